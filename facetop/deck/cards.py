@@ -1,0 +1,77 @@
+"""Cards and decks."""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+from facetop import paths
+from facetop.deck.recipe import PARTS, Recipe
+from facetop.errors import FacetopError
+from facetop.i18n import LANGUAGES, language, tr
+
+COLOURS = ("green", "yellow", "blue", "red")
+FRAMES = ("white", "purple")
+STANDARD = "standard"
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    names: Mapping[str, str] = field(compare=False)
+    colour: str
+    recipe: Recipe
+    # A card made from photos carries what the judge saw in them, and its own picture (JPEG).
+    embedding: tuple[float, ...] | None = field(default=None, repr=False, compare=False)
+    photo: bytes | None = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.names.get(language()) or self.names["en"]
+
+    def picture(self, frame: str = "white") -> bytes:
+        """The encoded picture in its white or purple frame."""
+        return (paths.CARD_IMAGES / frame / f"{self.id}.webp").read_bytes()
+
+
+class Deck:
+    """Cards in a fixed order, found by id. `key` names the deck in settings and saved games."""
+
+    def __init__(self, cards: Iterable[Card], key: str = STANDARD) -> None:
+        self.key = key
+        self._cards = {card.id: card for card in cards}
+        self.ids = tuple(self._cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards.values())
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __contains__(self, card_id: object) -> bool:
+        return card_id in self._cards
+
+    def __getitem__(self, card_id: str) -> Card:
+        if card_id in self._cards:
+            return self._cards[card_id]
+        message = tr('There is no card "{card}". "facetop deck list" shows every id.', card=card_id)
+        if close := get_close_matches(card_id.lower(), self.ids, n=1):
+            message += " " + tr('Did you mean "{card}"?', card=close[0])
+        raise FacetopError(message)
+
+
+@cache
+def standard_deck() -> Deck:
+    """The 62 cards that ship with facetop."""
+    with Path(__file__).with_name("standard.csv").open(encoding="utf-8", newline="") as file:
+        return Deck(
+            Card(
+                id=row["id"],
+                names={code: row[code] for code in LANGUAGES},
+                colour=row["colour"],
+                recipe=Recipe(*(row[part] for part in PARTS)),
+            )
+            for row in csv.DictReader(file)
+        )

@@ -1,0 +1,41 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from facetop import i18n
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+FACES = Path(__file__).resolve().parents[2] / "shared" / "faces"
+
+
+@pytest.fixture(scope="session")
+def faces():
+    """The folder of real faces. It is not part of the project, so only CI insists on it."""
+    if not FACES.is_dir():
+        reason = "needs the real faces in ../shared/faces"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    return FACES
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets an empty data folder, and English."""
+    folder = tmp_path / "données facetop"
+    monkeypatch.setenv("FACETOP_HOME", str(folder))
+    i18n.set_language("en")
+    return folder
