@@ -1,0 +1,35 @@
+"""The user's choices, kept between runs."""
+
+import json
+from typing import Any
+
+from facetop.storage import Store
+
+__all__ = ["Settings"]
+
+MIGRATIONS = ["CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)"]
+
+
+class Settings:
+    """JSON values by key."""
+
+    def __init__(self) -> None:
+        self._store = Store("settings", MIGRATIONS)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """The stored value, or `default` when there is none or it is of another type than `default`."""
+        rows = self._store.read("SELECT CAST(value AS BLOB) FROM settings WHERE key = ?", (key,))
+        try:
+            value = json.loads(rows[0][0]) if rows else default
+        except (ValueError, TypeError, RecursionError):
+            return default
+        if isinstance(default, float) and type(value) is int:
+            return float(value)
+        return value if default is None or type(value) is type(default) else default
+
+    def set(self, key: str, value: Any) -> None:
+        with self._store.write() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+
+    def close(self) -> None:
+        self._store.close()

@@ -1,0 +1,171 @@
+"""Versioned SQLite files in the user's data folder."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from facetop import paths
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+
+__all__ = ["Store", "take_notices"]
+
+# How long to wait for a second running copy, whose writes take milliseconds.
+BUSY_S = 5.0
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_notices: list[str] = []
+
+
+def take_notices() -> list[str]:
+    """What the user has not yet been told about files that were set aside."""
+    notices, _notices[:] = list(_notices), []
+    return notices
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+class Store:
+    """The file `name`.sqlite. Each migration is an SQL script; their count is the format's version.
+
+    Any thread may use it. A write is on disk when its block ends.
+    """
+
+    def __init__(self, name: str, migrations: Sequence[str]) -> None:
+        self.path = paths.home() / f"{name}.sqlite"
+        self._migrations = migrations
+        self._lock = threading.RLock()
+        try:
+            self._open()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            self._db.close()
+            # A plain SQL error here means that the file holds tables which are not ours.
+            if isinstance(error, sqlite3.Error) and _code(error) not in (*_DAMAGE, sqlite3.SQLITE_ERROR, 0):
+                raise self._explain(error) from error
+            _notices.append(self._set_aside())
+
+    def read(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        """All the rows of a query, as tuples."""
+        with self._guarded():
+            return self._db.execute(sql, values).fetchall()
+
+    @contextmanager
+    def write(self) -> Iterator[sqlite3.Connection]:
+        """One transaction: all of it is stored, or none."""
+        with self._guarded(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+
+    def scrub(self) -> None:
+        """Leave no trace of deleted rows in the write-ahead log."""
+        self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _open(self) -> None:
+        try:
+            self._db = db = sqlite3.connect(self.path, BUSY_S, isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+        version = self._version()
+        if version < 0 or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("failed its check")
+        self._use_log()
+        db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        if version < len(self._migrations):
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                # Read again under the lock: a second copy may have just migrated the file.
+                for script in self._migrations[self._version() :]:
+                    for statement in _statements(script):
+                        db.execute(statement)
+                db.execute(f"PRAGMA user_version = {len(self._migrations)}")
+
+    def _use_log(self) -> None:
+        # SQLite does not wait for a lock while it changes the journal mode.
+        give_up = time.monotonic() + BUSY_S
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                    raise
+                time.sleep(0.02)
+
+    def _version(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(self._migrations):
+            self._db.close()
+            raise FacetopError(
+                tr(
+                    "{path} was written by a newer facetop (format {found}; this one reads {known}). "
+                    "It was left untouched. Update facetop to open it.",
+                    path=self.path,
+                    found=version,
+                    known=len(self._migrations),
+                )
+            )
+        return version
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                if isinstance(error, sqlite3.Error) and _code(error) not in _DAMAGE:
+                    raise self._explain(error) from error
+                self._db.close()
+                raise FacetopError(self._set_aside()) from error
+
+    def _set_aside(self) -> str:
+        number = 1
+        while (aside := self.path.with_name(f"{self.path.stem}-damaged-{number}.sqlite")).exists():
+            number += 1
+        try:
+            for suffix in ("-wal", "-shm", ""):
+                if (file := self.path.with_name(self.path.name + suffix)).exists():
+                    file.rename(aside.with_name(aside.name + suffix))
+            self._open()
+        except (OSError, sqlite3.Error) as error:
+            raise self._explain(error) from error
+        return tr(
+            "{name} was damaged. It is kept as {aside}, and facetop has started a new one.",
+            name=self.path.name,
+            aside=aside,
+        )
+
+    def _explain(self, error: Exception) -> FacetopError:
+        code = _code(error) if isinstance(error, sqlite3.Error) else 0
+        if code == sqlite3.SQLITE_FULL:
+            text = tr(
+                "The disk is full: {path} was not changed. Free some room, then try again.", path=self.path
+            )
+        elif code == sqlite3.SQLITE_BUSY:
+            text = tr("Another program is holding {path}. Close it, then try again.", path=self.path)
+        else:
+            text = tr(
+                "Cannot use {path}: {reason}. Check that the disk has room and that you may write there.",
+                path=self.path,
+                reason=error,
+            )
+        return FacetopError(text)
+
+
+def _statements(script: str) -> Iterator[str]:
+    """Split a script, because `executescript` would commit half way through a migration."""
+    pending = ""
+    for piece in script.split(";"):
+        pending += piece + ";"
+        if sqlite3.complete_statement(pending):
+            yield pending
+            pending = ""

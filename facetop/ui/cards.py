@@ -1,0 +1,241 @@
+"""Cards on screen: one picture, or a grid to choose from."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from facetop.deck import Card
+from facetop.i18n import tr
+from facetop.ui import theme
+
+ASPECT = 4 / 5
+# Room for two grids of 62 cards on a 4K screen.
+CACHE_KB = 48 * 1024
+GAP_PX = 4
+
+
+def card_pixmap(card: Card, frame: str, height_px: int) -> QPixmap:
+    """The card's picture, `height_px` high. Only scaled copies are cached, so memory stays small."""
+    key = f"card/{card.id}/{hash(card)}/{frame}/{height_px}"
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        image = QImage.fromData(card.picture(frame))
+        pixmap = QPixmap.fromImage(
+            image.scaledToHeight(max(1, height_px), Qt.TransformationMode.SmoothTransformation)
+        )
+        QPixmapCache.setCacheLimit(CACHE_KB)
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
+
+
+def fitted(area: QRectF, aspect: float = ASPECT) -> QRectF:
+    """The largest rectangle of that width-to-height ratio, centred in `area`."""
+    height = min(area.height(), area.width() / aspect)
+    rect = QRectF(0, 0, height * aspect, height)
+    rect.moveCenter(area.center())
+    return rect
+
+
+def draw_card(painter: QPainter, rect: QRectF, card: Card, frame: str) -> None:
+    pixmap = card_pixmap(card, frame, round(rect.height() * painter.device().devicePixelRatioF()))
+    painter.drawPixmap(rect.toRect(), pixmap)
+
+
+class CardPicture(QWidget):
+    """One card, as large as fits. With no card it shows a card's back."""
+
+    def __init__(self, card: Card | None = None, frame: str = "white") -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(48, 60)
+        self.set_card(card, frame)
+
+    def set_card(self, card: Card | None, frame: str = "white") -> None:
+        self.card, self.frame = card, frame
+        self.setAccessibleName(card.name if card else tr("Hidden card"))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(250))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = fitted(QRectF(self.rect()).adjusted(2, 2, -2, -2))
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            if self.card:
+                draw_card(painter, rect, self.card, self.frame)
+                return
+            painter.setPen(QPen(QColor(theme.INK), 3))
+            painter.setBrush(QColor(theme.PURPLE))
+            painter.drawRoundedRect(rect, rect.width() / 14, rect.width() / 14)
+            font = painter.font()
+            font.setPixelSize(max(1, int(rect.height() / 2)))
+            font.setBold(True)
+            painter.setFont(font)
+            painter.setPen(QColor(theme.YELLOW))
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, "?")
+
+
+class CardGrid(QWidget):
+    """Every card at once, as large as fits. Click one, or use the arrows and Enter.
+
+    `picked` gives the card's id and the click's distance from its centre, as a share of its size.
+    """
+
+    picked = Signal(str, float)
+    current_changed = Signal(str)
+
+    def __init__(self, cards: Iterable[Card] = (), frame: str = "purple") -> None:
+        super().__init__()
+        self.frame = frame
+        self.cards: list[Card] = []
+        self._index = 0
+        self._gone: frozenset[str] = frozenset()
+        self._dimmed: frozenset[str] = frozenset()
+        self._badges: Mapping[str, str] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(200, 160)
+        self.setAccessibleName(tr("Cards"))
+        self.set_cards(cards)
+
+    def set_cards(self, cards: Iterable[Card]) -> None:
+        self.cards = list(cards)
+        self._index = max(0, min(self._index, len(self.cards) - 1))
+        self.update()
+
+    def mark(
+        self, *, gone: Iterable[str] = (), dimmed: Iterable[str] = (), badges: Mapping[str, str] | None = None
+    ) -> None:
+        """Gone cards leave a gap, so the others keep their places. Dimmed cards can still be picked."""
+        self._gone, self._dimmed, self._badges = frozenset(gone), frozenset(dimmed), badges or {}
+        self.update()
+
+    def current(self) -> Card | None:
+        return self.cards[self._index] if self.cards else None
+
+    def rect_of(self, card_id: str) -> QRectF:
+        return self._rects()[[card.id for card in self.cards].index(card_id)]
+
+    def _shape(self) -> tuple[int, float]:
+        """The number of columns that gives the largest cards, and their cell's height."""
+        count = max(1, len(self.cards))
+        heights = {
+            columns: min(self.width() / columns / ASPECT, self.height() / math.ceil(count / columns))
+            for columns in range(1, count + 1)
+        }
+        columns = max(heights, key=heights.__getitem__)
+        return columns, heights[columns]
+
+    def _rects(self) -> list[QRectF]:
+        columns, height = self._shape()
+        width = height * ASPECT
+        left = (self.width() - columns * width) / 2
+        top = (self.height() - math.ceil(len(self.cards) / columns) * height) / 2
+        gap = GAP_PX / 2
+        return [
+            fitted(
+                QRectF(left + n % columns * width, top + n // columns * height, width, height).adjusted(
+                    gap, gap, -gap, -gap
+                )
+            )
+            for n in range(len(self.cards))
+        ]
+
+    def _move_to(self, index: int) -> None:
+        if index != self._index and 0 <= index < len(self.cards):
+            self._index = index
+            self.setAccessibleDescription(self.cards[index].name)
+            self.current_changed.emit(self.cards[index].id)
+            self.update()
+
+    def _index_at(self, point: QPointF) -> int:
+        return next((n for n, rect in enumerate(self._rects()) if rect.contains(point)), -1)
+
+    def _pick(self, distance: float) -> None:
+        if (card := self.current()) and card.id not in self._gone:
+            self.picked.emit(card.id, distance)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._move_to(self._index_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (index := self._index_at(event.position())) >= 0:
+            self._move_to(index)
+            rect = self._rects()[index]
+            offset = event.position() - rect.center()
+            self._pick(math.hypot(offset.x() / rect.width(), offset.y() / rect.height()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one pick."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, columns = Qt.Key, self._shape()[0]
+        steps: dict[int, int] = {
+            key.Key_Left: -1,
+            key.Key_Right: 1,
+            key.Key_Up: -columns,
+            key.Key_Down: columns,
+            key.Key_Home: -self._index,
+            key.Key_End: len(self.cards) - 1 - self._index,
+        }
+        if event.key() in steps:
+            self._move_to(self._index + steps[event.key()])
+        elif event.key() not in (key.Key_Return, key.Key_Enter, key.Key_Space):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._pick(0.0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rects = self._rects()
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            for card, rect in zip(self.cards, rects, strict=True):
+                if card.id in self._gone:
+                    painter.setPen(QPen(QColor(theme.LINE), 2, Qt.PenStyle.DashLine))
+                    painter.drawRoundedRect(rect.adjusted(2, 2, -2, -2), 6, 6)
+                    continue
+                painter.setOpacity(0.25 if card.id in self._dimmed else 1)
+                draw_card(painter, rect, card, self.frame)
+                painter.setOpacity(1)
+                if badge := self._badges.get(card.id):
+                    _draw_badge(painter, rect, badge)
+            if rects and (self.hasFocus() or self.underMouse()):
+                for colour, width in ((theme.WHITE, 8), (theme.FOCUS, 4)):
+                    painter.setPen(QPen(QColor(colour), theme.px(width)))
+                    painter.drawRoundedRect(rects[self._index], 6, 6)
+
+
+def _draw_badge(painter: QPainter, card: QRectF, text: str) -> None:
+    painter.save()
+    font = painter.font()
+    font.setPixelSize(max(11, int(card.height() / 7)))
+    font.setBold(True)
+    painter.setFont(font)
+    height = painter.fontMetrics().height()
+    strip = QRectF(card.left(), card.bottom() - height, card.width(), height)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.INK))
+    painter.drawRoundedRect(strip, 5, 5)
+    painter.setPen(QColor(theme.YELLOW))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(strip.width()))
+    painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()

@@ -1,0 +1,92 @@
+"""What every screen is handed."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QLocale, QObject, Signal
+
+from facetop import i18n
+from facetop.deck import Deck, standard_deck
+from facetop.settings import Settings
+from facetop.ui.sounds import Sounds
+
+if TYPE_CHECKING:
+    from facetop.ui.camera import CameraFeed
+
+T = TypeVar("T")
+
+
+def system_language() -> str:
+    """The first of the user's preferred languages that facetop speaks."""
+    spoken = (code[:2].lower() for code in QLocale.system().uiLanguages())
+    return next((code for code in spoken if code in i18n.LANGUAGES), "en")
+
+
+class AppContext(QObject):
+    deck_changed = Signal()
+    language_changed = Signal()
+    muted_changed = Signal(bool)
+    went = Signal(str)
+    notified = Signal(str)
+
+    def __init__(self, source: str | None = None) -> None:
+        super().__init__()
+        self.source = source
+        self.settings = Settings()
+        self.sounds = Sounds(self.settings.get("muted", False))
+        self._deck: Deck | None = None
+        self._shared: dict[str, Any] = {}
+
+    def go(self, key: str) -> None:
+        """Open a screen of `registry.TILES`, or "home"."""
+        self.went.emit(key)
+
+    def notify(self, text: str) -> None:
+        """Show a message above the screen, without interrupting play."""
+        self.notified.emit(text)
+
+    def shared(self, key: str, make: Callable[["AppContext"], T]) -> T:
+        """An object that outlives screens, made on first use. Its `close()`, if any, runs at exit."""
+        if key not in self._shared:
+            self._shared[key] = make(self)
+        return self._shared[key]
+
+    @property
+    def camera(self) -> "CameraFeed":
+        # Imported on first use, so that the window is up before OpenCV and MediaPipe load.
+        from facetop.ui.camera import CameraFeed
+
+        return self.shared("camera", CameraFeed)
+
+    @property
+    def deck(self) -> Deck:
+        if self._deck is None:
+            self._deck = self.find_deck(self.settings.get("deck", "")) or standard_deck()
+        return self._deck
+
+    def find_deck(self, key: str) -> Deck | None:
+        """The deck that a setting or a saved game names, if it still exists."""
+        return next((deck for deck in (self._deck, standard_deck()) if deck and deck.key == key), None)
+
+    def set_deck(self, deck: Deck) -> None:
+        self._deck = deck
+        self.deck_changed.emit()
+        self.settings.set("deck", deck.key)
+
+    def set_language(self, code: str) -> None:
+        """Take "en", "fr", or "" to follow the system. The screens are built anew."""
+        i18n.set_language(code or system_language())
+        self.language_changed.emit()
+        self.settings.set("language", code)
+
+    def set_muted(self, muted: bool) -> None:
+        self.sounds.muted = muted
+        self.muted_changed.emit(muted)
+        self.settings.set("muted", muted)
+
+    def close(self) -> None:
+        while self._shared:
+            if close := getattr(self._shared.popitem()[1], "close", None):
+                close()
+        self.sounds.close()
+        self.settings.close()

@@ -1,0 +1,39 @@
+"""The base of every screen."""
+
+from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
+
+from facetop.ui.context import AppContext
+
+
+def _dock_of(widget: QWidget | None) -> QWidget | None:
+    while widget is not None and not isinstance(widget, QDockWidget):
+        widget = widget.parentWidget()
+    return widget
+
+
+class Screen(QWidget):
+    """Built on its first visit, and again after a change of language. Has 900 x 660 px at the least."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.context = context
+
+    def enter(self) -> None:
+        """The screen has come to the front: acquire the camera, start timers."""
+
+    def leave(self) -> None:
+        """The screen is hidden, dropped or the app quits: release what `enter` took."""
+
+    def back(self) -> bool:
+        """Esc or Back. Return True if the screen went back a step itself; False goes home."""
+        return False
+
+    def has_keys(self) -> bool:
+        """Whether the keyboard is on this screen's side of the window, not in the other game."""
+        focused = QApplication.focusWidget() or self.window().focusWidget()
+        return _dock_of(focused) is _dock_of(self)
+
+    def focus(self, widget: QWidget) -> None:
+        """Give `widget` the keyboard, unless somebody is using it on the other side."""
+        if self.has_keys():
+            widget.setFocus()

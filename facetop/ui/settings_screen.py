@@ -1,0 +1,52 @@
+"""Language, sound, and a reminder of the keys."""
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout
+
+from facetop import __version__, paths
+from facetop.i18n import tr
+from facetop.ui.context import AppContext
+from facetop.ui.screen import Screen
+from facetop.ui.widgets import choice, column, label, panel, row
+
+
+class SettingsScreen(Screen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        languages = [(tr("Same as the system"), ""), ("English", "en"), ("Français", "fr")]
+        self._language = choice(languages, context.settings.get("language", ""), "language")
+        self._language.activated.connect(lambda: context.set_language(self._language.currentData()))
+        self._sound = QCheckBox(tr("Play sounds"))
+        self._sound.setChecked(not context.sounds.muted)
+        self._sound.clicked.connect(lambda on: context.set_muted(not on))
+        context.muted_changed.connect(self._show_muted)
+        choices = QFormLayout()
+        choices.addRow(label(tr("Language"), wrap=False), self._language)
+        choices.addRow(self._sound)
+        keys = QFormLayout()
+        keys.setHorizontalSpacing(24)
+        for key, meaning in (
+            (tr("Tab, arrows"), tr("Move between buttons and cards")),
+            (tr("Enter, Space"), tr("Press the button, pick the card")),
+            (tr("Esc"), tr("Go back")),
+            ("F6", tr("Move the keyboard between the main screen and Toutafé")),
+            ("F9", tr("Sound on or off")),
+            ("F11", tr("Full screen")),
+        ):
+            keys.addRow(label(key, "good", wrap=False), label(meaning))
+        body = column(
+            panel(choices),
+            label(tr("Keys"), "heading"),
+            panel(keys),
+            label(tr("Your data stays in {path}", path=paths.home()), "muted"),
+            label(f"facetop {__version__}", "muted"),
+            None,
+        )
+        layout = row(None, (body, 8), None)
+        layout.setContentsMargins(12, 24, 12, 12)
+        self.setLayout(layout)
+
+    def enter(self) -> None:
+        self.focus(self._language)
+
+    def _show_muted(self, muted: bool) -> None:
+        self._sound.setChecked(not muted)

@@ -1,0 +1,116 @@
+"""Colours and the style sheet. The page is light on purpose: in a dim room the screen lights the faces."""
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+INK = "#241a3d"
+PAPER = "#fff6e3"
+WHITE = "#ffffff"
+MUTED = "#675d80"
+LINE = "#ddd0b8"
+PURPLE = "#6d35c9"
+LILAC = "#e6d9ff"
+YELLOW = "#ffd23f"
+GREEN = "#4fd08a"
+BLUE = "#6cc5ff"
+RED = "#ff7b6e"
+PINK = "#ffa6d5"
+ORANGE = "#ffab52"
+TEAL = "#63e0d2"
+GOOD = "#0b7a43"
+BAD = "#bd2130"
+FOCUS = "#0a58ff"
+SEATS = (YELLOW, BLUE, GREEN, PINK, ORANGE, TEAL, RED, "#c3a6ff")
+
+# The size that the screens are drawn for; a larger window scales them up.
+BASE_WIDTH, BASE_HEIGHT = 1280, 720
+_scale = 1.0
+
+
+def px(size: float) -> int:
+    """A length or font size at the window's present scale."""
+    return round(size * _scale)
+
+
+def scale_for(width: int, height: int) -> float:
+    """Quarter steps, so that dragging a window edge rarely restyles the app."""
+    return max(1.0, int(min(width / BASE_WIDTH, height / BASE_HEIGHT) * 4) / 4)
+
+
+def scale() -> float:
+    return _scale
+
+
+def apply(app: QApplication, new_scale: float = 1.0) -> None:
+    global _scale
+    _scale = new_scale
+    sheet = _sheet()
+    if app.styleSheet() == sheet:
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        palette = QPalette(QColor(WHITE), QColor(PAPER))
+        role = QPalette.ColorRole
+        for part in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(part, QColor(INK))
+        palette.setColor(role.Base, QColor(WHITE))
+        palette.setColor(role.Highlight, QColor(PURPLE))
+        palette.setColor(role.HighlightedText, QColor(WHITE))
+        palette.setColor(role.PlaceholderText, QColor(MUTED))
+        app.setPalette(palette)
+    app.setStyleSheet(sheet)
+
+
+def _sheet() -> str:
+    edge = f"{px(2)}px solid {INK}"
+    ring = f"{px(4)}px solid {FOCUS}"
+    seats = "".join(
+        f'QPushButton[seat="{n}"], QLabel[seat="{n}"], QFrame[seat="{n}"] {{ background: {c}; color: {INK}; }}'
+        for n, c in enumerate(SEATS)
+    )
+    return f"""
+    QWidget {{ font-size: {px(16)}px; color: {INK}; }}
+    QLabel[role="huge"] {{ font-size: {px(48)}px; font-weight: 900; color: {PURPLE}; }}
+    QLabel[role="title"] {{ font-size: {px(28)}px; font-weight: 900; }}
+    QLabel[role="heading"] {{ font-size: {px(20)}px; font-weight: 700; }}
+    QLabel[role="muted"] {{ font-size: {px(14)}px; color: {MUTED}; }}
+    QLabel[role="good"] {{ font-weight: 700; color: {GOOD}; }}
+    QLabel[role="bad"] {{ font-weight: 700; color: {BAD}; }}
+    QFrame[role="panel"] {{ background: {WHITE}; border: {edge}; border-radius: {px(14)}px; }}
+    QFrame[role="notice"] {{ background: {YELLOW}; border: {edge}; border-radius: {px(10)}px; }}
+    QFrame[role="bar"] {{ background: {LILAC}; border-bottom: {edge}; }}
+    QPushButton {{ background: {WHITE}; border: {edge}; border-radius: {px(10)}px; font-weight: 700;
+        padding: {px(7)}px {px(14)}px; outline: none; }}
+    QPushButton:hover {{ background: {LILAC}; }}
+    QPushButton[role="primary"] {{ background: {YELLOW}; font-size: {px(20)}px; }}
+    QPushButton[role="primary"]:hover {{ background: {ORANGE}; }}
+    QPushButton[role="danger"] {{ color: {BAD}; border-color: {BAD}; }}
+    QPushButton[role="quiet"] {{ font-size: {px(14)}px; padding: {px(4)}px {px(9)}px; }}
+    {seats}
+    QPushButton:checked, QPushButton:pressed {{ background: {PURPLE}; color: {WHITE}; }}
+    QPushButton:disabled {{ background: {PAPER}; color: #948aa6; border-color: {LINE}; }}
+    QPushButton:focus {{ border: {ring}; padding: {px(5)}px {px(12)}px; }}
+    QPushButton[role="quiet"]:focus {{ padding: {px(2)}px {px(7)}px; }}
+    QLineEdit {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: {px(5)}px; }}
+    QLineEdit:focus {{ border: {ring}; padding: {px(3)}px; }}
+    QComboBox, QSpinBox {{ min-height: {px(30)}px; }}
+    QComboBox:focus, QSpinBox:focus, QCheckBox:focus, QRadioButton:focus {{ color: {FOCUS}; }}
+    QCheckBox, QRadioButton {{ spacing: {px(8)}px; padding: {px(2)}px; outline: none;
+        border: {px(2)}px solid transparent; border-radius: {px(8)}px; }}
+    QCheckBox:focus, QRadioButton:focus {{ border-color: {FOCUS}; }}
+    QCheckBox:disabled, QRadioButton:disabled, QComboBox:disabled, QLabel:disabled {{ color: #948aa6; }}
+    QCheckBox::indicator, QRadioButton::indicator {{ width: {px(16)}px; height: {px(16)}px;
+        border: {edge}; border-radius: {px(4)}px; background: {WHITE}; }}
+    QRadioButton::indicator {{ border-radius: {px(10) - 1}px; }}
+    QCheckBox::indicator:checked, QRadioButton::indicator:checked {{ background: {PURPLE}; }}
+    QAbstractItemView {{ background: {WHITE}; border: {edge}; }}
+    QAbstractItemView:focus {{ border-color: {FOCUS}; }}
+    QProgressBar {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; text-align: center;
+        font-weight: 700; }}
+    QProgressBar::chunk {{ background: {GREEN}; border-radius: {px(6)}px; }}
+    QScrollArea {{ border: none; }}
+    QMainWindow::separator {{ background: {INK}; width: {px(3)}px; }}
+    QDockWidget {{ font-weight: 900; }}
+    QDockWidget::title {{ background: {TEAL}; padding: {px(6)}px; }}
+    QToolTip {{ background: {WHITE}; color: {INK}; border: {edge}; }}
+    """

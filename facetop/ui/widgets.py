@@ -1,0 +1,175 @@
+"""Small builders. Whatever text they are given stays text: no markup, no `&` shortcuts."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from facetop.i18n import tr
+
+Box = TypeVar("Box", bound=QBoxLayout)
+# In `row` and `column`: a widget or layout, the same with its stretch, or None for a spring.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def label(text: str = "", role: str = "", *, centre: bool = False, wrap: bool = True) -> QLabel:
+    """Roles: huge, title, heading, muted, good, bad."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if centre:
+        widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return widget
+
+
+class Line(QLabel):
+    """One line that ends in an ellipsis rather than widen its layout. For users' names."""
+
+    def __init__(self, text: str = "", role: str = "", *, centre: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        if centre:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Button(QPushButton):
+    """Takes Enter as well as Space, and shows `&` as it is."""
+
+    def setText(self, text: str) -> None:
+        super().setText(text.replace("&", "&&"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+def button(text: str, action: Callable[[], object] | None = None, role: str = "", name: str = "") -> Button:
+    """Roles: primary, quiet, danger. `name` is the object name, by which tests find it."""
+    widget = Button()
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setObjectName(name)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def choice(options: Iterable[tuple[str, Any]], current: Any = None, name: str = "") -> QComboBox:
+    """A drop-down list of (text, value); read it with `currentData()`."""
+    widget = QComboBox()
+    widget.setObjectName(name)
+    widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    widget.setMinimumContentsLength(10)
+    for text, value in options:
+        widget.addItem(text, value)
+        if value == current:
+            widget.setCurrentIndex(widget.count() - 1)
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f"<qt>{html.escape(text)}</qt>" if text else "")
+
+
+def row(*items: Item, spacing: int = 10) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing)
+
+
+def column(*items: Item, spacing: int = 10) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing)
+
+
+def _fill(box: Box, items: Iterable[Item], spacing: int) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(0, 0, 0, 0)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, stretch)
+        else:
+            box.addWidget(part, stretch)
+    return box
+
+
+def panel(layout: QLayout, role: str = "panel", margin: int = 12) -> QFrame:
+    """A frame round `layout`. Roles: panel (white), notice (yellow), or "" for none."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
+
+
+def _box(parent: QWidget | None, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("facetop")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def message(parent: QWidget | None, text: str) -> QMessageBox:
+    """Show a message box, and return at once."""
+    box = _box(parent, text)
+    box.addButton(tr("OK"), QMessageBox.ButtonRole.AcceptRole)
+    box.open()
+    return box
+
+
+def confirm(parent: QWidget, text: str, yes: str, action: Callable[[], object]) -> QMessageBox:
+    """Ask before something that cannot be undone; `action` runs on yes. Returns at once."""
+    box = _box(parent, text)
+    accept = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    accept.setObjectName("yes")
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    accept.clicked.connect(lambda: action())
+    box.open()
+    return box

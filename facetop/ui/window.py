@@ -1,0 +1,243 @@
+"""The main window: a bar, a stack of screens, and the side panel."""
+
+from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedLayout, QWidget
+
+from facetop import storage
+from facetop.i18n import language, tr
+from facetop.ui import theme
+from facetop.ui.context import AppContext
+from facetop.ui.home import HomeScreen
+from facetop.ui.registry import DOCKED, TILES
+from facetop.ui.screen import Screen
+from facetop.ui.widgets import Line, button, column, label, panel, row
+
+HOME = "home"
+DOCK_WIDTH_PX = 372
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.context = context
+        self.key = HOME
+        self._screens: dict[str, Screen] = {}
+        self._closed = False
+        self._qt_texts = QTranslator(self)
+        self.setWindowTitle("facetop")
+        self._rescale(1.0)
+
+        self._back = button("", self.back, "quiet", "back")
+        self._title = Line("", "heading")
+        self._side = button("", self.toggle_panel, "quiet", "side")
+        self._mute = button("", self._toggle_mute, "quiet", "mute")
+        self._language = button("", self._switch_language, "quiet", "switch-language")
+        self._full = button("", self.toggle_full_screen, "quiet", "full-screen")
+        tools = (self._side, self._mute, self._language, self._full)
+        for tool in (self._back, *tools):
+            # A click on the bar leaves the keyboard with the game.
+            tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.notice = label()
+        self._dismiss = button("", lambda: self._banner.hide(), "quiet", "dismiss")
+        self._banner = panel(row((self.notice, 1), self._dismiss), "notice", 6)
+        self._banner.hide()
+        self._stage = QWidget()
+        self._stack = QStackedLayout(self._stage)
+        # Hidden screens must not hold the window open, nor a scaled-up one keep it from shrinking.
+        self._stage.setMinimumSize(640, 480)
+        bar = panel(row(self._back, (self._title, 1), *tools, spacing=6), "bar", 6)
+        bar.setMinimumWidth(640)
+        self.setCentralWidget(panel(column(bar, self._banner, (self._stage, 1), spacing=0), "", 0))
+
+        self.dock = QDockWidget("Toutafé!", self)
+        self.dock.setAllowedAreas(
+            Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
+        )
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
+        self.dock.hide()
+        self.dock.toggleViewAction().toggled.connect(self._panel_toggled)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+        for keys, action in (
+            ("F6", self.switch_side),
+            ("F9", self._toggle_mute),
+            ("F11", self.toggle_full_screen),
+        ):
+            QShortcut(QKeySequence(keys), self, action, context=Qt.ShortcutContext.ApplicationShortcut)
+        context.went.connect(self.go)
+        context.notified.connect(self.notify)
+        context.muted_changed.connect(self._label_bar)
+        # Queued, because the widget that asked for the change is about to be dropped.
+        context.language_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        self._translate_qt()
+        self.resize(theme.BASE_WIDTH, theme.BASE_HEIGHT)
+        self._show(HOME)
+
+    @property
+    def current(self) -> Screen:
+        return self._screens[self.key]
+
+    @property
+    def side_panel(self) -> Screen | None:
+        return self._screens.get(DOCKED)
+
+    def go(self, key: str) -> None:
+        if key == DOCKED:
+            self._open_panel()
+        elif key != self.key:
+            # Built first: if that fails, the present screen carries on.
+            self._build(key)
+            self.current.leave()
+            self._banner.hide()
+            self._show(key)
+
+    def back(self) -> None:
+        if self.current.back():
+            return
+        if self.key != HOME:
+            self.go(HOME)
+        elif self.isFullScreen():
+            self.toggle_full_screen()
+
+    def notify(self, text: str) -> None:
+        self.notice.setText(text)
+        self._banner.show()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def toggle_panel(self) -> None:
+        if self.dock.isVisible():
+            self.dock.close()
+        else:
+            self._open_panel()
+
+    def switch_side(self) -> None:
+        if self.side_panel and self.dock.isVisible() and self.side_panel.has_keys():
+            self._give_keys(self.current)
+        else:
+            self._open_panel()
+
+    def _build(self, key: str) -> Screen:
+        if key not in self._screens:
+            tile = next((tile for tile in TILES if tile.key == key), None)
+            screen = self._screens[key] = tile.build(self.context) if tile else HomeScreen(self.context)
+            if key == DOCKED:
+                screen.setMinimumWidth(DOCK_WIDTH_PX)
+                self.dock.setWidget(screen)
+            else:
+                self._stack.addWidget(screen)
+        return self._screens[key]
+
+    def _show(self, key: str) -> None:
+        screen = self._build(key)
+        self.key = key
+        self._stack.setCurrentWidget(screen)
+        self._label_bar()
+        self._give_keys(screen)
+        screen.enter()
+        self._tell_notices()
+
+    def _open_panel(self) -> None:
+        screen = self._build(DOCKED)
+        if not self.dock.isVisible():
+            self.dock.show()
+            screen.show()
+            self._size_panel()
+        self._give_keys(screen)
+        self._tell_notices()
+
+    def _size_panel(self) -> None:
+        self.resizeDocks([self.dock], [theme.px(DOCK_WIDTH_PX)], Qt.Orientation.Horizontal)
+
+    def _panel_toggled(self, shown: bool) -> None:
+        if self.side_panel and not self._closed:
+            if shown:
+                self.side_panel.enter()
+            else:
+                self.side_panel.leave()
+                self._give_keys(self.current)
+
+    def _give_keys(self, screen: Screen) -> None:
+        if self.dock.isFloating():
+            screen.activateWindow()
+        last = screen.focusWidget()
+        (last if last and last.isVisibleTo(screen) and last.isEnabled() else screen).setFocus()
+
+    def _tell_notices(self) -> None:
+        if notices := storage.take_notices():
+            self.notify("\n".join(notices))
+
+    def _label_bar(self) -> None:
+        self._back.setText("← " + tr("Back"))
+        self._back.setVisible(self.key != HOME)
+        self._title.setText(next((tr(tile.title) for tile in TILES if tile.key == self.key), "facetop"))
+        self._side.setText("Toutafé! (F6)")
+        self._mute.setText(tr("Sound: off") if self.context.sounds.muted else tr("Sound: on"))
+        self._language.setText("English" if language() == "fr" else "Français")
+        self._full.setText(tr("Full screen"))
+        self._dismiss.setText(tr("OK"))
+
+    def _toggle_mute(self) -> None:
+        self.context.set_muted(not self.context.sounds.muted)
+
+    def _switch_language(self) -> None:
+        self.context.set_language("en" if language() == "fr" else "fr")
+
+    def _translate_qt(self) -> None:
+        """Qt's own texts: file dialogs and context menus."""
+        QApplication.removeTranslator(self._qt_texts)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language() != "en" and self._qt_texts.load(f"qtbase_{language()}", folder):
+            QApplication.installTranslator(self._qt_texts)
+
+    def _rebuild(self) -> None:
+        if self._closed:
+            return
+        self._leave_all()
+        for screen in self._screens.values():
+            self._stack.removeWidget(screen)
+            screen.hide()
+            screen.deleteLater()
+        self._screens.clear()
+        self._translate_qt()
+        self._banner.hide()
+        if self.dock.isVisible():
+            side = self._build(DOCKED)
+            side.show()
+            side.enter()
+        self._show(self.key)
+
+    def _leave_all(self) -> None:
+        self.current.leave()
+        if self.side_panel and self.dock.isVisible():
+            self.side_panel.leave()
+
+    def _rescale(self, scale: float) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        theme.apply(app, scale)
+
+    def _fit(self) -> None:
+        if (scale := theme.scale_for(self.width(), self.height())) != theme.scale():
+            self._rescale(scale)
+            self._size_panel()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._fit)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.current.has_keys():
+            self.back()
+        elif not (self.side_panel and self.side_panel.back()):
+            self._give_keys(self.current)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closed:
+            self._closed = True
+            self._leave_all()
+            self.dock.close()
+            self.context.close()
