@@ -1,0 +1,113 @@
+"""Inked shapes on a QPainter.
+
+All drawing is in face units: the origin is between the ears, y runs down, and a head is about 350 wide.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+
+INK = "#26142e"
+WHITE = "#ffffff"
+Shape = QPainterPath | str
+
+
+def path(shape: Shape) -> QPainterPath:
+    """Read SVG path data, with the absolute commands M, L, Q, C and Z."""
+    if isinstance(shape, QPainterPath):
+        return shape
+    result = QPainterPath()
+    for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", shape):
+        numbers = [float(number) for number in text.replace(",", " ").split()]
+        if command == "Z":
+            result.closeSubpath()
+        else:
+            getattr(result, {"M": "moveTo", "L": "lineTo", "Q": "quadTo", "C": "cubicTo"}[command])(*numbers)
+    return result
+
+
+def oval(x: float, y: float, rx: float, ry: float | None = None) -> QPainterPath:
+    result = QPainterPath()
+    result.addEllipse(QPointF(x, y), rx, ry or rx)
+    return result
+
+
+def union(shapes: Iterable[Shape]) -> QPainterPath:
+    # Qt flattens curves when it unites them; doing so at a larger scale keeps them smooth.
+    grow = QTransform.fromScale(8, 8)
+    united = reduce(QPainterPath.united, (grow.map(path(shape)) for shape in shapes))
+    return grow.inverted()[0].map(united)
+
+
+def pair(shape: Shape) -> QPainterPath:
+    """A shape and its mirror image."""
+    result = QPainterPath(path(shape))
+    result.addPath(QTransform.fromScale(-1, 1).map(path(shape)))
+    return result
+
+
+def arc(y: float, rx: float, ry: float, start: float, end: float, count: int) -> list[tuple[float, float]]:
+    """Points along an ellipse centred on (0, y), in degrees clockwise from the top."""
+    angles = (math.radians(start + (end - start) * index / (count - 1)) for index in range(count))
+    return [(rx * math.sin(angle), y - ry * math.cos(angle)) for angle in angles]
+
+
+def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> QPainterPath:
+    corners = arc(0, 1, 1, 0, 360, 2 * points + 1)[:-1]
+    radii = [outer, inner] * points
+    return path(
+        "M" + "L".join(f"{x + dx * r},{y + dy * r}" for (dx, dy), r in zip(corners, radii, strict=True)) + "Z"
+    )
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    a, b = QColor(colour), QColor(other)
+    channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
+    return "#" + "".join(f"{round(x + (y - x) * share):02x}" for x, y in channels)
+
+
+class Pen:
+    def __init__(self, painter: QPainter) -> None:
+        self._painter = painter
+
+    def fill(self, shape: Shape, colour: str, opacity: float = 1) -> None:
+        paint = QColor(colour)
+        paint.setAlphaF(opacity)
+        self._painter.fillPath(path(shape), paint)
+
+    def line(self, shape: Shape, width: float = 8, colour: str = INK) -> None:
+        pen = QPen(QColor(colour), width)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        self._painter.strokePath(path(shape), pen)
+
+    def shape(self, shape: Shape, colour: str, width: float = 8) -> None:
+        self.fill(shape, colour)
+        self.line(shape, width)
+
+    def tube(self, shape: Shape, width: float, colour: str) -> None:
+        """A thick line with an inked edge."""
+        self.line(shape, width + 14)
+        self.line(shape, width, colour)
+
+    @contextmanager
+    def inside(self, shape: Shape) -> Iterator[None]:
+        self._painter.save()
+        self._painter.setClipPath(path(shape), Qt.ClipOperation.IntersectClip)
+        yield
+        self._painter.restore()
+
+    @contextmanager
+    def at(self, x: float, y: float, degrees: float = 0, scale: float = 1, side: int = 1) -> Iterator[None]:
+        """Draw round a new origin; `side` -1 mirrors."""
+        self._painter.save()
+        self._painter.translate(x, y)
+        self._painter.rotate(degrees)
+        self._painter.scale(scale * side, scale)
+        yield
+        self._painter.restore()

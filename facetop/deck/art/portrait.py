@@ -1,0 +1,88 @@
+"""Puts a character on its background, and writes the deck's pictures."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from PySide6.QtGui import QImage, QPainter
+
+from facetop.deck import frames
+from facetop.deck.art.cast import look_for
+from facetop.deck.art.clothes import draw_body
+from facetop.deck.art.hair import draw_back_hair
+from facetop.deck.art.head import draw_head
+from facetop.deck.art.pen import Pen
+from facetop.deck.cards import FRAMES, Card, Deck
+from facetop.deck.recipe import Recipe
+
+# Far enough that nobody takes it for a jaunty drawing; about what a neck does with ease.
+TILT_DEGREES = 24
+ICON_PX = 256
+# Clipped edges are not smoothed, so the drawing is made larger and shrunk.
+_OVER = 2
+
+
+def _render(size: tuple[int, int], draw: Callable[[Pen], None]) -> Image.Image:
+    large = (size[0] * _OVER, size[1] * _OVER)
+    image = QImage(*large, QImage.Format.Format_RGBA8888)
+    image.fill(0)
+    painter = QPainter(image)
+    try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(_OVER, _OVER)
+        draw(Pen(painter))
+    finally:
+        painter.end()
+    return Image.frombytes("RGBA", large, bytes(image.constBits())).resize(size, Image.Resampling.LANCZOS)
+
+
+def portrait(card: Card) -> Image.Image:
+    """The card's picture, without its frame."""
+    look = look_for(card.id)
+    tilted = card.recipe.head == "tilt"
+
+    def draw(pen: Pen) -> None:
+        with pen.at(frames.WIDTH / 2, 378, side=look.side):
+            head = (-8, 0, TILT_DEGREES, 0.97) if tilted else (0, 0, 0, 1)
+            if look.hair != "scarf":
+                with pen.at(*head):
+                    draw_back_hair(pen, look)
+            with pen.at(-50 if tilted else 0, 0):
+                draw_body(pen, look)
+            with pen.at(*head):
+                if look.hair == "scarf":
+                    draw_back_hair(pen, look)
+                draw_head(pen, look, card.recipe)
+
+    picture = frames.background(card.colour)
+    character = _render(frames.SIZE, draw)
+    picture.paste(character, mask=character)
+    return picture
+
+
+def draw_icon() -> Image.Image:
+    look = look_for("tongue")
+
+    def draw(pen: Pen) -> None:
+        with pen.at(ICON_PX / 2, ICON_PX * 0.55, -8, ICON_PX / 610):
+            draw_head(pen, look, Recipe(eyes="wink", mouth="tongue"))
+
+    tile = Image.new("RGBA", (ICON_PX * 4, ICON_PX * 4))
+    ImageDraw.Draw(tile).rounded_rectangle((0, 0, *tile.size), ICON_PX, frames.FRAME_COLOURS["purple"])
+    icon = tile.resize((ICON_PX, ICON_PX), Image.Resampling.LANCZOS)
+    icon.alpha_composite(_render(icon.size, draw))
+    return icon
+
+
+def draw_deck(deck: Deck, folder: Path) -> None:
+    """Write both sets and the icon, and remove the pictures of cards that left the deck."""
+    for frame in FRAMES:
+        (folder / frame).mkdir(parents=True, exist_ok=True)
+        for file in (folder / frame).glob("*.webp"):
+            if file.stem not in deck:
+                file.unlink()
+    for card in deck:
+        picture = portrait(card)
+        for frame in FRAMES:
+            (folder / frame / f"{card.id}.webp").write_bytes(frames.in_frame(picture, frame))
+    draw_icon().save(folder / "icon.png", optimize=True)
