@@ -1,6 +1,25 @@
 """The rules: moves in, per-seat views out. No clock, no I/O, seeded."""
 
 from facetop.games.base import HOST, Game, IllegalMove, Move
+from facetop.games.showdown import Showdown, ShowdownView
 from facetop.games.solo import Solo
+from facetop.games.topface import COMPETITION, CONTEST, TopFace, TopFaceView
+from facetop.games.toutafe import ALL_IN, STEP_BY_STEP, Toutafe, ToutafeView
 
-__all__ = ["HOST", "Game", "IllegalMove", "Move", "Solo"]
+__all__ = [
+    "ALL_IN",
+    "COMPETITION",
+    "CONTEST",
+    "HOST",
+    "STEP_BY_STEP",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Showdown",
+    "ShowdownView",
+    "Solo",
+    "TopFace",
+    "TopFaceView",
+    "Toutafe",
+    "ToutafeView",
+]

@@ -5,9 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from facetop.games.base import IllegalMove
-
-WHITE_POINTS = 1
-PURPLE_POINTS = 2
+from facetop.games.topface import PURPLE_POINTS, WHITE_POINTS
 
 
 class Solo:
@@ -23,7 +21,7 @@ class Solo:
     def __init__(
         self, cards: Iterable[str], seed: int = 0, *, shuffle: bool = True, endless: bool = False
     ) -> None:
-        """`shuffle=False` keeps the given order. An `endless` game deals the cards again when they run out."""
+        """`shuffle=False` keeps the given order. An `endless` game deals again when the cards run out."""
         self._cards = list(cards)
         self._random = random.Random(seed) if shuffle else None
         self._endless = endless

@@ -65,7 +65,7 @@ def _sheet() -> str:
     edge = f"{px(2)}px solid {INK}"
     ring = f"{px(4)}px solid {FOCUS}"
     seats = "".join(
-        f'QPushButton[seat="{n}"], QLabel[seat="{n}"], QFrame[seat="{n}"] {{ background: {c}; color: {INK}; }}'
+        f'QPushButton[seat="{n}"], QFrame[seat="{n}"] {{ background: {c}; color: {INK}; }}'
         for n, c in enumerate(SEATS)
     )
     return f"""

@@ -1,0 +1,210 @@
+"""Toutafé!, the co-operative word game. docs/toutafe.md numbers the rules. Themes count from 1."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from facetop.games.base import Game, require, shuffled
+from facetop.games.letters import CONSONANTS, VOWELS, plain_letters
+
+FEWEST, MOST = 2, 6
+STEP_BY_STEP, ALL_IN = "step_by_step", "all_in"
+THEMES_SHOWN = 6
+LETTERS_OF_EACH_KIND = 4
+MEDALS = ("bronze", "silver", "gold", "perfect")
+
+
+def words_each(players: int) -> int:
+    return 2 if players <= 3 else 1
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    master: int
+    word: str
+    theme: str
+    bet: str
+    # The last pick, and whether it was right.
+    picked: str
+    right: bool
+    squares: int
+
+
+@dataclass(frozen=True)
+class ToutafeView:
+    # build, choose, trust, bet, pick, result or over.
+    phase: str
+    round: int
+    rounds: int
+    themes: tuple[str, ...]
+    ruled_out: tuple[int, ...]
+    built: tuple[bool, ...]
+    master: int | None
+    trusted: int | None
+    bet: str | None
+    word: str | None
+    pawn: int
+    # The squares where bronze, silver, gold and PERFECT start.
+    medal_squares: tuple[int, ...]
+    results: tuple[RoundResult, ...]
+    medal: str | None
+    # After a PERFECT, the number of themes of the game on offer (T18).
+    offer: int | None
+    # The rest is for this seat alone.
+    letters: str
+    own_word: str | None
+    secret: int | None
+
+
+class Toutafe(Game):
+    """`themes` is the whole stock, of which `shown` lie on the table at a time."""
+
+    PLAYER_MOVES: ClassVar = {
+        "word": (str, float),
+        "choose": (int,),
+        "trust": (int,),
+        "bet": (str,),
+        "rule_out": (int,),
+        "pick": (int,),
+        "next": (),
+    }
+
+    def __init__(
+        self,
+        players: int,
+        themes: Iterable[str],
+        seed: int = 0,
+        *,
+        language: str = "en",
+        shown: int = THEMES_SHOWN,
+    ) -> None:
+        super().__init__(players, FEWEST, MOST)
+        require(language in VOWELS and type(shown) is int and shown >= THEMES_SHOWN, "bad_option")
+        source = random.Random(seed)
+        self.vowels = shuffled(VOWELS[language], source)
+        self.consonants = shuffled(CONSONANTS[language], source)
+        self.stock = shuffled(dict.fromkeys(themes), source)
+        needed = shown * words_each(players)
+        require(len(self.stock) >= needed, "too_few_themes", needed=needed, found=len(self.stock))
+        self.shown = shown
+        self.rounds = players * words_each(players)
+        self.pawn = 0
+        self.results: list[RoundResult] = []
+        self.hands = [""] * players
+        self.spent_letters = ""
+        self._deal()
+
+    def view(self, seat: int | None = None) -> ToutafeView:
+        squares = tuple((self.shown - below) * self.rounds for below in (3, 2, 1, 0))
+        reached = [medal for medal, square in zip(MEDALS, squares, strict=True) if self.pawn >= square]
+        medal = reached[-1] if reached and self.over else None
+        ended = self.phase in ("result", "over")
+        seated = seat is not None and 0 <= seat < self.players
+        return ToutafeView(
+            phase=self.phase,
+            round=len(self.results) + (not ended),
+            rounds=self.rounds,
+            themes=self.themes,
+            ruled_out=tuple(self._ruled_out),
+            built=tuple(n in self._words for n in range(self.players)),
+            master=self.master,
+            trusted=self._trusted,
+            bet=self._wager,
+            word=self._words[self.master] if self._wager and self.master is not None else None,
+            pawn=self.pawn,
+            medal_squares=squares,
+            results=tuple(self.results),
+            medal=medal,
+            offer=self.shown + 1 if medal == "perfect" else None,
+            letters=self.hands[seat] if seat is not None and seated else "",
+            own_word=None if seat is None else self._words.get(seat),
+            secret=self._secret if ended or (seated and seat == self.master) else None,
+        )
+
+    def _deal(self) -> None:
+        self.spent_letters += "".join(self.hands)
+        self.hands = [
+            "".join(self.vowels.pop() + self.consonants.pop() for _ in range(LETTERS_OF_EACH_KIND))
+            for _ in range(self.players)
+        ]
+        self.themes = tuple(self.stock.pop() for _ in range(self.shown))
+        self._words: dict[int, str] = {}
+        self._took_ms: dict[int, float] = {}
+        self._begin_round(None)
+
+    def _begin_round(self, master: int | None) -> None:
+        self.master = master
+        self.phase = "build" if master is None else "choose"
+        self._secret: int | None = None
+        self._trusted: int | None = None
+        self._wager: str | None = None
+        self._ruled_out: list[int] = []
+
+    def _word(self, seat: int, text: str, took_ms: float) -> None:
+        self._during("build")
+        require(seat not in self._words, "word_already_in")
+        word = plain_letters(text)
+        extra, missing = Counter(word) - Counter(self.hands[seat]), Counter(self.hands[seat]) - Counter(word)
+        require(not extra, "wrong_letters", letters=" ".join(sign.strip() or "␣" for sign in extra))
+        require(not missing, "unused_letters", letters=" ".join(missing.elements()))
+        self._words[seat], self._took_ms[seat] = word, took_ms
+        if len(self._words) == self.players:
+            self._begin_round(min(self._took_ms, key=self._took_ms.__getitem__))
+
+    def _as_master(self, seat: int, phase: str) -> None:
+        self._during(phase)
+        require(seat == self.master, "not_word_master")
+
+    def _choose(self, seat: int, theme: int) -> None:
+        self._as_master(seat, "choose")
+        require(1 <= theme <= self.shown, "no_such_theme")
+        self._secret, self.phase = theme, "trust"
+
+    def _trust(self, seat: int, trusted: int) -> None:
+        self._as_master(seat, "trust")
+        require(0 <= trusted < self.players, "no_such_seat")
+        require(trusted != seat, "trust_another")
+        self._trusted, self.phase = trusted, "bet"
+
+    def _bet(self, seat: int, bet: str) -> None:
+        self._as_master(seat, "bet")
+        require(bet in (STEP_BY_STEP, ALL_IN), "malformed_move")
+        self._wager, self.phase = bet, "pick"
+
+    def _as_trusted(self, seat: int, theme: int, bet: str) -> None:
+        self._during("pick")
+        require(seat == self._trusted, "not_trusted")
+        require(self._wager == bet, "other_bet")
+        require(1 <= theme <= self.shown and theme not in self._ruled_out, "no_such_theme")
+
+    def _rule_out(self, seat: int, theme: int) -> None:
+        self._as_trusted(seat, theme, STEP_BY_STEP)
+        right = theme != self._secret
+        if right:
+            self._ruled_out.append(theme)
+            self.pawn += 1
+        if not right or len(self._ruled_out) == self.shown - 1:
+            self._end_round(theme, right, len(self._ruled_out))
+
+    def _pick(self, seat: int, theme: int) -> None:
+        self._as_trusted(seat, theme, ALL_IN)
+        squares = self.shown if theme == self._secret else 0
+        self.pawn += squares
+        self._end_round(theme, theme == self._secret, squares)
+
+    def _end_round(self, picked: int, right: bool, squares: int) -> None:
+        assert self.master is not None and self._secret and self._wager
+        theme, word = self.themes[self._secret - 1], self._words[self.master]
+        self.results.append(
+            RoundResult(self.master, word, theme, self._wager, self.themes[picked - 1], right, squares)
+        )
+        self.phase = "over" if len(self.results) == self.rounds else "result"
+
+    def _next(self, seat: int) -> None:
+        self._during("result")
+        if len(self.results) == self.players:
+            self._deal()
+        else:
+            self._begin_round(self.left_of(self.results[-1].master))
