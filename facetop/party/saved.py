@@ -1,0 +1,118 @@
+"""Saved games: a set-up and a log of moves, written move by move."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from facetop.errors import FacetopError
+from facetop.games import Move
+from facetop.i18n import tr
+from facetop.party.setup import Setup
+from facetop.storage import Store
+
+MIGRATIONS = [
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        slot TEXT UNIQUE,
+        setup TEXT NOT NULL,
+        revision INTEGER NOT NULL DEFAULT 0,
+        notes TEXT NOT NULL DEFAULT '{}'
+    );
+    CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    """
+]
+
+
+class MovedElsewhere(FacetopError):
+    """A second running copy has played on in this game."""
+
+
+@dataclass
+class SavedGame:
+    store: Store
+    id: int
+    setup: Setup
+    log: list[Move]
+    revision: int
+    notes: dict[str, Any]
+
+    def write(self, kept: int, moves: Sequence[Move]) -> None:
+        """Keep the first `kept` moves and add `moves`, in one step."""
+        with self.store.write() as db:
+            claim = "UPDATE games SET revision = revision + 1 WHERE id = ? AND revision = ?"
+            if not db.execute(claim, (self.id, self.revision)).rowcount:
+                raise MovedElsewhere(
+                    tr("Another facetop window has played on in this game. This one has caught up.")
+                )
+            db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (self.id, kept))
+            rows = [(self.id, number, json.dumps(move)) for number, move in enumerate(moves, kept)]
+            db.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
+        self.log[kept:] = moves
+        self.revision += 1
+
+    def note(self, key: str, value: Any) -> None:
+        """Keep a JSON value with the game, such as which phone holds which seat."""
+        notes = {**self.notes, key: value}
+        with self.store.write() as db:
+            db.execute("UPDATE games SET notes = ? WHERE id = ?", (json.dumps(notes), self.id))
+        self.notes = notes
+
+
+class SavedGames:
+    """One game for each slot."""
+
+    def __init__(self) -> None:
+        self._store = Store("party", MIGRATIONS)
+
+    def start(self, slot: str, setup: Setup) -> SavedGame:
+        with self._store.write() as db:
+            db.execute("DELETE FROM games WHERE slot = ?", (slot,))
+            number = db.execute(
+                "INSERT INTO games (slot, setup) VALUES (?, ?)", (slot, setup.dumps())
+            ).lastrowid
+        return SavedGame(self._store, number or 0, setup, [], 0, {})
+
+    def load(self, slot: str) -> SavedGame | None:
+        # One query, so that a second copy cannot write between the game and its moves.
+        rows = self._store.read(
+            "SELECT id, revision, CAST(IIF(number, '', setup) AS BLOB), CAST(notes AS BLOB), "
+            "CAST(move AS BLOB) FROM games LEFT JOIN moves ON game = id WHERE slot = ? ORDER BY number",
+            (slot,),
+        )
+        if not rows:
+            return None
+        number, revision, setup, notes, _ = rows[0]
+        try:
+            log = [
+                Move(seat, verb, tuple(args)) for seat, verb, args in (json.loads(r[4]) for r in rows if r[4])
+            ]
+            saved = SavedGame(
+                self._store, number, Setup.loads(setup), log, int(revision), dict(json.loads(notes))
+            )
+            game = saved.setup.new_game()
+            for move in log:
+                game.play(move)
+        except Exception as error:  # Whatever a damaged row makes the engine raise.
+            with self._store.write() as db:
+                db.execute("UPDATE games SET slot = NULL WHERE id = ?", (number,))
+            raise FacetopError(
+                tr(
+                    "A saved game is damaged and cannot be resumed. It stays in {path}. Start a new game.",
+                    path=self._store.path,
+                )
+            ) from error
+        return saved
+
+    def drop(self, saved: SavedGame) -> None:
+        with self._store.write() as db:
+            db.execute("DELETE FROM games WHERE id = ?", (saved.id,))
+
+    def close(self) -> None:
+        self._store.close()

@@ -1,0 +1,142 @@
+"""Toutafé's themes: ours, or the user's own from a text or CSV file."""
+
+import codecs
+import csv
+import io
+import re
+from pathlib import Path
+
+from facetop.errors import FacetopError
+from facetop.games.letters import plain_letters
+from facetop.games.toutafe import THEMES_SHOWN
+from facetop.i18n import tr
+from facetop.party.seats import likeness_key, tidy
+
+LARGEST_BYTES = 256 * 1024
+# Two lines on a theme card.
+LONGEST_THEME = 48
+_LANGUAGE_HEADINGS = {"en": {"EN", "ENGLISH", "ANGLAIS"}, "fr": {"FR", "FRENCH", "FRANCAIS"}}
+_THEME_HEADINGS = {"THEME", "THEMES"}
+_BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
+
+
+def standard_themes(language: str) -> list[str]:
+    return read_themes(Path(__file__).with_name("themes.csv"), language)
+
+
+def read_themes(path: Path, language: str) -> list[str]:
+    """One theme a line, or a column of a table. Blank lines, # comments and repeats are dropped."""
+    text = _text(path)
+    try:
+        rows = _rows(text, table=path.suffix.lower() in (".csv", ".tsv"))
+    except csv.Error as error:
+        raise FacetopError(
+            tr(
+                "{name} is not a readable table ({reason}). Check its quotation marks.",
+                name=path.name,
+                reason=error,
+            )
+        ) from error
+    themes: dict[str, str] = {}
+    for line, cell in _column(rows, language, path.name):
+        theme = _BULLET.sub("", cell)
+        if len(theme) > LONGEST_THEME:
+            raise FacetopError(
+                tr(
+                    "{name}, line {line}: this theme is too long. Keep it to {most} characters.",
+                    name=path.name,
+                    line=line,
+                    most=LONGEST_THEME,
+                )
+            )
+        themes.setdefault(likeness_key(theme), theme)
+    if len(themes) < THEMES_SHOWN:
+        raise FacetopError(
+            tr(
+                "A game needs {needed} different themes, and {name} has {found}. Write one theme a line.",
+                name=path.name,
+                needed=THEMES_SHOWN,
+                found=len(themes),
+            )
+        )
+    return list(themes.values())
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise FacetopError(
+            tr("Cannot read {name}: {reason}. Choose another file.", name=path.name, reason=error.strerror)
+        ) from error
+    if len(data) > LARGEST_BYTES:
+        raise FacetopError(
+            tr(
+                "{name} is too large for a list of themes. The limit is {most} kB.",
+                name=path.name,
+                most=LARGEST_BYTES // 1024,
+            )
+        )
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # Older spreadsheets write their system's encoding. "é" is 0x8E on a Mac, and a rare Ž on Windows.
+            text = data.decode("mac-roman" if b"\x8e" in data else "cp1252", "replace")
+    if re.search(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)", text):
+        raise FacetopError(
+            tr("{name} is not plain text. Save it as a text or CSV file, in UTF-8.", name=path.name)
+        )
+    return text
+
+
+def _rows(text: str, table: bool) -> list[tuple[int, list[str]]]:
+    """The rows that hold something, with their line numbers."""
+    lines = io.StringIO(text, newline=None).readlines()
+    lines = ["\n" if line.lstrip(' "').startswith("#") else line for line in lines]
+    if lines and (declared := re.fullmatch(r"sep=(.)\s*", lines[0])):
+        lines[0], delimiter = "\n", declared[1]
+    else:
+        # In a text file, a comma belongs to its theme.
+        delimiter = max("\t;,|" if table else "\t", key=lambda sign: _lines_split_by(sign, lines))
+    if table and _lines_split_by(delimiter, lines) * 2 < sum(bool(line.strip()) for line in lines):
+        delimiter = "\t"
+    quoting = csv.QUOTE_MINIMAL if table else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True)  # type: ignore[arg-type]
+    rows = [(reader.line_num, [tidy(cell) for cell in row]) for row in reader]
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _lines_split_by(sign: str, lines: list[str]) -> int:
+    return sum(sign in re.sub(r'"[^"]*"', "", line) for line in lines)
+
+
+def _column(rows: list[tuple[int, list[str]]], language: str, name: str) -> list[tuple[int, str]]:
+    def cells(column: int, below: int = 0) -> list[tuple[int, str]]:
+        return [(line, row[column]) for line, row in rows[below:] if column < len(row) and row[column]]
+
+    # A title may stand above the heading, and may itself be the word "Themes".
+    for headings in (
+        _LANGUAGE_HEADINGS[language],
+        _THEME_HEADINGS,
+        set().union(*_LANGUAGE_HEADINGS.values()),
+    ):
+        for index, (_, row) in reversed(list(enumerate(rows[:5]))):
+            for column, cell in enumerate(row):
+                # In a plain list, "French" further down is a theme like any other.
+                if plain_letters(cell).strip(" :") in headings and (
+                    index == 0 or len(row) > 1 or headings is _THEME_HEADINGS
+                ):
+                    return [entry for entry in cells(column, index + 1) if entry[1] != cell]
+    if len(rows) == 1:
+        return [(rows[0][0], cell) for cell in rows[0][1] if cell]
+    columns = [cells(column) for column in range(min(50, max((len(row) for _, row in rows), default=0)))]
+    worded = [column for column in columns if any(sign.isalpha() for _, cell in column[1:] for sign in cell)]
+    if len(worded) > 1:
+        raise FacetopError(
+            tr('{name} has several columns. Write "theme" above the one that holds the themes.', name=name)
+        )
+    return worded[0] if worded else []
