@@ -52,3 +52,12 @@ def replacing(path: Path) -> Iterator[Path]:
                 reason=error.strerror or error,
             )
         ) from error
+
+
+def unused(path: Path) -> Path:
+    """`path`, or the first of "name-2", "name-3" and so on that is free."""
+    number, free = 1, path
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free

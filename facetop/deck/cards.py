@@ -33,6 +33,10 @@ class Card:
 
     def picture(self, frame: str = "white") -> bytes:
         """The encoded picture in its white or purple frame."""
+        if self.photo is not None:
+            from facetop.deck.frames import framed  # it needs Pillow, which the first screen does not
+
+            return framed(self.photo, self.colour, frame)
         return (paths.CARD_IMAGES / frame / f"{self.id}.webp").read_bytes()
 
 

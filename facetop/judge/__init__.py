@@ -1,0 +1,29 @@
+"""From a face to a verdict: features, resting face, model, matching, holding and hints."""
+
+from facetop.judge.hints import SteadyHint, hint_for
+from facetop.judge.hold import HOLD_S, Hold
+from facetop.judge.judge import Judge
+from facetop.judge.model import Model
+from facetop.judge.personal import Personal
+from facetop.judge.rest import RestingFace, RestLearner
+from facetop.judge.scene import Scene, Seen
+from facetop.judge.verdict import Target, Verdict
+from facetop.judge.watcher import Players, Watcher
+
+__all__ = [
+    "HOLD_S",
+    "Hold",
+    "Judge",
+    "Model",
+    "Personal",
+    "Players",
+    "RestLearner",
+    "RestingFace",
+    "Scene",
+    "Seen",
+    "SteadyHint",
+    "Target",
+    "Verdict",
+    "Watcher",
+    "hint_for",
+]

@@ -1,0 +1,106 @@
+"""Opening the files that users bring, and saying what is wrong with them."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "ehthumbs.db")
+
+
+def check_file(path: Path) -> None:
+    """Raise unless `path` is a file with something in it that we may read."""
+    try:
+        if path.is_dir():
+            raise FacetopError(tr("{path} is a folder. Name the files in it.", path=path))
+        if not path.is_file():
+            raise FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
+        with path.open("rb") as file:
+            if not file.read(1):
+                raise FacetopError(tr("{path} is empty. Copy or save it again.", path=path))
+    except OSError as error:
+        raise FacetopError(
+            tr(
+                "Cannot read {path}: {reason}. Check its name and permissions.",
+                path=path,
+                reason=error.strerror,
+            )
+        ) from error
+
+
+def listing(folder: Path) -> list[Path]:
+    """What a folder holds, in order, less what file managers leave there."""
+    try:
+        return sorted(
+            p for p in folder.iterdir() if not p.name.startswith(".") and p.name.lower() not in _CLUTTER
+        )
+    except OSError as error:
+        raise FacetopError(
+            tr(
+                "Cannot read {path}: {reason}. Check its name and permissions.",
+                path=folder,
+                reason=error.strerror,
+            )
+        ) from error
+
+
+def damaged(name: object) -> FacetopError:
+    return FacetopError(
+        tr("{path} is damaged, or is another kind of file. Make it again, or use a copy.", path=name)
+    )
+
+
+def too_new(name: object, found: int, known: int) -> FacetopError:
+    return FacetopError(
+        tr(
+            "{path} has format {found}, from a newer facetop; this one reads up to {known}. Update facetop.",
+            path=name,
+            found=found,
+            known=known,
+        )
+    )
+
+
+@contextmanager
+def unzipped(
+    source: bytes | Path, name: object, max_megabytes: int, max_members: int
+) -> Iterator[dict[str, bytes]]:
+    """Yield a zip's members. Whatever goes wrong in the block is reported as damage to the file."""
+    too_large = FacetopError(
+        tr(
+            "{path} is too large: the limit is {limit} MB and {count} items. Use a smaller file.",
+            path=name,
+            limit=max_megabytes,
+            count=max_members,
+        )
+    )
+    if isinstance(source, Path):
+        check_file(source)
+        if source.stat().st_size > max_megabytes * 2**20:
+            raise too_large
+    try:
+        data = source.read_bytes() if isinstance(source, Path) else source
+        # zipfile lists every member before we could count them, so count their headers first.
+        if data.count(b"PK\x01\x02") > max_members + 16:
+            raise too_large
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            if len(members) > max_members or sum(one.file_size for one in members) > max_megabytes * 2**20:
+                raise too_large
+            yield {member.filename: _read_member(archive, member) for member in members}
+    except FacetopError:
+        raise
+    except Exception as error:  # zipfile, zlib, json and numpy each fail in their own ways
+        raise damaged(name) from error
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """Never unpacks more than the member claims to hold."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile(member.filename)
+    with archive.open(member) as file:
+        return file.read(member.file_size)

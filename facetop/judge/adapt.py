@@ -1,0 +1,55 @@
+"""Fitting on top of a model: only the last layer moves, and no further than the new faces ask."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from facetop.deck import PARTS
+from facetop.judge.model import MODES, Model, Net, inputs, softmax
+from facetop.judge.samples import Samples
+
+_STEPS = 150
+_PULL = 0.02  # toward the old weights; chosen on rendered people who underplay
+_CERTAIN = 0.97  # no label is trusted further, since a player may have missed a prompt
+
+
+def adapt(model: Model, samples: Samples) -> Model:
+    nets = dict(model.nets)
+    for mode in MODES:
+        usable = samples[samples.rested] if mode == "rested" else samples
+        both = inputs(
+            usable.features.astype(np.float32), usable.rests.astype(np.float32) if mode == "rested" else None
+        )
+        for part, labels in zip(PARTS, usable.labels.T, strict=True):
+            if (labels >= 0).any():
+                nets[mode, part] = _adapt_net(nets[mode, part], both[labels >= 0], labels[labels >= 0])
+    return Model(nets)
+
+
+def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray) -> Net:
+    """Logistic regression that starts from the old weights, which scikit-learn's has no way to be pulled toward."""
+    values = len(net.bias)
+    hidden = np.vstack([net.hidden(both), net.anchors])
+    old_logits = hidden @ net.weights + net.bias
+    wanted = softmax(old_logits)
+    certain = np.maximum(wanted[np.arange(len(labels)), labels], _CERTAIN)[:, None]
+    wanted[: len(labels)] = np.where(
+        np.eye(values, dtype=bool)[labels], certain, (1 - certain) / (values - 1)
+    )
+    # Each taught value weighs the same, however many frames show it; a lone frame weighs less.
+    counts = np.bincount(labels)
+    shares = np.concatenate(
+        [1 / (counts[labels] + 3), np.full(len(net.anchors), 0.5 * values / max(len(net.anchors), 1))]
+    )
+    shares = (shares / values).astype(np.float32)[:, None]
+    mean = hidden.mean(axis=0)
+    spread = np.sqrt(((hidden - mean) ** 2).sum(axis=1).mean()) + 1e-6
+    rows = np.column_stack([(hidden - mean) / spread, np.full(len(hidden), 0.5, np.float32)])
+    change = np.zeros((rows.shape[1], values), np.float32)
+    speed = np.zeros_like(change)
+    for _ in range(_STEPS):
+        slope = rows.T @ (shares * (softmax(old_logits + rows @ change) - wanted)) + _PULL / 100 * change
+        speed = 0.9 * speed - 4 * slope
+        change += speed
+    weights = change[:-1] / spread
+    return replace(net, weights=net.weights + weights, bias=net.bias + 0.5 * change[-1] - mean @ weights)

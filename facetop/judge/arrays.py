@@ -1,0 +1,57 @@
+"""Stored arrays: a zip of .npy files with a kind and a version. Never a pickle."""
+
+import io
+import math
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from facetop.files import damaged, too_new, unzipped
+
+MAX_MEGABYTES = 128  # unpacked
+_MAX_ARRAYS = 200
+
+
+def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> bytes:
+    """The same arrays always give the same bytes."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, array in {"kind": np.array(kind), "version": np.array(version), **arrays}.items():
+            member = io.BytesIO()
+            np.save(member, array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def unpack(source: bytes | Path, kind: str, version: int, name: object) -> dict[str, np.ndarray]:
+    with unzipped(source, name, MAX_MEGABYTES, _MAX_ARRAYS) as members:
+        if _array(members.pop("kind.npy")) != kind:
+            raise damaged(name)
+        if (found := int(_array(members.pop("version.npy")))) > version:
+            raise too_new(name, found, version)
+        arrays = {member.removesuffix(".npy"): _array(data) for member, data in members.items()}
+    if any(array.dtype.kind == "f" and not np.isfinite(array).all() for array in arrays.values()):
+        raise damaged(name)
+    return arrays
+
+
+def _array(data: bytes) -> np.ndarray:
+    """Unlike np.load, this trusts no shape that the data does not fill."""
+    file = io.BytesIO(data)
+    np.lib.format.read_magic(file)
+    shape, fortran, dtype = np.lib.format.read_array_header_1_0(file)
+    if dtype.kind not in "fiubU":
+        raise ValueError(dtype)
+    return np.frombuffer(data, dtype, math.prod(shape), file.tell()).reshape(
+        shape, order="F" if fortran else "C"
+    )
+
+
+def fits(arrays: Mapping[str, np.ndarray], name: str, kinds: str, *shape: int | None) -> bool:
+    """Whether an array is there, of one of numpy's `kinds`, and of that shape. None stands for any length."""
+    array = arrays.get(name)
+    if array is None or array.dtype.kind not in kinds or array.ndim != len(shape):
+        return False
+    return all(wanted in (None, length) for wanted, length in zip(shape, array.shape, strict=True))

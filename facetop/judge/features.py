@@ -1,0 +1,175 @@
+"""A face as numbers: its shape with pose and size taken out, and what the pixels add.
+
+Resting faces, recordings and models all store these numbers. Changing them changes those formats.
+"""
+
+import cv2
+import numpy as np
+
+from facetop.vision import Face
+
+# Face Mesh landmarks, as (picture's left, picture's right) pairs. One on the middle line pairs with itself.
+_BROWS = (
+    (70, 300),
+    (63, 293),
+    (105, 334),
+    (66, 296),
+    (107, 336),
+    (46, 276),
+    (53, 283),
+    (52, 282),
+    (65, 295),
+    (55, 285),
+)
+_LIDS = (
+    *((33, 263), (133, 362), (160, 387), (159, 386), (158, 385), (157, 384), (161, 388), (144, 373)),
+    *((145, 374), (153, 380), (154, 381), (163, 390), (468, 473), (27, 257), (23, 253)),
+)
+_NOSE = ((4, 4), (2, 2), (98, 327), (64, 294), (129, 358), (209, 429), (205, 425), (50, 280), (203, 423))
+_LIPS = (
+    *((61, 291), (40, 270), (39, 269), (37, 267), (91, 321), (181, 405), (84, 314), (78, 308), (81, 311)),
+    *((178, 402), (0, 0), (13, 13), (14, 14), (17, 17)),
+)
+_JAW = ((18, 18), (152, 152), (207, 427), (212, 432), (192, 416), (172, 397), (132, 361), (150, 379))
+_TEMPLES = ((234, 454), (127, 356))
+PAIRS = (*_BROWS, *_LIDS, *_NOSE, *_LIPS, *_JAW, *_TEMPLES)
+
+
+def _mean(*points: int) -> np.ndarray:
+    row = np.zeros(478, np.float32)
+    np.add.at(row, list(points), 1 / len(points))
+    return row
+
+
+def _from(pairs: tuple[tuple[int, int], ...], origins: tuple[np.ndarray, np.ndarray]) -> list[np.ndarray]:
+    return [
+        _mean(point) - origin
+        for pair in pairs
+        for point, origin in zip(dict.fromkeys(pair), origins, strict=False)
+    ]
+
+
+_EYES = (_mean(33, 133), _mean(263, 362))
+_BRIDGE = _mean(33, 133, 263, 362)
+_MOUTH = _mean(61, 291, 13, 14)
+_ANCHORS = np.array(
+    [
+        _mean(263, 362, 454, 356) - _mean(33, 133, 234, 127),  # across
+        _mean(2, 98, 327, 152, 132, 361) - _mean(10, 151, 127, 356),  # down
+        *_EYES,
+        _BRIDGE,
+        _mean(13, 0, 61, 291, 14),
+        _mean(291) - _mean(61),
+        _mean(17) - _mean(0),
+        _mean(0, 17),
+    ]
+)
+_SHAPES = {
+    "brow_shape": [*_from(_BROWS, _EYES), _mean(336) - _mean(107), _mean(285) - _mean(55)],
+    "lid_shape": [
+        *_from(_LIDS, _EYES),
+        *(_mean(a) - _mean(b) for a, b in ((145, 159), (374, 386), (153, 158), (380, 385))),
+    ],
+    "nose_shape": _from(_NOSE, (_BRIDGE, _BRIDGE)),
+    "mouth_shape": [
+        _mean(14) - _mean(13),
+        _mean(291) - _mean(61),
+        _mean(61, 291) - _mean(13, 14),
+        _mean(13) - _mean(0),
+        _mean(17) - _mean(14),
+        _mean(0) - _mean(2),
+        _MOUTH - _BRIDGE,
+        *_from(_LIPS, (_MOUTH, _MOUTH)),
+        *_from(_JAW, (_BRIDGE, _BRIDGE)),
+    ],
+}
+_MEASURES = np.vstack([_ANCHORS, *(np.array(rows) for rows in _SHAPES.values())])
+_USED = np.flatnonzero(abs(_MEASURES).sum(axis=0))
+_MEASURES = np.ascontiguousarray(_MEASURES[:, _USED])
+
+# Three patches, one above the other, in cells of 8 px: brows and nose, the two eyes, mouth and cheeks.
+_CELL, _COLUMNS = 8, 8
+_ROWS = {"upper": 6, "eyes": 3, "lower": 7}
+_TURNS = np.radians(np.arange(4) * 45)
+_DIRECTIONS = np.column_stack((np.cos(_TURNS), np.sin(_TURNS))).astype(np.float32)
+_LIP_GRID = (8, 12)
+_SIZES = {
+    "roll": 1,
+    "pose": 2,
+    **{name: 2 * len(rows) for name, rows in _SHAPES.items()},
+    **{f"{name}_edges": rows * _COLUMNS * 8 for name, rows in _ROWS.items()},
+    "eye_tones": 4 * 24,
+    "lip_tones": 2 * _LIP_GRID[0] * _LIP_GRID[1],
+}
+_ENDS = np.cumsum(list(_SIZES.values()))
+BLOCKS = {name: np.arange(end - size, end) for (name, size), end in zip(_SIZES.items(), _ENDS, strict=True)}
+SIZE = int(_ENDS[-1])
+ROLL = int(BLOCKS["roll"][0])
+YAW, PITCH = (int(column) for column in BLOCKS["pose"])
+LIP_GAP, MOUTH_WIDTH = int(BLOCKS["mouth_shape"][1]), int(BLOCKS["mouth_shape"][2])
+SHAPE = np.concatenate([BLOCKS[name] for name in _SHAPES])
+
+
+def _patch(
+    picture: np.ndarray, centre: np.ndarray, step_x: np.ndarray, step_y: np.ndarray, size: tuple[int, int]
+) -> np.ndarray:
+    (x, y), (ax, ay), (bx, by) = centre.tolist(), step_x.tolist(), step_y.tolist()
+    u, v = (size[0] - 1) / 2, (size[1] - 1) / 2
+    matrix = np.array([[ax, bx, x - 0.5 - u * ax - v * bx], [ay, by, y - 0.5 - u * ay - v * by]])
+    return cv2.warpAffine(
+        picture, matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, borderMode=cv2.BORDER_REPLICATE
+    )
+
+
+def _edges(tones: np.ndarray) -> np.ndarray:
+    """For each cell, how much it brightens in each of 8 directions, beside the cells round it."""
+    slopes = cv2.merge([cv2.Sobel(tones, cv2.CV_32F, 1, 0), cv2.Sobel(tones, cv2.CV_32F, 0, 1)])
+    along = cv2.transform(slopes, _DIRECTIONS)
+    cells = (_COLUMNS, len(tones) // _CELL)
+    net, gross = (cv2.resize(a, cells, interpolation=cv2.INTER_AREA) for a in (along, np.abs(along)))
+    strength = cv2.blur(gross, (3, 3)).mean(axis=2, keepdims=True) + 0.08
+    return np.sqrt(np.concatenate((gross + net, gross - net), axis=2).clip(0) / strength)
+
+
+def measure(face: Face) -> np.ndarray:
+    """SIZE numbers. Lengths are in widths of the face; angles in radians."""
+    vectors = _MEASURES @ face.crop_landmarks[_USED]
+    width = float(np.sqrt(vectors[0] @ vectors[0]))
+    across = vectors[0] / width
+    down = vectors[1] - (vectors[1] @ across) * across
+    down /= np.sqrt(down @ down)
+    shape = vectors[len(_ANCHORS) :] @ np.array((across, down)).T / width
+
+    left, right, bridge, mouth, lips_across, lips_down, lips = vectors[2 : len(_ANCHORS), :2]
+    x, y = across[:2] * width, np.array((-across[1], across[0])) * width
+    soft = cv2.blur(face.crop_rgb, (3, 3))
+    grey = cv2.cvtColor(soft, cv2.COLOR_RGB2GRAY)
+    sharp = cv2.cvtColor(face.crop_rgb, cv2.COLOR_RGB2GRAY)
+    eyes = [_patch(sharp, eye, x / 80, y / 80, (32, 24)) for eye in (left, right)]
+    patches = (
+        _patch(grey, bridge - 0.03 * y, x / 56, y / 54, (64, 48)),
+        np.hstack(eyes),
+        _patch(grey, mouth, x / 54, y / 56, (64, 56)),
+    )
+    # On a log scale, a dark and a pale skin, or a dim and a bright room, give the same slopes.
+    tones = _LOG[np.vstack(patches)]
+    eye_tones = cv2.resize(tones[52:68], (24, 4), interpolation=cv2.INTER_AREA).reshape(4, 2, 12)
+    eye_tones -= eye_tones.mean(axis=(0, 2), keepdims=True)
+
+    # This grid stretches with the lips and reaches below them, where a tongue hangs.
+    size = (2 * _LIP_GRID[0], 2 * _LIP_GRID[1])
+    lip_rgb = _patch(
+        soft, lips + 0.07 * y, (lips_across + 0.1 * x) / size[0], (lips_down + 0.26 * y) / size[1], size
+    )
+    lip_tones = cv2.transform(
+        _LOG[cv2.resize(lip_rgb, _LIP_GRID, interpolation=cv2.INTER_AREA)], _LIGHT_AND_RED
+    )
+    lip_tones -= (lip_tones[0].mean(axis=0) + lip_tones[-1].mean(axis=0)) / 2
+
+    pose = np.array((np.radians(face.roll_deg), across[2], down[2]))
+    blocks = (pose, shape, _edges(tones), eye_tones, lip_tones)
+    return np.concatenate([block.ravel() for block in blocks], dtype=np.float32)
+
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 25)
+_LIGHT_AND_RED = np.array([[0.3, 0.6, 0.1], [1, -1, 0]], np.float32)

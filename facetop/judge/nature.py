@@ -1,0 +1,99 @@
+"""What comes along by nature when people make a recipe, and so the embedding of a card.
+
+A card's embedding gives each part value a weight from 0 to 1: 1 for what it asks, less for what it forgives.
+"""
+
+import numpy as np
+
+from facetop.deck import PARTS, Card, Recipe
+from facetop.judge.model import EMBEDDING_SIZE, SLICES
+
+FORGIVEN = 0.2  # from this weight up, the referee lets a value pass
+_MISSING = 0.001  # a part that was asked for and not made
+_EXTRA = 0.03  # a part that moved unasked
+
+# What passes for a value that was asked for.
+_PASSES_FOR: dict[str, dict[str, float]] = {
+    "eyes.open": {"wide": 0.7, "squint": 0.7},
+    "eyes.wide": {"open": 0.9},
+    "eyes.squint": {"open": 0.9},
+    "mouth.grin": {"smile": 0.1},
+    "mouth.smile": {"grin": 0.1},
+    "mouth.open": {"oh": 0.3},
+    "mouth.oh": {"open": 0.1},
+}
+# What an asked value brings along in the parts that were left at rest.
+_BRINGS: dict[str, dict[str, float]] = {
+    "brows.up": {"eyes.wide": 1},
+    "brows.down": {"eyes.squint": 1, "mouth.tight": 0.6, "mouth.sad": 0.3, "mouth.snarl": 0.2},
+    "eyes.shut": {
+        "brows.down": 0.7,
+        "mouth.snarl": 0.4,
+        "mouth.tight": 0.6,
+        "mouth.sad": 0.2,
+        "mouth.smile": 0.2,
+    },
+    "eyes.wink": {
+        "brows.down": 0.7,
+        "brows.up": 0.4,
+        "mouth.smile": 0.7,
+        "mouth.aside": 0.7,
+        "mouth.snarl": 0.4,
+        "mouth.tight": 0.4,
+    },
+    "mouth.smile": {"eyes.squint": 1},
+    "mouth.grin": {"eyes.squint": 1, "brows.up": 0.3},
+    "mouth.open": {"brows.up": 0.4, "eyes.wide": 0.9},
+    "mouth.oh": {"brows.up": 0.4, "eyes.wide": 0.9},
+    "mouth.kiss": {"brows.up": 0.4, "brows.down": 0.3},
+    "mouth.sad": {"brows.down": 0.5, "brows.up": 0.6},
+    "mouth.aside": {"brows.down": 0.5},
+    "mouth.tight": {"brows.down": 0.3},
+    "mouth.snarl": {"brows.down": 1, "eyes.squint": 1, "eyes.shut": 0.2, "eyes.wink": 0.2},
+    "mouth.tongue": {"brows.up": 0.4},
+    "mouth.puff": {"brows.up": 0.4},
+}
+_INDEX = {
+    f"{part}.{value}": SLICES[part].start + i
+    for part, values in PARTS.items()
+    for i, value in enumerate(values)
+}
+
+
+def recipe_embedding(recipe: Recipe) -> np.ndarray:
+    row = np.empty(EMBEDDING_SIZE, np.float32)
+    moved = recipe.moved()
+    for part, value in recipe.parts().items():
+        row[SLICES[part]] = _MISSING if part in moved else _EXTRA
+        for other, weight in {**_PASSES_FOR.get(f"{part}.{value}", {}), value: 1.0}.items():
+            row[_INDEX[f"{part}.{other}"]] = weight
+    for part, value in moved.items():
+        for other, weight in _BRINGS.get(f"{part}.{value}", {}).items():
+            if other.split(".")[0] not in moved:
+                row[_INDEX[other]] = max(row[_INDEX[other]], weight)
+    return row
+
+
+def card_embedding(card: Card) -> np.ndarray:
+    row = recipe_embedding(card.recipe)
+    if card.embedding is not None:
+        # Where the judge hesitated over the card's own photo, it takes either reading.
+        seen = np.array(card.embedding, np.float32)
+        for span in SLICES.values():
+            row[span] = np.maximum(row[span], seen[span] / seen[span].max())
+    return row
+
+
+def recipe_of(embedding: np.ndarray) -> Recipe:
+    return Recipe(*(PARTS[part][int(embedding[span].argmax())] for part, span in SLICES.items()))
+
+
+def labels_of(recipe: Recipe) -> list[int]:
+    """For each part, the index of the value that somebody asked for `recipe` shows; -1 if nature leaves it open."""
+    row, moved = recipe_embedding(recipe), recipe.moved()
+    return [
+        PARTS[part].index(value)
+        if part in moved or not moved or (row[SLICES[part]] > 0.35).sum() <= (3 if part == "eyes" else 1)
+        else -1
+        for part, value in recipe.parts().items()
+    ]

@@ -1,0 +1,78 @@
+"""What one player has taught the judge. It keeps the lessons, not weights, so it outlives a change of model."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Card, Recipe
+from facetop.files import damaged
+from facetop.i18n import tr
+from facetop.judge import arrays
+from facetop.judge.adapt import adapt
+from facetop.judge.model import SLICES, Model, inputs
+from facetop.judge.nature import FORGIVEN, labels_of, recipe_embedding
+from facetop.judge.rest import RestingFace
+from facetop.judge.samples import Samples
+from facetop.judge.scene import Seen
+
+_KIND, _VERSION = "facetop personal model", 1
+_KEPT = 600  # faces; past this the oldest feedback goes, while the lesson stays
+
+
+@dataclass(frozen=True, eq=False)
+class Personal:
+    samples: Samples = field(default_factory=lambda: Samples.join([]))
+    taught: int = 0  # how many of the samples come from the guided lesson; feedback follows them
+
+    def model(self, base: Model) -> Model:
+        return _adapted(self, base) if len(self.samples) else base
+
+    def feedback(self, seen: Seen, resting: RestingFace | None, card: Card, made: bool) -> "Personal":
+        """A new personal model that knows whether this face `made` the card.
+
+        "That was right" on a match and "That was wrong" on a miss both mean made=True.
+        """
+        labels = labels_of(card.recipe) if made else _not_made(card.recipe, seen.verdict.embedding)
+        new = Samples.of([seen.features], resting.features if resting else None, labels)
+        room = max(_KEPT - self.taught - 1, 1)
+        return Personal(
+            Samples.join([self.samples[: self.taught], self.samples[self.taught :][-room:], new]), self.taught
+        )
+
+    def to_bytes(self) -> bytes:
+        return arrays.pack(_KIND, _VERSION, {**self.samples.to_arrays(), "taught": np.array(self.taught)})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Personal":
+        name = tr("The stored personal model")
+        stored = arrays.unpack(data, _KIND, _VERSION, name)
+        samples = Samples.from_arrays(stored, name)
+        if not arrays.fits(stored, "taught", "i") or not 0 <= stored["taught"] <= len(samples):
+            raise damaged(name)
+        return cls(samples, int(stored["taught"]))
+
+
+@lru_cache(maxsize=8)
+def _adapted(personal: Personal, base: Model) -> Model:
+    return adapt(base, personal.samples)
+
+
+def _not_made(recipe: Recipe, embedding: np.ndarray) -> list[int]:
+    """We are not told which part was wrong, so we blame the least certain, and take its next best value."""
+    passes = recipe_embedding(recipe) >= FORGIVEN
+    doubts = {
+        part: embedding[SLICES[part]] * ~passes[SLICES[part]] for part in recipe.moved() or REST.parts()
+    }
+    blamed = max(doubts, key=lambda part: doubts[part].sum())
+    return [int(doubts[part].argmax()) if part == blamed else -1 for part in PARTS]
+
+
+def agreement(model: Model, samples: Samples) -> float:
+    """The mean probability that a model gives to the labelled values, each value counting once."""
+    both = inputs(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+    means = []
+    for part, labels in zip(PARTS, samples.labels.T, strict=True):
+        chances = model.nets["rested", part].probabilities(both)
+        means += [chances[labels == value, value].mean() for value in np.unique(labels[labels >= 0])]
+    return float(np.mean(means))

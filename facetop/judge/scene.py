@@ -1,0 +1,28 @@
+"""One frame, judged."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from facetop.judge.verdict import Verdict
+from facetop.vision import Face
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    face: Face
+    features: np.ndarray = field(repr=False)
+    verdict: Verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    frame_bgr: np.ndarray = field(repr=False)
+    time_s: float
+    faces: list[Seen]  # left to right in the frame, so right to left in the mirror
+    dim: bool = False  # the players should be asked for light
+
+    @property
+    def main(self) -> Seen | None:
+        """The nearest face."""
+        return max(self.faces, key=lambda seen: seen.face.box_xywh[2], default=None)

@@ -1,0 +1,106 @@
+"""Matching a face's embedding against the cards."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Deck
+from facetop.i18n import tr
+from facetop.judge.hints import TROUBLES, hint_for
+from facetop.judge.model import EMBEDDING_SIZE, SLICES
+from facetop.judge.nature import FORGIVEN, card_embedding, recipe_embedding, recipe_of
+
+AT_REST, UNSURE = "rest", "unsure"
+_MADE = 0.5  # probability from which a part that was asked for counts as made
+_LEFT_ALONE = 0.25  # probability from which a part that was not asked for counts as left alone
+_SOFTEN = 0.3  # score = likeness to this power, so that the meter moves well before a match
+
+
+class Ranked(NamedTuple):
+    card: str
+    score: int
+
+
+@dataclass(frozen=True)
+class Target:
+    """How a face compares with one card."""
+
+    card: str
+    score: int  # 0 to 100
+    match: bool  # the referee's decision
+    hint: str  # empty on a match
+    hint_part: str | None
+    parts: dict[str, int]  # 0 to 100 for each part
+
+
+class CardSpace:
+    """A deck's embeddings, with the resting face as a last row."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.row = {card_id: row for row, card_id in enumerate(deck.ids)}
+        self.embeddings = np.array([*(card_embedding(card) for card in deck), recipe_embedding(REST)])
+        recipes = [*(card.recipe for card in deck), REST]
+        self.asked = np.array([[part in recipe.moved() for part in PARTS] for recipe in recipes])
+        self.needed = np.where(self.asked, _MADE, _LEFT_ALONE)
+        by_part = np.zeros((len(PARTS), EMBEDDING_SIZE), np.float32)
+        for row, span in enumerate(SLICES.values()):
+            by_part[row, span] = 1
+        # cards x parts x values: times an embedding, these give each part's likeness, and its chance of passing.
+        self.weights = self.embeddings[:, None] * by_part
+        self.passes = (self.weights >= FORGIVEN).astype(np.float32)
+
+
+class Verdict:
+    """What the judge makes of one face. `card` is an id, "rest" or "unsure"."""
+
+    def __init__(self, embedding: np.ndarray, space: CardSpace, trouble: str | None = None) -> None:
+        self.embedding = embedding
+        self.trouble = trouble  # why the picture cannot be judged: "dark", "turned" or "far"
+        self._space = space
+        self._likeness = (
+            (space.weights.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS)).prod(axis=1)
+        )
+        best = int(self._likeness.argmax())
+        if trouble or (self._passing(best) < _MADE)[space.asked[best]].any():
+            self.card = UNSURE
+        else:
+            self.card = AT_REST if best == len(space.deck) else space.deck.ids[best]
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        return recipe_of(self.embedding).parts()
+
+    @cached_property
+    def ranking(self) -> list[Ranked]:
+        """Every card, the likest first."""
+        order = np.argsort(-self._likeness[:-1], kind="stable")
+        return [Ranked(self._space.deck.ids[row], self._score(row)) for row in order]
+
+    @property
+    def top(self) -> list[Ranked]:
+        return self.ranking[:5]
+
+    def target(self, card_id: str) -> Target:
+        card = self._space.deck[card_id]
+        row = self._space.row[card_id]
+        passing = self._passing(row)
+        margins = passing / self._space.needed[row]
+        worst = list(PARTS)[int(margins.argmin())] if margins.min() < 1 else None
+        if self.trouble:
+            hint, worst = tr(TROUBLES[self.trouble]), None
+        else:
+            hint = hint_for(worst, card.recipe.parts()[worst]) if worst else ""
+        parts = {
+            part: round(100 * min(float(chance), 1) ** _SOFTEN)
+            for part, chance in zip(PARTS, passing, strict=True)
+        }
+        return Target(card_id, self._score(row), not hint, hint, worst, parts)
+
+    def _passing(self, row: int) -> np.ndarray:
+        return self._space.passes[row] @ self.embedding
+
+    def _score(self, row: int) -> int:
+        return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN)

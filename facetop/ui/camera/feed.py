@@ -1,0 +1,151 @@
+"""The app's one camera. It runs only while a screen holds it."""
+
+import threading
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from facetop.deck import Card
+from facetop.judge import Players, Scene, library
+from facetop.judge.demo import Demo
+from facetop.ui.camera.worker import Worker
+from facetop.ui.context import AppContext
+from facetop.vision.live import open_source
+from facetop.vision.sources import camera_numbers
+
+DEMO = "demo"
+_LINGER_MS = 400  # from one camera screen to the next, the camera stays open
+
+
+class CameraFeed(QObject):
+    seen = Signal(object)  # a Scene, on the window's thread; when the window is busy, only the newest
+    changed = Signal()  # `problem`, `source` or `cameras` is new
+    restarted = Signal()  # another source, or the same opened anew: face ids start again
+    _arrived = Signal()
+    _failed = Signal(object, str)
+    _noted = Signal(str)
+    _listed = Signal(list)
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.players = Players()
+        self.source: str = context.source or str(context.settings.get("camera", 0))
+        self.scene: Scene | None = None
+        self.problem = ""  # why no picture comes
+        self.cameras: list[int] = []
+        self.worker: Worker | None = None
+        self._context = context
+        self._demo = Demo()
+        self._holders = 0
+        self._faces = 1
+        self._run = object()  # tells the present worker's reports from those of one that is stopping
+        self._newest: list[tuple[object, Scene]] = []
+        self._stopping: list[Worker] = []
+        self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
+        self._linger.timeout.connect(self._stop)
+        queued = Qt.ConnectionType.QueuedConnection
+        self._arrived.connect(self._deliver, queued)
+        self._failed.connect(self._fail, queued)
+        self._noted.connect(context.notified, queued)
+        self._listed.connect(self._list, queued)
+        context.deck_changed.connect(self.reconfigure)
+
+    def acquire(self, faces: int = 1) -> None:
+        """Start, and follow up to `faces` faces. The first holder finds `players` empty. Pair it with `release`."""
+        if not self._holders:
+            self.players.clear()
+        self._holders += 1
+        self._faces = faces
+        self._linger.stop()
+        if self.worker:
+            self.reconfigure()
+        else:
+            self._start()
+
+    def release(self) -> None:
+        self._holders = max(self._holders - 1, 0)
+        if not self._holders:
+            self._demo.wanted = None
+            self._linger.start()
+
+    def suggest(self, card: Card | str | None) -> None:
+        """Tell the demo's player which card to pull, or "rest". A real player is told by the screen."""
+        self._demo.wanted = card.id if isinstance(card, Card) else card
+
+    def set_source(self, source: str) -> None:
+        """A camera's number, a file, or DEMO. Only a camera is remembered for next time."""
+        self._stop()
+        self.source = source
+        if self._holders:
+            self._start()
+        self.changed.emit()
+        if source.isdecimal():
+            self._context.settings.set("camera", int(source))
+
+    def reconfigure(self) -> None:
+        """Take up the present deck and model."""
+        if self.worker:
+            self.worker.setup = self._setup()
+
+    def find_cameras(self) -> None:
+        """Fills `cameras`, a little later."""
+        threading.Thread(target=lambda: self._tell(self._listed, camera_numbers()), daemon=True).start()
+
+    def close(self) -> None:
+        self._linger.stop()
+        self._stop()
+        while self._stopping:
+            self._stopping.pop().stop(wait=True)
+
+    def _setup(self) -> tuple:
+        return self._context.deck, self._context.settings.get(library.SETTING, ""), self._faces
+
+    def _start(self) -> None:
+        run = self._run = object()
+        self.worker = Worker(
+            self._demo.frames if self.source == DEMO else partial(open_source, self.source),
+            self.players,
+            self._setup(),
+            seen=partial(self._offer, run),
+            failed=partial(self._tell, self._failed, run),
+            noted=partial(self._tell, self._noted),
+        )
+        self.restarted.emit()
+
+    def _stop(self) -> None:
+        if self.worker:
+            self.worker.stop()
+            self._stopping = [*(worker for worker in self._stopping if worker.alive), self.worker]
+        self.worker, self.scene, self.problem, self._run = None, None, "", object()
+
+    @staticmethod
+    def _tell(signal: object, *values: object) -> None:
+        with suppress(RuntimeError):  # the app has quit meanwhile
+            signal.emit(*values)  # type: ignore[attr-defined]
+
+    def _offer(self, run: object, scene: Scene) -> None:
+        self._newest[:] = [(run, scene)]
+        self._tell(self._arrived)
+
+    def _deliver(self) -> None:
+        if not self._newest:
+            return
+        run, scene = self._newest.pop()
+        if run is self._run and self._holders:
+            self.scene = scene
+            if self.problem:
+                self.problem = ""
+                self.changed.emit()
+            self.seen.emit(scene)
+
+    def _fail(self, run: object, problem: str) -> None:
+        if run is self._run and problem != self.problem:
+            self.problem, self.scene = problem, None
+            self.changed.emit()
+            if self.source.isdecimal():
+                self.find_cameras()
+
+    def _list(self, cameras: list[int]) -> None:
+        self.cameras = cameras
+        self.changed.emit()

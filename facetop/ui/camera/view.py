@@ -1,0 +1,218 @@
+"""The mirrored camera picture, or why there is none and what to do about it."""
+
+from collections.abc import Callable, Mapping
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QWidget
+
+from facetop.i18n import tr
+from facetop.judge import Scene
+from facetop.judge.hints import TROUBLES
+from facetop.ui import theme
+from facetop.ui.camera.feed import DEMO, CameraFeed
+from facetop.ui.cards import fitted
+from facetop.ui.widgets import button, column, label, panel, row
+from facetop.vision import Face
+from facetop.vision.crop import portrait
+
+
+def mirrored_image(picture_bgr: np.ndarray) -> QImage:
+    """A picture as the player saw it. The image owns its pixels."""
+    flipped = cv2.flip(picture_bgr, 1)
+    height, width = flipped.shape[:2]
+    return QImage(flipped.data, width, height, flipped.strides[0], QImage.Format.Format_BGR888).copy()
+
+
+def face_image(frame_bgr: np.ndarray, face: Face) -> QImage:
+    """One face, mirrored and cut to the shape of a card."""
+    return mirrored_image(portrait(frame_bgr, face))
+
+
+def choose_video(parent: QWidget, feed: CameraFeed) -> None:
+    dialog = QFileDialog(parent, tr("Choose a video"))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(feed.set_source)
+    dialog.open()
+
+
+class CameraView(QWidget):
+    """Shows the feed. A solo screen may `fill` the widget, which crops the picture's sides.
+
+    `overlay(painter, view)` draws on top; `point` and `box` take it from the frame to the widget.
+    """
+
+    def __init__(self, feed: CameraFeed, fill: bool = False) -> None:
+        super().__init__()
+        self.feed = feed
+        self.overlay: Callable[[QPainter, CameraView], object] | None = None
+        self.scene: Scene | None = None
+        self._fill = fill
+        self._captions: Mapping[int, tuple[str, str]] = {}
+        self._why = label(centre=True, role="heading")
+        self._other = button("", self._next_camera, name="other_camera")
+        offers = column(
+            self._why,
+            self._other,
+            button(tr("Watch the demo"), lambda: feed.set_source(DEMO), name="demo"),
+            button(tr("Use a video file…"), lambda: choose_video(self, feed), name="video"),
+        )
+        self._offers = panel(offers)
+        self._change = button(tr("Camera…"), self._open_menu, role="quiet", name="source")
+        layout = column(row(None, self._change), None, row(None, (self._offers, 6), None), None)
+        layout.setContentsMargins(10, 10, 10, 10)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(160, 120)
+        self.setAccessibleName(tr("Camera"))
+        feed.seen.connect(self._show)
+        feed.changed.connect(self._refresh)
+        feed.restarted.connect(self._refresh)
+        self._refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(480), theme.px(360))
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def set_captions(self, captions: Mapping[int, tuple[str, str]]) -> None:
+        """A frame and a (text, colour) for each face id."""
+        self._captions = captions
+        self.update()
+
+    def picture_rect(self) -> QRectF:
+        area = QRectF(self.rect())
+        if self.scene is None:
+            return area
+        height, width = self.scene.frame_bgr.shape[:2]
+        if not self._fill:
+            return fitted(area, width / height)
+        scale = max(area.width() / width, area.height() / height)
+        rect = QRectF(0, 0, width * scale, height * scale)
+        rect.moveCenter(area.center())
+        return rect
+
+    def point(self, x: float, y: float) -> QPointF:
+        rect = self.picture_rect()
+        scale = rect.width() / self.scene.frame_bgr.shape[1] if self.scene else 1
+        return QPointF(rect.right() - float(x) * scale, rect.top() + float(y) * scale)
+
+    def box(self, face: Face) -> QRectF:
+        x, y, width, height = face.box_xywh
+        return QRectF(self.point(x + width, y), self.point(x, y + height))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._open_menu()
+
+    def _open_menu(self) -> None:
+        feed, menu = self.feed, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for number in sorted({0, 1, *feed.cameras}):
+            menu.addAction(tr("Camera {number}", number=number), lambda n=number: feed.set_source(str(n)))
+        menu.addAction(tr("Use a video file…"), lambda: choose_video(self, feed))
+        menu.addAction(tr("Watch the demo"), lambda: feed.set_source(DEMO))
+        menu.popup(self._change.mapToGlobal(QPoint(0, self._change.height())))
+
+    def _others(self) -> list[int]:
+        return [number for number in self.feed.cameras if str(number) != self.feed.source]
+
+    def _next_camera(self) -> None:
+        self.feed.set_source(str(self._others()[0]))
+
+    def _refresh(self) -> None:
+        self.scene = self.feed.scene
+        self._why.setText(self.feed.problem)
+        self._offers.setVisible(bool(self.feed.problem))
+        self._change.setVisible(not self.feed.problem)
+        self._other.setVisible(bool(self._others()))
+        if self._others():
+            self._other.setText(tr("Use camera {number}", number=self._others()[0]))
+        self.update()
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.picture_rect().intersected(QRectF(self.rect())).adjusted(1, 1, -1, -1)
+        radius = theme.px(14)
+        with QPainter(self) as painter:
+            if self.scene is None:
+                painter.fillRect(shown, QColor(theme.INK))
+                if not self.feed.problem:
+                    painter.setPen(QColor(theme.WHITE))
+                    painter.drawText(shown, Qt.AlignmentFlag.AlignCenter, tr("Opening the camera…"))
+            else:
+                self._draw_picture(painter, self.scene, shown)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rounded, corners = QPainterPath(), QPainterPath()
+            rounded.addRoundedRect(shown, radius, radius)
+            corners.addRect(shown.adjusted(-1, -1, 1, 1))
+            painter.fillPath(corners.subtracted(rounded), self.palette().window())
+            painter.strokePath(rounded, QPen(QColor(theme.INK), 2))
+            if self.scene:
+                self._draw_marks(painter, self.scene, shown)
+
+    def _draw_picture(self, painter: QPainter, scene: Scene, shown: QRectF) -> None:
+        # OpenCV scales several times faster than Qt's smooth scaling does.
+        whole, ratio = self.picture_rect(), self.devicePixelRatioF()
+        height, width = scene.frame_bgr.shape[:2]
+        x, y = (
+            round((shown.left() - whole.left()) / whole.width() * width),
+            round((shown.top() - whole.top()) / whole.height() * height),
+        )
+        size = (max(round(shown.width() * ratio), 1), max(round(shown.height() * ratio), 1))
+        part = scene.frame_bgr[y : max(height - y, y + 1), x : max(width - x, x + 1)]
+        pixels = cv2.flip(cv2.cvtColor(cv2.resize(part, size), cv2.COLOR_BGR2BGRA), 1)
+        painter.drawImage(shown, QImage(pixels.data, *size, pixels.strides[0], QImage.Format.Format_RGB32))
+
+    def _draw_marks(self, painter: QPainter, scene: Scene, shown: QRectF) -> None:
+        for seen in scene.faces:
+            if caption := self._captions.get(seen.face.id):
+                box = self.box(seen.face).adjusted(-6, -10, 6, 4)
+                painter.setPen(QPen(QColor(caption[1]), theme.px(4)))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(box, 12, 12)
+                _pill(
+                    painter,
+                    *caption,
+                    QPointF(box.center().x(), box.bottom() + theme.px(16)),
+                    1.7 * box.width() + 40,
+                )
+        note = (
+            tr(TROUBLES["dark"])
+            if scene.dim
+            else tr("Demo: a computer-drawn player")
+            if self.feed.source == DEMO
+            else ""
+        )
+        if note:
+            _pill(
+                painter,
+                note,
+                theme.YELLOW,
+                QPointF(shown.center().x(), shown.bottom() - theme.px(22)),
+                shown.width(),
+            )
+        if self.overlay:
+            self.overlay(painter, self)
+
+
+def _pill(painter: QPainter, text: str, colour: str, centre: QPointF, widest: float) -> None:
+    font = painter.font()
+    font.setBold(True)
+    painter.setFont(font)
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(widest) - 16)
+    rect = QRectF(0, 0, metrics.horizontalAdvance(text) + 16, metrics.height() + 6)
+    rect.moveCenter(centre)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(rect, 8, 8)
+    painter.setPen(QColor(theme.INK))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)

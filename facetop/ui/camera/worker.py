@@ -1,0 +1,89 @@
+"""The thread that judges the newest frame."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from threadpoolctl import threadpool_limits
+
+from facetop.deck import Deck
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge import Judge, Players, Scene, Watcher, library
+from facetop.vision.live import Newest
+from facetop.vision.sources import Frames
+
+_BLACK = 6  # of 255: no pixel of a covered lens is brighter
+_BLACK_S = 1.5  # cameras give black frames while they wake
+_QUIT_S = 0.4
+
+
+class Worker:
+    """Runs from its making until `stop`. The callbacks come from its threads.
+
+    `deck`, `model_name` and `max_faces` may be changed at any time.
+    """
+
+    def __init__(
+        self,
+        open_frames: Callable[[], Frames],
+        players: Players,
+        setup: tuple[Deck, str, int],
+        seen: Callable[[Scene], object],
+        failed: Callable[[str], object],
+        noted: Callable[[str], object],
+    ) -> None:
+        self.setup = setup  # deck, the model's name, and how many faces to follow
+        self.judge: Judge | None = None
+        self._players, self._seen, self._failed, self._noted = players, seen, failed, noted
+        self._stopped = threading.Event()
+        self.frames = Newest(open_frames, failed)  # the camera opens while MediaPipe loads
+        self._thread = threading.Thread(target=self._run, name="judge", daemon=True)
+        self._thread.start()
+
+    def stop(self, wait: bool = False) -> None:
+        self._stopped.set()
+        self.frames.stop(_QUIT_S if wait else 0)
+        if wait:
+            self._thread.join(_QUIT_S)
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def _run(self) -> None:
+        try:
+            # Our matrices are small: more threads would only spin on the window's core.
+            threadpool_limits(1)
+            made_for = self.setup[:2]
+            self.judge = self._judge(*made_for)
+            with Watcher(self.judge, players=self._players) as watcher:
+                lit_s = time.monotonic()
+                while not self._stopped.is_set():
+                    if (frame := self.frames.take(0.5)) is None:
+                        continue
+                    deck, model_name, watcher.finder.max_faces = self.setup
+                    if (deck, model_name) != made_for:
+                        made_for = deck, model_name
+                        watcher.judge = self.judge = self._judge(*made_for)
+                    if frame.frame_bgr[::24, ::24].max() > _BLACK:
+                        lit_s = time.monotonic()
+                        self._seen(watcher.watch(frame))
+                    elif time.monotonic() - lit_s > _BLACK_S:
+                        self._failed(
+                            tr("The picture is black. Open the camera's shutter, or turn on a light.")
+                        )
+        except Exception as error:  # nothing else would tell the player why the picture has stopped
+            self.frames.stop()
+            self._failed(
+                str(error)
+                if isinstance(error, FacetopError)
+                else tr('Reading faces failed ({reason}). Run "facetop doctor".', reason=error)
+            )
+
+    def _judge(self, deck: Deck, model_name: str) -> Judge:
+        try:
+            return Judge(deck, library.load(model_name))
+        except FacetopError as error:
+            self._noted(f"{error} {tr('The standard model is used meanwhile.')}")
+            return Judge(deck)

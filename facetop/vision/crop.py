@@ -1,0 +1,86 @@
+"""Cutting an upright, evenly bright square round a face."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from facetop.vision.face import CROP_PX, Face
+
+MARGIN = 1.5  # crop side over face size, as Face Mesh was trained
+_WELL_LIT = 170.0  # a darker face is brightened to this level (of 255)
+_MAX_GAIN = 12.0
+_EYE_CORNERS = (33, 263)
+_MIDDLE = slice(CROP_PX // 3, 2 * CROP_PX // 3, 4)
+
+
+class Region(NamedTuple):
+    """A turned square in the frame, in pixels."""
+
+    x: float
+    y: float
+    side: float
+    roll_rad: float
+
+    def to_frame(self, crop_px: int = CROP_PX) -> np.ndarray:
+        """The 2 x 3 matrix that takes a point of the crop to the frame."""
+        cos, sin = (self.side / crop_px * turn(self.roll_rad) for turn in (math.cos, math.sin))
+        half = crop_px / 2
+        return np.array(
+            [[cos, -sin, self.x - half * (cos - sin)], [sin, cos, self.y - half * (sin + cos)]], np.float32
+        )
+
+
+def roll_rad(landmarks: np.ndarray) -> float:
+    dx, dy, _ = landmarks[_EYE_CORNERS[1]] - landmarks[_EYE_CORNERS[0]]
+    return math.atan2(dy, dx)
+
+
+def region_of(landmarks: np.ndarray) -> Region:
+    roll = roll_rad(landmarks)
+    turn = np.array([[math.cos(roll), math.sin(roll)], [-math.sin(roll), math.cos(roll)]], np.float32)
+    upright = turn @ landmarks[:, :2].T
+    low, high = upright.min(axis=1), upright.max(axis=1)
+    x, y = (low + high) / 2 @ turn
+    return Region(float(x), float(y), MARGIN * float((high - low).max()), roll)
+
+
+def cut(frame_bgr: np.ndarray, region: Region, crop_px: int = CROP_PX) -> np.ndarray:
+    """The region as a square picture. Large faces are averaged down, so that noise does not alias."""
+    factor = min(max(round(region.side / crop_px / 1.1), 1), 4)
+    matrix = region.to_frame(crop_px * factor)
+    matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5  # OpenCV counts from pixel centres
+    size = (crop_px * factor, crop_px * factor)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(frame_bgr, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return crop if factor == 1 else cv2.resize(crop, (crop_px, crop_px), interpolation=cv2.INTER_AREA)
+
+
+def brighten(picture: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float]:
+    """The picture with `sample` raised to a good level, and the level that it had."""
+    levels = np.sort(cv2.cvtColor(sample, cv2.COLOR_RGB2GRAY), axis=None)
+    light = float(levels[int(0.85 * len(levels))])
+    gain = min(_WELL_LIT / max(light, 1.0), _MAX_GAIN)
+    return (cv2.convertScaleAbs(picture, alpha=gain) if gain > 1 else picture), light
+
+
+def lit_crop(frame_bgr: np.ndarray, region: Region) -> tuple[np.ndarray, float]:
+    crop_rgb = cv2.cvtColor(cut(frame_bgr, region), cv2.COLOR_BGR2RGB)
+    return brighten(crop_rgb, crop_rgb[_MIDDLE, _MIDDLE])
+
+
+def face_in(region: Region, crop_rgb: np.ndarray, crop_landmarks: np.ndarray, light: float, id: int) -> Face:
+    matrix = region.to_frame()
+    landmarks = crop_landmarks * np.float32(region.side / CROP_PX)
+    landmarks[:, :2] = crop_landmarks[:, :2] @ matrix[:, :2].T + matrix[:, 2]
+    x, y, width, height = cv2.boundingRect(np.ascontiguousarray(landmarks[:, :2]))
+    roll_deg = math.degrees(roll_rad(landmarks))
+    return Face(id, (x, y, width, height), landmarks, crop_rgb, crop_landmarks, roll_deg, light)
+
+
+def portrait(frame_bgr: np.ndarray, face: Face, height_px: int = 600) -> np.ndarray:
+    """The head with some room round it, 4 wide to 5 high. A tilted head stays tilted."""
+    region = region_of(face.landmarks)
+    square = cut(frame_bgr, Region(region.x, region.y - 0.05 * region.side, 1.15 * region.side, 0), height_px)
+    return np.ascontiguousarray(square[:, height_px // 10 : -(height_px // 10)])

@@ -1,0 +1,34 @@
+"""What crosses the border from vision to the rest."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+CROP_PX = 192  # the side of Face Mesh's input
+
+Box = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    frame_bgr: np.ndarray = field(repr=False)
+    time_s: float | None = None  # None for a photo
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    id: int
+    box_xywh: Box
+    landmarks: np.ndarray = field(repr=False)  # 478 x (x, y, z), in pixels of the frame
+    crop_rgb: np.ndarray = field(repr=False)  # the face upright and brightened, CROP_PX square
+    crop_landmarks: np.ndarray = field(repr=False)  # the same points, in pixels of the crop
+    roll_deg: float
+    light: float  # how bright the lit side of the face was before brightening, 0 to 255
+
+
+def overlap(a_xywh: Box, b_xywh: Box) -> float:
+    """The share of the smaller box that lies in the other."""
+    (ax, ay, aw, ah), (bx, by, bw, bh) = a_xywh, b_xywh
+    width = min(ax + aw, bx + bw) - max(ax, bx)
+    height = min(ay + ah, by + bh) - max(ay, by)
+    return max(width, 0) * max(height, 0) / max(min(aw * ah, bw * bh), 1)

@@ -1,0 +1,207 @@
+"""The one module that knows MediaPipe.
+
+We run its landmark and detection graphs apart, on crops of our own. That finds small faces, spares the
+copy of a whole frame, and lets us follow faces by name.
+"""
+
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import mediapipe as mp
+import numpy as np
+from mediapipe.calculators.tensor import inference_calculator_pb2
+from mediapipe.framework import calculator_pb2
+from mediapipe.framework.formats import rect_pb2
+from mediapipe.python import _framework_bindings
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.vision.face import CROP_PX
+
+_MODULES = Path(mp.__file__).parent / "modules"
+_POINTS = 478
+# A serialised landmark is a 2-byte header and three tagged floats; reading it so spares a loop over points.
+_POINT = np.dtype([("head", "V3"), ("x", "<f4"), ("_y", "V1"), ("y", "<f4"), ("_z", "V1"), ("z", "<f4")])
+_STDERR = threading.Lock()
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Hide the start-up chatter that MediaPipe's native code writes straight to stderr."""
+    if sys.stderr is None:  # a windowed program on Windows
+        yield
+        return
+    with _STDERR, tempfile.TemporaryFile() as sink:
+        sys.stderr.flush()
+        saved = os.dup(2)
+        os.dup2(sink.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(saved, 2)
+            os.close(saved)
+
+
+class _Graph:
+    """One of MediaPipe's subgraphs, run in the caller's thread on one picture at a time."""
+
+    def __init__(self, nodes: str, model: str, side_packets: dict[str, Any]) -> None:
+        expanded = mp.ValidatedGraphConfig()
+        expanded.initialize(graph_config=f'input_stream: "image" output_stream: "out" {nodes}')
+        config = calculator_pb2.CalculatorGraphConfig.FromString(expanded.binary_config)
+        _take_model_from_bytes(config)
+        _drop_projection(config)
+        del config.executor[:]
+        config.executor.add(type="ApplicationThreadExecutor")
+        self._packets: list[Any] = []
+        self._tick = 0
+        packets = self._packets
+        with _quiet():
+            self._graph = mp.CalculatorGraph(graph_config=config)
+            self._graph.observe_output_stream("out", lambda _, packet: packets.append(packet))
+            blob = mp.packet_creator.create_string((_MODULES / model).read_bytes())
+            self._graph.start_run({"blob": blob, **side_packets})
+            self._graph.wait_until_idle()
+
+    def run(self, picture_rgb: np.ndarray) -> Any:
+        self._tick += 1
+        image = mp.packet_creator.create_image_frame(
+            np.ascontiguousarray(picture_rgb), image_format=mp.ImageFormat.SRGB, copy=True
+        )
+        self._graph.add_packet_to_input_stream("image", image.at(self._tick))
+        self._graph.wait_until_idle()
+        return self._packets.pop() if self._packets else None
+
+    def close(self) -> None:
+        self._graph.close()
+
+
+def _take_model_from_bytes(config: Any) -> None:
+    """MediaPipe cannot open a path with accents on Windows (its issue 5343), so Python reads the file."""
+    for node in list(config.node):
+        if node.calculator in ("ResourceProviderCalculator", "TfLiteModelCalculator"):
+            config.node.remove(node)
+        elif node.calculator.startswith("InferenceCalculator"):
+            kept = [name for name in node.input_side_packet if not name.startswith("MODEL:")]
+            node.input_side_packet[:] = [*kept, "MODEL:loaded_model"]
+            for packed in node.node_options:
+                options = inference_calculator_pb2.InferenceCalculatorOptions()
+                packed.Unpack(options)
+                options.ClearField("model_path")
+                packed.Pack(options)
+    config.node.add(
+        calculator="TfLiteModelCalculator",
+        input_side_packet=["MODEL_BLOB:blob"],
+        output_side_packet=["MODEL:loaded_model"],
+    )
+
+
+def _drop_projection(config: Any) -> None:
+    """Our crop is the whole picture, so mapping landmarks back to it would only cost time."""
+    for node in list(config.node):
+        if node.calculator == "LandmarkProjectionCalculator":
+            landmarks = node.input_stream[0].removeprefix("NORM_LANDMARKS:")
+            config.node.remove(node)
+            config.node.add(
+                calculator="PassThroughCalculator", input_stream=[landmarks], output_stream=["out"]
+            )
+
+
+class Mesh(_Graph):
+    """Face Mesh with irises, on a crop that holds one upright face."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            """node { calculator: "FaceLandmarkCpu" input_stream: "IMAGE:image" input_stream: "ROI:roi"
+                      input_side_packet: "WITH_ATTENTION:irises" output_stream: "LANDMARKS:out" }
+               node { calculator: "SidePacketToStreamCalculator" input_side_packet: "whole"
+                      input_stream: "TICK:image" output_stream: "AT_TICK:roi" }""",
+            "face_landmark/face_landmark_with_attention.tflite",
+            {
+                "irises": mp.packet_creator.create_bool(True),
+                "whole": mp.packet_creator.create_proto(
+                    rect_pb2.NormalizedRect(x_center=0.5, y_center=0.5, width=1, height=1)
+                ),
+            },
+        )
+
+    def landmarks(self, crop_rgb: np.ndarray) -> np.ndarray | None:
+        """478 x (x, y, z) in pixels of the crop, or None if it holds no face."""
+        packet = self.run(crop_rgb)
+        if packet is None:
+            return None
+        points = np.frombuffer(
+            _framework_bindings._packet_getter._get_serialized_proto(packet), _POINT, _POINTS
+        )
+        return np.column_stack((points["x"], points["y"], points["z"])) * np.float32(CROP_PX)
+
+
+class Detector(_Graph):
+    """BlazeFace, full range."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            """node { calculator: "FaceDetectionFullRangeCpu" input_stream: "IMAGE:image"
+                      output_stream: "DETECTIONS:out" }""",
+            "face_detection/face_detection_full_range_sparse.tflite",
+            {},
+        )
+
+    def faces(self, picture_rgb: np.ndarray) -> np.ndarray:
+        """A row a face, in shares of the picture: its box (x, y, w, h), then the x and y of each eye."""
+        packet = self.run(picture_rgb)
+        rows = []
+        for detection in mp.packet_getter.get_proto_list(packet) if packet else []:
+            box = detection.location_data.relative_bounding_box
+            left, right = detection.location_data.relative_keypoints[:2]
+            rows.append((box.xmin, box.ymin, box.width, box.height, left.x, left.y, right.x, right.y))
+        return np.array(rows).reshape(-1, 8)
+
+
+def bare_face_mesh(max_faces: int) -> Any:
+    """MediaPipe's stock Face Mesh, the floor of the benchmark. Call `.process(frame_rgb)`."""
+    with _quiet():
+        mesh = mp.solutions.face_mesh.FaceMesh(max_num_faces=max_faces, refine_landmarks=True)
+        mesh.process(np.zeros((CROP_PX, CROP_PX, 3), np.uint8))
+    return mesh
+
+
+class Landmarker:
+    """MediaPipe's Face Landmarker with blendshapes, which we compare ourselves with."""
+
+    def __init__(self, task_file: Path, max_faces: int = 1, video: bool = False) -> None:
+        vision = mp.tasks.vision
+        self._time_ms = 0 if video else None
+        try:
+            options = vision.FaceLandmarkerOptions(
+                base_options=mp.tasks.BaseOptions(model_asset_buffer=task_file.read_bytes()),
+                running_mode=vision.RunningMode.VIDEO if video else vision.RunningMode.IMAGE,
+                num_faces=max_faces,
+                output_face_blendshapes=True,
+            )
+            with _quiet():
+                self._task = vision.FaceLandmarker.create_from_options(options)
+                self.blendshapes(np.zeros((CROP_PX, CROP_PX, 3), np.uint8))
+        except (OSError, RuntimeError, ValueError) as error:
+            raise FacetopError(
+                tr("Cannot read {path}. Give the path of MediaPipe's face_landmarker.task.", path=task_file)
+            ) from error
+
+    def blendshapes(self, picture_rgb: np.ndarray) -> np.ndarray:
+        """52 values for each face."""
+        image = mp.Image(mp.ImageFormat.SRGB, np.ascontiguousarray(picture_rgb))
+        if self._time_ms is None:
+            result = self._task.detect(image)
+        else:
+            self._time_ms += 33
+            result = self._task.detect_for_video(image, self._time_ms)
+        return np.array([[shape.score for shape in face] for face in result.face_blendshapes]).reshape(-1, 52)
+
+    def close(self) -> None:
+        self._task.close()

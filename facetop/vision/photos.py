@@ -1,0 +1,76 @@
+"""Reading a photo, whatever its format, upright and in 8-bit colour."""
+
+import io
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pillow_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from facetop.errors import FacetopError
+from facetop.files import check_file
+from facetop.i18n import tr
+
+pillow_heif.register_heif_opener()
+
+MAX_MEGAPIXELS = 64
+# Pillow also knows formats that it hands to other programs (EPS) or only half reads (MPEG).
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF", "PPM")
+
+
+class NotAPhoto(FacetopError):
+    """The file is in no picture format that we know. It may be a video."""
+
+
+def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
+    """The photo as a BGR array. `name` stands for it in messages when it comes as bytes."""
+    if not isinstance(source, bytes):
+        check_file(Path(source))
+        name = str(source)
+    too_large = tr(
+        "{path} is larger than {limit} megapixels. Save a smaller copy.", path=name, limit=MAX_MEGAPIXELS
+    )
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # odd metadata, or a size that we refuse below
+            with Image.open(
+                io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
+            ) as image:
+                if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+                    raise FacetopError(too_large)
+                ImageOps.exif_transpose(image, in_place=True)
+                return _as_bgr(image)
+    except FacetopError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise FacetopError(too_large) from error
+    except UnidentifiedImageError as error:
+        raise NotAPhoto(
+            tr("{path} is not a photo that I can read. Use JPEG, PNG, HEIC or WebP.", path=name)
+        ) from error
+    except Exception as error:  # each of Pillow's decoders fails in a way of its own
+        raise FacetopError(tr("{path} is damaged or cut off. Copy or save it again.", path=name)) from error
+
+
+def _as_bgr(image: Image.Image) -> np.ndarray:
+    if image.mode.startswith(("I", "F")):  # Pillow clips deep greys instead of scaling them
+        levels = np.nan_to_num(np.asarray(image, np.float32))
+        image = Image.fromarray((levels.clip(0) * (255 / max(float(levels.max()), 1e-6))).astype(np.uint8))
+    if image.has_transparency_data:
+        backdrop = Image.new("RGB", image.size, "white")
+        with_alpha = image.convert("RGBA")
+        backdrop.paste(with_alpha, mask=with_alpha)
+        image = backdrop
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    return np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
+
+
+def is_animation(path: Path) -> bool:
+    """An animated GIF is read as a video. The extra pictures of an MPO or HEIC file are not frames."""
+    try:
+        with Image.open(path, formats=("GIF",)) as image:
+            return bool(getattr(image, "is_animated", False))
+    except Exception:  # read_photo says what is wrong with it
+        return False
