@@ -110,6 +110,7 @@ class TopFace(Game):
         self.turn = 0
         self.last: Outcome | None = None
         self._been_active: set[int] = set()
+        self._announced: str | None = None
         self._begin_turn(first)
 
     @property
@@ -254,7 +255,7 @@ class TopFace(Game):
         self._picks_left = [0 if seat == active else picks for seat in range(self.players)]
         self._wrong: list[tuple[int, str]] = []
         self._right: list[Pick] = []
-        self._announced: str | None = None
+        self._announced = None
 
     def _places(self) -> tuple[int, ...]:
         if self.challenge == CONTEST:

@@ -6,6 +6,7 @@ import sys
 import traceback
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from facetop import i18n, paths
@@ -52,6 +53,7 @@ def run(source: str | None = None, lang: str | None = None) -> int:
     hook, sys.excepthook = sys.excepthook, report
     try:
         window.show()
+        QTimer.singleShot(0, window.resume)
         return app.exec()
     finally:
         window.close()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QImage,
     QKeyEvent,
@@ -33,9 +34,17 @@ def card_pixmap(card: Card, frame: str, height_px: int) -> QPixmap:
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap):
         image = QImage.fromData(card.picture(frame))
-        pixmap = QPixmap.fromImage(
-            image.scaledToHeight(max(1, height_px), Qt.TransformationMode.SmoothTransformation)
-        )
+        image = image.scaledToHeight(max(1, height_px), Qt.TransformationMode.SmoothTransformation)
+        pixmap = QPixmap(image.size())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(QBrush(image))
+            painter.setPen(QPen(QColor(theme.INK), max(1, height_px / 200)))
+            inset, radius = painter.pen().widthF() / 2, height_px / 16
+            painter.drawRoundedRect(
+                QRectF(image.rect()).adjusted(inset, inset, -inset, -inset), radius, radius
+            )
         QPixmapCache.setCacheLimit(CACHE_KB)
         QPixmapCache.insert(key, pixmap)
     return pixmap

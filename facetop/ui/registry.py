@@ -27,6 +27,8 @@ class Tile(NamedTuple):
 
 # This one opens in the side panel, beside whichever screen is showing.
 DOCKED = "toutafe"
+# Screens with a saved game, which open again by themselves after a crash.
+RESUMED = ("party", DOCKED)
 
 # fmt: off
 TILES = [

@@ -99,6 +99,12 @@ def _sheet() -> str:
         border: {px(2)}px solid transparent; border-radius: {px(8)}px; }}
     QCheckBox:focus, QRadioButton:focus {{ border-color: {FOCUS}; }}
     QCheckBox:disabled, QRadioButton:disabled, QComboBox:disabled, QLabel:disabled {{ color: #948aa6; }}
+    QLabel[role="theme"]:enabled, QLabel[role="theme"]:disabled {{ font-size: {px(15)}px; color: {INK}; }}
+    QLabel[role="number"]:enabled, QLabel[role="number"]:disabled {{ font-size: {px(20)}px; font-weight: 900;
+        color: {PURPLE}; }}
+    QMenu {{ background: {WHITE}; border: {edge}; }}
+    QMenu::item {{ padding: {px(7)}px {px(16)}px; }}
+    QMenu::item:selected {{ background: {PURPLE}; color: {WHITE}; }}
     QCheckBox::indicator, QRadioButton::indicator {{ width: {px(16)}px; height: {px(16)}px;
         border: {edge}; border-radius: {px(4)}px; background: {WHITE}; }}
     QRadioButton::indicator {{ border-radius: {px(10) - 1}px; }}

@@ -60,7 +60,10 @@ class Line(QLabel):
 
 
 class Button(QPushButton):
-    """Takes Enter as well as Space, and shows `&` as it is."""
+    """Takes Enter as well as Space, and shows `&` as it is. Given a layout, it takes that layout's size."""
+
+    def sizeHint(self) -> QSize:
+        return layout.sizeHint() if (layout := self.layout()) else super().sizeHint()
 
     def setText(self, text: str) -> None:
         super().setText(text.replace("&", "&&"))

@@ -1,15 +1,18 @@
 """The main window: a bar, a stack of screens, and the side panel."""
 
+import contextlib
+
 from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedLayout, QWidget
 
-from facetop import storage
+from facetop import paths, storage
+from facetop.errors import FacetopError
 from facetop.i18n import language, tr
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.home import HomeScreen
-from facetop.ui.registry import DOCKED, TILES
+from facetop.ui.registry import DOCKED, RESUMED, TILES
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import Line, button, column, label, panel, row
 
@@ -26,6 +29,8 @@ class MainWindow(QMainWindow):
         self._closed = False
         self._qt_texts = QTranslator(self)
         self.setWindowTitle("facetop")
+        self.setWindowIcon(QIcon(str(paths.CARD_IMAGES / "icon.png")))
+        self._left_open = self._open = context.settings.get("open", [])
         self._rescale(1.0)
 
         self._back = button("", self.back, "quiet", "back")
@@ -91,6 +96,21 @@ class MainWindow(QMainWindow):
             self.current.leave()
             self._banner.hide()
             self._show(key)
+            self._note_open()
+
+    def resume(self) -> None:
+        """Open the games that were showing when the app was last cut off."""
+        for key in RESUMED[::-1]:
+            if key in self._left_open:
+                self.go(key)
+
+    def _note_open(self) -> None:
+        showing = [] if self._closed else [self.key, DOCKED if self.dock.isVisible() else ""]
+        if (games := [key for key in RESUMED if key in showing]) != self._open:
+            self._open = games
+            # A full disk must not stop anybody from moving about, or quitting.
+            with contextlib.suppress(FacetopError):
+                self.context.settings.set("open", games)
 
     def back(self) -> None:
         if self.current.back():
@@ -158,6 +178,7 @@ class MainWindow(QMainWindow):
             else:
                 self.side_panel.leave()
                 self._give_keys(self.current)
+            self._note_open()
 
     def _give_keys(self, screen: Screen) -> None:
         if self.dock.isFloating():
@@ -240,4 +261,5 @@ class MainWindow(QMainWindow):
             self._closed = True
             self._leave_all()
             self.dock.close()
+            self._note_open()
             self.context.close()

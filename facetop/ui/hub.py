@@ -1,0 +1,46 @@
+"""The evening's tables, driven by Qt's clock. It outlives the screens that show them."""
+
+import math
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from facetop.party import Party
+from facetop.ui.context import AppContext
+
+
+class Hub(QObject):
+    # The slot whose table changed.
+    changed = Signal(str)
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.party = Party()
+        self.party.listen(self._changed)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        if self.party.notices:
+            context.notify("\n".join(self.party.notices))
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.party.close()
+
+    def _changed(self, slot: str) -> None:
+        self._wind()
+        self.changed.emit(slot)
+
+    def _tick(self) -> None:
+        try:
+            self.party.tick()
+        finally:
+            self._wind()
+
+    def _wind(self) -> None:
+        if (wait_s := self.party.due_in_s()) is None:
+            self._timer.stop()
+        else:
+            self._timer.start(math.ceil(wait_s * 1000))
+
+
+def hub(context: AppContext) -> Hub:
+    return context.shared("party", Hub)

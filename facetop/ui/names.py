@@ -1,0 +1,65 @@
+"""Typing the players' names."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from facetop.i18n import tr
+from facetop.ui.widgets import button, column, label, row, set_tip
+
+# Well past the longest name allowed, so that a long one gets a message and is not cut in silence.
+FIELD_LIMIT = 200
+
+
+class NamesEditor(QWidget):
+    edited = Signal()
+
+    def __init__(self, names: Sequence[object], most: int) -> None:
+        super().__init__()
+        self.fields = [QLineEdit() for _ in range(most)]
+        self._rows: list[QWidget] = []
+        for number, field in enumerate(self.fields):
+            field.setMaxLength(FIELD_LIMIT)
+            field.setPlaceholderText(tr("Player {number}", number=number + 1))
+            field.setAccessibleName(field.placeholderText())
+            field.textChanged.connect(self.edited)
+            field.returnPressed.connect(partial(self._next, number))
+            remove = button("×", partial(self._remove, number), "quiet", f"remove-{number}")
+            remove.setAccessibleName(tr("Remove this player"))
+            set_tip(remove, remove.accessibleName())
+            line = QWidget()
+            line.setLayout(row(label(str(number + 1), "heading", wrap=False), (field, 1), remove, spacing=6))
+            self._rows.append(line)
+        self._add = button("+ " + tr("Add a player"), self._grow, name="add-player")
+        self.setLayout(column(*self._rows, self._add, spacing=6))
+        self.setFocusProxy(self.fields[0])
+        self.set_names([name for name in names if isinstance(name, str)])
+
+    def names(self) -> list[str]:
+        return [field.text() for field in self.fields[: self._count]]
+
+    def set_names(self, names: Sequence[str]) -> None:
+        self._count = max(1, min(len(names), len(self.fields)))
+        for number, field in enumerate(self.fields):
+            field.setText(names[number] if number < len(names) else "")
+            self._rows[number].setVisible(number < self._count)
+        self._add.setVisible(self._count < len(self.fields))
+        self.edited.emit()
+
+    def _grow(self) -> None:
+        self.set_names([*self.names(), ""])
+        self.fields[self._count - 1].setFocus()
+
+    def _next(self, number: int) -> None:
+        if number + 1 < self._count:
+            self.fields[number + 1].setFocus()
+        else:
+            # Past the button that removes this player.
+            self.focusNextChild()
+            self.focusNextChild()
+
+    def _remove(self, number: int) -> None:
+        self.set_names([name for index, name in enumerate(self.names()) if index != number])
+        self.fields[min(number, self._count - 1)].setFocus()

@@ -1,0 +1,132 @@
+"""The live picture at a party, with the referee that watches it. Importing this loads the judge."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from facetop.deck import Deck
+from facetop.games.topface import MOST
+from facetop.i18n import tr
+from facetop.judge import Scene
+from facetop.party import Gallery, ShowdownTable, TopFaceTable
+from facetop.party.lineup import Lineup
+from facetop.party.referee import Referee
+from facetop.ui import theme
+from facetop.ui.camera import CameraView
+from facetop.ui.context import AppContext
+from facetop.ui.widgets import button, column, row
+
+
+class Booth(QWidget):
+    """Holds the camera from `start` to `stop`, which each come once."""
+
+    def __init__(self, context: AppContext, faces: int) -> None:
+        super().__init__()
+        self.context, self.feed, self._faces = context, context.camera, faces
+        self.picture = CameraView(self.feed)
+        self.buttons = row(spacing=4)
+        self.setLayout(column((self.picture, 1), self.buttons, spacing=4))
+
+    def start(self) -> None:
+        self.feed.acquire(self._faces)
+        self.feed.seen.connect(self._watch)
+        self.feed.restarted.connect(self._forget)
+
+    def stop(self) -> None:
+        self.feed.seen.disconnect(self._watch)
+        self.feed.restarted.disconnect(self._forget)
+        self.feed.release()
+
+    def _watch(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def _forget(self) -> None:
+        raise NotImplementedError
+
+
+class RefereeBooth(Booth):
+    # The face froze or thawed, or a flag went up.
+    called = Signal()
+
+    def __init__(self, context: AppContext, table: TopFaceTable, deck: Deck, gallery: Gallery) -> None:
+        super().__init__(context, sum(not seat.camera for seat in table.seats))
+        self._table = table
+        self._game = table.view().game
+        self.referee = Referee(table, deck, self.feed.players, gallery)
+        self._call = (False, False)
+        self.picture.overlay = self._draw_ring
+        self._not_me = button(tr("Not me"), self.referee.next_face, "quiet", "not-me")
+        self._freeze = button(tr("Freeze"), self._freeze_or_thaw, "quiet", "freeze")
+        self.buttons.addWidget(self._not_me)
+        self.buttons.addWidget(self._freeze)
+        self._not_me.hide()
+
+    def follow_table(self) -> None:
+        self.referee.follow_table()
+        game = self._game = self._table.view().game
+        frozen = self.referee.frozen is not None
+        self._call = (frozen, self.referee.moved)
+        self.picture.setVisible(not frozen)
+        self._freeze.setVisible(game.phase == "race")
+        self._freeze.setText(tr("Retake") if frozen else tr("Freeze"))
+        # The demo's player is the active one, and looks at the card as a person would.
+        self.feed.suggest(self._table.view(game.active).game.card if game.phase == "race" else "rest")
+
+    def _freeze_or_thaw(self) -> None:
+        if self.referee.frozen:
+            self.referee.retake()
+        else:
+            self.referee.freeze()
+        self.called.emit()
+
+    def _forget(self) -> None:
+        self.referee.forget_faces()
+
+    def _watch(self, scene: Scene) -> None:
+        referee, active = self.referee, self._game.active
+        referee.watch(scene)
+        caption = (self._table.seats[active].name, theme.SEATS[active])
+        self.picture.set_captions({referee.subject.face.id: caption} if referee.subject else {})
+        self._not_me.setVisible(len(scene.faces) > 1 and not referee.frozen)
+        if (referee.frozen is not None, referee.moved) != self._call:
+            if referee.frozen:
+                self.context.sounds.play("snap")
+            self.called.emit()
+
+    def _draw_ring(self, painter: QPainter, picture: CameraView) -> None:
+        if self.referee.subject and self.referee.progress:
+            size = theme.px(36)
+            corner = picture.picture_rect().topLeft()
+            ring = QRectF(corner.x() + 12, corner.y() + 12, size, size)
+            painter.setPen(QPen(QColor(theme.GREEN), size / 4, c=Qt.PenCapStyle.RoundCap))
+            painter.drawArc(ring, 90 * 16, -round(360 * 16 * self.referee.progress))
+
+
+class LineupBooth(Booth):
+    watched = Signal()
+
+    def __init__(self, context: AppContext, table: ShowdownTable, deck: Deck, gallery: Gallery) -> None:
+        # One more, so that an onlooker does not take a player's place.
+        super().__init__(context, min(MOST, len(table.seats) + 1))
+        self._table = table
+        self._posing = False
+        self.lineup = Lineup(table, deck, self.feed.players, gallery)
+
+    def follow_table(self) -> None:
+        self.lineup.follow_table()
+        card = self._table.view().game.card
+        self._posing = card is not None
+        self.feed.suggest(card or "rest")
+
+    def _forget(self) -> None:
+        self.lineup.line_up()
+
+    def _watch(self, scene: Scene) -> None:
+        lineup = self.lineup
+        lineup.watch(scene)
+        captions = dict.fromkeys(lineup.strangers, ("?", theme.WHITE))
+        for face_id, seat in lineup.seat_of.items():
+            name, likeness = self._table.seats[seat].name, lineup.present.get(seat, 0)
+            captions[face_id] = (f"{likeness} {name}" if self._posing else name, theme.SEATS[seat])
+        self.picture.set_captions(captions)
+        self.watched.emit()

@@ -1,0 +1,267 @@
+"""A game of Top Face on the shared screen."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from facetop.deck import Deck
+from facetop.games import CONTEST
+from facetop.i18n import tr, trn
+from facetop.party import TableView, TopFaceTable
+from facetop.party.guesser import ranking_of_drawing
+from facetop.ui.cards import CardGrid, CardPicture
+from facetop.ui.party.calls import rating_text, result_text
+from facetop.ui.party.page import GamePage
+from facetop.ui.party.pictures import Photo, face_of, image_of
+from facetop.ui.party.words import COLOURS
+from facetop.ui.screen import Screen
+from facetop.ui.widgets import Line, button, column, label, panel, row, set_role
+
+if TYPE_CHECKING:
+    from facetop.ui.party.booth import RefereeBooth
+
+
+class TopFacePage(GamePage):
+    table: TopFaceTable
+
+    def __init__(self, screen: Screen, table: TopFaceTable, deck: Deck) -> None:
+        super().__init__(screen, table, deck)
+        # The moment at which somebody here asked to see the secret card. At any other it is face down.
+        self._peeked_at: int | None = None
+        self._shown_at: int | None = None
+        self.booth: RefereeBooth | None = None
+        if table.setup.camera:
+            from facetop.ui.party import booth
+
+            self.booth = booth.RefereeBooth(self.context, table, deck, self.party.gallery)
+            self.booth.called.connect(self.refresh)
+
+        self.photo, self.card = Photo(), CardPicture()
+        self.close_up = CardPicture(frame="purple")
+        self.grid = CardGrid()
+        self.grid.picked.connect(self._pick)
+        self.grid.current_changed.connect(self._enlarge)
+        self.caption = Line("", "heading", centre=True)
+        self.rating = label("", "heading", centre=True)
+        self.call = label("", "title", centre=True)
+        self.hint = label(centre=True)
+        self._go = button("", self._peek, "primary", "draw")
+        self._imitate = button(tr("TOP FACE!"), lambda: self._as_active("imitate"), "primary", "imitate")
+        self._announce = button(
+            tr("Announce the colour"), lambda: self._as_active("announce"), "quiet", "announce"
+        )
+        self._give_up = button(tr("We give up"), self._pass, "quiet", "pass")
+        self.tools.addWidget(self._give_up)
+        self.tools.addWidget(self._announce)
+
+        # One row whose parts come and go, so that the camera's picture stays one widget.
+        self._face_column = column((self.photo, 5), (self.close_up, 2), self.rating, spacing=4)
+        if self.booth:
+            self._face_column.insertWidget(1, self.booth, 5)
+        self._faces = panel(self._face_column, "", 0)
+        self._card = panel(column((self.card, 1), self.caption, spacing=4), "", 0)
+        # The second button is not where the first was, so a double click cannot hide the card unseen.
+        self._next = panel(column(None, self.call, self.hint, self._go, None, self._imitate), "", 6)
+        parts = (self._faces, 3), (self._card, 3), (self._next, 3), (self.grid, 7)
+        for part, _ in parts:
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._board = panel(row(*parts), "", 0)
+        self.stage.addWidget(self._board)
+
+    def enter(self) -> None:
+        if self.booth:
+            self.booth.start()
+        super().enter()
+
+    def leave(self) -> None:
+        if self.booth:
+            self.booth.stop()
+        super().leave()
+
+    def _enlarge(self, card: str) -> None:
+        self.close_up.set_card(self.deck[card] if card in self.view.game.purple else None, "purple")
+
+    def _as_active(self, verb: str) -> bool:
+        return self.play(self.view.game.active, verb)
+
+    def _peek(self) -> None:
+        if self.view.game.phase == "look" or self._as_active("draw"):
+            self._peeked_at, self._drawn = self.view.moment, None
+            self.refresh()
+
+    def _people_in_the_race(self) -> list[int]:
+        return [
+            n
+            for n, seat in enumerate(self.table.seats)
+            if not seat.camera and self.table.view(n).game.may_pick
+        ]
+
+    def _seat_pressed(self, seat: int) -> None:
+        if seat in self._people_in_the_race() and seat not in self.view.buzzers and self.play(seat, "buzz"):
+            self.context.sounds.play("buzz")
+            self._screen.focus(self.grid)
+
+    def _pick(self, card: str, distance: float) -> None:
+        racing = self._people_in_the_race()
+        if self.view.buzzers or len(racing) == 1:
+            self.play((self.view.buzzers or racing)[0], "pick", card, distance)
+        elif racing:
+            self.detail.setText(tr("Who was that? Press your number first, then the card."))
+
+    def _pass(self) -> None:
+        for seat in self._people_in_the_race():
+            self.play(seat, "pass")
+
+    def _candidates(self) -> list[int]:
+        game = self.view.game
+        if game.phase == "race" or (game.phase != "look" and game.last):
+            active = game.active if game.phase == "race" else game.last.active
+            return [seat for seat in range(len(self.names)) if seat != active]
+        return []
+
+    def _result_of(self, seat: int) -> str:
+        if self.view.game.challenge == CONTEST:
+            return super()._result_of(seat)
+        return trn("{n} card left", "{n} cards left", self.view.game.hands[seat])
+
+    def _draw(self, before: TableView) -> QWidget | None:
+        game = self.view.game
+        if self.booth:
+            self.booth.follow_table()
+        self._draw_scores()
+        self._sound(before)
+        racing, peeking = game.phase == "race", game.phase == "look" and self._peeked_at == self.view.moment
+        self._give_up.setVisible(racing and not self.view.paused and bool(self._people_in_the_race()))
+        self._announce.setVisible(game.may_announce and not self.view.paused)
+        # The secret is on screen only while it is being looked at.
+        self.card.set_card(self.deck[self.table.view(game.active).game.card] if peeking else None)
+        self.caption.setText(self.card.card.name if self.card.card else "")
+        if game.phase == "over":
+            self.detail.setText(result_text(game, self.names)[1])
+            return None
+        self.stage.setCurrentWidget(self._board)
+        for widget, shown in (
+            *((part, racing) for part in (self.grid, self.close_up)),
+            *((part, not racing) for part in (self._card, self._next)),
+            (self._imitate, peeking),
+            (self._go, not peeking),
+        ):
+            widget.setVisible(shown)
+        if racing:
+            return self._draw_race()
+        self.close_up.set_card(None)
+        return self._draw_card() if peeking else self._draw_between_turns()
+
+    def _draw_scores(self) -> None:
+        game, buzzers = self.view.game, self.view.buzzers
+        contest, racing = game.challenge == CONTEST, game.phase == "race"
+        for seat in range(len(self.names)):
+            out = racing and seat != game.active and not game.picks_left[seat]
+            if seat == game.active:
+                status = tr("pulls the face") if racing else tr("to play")
+            elif seat in buzzers:
+                status = tr("picks now") if seat == buzzers[0] else tr("waits")
+            elif racing:
+                status = trn("{n} pick", "{n} picks", game.picks_left[seat])
+            else:
+                status = tr("points") if contest else tr("cards left")
+            lit = seat == (buzzers[0] if buzzers else game.active)
+            self.scoreboard.show_seat(
+                seat, (game.scores if contest else game.hands)[seat], status, lit=lit, out=out
+            )
+
+    def _show_faces(self, live: bool, rating: str = "", flagged: bool = False) -> None:
+        if self.booth:
+            self.booth.setVisible(live)
+            # With the face frozen, only its buttons are left.
+            self._face_column.setStretchFactor(self.booth, 0 if self.booth.referee.frozen else 5)
+        self.rating.setText(rating)
+        self.rating.setVisible(bool(rating))
+        set_role(self.rating, "bad" if flagged else "heading")
+        self._faces.setVisible(
+            self.view.game.phase == "race" or self.photo.image is not None or (live and bool(self.booth))
+        )
+
+    def _draw_between_turns(self) -> QWidget:
+        game = self.view.game
+        name, camera = self.table.seats[game.active]
+        ended = game.last if game.phase == "draw" else None
+        rating = self.booth.referee.rating if self.booth and ended else None
+        if ended:
+            self.say(*result_text(game, self.names))
+            if ended.card:
+                self.card.set_card(self.deck[ended.card], "purple")
+            self.caption.setText(self.deck[ended.card].name if ended.card else tr("It stays secret"))
+        else:
+            self.say(
+                tr("Your turn, {name}", name=name),
+                tr("One player pulls the face on a secret card. The others race to find it."),
+            )
+        self.photo.show_image(image_of(rating.picture_bgr) if rating else None)
+        self._show_faces(not rating and not camera, *(rating_text(rating) if rating else ()))
+        self.call.setText(tr("{name} is next", name=name) if ended else "")
+        self.hint.setText(tr("Find the face that it shows.") if camera else tr("Everybody else, look away!"))
+        self._go.setText(tr("Show the face") if camera else tr("Show my card"))
+        return self._go
+
+    def _draw_card(self) -> QWidget:
+        self.say(
+            tr("For {name}’s eyes only", name=self.names[self.view.game.active]),
+            tr("Remember this face. Then call the others back, and hold it still, without a sound."),
+        )
+        self.photo.show_image(None)
+        self._show_faces(True)
+        self.call.setText(tr("Got it?"))
+        self.hint.setText(tr("The card hides when you press the button."))
+        return self._imitate
+
+    def _draw_race(self) -> QWidget:
+        view, game = self.view, self.view.game
+        frozen = self.booth.referee.frozen if self.booth else None
+        if view.face_on_show is None:
+            self.photo.show_image(image_of(frozen.picture_bgr) if frozen else None)
+        elif self._shown_at != view.moment:
+            self._shown_at = view.moment
+            self.photo.show_image(face_of(self.deck[view.face_on_show]))
+            self.table.show_face(ranking_of_drawing(self.deck[view.face_on_show], self.deck))
+        moved = bool(self.booth and self.booth.referee.moved and not view.face_on_show)
+        self._show_faces(not view.face_on_show, tr("That face moved!") if moved else "", moved)
+        rules = self.table.setup.rules
+        cards = [
+            card
+            for card, colour in rules["cards"].items()
+            if colour != rules.get("without") and game.announced in (None, colour)
+        ]
+        if cards != [card.id for card in self.grid.cards]:
+            self.grid.set_cards(self.deck[card] for card in cards)
+        wrong = {card: f"✕ {self.names[seat]}" for seat, card in game.wrong}
+        self.grid.mark(gone=set(cards) - set(game.purple), dimmed=wrong, badges=wrong)
+
+        racing = self._people_in_the_race()
+        if len(racing) > 1:
+            detail = tr("Found it? Press your number, then pick the card.")
+        else:
+            detail = (
+                tr("{name}, pick the card.", name=self.names[racing[0]]) if racing else tr("Hold that face…")
+            )
+        if game.wrong:
+            detail = tr("Not that one, {name}!", name=self.names[game.wrong[-1][0]]) + " " + detail
+        if game.announced:
+            detail += " " + tr("Background: {colour}.", colour=tr(COLOURS[game.announced]))
+        if view.buzzers:
+            self.say(
+                tr("{name}, pick the card.", name=self.names[view.buzzers[0]]),
+                tr("Quick! Click it, or use the arrows and Enter."),
+            )
+        else:
+            self.say(tr("Which face is {name} pulling?", name=self.names[game.active]), detail)
+        return self.grid
+
+    def _sound(self, before: TableView) -> None:
+        was, now = before.game, self.view.game
+        if now.turn > was.turn:
+            self.context.sounds.play("wrong" if now.last.guesser is None else "right")
+        elif len(now.wrong) > len(was.wrong):
+            self.context.sounds.play("wrong")
+        elif now.phase == "race" != was.phase:
+            self.context.sounds.play("go")

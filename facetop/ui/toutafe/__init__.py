@@ -1,0 +1,5 @@
+"""Toutafé! in the side panel."""
+
+from facetop.ui.toutafe.panel import ToutafePanel
+
+__all__ = ["ToutafePanel"]

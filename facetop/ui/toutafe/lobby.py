@@ -1,0 +1,81 @@
+"""Setting up Toutafé: who plays, and with which themes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from facetop.errors import FacetopError
+from facetop.games.toutafe import MOST
+from facetop.i18n import language, tr
+from facetop.party import Setup, read_themes, standard_themes
+from facetop.ui.context import AppContext
+from facetop.ui.names import NamesEditor
+from facetop.ui.widgets import button, column, label, row
+
+OWN_THEMES = "toutafe.themes"
+
+
+class Lobby(QWidget):
+    def __init__(self, context: AppContext, start: Callable[[Setup], object]) -> None:
+        super().__init__()
+        self._settings = settings = context.settings
+        self._start = start
+        self.names = NamesEditor(
+            settings.get("toutafe.names", []) or settings.get("party.names", ["", ""]), MOST
+        )
+        self._source = label("", "muted")
+        self._standard = button(tr("Standard themes"), lambda: self._keep([]), "quiet", "standard-themes")
+        self.problem = label("", "bad")
+        self.setLayout(
+            column(
+                label(tr("Make up a word that brings one theme to mind. One team, of 2 to 6 players.")),
+                self.names,
+                self._source,
+                row(button(tr("My own themes…"), self._browse, "quiet", "own-themes"), self._standard, None),
+                self.problem,
+                button(tr("Deal the letters"), self._deal, "primary", "start"),
+                None,
+                spacing=8,
+            )
+        )
+        self.setFocusProxy(self.names)
+        self._show_source()
+
+    def use_file(self, name: str) -> None:
+        try:
+            self._keep(read_themes(Path(name), language()))
+        except FacetopError as error:
+            self.problem.setText(str(error))
+
+    def _own(self) -> list[str]:
+        return [theme for theme in self._settings.get(OWN_THEMES, []) if isinstance(theme, str)]
+
+    def _keep(self, themes: list[str]) -> None:
+        self._settings.set(OWN_THEMES, themes)
+        self.problem.clear()
+        self._show_source()
+
+    def _show_source(self) -> None:
+        own = self._own()
+        self._standard.setVisible(bool(own))
+        self._source.setText(
+            tr("Your {count} themes, such as “{theme}”.", count=len(own), theme=own[0])
+            if own
+            else tr("{count} standard themes.", count=len(standard_themes(language())))
+        )
+
+    def _browse(self) -> None:
+        dialog = QFileDialog(self, tr("A text or CSV file, one theme a line"))
+        dialog.setNameFilters([tr("Text and CSV files") + " (*.txt *.csv *.tsv)", tr("All files") + " (*)"])
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(self.use_file)
+        dialog.open()
+
+    def _deal(self) -> None:
+        names = self.names.names()
+        try:
+            self._start(Setup.toutafe(names, self._own() or standard_themes(language()), language()))
+            self._settings.set("toutafe.names", names)
+        except FacetopError as error:
+            self.problem.setText(str(error))

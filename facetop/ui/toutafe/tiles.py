@@ -1,0 +1,154 @@
+"""Letter tiles to click, drag or type."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from facetop.games.letters import plain_letters
+from facetop.i18n import tr
+from facetop.ui import theme
+
+TILE_HEIGHT_PX = 50
+
+
+def draw_tile(painter: QPainter, rect: QRectF, letter: str) -> None:
+    painter.setPen(QPen(QColor(theme.INK), 2))
+    painter.setBrush(QColor(theme.YELLOW if letter in "AEIOUY" else theme.BLUE))
+    painter.drawRoundedRect(rect, 7, 7)
+    font = painter.font()
+    font.setPixelSize(max(1, int(min(rect.width() * 0.72, rect.height() * 0.6))))
+    font.setBold(True)
+    painter.setFont(font)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, letter)
+
+
+class WordTiles(QWidget):
+    """A finished word."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__()
+        self.word = word
+        self.setAccessibleName(word)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, theme.px(TILE_HEIGHT_PX))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.width() / len(self.word)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for n, letter in enumerate(self.word):
+                draw_tile(painter, QRectF(n * width, 0, width, self.height()).adjusted(2, 2, -2, -2), letter)
+
+
+class LetterTiles(QWidget):
+    """The word on the upper row, the letters still to place on the lower."""
+
+    edited = Signal()
+    submitted = Signal()
+    # A typed letter that no free tile carries.
+    missing = Signal(str)
+
+    def __init__(self, letters: str) -> None:
+        super().__init__()
+        self._letters = letters
+        # Indices into `letters`, in the word's order.
+        self._placed: list[int] = []
+        self._held: int | None = None
+        self._pressed_at = QPointF()
+        self._dragged_to: QPointF | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setAccessibleName(tr("Your letters: {letters}", letters=" ".join(letters)))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    @property
+    def word(self) -> str:
+        return "".join(self._letters[tile] for tile in self._placed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, theme.px(2 * TILE_HEIGHT_PX + 22))
+
+    def slot(self, place: int, upper: bool) -> QRectF:
+        width, height = (self.width() - 12) / len(self._letters), theme.px(TILE_HEIGHT_PX)
+        top = 6 if upper else self.height() - height - 6
+        return QRectF(6 + place * width, top, width, height).adjusted(2, 2, -2, -2)
+
+    def _rect(self, tile: int) -> QRectF:
+        return self.slot(self._placed.index(tile), True) if tile in self._placed else self.slot(tile, False)
+
+    def _put(self, tile: int, place: int | None) -> None:
+        """Move a tile to that place in the word, or back to the rack."""
+        self._placed = [other for other in self._placed if other != tile]
+        if place is not None:
+            self._placed.insert(place, tile)
+        self.update()
+        self.edited.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        self._held = next(
+            (n for n in range(len(self._letters)) if self._rect(n).contains(event.position())), None
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        far = (event.position() - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
+        if self._held is not None and (far or self._dragged_to is not None):
+            self._dragged_to = event.position()
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        tile, dragged = self._held, self._dragged_to is not None
+        self._held = self._dragged_to = None
+        if tile is None:
+            return
+        if not dragged:
+            self._put(tile, None if tile in self._placed else len(self._placed))
+        elif event.position().y() < self.height() / 2:
+            self._put(tile, max(0, int(event.position().x() / self.width() * len(self._letters))))
+        else:
+            self._put(tile, None)
+
+    def event(self, event: QEvent) -> bool:
+        # On a French keyboard é and è also buzz in Top Face; here they are letters.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.text().isalpha()
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submitted.emit()
+        elif event.key() == Qt.Key.Key_Backspace:
+            if self._placed:
+                self._put(self._placed[-1], None)
+        elif event.text().isalpha():
+            for letter in plain_letters(event.text()):
+                free = [n for n, mine in enumerate(self._letters) if mine == letter and n not in self._placed]
+                if free:
+                    self._put(free[0], len(self._placed))
+                else:
+                    self.missing.emit(letter)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(QColor(theme.WHITE))
+            painter.setPen(QPen(QColor(theme.FOCUS), 4) if self.hasFocus() else QPen(QColor(theme.INK), 2))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 10, 10)
+            painter.setPen(QPen(QColor(theme.MUTED), 1.5, Qt.PenStyle.DashLine))
+            for place in range(len(self._letters)):
+                painter.drawRoundedRect(self.slot(place, True), 7, 7)
+            # The tile in the hand is drawn last, over the others.
+            for tile in sorted(range(len(self._letters)), key=lambda n: n == self._held):
+                rect = self._rect(tile)
+                if tile == self._held and self._dragged_to is not None:
+                    rect.moveCenter(self._dragged_to)
+                draw_tile(painter, rect, self._letters[tile])
