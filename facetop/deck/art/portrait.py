@@ -1,13 +1,14 @@
 """Puts a character on its background, and writes the deck's pictures."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 from PySide6.QtGui import QImage, QPainter
 
 from facetop.deck import frames
-from facetop.deck.art.cast import look_for
+from facetop.deck.art.cast import SKINS, Look, look_for
 from facetop.deck.art.clothes import draw_body
 from facetop.deck.art.hair import draw_back_hair
 from facetop.deck.art.head import draw_head
@@ -38,8 +39,20 @@ def _render(size: tuple[int, int], draw: Callable[[Pen], None]) -> Image.Image:
 
 def portrait(card: Card) -> Image.Image:
     """The card's picture, without its frame."""
-    look = look_for(card.id)
-    tilted = card.recipe.head == "tilt"
+    return _character(look_for(card.id), card.recipe, frames.background(card.colour))
+
+
+def stand_in(recipe: Recipe, who: str) -> Image.Image:
+    """The grimace as the character of card `who` makes it, on a plain background."""
+    look = look_for(who)
+    # On dark skin, cartoon goggle eyes with a huge mouth recall racist caricature.
+    if recipe.eyes == "wide" and recipe.mouth in ("grin", "kiss"):
+        look = replace(look, skin=SKINS[1])
+    return _character(look, recipe, Image.new("RGB", frames.SIZE, "#e6d9ff"))
+
+
+def _character(look: Look, recipe: Recipe, picture: Image.Image) -> Image.Image:
+    tilted = recipe.head == "tilt"
 
     def draw(pen: Pen) -> None:
         with pen.at(frames.WIDTH / 2, 378, side=look.side):
@@ -52,9 +65,8 @@ def portrait(card: Card) -> Image.Image:
             with pen.at(*head):
                 if look.hair == "scarf":
                     draw_back_hair(pen, look)
-                draw_head(pen, look, card.recipe)
+                draw_head(pen, look, recipe)
 
-    picture = frames.background(card.colour)
     character = _render(frames.SIZE, draw)
     picture.paste(character, mask=character)
     return picture

@@ -1,0 +1,105 @@
+"""The tables of practice.sqlite, and the one way that attempts get into them.
+
+Totals by day, card and part are written with each attempt, so no page ever has to read the history.
+"""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple
+from typing import Any
+
+from facetop.practice.results import Mastery, Result, running
+
+# The end of the year 2999, in seconds since 1970.
+LAST_TIME = 32_503_680_000
+_OWNER = "profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE, deck TEXT NOT NULL"
+# The checks also let SQLite's own test, at opening, notice a damaged value.
+MIGRATIONS = [
+    f"""
+    CREATE TABLE profiles (id TEXT PRIMARY KEY, name TEXT NOT NULL CHECK (typeof(name) = 'text'),
+        used REAL NOT NULL DEFAULT 0, rest BLOB, personal BLOB,
+        skipped TEXT NOT NULL DEFAULT '' CHECK (typeof(skipped) = 'text'));
+    CREATE TABLE attempts (id INTEGER PRIMARY KEY, {_OWNER}, card TEXT NOT NULL, mode TEXT NOT NULL,
+        at REAL NOT NULL CHECK (at BETWEEN 0 AND {LAST_TIME}), matched INTEGER NOT NULL,
+        score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 100),
+        time_s REAL NOT NULL CHECK (time_s BETWEEN 0 AND 1e9), parts TEXT NOT NULL);
+    CREATE INDEX attempts_by_profile ON attempts (profile);
+    CREATE TABLE days ({_OWNER}, day INTEGER NOT NULL CHECK (day BETWEEN 1 AND 3e6),
+        attempts INTEGER NOT NULL CHECK (attempts BETWEEN 1 AND 1e9),
+        matched INTEGER NOT NULL CHECK (matched BETWEEN 0 AND attempts),
+        score_sum REAL NOT NULL CHECK (score_sum BETWEEN 0 AND 100 * attempts),
+        match_s_sum REAL NOT NULL CHECK (match_s_sum BETWEEN 0 AND 1e18), PRIMARY KEY (profile, deck, day));
+    CREATE TABLE mastery ({_OWNER}, card TEXT NOT NULL,
+        attempts INTEGER NOT NULL CHECK (attempts BETWEEN 1 AND 1e9),
+        stars INTEGER NOT NULL CHECK (stars IN (0, 1, 2, 3)), level REAL CHECK (level BETWEEN 0 AND 100),
+        stability REAL CHECK (stability BETWEEN 0 AND 1e9),
+        difficulty REAL CHECK (difficulty BETWEEN 1 AND 10),
+        reviewed REAL CHECK (reviewed BETWEEN 0 AND {LAST_TIME}),
+        due REAL CHECK (due BETWEEN 0 AND {2 * LAST_TIME}), PRIMARY KEY (profile, deck, card));
+    CREATE TABLE parts ({_OWNER}, part TEXT NOT NULL CHECK (typeof(part) = 'text'),
+        level REAL NOT NULL CHECK (level BETWEEN 0 AND 100), PRIMARY KEY (profile, deck, part));
+    CREATE TABLE aside ({_OWNER}, card TEXT NOT NULL, PRIMARY KEY (profile, deck, card));
+    CREATE TABLE rushes ({_OWNER}, at REAL NOT NULL CHECK (at BETWEEN 0 AND {LAST_TIME}),
+        score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 1e9),
+        cards INTEGER NOT NULL CHECK (cards BETWEEN 0 AND 1e9),
+        streak INTEGER NOT NULL CHECK (streak BETWEEN 0 AND 1e9));
+    """
+]
+MASTERY = "attempts, stars, level, stability, difficulty, reviewed, due"
+
+
+class MemoryStore:
+    """The same tables for the guest, never on disk."""
+
+    def __init__(self) -> None:
+        self._db = sqlite3.connect(":memory:", check_same_thread=False)
+        self._lock = threading.RLock()
+        self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;" + "".join(MIGRATIONS))
+
+    def read(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        with self._lock:
+            return self._db.execute(sql, values).fetchall()
+
+    @contextmanager
+    def write(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._db:
+            yield self._db
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def add_results(db: sqlite3.Connection, profile: str, results: Sequence[Result]) -> None:
+    """Totals are read inside the caller's transaction, so a second running copy cannot be overwritten."""
+    query = f"SELECT deck, card, {MASTERY} FROM mastery WHERE profile = ?"
+    cards = {(deck, card): Mastery(*rest) for deck, card, *rest in db.execute(query, (profile,))}
+    query = "SELECT deck, part, level FROM parts WHERE profile = ?"
+    parts = {(deck, part): level for deck, part, level in db.execute(query, (profile,))}
+    for r in results:
+        cards[r.deck, r.card] = cards.get((r.deck, r.card), Mastery()).after(r)
+        for part, score in r.parts.items():
+            parts[r.deck, part] = running(parts.get((r.deck, part)), score)
+    db.executemany(
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (profile, r.deck, r.card, r.mode, r.at, r.matched, r.score, r.time_s, json.dumps(r.parts))
+            for r in results
+        ),
+    )
+    db.executemany(
+        "INSERT INTO days VALUES (?, ?, ?, 1, ?, ?, ?) ON CONFLICT (profile, deck, day) DO UPDATE SET "
+        "attempts = attempts + 1, matched = matched + excluded.matched, "
+        "score_sum = score_sum + excluded.score_sum, match_s_sum = match_s_sum + excluded.match_s_sum",
+        ((profile, r.deck, r.day.toordinal(), r.matched, r.score, r.time_s * r.matched) for r in results),
+    )
+    db.executemany(
+        "REPLACE INTO mastery VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ((profile, *key, *astuple(cards[key])) for key in {(r.deck, r.card) for r in results}),
+    )
+    db.executemany(
+        "REPLACE INTO parts VALUES (?, ?, ?, ?)",
+        ((profile, *key, parts[key]) for key in {(r.deck, part) for r in results for part in r.parts}),
+    )

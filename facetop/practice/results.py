@@ -1,0 +1,87 @@
+"""A finished attempt, and what attempts add up to for one card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+
+import fsrs
+
+# Likeness, out of 100, for a second and a third star. Any match earns the first.
+TWO_STARS_SCORE = 80
+THREE_STARS_SCORE = 92
+# The third star is also for knowing the grimace: time to read the card, make it and hold it.
+THREE_STARS_S = 4.0
+# The weight of the newest attempt in a running level, so that the last five or so decide it.
+RECENT_WEIGHT = 0.3
+# Play is daily, so there are no steps of minutes; no card stays away for more than two months.
+SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=60, enable_fuzzing=False)
+_RATINGS = (fsrs.Rating.Again, fsrs.Rating.Hard, fsrs.Rating.Good, fsrs.Rating.Easy)
+
+
+@dataclass(frozen=True)
+class Result:
+    deck: str
+    card: str
+    mode: str
+    # Seconds since 1970.
+    at: float
+    matched: bool
+    score: int
+    time_s: float
+    # The likeness of each part that the card moves, by "part:value".
+    parts: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def stars(self) -> int:
+        if not self.matched:
+            return 0
+        if self.score >= THREE_STARS_SCORE and self.time_s <= THREE_STARS_S:
+            return 3
+        return 2 if self.score >= TWO_STARS_SCORE else 1
+
+    @property
+    def day(self) -> date:
+        return date.fromtimestamp(self.at)
+
+
+def running(level: float | None, score: float) -> float:
+    return score if level is None else level + RECENT_WEIGHT * (score - level)
+
+
+@dataclass(frozen=True)
+class Mastery:
+    """One player's record on one card. The last four fields are the scheduler's."""
+
+    attempts: int = 0
+    stars: int = 0
+    level: float | None = None
+    stability: float | None = None
+    difficulty: float | None = None
+    reviewed: float | None = None
+    due: float | None = None
+
+    def after(self, result: Result) -> "Mastery":
+        counted = replace(
+            self,
+            attempts=self.attempts + 1,
+            stars=max(self.stars, result.stars),
+            level=running(self.level, result.score),
+        )
+        # Making a card again on the same day says nothing new about remembering it. Missing it does.
+        if result.matched and self.reviewed is not None and date.fromtimestamp(self.reviewed) == result.day:
+            return counted
+        # The clock may have been set back.
+        at = max(result.at, self.reviewed or 0)
+        card = fsrs.Card(card_id=1)
+        if self.stability and self.difficulty and self.reviewed is not None:
+            card.state, card.step = fsrs.State.Review, None
+            card.stability, card.difficulty = self.stability, self.difficulty
+            card.last_review = datetime.fromtimestamp(self.reviewed, UTC)
+        card, _ = SCHEDULER.review_card(card, _RATINGS[result.stars], datetime.fromtimestamp(at, UTC))
+        return replace(
+            counted,
+            stability=card.stability,
+            difficulty=card.difficulty,
+            reviewed=at,
+            due=card.due.timestamp(),
+        )

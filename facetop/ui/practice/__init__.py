@@ -1,0 +1,6 @@
+"""The practice screen and its pages."""
+
+from facetop.ui.practice.page import household
+from facetop.ui.practice.screen import PracticeScreen
+
+__all__ = ["PracticeScreen", "household"]

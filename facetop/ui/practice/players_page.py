@@ -1,0 +1,140 @@
+"""Who is playing: choose, add, rename, export, import and delete."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from facetop.i18n import tr
+from facetop.practice import MAX_NAME_LETTERS, Profile, export_profile, read_profile
+from facetop.ui.context import AppContext
+from facetop.ui.practice.page import Page, clear
+from facetop.ui.widgets import Line, button, column, confirm, label, panel, row, scrolling
+
+
+class PlayersPage(Page):
+    changed = Signal()
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._rows = column(spacing=6)
+        self.name = QLineEdit()
+        self.name.setMaxLength(MAX_NAME_LETTERS)
+        self.name.setPlaceholderText(tr("Name of a new player"))
+        self.name.setAccessibleName(tr("Name of a new player"))
+        self.name.returnPressed.connect(self._add)
+        self.keep = QCheckBox(tr("That was me playing as the guest: keep my results"))
+        add = button(tr("Add a player"), self._add, "primary", "add-player")
+        load = button(tr("Import…"), self._ask_import, "", "import-profile")
+        self.chores.finished.connect(self._refresh)
+        self.fill(
+            column(
+                label(tr("Who is playing?"), "title"),
+                (scrolling(panel(self._rows, "", 2)), 1),
+                row((self.name, 1), add, load),
+                self.keep,
+                label(
+                    tr("A profile holds results and face measures, never a photo. Guests leave no trace."),
+                    "muted",
+                ),
+            )
+        )
+
+    def enter(self) -> None:
+        self._refresh()
+        self.focus(self.name)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        clear(self._rows)
+        for profile in (*self.household.profiles(), self.household.guest):
+            self._rows.addWidget(self._row(profile))
+        self._rows.addStretch(1)
+        self.keep.setChecked(False)
+        self.keep.setVisible(next(self.household.guest.history(), None) is not None)
+        self.changed.emit()
+
+    def _row(self, profile: Profile) -> QWidget:
+        playing = profile.id == self.profile.id
+        choose = button(
+            tr("Playing") if playing else tr("That’s me"),
+            partial(self._choose, profile),
+            "",
+            f"choose-{profile.id}",
+        )
+        choose.setCheckable(True)
+        choose.setChecked(playing)
+        name = Line(profile.name, "heading")
+        line = row(choose, (name, 1))
+        if not profile.is_guest:
+            edit = QLineEdit(profile.name)
+            edit.setObjectName(f"name-{profile.id}")
+            edit.setMaxLength(MAX_NAME_LETTERS)
+            edit.setAccessibleName(tr("Rename"))
+            edit.hide()
+            edit.returnPressed.connect(
+                partial(self._rename, profile, name, edit), Qt.ConnectionType.QueuedConnection
+            )
+            line.addWidget(edit, 1)
+            for text, action, key in (
+                (tr("Rename"), partial(self._rename, profile, name, edit), "rename"),
+                (
+                    tr("Export…"),
+                    partial(self.save_as, profile.name, "json", partial(export_profile, profile)),
+                    "export",
+                ),
+                (tr("Forget my face"), partial(self._ask_forget, profile), "forget"),
+                (tr("Delete"), partial(self._ask_delete, profile), "delete"),
+            ):
+                line.addWidget(button(text, action, "quiet", f"{key}-{profile.id}"))
+        return panel(line, margin=8)
+
+    def _choose(self, profile: Profile) -> None:
+        try:
+            self.household.choose(profile)
+        finally:
+            self._refresh()
+        self.went.emit("play")
+
+    def _add(self) -> None:
+        (self.household.keep_guest if self.keep.isChecked() else self.household.add)(self.name.text())
+        self.name.clear()
+        self._refresh()
+
+    def _rename(self, profile: Profile, name: Line, edit: QLineEdit) -> None:
+        if edit.isHidden():
+            name.hide()
+            edit.show()
+            edit.selectAll()
+            edit.setFocus()
+        else:
+            self.household.rename(profile, edit.text())
+            self.enter()
+
+    def _ask_delete(self, profile: Profile) -> None:
+        question = tr("Delete {name}, with all their results? This cannot be undone.", name=profile.name)
+        work = partial(self.household.delete, profile)
+        confirm(self, question, tr("Delete"), partial(self.chores.start, work, tr("The profile is deleted.")))
+
+    def _ask_forget(self, profile: Profile) -> None:
+        question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
+        confirm(
+            self,
+            question,
+            tr("Forget my face"),
+            partial(self.chores.start, profile.forget_face, tr("The face is forgotten.")),
+        )
+
+    def _ask_import(self) -> None:
+        self.ask_file("", "json", self._import, save=False)
+
+    def _import(self, path: Path) -> None:
+        typed, household = self.name.text().strip(), self.household
+
+        def work() -> None:
+            owns = read_profile(path)
+            household.add(typed or owns.name, owns)
+
+        self.chores.start(work, tr("The profile is imported."))

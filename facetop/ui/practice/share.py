@@ -1,0 +1,63 @@
+"""A result as a picture to share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from facetop import paths
+from facetop.deck import Card
+from facetop.ui import theme
+from facetop.ui.cards import draw_card, fitted
+
+SIDE_PX = 1080
+FAN_CARDS = 5
+_FAN_DEGREES = 9
+
+
+def poster(
+    player: str, headline: str, detail: str, cards: Sequence[Card], face: QImage | None = None
+) -> QImage:
+    """A fan of cards; or, given the player's `face`, that beside the first card."""
+    image = QImage(SIDE_PX, SIDE_PX, QImage.Format.Format_RGB32)
+    image.fill(QColor(theme.PURPLE))
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        _write(painter, player, 40, 60, theme.WHITE)
+        _write(painter, headline, 125, 120, theme.YELLOW)
+        _write(painter, detail, 300, 40, theme.WHITE)
+        _write(painter, "facetop", 975, 56, theme.LILAC)
+        if face is not None and cards:
+            draw_card(painter, QRectF(90, 400, 432, 540), cards[0], "white")
+            painter.fillRect(QRectF(558, 400, 432, 540), QColor(theme.WHITE))
+            painter.drawImage(fitted(QRectF(574, 416, 400, 508), face.width() / face.height()), face)
+        else:
+            fan = cards[:FAN_CARDS]
+            for index, card in enumerate(fan):
+                painter.save()
+                painter.translate(SIDE_PX / 2, 1700)
+                painter.rotate((index - (len(fan) - 1) / 2) * _FAN_DEGREES)
+                draw_card(painter, QRectF(-130, -1220, 260, 325), card, "white")
+                painter.restore()
+    return image
+
+
+def _write(painter: QPainter, text: str, top: int, size: int, colour: str) -> None:
+    box = QRectF(50, top, SIDE_PX - 100, size * 1.4)
+    font = painter.font()
+    font.setBold(True)
+    font.setPixelSize(size)
+    painter.setFont(font)
+    if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
+        font.setPixelSize(max(1, int(size * box.width() / width)))
+        painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def save_picture(image: QImage, path: Path) -> None:
+    encoded = QBuffer()
+    image.save(encoded, "PNG")  # type: ignore[call-overload]
+    with paths.replacing(path) as scratch:
+        scratch.write_bytes(encoded.data().data())

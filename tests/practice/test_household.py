@@ -1,0 +1,184 @@
+import sqlite3
+import subprocess
+import sys
+import time
+from datetime import date
+
+import pytest
+
+from facetop import storage
+from facetop.deck import Deck, standard_deck
+from facetop.errors import FacetopError
+from facetop.practice import Household, Result, Rush, progress
+
+DECK = standard_deck()
+WRITER = """
+import sys, time
+from facetop.practice import Household, Result
+house = Household()
+for n in range(int(sys.argv[1])):
+    house.record(house.current, Result("standard", "kiss", "rush", time.time(), True, 90, 2.0))
+    print(n + 1, flush=True)
+"""
+
+
+def result(card="kiss"):
+    return Result("standard", card, "practice", time.time(), True, 90, 2.0, {"mouth:kiss": 90})
+
+
+def counts(profile):
+    """The history and both kinds of total, which must agree."""
+    shown = progress(profile, DECK, date.today())
+    return {len(list(profile.history())), shown.attempts, sum(m.attempts for m in shown.mastery.values())}
+
+
+def files(home):
+    return {file.name: file.read_bytes() for file in home.iterdir() if not file.name.endswith("-shm")}
+
+
+@pytest.fixture
+def house():
+    house = Household()
+    yield house
+    house.close()
+
+
+def test_the_last_player_is_back_with_their_history(house):
+    house.add("Zoé")
+    ann = house.add("Ann")
+    house.record(ann, result())
+    house.choose(house.profiles()[1])
+    again = Household()
+    assert again.current.name == "Zoé"
+    assert [(p.name, counts(p)) for p in again.profiles()] == [("Ann", {1}), ("Zoé", {0})]
+
+
+def test_the_guest_leaves_no_trace(house, home):
+    house.add("Ann")
+    before = files(home)
+    house.choose(house.guest)
+    house.record(house.guest, result())
+    house.record(house.guest, Rush("standard", time.time(), 9, 3, 3))
+    house.guest.put_aside(DECK, "wink")
+    house.guest.save_face(skipped=[("eyes", "wink")])
+    assert counts(house.guest) == {1}
+    assert files(home) == before
+
+
+def test_a_guest_can_keep_their_results(house):
+    house.record(house.guest, result())
+    house.guest.put_aside(DECK, "wink")
+    ann = house.keep_guest("Ann")
+    assert (counts(ann), ann.aside(DECK), counts(house.guest)) == ({1}, {"wink"}, {0})
+
+
+def test_a_deleted_profile_is_in_no_file(house, home):
+    gone = house.add("Bartholomew")
+    house.record(gone, result("a-card-of-his"))
+    house.rename(gone, "Barthélemy")
+    house.delete(gone)
+    assert house.current.is_guest
+    everything = b"".join(files(home).values())
+    assert [word for word in (b"Barth", b"a-card-of-his", gone.id.encode()) if word in everything] == []
+
+
+@pytest.mark.parametrize("name", ["", "  \n", "\0", "x" * 25, "ANN", " ann ", "guest"])
+def test_a_bad_name_is_refused(house, name):
+    house.add("Ann")
+    bob = house.add("Bob")
+    for action in (house.add, lambda name: house.rename(bob, name)):
+        with pytest.raises(FacetopError, match="name"):
+            action(name)
+    assert [profile.name for profile in house.profiles()] == ["Ann", "Bob"]
+
+
+def test_cards_put_aside_or_needing_a_skipped_part_are_left_out(house):
+    ann = house.add("Ann")
+    ann.save_face(skipped=[("eyes", "wink")])
+    ann.put_aside(DECK, "kiss")
+    left_out = set(DECK) - set(ann.playable(DECK))
+    assert left_out == {card for card in DECK if card.recipe.eyes == "wink" or card.id == "kiss"}
+    assert ann.aside(Deck(DECK, key="ours")) == set()
+    ann.put_aside(DECK, "kiss", False)
+    ann.forget_face()
+    assert len(ann.playable(DECK)) == len(DECK)
+
+
+def test_high_scores_hold_each_players_best_on_this_deck(house):
+    ann, bob = house.add("Ann"), house.add("Bob")
+    for who, deck, score in (
+        (ann, "standard", 9),
+        (ann, "standard", 21),
+        (bob, "standard", 30),
+        (ann, "x", 99),
+    ):
+        house.record(who, Rush(deck, time.time(), score, score // 3, 2))
+    assert [(name, rush.score) for name, rush in house.high_scores(DECK)] == [("Bob", 30), ("Ann", 21)]
+
+
+def test_a_kill_loses_no_finished_attempt(house):
+    ann = house.add("Ann")
+    with subprocess.Popen([sys.executable, "-c", WRITER, "1000000"], stdout=subprocess.PIPE) as writer:
+        for _ in range(40):
+            writer.stdout.readline()
+        writer.kill()
+        finished = 40 + len(writer.stdout.readlines())
+    assert counts(Household().current) in ({finished}, {finished + 1})
+    assert Household().current.id == ann.id
+
+
+def test_a_second_copy_loses_no_attempt(house):
+    ann = house.add("Ann")
+    with subprocess.Popen([sys.executable, "-c", WRITER, "60"], stdout=subprocess.PIPE) as writer:
+        writer.stdout.readline()
+        for _ in range(60):
+            house.record(ann, result())
+        writer.communicate()
+    assert counts(ann) == {120}
+
+
+def test_a_full_disk_frees_the_reserve_and_attempts_wait(house, home):
+    ann = house.add("Ann")
+    assert (home / "practice.reserve").exists()
+    ann.store.read("PRAGMA max_page_count = 1")
+    played = 0
+    with pytest.raises(FacetopError, match=r"disk is full.*wait in memory"):
+        while played < 1000:
+            played += 1
+            house.record(ann, result())
+    assert not (home / "practice.reserve").exists()
+    assert counts(ann) == {played - 1}
+    ann.store.read("PRAGMA max_page_count = 100000")
+    house.close()
+    assert counts(Household().current) == {played}
+
+
+def test_an_attempt_of_a_profile_deleted_elsewhere_goes_to_the_guest(house):
+    ann = house.add("Ann")
+    other = Household()
+    other.delete(other.current)
+    with pytest.raises(FacetopError, match="Ann no longer exists"):
+        house.record(ann, result())
+    assert house.current.is_guest
+    assert counts(house.guest) == {1}
+
+
+def test_a_damaged_database_is_set_aside(house, home):
+    house.add("Ann")
+    house.close()
+    damaged = b"broken!" + (home / "practice.sqlite").read_bytes()
+    (home / "practice.sqlite").write_bytes(damaged)
+    assert Household().profiles() == []
+    assert (home / "practice-damaged-1.sqlite").read_bytes() == damaged
+    assert "practice-damaged-1.sqlite" in storage.take_notices()[-1]
+
+
+def test_a_newer_database_is_refused_untouched(house, home):
+    house.close()
+    db = sqlite3.connect(home / "practice.sqlite")
+    db.execute("PRAGMA user_version = 99")
+    db.close()
+    before = files(home)
+    with pytest.raises(FacetopError, match="newer facetop"):
+        Household()
+    assert files(home) == before

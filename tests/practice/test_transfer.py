@@ -1,0 +1,111 @@
+import csv
+import json
+import random
+import time
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from facetop import storage
+from facetop.deck import standard_deck
+from facetop.errors import FacetopError
+from facetop.practice import ROUTINE, Household, Result, export_csv, export_profile, progress, read_profile
+from facetop.practice.modes import deal
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+PROFILE = SAMPLES / "profile-v1.json"
+DECK = standard_deck()
+TODAY = date(2026, 6, 20)
+
+
+def test_the_sample_database_opens(home):
+    home.mkdir()
+    (home / "practice.sqlite").write_bytes((SAMPLES / "practice-v1.sqlite").read_bytes())
+    house = Household()
+    assert (house.current.name, house.current.aside(DECK)) == ("Zoé", {"puff"})
+    assert progress(house.current, DECK, TODAY).attempts == 3
+    assert house.high_scores(DECK)[0].rush.score == 21
+
+
+def test_the_sample_profile_is_imported_and_exported_whole(tmp_path):
+    owns = read_profile(PROFILE)
+    zoe = Household().add(owns.name, owns)
+    assert (zoe.name, zoe.skipped, zoe.mastery(DECK)["kiss"].stars) == ("Zoé", {("eyes", "wink")}, 3)
+    export_profile(zoe, tmp_path / "zoé.json")
+    assert json.loads((tmp_path / "zoé.json").read_text()) == json.loads(PROFILE.read_text())
+
+
+def test_csv_keeps_formulas_as_text(tmp_path):
+    player = Household().add('=é(1,"2")')
+    player.add([Result("+deck", "@card", "rush", time.time(), True, 91, 2.5)])
+    export_csv(player, tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        [row] = csv.DictReader(file)
+    del row["time"]
+    assert list(row.values()) == ['\'=é(1,"2")', "'+deck", "'@card", "rush", "1", "91", "2.50", "2"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "Cannot read"),
+        (b"", "not a facetop profile"),
+        (b"\xff\xd8\xff", "not a facetop profile"),
+        (b"[" * 100_000, "not a facetop profile"),
+        (b'{"format": "facetop-profile", "version": 2}', "newer facetop"),
+    ],
+    ids=["missing", "empty", "photo", "deep", "newer"],
+)
+def test_a_bad_profile_file_is_named(tmp_path, content, message):
+    if content is not None:
+        (tmp_path / "p.json").write_bytes(content)
+    with pytest.raises(FacetopError, match=message):
+        read_profile(tmp_path / "p.json")
+
+
+def use(house, folder):
+    player = house.current
+    progress(player, DECK, TODAY)
+    house.high_scores(DECK)
+    deal(ROUTINE, player, DECK, 0, TODAY)
+    house.record(player, Result("standard", "kiss", "rush", time.time(), True, 91, 2.5, {"mouth:kiss": 9}))
+    export_csv(player, folder / "out.csv")
+    export_profile(player, folder / "out.json")
+
+
+@given(st.data())
+def test_any_value_in_a_profile_file_is_refused_or_playable(tmp_path, data):
+    content = json.loads(PROFILE.read_text())
+    holder = data.draw(st.sampled_from([content, content["attempts"][0], content["rushes"][0]]))
+    junk = st.none() | st.integers() | st.floats() | st.text() | st.just("\ud800") | st.lists(st.integers())
+    holder[data.draw(st.sampled_from(sorted(holder)))] = data.draw(junk)
+    (tmp_path / "p.json").write_text(json.dumps(content))
+    house = Household()
+    try:
+        house.add("Ann", read_profile(tmp_path / "p.json"))
+    except FacetopError:
+        assert house.profiles() == []
+    else:
+        use(house, tmp_path)
+        house.delete(house.current)
+    house.close()
+
+
+def test_a_database_with_changed_bytes_gives_a_message_at_worst(tmp_path, monkeypatch):
+    sample = (SAMPLES / "practice-v1.sqlite").read_bytes()
+    used = [index for index, byte in enumerate(sample) if byte and index > 4096]
+    for seed in range(60):
+        lot, data = random.Random(seed), bytearray(sample)
+        for index in lot.sample(used, 2):
+            data[index] = lot.randrange(256)
+        folder = tmp_path / str(seed)
+        folder.mkdir()
+        (folder / "practice.sqlite").write_bytes(data)
+        monkeypatch.setenv("FACETOP_HOME", str(folder))
+        with suppress(FacetopError):
+            use(Household(), folder)
+    assert storage.take_notices()
