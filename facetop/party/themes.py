@@ -96,7 +96,7 @@ def _text(path: Path) -> str:
 def _rows(text: str, table: bool) -> list[tuple[int, list[str]]]:
     """The rows that hold something, with their line numbers."""
     lines = io.StringIO(text, newline=None).readlines()
-    lines = ["\n" if line.lstrip(' "').startswith("#") else line for line in lines]
+    lines = ["\n" if line.lstrip(' "').startswith(("#", "```")) else line for line in lines]
     if lines and (declared := re.fullmatch(r"sep=(.)\s*", lines[0])):
         lines[0], delimiter = "\n", declared[1]
     else:
@@ -105,7 +105,7 @@ def _rows(text: str, table: bool) -> list[tuple[int, list[str]]]:
     if table and _lines_split_by(delimiter, lines) * 2 < sum(bool(line.strip()) for line in lines):
         delimiter = "\t"
     quoting = csv.QUOTE_MINIMAL if table else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True)  # type: ignore[arg-type]
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
     rows = [(reader.line_num, [tidy(cell) for cell in row]) for row in reader]
     return [(line, cells) for line, cells in rows if any(cells)]
 
@@ -118,21 +118,19 @@ def _column(rows: list[tuple[int, list[str]]], language: str, name: str) -> list
     def cells(column: int, below: int = 0) -> list[tuple[int, str]]:
         return [(line, row[column]) for line, row in rows[below:] if column < len(row) and row[column]]
 
-    # A title may stand above the heading, and may itself be the word "Themes".
-    for headings in (
-        _LANGUAGE_HEADINGS[language],
-        _THEME_HEADINGS,
-        set().union(*_LANGUAGE_HEADINGS.values()),
-    ):
-        for index, (_, row) in reversed(list(enumerate(rows[:5]))):
-            for column, cell in enumerate(row):
-                # In a plain list, "French" further down is a theme like any other.
-                if plain_letters(cell).strip(" :") in headings and (
-                    index == 0 or len(row) > 1 or headings is _THEME_HEADINGS
-                ):
-                    return [entry for entry in cells(column, index + 1) if entry[1] != cell]
     if len(rows) == 1:
         return [(rows[0][0], cell) for cell in rows[0][1] if cell]
+    # A title may stand above the heading. Below the first full row, "French" is a theme like any other.
+    first_full = next((index for index, (_, row) in enumerate(rows[:5]) if sum(map(bool, row)) > 1), 0)
+    for headings, indices in (
+        (_LANGUAGE_HEADINGS[language], [first_full]),
+        (_THEME_HEADINGS, [first_full, *range(5)]),
+        (set().union(*_LANGUAGE_HEADINGS.values()), [first_full]),
+    ):
+        for index in indices:
+            for column, cell in enumerate(rows[index][1] if index < len(rows) else []):
+                if plain_letters(cell).strip(" :") in headings:
+                    return [entry for entry in cells(column, index + 1) if entry[1] != cell]
     columns = [cells(column) for column in range(min(50, max((len(row) for _, row in rows), default=0)))]
     worded = [column for column in columns if any(sign.isalpha() for _, cell in column[1:] for sign in cell)]
     if len(worded) > 1:

@@ -28,6 +28,10 @@ class Screen(QWidget):
         """Esc or Back. Return True if the screen went back a step itself; False goes home."""
         return False
 
+    def first_widget(self) -> QWidget:
+        """Where the keyboard lands when it comes back and its last widget has gone."""
+        return self
+
     def has_keys(self) -> bool:
         """Whether the keyboard is on this screen's side of the window, not in the other game."""
         focused = QApplication.focusWidget() or self.window().focusWidget()

@@ -91,10 +91,10 @@ class MainWindow(QMainWindow):
         if key == DOCKED:
             self._open_panel()
         elif key != self.key:
+            self._banner.hide()
             # Built first: if that fails, the present screen carries on.
             self._build(key)
             self.current.leave()
-            self._banner.hide()
             self._show(key)
             self._note_open()
 
@@ -184,7 +184,8 @@ class MainWindow(QMainWindow):
         if self.dock.isFloating():
             screen.activateWindow()
         last = screen.focusWidget()
-        (last if last and last.isVisibleTo(screen) and last.isEnabled() else screen).setFocus()
+        usable = last and last is not screen and last.isVisibleTo(screen) and last.isEnabled()
+        (last if last and usable else screen.first_widget()).setFocus()
 
     def _tell_notices(self) -> None:
         if notices := storage.take_notices():

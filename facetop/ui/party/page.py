@@ -40,6 +40,8 @@ class GamePage(QWidget):
         self.view = table.view()
         self._drawn: object = None
         self._finale: QWidget | None = None
+        # What the next step is done with.
+        self.target: QWidget | None = None
         self.scoreboard = Scoreboard(table.seats, keys=True)
         self.scoreboard.pressed.connect(self._seat_pressed)
         # Digits are Top Face's wherever the keyboard is; Toutafé uses none.
@@ -103,13 +105,14 @@ class GamePage(QWidget):
         self.scoreboard.setVisible(not self.table.over)
         target = self._draw(before)
         if self.table.over:
-            target = self._draw_finale() if fresh else None
+            target = self._draw_finale() if fresh else self.target
             if fresh and before.game.phase != "over":
                 self.context.sounds.play("win")
         elif view.paused:
             self.say(tr("Paused"), tr("The clock is stopped until everybody is ready."))
             self.stage.setCurrentWidget(self._paused)
             target = self._resume
+        self.target = target
         self.draw_clock()
         if had_keys and target and (fresh or self._screen.window().focusWidget() is self._screen):
             target.setFocus()

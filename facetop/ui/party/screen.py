@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from facetop.deck import Deck
 from facetop.i18n import tr
@@ -28,7 +28,7 @@ class PartyScreen(Screen):
         self._in_front = False
         self.lobby = Lobby(context, self._party.start)
         self.page: GamePage | None = None
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.lobby)
         layout = column((self._stack, 1))
         layout.setContentsMargins(12, 8, 12, 8)
@@ -42,6 +42,9 @@ class PartyScreen(Screen):
     def leave(self) -> None:
         self._in_front = False
         self._drop_page()
+
+    def first_widget(self) -> QWidget:
+        return (self.page.target or self) if self.page else self.lobby
 
     def _changed(self, slot: str) -> None:
         if slot != FACES or not self._in_front:

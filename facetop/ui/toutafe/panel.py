@@ -35,6 +35,9 @@ class ToutafePanel(Screen):
     def enter(self) -> None:
         self.page.setFocus()
 
+    def first_widget(self) -> QWidget:
+        return self.page
+
     def leave(self) -> None:
         self.back()
 

@@ -1,0 +1,123 @@
+"""The referees on real faces through the real judge, with time set by the test."""
+
+import dataclasses
+
+import numpy as np
+import pytest
+
+from facetop.deck import standard_deck
+from facetop.games import HOST, Move
+from facetop.judge import Watcher
+from facetop.party import Setup
+from facetop.party.lineup import Lineup
+from facetop.party.referee import Referee
+from facetop.vision import Frame
+
+DECK = standard_deck()
+ANA, GRINNING_ANA, BO, CY = (1, "rest"), (1, "smiling"), (3, "rest"), (5, "rest")
+FPS = 8
+
+
+@pytest.fixture
+def camera(party, clock):
+    with Watcher(max_faces=4) as watcher:
+
+        def show(referee, frame, seconds):
+            for _ in range(round(seconds * FPS)):
+                clock.wait(1 / FPS)
+                referee.follow_table()
+                referee.watch(watcher.watch(Frame(frame, clock())))
+
+        show.players = watcher.players
+        yield show
+
+
+def turn_on(party, camera, secret, rest, **options):
+    """A turn whose secret card is `secret`, played up to the race."""
+    setup = Setup.top_face(["Ana", "Bo", "Cy"], DECK, camera=True, **options)
+    seeded = (dataclasses.replace(setup, seed=seed) for seed in range(9999))
+    table = party.start(next(one for one in seeded if one.new_game().pile[0] == secret))
+    referee = Referee(table, DECK, camera.players, party.gallery)
+    camera(referee, rest, 2.5)
+    table.play(Move(0, "draw"))
+    table.play(Move(0, "imitate"))
+    return table, referee
+
+
+@pytest.mark.parametrize(("secret", "was_the_card"), [("grin", True), ("kiss", False)])
+def test_a_held_grimace_is_frozen_rated_and_guessed_from_the_face(
+    party, clock, camera, picture, secret, was_the_card
+):
+    table, referee = turn_on(party, camera, secret, picture(ANA), strength="sharp")
+    camera(referee, picture(ANA), 3)
+    assert referee.frozen is None
+    camera(referee, picture(GRINNING_ANA), 1.75)
+    assert referee.frozen
+    clock.wait(4)
+    assert (table.saved.log[2].seat, table.saved.log[2].args[0]) == (3, "grin")
+    if not was_the_card:
+        table.play(Move(HOST, "time_up"))
+    clock.wait(0.2)
+    referee.follow_table()
+    assert (referee.rating.was_the_card, referee.rating.moved) == (was_the_card, False)
+    assert [(shot.name, shot.card.id, shot.likeness > 60) for shot in party.gallery.shots] == [
+        ("Ana", secret, was_the_card)
+    ]
+
+
+def test_f7_a_grimace_that_moves_is_flagged(party, camera, picture):
+    referee = turn_on(party, camera, "grin", picture(ANA))[1]
+    camera(referee, picture(ANA), 1)
+    camera(referee, picture(GRINNING_ANA), 0.9)
+    camera(referee, np.roll(picture(GRINNING_ANA), 40, axis=1), 0.5)
+    assert referee.moved and referee.frozen is None
+
+
+def test_the_active_player_can_say_which_face_is_theirs(party, camera, picture):
+    referee = turn_on(party, camera, "grin", picture(BO, ANA))[1]
+    if referee.subject.face.box_xywh[0] > 320:
+        referee.next_face()
+    camera(referee, picture(BO, GRINNING_ANA), 2.5)
+    assert referee.frozen is None
+    referee.next_face()
+    camera(referee, picture(BO, GRINNING_ANA), 1.5)
+    assert referee.frozen.seen.face.box_xywh[0] > 320
+
+
+def lined_up(party, camera, picture):
+    setup = Setup.showdown(["Ana", "Bo", "Cy"], DECK)
+    table = party.start(dataclasses.replace(setup, rules={"cards": ["grin"]}))
+    lineup = Lineup(table, DECK, camera.players, party.gallery)
+    # The mirror shows Ana on the left.
+    camera(lineup, picture(CY, BO, ANA), 3.5)
+    assert lineup.rested == 1 and not lineup.missing
+    table.play(Move(HOST, "reveal"))
+    return table, lineup
+
+
+def test_a_face_keeps_its_name_and_rest_when_it_leaves_and_comes_back(party, camera, picture):
+    table, lineup = lined_up(party, camera, picture)
+    rests = {face_id: camera.players.rest(face_id) for face_id in lineup.seat_of}
+    assert len(set(rests.values())) == 3
+    camera(lineup, picture(CY, BO, None), 1)
+    assert lineup.missing == [0]
+    camera(lineup, picture(None, CY, BO), 1)
+    camera(lineup, picture(GRINNING_ANA, CY, BO), 5.5)
+    assert not lineup.missing and not lineup.strangers
+    assert {face_id: camera.players.rest(face_id) for face_id in lineup.seat_of} == rests
+    last = table.view().game.last
+    assert (last.winners, last.likeness[1:]) == ((0,), (0, 0))
+    assert [shot.name for shot in party.gallery.shots] == ["Ana"]
+
+
+def test_a_flicker_or_a_stranger_wins_no_showdown(party, camera, picture):
+    table, lineup = lined_up(party, camera, picture)
+    for _ in range(3):
+        camera(lineup, picture(CY, BO, GRINNING_ANA), 0.375)
+        camera(lineup, picture(CY, BO, ANA), 0.625)
+    camera(lineup, picture(None, BO, ANA), 2.25)
+    camera(lineup, picture((12, "smiling"), BO, ANA), 2)
+    assert table.view().game.last.winners == ()
+    assert (len(lineup.strangers), lineup.missing) == (1, [2])
+    lineup.adopt()
+    assert not lineup.missing

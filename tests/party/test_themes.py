@@ -1,0 +1,83 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from facetop.errors import FacetopError
+from facetop.party import read_themes, standard_themes
+
+THEMES = ["Un été", "Salt, pepper", "A <b>cat</b>", "French", "L’œuf", "1984"]
+QUOTED = [f'"{theme}"' for theme in THEMES]
+
+
+def read(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_themes(tmp_path / name, "en")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_t1_th6_at_least_36_themes_in_each_language(language):
+    assert len(set(standard_themes(language))) >= 36
+    assert not set(standard_themes("en")) & set(standard_themes("fr"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "\n".join(THEMES)),
+        ("a.txt", "\r\n\r\n".join(THEMES).encode("utf-8-sig")),
+        ("a.txt", "\r".join(THEMES).encode("mac-roman")),
+        ("a.txt", "\r\n".join(THEMES).encode("cp1252")),
+        ("a.txt", "\r\n".join(THEMES).encode("utf-16")),
+        (
+            "a.txt",
+            "# ours\nThemes:\n" + "".join(f" {n}. {theme} \n" for n, theme in enumerate([*THEMES, "UN ÉTÉ"])),
+        ),
+        ("a.CSV", "\n".join(THEMES)),
+        ("a.csv", "\n".join(["```csv", *QUOTED, "```"])),
+        ("a.csv", ",".join(QUOTED)),
+        ("a.csv", "".join(f"{n},{theme}\n" for n, theme in enumerate(QUOTED))),
+        ("a.csv", "sep=;\nOur list;\n;\nPar;Thème\n" + "".join(f"Léa;{theme}\n" for theme in THEMES)),
+        ("a.tsv", "fr\ten\n" + "".join(f"non\t{theme}\n" for theme in THEMES)),
+    ],
+)
+def test_lists_as_people_save_them(tmp_path, name, content):
+    assert read(tmp_path, name, content) == THEMES
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", "", "has 0"),
+        ("a.txt", "a\nb\nA", "has 2"),
+        ("a.txt", "a\n\n" + "x" * 49, "line 3"),
+        ("a.txt", "a\n" * 200_000, "too large"),
+        ("a.xlsx", b"PK\x03\x04\x00", "not plain text"),
+        ("a.csv", "cat,dog\n" * 9, "several columns"),
+        ("a.csv", 'a\n"b\nc\nd\ne\nf\ng\nh', "quotation marks"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_list_is_explained(tmp_path, name, content, message):
+    with pytest.raises(FacetopError, match=message):
+        read(tmp_path, name, content)
+
+
+def test_a_missing_file_is_explained(tmp_path):
+    with pytest.raises(FacetopError, match=r"Cannot read gone\.txt"):
+        read_themes(tmp_path / "gone.txt", "en")
+
+
+def test_a_fuzzed_list_gives_themes_or_a_message(tmp_path):
+    dice, good = random.Random(2), 0
+    for _ in range(400):
+        data = bytearray(
+            ("sep=,\nid,theme\n" + "".join(f"1,{theme}\n" for theme in QUOTED + list("abc"))).encode()
+        )
+        for _ in range(dice.randint(1, 4)):
+            data[dice.choice([4, dice.randrange(len(data))])] = dice.choice(b'",;\t\r\n\x00\xff #a')
+        with suppress(FacetopError):
+            themes = read(tmp_path, dice.choice(["a.csv", "a.txt"]), bytes(data))
+            assert len(themes) >= 6 and all(0 < len(theme) <= 48 and theme.isprintable() for theme in themes)
+            good += 1
+    assert good

@@ -1,0 +1,46 @@
+"""Runs the real app and presses its buttons without end, for a test to kill. Prints each game's log."""
+
+import json
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from facetop.games import Move
+from facetop.party import FACES, WORDS
+from facetop.ui.app import run
+from facetop.ui.hub import hub
+from facetop.ui.window import MainWindow
+
+
+def press(root, *names):
+    for button in root.findChildren(QAbstractButton):
+        if button.objectName().startswith(names) and button.isVisible() and button.isEnabled():
+            button.click()
+            return
+
+
+def step():
+    (window,) = (widget for widget in app.topLevelWidgets() if isinstance(widget, MainWindow))
+    if "first" in sys.argv and window.key == "home":
+        window.context.settings.set("party.options", {"camera": "none"})
+        window.context.settings.set("party.names", list("ABCDEF"))
+        for key in ("party", "toutafe"):
+            window.go(key)
+        press(window.current, "start")
+        press(window.side_panel, "start")
+    if window.key == "party" and window.side_panel:
+        tables = hub(window.context).party.tables
+        # What the screens hold, not what was saved.
+        print(json.dumps({slot: table._game.log for slot, table in tables.items()}), flush=True)
+        words = tables[WORDS].view().game
+        if len(tables[FACES].saved.log) % 3 == 0 and words.phase == "build":
+            seat = words.built.index(False)
+            tables[WORDS].play(Move(seat, "word", (tables[WORDS].view(seat).game.letters,)))
+        press(window.current, "resume", "draw", "imitate", "pass")
+    QTimer.singleShot(0, step)
+
+
+app = QApplication([])
+QTimer.singleShot(0, step)
+run(None, "en")

@@ -1,0 +1,161 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from facetop import i18n
+from facetop.party import Party
+
+NAMES = ["Ana", "Bo", "Cy", "Di"]
+
+
+def test_a_whole_contest(guest):
+    window = guest.open()
+    guest.click(window, "party")
+    page = guest.start(NAMES, first=1)
+    guest.click(page, "draw")
+    wrong = next(card for card in page.view.game.purple if card != page.card.card.id)
+    guest.click(page, "imitate")
+    guest.point_at(page, wrong)
+    assert "Press your number first" in page.detail.text()
+    guest.press("4")
+    assert page.prompt.text() == "Di, pick the card."
+    guest.point_at(page, wrong)
+    assert "Not that one, Di!" in page.detail.text()
+    guest.click(page, "pass")
+    assert (page.prompt.text(), page.card.card) == ("Nobody found it", None)
+    for finder in (0, 0, 2, 0):
+        guest.turn(page, finder)
+    assert [chip.score for chip in page.scoreboard.chips] == ["7", "1", "3", "1"]
+    guest.turn(page, 0)
+    assert page.prompt.text() == "Ana wins!"
+    assert [(place, name) for place, _, name, _ in page.podium.standings] == [
+        (1, "Ana"),
+        (2, "Cy"),
+        (3, "Bo"),
+        (3, "Di"),
+    ]
+    guest.click(page, "again")
+    assert window.current.page.view.game.scores == (0, 0, 0, 0)
+
+
+def test_a_whole_competition_by_keyboard_alone(guest):
+    window = guest.open()
+    window.context.settings.set("party.options", {"camera": "none"})
+    guest.press("Tab", "Return", *"Ana", "Return", *"Bo", "Return", *"Cy")
+    while QApplication.focusWidget().objectName() != "start":
+        guest.press("Tab")
+        if QApplication.focusWidget().objectName() == "game":
+            guest.press("Down")
+    guest.press("Return")
+    page = window.current.page
+    for finder in (1, 0, 1, 0, 1, 0, 1, 0, 2):
+        guest.press("Return")
+        place = page.deck.ids.index(page.card.card.id)
+        guest.press("Space", str(finder + 1), "Home", *["Right"] * place, "Return")
+        guest.wait_for(lambda: page.view.game.phase != "race")
+    assert [standing[2:] for standing in page.podium.standings] == [
+        ("Ana", "0 cards left"),
+        ("Cy", "5 cards left"),
+        ("Bo", "1 card left"),
+    ]
+
+
+def test_the_host_overrules_undoes_and_ends(guest):
+    window = guest.open()
+    page = guest.start(["Ana", "Bo", "R&D"])
+    guest.turn(page, 1)
+    guest.click(page, "overrule")
+    rulings = {action.text(): action for action in page.rulings.actions()}
+    assert list(rulings) == ["Give it to Bo", "Give it to R&&D", "Give it to nobody"]
+    rulings["Give it to R&&D"].activate(QAction.ActionEvent.Trigger)
+    page.rulings.close()
+    assert page.view.game.scores == (1, 0, 2)
+    guest.click(page, "undo")
+    assert (page.prompt.text(), page.view.game.scores) == ("Paused", (0, 0, 0))
+    guest.click(page, "resume")
+    assert page.grid.isVisible()
+    guest.click(page, "end")
+    guest.click(window, "yes")
+    assert window.current.lobby.isVisible() and not Party().tables
+
+
+def test_easy_options_thin_the_table(guest):
+    window = guest.open()
+    window.context.settings.set("party.options", {"easy": True})
+    page = guest.start(NAMES, without="red")
+    guest.click(page, "draw")
+    colour = page.card.card.colour
+    guest.click(page, "imitate")
+    assert {card.colour for card in page.grid.cards} == {"green", "yellow", "blue"}
+    guest.click(page, "announce")
+    assert {card.colour for card in page.grid.cards} == {colour}
+
+
+def test_leaving_or_changing_language_keeps_the_game_and_covers_the_card(guest):
+    window = guest.open()
+    page = guest.start(NAMES)
+    guest.click(page, "draw")
+    card = page.card.card
+    guest.click(window, "switch-language")
+    guest.wait_for(lambda: window.current.page is not page)
+    page = window.current.page
+    assert (page.prompt.text(), page.card.card) == ("À vous, Ana", None)
+    guest.click(page, "draw")
+    assert page.card.card == card
+    guest.click(page, "imitate")
+    guest.press("Escape")
+    assert window.key == "home" and page.table.paused
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["Ana", "", "Cy"], "Player 2 has no name"),
+        (["Ana", "ana", "Cy"], "Two players are called ana"),
+        (["Ana", "Bo", "x" * 5000], "too long"),
+        (["Ana", "Bo"], "3 to 8 players"),
+    ],
+    ids=["empty", "repeated", "long", "count"],
+)
+def test_a_bad_set_up_gets_a_message(guest, names, message):
+    window = guest.open()
+    assert guest.start(names) is None
+    assert message in window.current.lobby.problem.text()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_eight_awkward_names_stay_text_and_fit_1280_by_720(guest, language):
+    i18n.set_language(language)
+    window = guest.open()
+    window.go("toutafe")
+    window.context.settings.set("party.options", {"easy": True})
+    names = ["<img src=x>", "<h1>&amp;{0}", *(f"{'W' * 19}{n}" for n in range(6))]
+    window.side_panel.page.names.set_names(names[:6])
+    guest.click(window.side_panel, "start")
+    page = guest.start(names)
+    assert "<img src=x>" in page.prompt.text()
+    for step in ("draw", "imitate", "pass"):
+        guest.click(page, step)
+        QApplication.processEvents()
+        assert (window.width(), window.height()) == (1280, 720)
+        for button in window.findChildren(QAbstractButton):
+            if button.isVisible() and button.text():
+                assert button.visibleRegion().boundingRect() == button.rect(), button.text()
+                assert button.width() >= button.sizeHint().width(), button.text()
+    marked = [label for label in window.findChildren(QLabel) if "<" in label.text()]
+    assert marked and {label.textFormat() for label in marked} == {Qt.TextFormat.PlainText}
+
+
+def test_a_damaged_saved_game_is_told_and_a_new_one_starts(guest, home):
+    guest.open()
+    guest.start(NAMES)
+    guest.window.close()
+    with closing(sqlite3.connect(home / "party.sqlite")) as db, db:
+        db.execute("UPDATE games SET setup = 'x'")
+    window = guest.open()
+    assert guest.start(NAMES).prompt.text() == "Your turn, Ana"
+    assert window.notice.isVisible() and "damaged" in window.notice.text()

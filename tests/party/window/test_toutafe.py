@@ -1,0 +1,131 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from facetop.games import Move
+from facetop.party import WORDS
+from facetop.ui.hub import hub
+from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
+
+
+def deal(guest, names):
+    guest.window.go("toutafe")
+    panel = guest.window.side_panel
+    panel.page.names.set_names(names)
+    guest.click(panel, "start")
+    return panel, hub(guest.window.context).party.tables.get(WORDS)
+
+
+def secrets_on_show(panel):
+    return panel.page.findChildren(LetterTiles) + panel.page.findChildren(WordTiles)
+
+
+def test_a_whole_toutafe_while_top_face_is_under_way(guest):
+    guest.open()
+    page = guest.start(["Ana", "Bo", "Cy", "Di"], timer=0)
+    panel, table = deal(guest, ["Ana", "Bo"])
+    for number in range(4):
+        if number % 2 == 0:
+            for seat in (0, 1):
+                assert not secrets_on_show(panel)
+                guest.click(panel, f"build-{seat}")
+                guest.press(*table.view(seat).game.letters.lower(), "Return")
+        assert not secrets_on_show(panel)
+        master = table.view().game.master
+        guest.click(panel, "uncover")
+        guest.click(panel, "theme-4")
+        assert not secrets_on_show(panel)
+        guest.turn(page, (number + 1) % 4)
+        guest.click(panel, f"trust-{1 - master}")
+        guest.click(panel, "all_in")
+        assert secrets_on_show(panel)[0].word == table.view(master).game.letters
+        guest.click(panel, "theme-4")
+        if number < 3:
+            assert panel.page.prompt.text() == "TOUTAFÉ!"
+            guest.click(panel, "next")
+    assert (panel.page.prompt.text(), table.view().game.pawn) == ("PERFECT!", 24)
+    assert page.view.game.scores == (3, 3, 3, 3)
+    guest.click(panel, "harder")
+    assert len(page.party.tables[WORDS].view().game.themes) == 7
+
+
+def test_neither_game_steals_the_others_keys(guest):
+    guest.open()
+    page = guest.start(["Ana", "Bo", "Cy", "Di"], timer=0)
+    guest.press("Return", "Return")
+    panel, table = deal(guest, ["Ana", "Bo"])
+    guest.press("Return")
+    letters = table.view(0).game.letters
+    guest.press(*letters[:3], "3", letters[3])
+    assert (panel.page.tiles.word, page.view.buzzers) == (letters[:4], (2,))
+    # Top Face moves on, and a word arrives from elsewhere: the typist notices neither.
+    guest.click(page, "seat-1")
+    page.play(-1, "time_up")
+    table.play(Move(1, "word", (table.view(1).game.letters,)))
+    guest.press(letters[4])
+    assert panel.page.tiles.word == letters[:5]
+    guest.press("F6", letters[5], "Return")
+    assert (panel.page.tiles.word, page.view.game.phase) == (letters[:5], "look")
+    table.play(Move(0, "word", (letters,)))
+    guest.press("Return")
+    assert (page.view.game.phase, table.view().game.phase) == ("race", "choose")
+
+
+def test_a_digit_in_a_name_is_no_buzz(guest):
+    window = guest.open()
+    page = guest.start(["Ana", "Bo", "Cy", "Di"], timer=0)
+    guest.press("Return", "Return", "F6", "End", "2")
+    assert (window.side_panel.page.names.names()[0], page.view.buzzers) == ("Ana2", ())
+
+
+def test_tiles_are_clicked_dragged_and_typed_and_wrong_letters_are_named(guest):
+    guest.open()
+    panel, table = deal(guest, ["Ana", "Bo"])
+    guest.click(panel, "build-1")
+    QApplication.processEvents()
+    tiles, letters, left = panel.page.tiles, table.view(1).game.letters, Qt.MouseButton.LeftButton
+
+    def drag(start, end):
+        QTest.mousePress(tiles, left, pos=tiles.slot(*start).center().toPoint())
+        QTest.mouseMove(tiles, tiles.slot(*end).center().toPoint())
+        QTest.mouseRelease(tiles, left, pos=tiles.slot(*end).center().toPoint())
+
+    for place in (0, 1):
+        QTest.mouseClick(tiles, left, pos=tiles.slot(place, False).center().toPoint())
+    drag((5, False), (0, True))
+    assert tiles.word == letters[5] + letters[:2]
+    drag((1, True), (3, False))
+    guest.press("Backspace", "x")
+    assert (tiles.word, panel.page.problem.text()) == (
+        letters[5],
+        "Not among your letters, or used too often: X",
+    )
+    guest.press("Return")
+    assert "Use all 8 letters" in panel.page.problem.text()
+    guest.press("Escape")
+    assert not secrets_on_show(panel) and table.view().game.built == (False, False)
+
+
+def test_a_step_by_step_round_by_keyboard(guest):
+    guest.open()
+    panel, table = deal(guest, ["Ana", "Bo", "Cy", "Di"])
+    for seat in range(4):
+        guest.press("Return", *table.view(seat).game.letters, "Return")
+    guest.press("Return", "Tab", "Tab", "Return", "Return", "Return")
+    assert (table.view().game.bet, panel.page.prompt.text()[-19:]) == ("step_by_step", "press a WRONG theme")
+    guest.press("Return", "Return", "Return")
+    assert (panel.page.prompt.text(), table.view().game.pawn) == ("NOOOON!", 2)
+
+
+def test_own_themes_and_a_wrong_player_count(guest, tmp_path):
+    window = guest.open()
+    window.go("toutafe")
+    themes = [f"<i>theme {n}" for n in range(6)]
+    (tmp_path / "thèmes.txt").write_text("\n".join(themes), encoding="utf-8")
+    guest.click(window.side_panel, "own-themes")
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "thèmes.txt"))
+    dialog.close()
+    assert "2 to 6 players" in deal(guest, ["Ana"])[0].page.problem.text()
+    assert "needs 12 themes, and the list has 6" in deal(guest, ["Ana", "Bo"])[0].page.problem.text()
+    assert sorted(deal(guest, ["Ana", "Bo", "Cy", "Di"])[1].view().game.themes) == themes

@@ -1,0 +1,85 @@
+import cv2
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog
+
+from facetop.deck import Deck, standard_deck
+from facetop.games import HOST
+
+ANA, GRINNING_ANA, BO, CY = (1, "rest"), (1, "smiling"), (3, "rest"), (5, "rest")
+FPS = 8
+
+
+@pytest.fixture
+def video(tmp_path):
+    def write(*scenes):
+        path, (height, width) = str(tmp_path / "party.avi"), scenes[0][0].shape[:2]
+        writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), FPS, (width, height))
+        for frame, seconds in scenes:
+            for _ in range(int(seconds * FPS)):
+                writer.write(frame)
+        writer.release()
+        return path
+
+    return write
+
+
+def test_a_whole_showdown_on_a_video_of_three_people(guest, picture, video, home, tmp_path):
+    # They line up, leave, and come back in other places, where Ana grins.
+    gone = (picture(None, None, None), 0.25)
+    window = guest.open(video((picture(CY, BO, ANA), 2), gone, (picture(GRINNING_ANA, CY, BO), 3), gone))
+    window.context.set_deck(Deck([standard_deck()[card] for card in ("grin", "gape")], "two"))
+    page = guest.start(["Ana", "Bo", "Cy"], game="showdown")
+    feed = window.context.camera
+
+    def lined_up():
+        in_first_places = (
+            feed.scene and abs(feed.scene.frame_bgr - picture(CY, BO, ANA).astype(int)).mean() < 4
+        )
+        if in_first_places and page.prompt.text() == "Ready when you are":
+            page.play(HOST, "reveal")
+        return page.view.game.phase == "pose"
+
+    guest.wait_for(lined_up)
+    guest.wait_for(lambda: page.view.game.phase == "ready")
+    rounds = [page.view.game.last]
+    guest.click(page, "reveal")
+    guest.wait_for(lambda: page.table.over)
+    rounds.append(page.view.game.last)
+    assert next(played.winners for played in rounds if played.card == "grin") == (0,)
+    assert page.prompt.text() == "Ana wins!"
+
+    guest.click(page, "gallery")
+    assert {file.suffix for file in home.iterdir()} <= {".sqlite", ".sqlite-wal", ".sqlite-shm"}
+    guest.click(page, "save-gallery")
+    dialog = page.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "soirée.png"))
+    dialog.close()
+    assert QImage(str(tmp_path / "soirée.png")).width() > 600
+
+
+def test_one_person_plays_the_camera(guest, picture, video):
+    window = guest.open(video((picture(GRINNING_ANA), 1)))
+    page = guest.start(["Ana"], camera="sharp", timer=0)
+    guest.click(page, "draw")
+    guest.click(page, "imitate")
+    guest.wait_for(lambda: page.photo.isVisible())
+    assert page.grid.isVisible()
+    guest.wait_for(lambda: len(page.table.saved.log) > 2)
+    assert page.deck[page.table.saved.log[2].args[0]].recipe.mouth == "grin"
+    guest.wait_for(lambda: page.view.game.phase == "draw")
+    assert page.rating.text().startswith("Likeness: ")
+    guest.click(page, "draw")
+    assert page.photo.isVisible() and page.prompt.text() == "Which face is Camera pulling?"
+    guest.point_at(page, page.view.face_on_show)
+    guest.wait_for(lambda: page.prompt.text() == "Ana found it!")
+    guest.press("Escape")
+    guest.wait_for(lambda: window.context.camera.worker is None)
+
+
+def test_a_game_goes_on_when_the_camera_does_not(guest, tmp_path):
+    window = guest.open(str(tmp_path / "missing.mp4"))
+    page = guest.start(["Ana", "Bo", "Cy"], camera="referee")
+    guest.wait_for(lambda: window.context.camera.problem)
+    guest.turn(page, 2)
+    assert page.view.game.scores == (1, 0, 2)

@@ -1,0 +1,107 @@
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from facetop.errors import FacetopError
+from facetop.settings import Settings
+from facetop.storage import Store, take_notices
+
+V1 = ["CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('a;b')"]
+V2 = [*V1, "ALTER TABLE notes ADD size INTEGER DEFAULT 3"]
+SAMPLE = Path(__file__).parent / "samples" / "settings-v1.sqlite"
+
+
+@pytest.fixture(autouse=True)
+def no_old_notices():
+    take_notices()
+    yield
+    take_notices()
+
+
+def test_an_older_file_is_migrated_with_its_rows():
+    Store("x", V1).close()
+    assert Store("x", V2).read("SELECT * FROM notes") == [("a;b", 3)]
+
+
+def test_a_newer_file_is_refused_by_name_and_untouched(home):
+    Store("x", V2).close()
+    before = (home / "x.sqlite").read_bytes()
+    with pytest.raises(FacetopError, match=r"x\.sqlite was written by a newer facetop \(format 2"):
+        Store("x", V1)
+    assert [(file.name, file.read_bytes()) for file in home.iterdir()] == [("x.sqlite", before)]
+
+
+def test_damaged_files_are_set_aside_and_never_overwritten(home):
+    home.mkdir()
+    for junk in (b"first" * 99, b"second" * 99):
+        (home / "x.sqlite").write_bytes(junk)
+        with closing(Store("x", V1)) as store:
+            assert store.read("SELECT * FROM notes") == [("a;b",)]
+    assert [(home / f"x-damaged-{n}.sqlite").read_bytes()[:5] for n in (1, 2)] == [b"first", b"secon"]
+    assert ["x-damaged-2.sqlite" in notice for notice in take_notices()] == [False, True]
+
+
+def test_a_full_disk_is_named_and_loses_nothing():
+    store = Store("x", V1)
+    store.read("PRAGMA max_page_count = 4")
+    with pytest.raises(FacetopError, match="disk is full"), store.write() as db:
+        db.execute("DELETE FROM notes")
+        db.execute("INSERT INTO notes VALUES (?)", ("x" * 100_000,))
+    assert store.read("SELECT * FROM notes") == [("a;b",)]
+
+
+def test_a_folder_in_the_files_place_is_explained(home):
+    (home / "x.sqlite").mkdir(parents=True)
+    with pytest.raises(FacetopError, match="Cannot use"):
+        Store("x", V1)
+
+
+def test_copies_that_start_together_lose_no_write():
+    script = (
+        "from facetop.storage import Store\n"
+        f"store = Store('x', {V1!r})\n"
+        "for n in range(25):\n"
+        "    with store.write() as db: db.execute('INSERT INTO notes VALUES (1)')"
+    )
+    copies = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(3)]
+    assert [copy.wait() for copy in copies] == [0, 0, 0]
+    assert Store("x", V1).read("SELECT count(*) FROM notes") == [(76,)]
+
+
+def test_settings_last_and_a_wrong_type_gives_the_default(home):
+    Settings().set("names", ["Léa", "'); DROP TABLE settings; --"])
+    Settings().set("muted", "yes")
+    assert Settings().get("names", []) == ["Léa", "'); DROP TABLE settings; --"]
+    assert Settings().get("muted", False) is False
+    with closing(sqlite3.connect(home / "settings.sqlite")) as db, db:
+        db.execute("UPDATE settings SET value = '[' WHERE key = 'names'")
+    assert Settings().get("names", ["x"]) == ["x"]
+
+
+def test_the_settings_sample_opens(home):
+    home.mkdir()
+    shutil.copy(SAMPLE, home / "settings.sqlite")
+    assert (Settings().get("language", ""), Settings().get("muted", False)) == ("fr", True)
+
+
+def test_fuzzed_settings_give_a_value_or_a_message(tmp_path, monkeypatch):
+    dice = random.Random(1)
+    for trial in range(80):
+        data = bytearray(SAMPLE.read_bytes())
+        used = [place for place, byte in enumerate(data) if byte]
+        for place in dice.sample(used, 3):
+            data[place] = dice.randrange(256)
+        folder = tmp_path / str(trial)
+        folder.mkdir()
+        (folder / "settings.sqlite").write_bytes(data)
+        monkeypatch.setenv("FACETOP_HOME", str(folder))
+        with suppress(FacetopError), closing(Settings()) as settings:
+            assert isinstance(settings.get("language", ""), str)
+            settings.set("language", "en")
+    assert take_notices()
