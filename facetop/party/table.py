@@ -76,6 +76,7 @@ class Table(Generic[G]):
         self.seats = saved.setup.seats
         self._changed = changed
         self._clock = clock
+        self._ticked_s = 0.0
         self._game: G = self._replayed(saved.log)
         self._new_moment(paused=True)
 
@@ -194,7 +195,8 @@ class Table(Generic[G]):
         return game
 
     def _new_moment(self, paused: bool) -> None:
-        self.moment = self.saved.revision
+        # Never the same twice, even from one game to the next.
+        self.moment = self.saved.id * 1_000_000 + self.saved.revision
         self._watch = Stopwatch(self._clock)
         self._ticked_s = 0.0
         if self._game.phase == self.TIMED and not paused:

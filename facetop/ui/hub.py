@@ -11,6 +11,8 @@ from facetop.ui.context import AppContext
 class Hub(QObject):
     # The slot whose table changed.
     changed = Signal(str)
+    # Time has passed, and perhaps nothing else.
+    ticked = Signal()
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -34,6 +36,7 @@ class Hub(QObject):
             self.party.tick()
         finally:
             self._wind()
+        self.ticked.emit()
 
     def _wind(self) -> None:
         if (wait_s := self.party.due_in_s()) is None:

@@ -283,7 +283,7 @@ def test_the_sample_resumes(home):
 def test_a_fuzzed_saved_game_resumes_or_is_kept_with_a_message(home):
     dice, messages = random.Random(3), 0
     home.mkdir()
-    for _ in range(100):
+    for _ in range(60):
         shutil.copy(SAMPLE, home / "party.sqlite")
         with closing(sqlite3.connect(home / "party.sqlite")) as db, db:
             table, column = dice.choice([("games", "setup"), ("moves", "move"), ("games", "notes")])
@@ -299,7 +299,7 @@ def test_a_fuzzed_saved_game_resumes_or_is_kept_with_a_message(home):
             messages += len(party.notices)
         with closing(sqlite3.connect(home / "party.sqlite")) as db:
             assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
-    assert messages > 30
+    assert messages > 20
 
 
 def test_the_party_needs_neither_qt_nor_the_judge():

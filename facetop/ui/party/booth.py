@@ -20,9 +20,13 @@ from facetop.ui.widgets import button, column, row
 class Booth(QWidget):
     """Holds the camera from `start` to `stop`, which each come once."""
 
+    # The picture has stopped, and why.
+    lost = Signal(str)
+
     def __init__(self, context: AppContext, faces: int) -> None:
         super().__init__()
         self.context, self.feed, self._faces = context, context.camera, faces
+        self._problem = self.feed.problem
         self.picture = CameraView(self.feed)
         self.buttons = row(spacing=4)
         self.setLayout(column((self.picture, 1), self.buttons, spacing=4))
@@ -31,11 +35,18 @@ class Booth(QWidget):
         self.feed.acquire(self._faces)
         self.feed.seen.connect(self._watch)
         self.feed.restarted.connect(self._forget)
+        self.feed.changed.connect(self._check)
 
     def stop(self) -> None:
         self.feed.seen.disconnect(self._watch)
         self.feed.restarted.disconnect(self._forget)
+        self.feed.changed.disconnect(self._check)
         self.feed.release()
+
+    def _check(self) -> None:
+        before, self._problem = self._problem, self.feed.problem
+        if self._problem and not before:
+            self.lost.emit(self._problem)
 
     def _watch(self, scene: Scene) -> None:
         raise NotImplementedError

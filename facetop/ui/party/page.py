@@ -63,6 +63,7 @@ class GamePage(QWidget):
         self._pause = button(tr("Pause"), lambda: self.play(HOST, "pause"), "quiet", "pause")
         self._end = button(tr("End the game"), self._ask_to_end, "quiet", "end")
         self.rulings = QMenu(self)
+        hub(self.context).ticked.connect(self.draw_clock)
         self.tools = row(spacing=6)
         self.setLayout(
             column(
@@ -110,8 +111,7 @@ class GamePage(QWidget):
                 self.context.sounds.play("win")
         elif view.paused:
             self.say(tr("Paused"), tr("The clock is stopped until everybody is ready."))
-            self.stage.setCurrentWidget(self._paused)
-            target = self._resume
+            target = self._draw_pause()
         self.target = target
         self.draw_clock()
         if had_keys and target and (fresh or self._screen.window().focusWidget() is self._screen):
@@ -130,6 +130,16 @@ class GamePage(QWidget):
     def say(self, prompt: str, detail: str) -> None:
         self.prompt.setText(prompt)
         self.detail.setText(detail)
+
+    def _draw_pause(self) -> QWidget:
+        """Hide the table, so that nobody searches it while the clock stands."""
+        self.stage.setCurrentWidget(self._paused)
+        return self._resume
+
+    def _camera_lost(self, problem: str) -> None:
+        if self.view.game.phase == self.table.TIMED and not self.view.paused:
+            self.play(HOST, "pause")
+            self.context.notify(problem)
 
     def _draw(self, before: TableView) -> QWidget | None:
         """Show `self.view`, and return the widget that should have the keyboard."""
@@ -203,6 +213,7 @@ class GamePage(QWidget):
         )
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("png")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(self._save)
         dialog.open()
 

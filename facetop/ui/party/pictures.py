@@ -1,4 +1,4 @@
-"""Frozen faces on screen."""
+"""Frozen faces and close-ups."""
 
 from typing import TYPE_CHECKING
 
@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from facetop.deck import Card
+from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.cards import fitted
+from facetop.ui.cards import CardPicture, fitted
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,6 +42,19 @@ def draw_photo(painter: QPainter, area: QRectF, image: QImage) -> None:
     painter.setPen(QPen(QColor(theme.INK), 3))
     painter.drawPath(outline)
     painter.restore()
+
+
+class CloseUp(CardPicture):
+    """The card under the pointer, large enough to read."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.card:
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setPen(QColor(theme.MUTED))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.rect(), flags, tr("Point at a card to see it larger."))
 
 
 class Photo(QWidget):

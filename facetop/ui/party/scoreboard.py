@@ -23,7 +23,7 @@ class Chip(QAbstractButton):
         set_tip(self, seat.name)
 
     def sizeHint(self) -> QSize:
-        return QSize(60, theme.px(74))
+        return QSize(60, theme.px(78))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect()).adjusted(2, 2, -2, -2)

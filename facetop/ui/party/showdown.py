@@ -23,10 +23,11 @@ class ShowdownPage(GamePage):
         super().__init__(screen, table, deck)
         self.booth = LineupBooth(self.context, table, deck, self.party.gallery)
         self.booth.watched.connect(self._draw_lineup)
+        self.booth.lost.connect(self._camera_lost)
         self.lineup = self.booth.lineup
         self.card, self.photo = CardPicture(), Photo()
         self.caption = Line("", "heading", centre=True)
-        self._go = button(tr("Show the card"), lambda: self.play(HOST, "reveal"), "primary", "reveal")
+        self._go = button(tr("Show the card"), self._carry_on, "primary", "reveal")
         self._again = button(tr("Line up again"), self.lineup.line_up, "quiet", "line-up")
         self._adopt = button("", self.lineup.adopt, "quiet", "adopt")
         self.tools.addWidget(self._again)
@@ -47,6 +48,14 @@ class ShowdownPage(GamePage):
         self.booth.stop()
         super().leave()
 
+    def _carry_on(self) -> None:
+        self.play(HOST, "resume" if self.view.paused else "reveal")
+
+    def _draw_pause(self) -> QWidget:
+        """The picture stays: after a restart, the players must see which face has which name."""
+        self._go.setText(tr("Carry on"))
+        return self._go
+
     def _seat_pressed(self, seat: int) -> None:
         self.lineup.shift(seat)
 
@@ -64,7 +73,7 @@ class ShowdownPage(GamePage):
         winners = game.last.winners if game.last and not posing else ()
         shot = self.lineup.shots.get(winners[0]) if winners else None
         self.photo.show_image(image_of(shot.picture_bgr) if shot else None)
-        self._go.setVisible(not posing)
+        self._go.setVisible(not posing or self.view.paused)
         self._go.setText(tr("Next card") if game.last else tr("Show the card"))
         self.stage.setCurrentWidget(self._board)
         if game.phase != before.game.phase:

@@ -12,7 +12,7 @@ from facetop.party.guesser import ranking_of_drawing
 from facetop.ui.cards import CardGrid, CardPicture
 from facetop.ui.party.calls import rating_text, result_text
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.pictures import Photo, face_of, image_of
+from facetop.ui.party.pictures import CloseUp, Photo, face_of, image_of
 from facetop.ui.party.words import COLOURS
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import Line, button, column, label, panel, row, set_role
@@ -35,9 +35,10 @@ class TopFacePage(GamePage):
 
             self.booth = booth.RefereeBooth(self.context, table, deck, self.party.gallery)
             self.booth.called.connect(self.refresh)
+            self.booth.lost.connect(self._camera_lost)
 
         self.photo, self.card = Photo(), CardPicture()
-        self.close_up = CardPicture(frame="purple")
+        self.close_up = CloseUp()
         self.grid = CardGrid()
         self.grid.picked.connect(self._pick)
         self.grid.current_changed.connect(self._enlarge)

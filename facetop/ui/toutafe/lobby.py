@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from facetop.errors import FacetopError
@@ -69,6 +70,7 @@ class Lobby(QWidget):
         dialog = QFileDialog(self, tr("A text or CSV file, one theme a line"))
         dialog.setNameFilters([tr("Text and CSV files") + " (*.txt *.csv *.tsv)", tr("All files") + " (*)"])
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(self.use_file)
         dialog.open()
 

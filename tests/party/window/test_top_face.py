@@ -83,6 +83,14 @@ def test_the_host_overrules_undoes_and_ends(guest):
     assert window.current.lobby.isVisible() and not Party().tables
 
 
+def test_the_clock_counts_down_on_screen(guest):
+    guest.open()
+    page = guest.start(NAMES, timer=60)
+    guest.press("Return", "Return")
+    guest.wait_for(lambda: int(page.clock.text()) < 60)
+    assert page.view.game.phase == "race"
+
+
 def test_easy_options_thin_the_table(guest):
     window = guest.open()
     window.context.settings.set("party.options", {"easy": True})

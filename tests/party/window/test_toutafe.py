@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from facetop import i18n
 from facetop.games import Move
 from facetop.party import WORDS
 from facetop.ui.hub import hub
@@ -69,6 +70,27 @@ def test_neither_game_steals_the_others_keys(guest):
     table.play(Move(0, "word", (letters,)))
     guest.press("Return")
     assert (page.view.game.phase, table.view().game.phase) == ("race", "choose")
+
+
+def test_a_french_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(guest):
+    i18n.set_language("fr")
+    window = guest.open()
+    page = guest.start(["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], timer=0, first=7)
+
+    def strike(key, text):
+        QApplication.processEvents()
+        QTest.sendKeyEvent(
+            QTest.KeyAction.Click, QApplication.focusWidget(), key, text, Qt.KeyboardModifier.NoModifier
+        )
+
+    guest.press("Return", "Return", *"&\"'(-")
+    strike(Qt.Key.Key_Egrave, "è")
+    assert page.view.buzzers == (0, 2, 3, 4, 5, 6)
+    deal(guest, ["Ana", "Bo"])
+    guest.press("Return")
+    strike(Qt.Key.Key_Eacute, "é")
+    assert 1 not in page.view.buzzers
+    assert (window.side_panel.page.tiles.word or window.side_panel.page.problem.text()).endswith("E")
 
 
 def test_a_digit_in_a_name_is_no_buzz(guest):

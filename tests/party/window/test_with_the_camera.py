@@ -77,6 +77,18 @@ def test_one_person_plays_the_camera(guest, picture, video):
     guest.wait_for(lambda: window.context.camera.worker is None)
 
 
+def test_a_camera_that_goes_mid_round_pauses_it_with_the_picture_in_view(guest, picture, video, tmp_path):
+    window = guest.open(video((picture(BO, ANA), 1)))
+    page = guest.start(["Ana", "Bo"], game="showdown")
+    guest.wait_for(lambda: window.context.camera.scene)
+    guest.click(page, "reveal")
+    window.context.camera.set_source(str(tmp_path / "gone.mp4"))
+    guest.wait_for(lambda: page.view.paused)
+    assert "gone.mp4" in window.notice.text() and page.booth.isVisible()
+    guest.press("Return")
+    assert (page.view.game.phase, page.view.paused) == ("pose", False)
+
+
 def test_a_game_goes_on_when_the_camera_does_not(guest, tmp_path):
     window = guest.open(str(tmp_path / "missing.mp4"))
     page = guest.start(["Ana", "Bo", "Cy"], camera="referee")
