@@ -14,6 +14,8 @@ CLOSE_SCORE = 81
 METER_S = 0.25
 # The number moves only by this much or more, so that it does not tick between neighbours.
 METER_STEP = 1.5
+# "Hold it" outlasts a slip by this long, or the words would flicker at the edge of a match.
+HOLDING_S = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +46,16 @@ class Attempt:
         self._steady = SteadyHint()
         self._part_of_hint: dict[str, str | None] = {}
         self._level = 0.0
+        self._matched_s = -math.inf
         self._merit = -1.0
 
     @property
     def matched(self) -> bool:
         return self.hold.done
+
+    @property
+    def holding(self) -> bool:
+        return self.elapsed_s - self._matched_s < HOLDING_S
 
     @property
     def final_score(self) -> int:
@@ -69,6 +76,8 @@ class Attempt:
             return
         target = seen.verdict.target(self.card.id)
         self.stale = blocked or (self.hold.waiting and target.match)
+        if target.match and not self.stale:
+            self._matched_s = self.elapsed_s
         share = 1 - math.exp(-step_s / METER_S)
         self._level += share * (target.score - self._level)
         if abs(self._level - self.score) >= METER_STEP:

@@ -19,7 +19,7 @@ from facetop.storage import Store
 
 MAX_NAME_LETTERS = 24
 HIGH_SCORES = 10
-# Room set by for the day the disk is full. An attempt writes about 25 kB to the log, which is then reused.
+# Room set by for the day the disk is full. It holds thousands of attempts.
 RESERVE_BYTES = 1 << 20
 
 
@@ -34,6 +34,7 @@ class Household:
     def __init__(self) -> None:
         self._store = Store("practice", MIGRATIONS)
         self._reserve = self._store.path.with_suffix(".reserve")
+        self._short_of_room = False
         self._waiting: list[tuple[Profile, Result | Rush]] = []
         self.guest = new_guest()
         last = self._store.read("SELECT id, name FROM profiles ORDER BY used DESC LIMIT 1")
@@ -102,6 +103,7 @@ class Household:
         except ProfileGone:
             raise
         except FacetopError as error:
+            self._short_of_room = True
             with suppress(FacetopError, OSError):
                 self._reserve.unlink(missing_ok=True)
                 self._store.scrub()
@@ -141,6 +143,10 @@ class Household:
                 if self.current.id == profile.id:
                     self.current = self.guest
             del self._waiting[0]
+            if self._short_of_room:
+                # Left alone, the log would take all the room that the reserve gave up.
+                with suppress(FacetopError):
+                    self._store.scrub()
         if gone:
             raise gone
 

@@ -153,6 +153,15 @@ def test_the_hint_and_its_mark_do_not_flicker():
     assert shown == {("Raise your brows", "brows")}
 
 
+def test_on_the_edge_of_a_match_the_coach_keeps_saying_hold():
+    player = Player(SINGLE, ["kiss"])
+    for n in range(60):
+        player.frame("kiss", 0.6 if n % 12 < 4 else 0.4)
+        assert player.game.attempt.holding
+    player.show(None, 1)
+    assert not player.game.attempt.holding
+
+
 def test_a_routine_runs_to_its_end_without_a_key_and_waits_for_the_player():
     player = Player(ROUTINE, None, fps=10)
     player.show(NOBODY, 2)

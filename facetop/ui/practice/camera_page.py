@@ -76,7 +76,7 @@ class CameraPage(Page):
         """What to tell a player who cannot be judged yet."""
         seen = self.seat.seen
         if self.feed.problem:
-            return ""
+            return tr("The game waits for a picture")
         if self.seat.away:
             return tr("Come into the picture. The game waits for you.")
         if seen and seen.verdict.trouble:

@@ -28,7 +28,7 @@ def coaching(session: Session) -> tuple[str, str]:
             return _review(session)
     if attempt.stale:
         return tr("Relax your face first"), theme.INK
-    if attempt.hold.progress:
+    if attempt.holding:
         return tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), theme.GOOD
     if session.mode.peek_s:
         return tr("Now pull that face"), theme.INK

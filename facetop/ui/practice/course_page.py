@@ -54,7 +54,7 @@ class CoursePage(Page):
             "primary" if following else "",
             f"lesson-{lesson.number}",
         )
-        start.setFixedWidth(theme.px(160))
+        start.setFixedWidth(theme.px(176))
         title = label(tr("Lesson {n}", n=lesson.number), "heading")
         title.setFixedWidth(theme.px(130))
         about = column(None, title, label(tr(_LEVELS[lesson.parts]), "muted"), None, spacing=2)

@@ -20,7 +20,7 @@ from facetop.ui.practice.camera_page import CameraPage, tool
 from facetop.ui.practice.commentary import coaching, summary_of
 from facetop.ui.practice.marks import draw_mark
 from facetop.ui.practice.meters import PartMeters, Photo
-from facetop.ui.widgets import Line, column, label, panel, row
+from facetop.ui.widgets import Button, Line, column, label, panel, row
 
 # The last seconds of a clock tick aloud.
 TICKS_S = 5
@@ -158,7 +158,7 @@ class PlayPage(CameraPage):
 
     def _mark(self, painter: QPainter, view: CameraView) -> None:
         attempt, seen = self.session.attempt, self.seat.seen
-        if self._coached and seen and attempt.hint_part and not attempt.stale and not attempt.hold.progress:
+        if self._coached and seen and attempt.hint_part and not attempt.stale and not attempt.holding:
             draw_mark(painter, view, seen.face.landmarks, attempt.hint_part)
 
     def _act(self, action: Callable[[Session], object]) -> Callable[[], None]:
@@ -178,13 +178,13 @@ class PlayPage(CameraPage):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys = {
+        keys: dict[int, Button] = {
             Qt.Key.Key_Space: self._skip,
             Qt.Key.Key_Return: self._skip,
             Qt.Key.Key_Enter: self._skip,
             Qt.Key.Key_P: self._pause,
         }
-        if (pressed := keys.get(Qt.Key(event.key()))) is None:
+        if (pressed := keys.get(event.key())) is None:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             pressed.click()
