@@ -102,7 +102,7 @@ def _sheet() -> str:
     QLabel[role="theme"]:enabled, QLabel[role="theme"]:disabled {{ font-size: {px(15)}px; color: {INK}; }}
     QLabel[role="number"]:enabled, QLabel[role="number"]:disabled {{ font-size: {px(20)}px; font-weight: 900;
         color: {PURPLE}; }}
-    QMenu {{ background: {WHITE}; border: {edge}; }}
+    QMessageBox, QMenu {{ background: {WHITE}; border: {edge}; }}
     QMenu::item {{ padding: {px(7)}px {px(16)}px; }}
     QMenu::item:selected {{ background: {PURPLE}; color: {WHITE}; }}
     QCheckBox::indicator, QRadioButton::indicator {{ width: {px(16)}px; height: {px(16)}px;

@@ -188,14 +188,15 @@ class Board(QWidget):
     def _show_trust(self) -> None:
         self._say(
             tr("{name}, whom do you trust?", name=self._names[self._master]),
-            tr("Everybody may look again. The trusted person makes the team’s pick."),
+            # Nobody looks yet: the mouse pointer still lies on the secret theme.
+            tr("This person will make the team’s pick. The others still look away."),
         )
         others = [seat for seat in range(len(self._names)) if seat != self._master]
         self._offer_people(others, "trust", lambda seat: self._play(Move(self._master, "trust", (seat,))))
 
     def _show_bet(self) -> None:
         self._say(
-            tr("{name}, place your bet", name=self._names[self._master]), tr("How sure are you of your word?")
+            tr("{name}, place your bet", name=self._names[self._master]), tr("Everybody may look again.")
         )
         for bet, meaning in (
             (STEP_BY_STEP, tr("Rule themes out one by one: 1 square each.")),
@@ -259,5 +260,7 @@ class Board(QWidget):
             )
         role = "" if offer else "primary"
         self._offer(button(tr("Play again"), partial(self.again.emit, len(view.themes)), role, "again"))
-        for result in view.results:
-            self._offer(Line(f"{result.word} · {result.theme} · +{result.squares}", "muted"))
+        lines = (
+            Line(f"{result.word} · {result.theme} · +{result.squares}", "muted") for result in view.results
+        )
+        self._actions.addLayout(column(*lines, spacing=0))

@@ -25,7 +25,8 @@ class ToutafePanel(Screen):
         self._area = scrolling(self.page)
         self._tools = QWidget()
         self._undo = button(tr("Undo"), lambda: self._play(Move(HOST, "undo")), "quiet", "undo")
-        self._tools.setLayout(row(self._undo, None, button(tr("End the game"), self._end, "quiet", "end")))
+        self._stop = button("", self._end, "quiet", "end")
+        self._tools.setLayout(row(self._undo, None, self._stop))
         layout = column((self._area, 1), self._tools, spacing=4)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
@@ -110,6 +111,7 @@ class ToutafePanel(Screen):
             board.again.connect(self._again)
             self._turn_to(board)
         self._undo.setEnabled(public.can_undo)
+        self._stop.setText(tr("New game") if table.over else tr("End the game"))
         if before:
             self._sound(before[1], view)
 
