@@ -40,6 +40,10 @@ def scenes(faces):
             first, *_, last = (replace(frame, time_s=None) for frame in clip(faces, card))
             watcher.players.set_rest(RestingFace(watcher.watch(first).main.features))
             judged[None], judged[card] = watcher.watch(first), watcher.watch(last)
+    misread = {
+        card: judged[card].main.verdict.top for card in CLIPS if judged[card].main.verdict.card != card
+    }
+    assert not misread, "the model misreads clips that these tests play with"
     return judged
 
 
