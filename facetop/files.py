@@ -1,6 +1,8 @@
 """Opening the files that users bring, and saying what is wrong with them."""
 
+import codecs
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +32,30 @@ def check_file(path: Path) -> None:
                 reason=error.strerror,
             )
         ) from error
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """A text file in whichever encoding an editor or a spreadsheet gave it."""
+    check_file(path)
+    with path.open("rb") as file:
+        data = file.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise FacetopError(
+            tr("{path} is larger than {limit} kB. Use a shorter list.", path=path, limit=max_bytes // 1024)
+        )
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # Older spreadsheets write their system's encoding. "é" is 0x8E on a Mac, and a rare Ž on Windows.
+            text = data.decode("mac-roman" if b"\x8e" in data else "cp1252", "replace")
+    if re.search(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)", text):
+        raise FacetopError(
+            tr("{name} is not plain text. Save it as a text or CSV file, in UTF-8.", name=path.name)
+        )
+    return text
 
 
 def listing(folder: Path) -> list[Path]:

@@ -98,7 +98,7 @@ _SIZES = {
     "pose": 2,
     **{name: 2 * len(rows) for name, rows in _SHAPES.items()},
     **{f"{name}_edges": rows * _COLUMNS * 8 for name, rows in _ROWS.items()},
-    "eye_tones": 4 * 24,
+    "eye_tones": 4 * 32,
     "lip_tones": 2 * _LIP_GRID[0] * _LIP_GRID[1],
 }
 _ENDS = np.cumsum(list(_SIZES.values()))
@@ -108,6 +108,11 @@ ROLL = int(BLOCKS["roll"][0])
 YAW, PITCH = (int(column) for column in BLOCKS["pose"])
 LIP_GAP, MOUTH_WIDTH = int(BLOCKS["mouth_shape"][1]), int(BLOCKS["mouth_shape"][2])
 SHAPE = np.concatenate([BLOCKS[name] for name in _SHAPES])
+_LOG = np.log(np.arange(256, dtype=np.float32) + 25)
+_LOG_STEPS = 100  # of a byte, for each unit of the logarithm
+_LOG_BYTES = np.round((_LOG - _LOG[0]) * _LOG_STEPS).astype(np.uint8)
+_MEAN_OF_4 = np.full((1, 4), 0.25, np.float32)
+_LIGHT_AND_RED = np.array([[0.3, 0.6, 0.1], [1, -1, 0]], np.float32)
 
 
 def _patch(
@@ -123,12 +128,17 @@ def _patch(
 
 def _edges(tones: np.ndarray) -> np.ndarray:
     """For each cell, how much it brightens in each of 8 directions, beside the cells round it."""
-    slopes = cv2.merge([cv2.Sobel(tones, cv2.CV_32F, 1, 0), cv2.Sobel(tones, cv2.CV_32F, 0, 1)])
-    along = cv2.transform(slopes, _DIRECTIONS)
-    cells = (_COLUMNS, len(tones) // _CELL)
-    net, gross = (cv2.resize(a, cells, interpolation=cv2.INTER_AREA) for a in (along, np.abs(along)))
-    strength = cv2.blur(gross, (3, 3)).mean(axis=2, keepdims=True) + 0.08
-    return np.sqrt(np.concatenate((gross + net, gross - net), axis=2).clip(0) / strength)
+    along = cv2.transform(cv2.merge(cv2.spatialGradient(tones)), _DIRECTIONS)
+    net, gross = _cells(along), _cells(np.abs(along))
+    strength = cv2.blur(cv2.transform(gross, _MEAN_OF_4), (3, 3))[..., None] + 0.08 * _LOG_STEPS
+    return np.sqrt(np.maximum(np.concatenate((gross + net, gross - net), axis=2), 0) / strength)
+
+
+def _cells(picture: np.ndarray) -> np.ndarray:
+    """Means of 8 x 8 pixels. Halving three times is OpenCV's quick way there."""
+    for _ in range(3):
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return picture.astype(np.float32)
 
 
 def measure(face: Face) -> np.ndarray:
@@ -142,34 +152,33 @@ def measure(face: Face) -> np.ndarray:
 
     left, right, bridge, mouth, lips_across, lips_down, lips = vectors[2 : len(_ANCHORS), :2]
     x, y = across[:2] * width, np.array((-across[1], across[0])) * width
-    soft = cv2.blur(face.crop_rgb, (3, 3))
-    grey = cv2.cvtColor(soft, cv2.COLOR_RGB2GRAY)
     sharp = cv2.cvtColor(face.crop_rgb, cv2.COLOR_RGB2GRAY)
+    grey = cv2.blur(sharp, (3, 3))
     eyes = [_patch(sharp, eye, x / 80, y / 80, (32, 24)) for eye in (left, right)]
     patches = (
         _patch(grey, bridge - 0.03 * y, x / 56, y / 54, (64, 48)),
-        np.hstack(eyes),
+        cv2.hconcat(eyes),
         _patch(grey, mouth, x / 54, y / 56, (64, 56)),
     )
     # On a log scale, a dark and a pale skin, or a dim and a bright room, give the same slopes.
-    tones = _LOG[np.vstack(patches)]
-    eye_tones = cv2.resize(tones[52:68], (24, 4), interpolation=cv2.INTER_AREA).reshape(4, 2, 12)
-    eye_tones -= eye_tones.mean(axis=(0, 2), keepdims=True)
+    tones = cv2.LUT(cv2.vconcat(patches), _LOG_BYTES)
+    eye_tones = cv2.resize(tones[56:64], (32, 4), interpolation=cv2.INTER_AREA).reshape(4, 2, 16)
+    eye_tones = (eye_tones - eye_tones.sum(axis=(0, 2), keepdims=True) / 64) / _LOG_STEPS
 
     # This grid stretches with the lips and reaches below them, where a tongue hangs.
     size = (2 * _LIP_GRID[0], 2 * _LIP_GRID[1])
     lip_rgb = _patch(
-        soft, lips + 0.07 * y, (lips_across + 0.1 * x) / size[0], (lips_down + 0.26 * y) / size[1], size
+        face.crop_rgb,
+        lips + 0.07 * y,
+        (lips_across + 0.1 * x) / size[0],
+        (lips_down + 0.26 * y) / size[1],
+        size,
     )
     lip_tones = cv2.transform(
         _LOG[cv2.resize(lip_rgb, _LIP_GRID, interpolation=cv2.INTER_AREA)], _LIGHT_AND_RED
     )
-    lip_tones -= (lip_tones[0].mean(axis=0) + lip_tones[-1].mean(axis=0)) / 2
+    lip_tones -= lip_tones[[0, -1]].sum(axis=(0, 1)) / (2 * _LIP_GRID[0])
 
     pose = np.array((np.radians(face.roll_deg), across[2], down[2]))
     blocks = (pose, shape, _edges(tones), eye_tones, lip_tones)
     return np.concatenate([block.ravel() for block in blocks], dtype=np.float32)
-
-
-_LOG = np.log(np.arange(256, dtype=np.float32) + 25)
-_LIGHT_AND_RED = np.array([[0.3, 0.6, 0.1], [1, -1, 0]], np.float32)

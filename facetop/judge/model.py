@@ -23,8 +23,8 @@ MODES = ("rested", "alone")
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+    odds = np.exp(logits - np.maximum.reduce(logits, axis=-1, keepdims=True))
+    return odds / np.add.reduce(odds, axis=-1, keepdims=True)
 
 
 def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
@@ -59,6 +59,9 @@ class Net:
 @dataclass(frozen=True, eq=False)
 class Model:
     nets: Mapping[tuple[str, str], Net]  # by mode and part
+    fitted_on: frozenset[int] = (
+        frozenset()
+    )  # fingerprints of the user's faces, which an evaluation must avoid
 
     def embed(self, features: np.ndarray, rests: np.ndarray | None = None) -> np.ndarray:
         """The embedding of one face, or a row for each of many."""
@@ -66,7 +69,7 @@ class Model:
         return np.concatenate([self.nets[mode, part].probabilities(both) for part in PARTS], axis=-1)
 
     def to_bytes(self) -> bytes:
-        stored = {}
+        stored = {"fitted_on": np.array(sorted(self.fitted_on), np.int64)}
         for (mode, part), net in self.nets.items():
             for field in fields(Net):
                 array = getattr(net, field.name)
@@ -81,7 +84,9 @@ class Model:
     @classmethod
     def load(cls, path: Path | str) -> "Model":
         stored = arrays.unpack(Path(path), _KIND, _VERSION, path)
-        return cls({(mode, part): _net(stored, mode, part, path) for mode in MODES for part in PARTS})
+        nets = {(mode, part): _net(stored, mode, part, path) for mode in MODES for part in PARTS}
+        known = stored["fitted_on"].tolist() if arrays.fits(stored, "fitted_on", "i", None) else ()
+        return cls(nets, frozenset(known))
 
 
 def _net(stored: Mapping[str, np.ndarray], mode: str, part: str, path: object) -> Net:

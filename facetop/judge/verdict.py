@@ -15,6 +15,7 @@ from facetop.judge.nature import FORGIVEN, card_embedding, recipe_embedding, rec
 AT_REST, UNSURE = "rest", "unsure"
 _MADE = 0.5  # probability from which a part that was asked for counts as made
 _LEFT_ALONE = 0.25  # probability from which a part that was not asked for counts as left alone
+_IN_DOUBT = 0.3
 _SOFTEN = 0.3  # score = likeness to this power, so that the meter moves well before a match
 
 
@@ -63,8 +64,15 @@ class Verdict:
         self._likeness = (
             (space.weights.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS)).prod(axis=1)
         )
+        # cards x parts: 1 or more where a part passes.
+        self._margins = (space.passes.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(
+            -1, len(PARTS)
+        ) / space.needed
+        # A card whose own parts are in doubt ranks behind a plainer one that is surely there.
+        made = ((self._margins >= 1) | ~space.asked).all(axis=1)
+        self._likeness[~made] *= _IN_DOUBT
         best = int(self._likeness.argmax())
-        if trouble or (self._passing(best) < _MADE)[space.asked[best]].any():
+        if trouble or not made[best]:
             self.card = UNSURE
         else:
             self.card = AT_REST if best == len(space.deck) else space.deck.ids[best]
@@ -86,9 +94,11 @@ class Verdict:
     def target(self, card_id: str) -> Target:
         card = self._space.deck[card_id]
         row = self._space.row[card_id]
-        passing = self._passing(row)
-        margins = passing / self._space.needed[row]
-        worst = list(PARTS)[int(margins.argmin())] if margins.min() < 1 else None
+        margins = self._margins[row]
+        passing = margins * self._space.needed[row]
+        # What the card asks for comes before what it would rather not see.
+        failing = np.where(margins < 1, margins + ~self._space.asked[row], np.inf)
+        worst = list(PARTS)[int(failing.argmin())] if margins.min() < 1 else None
         if self.trouble:
             hint, worst = tr(TROUBLES[self.trouble]), None
         else:
@@ -98,9 +108,6 @@ class Verdict:
             for part, chance in zip(PARTS, passing, strict=True)
         }
         return Target(card_id, self._score(row), not hint, hint, worst, parts)
-
-    def _passing(self, row: int) -> np.ndarray:
-        return self._space.passes[row] @ self.embedding
 
     def _score(self, row: int) -> int:
         return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale, QObject, Signal
 
 from facetop import i18n
 from facetop.deck import Deck, standard_deck
+from facetop.errors import FacetopError
 from facetop.settings import Settings
 from facetop.ui.sounds import Sounds
 
@@ -66,7 +67,20 @@ class AppContext(QObject):
 
     def find_deck(self, key: str) -> Deck | None:
         """The deck that a setting or a saved game names, if it still exists."""
-        return next((deck for deck in (self._deck, standard_deck()) if deck and deck.key == key), None)
+        if known := next((deck for deck in (self._deck, standard_deck()) if deck and deck.key == key), None):
+            return known
+        if not key:
+            return None
+        from facetop.deck.files import (  # it loads Pillow, which the first screen does not need
+            deck_keys,
+            open_deck,
+        )
+
+        try:
+            return open_deck(key) if key in deck_keys() else None
+        except FacetopError as error:
+            self.notify(str(error))
+            return None
 
     def set_deck(self, deck: Deck) -> None:
         self._deck = deck

@@ -33,28 +33,38 @@ class Region(NamedTuple):
 
 
 def roll_rad(landmarks: np.ndarray) -> float:
-    dx, dy, _ = landmarks[_EYE_CORNERS[1]] - landmarks[_EYE_CORNERS[0]]
+    dx, dy, _ = (landmarks[_EYE_CORNERS[1]] - landmarks[_EYE_CORNERS[0]]).tolist()
     return math.atan2(dy, dx)
 
 
 def region_of(landmarks: np.ndarray) -> Region:
     roll = roll_rad(landmarks)
-    turn = np.array([[math.cos(roll), math.sin(roll)], [-math.sin(roll), math.cos(roll)]], np.float32)
-    upright = turn @ landmarks[:, :2].T
-    low, high = upright.min(axis=1), upright.max(axis=1)
-    x, y = (low + high) / 2 @ turn
-    return Region(float(x), float(y), MARGIN * float((high - low).max()), roll)
+    cos, sin = math.cos(roll), math.sin(roll)
+    upright = np.array([[cos, sin, 0], [-sin, cos, 0]], np.float32) @ landmarks.T
+    (left, top), (right, bottom) = upright.min(axis=1).tolist(), upright.max(axis=1).tolist()
+    u, v = (left + right) / 2, (top + bottom) / 2
+    return Region(u * cos - v * sin, u * sin + v * cos, MARGIN * max(right - left, bottom - top), roll)
 
 
 def cut(frame_bgr: np.ndarray, region: Region, crop_px: int = CROP_PX) -> np.ndarray:
     """The region as a square picture. Large faces are averaged down, so that noise does not alias."""
-    factor = min(max(round(region.side / crop_px / 1.1), 1), 4)
-    matrix = region.to_frame(crop_px * factor)
-    matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5  # OpenCV counts from pixel centres
-    size = (crop_px * factor, crop_px * factor)
+    matrix = region.to_frame(crop_px)
+    if (factor := int(region.side / crop_px / 1.15)) > 1:
+        # OpenCV averages whole blocks quickly, and blocks of 2 x 2 most quickly.
+        factor = 2 if factor == 3 else factor
+        reach = region.side / 2 * (abs(math.cos(region.roll_rad)) + abs(math.sin(region.roll_rad))) + factor
+        left, top = max(int(region.x - reach), 0), max(int(region.y - reach), 0)
+        part = frame_bgr[top : max(int(region.y + reach), 0), left : max(int(region.x + reach), 0)]
+        height, width = (length // factor for length in part.shape[:2])
+        if height and width:
+            frame_bgr = cv2.resize(
+                part[: height * factor, : width * factor], (width, height), interpolation=cv2.INTER_AREA
+            )
+            matrix[:, 2] -= (left, top)
+            matrix /= factor
+    matrix[:, 2] += (matrix[:, 0] + matrix[:, 1]) / 2 - 0.5  # OpenCV counts from pixel centres
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(frame_bgr, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return crop if factor == 1 else cv2.resize(crop, (crop_px, crop_px), interpolation=cv2.INTER_AREA)
+    return cv2.warpAffine(frame_bgr, matrix, (crop_px, crop_px), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def brighten(picture: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float]:

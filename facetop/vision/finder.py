@@ -109,6 +109,17 @@ class FaceFinder:
                 break
         return face
 
+    def confidence(self, picture_bgr: np.ndarray) -> float:
+        """How sure the detector is, 0 to 1, that a face fills much of the picture."""
+        small = cv2.resize(
+            picture_bgr,
+            None,
+            fx=(scale := CROP_PX / max(picture_bgr.shape)),
+            fy=scale,
+            interpolation=cv2.INTER_AREA,
+        )
+        return float(self._detector.faces(small[..., ::-1])[:, 8].max(initial=0))
+
     def _tiles_due(self, tiles: tuple[Box, ...], time_s: float, followed: int, lost: bool) -> tuple[Box, ...]:
         waited_s = time_s - self._searched_s
         if followed >= self.max_faces:
@@ -146,7 +157,7 @@ class FaceFinder:
         if not len(rows):  # against a window, the face is in the shadows
             rows = self._detector.faces(cv2.LUT(small_rgb, _SHADOWS)) if _back_lit(small_rgb) else rows
         found = []
-        for left, top, w, h, x0, y0, x1, y1 in rows * np.tile((width, height), 4):
+        for left, top, w, h, x0, y0, x1, y1 in rows[:, :8] * np.tile((width, height), 4):
             region = Region(
                 x + left + w / 2, y + top + h / 2, MARGIN * 1.1 * max(w, h), math.atan2(y1 - y0, x1 - x0)
             )

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from facetop.errors import FacetopError
+from facetop.i18n import tr
 from facetop.vision.face import Frame
 from facetop.vision.sources import CutOff, Frames, camera_frames, read_frames
 
@@ -14,6 +15,12 @@ _RETRY_S = 1.5
 _PHOTO_FPS = 15
 _LOOP_GAP_S = 1 / 30
 _LATE_S = 0.25  # a file that falls further behind than this goes on from now, and does not rush
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, FacetopError):
+        return str(error)
+    return tr('Reading faces failed ({reason}). Run "facetop doctor".', reason=error)
 
 
 def open_source(source: str) -> Frames:
@@ -94,7 +101,7 @@ class Newest:
                             self._frame = frame
                             self.read += 1
                             self._changed.notify_all()
-            except FacetopError as error:
+            except Exception as error:  # nothing else would tell the player why no picture comes
                 if not self._stopped.is_set():
-                    failed(str(error))
+                    failed(explain(error))
             self._stopped.wait(_RETRY_S)

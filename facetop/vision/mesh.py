@@ -32,7 +32,7 @@ _STDERR = threading.Lock()
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """Hide the start-up chatter that MediaPipe's native code writes straight to stderr."""
     if sys.stderr is None:  # a windowed program on Windows
         yield
@@ -62,7 +62,7 @@ class _Graph:
         self._packets: list[Any] = []
         self._tick = 0
         packets = self._packets
-        with _quiet():
+        with quiet():
             self._graph = mp.CalculatorGraph(graph_config=config)
             self._graph.observe_output_stream("out", lambda _, packet: packets.append(packet))
             blob = mp.packet_creator.create_string((_MODULES / model).read_bytes())
@@ -154,19 +154,31 @@ class Detector(_Graph):
         )
 
     def faces(self, picture_rgb: np.ndarray) -> np.ndarray:
-        """A row a face, in shares of the picture: its box (x, y, w, h), then the x and y of each eye."""
+        """A row a face, in shares of the picture: its box (x, y, w, h), the x and y of each eye, its score."""
         packet = self.run(picture_rgb)
         rows = []
         for detection in mp.packet_getter.get_proto_list(packet) if packet else []:
             box = detection.location_data.relative_bounding_box
             left, right = detection.location_data.relative_keypoints[:2]
-            rows.append((box.xmin, box.ymin, box.width, box.height, left.x, left.y, right.x, right.y))
-        return np.array(rows).reshape(-1, 8)
+            rows.append(
+                (
+                    box.xmin,
+                    box.ymin,
+                    box.width,
+                    box.height,
+                    left.x,
+                    left.y,
+                    right.x,
+                    right.y,
+                    detection.score[0],
+                )
+            )
+        return np.array(rows).reshape(-1, 9)
 
 
 def bare_face_mesh(max_faces: int) -> Any:
     """MediaPipe's stock Face Mesh, the floor of the benchmark. Call `.process(frame_rgb)`."""
-    with _quiet():
+    with quiet():
         mesh = mp.solutions.face_mesh.FaceMesh(max_num_faces=max_faces, refine_landmarks=True)
         mesh.process(np.zeros((CROP_PX, CROP_PX, 3), np.uint8))
     return mesh
@@ -185,7 +197,7 @@ class Landmarker:
                 num_faces=max_faces,
                 output_face_blendshapes=True,
             )
-            with _quiet():
+            with quiet():
                 self._task = vision.FaceLandmarker.create_from_options(options)
                 self.blendshapes(np.zeros((CROP_PX, CROP_PX, 3), np.uint8))
         except (OSError, RuntimeError, ValueError) as error:

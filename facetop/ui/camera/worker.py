@@ -10,7 +10,7 @@ from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Players, Scene, Watcher, library
-from facetop.vision.live import Newest
+from facetop.vision.live import Newest, explain
 from facetop.vision.sources import Frames
 
 _BLACK = 6  # of 255: no pixel of a covered lens is brighter
@@ -75,11 +75,7 @@ class Worker:
                         )
         except Exception as error:  # nothing else would tell the player why the picture has stopped
             self.frames.stop()
-            self._failed(
-                str(error)
-                if isinstance(error, FacetopError)
-                else tr('Reading faces failed ({reason}). Run "facetop doctor".', reason=error)
-            )
+            self._failed(explain(error))
 
     def _judge(self, deck: Deck, model_name: str) -> Judge:
         try:

@@ -1,0 +1,5 @@
+import sys
+
+from facetop.cli import main
+
+sys.exit(main())

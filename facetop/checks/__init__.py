@@ -1,0 +1,1 @@
+"""Checks of this machine: `facetop doctor` and `facetop bench`."""

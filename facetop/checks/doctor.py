@@ -1,0 +1,154 @@
+"""What is wrong on this machine, and how to mend it."""
+
+import itertools
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from facetop import paths
+from facetop.checks import libraries
+from facetop.deck import standard_deck
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+
+if TYPE_CHECKING:
+    from facetop.judge import Scene
+
+_MEDIAPIPE = "0.10.21"
+_OPENCV_WHEELS = (
+    "opencv-python",
+    "opencv-python-headless",
+    "opencv-contrib-python",
+    "opencv-contrib-python-headless",
+)
+_FRAMES = 30  # a webcam takes about a second to set its exposure
+
+
+class Finding(NamedTuple):
+    check: str
+    ok: bool
+    text: str
+
+
+def examine(source: str) -> Iterator[Finding]:
+    look = _Look(source)
+    checks: dict[str, Callable[[], str]] = {
+        tr("Window"): _window,
+        tr("Libraries"): _packages,
+        tr("Data folder"): _home,
+        tr("Models"): _models,
+        tr("Cards"): _cards,
+        tr("Camera"): look.camera,
+        tr("Light"): look.light,
+    }
+    for name, check in checks.items():
+        try:
+            yield Finding(name, True, check())
+        except FacetopError as error:
+            yield Finding(name, False, str(error))
+        except Exception as error:  # a doctor must outlive whatever it finds
+            yield Finding(
+                name, False, tr("{reason}. Install facetop again, in a new environment.", reason=repr(error))
+            )
+
+
+def _window() -> str:
+    libraries.require_window()
+    return f"Qt {metadata.version('pyside6-essentials')}"
+
+
+def _packages() -> str:
+    libraries.require(libraries.FACES)
+    installed = {dist.name.lower().replace("_", "-"): dist.version for dist in metadata.distributions()}
+    if len(wheels := [name for name in _OPENCV_WHEELS if name in installed]) > 1:
+        raise FacetopError(
+            tr(
+                "{names} overwrite each other. Uninstall them all, then install facetop again.",
+                names=", ".join(wheels),
+            )
+        )
+    if installed.get("mediapipe") != _MEDIAPIPE:
+        raise FacetopError(
+            tr(
+                "facetop needs MediaPipe {version}, which stays offline. Install facetop again.",
+                version=_MEDIAPIPE,
+            )
+        )
+    return ", ".join(f"{name} {installed[name]}" for name in ("mediapipe", *wheels, "numpy"))
+
+
+def _home() -> str:
+    try:
+        with tempfile.TemporaryFile(dir=paths.home()) as file:
+            file.write(bytes(2**16))
+    except OSError as error:
+        raise FacetopError(
+            tr(
+                "Cannot use the data folder {path}: {reason}. Set FACETOP_HOME to a folder you can write to.",
+                path=paths.home(),
+                reason=error.strerror,
+            )
+        ) from error
+    return str(paths.home())
+
+
+def _models() -> str:
+    from facetop.judge import Watcher, library
+    from facetop.judge.demo import Demo
+
+    for name in library.names():
+        library.load(name)
+    with Watcher() as watcher:
+        if not watcher.watch(next(Demo().unpaced())).faces:
+            raise FacetopError(tr("The test picture's face was not found. Install facetop again."))
+    return tr("The judge reads its test picture.")
+
+
+def _cards() -> str:
+    from facetop.deck.files import deck_keys, open_deck
+
+    for card, frame in itertools.product(standard_deck(), ("white", "purple")):
+        card.picture(frame)
+    return ", ".join(f"{key} ({len(open_deck(key))})" for key in ("standard", *deck_keys()))
+
+
+class _Look:
+    """One look through the camera serves two checks."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._scene: Scene | None = None
+
+    def camera(self) -> str:
+        from facetop.judge import Watcher
+        from facetop.vision.sources import camera_frames, camera_numbers, read_frames
+
+        is_camera = self._source.isdecimal()
+        frames = camera_frames(int(self._source)) if is_camera else read_frames(Path(self._source))
+        try:
+            with Watcher() as watcher, closing(frames):
+                for frame in itertools.islice(frames, _FRAMES):
+                    self._scene = watcher.watch(frame)
+        except FacetopError as error:
+            if is_camera and (others := camera_numbers()):
+                raise FacetopError(
+                    f"{error} {tr('Try: facetop --source {number}', number=others[0])}"
+                ) from error
+            raise
+        return "{1} × {0}".format(*frame.frame_bgr.shape)
+
+    def light(self) -> str:
+        from facetop.judge.hints import TROUBLES
+
+        if self._scene is None:
+            raise FacetopError(tr("It cannot be checked until the camera works."))
+        if self._scene.dim:
+            raise FacetopError(tr(TROUBLES["dark"]))
+        if self._scene.main is None:
+            raise FacetopError(tr("No face was seen. Sit in front of the camera, and run this again."))
+        if trouble := self._scene.main.verdict.trouble:
+            raise FacetopError(tr(TROUBLES[trouble]))
+        return tr("Your face is bright enough.")

@@ -1,0 +1,59 @@
+"""The system libraries that Linux may lack. This imports nothing that needs them."""
+
+import ctypes
+import os
+import sys
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+
+# Each with its Debian and its Fedora package.
+FACES = {"libGL.so.1": ("libgl1", "mesa-libGL"), "libglib-2.0.so.0": ("libglib2.0-0", "glib2")}
+QT = {
+    **FACES,
+    "libEGL.so.1": ("libegl1", "mesa-libEGL"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
+}
+X11 = {
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+}
+
+
+def _loads(name: str) -> bool:
+    try:
+        ctypes.CDLL(name)
+    except OSError:
+        return False
+    return True
+
+
+def require(libraries: dict[str, tuple[str, str]]) -> None:
+    if sys.platform == "linux" and (missing := [name for name in libraries if not _loads(name)]):
+        debian, fedora = (" ".join(libraries[name][column] for name in missing) for column in (0, 1))
+        raise FacetopError(
+            tr(
+                "System libraries are missing: {names}. Run: sudo apt install {debian} (on Fedora: sudo dnf install {fedora})",
+                names=", ".join(missing),
+                debian=debian,
+                fedora=fedora,
+            )
+        )
+
+
+def require_window() -> None:
+    """Qt aborts the whole process when it cannot open a window, so ask first."""
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
+    if sys.platform == "linux" and x11 and not os.environ.get("DISPLAY"):
+        raise FacetopError(
+            tr(
+                'There is no screen to open the window on. Start facetop from a desktop; "facetop judge" needs none.'
+            )
+        )
+    require({**QT, **X11} if x11 else QT)

@@ -1,0 +1,64 @@
+"""facetop deck list | print | import"""
+
+from argparse import Namespace
+
+from facetop.checks import libraries
+from facetop.cli.output import note, print_json, print_table, progress
+from facetop.deck import Deck
+from facetop.deck.files import deck_path, keep_deck, open_deck, write_deck
+from facetop.i18n import tr
+
+
+def _as_json(deck: Deck) -> list[dict[str, object]]:
+    return [
+        {"id": card.id, "name": card.name, "colour": card.colour, "parts": card.recipe.parts()}
+        for card in deck
+    ]
+
+
+def list_cards(arguments: Namespace) -> int:
+    deck = open_deck(arguments.deck)
+    if arguments.json:
+        print_json(_as_json(deck))
+    else:
+        print_table(
+            [(c.id, c.name, c.colour, ", ".join(map(" ".join, c.recipe.moved().items()))) for c in deck]
+        )
+    return 0
+
+
+def print_cards(arguments: Namespace) -> int:
+    libraries.require(libraries.QT)
+    from facetop.deck.printing import print_deck
+
+    print_deck(open_deck(arguments.deck), arguments.out, arguments.paper)
+    note(tr("Saved {path}", path=arguments.out))
+    return 0
+
+
+def import_cards(arguments: Namespace) -> int:
+    from facetop.training.decks import draft_from
+
+    source = arguments.folder
+    draft = draft_from(source, progress)
+    warnings = draft.warnings()
+    for warning in warnings:
+        note(warning)
+    deck = draft.deck(arguments.name or (source.resolve().name if source.is_dir() else source.stem))
+    if path := arguments.out:
+        write_deck(deck, path)
+    else:
+        deck = keep_deck(deck)
+        path = deck_path(deck.key)
+    if arguments.json:
+        print_json({"deck": deck.key, "file": str(path), "cards": _as_json(deck), "warnings": warnings})
+    else:
+        print(
+            tr(
+                'The deck "{name}" has {count} cards. It is the file {path}',
+                name=deck.key,
+                count=len(deck),
+                path=path,
+            )
+        )
+    return 0

@@ -1,0 +1,105 @@
+"""facetop judge"""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from facetop.cli.output import BAD_INPUT, note, print_json
+from facetop.deck.files import open_deck
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge import Judge, Model, RestingFace, Seen, Watcher
+from facetop.judge.hints import TROUBLES
+from facetop.vision import read_frames, read_photo
+from facetop.vision.finder import MAX_FACES
+
+
+def judge(arguments: Namespace) -> int:
+    deck = open_deck(arguments.deck)
+    card = deck[arguments.card].id if arguments.card is not None else None
+    model = Model.load(arguments.model) if arguments.model else None
+    status = 0
+    with threadpool_limits(1), Watcher(Judge(deck, model), MAX_FACES) as watcher:
+        if arguments.neutral:
+            _learn_rest(watcher, arguments.neutral)
+        for name in arguments.files:
+            try:
+                _judge_file(watcher, name, card, arguments.json)
+            except FacetopError as error:
+                note(str(error))
+                status = BAD_INPUT
+    return status
+
+
+def _learn_rest(watcher: Watcher, photo: Path) -> None:
+    faces = watcher.finder.find(read_photo(photo))
+    if not faces:
+        raise FacetopError(tr("{path} shows no face. Use a photo taken from the front.", path=photo))
+    widest = max(face.box_xywh[2] for face in faces)
+    # A group at rest stands for the same group, left to right. People far behind are not of it.
+    group = [face for face in faces if face.box_xywh[2] > widest / 2]
+    for number, face in enumerate(group):
+        watcher.players.set_rest(RestingFace.of(face), number if len(group) > 1 else None)
+
+
+def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) -> None:
+    watcher.forget()
+    said, any_face = None, False
+    for frame in read_frames(name):
+        faces = watcher.watch(frame).faces
+        any_face = any_face or bool(faces)
+        if as_json:
+            when = {} if frame.time_s is None else {"time_s": round(frame.time_s, 4)}
+            print_json(
+                {
+                    "file": name,
+                    **when,
+                    "faces": [_as_json(seen, card, frame.frame_bgr.shape) for seen in faces],
+                }
+            )
+        # Of a video, people want to read only what changes.
+        elif said != (
+            said := [
+                (seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces
+            ]
+        ):
+            where = name if frame.time_s is None else f"{name} {frame.time_s:.2f} s"
+            for line in [_as_text(seen, card, watcher, len(faces) > 1) for seen in faces] or [tr("no face")]:
+                print(f"{where}: {line}")
+    if not any_face:
+        note(
+            tr(
+                "No face was found in {path}. It should be seen from the front, lit, and 60 px wide or more.",
+                path=name,
+            )
+        )
+
+
+def _as_json(seen: Seen, card: str | None, shape: tuple[int, ...]) -> dict[str, Any]:
+    verdict, (x, y, width, height) = seen.verdict, seen.face.box_xywh
+    left, top = max(x, 0), max(y, 0)
+    result: dict[str, Any] = {
+        "id": seen.face.id,
+        "box": [left, top, min(x + width, shape[1]) - left, min(y + height, shape[0]) - top],
+        "card": verdict.card,
+        "parts": verdict.parts,
+        "top": [rank._asdict() for rank in verdict.top],
+    }
+    if card:
+        target = verdict.target(card)
+        result["target"] = {"card": card, "score": target.score, "match": target.match, "hint": target.hint}
+    return result
+
+
+def _as_text(seen: Seen, card: str | None, watcher: Watcher, numbered: bool) -> str:
+    verdict, deck = seen.verdict, watcher.judge.deck
+    if verdict.card in deck:
+        text = f"{verdict.card} ({deck[verdict.card].name}), {verdict.top[0].score}/100"
+    else:
+        text = verdict.card + (f" ({tr(TROUBLES[verdict.trouble])})" if verdict.trouble else "")
+    if card:
+        target = verdict.target(card)
+        text += f" | {card} {target.score}/100: {tr('a match') if target.match else target.hint}"
+    return f"[{seen.face.id}] {text}" if numbered else text

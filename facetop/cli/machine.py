@@ -1,0 +1,62 @@
+"""facetop, and facetop bench | doctor | desktop"""
+
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from facetop.checks import libraries
+from facetop.cli.output import note, print_json, print_table, progress
+from facetop.files import check_file
+from facetop.i18n import tr
+
+_FAULT_FOUND = 1
+
+
+def app(arguments: Namespace) -> int:
+    source = arguments.source
+    if source and source != "demo" and not source.isdecimal():
+        check_file(Path(source))
+    libraries.require_window()
+    from facetop.ui.app import run
+
+    return run(source, arguments.lang)
+
+
+def bench(arguments: Namespace) -> int:
+    from facetop.checks.bench import bench, ratios
+
+    video = arguments.video or (Path(arguments.source) if arguments.source else None)
+    if video is None:
+        note(tr("Timing the demo's rendered face. Name a video to time a real one."))
+    timings = bench(video, arguments.landmarker, arguments.frames, progress)
+    if arguments.json:
+        faces = {
+            count: {name: asdict(timing) for name, timing in row.items()} for count, row in timings.items()
+        }
+        print_json({"video": str(video or "demo"), "faces": faces, "ratios": ratios(timings)})
+        return 0
+    rows = [
+        (count, *(f"{t.mean_ms:.2f} ms ({t.faces:.1f} found)" for t in row.values()))
+        for count, row in timings.items()
+    ]
+    print_table([("faces", *timings[1]), *rows])
+    print_table([(name.replace("_", " "), f"{ratio:.2f}") for name, ratio in ratios(timings).items()])
+    return 0
+
+
+def doctor(arguments: Namespace) -> int:
+    from facetop.checks.doctor import examine
+
+    findings = list(examine(arguments.source or "0"))
+    if arguments.json:
+        print_json([finding._asdict() for finding in findings])
+    else:
+        print_table([("ok" if finding.ok else "!!", finding.check, finding.text) for finding in findings])
+    return 0 if all(finding.ok for finding in findings) else _FAULT_FOUND
+
+
+def desktop(_: Namespace) -> int:
+    from facetop.checks.desktop import install_entry
+
+    note(tr("Saved {path}", path=install_entry()))
+    return 0

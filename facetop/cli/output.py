@@ -1,0 +1,30 @@
+"""Results go to stdout; notes and progress go to stderr."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+BAD_INPUT = 2
+T = TypeVar("T")
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value))
+
+
+def progress(items: Sequence[T], title: str = "") -> Iterable[T]:
+    """A bar on a terminal, and silence in a log."""
+    from tqdm import tqdm
+
+    return tqdm(items, desc=title, disable=None, leave=False)
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

@@ -1,0 +1,188 @@
+"""Every command and flag. They are a contract: add to them, and change none."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from textwrap import dedent, indent
+from typing import Any
+
+from facetop import __version__
+from facetop.i18n import LANGUAGES
+
+_DATA_HELP = (
+    "recordings, folders of photos (person/card/photo.jpg or card/photo.jpg), or CSV lists (file,card,person)"
+)
+
+
+def _between(kind: type, low: float, high: float) -> Callable[[str], Any]:
+    def number(text: str) -> Any:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"give a number from {low} to {high}")
+        return value
+
+    return number
+
+
+def _command(
+    commands: Any, name: str, run: str, summary: str, examples: str = "", *shared: str
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = commands.add_parser(
+        name,
+        help=summary,
+        description=summary[0].upper() + summary[1:] + ".",
+        epilog="examples:\n" + indent(dedent(examples).strip("\n"), "  ") if examples else None,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(run=run)
+    # SUPPRESS keeps a value that was given before the command's name.
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="language of names and messages"
+    )
+    flags: dict[str, dict[str, Any]] = {
+        "--json": {"action": "store_true", "help": "print JSON alone on stdout"},
+        "--deck": {"default": "standard", "help": "one of your decks, by name or file"},
+        "--model": {"type": Path, "metavar": "FILE", "help": "a trained model, in place of the shipped one"},
+        "--seed": {
+            "type": _between(int, 0, 2**32 - 1),
+            "default": 0,
+            "help": "the same seed gives the same model",
+        },
+        "--source": {
+            "default": argparse.SUPPRESS,
+            "metavar": "CAMERA|VIDEO",
+            "help": "a camera's number, or a video",
+        },
+        "--landmarker": {
+            "type": Path,
+            "metavar": "FILE",
+            "help": "MediaPipe's face_landmarker.task, to compare with",
+        },
+    }
+    for flag in shared:
+        parser.add_argument(flag, **flags[flag])
+    return parser
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="facetop", description="A grimace trainer and party referee. With no command, it opens the app."
+    )
+    parser.add_argument("--version", action="version", version=f"facetop {__version__}")
+    parser.add_argument(
+        "--source", metavar="CAMERA|VIDEO", help='a camera\'s number, a video file, or "demo"'
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, help="by default, the system's")
+    parser.set_defaults(run="machine:app")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    judge = _command(
+        commands, "judge", "judge:judge", "name the card on each face of photos or videos",
+        "facetop judge kiss.jpg --neutral rest.jpg\nfacetop judge party.mp4 --card wink --json",
+        "--json", "--deck", "--model",
+    )  # fmt: skip
+    judge.add_argument("files", nargs="+", metavar="FILE")
+    judge.add_argument("--neutral", type=Path, metavar="PHOTO", help="the same person at rest")
+    judge.add_argument("--card", metavar="ID", help="also score each face against this card")
+
+    _add_deck(commands)
+    _add_training(commands)
+
+    bench = _command(
+        commands, "bench", "machine:bench", "time the judge beside MediaPipe's own calls",
+        "facetop bench me.mp4 --landmarker face_landmarker.task", "--json", "--landmarker", "--source",
+    )  # fmt: skip
+    bench.add_argument(
+        "video", nargs="?", type=Path, metavar="VIDEO", help="by default, the demo's rendered face"
+    )
+    bench.add_argument("--frames", type=_between(int, 1, 100_000), default=300, help="how many to time (300)")
+    _command(
+        commands,
+        "doctor",
+        "machine:doctor",
+        "check camera, light, libraries and models",
+        "",
+        "--json",
+        "--source",
+    )
+    _command(commands, "desktop", "machine:desktop", "add facetop to the applications menu (Linux)")
+    return parser
+
+
+def _add_deck(commands: Any) -> None:
+    deck = commands.add_parser("deck", help="list, print or import cards")
+    actions = deck.add_subparsers(title="actions", metavar="ACTION", required=True)
+    _command(actions, "list", "deck:list_cards", "list the cards", "", "--json", "--deck")
+    printing = _command(
+        actions, "print", "deck:print_cards", "write a PDF of both sets, with cut marks",
+        "facetop deck print cards.pdf --paper letter", "--deck",
+    )  # fmt: skip
+    printing.add_argument("out", type=Path, metavar="OUT.pdf")
+    printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    importing = _command(
+        actions, "import", "deck:import_cards", "make a deck of your own",
+        """
+        facetop deck import family/                  a card for each photo; rest.jpg is the resting face
+        facetop deck import table.jpg --name Box     a photo of cards on a table
+        facetop deck import cousins.facedeck         a deck that somebody sent
+        """,
+        "--json",
+    )  # fmt: skip
+    importing.add_argument("folder", type=Path, metavar="FOLDER|PHOTO|DECK")
+    importing.add_argument("--name", help="by default, the folder's")
+    importing.add_argument(
+        "--out", type=Path, metavar="FILE", help="write the deck here, and not among the app's decks"
+    )
+
+
+def _add_training(commands: Any) -> None:
+    record = _command(
+        commands, "record", "training:record", "prompt grimaces and save labelled samples, with no picture",
+        """
+        facetop record ana.facerec                   every card; Ctrl+C stops, the same command goes on
+        facetop record ana.facerec --cards kiss puff
+        facetop record ana.facerec --source kiss.mp4 --cards kiss --ready 0.5 --take 1
+        """,
+        "--source", "--deck",
+    )  # fmt: skip
+    record.add_argument("out", nargs="?", type=Path, default=Path("me.facerec"), metavar="OUT.facerec")
+    record.add_argument("--person", help="by default, the file's name")
+    record.add_argument(
+        "--cards", nargs="+", metavar="ID", help="by default, the whole deck; rest always comes first"
+    )
+    record.add_argument(
+        "--ready", type=_between(float, 0, 60), default=3.0, metavar="S", help="seconds before each take (3)"
+    )
+    record.add_argument(
+        "--take", type=_between(float, 0.05, 60), default=1.0, metavar="S", help="seconds of each take (1)"
+    )
+
+    train = _command(
+        commands, "train", "training:train", "fit a model on your own faces",
+        """
+        facetop train ana.facerec photos/            on top of the shipped model, for the app to select
+        facetop train list.csv --alone --seed 1 --out mine.npz
+        """,
+        "--json", "--deck", "--model", "--seed",
+    )  # fmt: skip
+    train.add_argument("data", nargs="+", type=Path, metavar="DATA", help=_DATA_HELP)
+    train.add_argument("--alone", action="store_true", help="fit from scratch, on this data only")
+    train.add_argument("--out", type=Path, metavar="FILE", help="by default, among the app's models")
+
+    evaluate = _command(
+        commands, "evaluate", "training:evaluate", "score a model on people it has not seen, and write a report",
+        """
+        facetop evaluate photos/ --stress --landmarker face_landmarker.task
+        facetop evaluate photos/ --fit on-top        what training on such photos would give
+        """,
+        "--json", "--deck", "--model", "--seed", "--landmarker",
+    )  # fmt: skip
+    evaluate.add_argument("data", nargs="+", type=Path, metavar="DATA", help=_DATA_HELP)
+    evaluate.add_argument(
+        "--out", type=Path, default=Path("report.html"), metavar="FILE", help="(report.html)"
+    )
+    evaluate.add_argument(
+        "--fit", choices=("on-top", "alone"), help="train too, leaving a fifth of the people out in turn"
+    )
+    evaluate.add_argument(
+        "--stress", action="store_true", help="also judge each photo mirrored, dark, small and compressed"
+    )

@@ -1,0 +1,161 @@
+"""facetop record | train | evaluate"""
+
+import sys
+from argparse import Namespace
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from pathlib import Path
+
+from tqdm import tqdm
+
+from facetop import paths
+from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
+from facetop.deck import Deck
+from facetop.deck.files import open_deck, safe_name
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge import Model, hint_for, library
+from facetop.judge.model import shipped_model
+from facetop.training import listing
+from facetop.training.dataset import Dataset, Reader
+from facetop.training.lesson import Prompter
+from facetop.training.recording import SUFFIX
+
+
+def _prompt(step: str, deck: Deck) -> str:
+    if step not in deck:
+        return tr("Relax your face and look at the camera")
+    return f"{deck[step].name}: " + ". ".join(hint_for(*moved) for moved in deck[step].recipe.moved().items())
+
+
+def record(arguments: Namespace) -> int:
+    from facetop.training.record import open_recording, record, still_to_do
+
+    deck = open_deck(arguments.deck)
+    cards = [deck[id].id for id in arguments.cards or deck.ids if id != "rest"]
+    path = arguments.out if arguments.out.suffix.lower() == SUFFIX else Path(f"{arguments.out}{SUFFIX}")
+    recording = open_recording(path, arguments.person)
+    prompter = Prompter(still_to_do(recording, cards), arguments.ready, arguments.take)
+    if not prompter.steps:
+        note(tr("{path} already holds these cards. Choose another file to record them again.", path=path))
+        return 0
+    saved, prompted = 0, -1
+    with tqdm(total=len(prompter.steps), disable=None, leave=False) as bar:
+
+        def show(prompter: Prompter, face: bool) -> None:
+            nonlocal prompted
+            if prompted != prompter.index and prompter.step:
+                prompted = prompter.index
+                bar.write(_prompt(prompter.step, deck), file=sys.stderr)
+            bar.set_description(
+                tr("no face") if not face else tr("Hold it!") if prompter.taking else tr("Get ready…")
+            )
+
+        try:
+            for _ in record(recording, path, arguments.source or "0", prompter, show):
+                saved += 1
+                bar.update()
+        except KeyboardInterrupt:
+            note(tr("Stopped."))
+        else:
+            if not saved:
+                raise FacetopError(
+                    tr("No face was in view for a whole take. Use a longer video, or a shorter --ready.")
+                )
+    note(tr("{done} of {total} takes are saved in {path}", done=saved, total=len(prompter.steps), path=path))
+    if prompter.step:
+        note(tr("Run the same command to go on."))
+    return 0
+
+
+def _read(arguments: Namespace, reader: Reader) -> Dataset:
+    if arguments.out and not arguments.out.parent.is_dir():  # better said before the work than after
+        raise FacetopError(tr("{path} does not exist. Check its name and folder.", path=arguments.out.parent))
+    entries = [entry for source in arguments.data for entry in listing.entries(source)]
+    dataset = reader.read(progress(entries, tr("Reading faces")))
+    for reason in dataset.skipped:
+        note(tr("Skipped: {reason}", reason=reason))
+    return dataset
+
+
+def _base(arguments: Namespace) -> Model:
+    return Model.load(arguments.model) if arguments.model else shipped_model()
+
+
+def train(arguments: Namespace) -> int:
+    from facetop.training.fit import STEPS
+    from facetop.training.train import train
+
+    base = None if arguments.alone else _base(arguments)
+    dataset = _read(arguments, Reader(open_deck(arguments.deck)))
+    if dataset.skipped and arguments.out and arguments.out.exists():
+        raise FacetopError(
+            tr(
+                "{path} is kept as it is, since some input was skipped. Mend that, or choose another --out.",
+                path=arguments.out,
+            )
+        )
+    with tqdm(total=STEPS, desc=tr("Fitting"), disable=None, leave=False) as bar:
+        model = train(dataset, base, arguments.seed, step=bar.update)
+    path = arguments.out or paths.unused(
+        library.folder() / f"{safe_name(arguments.data[0].resolve().stem)}.npz"
+    )
+    model.save(path)
+    faces = sum(item.features is not None for item in dataset.items)
+    if arguments.json:
+        print_json({"model": str(path), "faces": faces, "skipped": dataset.skipped})
+    else:
+        print(
+            tr(
+                'Fitted on {count} faces: {path}. Select it in the app, under "Decks & models".',
+                count=faces,
+                path=path,
+            )
+        )
+    return BAD_INPUT if dataset.skipped else 0
+
+
+def evaluate(arguments: Namespace) -> int:
+    from facetop.training.evaluate import Scores, cross_fitted, people, read_all, without_seen
+    from facetop.training.report import write_report
+    from facetop.vision.mesh import Landmarker
+
+    base, deck = _base(arguments), open_deck(arguments.deck)
+    with ExitStack() as stack:
+        landmarker = (
+            stack.enter_context(closing(Landmarker(arguments.landmarker))) if arguments.landmarker else None
+        )
+        dataset = _read(
+            arguments, Reader(deck, True, landmarker.blendshapes if landmarker else None, arguments.stress)
+        )
+    unread = len(dataset.skipped) - sum(
+        item.features is None for item in dataset.items
+    )  # no face is a result
+    dataset = dataset if arguments.fit == "alone" else without_seen(dataset, base)
+    if arguments.fit:
+        models = cross_fitted(dataset, None if arguments.fit == "alone" else base, arguments.seed, progress)
+    else:
+        models = dict.fromkeys(people(dataset), base)
+    scores = Scores(dataset, read_all(dataset, models))
+    tables = scores.tables()
+    name = arguments.model.name if arguments.model else "shipped"
+    write_report(
+        arguments.out, scores, tables, f"{name}, fitted {arguments.fit} by person" if arguments.fit else name
+    )
+    if arguments.json:
+        print_json(
+            {
+                t: {r: {c: asdict(v) for c, v in row.items()} for r, row in rows.items()}
+                for t, rows in tables.items()
+            }
+        )
+    else:
+        overall = tables["overall"]
+        print_table(
+            [
+                ("", *overall),
+                *((rate, *(group[rate] for group in overall.values())) for rate in overall["all"]),
+            ]
+        )
+    note(tr("Saved {path}", path=arguments.out))
+    return BAD_INPUT if unread else 0

@@ -1,0 +1,133 @@
+"""A user's own deck as one file, and the folder where such decks are kept."""
+
+import io
+import json
+import math
+import re
+import unicodedata
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from facetop import paths
+from facetop.deck.cards import COLOURS, STANDARD, Card, Deck, standard_deck
+from facetop.deck.recipe import PARTS, Recipe
+from facetop.errors import FacetopError
+from facetop.files import damaged, too_new, unzipped
+from facetop.i18n import tr
+
+SUFFIX = ".facedeck"
+FEWEST_CARDS, MOST_CARDS = 4, 200
+LONGEST_NAME = 40
+_KIND, _VERSION = "facetop deck", 1
+_MAX_MEGABYTES = 48
+_LARGEST_PHOTO_PX = 1200
+_RESERVED = re.compile(r"standard|rest|unsure|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def safe_name(text: str) -> str:
+    """A name that can be a file's on any system, and that no verdict or deck of ours has."""
+    words = re.sub(r"[^\w()'!-]+", " ", unicodedata.normalize("NFC", text))[:LONGEST_NAME].strip() or "deck"
+    return f"{words} 1" if _RESERVED.fullmatch(words) else words
+
+
+def card_id(name: str, taken: set[str]) -> str:
+    plain = (
+        re.sub(r"\W+", "-", unicodedata.normalize("NFC", name).lower()).strip("-")[:LONGEST_NAME] or "card"
+    )
+    numbered = (plain if number == 1 else f"{plain}-{number}" for number in range(1, len(taken) + 3))
+    return next(id for id in numbered if id not in taken and id not in ("rest", "unsure"))
+
+
+def write_deck(deck: Deck, path: Path) -> None:
+    cards = [
+        {
+            "id": card.id,
+            "name": card.name,
+            "colour": card.colour,
+            "parts": card.recipe.parts(),
+            "embedding": card.embedding,
+        }
+        for card in deck
+    ]
+    with paths.replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+        archive.writestr(
+            "deck.json", json.dumps({"kind": _KIND, "version": _VERSION, "cards": cards}, indent=1)
+        )
+        for number, card in enumerate(deck):
+            archive.writestr(f"{number}.jpg", card.photo or b"")
+
+
+def read_deck(path: Path) -> Deck:
+    """The deck's key is its file's name."""
+    with unzipped(path, path, _MAX_MEGABYTES, MOST_CARDS + 1) as members:
+        if len(members["deck.json"]) > 2**20:
+            raise damaged(path)
+        index = json.loads(members["deck.json"])
+        if index["kind"] != _KIND:
+            raise damaged(path)
+        if index["version"] > _VERSION:
+            raise too_new(path, index["version"], _VERSION)
+        cards = [_card(entry, members[f"{number}.jpg"]) for number, entry in enumerate(index["cards"])]
+        deck = Deck(cards, safe_name(path.stem))
+        if not FEWEST_CARDS <= len(deck) == len(cards):
+            raise damaged(path)
+    return deck
+
+
+def _card(entry: dict[str, Any], photo: bytes) -> Card:
+    """Raises whatever it likes on a bad entry: the caller reports the file as damaged."""
+    recipe = Recipe(**entry["parts"])
+    embedding = tuple(float(chance) for chance in entry["embedding"])
+    with Image.open(io.BytesIO(photo), formats=("JPEG",)) as image:
+        sound = max(image.size) <= _LARGEST_PHOTO_PX and image.load() is not None
+    if not (
+        sound
+        and re.fullmatch(r"[\w-]{1,48}", entry["id"])
+        and entry["id"] not in ("rest", "unsure")
+        and 0 < len(entry["name"]) <= LONGEST_NAME
+        and entry["name"].isprintable()
+        and entry["colour"] in COLOURS
+        and all(value in PARTS[part] for part, value in recipe.parts().items())
+        and len(embedding) == sum(map(len, PARTS.values()))
+        and all(math.isfinite(chance) and 0 <= chance <= 1.001 for chance in embedding)
+    ):
+        raise ValueError(entry["id"])
+    return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo)
+
+
+def _folder() -> Path:
+    folder = paths.home() / "decks"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def deck_keys() -> list[str]:
+    return sorted((path.stem for path in _folder().glob(f"*{SUFFIX}")), key=str.casefold)
+
+
+def deck_path(key: str) -> Path:
+    return _folder() / f"{Path(key).name}{SUFFIX}"
+
+
+def open_deck(name: str) -> Deck:
+    """By its key in the user's folder, or by a file's path."""
+    if name == STANDARD:
+        return standard_deck()
+    if name in deck_keys():
+        return Deck(read_deck(deck_path(name)), name)
+    if Path(name).is_file():
+        return read_deck(Path(name))
+    known = ", ".join([STANDARD, *deck_keys()])
+    raise FacetopError(
+        tr('There is no deck "{name}". Give a deck file, or one of: {decks}.', name=name, decks=known)
+    )
+
+
+def keep_deck(deck: Deck) -> Deck:
+    """Store it in the user's folder, beside any deck of the same name."""
+    path = paths.unused(deck_path(safe_name(deck.key)))
+    write_deck(deck, path)
+    return Deck(deck, path.stem)

@@ -1,0 +1,173 @@
+"""Reading labelled photos and recordings into faces."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from facetop.deck import REST, Deck, Recipe
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge.features import measure
+from facetop.judge.judge import trouble_with
+from facetop.judge.nature import labels_of
+from facetop.judge.samples import Samples
+from facetop.judge.verdict import AT_REST
+from facetop.training.listing import Entry
+from facetop.training.recording import SUFFIX, Recording
+from facetop.training.spoil import TRIALS
+from facetop.vision import Face, FaceFinder, read_photo
+from facetop.vision.crop import cut, portrait, region_of
+
+_REST_NAMES = ("rest", "neutral", "repos", "neutre")
+_THUMB_PX = 150
+
+
+@dataclass(eq=False)
+class Item:
+    """One labelled face. Photos in which no face is found are kept without features: they count as misses."""
+
+    name: str
+    person: str
+    card: str  # an id, or "rest"
+    features: np.ndarray | None
+    landmarks: np.ndarray | None = None
+    trouble: str | None = None
+    tags: dict[str, str] = field(default_factory=dict)
+    thumb: bytes = b""
+    blendshapes: np.ndarray | None = None
+    trials: dict[str, "Item"] = field(default_factory=dict)  # the same photo, spoilt in each way
+
+
+@dataclass
+class Dataset:
+    deck: Deck
+    items: list[Item] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # a sentence for each
+
+    def recipe(self, item: Item) -> Recipe:
+        return REST if item.card == AT_REST else self.deck[item.card].recipe
+
+    def rests(self, trial: str = "") -> list[np.ndarray | None]:
+        """For each item, its person's resting face, which never comes from that same picture."""
+        resting: dict[str, list[tuple[Item, np.ndarray]]] = defaultdict(list)
+        for item in self.items:
+            features = item.trials.get(trial, item).features
+            if item.person and item.card == AT_REST and features is not None:
+                resting[item.person].append((item, features))
+        first = {person: np.median([row for _, row in rows], axis=0) for person, rows in resting.items()}
+
+        def rest_for(item: Item) -> np.ndarray | None:
+            if item.card != AT_REST:
+                return first.get(item.person)
+            return next((row for other, row in resting.get(item.person, ()) if other is not item), None)
+
+        return [rest_for(item) for item in self.items]
+
+    def samples(self, keep: Callable[[Item], bool] = lambda _: True) -> Samples:
+        rows = []
+        for item, rest in zip(self.items, self.rests(), strict=True):
+            if item.features is not None and keep(item):
+                # A person's only resting picture is its own resting face: it still teaches what rest is.
+                own = item.features if rest is None and item.person and item.card == AT_REST else rest
+                rows.append(Samples.of([item.features], own, labels_of(self.recipe(item))))
+        return Samples.join(rows)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+
+
+class Reader:
+    """`for_report` also keeps a thumbnail; `blendshapes` and `stress` add what `evaluate` compares."""
+
+    def __init__(
+        self,
+        deck: Deck,
+        for_report: bool = False,
+        blendshapes: Callable[[np.ndarray], np.ndarray] | None = None,
+        stress: bool = False,
+    ) -> None:
+        self._deck, self._for_report, self._blendshapes, self._stress = deck, for_report, blendshapes, stress
+        self._ids = {_plain(name): card.id for card in deck for name in card.names.values()}
+        self._ids |= {_plain(id): id for id in deck.ids} | dict.fromkeys(_REST_NAMES, AT_REST)
+
+    def read(self, entries: Iterable[Entry]) -> Dataset:
+        dataset = Dataset(self._deck)
+        seen: set[Path] = set()
+        with FaceFinder(max_faces=2) as finder:
+            for entry in entries:
+                try:
+                    if entry.path.resolve() in seen:
+                        raise FacetopError(tr("{path} is listed twice. It counts once.", path=entry.path))
+                    seen.add(entry.path.resolve())
+                    if entry.path.suffix.lower() == SUFFIX:
+                        dataset.items += list(self._recorded(entry))
+                        continue
+                    dataset.items.append(item := self._photo(entry, finder))
+                    if item.features is None:
+                        raise FacetopError(
+                            tr("{path} shows no face. Use a photo taken from the front.", path=entry.path)
+                        )
+                except FacetopError as error:
+                    dataset.skipped.append(str(error))
+        return dataset
+
+    def _card(self, label: str, path: Path) -> str:
+        if not label:
+            raise FacetopError(tr("{path} has no label. Put it in a folder named after its card.", path=path))
+        if _plain(label) not in self._ids:
+            raise FacetopError(
+                tr(
+                    '{path} is labelled "{label}", which is no card. Use "rest" or an id from "facetop deck list".',
+                    path=path,
+                    label=label,
+                )
+            )
+        return self._ids[_plain(label)]
+
+    def _recorded(self, entry: Entry) -> Iterator[Item]:
+        recording = Recording.load(entry.path)
+        for number, (card, features, landmarks) in enumerate(
+            zip(recording.cards, recording.features, recording.landmarks, strict=True)
+        ):
+            name = f"{entry.path} #{number + 1}"
+            yield Item(
+                name,
+                _plain(recording.person),
+                self._card(card, entry.path),
+                features.astype(np.float32),
+                landmarks,
+            )
+
+    def _photo(self, entry: Entry, finder: FaceFinder) -> Item:
+        card, photo = self._card(entry.label, entry.path), read_photo(entry.path)
+
+        def item_of(face: Face | None) -> Item:
+            item = Item(str(entry.path), _plain(entry.person), card, None, tags=entry.tags)
+            if face:
+                item.features, item.landmarks = measure(face), face.crop_landmarks.astype(np.float16)
+                item.trouble = trouble_with(face, item.features)
+            return item
+
+        faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])
+        if len(faces) > 1 and faces[1].box_xywh[2] > 0.7 * faces[0].box_xywh[2]:
+            raise FacetopError(
+                tr("{path} shows several faces. Crop it to the one that is meant.", path=entry.path)
+            )
+        item = item_of(faces[0] if faces else None)
+        if faces and self._for_report:
+            item.thumb = cv2.imencode(".jpg", portrait(photo, faces[0], _THUMB_PX))[1].tobytes()
+        if faces and self._blendshapes:
+            region = region_of(faces[0].landmarks)
+            close_up = cut(photo, region._replace(side=1.4 * region.side), 512)
+            item.blendshapes = next(iter(self._blendshapes(close_up[..., ::-1])), None)
+        if faces and self._stress:
+            for name, spoil in TRIALS.items():
+                spoilt = finder.find(spoil(photo, faces[0].box_xywh[2]))
+                item.trials[name] = item_of(max(spoilt, key=lambda face: face.box_xywh[2], default=None))
+        return item

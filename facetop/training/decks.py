@@ -1,0 +1,193 @@
+"""Making a deck from pictures. Each card's embedding is what the judge sees in them."""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from facetop.deck import COLOURS, Card, Deck
+from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, MOST_CARDS, SUFFIX, card_id, read_deck, safe_name
+from facetop.errors import FacetopError
+from facetop.files import listing
+from facetop.i18n import tr
+from facetop.judge import Judge, RestingFace
+from facetop.judge.nature import recipe_of
+from facetop.training.measure import asked
+from facetop.vision import Face, FaceFinder, read_photo
+from facetop.vision.crop import portrait
+from facetop.vision.table import cut_cards
+
+_REST_NAMES = ("rest", "neutral", "repos", "neutre")
+_UPRIGHT_DEG = 45  # a face that leans further is on a card that lies sideways
+Progress = Callable[[Sequence], Iterable]
+
+
+@dataclass
+class Draft:
+    """A deck in the making."""
+
+    cards: list[Card] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # a sentence for each
+
+    def add(self, name: str, picture_bgr: np.ndarray, face: Face, embedding: np.ndarray) -> Card:
+        name = _tidy(name)
+        recipe = recipe_of(embedding)
+        if not asked(recipe):
+            raise FacetopError(
+                tr('"{name}" shows no grimace that the camera knows. Try a bolder one.', name=name)
+            )
+        if len(self.cards) >= MOST_CARDS:
+            raise _too_many()
+        card = Card(
+            id=card_id(name, {card.id for card in self.cards}),
+            names={"en": name},
+            colour=COLOURS[len(self.cards) % len(COLOURS)],
+            recipe=recipe,
+            embedding=tuple(round(float(chance), 4) for chance in embedding),
+            photo=cv2.imencode(".jpg", portrait(picture_bgr, face), (cv2.IMWRITE_JPEG_QUALITY, 88))[
+                1
+            ].tobytes(),
+        )
+        self.cards.append(card)
+        return card
+
+    def rename(self, id: str, name: str) -> None:
+        self.cards[:] = [
+            replace(card, names={"en": _tidy(name)}) if card.id == id else card for card in self.cards
+        ]
+
+    def free_name(self) -> str:
+        names = (tr("Card {number}", number=number) for number in itertools.count(len(self.cards) + 1))
+        return next(name for name in names if all(card.name != name for card in self.cards))
+
+    def warnings(self) -> list[str]:
+        return self.left_out + [
+            tr(
+                '"{first}" and "{second}" are too alike to judge. Change or remove one.',
+                first=a.name,
+                second=b.name,
+            )
+            for a, b in too_alike(self.cards)
+        ]
+
+    def deck(self, name: str) -> Deck:
+        if len(self.cards) < FEWEST_CARDS:
+            raise FacetopError(
+                tr(
+                    "A deck needs {fewest} cards with a grimace, and this has {count}. Add more.",
+                    fewest=FEWEST_CARDS,
+                    count=len(self.cards),
+                )
+            )
+        return Deck(self.cards, safe_name(name))
+
+
+def _tidy(name: str) -> str:
+    return "".join(sign for sign in " ".join(name.split()) if sign.isprintable())[:LONGEST_NAME] or "?"
+
+
+def _too_many() -> FacetopError:
+    return FacetopError(tr("A deck holds {most} cards at most. Split it in two.", most=MOST_CARDS))
+
+
+def too_alike(cards: Sequence[Card]) -> list[tuple[Card, Card]]:
+    """Pairs in which each card's own photo would win the other, or which ask for the same parts."""
+    if len(cards) < 2:
+        return []
+    judge = Judge(Deck(cards))
+    verdicts = {card.id: judge.verdict(np.array(card.embedding, np.float32)) for card in cards}
+    return [
+        (a, b)
+        for a, b in itertools.combinations(cards, 2)
+        if asked(a.recipe) == asked(b.recipe)
+        or (verdicts[a.id].target(b.id).match and verdicts[b.id].target(a.id).match)
+    ]
+
+
+def draft_from(source: Path, progress: Progress = iter) -> Draft:
+    """From a folder of photos, a photo of cards on a table, or a deck's file."""
+    if source.suffix.lower() == SUFFIX:
+        return Draft(list(read_deck(source)))
+    with FaceFinder() as finder:
+        return (_from_folder if source.is_dir() else _from_table)(source, finder, progress)
+
+
+def _no_face(name: object) -> FacetopError:
+    return FacetopError(tr("{path} shows no face. Use a photo taken from the front.", path=name))
+
+
+def _main_face(finder: FaceFinder, picture: np.ndarray, name: object) -> Face:
+    if faces := finder.find(picture):
+        return max(faces, key=lambda face: face.box_xywh[2])
+    raise _no_face(name)
+
+
+def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
+    """A photo makes a card, and so does a folder of photos. A photo named "rest" gives the resting face."""
+    draft, judge, resting = Draft(), Judge(), None
+    sources = sorted(listing(folder), key=lambda path: path.stem.lower() not in _REST_NAMES)
+    if not sources:
+        raise FacetopError(tr("{path} holds no photos. Put one photo in it for each card.", path=folder))
+    if sum(path.stem.lower() not in _REST_NAMES for path in sources) > MOST_CARDS:
+        raise _too_many()
+    for source in progress(sources):
+        shown, embeddings = None, []
+        for path in listing(source) or [source] if source.is_dir() else [source]:
+            try:
+                picture = read_photo(path)
+                face = _main_face(finder, picture, path)
+            except FacetopError as error:
+                draft.left_out.append(str(error))
+                continue
+            shown = shown or (picture, face)
+            embeddings.append(judge.judge(face, resting).embedding)
+        if shown and source.stem.lower() in _REST_NAMES:
+            resting = RestingFace.of(shown[1])
+        elif shown:
+            name = source.name if source.is_dir() else source.stem
+            _try(draft, name.replace("_", " "), *shown, np.mean(embeddings, axis=0))
+    return draft
+
+
+def _try(draft: Draft, name: str, picture: np.ndarray, face: Face, embedding: np.ndarray) -> None:
+    try:
+        draft.add(name, picture, face, embedding)
+    except FacetopError as error:
+        draft.left_out.append(str(error))
+
+
+def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
+    draft, judge = Draft(), Judge()
+    pictures = cut_cards(read_photo(path))
+    if len(pictures) < FEWEST_CARDS:
+        raise FacetopError(
+            tr(
+                "Only {count} cards were found in {path}. Lay them apart on a plain table, and photograph them from above.",
+                count=len(pictures),
+                path=path,
+            )
+        )
+    for number, picture in enumerate(progress(pictures), 1):
+        name = tr("Card {number}", number=number)
+        if found := _upright(finder, picture):
+            _try(draft, name, *found, judge.judge(found[1]).embedding)
+        else:
+            draft.left_out.append(str(_no_face(name)))
+    return draft
+
+
+def _upright(finder: FaceFinder, card_bgr: np.ndarray) -> tuple[np.ndarray, Face] | None:
+    """The way up in which the detector is surest of a face. It also finds faces upside down, less surely."""
+    margin = max(card_bgr.shape[:2]) // 4  # the detector misses a face that fills its picture
+    padded = cv2.copyMakeBorder(card_bgr, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
+    for picture in sorted(
+        (np.ascontiguousarray(np.rot90(padded, turns)) for turns in range(4)),
+        key=finder.confidence,
+        reverse=True,
+    ):
+        if faces := [face for face in finder.find(picture) if abs(face.roll_deg) < _UPRIGHT_DEG]:
+            return picture, max(faces, key=lambda face: face.box_xywh[2])
+    return None

@@ -1,0 +1,208 @@
+"""Scoring a model on people whom it has not seen."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge import Judge, Model, Verdict
+from facetop.judge.verdict import AT_REST, UNSURE
+from facetop.training import baselines
+from facetop.training.dataset import Dataset, Item
+from facetop.training.measure import PLAIN, SUBTLE, Rate, asked, not_made, read_right
+from facetop.training.train import fingerprint, train
+
+FOLDS = 5
+T = TypeVar("T")
+Table = dict[str, dict[str, Rate]]  # row, column
+
+
+@dataclass(eq=False)
+class Reading:
+    item: Item
+    rested: bool  # whether another picture gave the resting face
+    verdicts: dict[
+        str, Verdict | None
+    ]  # "judge", "alone" (no resting face), and each trial; None for no face
+    guesses: dict[str, str] = field(default_factory=dict)  # by baseline
+
+    def card(self, by: str = "judge") -> str:
+        verdict = self.verdicts.get(by)
+        return self.guesses.get(by) or (verdict.card if verdict else UNSURE)
+
+    def accepts(self, card: str, by: str = "judge") -> bool:
+        verdict = self.verdicts[by]
+        return bool(verdict and verdict.target(card).match)
+
+
+def people(dataset: Dataset) -> list[str]:
+    return sorted({item.person for item in dataset.items})
+
+
+def without_seen(dataset: Dataset, model: Model) -> Dataset:
+    """Drops everybody of whom the model was fitted on a face."""
+    seen = {
+        item.person
+        for item in dataset.items
+        if item.features is not None and fingerprint(item) in model.fitted_on
+    }
+    if seen and len(seen) == len(people(dataset)):
+        raise FacetopError(tr("The model was trained on all these people. Give other people, or use --fit."))
+    notes = [
+        tr("{person} is left out: the model was trained on them.", person=person or "?")
+        for person in sorted(seen)
+    ]
+    return Dataset(
+        dataset.deck, [item for item in dataset.items if item.person not in seen], dataset.skipped + notes
+    )
+
+
+def cross_fitted(
+    dataset: Dataset, base: Model | None, seed: int, progress: Callable[[range], Iterable[int]]
+) -> dict[str, Model]:
+    """For each person, a model fitted on other people only."""
+    names = people(dataset)
+    if len(names) < 2:
+        raise FacetopError(
+            tr("Splitting by person needs two people or more. Lay photos out as person/card/photo.jpg.")
+        )
+    order = [names[i] for i in np.random.default_rng(seed).permutation(len(names))]
+    models = {}
+    for fold in progress(range(min(FOLDS, len(names)))):
+        held = order[fold::FOLDS]
+        models |= dict.fromkeys(
+            held, train(dataset, base, seed, keep=lambda item, held=held: item.person not in held)
+        )  # type: ignore[misc]
+    return models
+
+
+def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
+    judge = Judge(dataset.deck)
+
+    def verdict(item: Item, rest: np.ndarray | None) -> Verdict | None:
+        return (
+            None
+            if item.features is None
+            else judge.verdict(models[item.person].embed(item.features, rest), item.trouble)
+        )
+
+    readings = [
+        Reading(item, rest is not None, {"judge": verdict(item, rest), "alone": verdict(item, None)})
+        for item, rest in zip(dataset.items, dataset.rests(), strict=True)
+    ]
+    for trial in dict.fromkeys(name for item in dataset.items for name in item.trials):
+        for reading, rest in zip(readings, dataset.rests(trial), strict=True):
+            reading.verdicts[trial] = verdict(reading.item.trials.get(trial, reading.item), rest)
+    for name, describe in (("landmarks", baselines.raw_landmarks), ("blendshapes", baselines.blendshapes)):
+        if len({item.person for item in dataset.items if describe(item) is not None}) > 1:
+            for reading, card in zip(
+                readings, baselines.nearest_neighbour(dataset.items, describe), strict=True
+            ):
+                reading.guesses[name] = card
+    return readings
+
+
+class Scores:
+    """The report's tables."""
+
+    def __init__(self, dataset: Dataset, readings: Sequence[Reading]) -> None:
+        self.dataset, self._deck = dataset, dataset.deck
+        self.grimaces = [one for one in readings if one.item.card != AT_REST]
+        self._resting = [one for one in readings if one.item.card == AT_REST]
+        if not self.grimaces:
+            raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
+        groups = {
+            "all": self.grimaces,
+            "plain": [one for one in self.grimaces if one.item.card in PLAIN],
+            "subtle": [one for one in self.grimaces if one.item.card in SUBTLE],
+        }
+        self._groups = {name: group for name, group in groups.items() if group}
+
+    def right(self, one: Reading, by: str = "judge") -> bool:
+        return read_right(self.dataset.recipe(one.item), one.card(by), self._deck)
+
+    def _rates(self, group: Sequence[Reading]) -> dict[str, Rate]:
+        tops = [[rank.card for rank in v.top] if (v := one.verdicts["judge"]) else [] for one in group]
+        return {
+            "read right": Rate.of([self.right(one) for one in group]),
+            "first place": Rate.of([one.card() == one.item.card for one in group]),
+            "top five": Rate.of([one.item.card in top for one, top in zip(group, tops, strict=True)]),
+            "accepted": Rate.of([one.accepts(one.item.card) for one in group]),
+            "no resting face": Rate.of([self.right(one, "alone") for one in group]),
+        }
+
+    def _by(self, keys: Callable[[Item], Iterable[str]]) -> Table:
+        names = sorted({key for one in self.grimaces for key in keys(one.item)})
+        return {name: self._rates([one for one in self.grimaces if name in keys(one.item)]) for name in names}
+
+    def _across(self, readers: Iterable[str]) -> Table:
+        return {
+            by: {
+                name: Rate.of([self.right(one, by) for one in group]) for name, group in self._groups.items()
+            }
+            for by in readers
+        }
+
+    def _false_accepts(self) -> Table:
+        deck = self._deck
+        wrong = {
+            card: [other.id for other in deck if not_made(deck[card].recipe, other.recipe)]
+            for card in {one.item.card for one in self.grimaces}
+        }
+
+        def accepts(readings: Sequence[Reading], by: str, single: bool) -> Rate:
+            return Rate.of(
+                [
+                    one.accepts(card, by)
+                    for one in readings
+                    for card in wrong.get(one.item.card, deck.ids)
+                    if not single or len(asked(deck[card].recipe)) == 1
+                ]
+            )
+
+        cases = {
+            "a part was not made": (self.grimaces, "judge"),
+            "at rest": ([one for one in self._resting if one.rested], "judge"),
+            "at rest, no resting face": (self._resting, "alone"),
+        }
+        return {
+            name: {
+                "any card asked": accepts(readings, by, False),
+                "one-part card asked": accepts(readings, by, True),
+                "given a card": Rate.of(
+                    [one.card(by) in deck for one in readings if one.item.card == AT_REST]
+                ),
+            }
+            for name, (readings, by) in cases.items()
+        }
+
+    def tables(self) -> dict[str, Table]:
+        first = self.grimaces[0]
+        trials = [name for name in first.verdicts if name not in ("judge", "alone")]
+        tables = {
+            "overall": {name: self._rates(group) for name, group in self._groups.items()},
+            "false accepts": self._false_accepts(),
+            "baselines": self._across(["judge", *first.guesses]) if first.guesses else {},
+            "stress": self._across(["judge", *trials]) if trials else {},
+            "parts": self._by(
+                lambda item: [f"{part}: {value}" for part, value in asked(self.dataset.recipe(item))]
+            ),
+            "cards": self._by(lambda item: [item.card]),
+            "people": self._by(lambda item: [item.person or "?"]),
+            "groups": self._by(lambda item: [f"{name}: {value}" for name, value in item.tags.items()]),
+        }
+        return {name: table for name, table in tables.items() if table}
+
+    def confusion(self) -> Counter[tuple[str, str]]:
+        return Counter((one.item.card, one.card()) for one in (*self._resting, *self.grimaces))
+
+    def worst(self, count: int) -> list[Reading]:
+        def likeness(one: Reading) -> int:
+            verdict = one.verdicts["judge"]
+            return verdict.target(one.item.card).score if verdict else -1
+
+        return sorted((one for one in self.grimaces if not self.right(one)), key=likeness)[:count]

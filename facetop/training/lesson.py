@@ -1,0 +1,54 @@
+"""Prompting grimaces one after another and keeping what the camera sees. Time comes from the frames."""
+
+from collections.abc import Sequence
+
+from facetop.judge import Seen
+
+READY_S, TAKE_S = 1.8, 1.0
+FRAMES_KEPT = 10  # of each take; neighbouring frames teach little more
+_LONGEST_STEP_S = 0.25
+
+
+class Prompter:
+    """For each step: time to get ready, then a take. It waits while no face can be judged."""
+
+    def __init__(self, steps: Sequence[str], ready_s: float = READY_S, take_s: float = TAKE_S) -> None:
+        self.steps = list(steps)
+        self.index = 0
+        self._ready_s, self._take_s = ready_s, take_s
+        self._elapsed_s = 0.0
+        self._last_s: float | None = None
+        self._take: list[Seen] = []
+
+    @property
+    def step(self) -> str | None:
+        return self.steps[self.index] if self.index < len(self.steps) else None
+
+    @property
+    def taking(self) -> bool:
+        return self._elapsed_s >= self._ready_s
+
+    @property
+    def progress(self) -> float:
+        """Through the present step, 0 to 1."""
+        return self._elapsed_s / (self._ready_s + self._take_s)
+
+    def skip(self, spare_s: float = 0.0) -> None:
+        self.index += 1
+        self._elapsed_s, self._take = spare_s, []
+
+    def update(self, seen: Seen | None, time_s: float) -> tuple[str, list[Seen]] | None:
+        """Returns a step and its take when one has just ended."""
+        step_s = 0.0 if self._last_s is None else min(max(time_s - self._last_s, 0), _LONGEST_STEP_S)
+        self._last_s = time_s
+        if self.step is None or seen is None or seen.verdict.trouble:
+            return None
+        self._elapsed_s += step_s
+        spare_s = self._elapsed_s - self._ready_s - self._take_s
+        if spare_s < -1e-6 or not self._take:
+            if self._elapsed_s - self._ready_s >= len(self._take) * self._take_s / FRAMES_KEPT - 1e-6:
+                self._take.append(seen)
+            return None
+        finished = self.step, self._take
+        self.skip(spare_s)
+        return finished

@@ -1,0 +1,101 @@
+"""What the user's folders and CSV lists name: which photo shows which person making which card."""
+
+import csv
+import io
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from facetop.errors import FacetopError
+from facetop.files import listing, read_text
+from facetop.i18n import tr
+from facetop.training.recording import SUFFIX
+
+_LARGEST_LIST_MB = 16
+_HEADINGS = {
+    "file": ("file", "path", "photo", "image", "filename", "file name", "fichier"),
+    "card": ("card", "label", "carte"),
+    "person": ("person", "subject", "name", "personne", "nom"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path  # a photo, or a recording
+    label: str = ""
+    person: str = ""  # empty when nobody is named
+    tags: dict[str, str] = field(default_factory=dict)  # a list's other columns, such as glasses or skin
+
+
+def entries(source: Path) -> list[Entry]:
+    if source.is_dir():
+        found = _from_folder(source, ())
+        if not found:
+            raise FacetopError(
+                tr(
+                    "{path} holds no photos. Lay them out as person/card/photo.jpg or card/photo.jpg.",
+                    path=source,
+                )
+            )
+        return found
+    return [Entry(source)] if source.suffix.lower() == SUFFIX else _from_list(source)
+
+
+def _from_folder(folder: Path, above: tuple[str, ...]) -> list[Entry]:
+    found = []
+    for path in listing(folder):
+        if path.is_dir() and len(above) < 2:
+            found += _from_folder(path, (*above, path.name))
+        else:
+            found.append(
+                Entry(path, label=above[-1] if above else "", person=above[0] if len(above) == 2 else "")
+            )
+    return found
+
+
+def _from_list(path: Path) -> list[Entry]:
+    text = read_text(path, _LARGEST_LIST_MB * 2**20)
+    for delimiter in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+        try:
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        except csv.Error:
+            continue
+        for at, (_, row) in enumerate(rows[:20]):  # a title may stand above the headings
+            headings = [
+                next((k for k, names in _HEADINGS.items() if cell.lower() in names), cell.lower())
+                for cell in row
+            ]
+            if "file" in headings and "card" in headings:
+                return _rows(path, headings, rows[at + 1 :])
+    raise FacetopError(
+        tr(
+            '{path} has no heading row. Begin it with "file,card,person", or give a folder or a recording.',
+            path=path,
+        )
+    )
+
+
+def _rows(path: Path, headings: list[str], rows: list[tuple[int, list[str]]]) -> list[Entry]:
+    if twice := [name for name in _HEADINGS if headings.count(name) > 1]:
+        raise FacetopError(
+            tr('{path} has two "{name}" columns. Remove or rename one.', path=path, name=twice[0])
+        )
+    found = []
+    for line, row in rows:
+        cells = {heading: cell for heading, cell in zip(headings, row, strict=False) if heading and cell}
+        if not cells or row[0].startswith("#") or cells.get("file", "").lower() in _HEADINGS["file"]:
+            continue
+        if "file" not in cells or "\0" in cells["file"]:
+            raise FacetopError(
+                tr(
+                    "{path}, line {line}: no file is named. Fill it in, or remove the line.",
+                    path=path,
+                    line=line,
+                )
+            )
+        file = path.parent / cells.pop("file").replace("\\", os.sep)
+        found.append(Entry(file, cells.pop("card", ""), cells.pop("person", ""), cells))
+    if not found:
+        raise FacetopError(tr("{path} lists no photos. Add a line for each.", path=path))
+    return found

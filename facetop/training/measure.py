@@ -1,0 +1,64 @@
+"""What counts as right. A label fixes only the parts that were asked for."""
+
+from dataclasses import dataclass
+
+from facetop.deck import PARTS, Deck, Recipe
+from facetop.judge.model import SLICES
+from facetop.judge.nature import FORGIVEN, recipe_embedding
+
+PLAIN = ("grin", "gape", "kiss", "sleep", "surprise")
+SUBTLE = ("angry", "sad", "disgust")
+# For these, any one of the values will do.
+_ANY_OF = {
+    Recipe(mouth="grin"): {("mouth", "grin"), ("mouth", "smile")},
+    Recipe(mouth="open"): {("mouth", "open"), ("mouth", "oh")},
+    Recipe(brows="up", mouth="open"): {("brows", "up"), ("eyes", "wide"), ("mouth", "open"), ("mouth", "oh")},
+}
+
+
+def asked(recipe: Recipe) -> set[tuple[str, str]]:
+    """Wide or narrowed eyes only come along with other parts."""
+    return {(part, value) for part, value in recipe.moved().items() if value not in ("wide", "squint")}
+
+
+def read_right(made: Recipe, winner: str, deck: Deck) -> bool:
+    """Whether the winning card has the parts that were made. "rest" and "unsure" are misses."""
+    if winner not in deck:
+        return False
+    has = set(deck[winner].recipe.parts().items())
+    return bool(has & _ANY_OF[made]) if made in _ANY_OF else asked(made) <= has
+
+
+def not_made(made: Recipe, target: Recipe) -> bool:
+    """Whether `target` asks for a part that `made` neither has nor brings along."""
+    brought = recipe_embedding(made) >= FORGIVEN
+    return any(
+        not brought[SLICES[part]][PARTS[part].index(value)] and (part, value) not in _ANY_OF.get(made, ())
+        for part, value in asked(target)
+    )
+
+
+@dataclass(frozen=True)
+class Rate:
+    hits: int
+    total: int
+
+    @classmethod
+    def of(cls, outcomes: list[bool]) -> "Rate":
+        return cls(int(sum(outcomes)), len(outcomes))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%. It takes the photos as independent, so it is a little narrow."""
+        if not self.total:
+            return 0.0, 1.0
+        from scipy.stats import binomtest  # slow to import, and the app never needs it
+
+        low, high = binomtest(self.hits, self.total).proportion_ci(method="wilson")
+        return float(low), float(high)
+
+    def __str__(self) -> str:
+        if not self.total:
+            return "–"
+        low, high = self.interval
+        return f"{self.hits / self.total:.1%} ({self.hits}/{self.total}; {100 * low:.0f}–{100 * high:.0f})"

@@ -1,0 +1,55 @@
+"""A recording: one person's labelled faces, as numbers. It holds no picture."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from facetop import paths
+from facetop.files import damaged
+from facetop.judge import Seen, arrays
+from facetop.judge.features import SIZE
+
+SUFFIX = ".facerec"
+_KIND, _VERSION = "facetop recording", 1
+
+
+@dataclass
+class Recording:
+    person: str
+    cards: list[str] = field(default_factory=list)  # for each face, a card's id or "rest"
+    features: list[np.ndarray] = field(default_factory=list)
+    landmarks: list[np.ndarray] = field(default_factory=list)
+
+    def add(self, card: str, take: list[Seen]) -> None:
+        self.cards += [card] * len(take)
+        self.features += [seen.features for seen in take]
+        self.landmarks += [seen.face.crop_landmarks for seen in take]
+
+    def save(self, path: Path) -> None:
+        stored = {
+            "person": np.array(self.person),
+            "cards": np.array(self.cards, str),
+            "features": np.array(self.features, np.float16).reshape(-1, SIZE),
+            "landmarks": np.array(self.landmarks, np.float16).reshape(-1, 478, 3),
+        }
+        with paths.replacing(path) as scratch:
+            scratch.write_bytes(arrays.pack(_KIND, _VERSION, stored))
+
+    @classmethod
+    def load(cls, path: Path) -> "Recording":
+        stored = arrays.unpack(path, _KIND, _VERSION, path)
+        if not (arrays.fits(stored, "person", "U") and arrays.fits(stored, "cards", "U", None)):
+            raise damaged(path)
+        count = len(stored["cards"])
+        if not (
+            arrays.fits(stored, "features", "f", count, SIZE)
+            and arrays.fits(stored, "landmarks", "f", count, 478, 3)
+        ):
+            raise damaged(path)
+        return cls(
+            str(stored["person"]),
+            stored["cards"].tolist(),
+            list(stored["features"]),
+            list(stored["landmarks"]),
+        )

@@ -1,0 +1,70 @@
+"""The demo's player: the average of many faces, so nobody's own, pulling each card."""
+
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+from scipy.interpolate import RBFInterpolator
+
+from facetop import paths
+from facetop.deck import REST, standard_deck
+from facetop.judge import Judge, RestingFace
+from facetop.judge.demo import STEPS
+from facetop.training.render.acting import Weights, act
+from facetop.training.render.head import MARKED, Head
+from facetop.training.render.puppet import Puppet, Shot
+from facetop.training.render.stage import Stage
+from facetop.vision import FaceFinder, read_photo
+
+_SIDE_PX = 480
+_TILT_DEG = 20
+_TRIES = 6  # of each card; the demo shows the one that the judge likes best
+
+
+def average_face(photos: Sequence[Path], finder: FaceFinder) -> np.ndarray:
+    """The photos must be of one size and framing."""
+    points = [group[0] for group in MARKED[:65]] + [10, 54, 284]
+    shapes = [finder.find(read_photo(photo))[0].landmarks[points, :2] for photo in photos]
+    mean = np.mean(shapes, axis=0)
+    height, width = read_photo(photos[0]).shape[:2]
+    grid = np.stack(np.meshgrid(np.arange(0, width, 8), np.arange(0, height, 8)), axis=-1) + 3.5
+    total = np.zeros((height, width, 3))
+    for photo, shape in zip(photos, shapes, strict=True):
+        places = RBFInterpolator(mean, shape, smoothing=1)(grid.reshape(-1, 2)).reshape(grid.shape)
+        where = cv2.resize(places.astype(np.float32), (width, height))
+        total += cv2.remap(
+            read_photo(photo), where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+        )
+    return (total / len(photos)).astype(np.uint8)
+
+
+def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
+    rng, judge, head = np.random.default_rng(seed), Judge(), Head(faces / "ict" / "face_model.npz")
+    with FaceFinder(1) as finder:
+        photo = average_face(sorted(faces.glob("london/*/rest.jpg")), finder)
+        puppet = Puppet(
+            head, Stage(head, 2 * _SIDE_PX), photo, finder.find(photo)[0].landmarks, rng, plain=True
+        )
+
+        def draw(weights: Weights, tilted: bool, effort: float = 1.0) -> np.ndarray:
+            picture = puppet.draw({name: effort * weight for name, weight in weights.items()}, Shot())
+            turn = cv2.getRotationMatrix2D((_SIDE_PX, 1.4 * _SIDE_PX), effort * _TILT_DEG * tilted, 0.92)
+            picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
+            return cv2.resize(picture, (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)
+
+        pictures = {"rest": draw({"seal_L": 1, "seal_R": 1}, False)}
+        resting = RestingFace.of(finder.find(pictures["rest"])[0])
+        for card in standard_deck():
+            tilted = card.recipe.head != REST.head
+            tries = [act(card.recipe, {}, rng) for _ in range(_TRIES)]
+            scores = [
+                judge.judge(finder.find(draw(one, tilted))[0], resting).target(card.id).score for one in tries
+            ]
+            for step in range(1, STEPS + 1):
+                pictures[f"{card.id}-{step}"] = draw(tries[int(np.argmax(scores))], tilted, step / STEPS)
+    with paths.replacing(out) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+        for name, picture in pictures.items():
+            data = cv2.imencode(".webp", picture, (cv2.IMWRITE_WEBP_QUALITY, 85))[1].tobytes()
+            archive.writestr(zipfile.ZipInfo(f"{name}.webp"), data)

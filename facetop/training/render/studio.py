@@ -1,0 +1,105 @@
+"""Sittings: a made-up person rests, then pulls faces, and the real Face Mesh reads each picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from facetop.deck import PARTS, REST, Recipe
+from facetop.training.render import acting
+from facetop.training.render.head import Head
+from facetop.training.render.puppet import Puppet, Shot
+from facetop.training.render.stage import PICTURE_PX, Stage
+from facetop.training.spoil import Webcam
+from facetop.vision import Face, FaceFinder, read_photo
+from facetop.vision.crop import Region
+
+# How often each value is drawn for fitting, in the order of PARTS.
+_SHARES = {
+    "brows": (2, 1, 1),
+    "eyes": (5, 1.3, 1.3, 1.8, 1.8, 1.5),
+    "mouth": (4.5, 1, 1, 1.4, 1, 1, 1.3, 1, 1, 1.4, 1, 1),
+}
+
+
+def any_recipe(rng: np.random.Generator) -> Recipe:
+    """Parts are drawn apart from each other, so that the model cannot learn the deck by heart."""
+    values = {
+        part: str(rng.choice(PARTS[part], p=np.divide(shares, sum(shares))))
+        for part, shares in _SHARES.items()
+    }
+    return Recipe(**values, head="tilt" if rng.random() < 0.15 else "straight")
+
+
+class Studio:
+    def __init__(self, face_model: Path) -> None:
+        self._head = Head(face_model)
+        self._stage = Stage(self._head)
+        self.finder = FaceFinder(max_faces=1)
+
+    def puppet(self, photo: Path, rng: np.random.Generator) -> Puppet:
+        photo_bgr = read_photo(photo)
+        if rng.random() < 0.5:
+            photo_bgr = cv2.flip(photo_bgr, 1)
+        return Puppet(self._head, self._stage, photo_bgr, self.finder.find(photo_bgr)[0].landmarks, rng)
+
+    def pictures(
+        self,
+        puppet: Puppet,
+        recipes: Sequence[Recipe],
+        rng: np.random.Generator,
+        effort: float = 1.0,
+        one_room: bool = False,
+    ) -> Iterator[tuple[np.ndarray, float]]:
+        """A webcam picture of each recipe, and its roll in degrees. Now and then the room changes."""
+        resting = acting.habit(rng)
+        room = self._room(rng)
+        for recipe in recipes:
+            shot, webcam = room if one_room or rng.random() < 0.55 else self._room(rng)
+            shot = replace(
+                shot,
+                yaw_deg=float(np.clip(shot.yaw_deg + rng.normal(0, 6), -25, 25)),
+                pitch_deg=float(np.clip(shot.pitch_deg + rng.normal(0, 6), -22, 22)),
+            )
+            roll_deg = (
+                rng.normal(0, 3.5) if recipe.head == "straight" else rng.choice((-1, 1)) * rng.uniform(15, 32)
+            )
+            picture = puppet.draw(acting.act(recipe, resting, rng, effort), shot)
+            turn = cv2.getRotationMatrix2D((PICTURE_PX / 2, PICTURE_PX / 2), -roll_deg, 1)
+            picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
+            yield webcam.take(picture, rng), roll_deg
+
+    def sitting(
+        self, photo: Path, rests: int, grimaces: int, rng: np.random.Generator
+    ) -> Iterator[tuple[Recipe, Face]]:
+        recipes = [REST] * rests + [any_recipe(rng) for _ in range(grimaces)]
+        pictures = self.pictures(self.puppet(photo, rng), recipes, rng)
+        for recipe, (picture, roll_deg) in zip(recipes, pictures, strict=True):
+            side = picture.shape[0]
+            region = Region(side / 2, side * 0.5, side * 0.98, np.radians(roll_deg))
+            if face := self.finder.read(picture, region):
+                yield recipe, face
+
+    @staticmethod
+    def _room(rng: np.random.Generator) -> tuple[Shot, Webcam]:
+        harsh = rng.random() < 0.25
+        lamp = (rng.normal(0, 1.6 if harsh else 0.4), rng.normal(0.3, 0.7 if harsh else 0.4))
+        side = float(np.clip(-lamp[0], -1.4, 1.4))
+        nose = (1.7 * side, 0.6 - lamp[1], 0.4 + abs(side), abs(side) * rng.uniform(0.05, 0.45))
+        patches = [
+            (*rng.uniform(-6, 6, 2), rng.uniform(1.5, 5), rng.normal(0, 0.2 if harsh else 0.07)) for _ in "ab"
+        ]
+        shot = Shot(
+            yaw_deg=rng.normal(0, 5),
+            pitch_deg=rng.normal(-2, 7),
+            distance_cm=rng.uniform(40, 130),
+            lamp=lamp,
+            fill=rng.uniform(0.05, 0.4) if harsh else rng.uniform(0.2, 1.2),
+            sockets=rng.uniform(-0.15, 0.25) if rng.random() < 0.6 else rng.uniform(0.2, 0.65),
+            relief=rng.uniform(1, 3) if harsh else rng.uniform(0.4, 1.5),
+            shadows=(nose, *patches),
+            bare=rng.random() < 0.1,
+        )
+        return shot, Webcam.any(rng)

@@ -1,0 +1,172 @@
+"""The user's decks and models, and the way to the deck maker."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QStackedLayout, QWidget
+
+from facetop.deck import standard_deck
+from facetop.deck.cards import STANDARD
+from facetop.deck.files import SUFFIX, deck_keys, deck_path, open_deck, write_deck
+from facetop.deck.printing import print_deck
+from facetop.i18n import tr, trn
+from facetop.judge import library
+from facetop.ui.cards import CardGrid
+from facetop.ui.context import AppContext
+from facetop.ui.decks.dialogs import ask_file, ask_folder, ask_where
+from facetop.ui.decks.maker import Maker
+from facetop.ui.job import Job
+from facetop.ui.screen import Screen
+from facetop.ui.widgets import button, choice, column, confirm, label, panel, row
+
+
+def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: str) -> None:
+    box.clear()
+    for text, value in (first, *((name, name) for name in names)):
+        box.addItem(text, value)
+    box.setCurrentIndex(max(box.findData(current), 0))
+
+
+class DecksScreen(Screen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._job = Job(self)
+        self._job.done.connect(self._saved)
+        self._job.failed.connect(context.notified)
+        self.maker = Maker(context)
+        self.maker.finished.connect(self._show_list)
+
+        self._decks, self._models = choice([], name="deck"), choice([], name="model")
+        self._decks.activated.connect(self._choose_deck)
+        self._models.activated.connect(self._choose_model)
+        self._paper = choice([("A4", "a4"), ("Letter", "letter")], name="paper")
+        self._paper.setMinimumContentsLength(5)
+        self._export = button(tr("Save as a file…"), self._ask_export, name="export")
+        self._delete = button(tr("Delete"), self._ask_delete, "danger", "delete")
+        self._count = label(role="muted", wrap=False)
+        self._grid = CardGrid(frame="white")
+        decks = column(
+            row(label(tr("Deck in play"), "heading", wrap=False), (self._decks, 1), self._count),
+            (self._grid, 1),
+            row(
+                button(tr("Print as PDF…"), self._ask_print, name="print"),
+                self._paper,
+                None,
+                self._export,
+                self._delete,
+            ),
+        )
+        make = column(
+            label(tr("Make a deck"), "heading"),
+            button(tr("With the webcam"), lambda: self._make(None), name="webcam"),
+            button(tr("From a folder of photos…"), lambda: ask_folder(self, self._make), name="folder"),
+            button(tr("From cards on a table…"), lambda: ask_file(self, "*", self._make), name="table"),
+            button(tr("From a deck file…"), lambda: ask_file(self, f"*{SUFFIX}", self._make), name="file"),
+            label(
+                tr(
+                    "To use a boxed game, lay its cards apart on a plain table and take one photo from above."
+                ),
+                "muted",
+            ),
+        )
+        models = column(
+            label(tr("Model"), "heading"),
+            self._models,
+            button(
+                tr("Add a model file…"), lambda: ask_file(self, "*.npz", self.add_model), name="add_model"
+            ),
+            label(tr('"facetop train" makes a model from your own photos.'), "muted"),
+        )
+        self._list = QWidget()
+        self._list.setLayout(
+            row((panel(decks), 2), (column(panel(make), panel(models), None), 1), spacing=14)
+        )
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._list)
+        self._pages.addWidget(self.maker)
+        self.setContentsMargins(14, 10, 14, 14)
+
+    def enter(self) -> None:
+        if self._pages.currentWidget() is self.maker:
+            self.maker.enter()
+        else:
+            self._show_list()
+
+    def leave(self) -> None:
+        self.maker.leave()
+
+    def back(self) -> bool:
+        making = self._pages.currentWidget() is self.maker
+        if making:
+            self.maker.give_up()
+        return making
+
+    def add_model(self, path: Path) -> None:
+        self._use_model(library.add(path))
+
+    def _show_list(self) -> None:
+        self.maker.leave()
+        deck = self.context.deck
+        _refill(self._decks, (tr("Standard"), STANDARD), deck_keys(), deck.key)
+        _refill(
+            self._models,
+            (tr("Standard"), ""),
+            library.names(),
+            self.context.settings.get(library.SETTING, ""),
+        )
+        self._grid.set_cards(deck)
+        self._count.setText(trn("{n} card", "{n} cards", len(deck)))
+        for widget in (self._export, self._delete):
+            widget.setVisible(deck.key != STANDARD)
+        self._pages.setCurrentWidget(self._list)
+        self.focus(self._decks)
+
+    def _make(self, source: Path | None) -> None:
+        self._pages.setCurrentWidget(self.maker)
+        self.maker.begin(source)
+
+    def _choose_deck(self) -> None:
+        try:
+            self.context.set_deck(open_deck(self._decks.currentData()))
+        finally:
+            self._show_list()
+
+    def _choose_model(self) -> None:
+        self._use_model(self._models.currentData())
+
+    def _use_model(self, name: str) -> None:
+        try:
+            library.load(name)  # a damaged model is refused here, and the present one stays
+            self.context.settings.set(library.SETTING, name)
+            self.context.camera.reconfigure()
+        finally:
+            self._show_list()
+            self.focus(self._models)
+
+    def _ask_print(self) -> None:
+        deck, paper = self.context.deck, self._paper.currentData()
+
+        def write(path: Path) -> Path:
+            print_deck(deck, path, paper)
+            return path
+
+        ask_where(self, f"facetop {deck.key}", ".pdf", lambda path: self._job.start(lambda: write(path)))
+
+    def _ask_export(self) -> None:
+        def write(path: Path) -> None:
+            write_deck(self.context.deck, path)
+            self._saved(path)
+
+        ask_where(self, self.context.deck.key, SUFFIX, write)
+
+    def _saved(self, path: Path) -> None:
+        self.context.notify(tr("Saved {path}", path=path))
+
+    def _ask_delete(self) -> None:
+        key = self.context.deck.key
+
+        def delete() -> None:
+            deck_path(key).unlink(missing_ok=True)
+            self.context.set_deck(standard_deck())
+            self._show_list()
+
+        confirm(self, tr('Delete the deck "{name}" and its photos for good?', name=key), tr("Delete"), delete)

@@ -1,0 +1,40 @@
+"""One long piece of work, off the window's thread."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from facetop.ui.app import explain
+
+
+class Job(QObject):
+    """Emits `done` with the work's result, or `failed` with a message, on the window's thread."""
+
+    done = Signal(object)
+    failed = Signal(str)
+    _ended = Signal(bool, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.busy = False
+        self._ended.connect(self._end, Qt.ConnectionType.QueuedConnection)
+
+    def start(self, work: Callable[[], Any]) -> None:
+        def run() -> None:
+            try:
+                outcome = True, work()
+            except Exception as error:
+                outcome = False, explain(error)
+            with suppress(RuntimeError):  # the screen is gone
+                self._ended.emit(*outcome)
+
+        self.busy = True
+        # Files are written whole or not at all, so quitting need not wait for this.
+        threading.Thread(target=run, name="job", daemon=True).start()
+
+    def _end(self, worked: bool, result: object) -> None:
+        self.busy = False
+        (self.done if worked else self.failed).emit(result)

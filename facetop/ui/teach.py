@@ -1,0 +1,224 @@
+"""Teach it my face: a guided minute, then a personal model."""
+
+from functools import partial
+
+import numpy as np
+from PIL.ImageQt import ImageQt
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from facetop.deck import standard_deck
+from facetop.deck.art import stand_in
+from facetop.i18n import tr
+from facetop.judge import Scene, hint_for, library
+from facetop.judge.hints import TROUBLES
+from facetop.training.lesson import Prompter
+from facetop.training.teach import FIRST_REST, LAST_REST, STEPS, Outcome, recipe_for, teach
+from facetop.ui.camera import CameraView
+from facetop.ui.cards import fitted
+from facetop.ui.context import AppContext
+from facetop.ui.job import Job
+from facetop.ui.practice import household
+from facetop.ui.screen import Screen
+from facetop.ui.widgets import Line, button, column, confirm, label, panel, row, set_role
+
+_RESTS = (FIRST_REST, LAST_REST)
+
+
+def _words(step: str) -> str:
+    return tr("Relax your face and look at the camera") if step in _RESTS else hint_for(*step.split("."))
+
+
+class _Example(QWidget):
+    """One character showing the step."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._image = QImage()
+        self.setMinimumSize(120, 150)
+
+    def set_step(self, step: str) -> None:
+        self._image = ImageQt(stand_in(recipe_for(step), "teacher").convert("RGB")).copy()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(fitted(QRectF(self.rect())), self._image)
+
+
+class TeachScreen(Screen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.prompter: Prompter | None = None
+        self.outcome: Outcome | None = None
+        self._takes: dict[str, list[np.ndarray]] = {}
+        self._skipped: set[tuple[str, str]] = set()
+        self._shown: str | None = None
+        self._profile = household(context).current
+        self._job = Job(self)
+        self._job.done.connect(self._taught)
+        self._job.failed.connect(self._failed)
+
+        self._who = Line(role="muted", centre=True)
+        self._title = label(role="title", centre=True)
+        self._text = label(centre=True)
+        self._example = _Example()
+        self._bar = QProgressBar(textVisible=False, maximum=100)
+        self._start = button(tr("Start"), self.start, "primary", "start")
+        self._skip = button(tr("I can't do this one"), self._skip_step, name="skip")
+        self._forget = button(tr("Forget my face"), self._ask_forget, "danger", "forget")
+        self._practise = button(tr("Practise"), lambda: context.go("practice"), name="practise")
+        side = column(
+            self._who, self._title, (self._example, 1), self._text, self._bar,
+            self._start, self._skip, row(self._practise, self._forget),
+        )  # fmt: skip
+        layout = row((CameraView(context.camera, fill=True), 5), (panel(side), 4), spacing=14)
+        layout.setContentsMargins(14, 10, 14, 14)
+        self.setLayout(layout)
+
+    def enter(self) -> None:
+        self.context.camera.acquire()
+        self.context.camera.seen.connect(self._see)
+        if not self._job.busy:
+            self._profile = household(self.context).current
+            self._welcome()
+
+    def leave(self) -> None:
+        self.prompter = None
+        self.context.camera.seen.disconnect(self._see)
+        self.context.camera.release()
+
+    def back(self) -> bool:
+        running = self.prompter is not None
+        if running:
+            self._welcome()
+        return running
+
+    def start(self) -> None:
+        self.prompter, self.outcome, self._takes, self._skipped, self._shown = (
+            Prompter(STEPS),
+            None,
+            {},
+            set(),
+            None,
+        )
+        self._show_controls()
+        self._show_step()
+
+    def _welcome(self) -> None:
+        text = tr(
+            "Copy each little move and hold it until the bar is full. Skip any that you can't do. No picture is kept."
+        )
+        if self._profile.is_guest:
+            text += " " + tr(
+                "As a guest, you are forgotten when facetop closes. Add a player under Practise to keep it."
+            )
+        self._pause(tr("Teach it my face"), text, "mouth.smile")
+
+    def _pause(self, title: str, text: str, step: str) -> None:
+        self.prompter = None
+        self.context.camera.suggest("rest")
+        self._who.setText(self._profile.name)
+        self._title.setText(title)
+        self._text.setText(text)
+        set_role(self._text, "")
+        self._example.set_step(step)
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        running, idle = self.prompter is not None, self.prompter is None and not self._job.busy
+        self._bar.setVisible(running)
+        self._skip.setVisible(running)
+        self._start.setVisible(idle)
+        self._start.setText(tr("Start again") if self.outcome else tr("Start"))
+        self._practise.setVisible(idle and self.outcome is not None)
+        self._forget.setVisible(idle and (self._profile.personal is not None or bool(self._profile.skipped)))
+        self.focus(self._skip if running else self._practise if self.outcome else self._start)
+
+    def _see(self, scene: Scene) -> None:
+        if not (prompter := self.prompter):
+            return
+        if finished := prompter.update(scene.main, scene.time_s):
+            self._takes[finished[0]] = [seen.features for seen in finished[1]]
+            self.context.sounds.play("snap")
+        trouble = (
+            tr("Sit in front of the camera")
+            if not scene.main
+            else tr(TROUBLES.get(scene.main.verdict.trouble or "", ""))
+        )
+        self._text.setText(trouble or (tr("Hold it!") if prompter.taking else tr("Get ready…")))
+        set_role(self._text, "heading")
+        self._bar.setValue(round(100 * prompter.progress))
+        self._show_step()
+
+    def _skip_step(self) -> None:
+        if self.prompter and (step := self.prompter.step) and step not in _RESTS:
+            part, value = step.split(".")
+            self._skipped.add((part, value))
+            self.prompter.skip()
+            self._show_step()
+
+    def _show_step(self) -> None:
+        assert self.prompter
+        if (step := self.prompter.step) is None:
+            self._fit()
+        elif step != self._shown:
+            self._shown = step
+            self._who.setText(f"{self.prompter.index + 1} / {len(STEPS)}")
+            self._title.setText(_words(step))
+            self._example.set_step(step)
+            self._skip.setEnabled(step not in _RESTS)
+            self.focus(self._skip)
+            self.context.camera.suggest(
+                next((c for c in standard_deck() if c.recipe == recipe_for(step)), "rest")
+            )
+
+    def _fit(self) -> None:
+        base = partial(library.load, self.context.settings.get(library.SETTING, ""))
+        takes, former = self._takes, self._profile.personal
+        self._job.start(lambda: teach(base(), takes, former))
+        self._pause(tr("Learning your face…"), "", "eyes.aside")
+
+    def _taught(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        if outcome.personal:
+            title = tr("The camera knows you better now")
+            text = tr(
+                "On the frames kept back for checking, it agrees with you at {after}%, up from {before}%.",
+                after=f"{100 * outcome.after:.0f}",
+                before=f"{100 * outcome.before:.0f}",
+            )
+        else:
+            title, text = (
+                tr("Nothing to change"),
+                tr("The new model checked out no better, so the present one stays."),
+            )
+        if self._skipped:
+            text += " " + tr("Cards that need a move you skipped are left out for you.")
+        if outcome.unseen:
+            moves = " · ".join(map(_words, outcome.unseen[:3])) + ("…" if len(outcome.unseen) > 3 else "")
+            text += "\n" + tr("These did not show; try them larger: {moves}", moves=moves)
+        try:
+            self._profile.save_face(rest=outcome.resting, personal=outcome.personal, skipped=self._skipped)
+        finally:
+            self._pause(title, text, "mouth.grin")
+        self.context.sounds.play("win")
+
+    def _failed(self, reason: str) -> None:
+        self._welcome()
+        self.context.notify(reason)
+
+    def _ask_forget(self) -> None:
+        def forget() -> None:
+            self._profile.forget_face()
+            self.outcome = None
+            self._welcome()
+
+        confirm(
+            self,
+            tr("Forget what the camera has learnt of {name}?", name=self._profile.name),
+            tr("Forget my face"),
+            forget,
+        )

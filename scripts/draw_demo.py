@@ -1,0 +1,12 @@
+"""Render models/demo.zip, the pictures of the demo's player. docs/judge.md describes the FACES folder."""
+
+import argparse
+from pathlib import Path
+
+from facetop.judge.demo import FILE
+from facetop.training.render.demo import render_demo
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("faces", type=Path, metavar="FACES")
+    render_demo(parser.parse_args().faces, FILE)
