@@ -38,7 +38,8 @@ def require(libraries: dict[str, tuple[str, str]]) -> None:
         debian, fedora = (" ".join(libraries[name][column] for name in missing) for column in (0, 1))
         raise FacetopError(
             tr(
-                "System libraries are missing: {names}. Run: sudo apt install {debian} (on Fedora: sudo dnf install {fedora})",
+                "System libraries are missing: {names}. Run: sudo apt install {debian} (on Fedora: sudo "
+                "dnf install {fedora})",
                 names=", ".join(missing),
                 debian=debian,
                 fedora=fedora,
@@ -53,7 +54,8 @@ def require_window() -> None:
     if sys.platform == "linux" and x11 and not os.environ.get("DISPLAY"):
         raise FacetopError(
             tr(
-                'There is no screen to open the window on. Start facetop from a desktop; "facetop judge" needs none.'
+                'There is no screen to open the window on. Start facetop from a desktop; "facetop judge" '
+                "needs none."
             )
         )
     require({**QT, **X11} if x11 else QT)

@@ -169,7 +169,7 @@ def _add_training(commands: Any) -> None:
     train.add_argument("--out", type=Path, metavar="FILE", help="by default, among the app's models")
 
     evaluate = _command(
-        commands, "evaluate", "training:evaluate", "score a model on people it has not seen, and write a report",
+        commands, "evaluate", "training:evaluate", "score a model on unseen people, and write a report",
         """
         facetop evaluate photos/ --stress --landmarker face_landmarker.task
         facetop evaluate photos/ --fit on-top        what training on such photos would give

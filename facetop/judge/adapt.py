@@ -27,7 +27,8 @@ def adapt(model: Model, samples: Samples) -> Model:
 
 
 def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray) -> Net:
-    """Logistic regression that starts from the old weights, which scikit-learn's has no way to be pulled toward."""
+    """Logistic regression that starts from the old weights, which scikit-learn's has no way to be pulled "
+    "toward."""
     values = len(net.bias)
     hidden = np.vstack([net.hidden(both), net.anchors])
     old_logits = hidden @ net.weights + net.bias

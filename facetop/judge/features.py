@@ -174,7 +174,7 @@ def measure(face: Face) -> np.ndarray:
         (lips_down + 0.26 * y) / size[1],
         size,
     )
-    lip_tones = cv2.transform(
+    lip_tones: np.ndarray = cv2.transform(
         _LOG[cv2.resize(lip_rgb, _LIP_GRID, interpolation=cv2.INTER_AREA)], _LIGHT_AND_RED
     )
     lip_tones -= lip_tones[[0, -1]].sum(axis=(0, 1)) / (2 * _LIP_GRID[0])

@@ -13,7 +13,8 @@ _SLIP_S = 0.3  # a blink or a lost frame pauses the hold; a longer slip ends it
 _RELEASE_S = 0.25  # how long the last grimace must be off before it can count again
 _SETTLE_S = 0.8  # time constant of the pose that a face is held to: slow drift is no movement
 _WATCHED = [ROLL, YAW, PITCH, LIP_GAP, MOUTH_WIDTH]
-# How far a held face may stray: three angles (radians), the lips' gap and width, then the face's place (face widths).
+# How far a held face may stray: three angles (radians), the lips' gap and width,
+# then the face's place (face widths).
 _STILL = np.array([0.1, 0.12, 0.12, 0.05, 0.05, 0.2, 0.2])
 
 

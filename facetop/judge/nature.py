@@ -89,7 +89,8 @@ def recipe_of(embedding: np.ndarray) -> Recipe:
 
 
 def labels_of(recipe: Recipe) -> list[int]:
-    """For each part, the index of the value that somebody asked for `recipe` shows; -1 if nature leaves it open."""
+    """For each part, the index of the value that somebody asked for `recipe` shows; -1 if nature leaves "
+    "it open."""
     row, moved = recipe_embedding(recipe), recipe.moved()
     return [
         PARTS[part].index(value)

@@ -1,4 +1,4 @@
-"""What one player has taught the judge. It keeps the lessons, not weights, so it outlives a change of model."""
+"""What one player has taught the judge. It keeps lessons, not weights, so it fits any model."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache

@@ -49,7 +49,7 @@ class CardSpace:
         by_part = np.zeros((len(PARTS), EMBEDDING_SIZE), np.float32)
         for row, span in enumerate(SLICES.values()):
             by_part[row, span] = 1
-        # cards x parts x values: times an embedding, these give each part's likeness, and its chance of passing.
+        # cards x parts x values: times an embedding, each part's likeness and its chance of passing.
         self.weights = self.embeddings[:, None] * by_part
         self.passes = (self.weights >= FORGIVEN).astype(np.float32)
 

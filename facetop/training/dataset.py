@@ -123,7 +123,8 @@ class Reader:
         if _plain(label) not in self._ids:
             raise FacetopError(
                 tr(
-                    '{path} is labelled "{label}", which is no card. Use "rest" or an id from "facetop deck list".',
+                    '{path} is labelled "{label}", which is no card. Use "rest" or an id from "facetop '
+                    'deck list".',
                     path=path,
                     label=label,
                 )

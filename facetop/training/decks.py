@@ -165,7 +165,8 @@ def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
     if len(pictures) < FEWEST_CARDS:
         raise FacetopError(
             tr(
-                "Only {count} cards were found in {path}. Lay them apart on a plain table, and photograph them from above.",
+                "Only {count} cards were found in {path}. Lay them apart on a plain table, and photograph "
+                "them from above.",
                 count=len(pictures),
                 path=path,
             )

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from facetop.training.measure import PLAIN, SUBTLE, Rate, asked, not_made, read_
 from facetop.training.train import fingerprint, train
 
 FOLDS = 5
-T = TypeVar("T")
 Table = dict[str, dict[str, Rate]]  # row, column
 
 
@@ -70,14 +68,15 @@ def cross_fitted(
         raise FacetopError(
             tr("Splitting by person needs two people or more. Lay photos out as person/card/photo.jpg.")
         )
-    order = [names[i] for i in np.random.default_rng(seed).permutation(len(names))]
-    models = {}
-    for fold in progress(range(min(FOLDS, len(names)))):
-        held = order[fold::FOLDS]
-        models |= dict.fromkeys(
-            held, train(dataset, base, seed, keep=lambda item, held=held: item.person not in held)
-        )  # type: ignore[misc]
-    return models
+    folds = {
+        names[i]: place % FOLDS for place, i in enumerate(np.random.default_rng(seed).permutation(len(names)))
+    }
+
+    def without(fold: int) -> Model:
+        return train(dataset, base, seed, keep=lambda item: folds[item.person] != fold)
+
+    models = [without(fold) for fold in progress(range(min(FOLDS, len(names))))]
+    return {name: models[fold] for name, fold in folds.items()}
 
 
 def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:

@@ -13,7 +13,8 @@ from facetop.training.spoil import Webcam
 from facetop.vision import Face, FaceFinder, read_frames, read_photo
 from facetop.vision.crop import Region, cut, region_of
 
-# Model-labelled from contact sheets: clip, the stretch of it (as shares of its length), and brows, eyes, mouth.
+# Model-labelled from contact sheets: clip, the stretch of it (as shares of its length),
+# and brows, eyes, mouth.
 # "?" leaves a part unlabelled. Every clip begins at rest.
 _CLIPS = (
     ("anger", 0.6, 1, "down ? ?"),
@@ -108,7 +109,8 @@ def clips(finder: FaceFinder, folder: Path, takes: int, rng: np.random.Generator
 
 
 def lend(real: Samples, others: Samples, count: int, rng: np.random.Generator) -> Samples:
-    """Put real people's movements, at any strength, on other resting faces. A few people so stand for many."""
+    """Put real people's movements, at any strength, on other resting faces. A few people so stand for "
+    "many."""
     moves = real[rng.integers(len(real), size=count)]
     at_rest = others[(others.labels[:, :3] == 0).all(axis=1)]
     hosts = at_rest[rng.integers(len(at_rest), size=count)]

@@ -44,7 +44,8 @@ def record(
     prompter: Prompter,
     show: Callable[[Prompter, bool], object],
 ) -> Iterator[str]:
-    """Yields each step once it is saved. `show` gets the prompter, and whether a face is in view, on every frame."""
+    """Yields each step once it is saved. `show` gets the prompter, and whether a face is in view, on "
+    "every frame."""
     frames = camera_frames(int(source)) if source.isdecimal() else video_frames(Path(source))
     with Watcher() as watcher, closing(frames):
         for frame in frames:

@@ -13,8 +13,10 @@ _CELL_PX, _LABELS_PX = 22, 90
 _NOTES = {
     "overall": (
         "Overall",
-        "Read right: the card that wins, out of the whole deck, has the part that was asked for. First place: it is "
-        "the very card. Accepted: asked for that card, the referee says yes. Plain: grin, gape, kiss, sleep, surprise. "
+        "Read right: the card that wins, out of the whole deck, has the part that was asked for. First "
+        "place: it is "
+        "the very card. Accepted: asked for that card, the referee says yes. Plain: grin, gape, kiss, "
+        "sleep, surprise. "
         "Subtle: angry, sad, disgust.",
     ),
     "false accepts": (
@@ -23,7 +25,8 @@ _NOTES = {
     ),
     "baselines": (
         "Beside two baselines",
-        "Read right. A baseline takes the label of the nearest face among the other people here, so it chooses "
+        "Read right. A baseline takes the label of the nearest face among the other people here, so it "
+        "chooses "
         "among these labels only. The blendshapes need --landmarker, and photos rather than recordings.",
     ),
     "stress": ("Spoilt photos", "Read right, with the photo and its resting photo spoilt alike."),
@@ -33,7 +36,8 @@ _NOTES = {
     "groups": ("Each group", "From the list's other columns."),
 }
 _STYLE = """
-body { font: 15px/1.45 system-ui, sans-serif; color: #241a3d; background: #fffaf0; max-width: 70em; margin: 2em auto; padding: 0 1em }
+body { font: 15px/1.45 system-ui, sans-serif; color: #241a3d; background: #fffaf0;
+  max-width: 70em; margin: 2em auto; padding: 0 1em }
 h1, h2 { color: #6d35c9 } table { border-collapse: collapse } tbody tr:nth-child(odd) { background: #f1e9ff }
 th, td { padding: .3em .8em; text-align: left } td { white-space: nowrap } small, p { color: #554b6e }
 figure { display: inline-block; width: 130px; margin: 6px; vertical-align: top; overflow-wrap: anywhere }
@@ -44,7 +48,8 @@ img { border-radius: 8px } svg { max-width: 100%; height: auto; font-size: 11px 
 def write_report(path: Path, scores: Scores, tables: dict[str, Table], model_name: str) -> None:
     dataset = scores.dataset
     parts = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>facetop evaluation</title><style>{_STYLE}</style>',
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>facetop '
+        f"evaluation</title><style>{_STYLE}</style>",
         f"<h1>facetop evaluation</h1><p>Model: {escape(model_name)}. {len(dataset.items)} faces of "
         f"{len(people(dataset))} people, judged out of {len(dataset.deck)} cards. "
         "Each rate is followed by its count and its 95% Wilson interval.</p>",
@@ -101,7 +106,8 @@ def _confusion(counts: Counter[tuple[str, str]]) -> str:
             f'fill="{"white" if share > 0.5 else "black"}">{count}</text>'
         )
     width, height = at(len(columns)), at(len(rows))
-    return f'<svg role="img" aria-label="Confusion" width="{width}" viewBox="0 0 {width} {height}">{"".join(shapes)}</svg>'
+    size = f'width="{width}" viewBox="0 0 {width} {height}"'
+    return f'<svg role="img" aria-label="Confusion" {size}>{"".join(shapes)}</svg>'
 
 
 def _figure(one: Reading) -> str:

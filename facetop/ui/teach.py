@@ -109,7 +109,8 @@ class TeachScreen(Screen):
 
     def _welcome(self) -> None:
         text = tr(
-            "Copy each little move and hold it until the bar is full. Skip any that you can't do. No picture is kept."
+            "Copy each little move and hold it until the bar is full. Skip any that you can't do. No "
+            "picture is kept."
         )
         if self._profile.is_guest:
             text += " " + tr(

@@ -141,9 +141,8 @@ class FaceFinder:
                     face = self.read(frame_bgr, region, passes=3)
                     if face and not self._among(face.box_xywh, faces):
                         faces.append(face)
-            if self.max_faces == 1 and faces:  # a face that the whole picture shows is the nearest
-                if tile is tiles[0]:
-                    break
+            if self.max_faces == 1 and faces and tile is tiles[0]:
+                break  # a face that the whole picture shows is the nearest
         return faces
 
     def _detect(self, frame_bgr: np.ndarray, tile: Box) -> list[tuple[Box, Region]]:

@@ -36,7 +36,7 @@ _WEIGHTS = _weights()
 def look_of(face: Face, frame_bgr: np.ndarray) -> np.ndarray:
     region = region_of(face.landmarks)
     thumb = cut(frame_bgr, region._replace(side=region.side * 1.25), _SIDE)
-    lab = cv2.cvtColor(thumb.astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
+    lab: np.ndarray = cv2.cvtColor(thumb.astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
     level = float((lab[..., 0] * _WEIGHTS).sum()) + 5
     # The pattern of light and dark counts for more than its level, which changes as people move about.
     lab[..., 0] = (lab[..., 0] - level) / level * 55 + level * 0.3

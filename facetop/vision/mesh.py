@@ -154,7 +154,8 @@ class Detector(_Graph):
         )
 
     def faces(self, picture_rgb: np.ndarray) -> np.ndarray:
-        """A row a face, in shares of the picture: its box (x, y, w, h), the x and y of each eye, its score."""
+        """A row a face, in shares of the picture: its box (x, y, w, h), the x and y of each eye, its "
+        "score."""
         packet = self.run(picture_rgb)
         rows = []
         for detection in mp.packet_getter.get_proto_list(packet) if packet else []:

@@ -75,7 +75,8 @@ def video_frames(path: Path) -> Frames:
 
 
 def _stated_bytes(path: Path) -> int:
-    """The length that an MP4, AVI or Matroska file claims. Frame counts cannot tell: trimming leaves them high."""
+    """The length that an MP4, AVI or Matroska file claims. Frame counts cannot tell: trimming leaves "
+    "them high."""
     with path.open("rb") as file:
         head = file.read(128)
         if head[:4] == b"RIFF":
@@ -131,7 +132,8 @@ def _why_not(number: int) -> str:
     if number not in _linux_devices():
         return tr("No camera {number} was found. Plug one in, or choose another.", number=number)
     return tr(
-        'Camera {number} does not open. Close other programs that use it, and check that you are in the "video" group.',
+        "Camera {number} does not open. Close other programs that use it, and check that you are in the "
+        '"video" group.',
         number=number,
     )
 

@@ -25,15 +25,19 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
     ("eyes", "squint"): ("eyeSquint .6 1.1, cheekSquint .1 .7, eyeBlink 0 .2",),
     ("eyes", "shut"): (
         "eyeBlink .97 1.05, eyeSquint 0 .3",
-        "eyeBlink .9 1, eyeSquint .3 .9, cheekSquint .2 1, cheekRaiser 0 .7, squeeze .2 1.1, noseSneer 0 .25 .4",
+        "eyeBlink .9 1, eyeSquint .3 .9, cheekSquint .2 1, cheekRaiser 0 .7, squeeze .2 1.1, "
+        "noseSneer 0 .25 .4",
         "eyeBlink .9 1, eyeSquint .3 .9, cheekSquint .4 1, squeeze .6 1.4, knit 0 .4, mouthShrugUpper 0 .4",
     ),
     ("eyes", "wink"): (
         "eyeBlink! .92 1.03, eyeSquint! .2 1, cheekSquint! .2 1, cheekRaiser! 0 .8, browDown! 0 .7, "
-        "squeeze! 0 1.3, eyeSquint~ 0 .9 .8, eyeBlink~ 0 .3 .6, cheekSquint~ 0 .5 .5, mouthSmile! 0 .35 .5, noseSneer! 0 .4 .4, mouthUpperUp! 0 .3 .3",
+        "squeeze! 0 1.3, eyeSquint~ 0 .9 .8, eyeBlink~ 0 .3 .6, cheekSquint~ 0 .5 .5, "
+        "mouthSmile! 0 .35 .5, noseSneer! 0 .4 .4, mouthUpperUp! 0 .3 .3",
         # Many can hardly keep the other eye open.
-        "eyeBlink! .92 1.03, eyeSquint! .4 1, cheekSquint! .5 1.2, cheekRaiser! .3 1, squeeze! .6 1.4, browDown! 0 .8, "
-        "eyeSquint~ .5 .9, eyeBlink~ .1 .4, squeeze~ 0 .5, cheekSquint~ 0 .5, mouthSmile! .1 .5, lipLift! 0 .8",
+        "eyeBlink! .92 1.03, eyeSquint! .4 1, cheekSquint! .5 1.2, cheekRaiser! .3 1, squeeze! .6 1.4, "
+        "browDown! 0 .8, "
+        "eyeSquint~ .5 .9, eyeBlink~ .1 .4, squeeze~ 0 .5, cheekSquint~ 0 .5, mouthSmile! .1 .5, "
+        "lipLift! 0 .8",
     ),
     ("eyes", "aside"): ("gaze .7 1.25, eyeSquint 0 .3 .3",),
     ("mouth", "rest"): (
@@ -44,12 +48,14 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "seal 1 1, mouthPress 0 .4, mouthShrugLower 0 .15, mouthDimple 0 .2 .5, mouthRollLower 0 .15 .5",
         # Lips parted, as in speech.
         "jawOpen .02 .13, mouthLowerDown 0 .3, mouthUpperUp 0 .12, mouthFunnel 0 .2 .4, mouthStretch 0 .2 .3",
-        "jawOpen 0 .12, mouthLowerDown 0 .45, mouthUpperUp 0 .2, mouthStretch 0 .3, mouthSmile 0 .12, tongueUp 0 1",
+        "jawOpen 0 .12, mouthLowerDown 0 .45, mouthUpperUp 0 .2, mouthStretch 0 .3, mouthSmile 0 .12, "
+        "tongueUp 0 1",
         "jawOpen 0 .15, mouthPucker 0 .25, mouthFunnel 0 .25, tongueUp 0 1",
         "seal 1 1, jawOpen 0 .12, mouthPress 0 .5, cheekPuff 0 .15, mouthRollUpper 0 .25",
     ),
     ("mouth", "smile"): (
-        "mouthSmile .42 1.1, seal 1 1, mouthDimple 0 .5 .5, mouthPress 0 .4 .5, cheekRaiser 0 .6, eyeSquint 0 .35",
+        "mouthSmile .42 1.1, seal 1 1, mouthDimple 0 .5 .5, mouthPress 0 .4 .5, cheekRaiser 0 .6, "
+        "eyeSquint 0 .35",
     ),
     ("mouth", "grin"): (
         "mouthSmile .6 1.2, mouthUpperUp .15 .6, mouthLowerDown .15 .8, jawOpen 0 .15 .6, "
@@ -57,17 +63,22 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
     ),
     ("mouth", "open"): (
         "jawOpen .3 1.1, mouthLowerDown 0 .4 .5, mouthUpperUp 0 .3 .4, tongueUp .1 1.1",
-        "jawOpen .7 1.35, mouthLowerDown 0 .6, mouthUpperUp 0 .7, mouthStretch 0 .6 .6, mouthSmile 0 .45 .5, tongueUp .1 1.1",
+        "jawOpen .7 1.35, mouthLowerDown 0 .6, mouthUpperUp 0 .7, mouthStretch 0 .6 .6, "
+        "mouthSmile 0 .45 .5, tongueUp .1 1.1",
     ),
     ("mouth", "oh"): ("jawOpen .4 .75, mouthFunnel 0 .5, mouthPucker .45 .85, round .2 .9, tongueUp 0 .5",),
     ("mouth", "kiss"): (
         "seal .7 1, mouthPucker .45 1.25, mouthFunnel 0 .35 .5, mouthShrugLower 0 .35 .4, pout 0 1",
-        "seal .4 1, mouthPucker .45 1, mouthFunnel .1 .5, mouthShrugUpper 0 .5, mouthShrugLower 0 .4, pout .3 1.2, jawOpen 0 .08",
+        "seal .4 1, mouthPucker .45 1, mouthFunnel .1 .5, mouthShrugUpper 0 .5, mouthShrugLower 0 .4, "
+        "pout .3 1.2, jawOpen 0 .08",
     ),
     ("mouth", "sad"): (
-        "seal 1 1, mouthFrown .35 1.3, mouthShrugLower .15 .8, mouthPress 0 .4 .4, browInnerUp 0 .5 .6, knit 0 .5 .4",
-        "seal 1 1, mouthFrown .15 .8, mouthShrugLower .35 1.1, lowerLipOut 0 1, browInnerUp 0 .5 .6, knit 0 .5 .4",
-        "seal 1 1, droop .3 1, mouthFrown .05 .4, mouthShrugLower .1 .6, mouthStretch 0 .3 .4, browInnerUp 0 .5 .6",
+        "seal 1 1, mouthFrown .35 1.3, mouthShrugLower .15 .8, mouthPress 0 .4 .4, browInnerUp 0 .5 .6, "
+        "knit 0 .5 .4",
+        "seal 1 1, mouthFrown .15 .8, mouthShrugLower .35 1.1, lowerLipOut 0 1, browInnerUp 0 .5 .6, "
+        "knit 0 .5 .4",
+        "seal 1 1, droop .3 1, mouthFrown .05 .4, mouthShrugLower .1 .6, mouthStretch 0 .3 .4, "
+        "browInnerUp 0 .5 .6",
     ),
     ("mouth", "aside"): (
         "seal .7 1, mouthSide .7 1.3, mouthPucker 0 .5 .5, mouthDimple! 0 .6 .5, mouthPress 0 .3 .4",
@@ -76,8 +87,10 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "seal 1 1, mouthRollLower .65 1.1, mouthRollUpper .65 1.1, mouthPress 0 .7, mouthDimple 0 .4 .5",
     ),
     ("mouth", "snarl"): (
-        "noseSneer .4 1.2, mouthUpperUp .2 .9, mouthStretch 0 .7 .4, mouthSmile 0 .3 .3, mouthLowerDown 0 .5 .5, mouthFrown 0 .6 .5, cheekSquint 0 .6, eyeSquint 0 .7",
-        "seal .6 1, noseSneer .35 1.2, mouthShrugUpper .1 .8, mouthShrugLower .2 .9, mouthSmile 0 .3 .3, mouthPress 0 .6 .5, mouthUpperUp 0 .4, mouthFrown 0 .7, "
+        "noseSneer .4 1.2, mouthUpperUp .2 .9, mouthStretch 0 .7 .4, mouthSmile 0 .3 .3, "
+        "mouthLowerDown 0 .5 .5, mouthFrown 0 .6 .5, cheekSquint 0 .6, eyeSquint 0 .7",
+        "seal .6 1, noseSneer .35 1.2, mouthShrugUpper .1 .8, mouthShrugLower .2 .9, mouthSmile 0 .3 .3, "
+        "mouthPress 0 .6 .5, mouthUpperUp 0 .4, mouthFrown 0 .7, "
         "cheekSquint 0 .7, eyeSquint 0 .8",
         "seal 1 1, lipLift .4 1.2, noseSneer .2 .7, mouthShrugLower .1 .6, mouthStretch 0 .5 .5, droop 0 .6, "
         "mouthDimple 0 .5 .4, cheekSquint 0 .6, eyeSquint .1 .8",
@@ -95,12 +108,14 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
 }
 # No face is ever quite still, and no two rest alike.
 _FIDGET = (
-    "browInnerUp -.1 .16 .5, browOuterUp -.1 .16 .5, browDown -.1 .16 .5, eyeWide 0 .25 .3, eyeSquint 0 .25 .4, "
+    "browInnerUp -.1 .16 .5, browOuterUp -.1 .16 .5, browDown -.1 .16 .5, eyeWide 0 .25 .3, "
+    "eyeSquint 0 .25 .4, "
     "eyeBlink -.05 .15 .5, mouthSmile -.05 .14 .4, mouthFrown -.1 .14 .4, mouthPucker -.1 .14 .4, "
     "mouthShrugLower -.1 .12 .3, mouthSide 0 .15 .3, jawForward 0 .3 .2, gaze 0 .25, lookDown -.8 1 .7"
 )
 _HABIT = (
-    "browInnerUp -.3 .25 .5, browOuterUp -.3 .3 .5, browDown -.2 .3 .5, eyeWide 0 .35 .25, eyeSquint 0 .4 .3, "
+    "browInnerUp -.3 .25 .5, browOuterUp -.3 .3 .5, browDown -.2 .3 .5, eyeWide 0 .35 .25, "
+    "eyeSquint 0 .4 .3, "
     "mouthSmile -.1 .18 .4, mouthFrown 0 .35 .3, mouthPucker -.2 .15 .4, mouthRollLower -.15 .35 .4, "
     "mouthRollUpper -.15 .4 .4, mouthShrugLower 0 .2 .2, cheekPuff -.2 .15 .3"
 )

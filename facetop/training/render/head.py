@@ -42,7 +42,7 @@ class Head:
         kind[triangles[material == 3]] = TEETH
         kind[triangles[np.isin(material, (4, 6))]] = EYE
         kind[triangles[material == 11]] = LASH
-        x, y, z = vertices[triangles].mean(axis=1).T
+        _, y, z = vertices[triangles].mean(axis=1).T
         seen = np.select(
             [material <= 1, material == 2, material == 3, np.isin(material, (4, 6)), material == 11],
             [(z > -1) & (y > -13) & (y < 11.5), z > 4, (z > 7.2) & (y > -4.9) & (y < -2.2), z > 8, y > 3.55],

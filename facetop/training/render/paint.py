@@ -1,4 +1,4 @@
-"""Painting on the flat picture of a face: creases, beards, glasses and fringes. Positions are in the head's cm."""
+"""Painting on the flat picture of a face: creases, beards, glasses and fringes. Units are cm."""
 
 from collections.abc import Callable, Sequence
 

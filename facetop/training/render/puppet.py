@@ -82,7 +82,7 @@ class Puppet:
         fitted[:, :2] = warp(fitted[:, :2])
         self._shapes = dict(head.shapes)
         for name in (f"{shape}_{side}" for shape in _LID_SHAPES for side in "LR"):
-            # Lids travel as far as this person's eyes are open. Our eyeballs stay, and the iris slides on them.
+            # Lids travel as far as this person's eyes are open. Eyeballs stay; the iris slides on them.
             moving = (abs(head.shapes[name]).sum(axis=1) > 0.005) & (head.kind != EYE)
             delta = head.shapes[name] * moving[:, None]
             delta[moving, :2] = warp(head.vertices[moving, :2] + delta[moving, :2]) - fitted[moving, :2]
@@ -218,7 +218,8 @@ class Puppet:
         return self._reshape(self._stage.draw(vertices, self._head.normals(vertices), settings, shot.bare))
 
     def _slits(self, vertices: np.ndarray) -> np.ndarray:
-        """For each eye, a column for the line where shut lids meet: its middle's x and y, half its width, its ends' y."""
+        """For each eye, a column for the line where shut lids meet: its middle's x and y, half its "
+        "width, its ends' y."""
         columns = []
         for first in (42, 36):
             eye = vertices[self._head.marked[first : first + 6], :2]
@@ -239,7 +240,8 @@ class Puppet:
         return np.column_stack((x, y, z))
 
     def _tongue_in(self, upper_lip: np.ndarray, lower_lip: np.ndarray, height: float) -> np.ndarray:
-        """A tongue lying behind the lower teeth fills much of an open mouth, and must not pass for one stuck out."""
+        """A tongue lying behind the lower teeth fills much of an open mouth, and must not pass for one "
+        "stuck out."""
         across, along = self._head.tongue_across, self._head.tongue_along
         if height < 0.2:
             return np.zeros((len(across), 3))

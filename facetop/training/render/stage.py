@@ -33,7 +33,8 @@ void main() {{
 # mark: the kind of surface, how opaque it is, how much of an eyelid it is, and a value of the surface's own.
 _HEAD_FRAGMENT = """#version 330
 uniform sampler2D skin, creases_a, creases_b;
-uniform vec4 depth_a, depth_b, irises; uniform vec3 iris, sclera, teeth, flesh, lid; uniform vec2 blink, lid_y;
+uniform vec4 depth_a, depth_b, irises; uniform vec3 iris, sclera, teeth, flesh, lid;
+uniform vec2 blink, lid_y;
 uniform float iris_cm, mouth_light, lashes, liner, liner_cm, sockets, tongue_light; uniform mat2x4 slits;
 uniform mat3x4 shadows;
 in vec3 at; in vec2 uv; in vec4 mark; in float shade, lit; out vec4 colour;
@@ -45,7 +46,8 @@ void main() {
         c = mix(texture(skin, uv).rgb, lid, mark.z * shut);
         vec4 slit = slits[left ? 0 : 1];
         float along = (at.x - slit.x) / slit.z, off = (at.y - mix(slit.y, slit.w, along * along)) / liner_cm;
-        c *= 1 - liner * smoothstep(0.6, 0.95, shut) * exp(-off * off) * (1 - smoothstep(0.85, 1.25, abs(along)));
+        c *= 1 - liner * smoothstep(0.6, 0.95, shut) * exp(-off * off)
+            * (1 - smoothstep(0.85, 1.25, abs(along)));
         float crease = dot(texture(creases_a, uv), depth_a) + dot(texture(creases_b, uv), depth_b);
         c *= shade * (1 - clamp(crease, -0.2, 0.6) * vec3(0.85, 1, 1));
     } else if (kind == 1) {
@@ -55,7 +57,8 @@ void main() {
     } else if (kind == 3) {
         vec2 d = at.xy - (left ? irises.xy : irises.zw);
         float r = length(d) / iris_cm;
-        c = mix(iris * (1.15 - 0.6 * r * r) * smoothstep(0.3, 0.45, r), sclera * (0.35 + 0.65 * lit), smoothstep(0.92, 1.1, r));
+        c = mix(iris * (1.15 - 0.6 * r * r) * smoothstep(0.3, 0.45, r),
+                sclera * (0.35 + 0.65 * lit), smoothstep(0.92, 1.1, r));
         c *= mix(0.45, 1, smoothstep(0, 0.4, (left ? lid_y.x : lid_y.y) - at.y));
         c += 0.6 * (1 - smoothstep(0.04, 0.12, length(d - vec2(0.1, 0.14))));
         c *= 1 - smoothstep(0.7, 0.9, shut);
@@ -76,7 +79,10 @@ void main() {
 _SHEET_VERTEX = f"""#version 330
 {_PROJECT}
 uniform float z; in vec2 corner; out vec2 uv;
-void main() {{ gl_Position = project(vec3(corner * {TEXTURE_CM}, z)); uv = vec2(corner.x, -corner.y) + 0.5; }}"""
+void main() {{
+    gl_Position = project(vec3(corner * {TEXTURE_CM}, z));
+    uv = vec2(corner.x, -corner.y) + 0.5;
+}}"""
 _SHEET_FRAGMENT = """#version 330
 uniform sampler2D sheet; in vec2 uv; out vec4 colour;
 void main() { colour = texture(sheet, uv); }"""
@@ -89,8 +95,8 @@ class Stage:
         gl, count = self._gl, len(head.vertices)
         self._target = gl.simple_framebuffer((side_px, side_px))
         self._target.use()
-        self._head = gl.program(vertex_shader=_HEAD_VERTEX, fragment_shader=_HEAD_FRAGMENT)
-        self._sheet = gl.program(vertex_shader=_SHEET_VERTEX, fragment_shader=_SHEET_FRAGMENT)
+        self._head: Any = gl.program(vertex_shader=_HEAD_VERTEX, fragment_shader=_HEAD_FRAGMENT)
+        self._sheet: Any = gl.program(vertex_shader=_SHEET_VERTEX, fragment_shader=_SHEET_FRAGMENT)
         self._posed, self._resting = gl.buffer(reserve=count * 24), gl.buffer(reserve=count * 40)
         self._mesh = gl.vertex_array(
             self._head,
@@ -107,7 +113,8 @@ class Stage:
             self._head[name] = unit
 
     def dress(self, resting: np.ndarray, textures: list[np.ndarray]) -> None:
-        """Take a person: their vertex data, then skin, two sets of creases, backdrop and what hangs in front."""
+        """Take a person: their vertex data, then skin, two sets of creases, backdrop and what hangs in "
+        "front."""
         self._resting.write(resting.astype(np.float32).tobytes())
         for texture in self._textures:
             texture.release()

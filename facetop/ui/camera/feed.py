@@ -52,7 +52,8 @@ class CameraFeed(QObject):
         context.deck_changed.connect(self.reconfigure)
 
     def acquire(self, faces: int = 1) -> None:
-        """Start, and follow up to `faces` faces. The first holder finds `players` empty. Pair it with `release`."""
+        """Start, and follow up to `faces` faces. The first holder finds `players` empty. Pair it with "
+        "`release`."""
         if not self._holders:
             self.players.clear()
         self._holders += 1

@@ -1,6 +1,7 @@
 """The mirrored camera picture, or why there is none and what to do about it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import cv2
 import numpy as np
@@ -113,7 +114,7 @@ class CameraView(QWidget):
         feed, menu = self.feed, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for number in sorted({0, 1, *feed.cameras}):
-            menu.addAction(tr("Camera {number}", number=number), lambda n=number: feed.set_source(str(n)))
+            menu.addAction(tr("Camera {number}", number=number), partial(feed.set_source, str(number)))
         menu.addAction(tr("Use a video file…"), lambda: choose_video(self, feed))
         menu.addAction(tr("Watch the demo"), lambda: feed.set_source(DEMO))
         menu.popup(self._change.mapToGlobal(QPoint(0, self._change.height())))
