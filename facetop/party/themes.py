@@ -1,12 +1,12 @@
 """Toutafé's themes: ours, or the user's own from a text or CSV file."""
 
-import codecs
 import csv
 import io
 import re
 from pathlib import Path
 
 from facetop.errors import FacetopError
+from facetop.files import read_text
 from facetop.games.letters import plain_letters
 from facetop.games.toutafe import THEMES_SHOWN
 from facetop.i18n import tr
@@ -17,6 +17,8 @@ LARGEST_BYTES = 256 * 1024
 LONGEST_THEME = 48
 _LANGUAGE_HEADINGS = {"en": {"EN", "ENGLISH", "ANGLAIS"}, "fr": {"FR", "FRENCH", "FRANCAIS"}}
 _THEME_HEADINGS = {"THEME", "THEMES"}
+# Colours, cursor moves, titles and links, in a list that was redirected from a terminal.
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x1b\n]*\x1b\\|[ -/]*[0-~])")
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
 
 
@@ -26,7 +28,7 @@ def standard_themes(language: str) -> list[str]:
 
 def read_themes(path: Path, language: str) -> list[str]:
     """One theme a line, or a column of a table. Blank lines, # comments and repeats are dropped."""
-    text = _text(path)
+    text = _TERMINAL_CODE.sub("", read_text(path, LARGEST_BYTES))
     try:
         rows = _rows(text, table=path.suffix.lower() in (".csv", ".tsv"))
     except csv.Error as error:
@@ -60,37 +62,6 @@ def read_themes(path: Path, language: str) -> list[str]:
             )
         )
     return list(themes.values())
-
-
-def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_BYTES + 1)
-    except OSError as error:
-        raise FacetopError(
-            tr("Cannot read {name}: {reason}. Choose another file.", name=path.name, reason=error.strerror)
-        ) from error
-    if len(data) > LARGEST_BYTES:
-        raise FacetopError(
-            tr(
-                "{name} is too large for a list of themes. The limit is {most} kB.",
-                name=path.name,
-                most=LARGEST_BYTES // 1024,
-            )
-        )
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # Older spreadsheets write their system's encoding. "é" is 0x8E on a Mac, and a rare Ž on Windows.
-            text = data.decode("mac-roman" if b"\x8e" in data else "cp1252", "replace")
-    if re.search(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)", text):
-        raise FacetopError(
-            tr("{name} is not plain text. Save it as a text or CSV file, in UTF-8.", name=path.name)
-        )
-    return text
 
 
 def _rows(text: str, table: bool) -> list[tuple[int, list[str]]]:
@@ -133,7 +104,9 @@ def _column(rows: list[tuple[int, list[str]]], language: str, name: str) -> list
                     return [entry for entry in cells(column, index + 1) if entry[1] != cell]
     columns = [cells(column) for column in range(min(50, max((len(row) for _, row in rows), default=0)))]
     worded = [column for column in columns if any(sign.isalpha() for _, cell in column[1:] for sign in cell)]
-    if len(worded) > 1:
+    # A row of headings, none of them ours: the one column of text may as well be authors or notes.
+    headed = sum(any(map(str.isalpha, cell)) for cell in rows[first_full][1]) > 1 if rows else False
+    if len(worded) > 1 or (headed and worded):
         raise FacetopError(
             tr('{name} has several columns. Write "theme" above the one that holds the themes.', name=name)
         )

@@ -33,6 +33,10 @@ def test_t1_th6_at_least_36_themes_in_each_language(language):
             "a.txt",
             "# ours\nThemes:\n" + "".join(f" {n}. {theme} \n" for n, theme in enumerate([*THEMES, "UN ÉTÉ"])),
         ),
+        (
+            "a.txt",
+            "\x1b]0;title\x1b\\" + "".join(f"\x1b[1;32m{theme}\x1b(B\x1b[m\x1b[K\n" for theme in THEMES),
+        ),
         ("a.CSV", "\n".join(THEMES)),
         ("a.csv", "\n".join(["```csv", *QUOTED, "```"])),
         ("a.csv", ",".join(QUOTED)),
@@ -48,15 +52,21 @@ def test_lists_as_people_save_them(tmp_path, name, content):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.txt", "", "has 0"),
+        ("a.txt", "", "is empty"),
+        ("a.txt", "\n", "has 0"),
         ("a.txt", "a\nb\nA", "has 2"),
         ("a.txt", "a\n\n" + "x" * 49, "line 3"),
-        ("a.txt", "a\n" * 200_000, "too large"),
+        ("a.txt", "a\n" * 200_000, "larger than 256 kB"),
         ("a.xlsx", b"PK\x03\x04\x00", "not plain text"),
         ("a.csv", "cat,dog\n" * 9, "several columns"),
+        (
+            "a.csv",
+            "id,author\n" + "".join(f"{n},{name}\n" for n, name in enumerate("ABCDEFG")),
+            "several columns",
+        ),
         ("a.csv", 'a\n"b\nc\nd\ne\nf\ng\nh', "quotation marks"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_list_is_explained(tmp_path, name, content, message):
     with pytest.raises(FacetopError, match=message):
@@ -64,7 +74,7 @@ def test_a_bad_list_is_explained(tmp_path, name, content, message):
 
 
 def test_a_missing_file_is_explained(tmp_path):
-    with pytest.raises(FacetopError, match=r"Cannot read gone\.txt"):
+    with pytest.raises(FacetopError, match=r"gone\.txt does not exist"):
         read_themes(tmp_path / "gone.txt", "en")
 
 
