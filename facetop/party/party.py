@@ -38,9 +38,9 @@ class Party:
         for slot in (FACES, WORDS):
             self._load(slot)
 
-    def listen(self, listener: Callable[[str], None]) -> Callable[[], None]:
+    def listen(self, listener: Callable[[str], None], first: bool = False) -> Callable[[], None]:
         """Call `listener(slot)` after every change, a new or ended game too. Returns the way to stop."""
-        self._listeners.append(listener)
+        self._listeners.insert(0 if first else len(self._listeners), listener)
         return lambda: self._listeners.remove(listener)
 
     def start(self, setup: Setup) -> Table[Any]:

@@ -20,6 +20,7 @@ class NamesEditor(QWidget):
         super().__init__()
         self.fields = [QLineEdit() for _ in range(most)]
         self._rows: list[QWidget] = []
+        self._marks = [label(tr("phone"), "muted", wrap=False) for _ in range(most)]
         for number, field in enumerate(self.fields):
             field.setMaxLength(FIELD_LIMIT)
             field.setPlaceholderText(tr("Player {number}", number=number + 1))
@@ -30,7 +31,9 @@ class NamesEditor(QWidget):
             remove.setAccessibleName(tr("Remove this player"))
             set_tip(remove, remove.accessibleName())
             line = QWidget()
-            line.setLayout(row(label(str(number + 1), "heading", wrap=False), (field, 1), remove, spacing=6))
+            place, mark = label(str(number + 1), "heading", wrap=False), self._marks[number]
+            line.setLayout(row(place, (field, 1), mark, remove, spacing=6))
+            mark.hide()
             self._rows.append(line)
         self._add = button("+ " + tr("Add a player"), self._grow, name="add-player")
         self.setLayout(column(*self._rows, self._add, spacing=6))
@@ -47,6 +50,10 @@ class NamesEditor(QWidget):
             self._rows[number].setVisible(number < self._count)
         self._add.setVisible(self._count < len(self.fields))
         self.edited.emit()
+
+    def mark(self, on_phone: Sequence[bool]) -> None:
+        for mark, shown in zip(self._marks, on_phone, strict=False):
+            mark.setVisible(shown)
 
     def _grow(self) -> None:
         self.set_names([*self.names(), ""])

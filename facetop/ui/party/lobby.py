@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from facetop.errors import FacetopError
@@ -11,9 +12,11 @@ from facetop.games.topface import MOST
 from facetop.i18n import later, tr
 from facetop.party import SHOWDOWN, STRENGTHS, Setup
 from facetop.party.setup import TURN_S
+from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
 from facetop.ui.party.words import COLOURS, GAMES
+from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
 from facetop.ui.widgets import button, choice, column, label, panel, row, scrolling
 
 ABOUT = {
@@ -28,6 +31,8 @@ CAMERAS = {
     "sharp": later("Guesses: sharp"),
     "none": later("No camera"),
 }
+# In less, as beside Toutafé, the phones have a button and a window of their own.
+THREE_PANELS_PX = 1150
 
 
 class Lobby(QWidget):
@@ -77,14 +82,24 @@ class Lobby(QWidget):
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, None))
         options = panel(column(label(tr("How?"), "title"), form, None))
         start_button = button(tr("Start the game"), self._begin, "primary", "start")
-        body = panel(row((players, 2), (options, 3), spacing=14), "", 0)
-        self.setLayout(column((scrolling(body), 1), row((self.problem, 1), start_button)))
+        self.phones = PhonesPane(context)
+        self._phones_panel, self._phones_button = panel(column(self.phones)), PhonesButton(context, True)
+        body = panel(row((players, 4), (options, 6), (self._phones_panel, 5), spacing=14), "", 0)
+        self.setLayout(
+            column((scrolling(body), 1), row(self._phones_button, (self.problem, 1), start_button))
+        )
+        Roll(self.names, phones(context))
         self.setFocusProxy(self.names)
         self.names.edited.connect(self._list_names)
         for name in ("game", "camera"):
             self._lists[name].currentIndexChanged.connect(self._show_options)
         self._list_names()
         self._show_options()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= theme.px(THREE_PANELS_PX)
+        self._phones_panel.setVisible(wide)
+        self._phones_button.setVisible(not wide)
 
     def _list_names(self) -> None:
         first = self._lists["first"]

@@ -18,6 +18,7 @@ from facetop.ui.hub import hub
 from facetop.ui.party.finale import GalleryView, Podium, save_gallery
 from facetop.ui.party.scoreboard import Scoreboard
 from facetop.ui.party.words import listed
+from facetop.ui.phones import PhonesButton, phones
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import Line, button, column, confirm, label, panel, row
 
@@ -36,6 +37,7 @@ class GamePage(QWidget):
         super().__init__()
         self._screen, self.context, self.table, self.deck = screen, screen.context, table, deck
         self.party = hub(self.context).party
+        self.phones = phones(self.context)
         self.names = [seat.name for seat in table.seats]
         self.view = table.view()
         self._drawn: object = None
@@ -65,12 +67,13 @@ class GamePage(QWidget):
         self.rulings = QMenu(self)
         hub(self.context).ticked.connect(self.draw_clock)
         self.tools = row(spacing=6)
+        host_tools = (self._pause, self._undo, self._overrule, PhonesButton(self.context), self._end)
         self.setLayout(
             column(
                 self.scoreboard,
                 row((column(self.prompt, self.detail, spacing=0), 1), self.clock),
                 (self.stage, 1),
-                row(self.tools, None, self._pause, self._undo, self._overrule, self._end, spacing=6),
+                row(self.tools, None, *host_tools, spacing=6),
                 spacing=6,
             )
         )

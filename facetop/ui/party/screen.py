@@ -15,6 +15,7 @@ from facetop.ui.party.lobby import Lobby
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.showdown import ShowdownPage
 from facetop.ui.party.topface import TopFacePage
+from facetop.ui.phones import phones
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import column
 
@@ -34,6 +35,7 @@ class PartyScreen(Screen):
         layout.setContentsMargins(12, 8, 12, 8)
         self.setLayout(layout)
         hub(context).changed.connect(self._changed)
+        phones(context).changed.connect(self._phones_changed)
 
     def enter(self) -> None:
         self._in_front = True
@@ -54,6 +56,10 @@ class PartyScreen(Screen):
             self.page.refresh()
         else:
             self._turn_to(table)
+
+    def _phones_changed(self) -> None:
+        if self.page:
+            self.page.refresh()
 
     def _drop_page(self) -> None:
         page, self.page = self.page, None

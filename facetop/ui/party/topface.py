@@ -90,6 +90,9 @@ class TopFacePage(GamePage):
             self._peeked_at, self._drawn = self.view.moment, None
             self.refresh()
 
+    def _on_phone(self, seat: int) -> bool:
+        return not self.table.seats[seat].camera and bool(self.phones.presence(self.names[seat]))
+
     def _people_in_the_race(self) -> list[int]:
         return [
             n
@@ -97,20 +100,24 @@ class TopFacePage(GamePage):
             if not seat.camera and self.table.view(n).game.may_pick
         ]
 
+    def _racing_here(self) -> list[int]:
+        """Those whom the mouse speaks for. Somebody on a phone can still buzz, and then has it too."""
+        return [seat for seat in self._people_in_the_race() if not self._on_phone(seat)]
+
     def _seat_pressed(self, seat: int) -> None:
         if seat in self._people_in_the_race() and seat not in self.view.buzzers and self.play(seat, "buzz"):
             self.context.sounds.play("buzz")
             self._screen.focus(self.grid)
 
     def _pick(self, card: str, distance: float) -> None:
-        racing = self._people_in_the_race()
+        racing = self._racing_here()
         if self.view.buzzers or len(racing) == 1:
             self.play((self.view.buzzers or racing)[0], "pick", card, distance)
-        elif racing:
+        elif self._people_in_the_race():
             self.detail.setText(tr("Who was that? Press your number first, then the card."))
 
     def _pass(self) -> None:
-        for seat in self._people_in_the_race():
+        for seat in self._racing_here():
             self.play(seat, "pass")
 
     def _candidates(self) -> list[int]:
@@ -132,7 +139,7 @@ class TopFacePage(GamePage):
         self._draw_scores()
         self._sound(before)
         racing, peeking = game.phase == "race", game.phase == "look" and self._peeked_at == self.view.moment
-        self._give_up.setVisible(racing and not self.view.paused and bool(self._people_in_the_race()))
+        self._give_up.setVisible(racing and not self.view.paused and bool(self._racing_here()))
         self._announce.setVisible(game.may_announce and not self.view.paused)
         # The secret is on screen only while it is being looked at.
         self.card.set_card(self.deck[self.table.view(game.active).game.card] if peeking else None)
@@ -166,6 +173,8 @@ class TopFacePage(GamePage):
                 status = trn("{n} pick", "{n} picks", game.picks_left[seat])
             else:
                 status = tr("points") if contest else tr("cards left")
+            if self.phones.presence(self.names[seat]) is False and seat not in buzzers:
+                status = tr("phone away")
             lit = seat == (buzzers[0] if buzzers else game.active)
             self.scoreboard.show_seat(
                 seat, (game.scores if contest else game.hands)[seat], status, lit=lit, out=out
@@ -201,6 +210,13 @@ class TopFacePage(GamePage):
         self.photo.show_image(image_of(rating.picture_bgr) if rating else None)
         self._show_faces(not rating and not camera, *(rating_text(rating) if rating else ()))
         self.call.setText(tr("{name} is next", name=name) if ended else "")
+        on_phone = self._on_phone(game.active)
+        set_role(self._go, "quiet" if on_phone else "primary")
+        if on_phone:
+            self.hint.setText(tr("{name}, look at your phone.", name=name))
+            self._go.setText(tr("Play this turn here"))
+            # Not the button: a stray Enter would show the card to the whole room.
+            return self._next
         self.hint.setText(tr("Find the face that it shows.") if camera else tr("Everybody else, look away!"))
         self._go.setText(tr("Show the face") if camera else tr("Show my card"))
         return self._go
@@ -238,9 +254,11 @@ class TopFacePage(GamePage):
         wrong = {card: f"✕ {self.names[seat]}" for seat, card in game.wrong}
         self.grid.mark(gone=set(cards) - set(game.purple), dimmed=wrong, badges=wrong)
 
-        racing = self._people_in_the_race()
+        racing = self._racing_here()
         if len(racing) > 1:
             detail = tr("Found it? Press your number, then pick the card.")
+        elif not racing and self._people_in_the_race():
+            detail = tr("Found it? Tap the card on your phone.")
         else:
             detail = (
                 tr("{name}, pick the card.", name=self.names[racing[0]]) if racing else tr("Hold that face…")

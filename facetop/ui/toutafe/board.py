@@ -42,18 +42,28 @@ class ThemeCard(Button):
 
 
 class Board(QWidget):
-    """`behind` is the seat whose cover is lifted, and `view` that seat's view; None is everybody."""
+    """`behind` is the seat whose cover is lifted, and `view` that seat's view; None is everybody.
 
+    The seats in `on_phones` are waited for, unless the host asks to play them here.
+    """
+
+    take_over = Signal()
     uncover = Signal(int)
     cover = Signal()
     # The number of themes for a new game with the same team.
     again = Signal(int)
 
     def __init__(
-        self, view: ToutafeView, seats: tuple[Seat, ...], behind: int | None, play: Callable[[Move], None]
+        self,
+        view: ToutafeView,
+        seats: tuple[Seat, ...],
+        behind: int | None,
+        play: Callable[[Move], None],
+        on_phones: frozenset[int] = frozenset(),
     ) -> None:
         super().__init__()
         self._view, self._behind, self._play = view, behind, play
+        self._on_phones = on_phones
         self._names = [seat.name for seat in seats]
         self.tiles: LetterTiles | None = None
         self.prompt, self.detail, self.problem = label("", "heading"), label(), label("", "bad")
@@ -87,7 +97,14 @@ class Board(QWidget):
                 spacing=6,
             )
         )
-        getattr(self, f"_show_{view.phase}")()
+        if view.phase in ("choose", "trust", "bet") and view.master in on_phones:
+            name = self._names[self._master]
+            self._say(
+                tr("{name} is the Word Master", name=name), tr("{name}, look at your phone.", name=name)
+            )
+            self._offer_take_over()
+        else:
+            getattr(self, f"_show_{view.phase}")()
 
     def _theme_card(self, number: int, text: str) -> ThemeCard:
         view = self._view
@@ -112,6 +129,10 @@ class Board(QWidget):
         self._actions.addWidget(widget)
         if not self.focusProxy() and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
             self.setFocusProxy(widget)
+
+    def _offer_take_over(self) -> None:
+        take_over = button(tr("Play this turn here"), self.take_over.emit, "quiet", "take-over")
+        self._actions.addLayout(row(take_over, None))
 
     def _offer_people(self, seats: list[int], name: str, action: Callable[[int], object]) -> None:
         grid = QGridLayout()
@@ -140,13 +161,18 @@ class Board(QWidget):
 
     def _show_build(self) -> None:
         if (seat := self._behind) is None:
-            self._say(
-                tr("Whose turn to build a word?"),
-                tr("The others look away, then you press your name. The fastest builder starts."),
-            )
-            self._offer_people(
-                [n for n, built in enumerate(self._view.built) if not built], "build", self.uncover.emit
-            )
+            building = [n for n, built in enumerate(self._view.built) if not built]
+            if here := [n for n in building if n not in self._on_phones]:
+                self._say(
+                    tr("Whose turn to build a word?"),
+                    tr("The others look away, then you press your name. The fastest builder starts."),
+                )
+                self._offer_people(here, "build", self.uncover.emit)
+            else:
+                self._say(tr("The words are being built"), tr("The fastest builder starts."))
+            if names := [self._names[n] for n in building if n in self._on_phones]:
+                self._offer(label(tr("Still building on a phone: {names}", names=", ".join(names)), "muted"))
+                self._offer_take_over()
             return
         self._say(
             tr("{name}, make up a word", name=self._names[seat]),
@@ -220,8 +246,12 @@ class Board(QWidget):
                 name=self._names[self._master],
             ),
         )
-        self._offer_themes(view.trusted, "pick" if view.bet == ALL_IN else "rule_out")
         self._offer(WordTiles(view.word))
+        if view.trusted in self._on_phones:
+            self._offer(label(tr("{name}, look at your phone.", name=name)))
+            self._offer_take_over()
+        else:
+            self._offer_themes(view.trusted, "pick" if view.bet == ALL_IN else "rule_out")
         if view.ruled_out:
             self._offer(label(tr("TOUTAFÉ! One square more. Rule out another."), "good", centre=True))
 

@@ -12,6 +12,7 @@ from facetop.i18n import language, tr
 from facetop.party import Setup, read_themes, standard_themes
 from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
+from facetop.ui.phones import PhonesButton, Roll, phones
 from facetop.ui.widgets import button, column, label, row
 
 OWN_THEMES = "toutafe.themes"
@@ -34,6 +35,7 @@ class Lobby(QWidget):
                 self.names,
                 self._source,
                 row(button(tr("My own themes…"), self._browse, "quiet", "own-themes"), self._standard, None),
+                PhonesButton(context, switches_on=True),
                 self.problem,
                 button(tr("Deal the letters"), self._deal, "primary", "start"),
                 None,
@@ -41,6 +43,7 @@ class Lobby(QWidget):
             )
         )
         self.setFocusProxy(self.names)
+        Roll(self.names, phones(context))
         self._show_source()
 
     def use_file(self, name: str) -> None:

@@ -8,6 +8,7 @@ from facetop.i18n import tr
 from facetop.party import WORDS, Setup
 from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
+from facetop.ui.phones import PhonesButton, phones
 from facetop.ui.screen import Screen
 from facetop.ui.toutafe.board import Board
 from facetop.ui.toutafe.lobby import Lobby
@@ -18,7 +19,11 @@ class ToutafePanel(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._party = hub(context).party
+        self._phones = phones(context)
         self._behind: int | None = None
+        # The stage at which the host chose to play the phones' seats here.
+        self._taken_over: object = None
+        self._on_phones: frozenset[int] = frozenset()
         self._stage: object = None
         self._shown: tuple[object, ToutafeView] | None = None
         self.page: Lobby | Board = Lobby(context, self._party.start)
@@ -26,11 +31,12 @@ class ToutafePanel(Screen):
         self._tools = QWidget()
         self._undo = button(tr("Undo"), lambda: self._play(Move(HOST, "undo")), "quiet", "undo")
         self._stop = button("", self._end, "quiet", "end")
-        self._tools.setLayout(row(self._undo, None, self._stop))
+        self._tools.setLayout(row(self._undo, None, PhonesButton(context), self._stop, spacing=4))
         layout = column((self._area, 1), self._tools, spacing=4)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
         hub(context).changed.connect(self._changed)
+        self._phones.changed.connect(self._refresh)
         self._refresh()
 
     def enter(self) -> None:
@@ -56,6 +62,10 @@ class ToutafePanel(Screen):
         self._behind = seat
         if self._party.tables[WORDS].view().game.phase == "build":
             self._play(Move(seat, "uncover"))
+        self._refresh()
+
+    def _take_over(self) -> None:
+        self._taken_over = self._stage
         self._refresh()
 
     def _play(self, move: Move) -> None:
@@ -103,9 +113,15 @@ class ToutafePanel(Screen):
         self._stage = stage
         view = table.view(self._behind).game
         before, self._shown = self._shown, ((stage, self._behind), view)
+        on_phones = frozenset(n for n, seat in enumerate(table.seats) if self._phones.presence(seat.name))
+        if self._taken_over == stage or self._behind is not None:
+            on_phones = frozenset()
+        unchanged = before and (before[1], self._on_phones) == (view, on_phones)
+        self._on_phones = on_phones
         # A word arriving from elsewhere must not sweep away the tiles in somebody's hands.
-        if not (before and before[0] == self._shown[0] and (self._behind is not None or before[1] == view)):
-            board = Board(view, table.seats, self._behind, self._play)
+        if not (before and before[0] == self._shown[0] and (self._behind is not None or unchanged)):
+            board = Board(view, table.seats, self._behind, self._play, on_phones)
+            board.take_over.connect(self._take_over)
             board.uncover.connect(self._uncover)
             board.cover.connect(self.back)
             board.again.connect(self._again)

@@ -1,0 +1,148 @@
+"""The room's keys and its guests, on disk so that a restarted app knows its phones."""
+
+import hashlib
+import secrets
+import time
+from collections import Counter
+from typing import NamedTuple
+
+from facetop.party.seats import likeness_key, tidy
+from facetop.phones import limits
+from facetop.storage import Store
+
+MIGRATIONS = [
+    """
+    CREATE TABLE room (
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        secret TEXT NOT NULL,
+        code TEXT NOT NULL,
+        locked INTEGER NOT NULL,
+        opened_at REAL NOT NULL
+    );
+    CREATE TABLE guests (
+        number INTEGER PRIMARY KEY,
+        digest TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        waiting INTEGER NOT NULL
+    );
+    """
+]
+# After this long it is another party, with other guests.
+EVENING_S = 12 * 3600
+_SECRET_BYTES = 16
+
+
+class Guest(NamedTuple):
+    # Of the token. The token itself is only on the phone.
+    digest: str
+    name: str
+    # Until the host lets this phone take a name that somebody else had.
+    waiting: bool = False
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _same(given: str, right: str) -> bool:
+    return secrets.compare_digest(digest_of(given), digest_of(right))
+
+
+class GuestList:
+    """With `resuming`, the stored guests are kept however long ago they came."""
+
+    def __init__(self, resuming: bool) -> None:
+        self._store = Store("phones", MIGRATIONS)
+        self._wrong_codes: Counter[str] = Counter()
+        self.secret = self.code = ""
+        self.locked = False
+        # Replaced whole, never changed in place: the server's thread reads it.
+        self.guests: tuple[Guest, ...] = ()
+        try:
+            self._load(resuming)
+        except Exception:
+            self.close()
+            raise
+
+    def _load(self, resuming: bool) -> None:
+        def text(value: bytes) -> str:
+            return tidy(value.decode(errors="replace"))
+
+        for secret, code, locked, opened_at in self._store.read(
+            "SELECT CAST(secret AS BLOB), CAST(code AS BLOB), CAST(locked AS INTEGER), "
+            "CAST(opened_at AS REAL) FROM room"
+        ):
+            whole = len(text(secret or b"")) >= _SECRET_BYTES and len(code or b"") == limits.CODE_DIGITS
+            if whole and (resuming or time.time() - (opened_at or 0) < EVENING_S):
+                self.secret, self.code, self.locked = text(secret), text(code), bool(locked)
+                rows = self._store.read(
+                    "SELECT CAST(digest AS BLOB), CAST(name AS BLOB), CAST(waiting AS INTEGER) "
+                    "FROM guests ORDER BY number"
+                )
+                self.guests = tuple(Guest(text(d), text(n), bool(w)) for d, n, w in rows if d and n)
+        self._save(self.guests, new_keys=not self.secret)
+
+    def find(self, token: str) -> Guest | None:
+        return self.by_digest(digest_of(token))
+
+    def by_digest(self, digest: str) -> Guest | None:
+        return next((guest for guest in self.guests if guest.digest == digest), None)
+
+    def called(self, name: str) -> list[Guest]:
+        return [guest for guest in self.guests if likeness_key(guest.name) == likeness_key(name)]
+
+    def opens(self, secret: str) -> bool:
+        return _same(secret, self.secret)
+
+    @property
+    def code_spent(self) -> bool:
+        return self._wrong_codes.total() >= limits.CODE_TRIES
+
+    def try_code(self, code: str, address: str) -> str:
+        """Why the code is refused, or nothing when it is right."""
+        if self.code_spent or self._wrong_codes[address] >= limits.CODE_TRIES_PER_ADDRESS:
+            return "no_more_tries"
+        if _same("".join(code.split()), self.code):
+            return ""
+        self._wrong_codes[address] += 1
+        return "wrong_code"
+
+    def add(self, name: str, waiting: bool) -> str:
+        """Returns the guest's token."""
+        token = secrets.token_urlsafe(_SECRET_BYTES)
+        self._save((*self.guests, Guest(digest_of(token), name, waiting)))
+        return token
+
+    def admit(self, guest: Guest) -> None:
+        """The guest takes the name over from any other phone."""
+        namesakes = self.called(guest.name)
+        self._save((*(one for one in self.guests if one not in namesakes), guest._replace(waiting=False)))
+
+    def remove(self, guest: Guest, new_keys: bool) -> None:
+        self._save(tuple(one for one in self.guests if one.digest != guest.digest), new_keys=new_keys)
+
+    def lock(self, locked: bool) -> None:
+        self._save(self.guests, locked=locked)
+
+    def renew(self) -> None:
+        self._save(self.guests, new_keys=True)
+
+    def forget(self) -> None:
+        self._save((), new_keys=True, locked=False)
+        self._store.scrub()
+
+    def close(self) -> None:
+        self._store.close()
+
+    def _save(self, guests: tuple[Guest, ...], new_keys: bool = False, locked: bool | None = None) -> None:
+        secret, code, locked = self.secret, self.code, self.locked if locked is None else locked
+        if new_keys:
+            secret = secrets.token_urlsafe(_SECRET_BYTES)
+            code = f"{secrets.randbelow(10**limits.CODE_DIGITS):0{limits.CODE_DIGITS}}"
+        with self._store.write() as db:
+            db.execute("REPLACE INTO room VALUES (1, ?, ?, ?, ?)", (secret, code, locked, time.time()))
+            db.execute("DELETE FROM guests")
+            db.executemany("REPLACE INTO guests (digest, name, waiting) VALUES (?, ?, ?)", guests)
+        self.secret, self.code, self.locked, self.guests = secret, code, locked, guests
+        if new_keys:
+            self._wrong_codes.clear()

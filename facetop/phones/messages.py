@@ -1,0 +1,41 @@
+"""What a phone may say. Anything else is malformed."""
+
+import json
+from typing import Any
+
+from facetop.party import FACES, WORDS, Refused
+
+_FIELDS: dict[str, dict[str, type]] = {
+    "hello": {"token": str, "secret": str},
+    "code": {"code": str},
+    "join": {"name": str},
+    # There is no seat: a move is always the sender's own.
+    "move": {"game": str, "moment": int, "verb": str, "args": list},
+    "leave": {},
+}
+# Not buzz, uncover or cover: from a phone, these would stop the clock.
+VERBS = {
+    FACES: ("draw", "announce", "imitate", "pick", "pass"),
+    WORDS: ("word", "choose", "trust", "bet", "rule_out", "pick", "next"),
+}
+PING, PONG = '{"type":"ping"}', '{"type":"pong"}'
+
+
+def encode(kind: str, /, **fields: object) -> str:
+    return json.dumps({"type": kind, **fields}, separators=(",", ":"))
+
+
+def decode(text: str | bytes) -> tuple[str, dict[str, Any]]:
+    """A message's type and its fields; else raises Refused."""
+    try:
+        fields = json.loads(text) if isinstance(text, str) else None
+    except (ValueError, RecursionError):
+        fields = None
+    kind = fields.pop("type", None) if isinstance(fields, dict) else None
+    if not isinstance(kind, str) or not isinstance(fields, dict):
+        raise Refused("malformed_move")
+    if {name: type(value) for name, value in fields.items()} != _FIELDS.get(kind):
+        raise Refused("malformed_move")
+    if kind == "move" and fields["verb"] not in VERBS.get(fields["game"], ()):
+        raise Refused("unknown_move")
+    return kind, fields

@@ -1,0 +1,147 @@
+// Joins the line to the pages. The laptop decides everything; this only shows its last word.
+import { setDeck } from "./deck.js";
+import { doorPage } from "./door.js";
+import { facesPage } from "./faces.js";
+import { button, fill, keyed, language, recall, refusal, remember, t, text } from "./kit.js";
+import { Link } from "./link.js";
+import { wordsPage } from "./words.js";
+
+const TOAST_MS = 4000;
+// The second half of a double tap must not land on whatever the first half brought up.
+const DOUBLE_TAP_MS = 300;
+// Failed tries before a lost line is worth explaining.
+const LONG_GONE = 5;
+const byId = (id) => document.getElementById(id);
+
+let state = null;
+let note = "";
+let toastTimer;
+
+function takeSecret() {
+  if (!location.hash) return;
+  remember("secret", location.hash.slice(1, 100));
+  history.replaceState(null, "", "/");
+}
+
+function toast(words) {
+  fill(byId("toast"), words).hidden = !words;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
+}
+
+function send(message) {
+  toast("");
+  return link.send(message);
+}
+
+const mover = (game) => (moment, verb, args) => {
+  document.body.classList.add("tapped");
+  setTimeout(() => document.body.classList.remove("tapped"), DOUBLE_TAP_MS);
+  return send({ type: "move", game, moment, verb, args });
+};
+
+const door = doorPage(byId("door"), send);
+const pages = { faces: facesPage(byId("faces"), mover("faces")), words: wordsPage(byId("words"), mover("words")) };
+const drawBar = keyed(byId("bar"));
+
+function show(id) {
+  for (const section of ["door", "faces", "words"]) byId(section).hidden = section !== id;
+  const slots = id === "door" ? [] : Object.keys(pages).filter((slot) => state.games[slot]);
+  const due = slots.map((slot) => state.games[slot].your_move);
+  const watching = slots.length > 0 && slots.every((slot) => state.games[slot].seat === null);
+  document.title = due.includes(true) ? t("Your move!") : "facetop";
+  drawBar([id, slots, due, watching], () => [
+    slots.map((slot, n) => {
+      const title = slot === "words" ? "Toutafé!" : "Top Face!";
+      const tab = button([title, due[n] && text("small", t("Your move!"))], "tab-" + slot, () => choose(slot), ".tab");
+      tab.setAttribute("aria-pressed", slot === id);
+      return tab;
+    }),
+    watching && button(t("Change my name"), "leave", () => send({ type: "leave" }), ".tab"),
+  ]);
+}
+
+function choose(slot) {
+  remember("tab", slot);
+  show(slot);
+}
+
+// The guest's own choice while it has a seat in a game under way; else the game that needs them most.
+function bestTab(games) {
+  const worth = (slot) => {
+    const { seat, game } = games[slot];
+    return 4 * (seat !== null) + 2 * (game.phase !== "over") + (slot === recall("tab"));
+  };
+  return Object.keys(games).sort((a, b) => worth(b) - worth(a))[0];
+}
+
+const HANDLERS = {
+  token: ({ token }) => remember("token", token),
+  deck: setDeck,
+  refused: ({ reason, details }) => toast(refusal(reason, details)),
+
+  door(message) {
+    state = null;
+    remember("secret", message.secret);
+    door.knock(message, note);
+    show("door");
+  },
+
+  state(message) {
+    const before = state?.games || {};
+    const { games } = (state = message);
+    note = "";
+    remember("name", state.name);
+    const begun = Object.keys(games).some(
+      (slot) => !before[slot] || (before[slot].game.phase === "over" && games[slot].game.phase !== "over"),
+    );
+    const tab = begun || !games[recall("tab")] ? bestTab(games) : recall("tab");
+    for (const [slot, table] of Object.entries(games)) {
+      if (pages[slot](table, Date.now()) && slot === tab) scrollTo(0, 0);
+      if (table.your_move && !before[slot]?.your_move && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+    }
+    if (tab) return choose(tab);
+    door.wait(state);
+    show("door");
+  },
+
+  bye({ reason }) {
+    if (reason === "flood") return;
+    state = null;
+    if (reason === "replaced") {
+      link.rest();
+      door.tell(t("The game is open in another tab."), () => link.wake());
+    } else {
+      remember("token", "");
+      if (reason === "left") return link.open();
+      note = reason === "removed" ? t("The host has removed this phone.") : "";
+      if (reason === "closed") link.rest();
+      door.tell(note || t("The host has switched phones off. Thanks for playing!"));
+    }
+    show("door");
+  },
+};
+
+document.documentElement.lang = language;
+takeSecret();
+door.tell(t("Looking for the laptop…"));
+
+const link = new Link({
+  opened: () => link.send({ type: "hello", token: recall("token"), secret: recall("secret") }),
+  message(message) {
+    byId("offline").hidden = true;
+    document.body.classList.remove("offline");
+    HANDLERS[message.type](message);
+  },
+  lost(failures) {
+    const words = failures < LONG_GONE ? t("Looking for the laptop…") : t("Still looking. Check the Wi-Fi, or scan the QR code again.");
+    fill(byId("offline"), words).hidden = false;
+    document.body.classList.add("offline");
+  },
+});
+
+// A new QR code, scanned into a tab that was already open.
+addEventListener("hashchange", () => {
+  takeSecret();
+  location.reload();
+});

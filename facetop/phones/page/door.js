@@ -1,0 +1,51 @@
+// Before a game: the code, the name, and the wait.
+import { button, el, keyed, recall, refusal, t, text } from "./kit.js";
+
+export function doorPage(root, send) {
+  const draw = keyed(root);
+  const title = () => text("p.logo", "facetop");
+
+  function ask(label, field, action, submit) {
+    const input = el("input", { autocomplete: "off", required: true, spellcheck: false, ...field });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      submit(input.value);
+    };
+    return el("form", { onsubmit }, el("label", {}, label, input), el("button.primary", { name: "enter" }, action));
+  }
+
+  return {
+    knock({ secret, locked, seats }, note) {
+      if (!secret) {
+        const field = { name: "code", inputMode: "numeric", maxLength: 12 };
+        const form = () => ask(t("The code on the laptop"), field, t("Come in"), (code) => send({ type: "code", code }));
+        return draw(["code", note], () => [title(), note && text("p.call", note), form(), text("p.muted", t("Or scan its QR code."))]);
+      }
+      if (locked) return draw("locked", () => [title(), text("p.call", refusal("locked"))]);
+      const join = (name) => send({ type: "join", name });
+      const field = { name: "guest", maxLength: 100, value: recall("name"), autocapitalize: "words" };
+      draw("name", () => [title(), ask(t("Your name"), field, t("Join"), join), el("div.seats")]);
+      keyed(root.querySelector(".seats"))(seats, () => [
+        seats.length > 0 && text("p.muted", t("Already playing? Tap your name.")),
+        el("div.people", {}, seats.map((name, n) => button(name, "seat-" + n, () => join(name)))),
+      ]);
+    },
+
+    wait({ name, waiting, guests }) {
+      const line = waiting
+        ? t("Somebody already plays under this name. Ask the host to press “Let in”.")
+        : t("The host starts the game on the laptop.");
+      draw([name, waiting, guests], () => [
+        title(),
+        text("h1", t("Hello, {name}!", { name })),
+        text("p.call", line),
+        el("ul.chips.guests", {}, guests.map((guest, n) => el("li.chip.seat-" + (n % 8), {}, text("bdi", guest)))),
+        button(t("Change my name"), "leave", () => send({ type: "leave" })),
+      ]);
+    },
+
+    tell(words, action) {
+      draw(words, () => [title(), text("p.call", words), action && button(t("Play here"), "wake", action, ".primary")]);
+    },
+  };
+}

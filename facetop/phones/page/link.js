@@ -1,0 +1,79 @@
+// The line to the laptop. It comes back by itself after sleep, or a lost Wi-Fi.
+const PING_MS = 3000;
+// A dead Wi-Fi closes nothing: only silence tells.
+const PATIENCE_MS = 5000;
+const RETRY_MS = [200, 500, 1000, 2000];
+
+export class Link {
+  constructor({ opened, message, lost }) {
+    Object.assign(this, { opened, message, lost, socket: null, failures: 0, resting: false });
+    setInterval(() => this.ping(), PING_MS);
+    addEventListener("online", () => this.wake());
+    addEventListener("pageshow", () => this.wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    this.open();
+  }
+
+  // A tap is never kept for later: by then the game has moved on.
+  send(message) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    this.expect();
+    return true;
+  }
+
+  wake() {
+    this.resting = false;
+    if (this.socket) this.ping();
+    else this.open();
+  }
+
+  // Stay off the line until `wake`.
+  rest() {
+    this.resting = true;
+    this.drop();
+  }
+
+  ping() {
+    this.send({ type: "ping" });
+  }
+
+  open() {
+    this.drop();
+    const socket = (this.socket = new WebSocket(`ws://${location.host}/line`));
+    this.expect();
+    socket.onopen = () => this.opened();
+    socket.onclose = () => this.retry();
+    socket.onmessage = (event) => {
+      this.heard();
+      const message = JSON.parse(event.data);
+      this.failures = message.reason === "flood" ? RETRY_MS.length : 0;
+      if (message.type !== "pong") this.message(message);
+    };
+  }
+
+  expect() {
+    this.deadline = this.deadline || setTimeout(() => this.retry(), PATIENCE_MS);
+  }
+
+  heard() {
+    clearTimeout(this.deadline);
+    this.deadline = null;
+  }
+
+  drop() {
+    this.heard();
+    clearTimeout(this.again);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  retry() {
+    this.drop();
+    if (this.resting) return;
+    this.lost(this.failures);
+    this.again = setTimeout(() => this.open(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
+  }
+}

@@ -1,0 +1,191 @@
+"""HTTP and WebSockets, on a thread of their own. Nothing here knows the games."""
+
+import asyncio
+import logging
+import socket
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.phones import limits, site
+from facetop.phones.doorman import Doorman
+from facetop.phones.messages import PING, PONG, encode
+from facetop.phones.room import Room
+
+# Runs a function on the room's thread, in the order given.
+Post = Callable[[Callable[[], None]], None]
+# Time for the last messages to leave, well inside the second in which the app quits.
+_GOODBYE_S = 0.2
+# Whatever else on the network probes the port must not fill the host's terminal.
+_QUIET = logging.getLogger(__name__)
+_QUIET.addHandler(logging.NullHandler())
+
+
+class _Line:
+    def __init__(self, address: str, transport: asyncio.Transport) -> None:
+        self.address, self.trusted = address, False
+        self._loop, self._transport = asyncio.get_running_loop(), transport
+        # None hangs up.
+        self.outbox: asyncio.Queue[str | None] = asyncio.Queue(limits.BACKLOG)
+
+    def send(self, text: str | None) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(self._queue, text)
+
+    def close(self) -> None:
+        self.send(None)
+
+    def _queue(self, text: str | None) -> None:
+        if not self.outbox.full():
+            self.outbox.put_nowait(text)
+        elif not self._transport.is_closing():
+            self._transport.abort()
+
+
+class Server:
+    """Listens on that one address from its making until `close`. If `port` is taken, it takes a free one."""
+
+    def __init__(self, room: Room, post: Post, address: str, port: int) -> None:
+        self._room, self._post = room, post
+        self._files = site.files()
+        self._socket = _listen(address, port)
+        self.address, self.port = address, self._socket.getsockname()[1]
+        self.host = f"{address}:{self.port}"
+        self._loop = asyncio.new_event_loop()
+        self._stopped = asyncio.Event()
+        self._writers: dict[_Line, asyncio.Task[None]] = {}
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._stopped.set)
+        self._thread.join(3 * _GOODBYE_S)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_BYTES)
+        app.router.add_get("/line", self._line)
+        app.router.add_get("/cards/{key}", self._cards)
+        for path in self._files:
+            app.router.add_get(path, self._file)
+        runner = web.AppRunner(app, access_log=None, logger=_QUIET, shutdown_timeout=_GOODBYE_S)
+        await runner.setup()
+        assert runner.server
+        self._doorman = Doorman(runner.server)
+        listener = await self._loop.create_server(self._doorman, sock=self._socket)
+        await self._stopped.wait()
+        listener.close()
+        for line in self._writers:
+            line.close()
+        if self._writers:
+            await asyncio.wait(self._writers.values(), timeout=_GOODBYE_S)
+        self._doorman.clear()
+        await runner.cleanup()
+
+    @web.middleware
+    async def _guard(
+        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+    ) -> web.StreamResponse:
+        # Another Host is DNS rebinding, and another Origin is another site's script.
+        origin = f"http://{self.host}"
+        given = request.headers.get("Origin", None if request.path == "/line" else origin)
+        if request.headers.get("Host") != self.host or given != origin:
+            raise web.HTTPForbidden()
+        return await handler(request)
+
+    def _answer(self, body: bytes, kind: str) -> web.Response:
+        policy = (
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src blob: data:; "
+            f"connect-src 'self' ws://{self.host}; "
+            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        )
+        headers = {
+            "Content-Type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
+            "Content-Security-Policy": policy,
+            "X-Content-Type-Options": "nosniff",
+            # A family's photo cards do not stay on their guests' phones.
+            "Cache-Control": "no-store",
+        }
+        response = web.Response(body=body, headers=headers)
+        response.force_close()
+        return response
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return self._answer(*self._files[request.path])
+
+    async def _cards(self, request: web.Request) -> web.Response:
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if not (pack := self._room.pictures_for(token, request.match_info["key"])):
+            raise web.HTTPForbidden()
+        return self._answer(await asyncio.wrap_future(pack.data()), "application/octet-stream")
+
+    async def _line(self, request: web.Request) -> web.WebSocketResponse:
+        channel = web.WebSocketResponse(
+            timeout=1,
+            receive_timeout=limits.SILENT_S,
+            max_msg_size=limits.MESSAGE_BYTES,
+            compress=False,
+            autoping=False,
+        )
+        transport = request.transport
+        await channel.prepare(request)
+        assert transport
+        line = _Line(request.remote or "", transport)
+        self._doorman.vouched[transport] = lambda: line.trusted
+        writer = self._writers[line] = asyncio.create_task(_write(line, channel))
+        self._post(partial(self._room.arrive, line))
+        try:
+            with suppress(TimeoutError, ConnectionError):
+                await self._read(line, channel)
+        finally:
+            self._post(partial(self._room.depart, line))
+            line.close()
+            await asyncio.wait([writer], timeout=2)
+            writer.cancel()
+            del self._doorman.vouched[transport], self._writers[line]
+        return channel
+
+    async def _read(self, line: _Line, channel: web.WebSocketResponse) -> None:
+        allowance = limits.Allowance(limits.MESSAGES_PER_S, limits.MESSAGE_BURST)
+        async for message in channel:
+            if not allowance.spend():
+                await channel.send_str(encode("bye", reason="flood"))
+                await channel.close(code=WSCloseCode.POLICY_VIOLATION)
+                return
+            if message.type == WSMsgType.PING:
+                await channel.pong(message.data)
+            elif message.data == PING:
+                line.send(PONG)
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                self._post(partial(self._room.receive, line, message.data))
+
+
+async def _write(line: _Line, channel: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
+        while (text := await line.outbox.get()) is not None:
+            await channel.send_str(text)
+        await channel.close()
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    with suppress(OSError, OverflowError):
+        return socket.create_server((address, port))
+    try:
+        return socket.create_server((address, 0))
+    except OSError as error:
+        raise FacetopError(
+            tr(
+                "Cannot wait for phones at {address}: {reason}. Check the Wi-Fi, or choose another address.",
+                address=address,
+                reason=error.strerror,
+            )
+        ) from error

@@ -1,0 +1,51 @@
+"""The page's files, and its texts in every language."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from facetop.i18n import LANGUAGES, catalogue, later
+from facetop.party import REASONS
+
+FOLDER = Path(__file__).with_name("page")
+DOOR_REASONS = {
+    "wrong_code": later("That is not the code. Look at the laptop again."),
+    "no_more_tries": later("Too many wrong codes. Scan the QR code, or ask the host for a new code."),
+    "no_key": later("Scan the QR code on the laptop, or type its code."),
+    "locked": later("The room is locked. Ask the host to open it."),
+    "bad_name": later("Type a name of 1 to {most} characters."),
+    "name_taken": later("Somebody here has that name. Add an initial or a nickname."),
+    "full": later("The room is full. Ask the host to remove a guest."),
+    "trouble": later("The laptop could not save that. Look at its screen."),
+}
+# Not `mimetypes`: on Windows it trusts the registry, which often calls scripts plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_MARKED = re.compile(r'\bt\(\s*"([^"]+)"')
+
+
+def page_texts() -> set[str]:
+    """The English of every t("…") in the scripts, and of every refusal."""
+    scripts = (file.read_text(encoding="utf-8") for file in FOLDER.glob("*.js"))
+    return {*REASONS.values(), *DOOR_REASONS.values()}.union(*map(_MARKED.findall, scripts))
+
+
+@cache
+def files() -> dict[str, tuple[bytes, str]]:
+    """All that is served without a token, by path: its bytes and its type."""
+    served = {
+        f"/{file.name}": (file.read_bytes(), _TYPES[file.suffix])
+        for file in FOLDER.iterdir()
+        if file.suffix in _TYPES
+    }
+    served["/"] = served.pop("/index.html")
+    english = sorted(page_texts())
+    texts = {
+        code: {text: catalogue(code)[text] for text in english if text in catalogue(code)}
+        for code in LANGUAGES
+    }
+    script = (
+        f"export const TEXTS = {json.dumps(texts)};\n"
+        f"export const REASONS = {json.dumps(REASONS | DOOR_REASONS)};\n"
+    )
+    return {**served, "/texts.js": (script.encode(), _TYPES[".js"])}

@@ -1,0 +1,158 @@
+"""Eight scripted phones against the real window, while the camera referees a video."""
+
+import multiprocessing
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from facetop.errors import FacetopError
+from facetop.files import check_file
+from facetop.games.topface import SAME_MOMENT_MS
+from facetop.party import FACES, Setup
+from facetop.phones import LOOPBACK, robots
+from facetop.ui.context import AppContext
+from facetop.ui.hub import hub
+from facetop.ui.phones.service import ADDRESS, PORT, phones
+from facetop.ui.window import MainWindow
+
+NAMES = [f"Phone {number}" for number in range(1, 9)]
+_WARM_UP_FRAMES = 30
+_PATIENCE_S = 60
+
+
+@dataclass
+class Measures:
+    taps: list[robots.Tap] = field(default_factory=list)
+    # When the window had first painted each outcome.
+    painted_s: dict[tuple[int, int], float] = field(default_factory=dict)
+    # For each round, the frames a second that reached the window.
+    fps_off: list[float] = field(default_factory=list)
+    fps_on: list[float] = field(default_factory=list)
+
+    def report(self) -> str:
+        off, on = np.mean(self.fps_off), np.mean(self.fps_on)
+        verbs = np.array([tap.verb for tap in self.taps])
+        # By the rules, nobody hears of a right pick until its window has closed.
+        held_ms = (verbs == "right pick") * SAME_MOMENT_MS
+        to_phones = np.array([1000 * (tap.on_every_phone_s - tap.sent_s) for tap in self.taps]) - held_ms
+        to_window = np.array([1000 * (self._painted(tap) - tap.sent_s) for tap in self.taps]) - held_ms
+        to_all = np.maximum(to_phones, to_window)
+        rows = [("the 8 phones", to_phones), ("the window", to_window), ("all screens", to_all)]
+        rows += [(f"  {verb}", to_all[verbs == verb]) for verb in dict.fromkeys(verbs)]
+        return "\n".join(
+            [
+                f"Tap to screen in ms, less the {SAME_MOMENT_MS} ms that a right pick waits for ties",
+                f"{'':14}{'taps':>6}{'median':>8}{'95%':>8}{'most':>8}",
+                *(
+                    f"{name:14}{len(ms):6}{np.median(ms):8.1f}{np.percentile(ms, 95):8.1f}{ms.max():8.1f}"
+                    for name, ms in rows
+                ),
+                f"All screens, 95th percentile: {np.percentile(to_all, 95) * off / 1000:.2f} camera frames "
+                "(aim: at most 2)",
+                f"Camera: {off:.1f} frames/s with phones off, {on:.1f} with 8 playing: "
+                f"{100 * (on / off - 1):+.1f}% (aim: at least -10%)",
+            ]
+        )
+
+    def _painted(self, tap: robots.Tap) -> float:
+        """A busy window may skip an outcome, and paint a later one."""
+        return min(at_s for outcome, at_s in self.painted_s.items() if outcome >= tap.outcome)
+
+
+class _Window(MainWindow):
+    painted: Callable[[], None] | None = None
+
+    def event(self, event: QEvent) -> bool:
+        repaints = event.type() == QEvent.Type.UpdateRequest
+        handled = super().event(event)
+        if repaints and self.painted:
+            self.painted()
+        return handled
+
+
+def measure(video: Path, rounds: int, seconds: float) -> Measures:
+    """Each round is `seconds` with phones off, then as long with them playing."""
+    check_file(video)
+    if not QApplication.instance():
+        QApplication(["facetop", "-platform", "offscreen"])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["FACETOP_HOME"] = home
+        window = _Window(AppContext(str(video.resolve())))
+        try:
+            # A process of their own: real phones do not share the app's interpreter lock.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                return _measure(window, pool, rounds, seconds)
+        finally:
+            window.close()
+
+
+def _measure(window: _Window, pool: ProcessPoolExecutor, rounds: int, seconds: float) -> Measures:
+    context, measures = window.context, Measures()
+    context.sounds.muted = True
+    context.settings.set(ADDRESS, LOOPBACK)
+    context.settings.set(PORT, 0)
+    party, service, feed = hub(context).party, phones(context), context.camera
+    window.show()
+    window.go("party")
+    service.switch_on()
+    assert service.room
+    joined = pool.submit(robots.join, context.settings.get(PORT), service.room.list.secret, NAMES)
+    _run_until(joined.done)
+
+    def deal() -> None:
+        if FACES not in party.tables or party.tables[FACES].over:
+            party.start(Setup.top_face(NAMES, context.deck, camera=True, timer_s=0))
+
+    def note_paint() -> None:
+        view = party.tables[FACES].view()
+        measures.painted_s.setdefault((view.moment, len(view.game.wrong)), time.monotonic())
+        if party.tables[FACES].over:
+            QTimer.singleShot(500, window, deal)
+
+    def rate(start_s: float, end_s: float) -> float:
+        return sum(start_s <= at_s < end_s for at_s in frames_s) / (end_s - start_s)
+
+    frames_s: list[float] = []
+    feed.seen.connect(lambda scene: frames_s.append(time.monotonic()))
+    deal()
+    window.painted = note_paint
+    _run_until(lambda: len(frames_s) > _WARM_UP_FRAMES or feed.problem)
+    if feed.problem:
+        raise FacetopError(feed.problem)
+    for _ in range(rounds):
+        service.close()
+        start_s = time.monotonic()
+        _run_until(partial(_past, start_s + seconds), seconds)
+        measures.fps_off.append(rate(start_s, start_s + seconds))
+        service.switch_on()
+        played = pool.submit(robots.play, context.settings.get(PORT), joined.result(), seconds)
+        _run_until(played.done, seconds)
+        taps = played.result()
+        measures.taps += taps
+        measures.fps_on.append(rate(taps[0].sent_s, taps[-1].on_every_phone_s))
+        _run_until(lambda: max(measures.painted_s) >= measures.taps[-1].outcome)
+    return measures
+
+
+def _past(time_s: float) -> bool:
+    return time.monotonic() > time_s
+
+
+def _run_until(condition: Callable[[], object], expected_s: float = 0) -> None:
+    give_up_s = time.monotonic() + expected_s + _PATIENCE_S
+    loop, timer = QEventLoop(), QTimer(interval=50)
+    timer.timeout.connect(lambda: loop.quit() if condition() or _past(give_up_s) else None)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    if not condition():
+        raise TimeoutError("the benchmark has stalled")

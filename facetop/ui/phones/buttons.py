@@ -1,0 +1,56 @@
+"""The button that counts the phones, and opens their window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog
+
+from facetop.i18n import tr
+from facetop.ui import theme
+from facetop.ui.context import AppContext
+from facetop.ui.phones.pane import PhonesPane
+from facetop.ui.phones.service import phones
+from facetop.ui.widgets import Button, button, column, panel, row, scrolling
+
+
+class PhonesDialog(QDialog):
+    def __init__(self, context: AppContext, opener: Button) -> None:
+        super().__init__(opener.window())
+        self.setWindowTitle(tr("Phones"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.pane = PhonesPane(context)
+        done = button(tr("OK"), self.accept, name="phones-done")
+        layout = column((scrolling(panel(column(self.pane))), 1), row(None, done))
+        layout.setContentsMargins(10, 10, 10, 10)
+        self.setLayout(layout)
+        self.resize(theme.px(420), theme.px(660))
+        done.setDefault(True)
+        done.setFocus()
+
+
+class PhonesButton(Button):
+    """With `switches_on`, as in a lobby, one press also opens the port."""
+
+    def __init__(self, context: AppContext, switches_on: bool = False) -> None:
+        super().__init__()
+        self._context, self._phones, self._switches_on = context, phones(context), switches_on
+        self.setObjectName("phones")
+        self.setProperty("role", "" if switches_on else "quiet")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self._open)
+        self._phones.changed.connect(self._count)
+        self._count()
+
+    def _open(self) -> None:
+        if self._switches_on:
+            self._phones.switch_on()
+        PhonesDialog(self._context, self).open()
+
+    def _count(self) -> None:
+        room, knocking = self._phones.room, False
+        if not room:
+            self.setText(tr("Play with phones") if self._switches_on else tr("Phones"))
+        elif knocking := any(guest.waiting for guest in room.list.guests):
+            self.setText(tr("Let a phone in"))
+        else:
+            here = sum(map(room.connected, room.list.guests))
+            self.setText(f"{tr('Phones')} {here}/{len(room.list.guests)}")
+        self.setStyleSheet(f"background: {theme.YELLOW};" if knocking else "")

@@ -1,0 +1,168 @@
+"""The room and its server, joined to the window's thread. It outlives the screens."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from facetop.deck import Deck
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.phones import LOOPBACK, Address, Room, addresses, had_phones
+from facetop.ui.context import AppContext
+from facetop.ui.hub import hub
+
+if TYPE_CHECKING:
+    from facetop.phones.server import Server
+
+ADDRESS, PORT = "phones.address", "phones.port"
+USUAL_PORT = 8642
+# Scanning and typing a name take less than this.
+NOBODY_CAME_S = 30
+_WATCH_MS = 3000
+
+
+class Phones(QObject):
+    changed = Signal()
+    _posted = Signal(object)
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context, self._party = context, hub(context).party
+        self.room: Room | None = None
+        self.addresses: list[Address] = []
+        # Whether the address has been on show for a while with no phone connected.
+        self.nobody_came = False
+        self._server: Server | None = None
+        self._company_at_s = 0.0
+        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch.timeout.connect(self._look_round)
+        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        context.deck_changed.connect(self._deck_changed)
+        if had_phones(self._party):
+            try:
+                self.switch_on()
+            except FacetopError as error:
+                context.notify(str(error))
+
+    @property
+    def address(self) -> str:
+        return self._server.address if self._server else ""
+
+    @property
+    def home_page(self) -> str:
+        return f"http://{self._server.host}" if self._server else ""
+
+    @property
+    def invitation(self) -> str:
+        """The QR code's text. The secret is a fragment, which no request carries."""
+        return f"{self.home_page}/#{self.room.list.secret}" if self.room else ""
+
+    @property
+    def warning(self) -> str:
+        if not self.room:
+            return ""
+        known = next((one for one in self.addresses if one.ip == self.address), None)
+        if not known:
+            return tr("This address has gone. Choose another, and have the guests scan again.")
+        if known.ip == LOOPBACK:
+            return tr("No phone can reach this address. Join a Wi-Fi, then choose its address.")
+        if not known.likely:
+            return tr("This looks like a VPN or a virtual network. Choose the Wi-Fi’s address.")
+        return ""
+
+    def presence(self, name: str) -> bool | None:
+        """See `Room.presence`."""
+        return self.room.presence(name) if self.room else None
+
+    def switch_on(self) -> None:
+        if self.room:
+            return
+        self.addresses = addresses()
+        last = self._context.settings.get(ADDRESS, "")
+        room = Room(self._party, self._find_deck, self.changed.emit)
+        try:
+            self._listen(room, next((one for one in self.addresses if one.ip == last), self.addresses[0]).ip)
+        except Exception:
+            room.close()
+            raise
+        self.room = room
+        self._watch.start()
+        self.changed.emit()
+
+    def switch_off(self) -> None:
+        if self.room:
+            try:
+                self.room.dismiss()
+            finally:
+                self.close()
+                self.changed.emit()
+
+    def choose(self, address: str) -> None:
+        """Only the host's own choice is remembered: a guess made off the Wi-Fi must not stick."""
+        try:
+            if self.room and address != self.address:
+                self._listen(self.room, address)
+                self._context.settings.set(ADDRESS, address)
+        finally:
+            self.changed.emit()
+
+    def close(self) -> None:
+        """The guests are kept, for the next start."""
+        self._watch.stop()
+        if self._server:
+            self._server.close()
+        if self.room:
+            self.room.close()
+        self.room = self._server = None
+
+    def _listen(self, room: Room, address: str) -> None:
+        from facetop.phones.server import Server
+
+        # A phone keeps its token by address and port, so the port stays the same from run to run.
+        port = self._context.settings.get(PORT, USUAL_PORT)
+        server = Server(room, self._post, address, port)
+        if self._server:
+            self._server.close()
+        self._server, self._company_at_s, self.nobody_came = server, time.monotonic(), False
+        if server.port != port:
+            if room.list.guests:
+                self._context.notify(tr("The address for phones has changed. Have the guests scan again."))
+            with suppress(FacetopError):
+                self._context.settings.set(PORT, server.port)
+
+    def _post(self, work: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the app has quit meanwhile
+            self._posted.emit(work)
+
+    def _run(self, work: Callable[[], None]) -> None:
+        try:
+            if self.room:
+                work()
+        except FacetopError as error:
+            self._context.notify(str(error))
+
+    def _find_deck(self, key: str | None) -> Deck | None:
+        try:
+            return self._context.deck if key is None else self._context.find_deck(key)
+        except FacetopError:
+            return None  # the party screen says why
+
+    def _deck_changed(self) -> None:
+        if self.room:
+            self.room.deck_changed()
+
+    def _look_round(self) -> None:
+        if self.room and any(map(self.room.connected, self.room.list.guests)):
+            self._company_at_s = time.monotonic()
+        now = addresses(), time.monotonic() - self._company_at_s > NOBODY_CAME_S
+        if now != (self.addresses, self.nobody_came):
+            self.addresses, self.nobody_came = now
+            self.changed.emit()
+
+
+def phones(context: AppContext) -> Phones:
+    """Its first use takes back the phones of a saved game."""
+    return context.shared("phones", Phones)

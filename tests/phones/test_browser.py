@@ -1,0 +1,314 @@
+"""Real Chromium with 360 px touch screens, against the real window. FACETOP_SHOTS=DIR keeps screenshots."""
+
+import io
+import os
+import shutil
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from facetop.deck import PARTS, Deck, standard_deck
+from facetop.deck.files import keep_deck, open_deck
+from facetop.party import FACES, WORDS
+
+NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
+PATIENCE_MS = 45_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Guests:
+    def __init__(self, browser, host, ui):
+        self.browser, self.host, self.ui = browser, host, ui
+        self.errors, self.requests = [], {}
+
+    def open(self, url, locale="en-GB"):
+        context = self.browser.new_context(
+            viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True, locale=locale
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        self.requests[page] = []
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("request", lambda request: self.requests[page].append(request.url))
+        page.goto(url)
+        return page
+
+    def join(self, names):
+        """Every second phone is French."""
+        pages = []
+        for number, name in enumerate(names):
+            page = self.open(self.ui(lambda: self.host.phones.invitation), ("en-GB", "fr-CA")[number % 2])
+            page.fill("[name=guest]", name)
+            self.look(page, f"name-{number}")
+            tap(page, "enter")
+            expect(page.locator("#door h1")).to_contain_text(name)
+            pages.append(page)
+        return pages
+
+    def view(self, slot, seat=None):
+        return self.ui(lambda: self.host.party.tables[slot].view(seat).game)
+
+    def until(self, condition):
+        for _ in range(PATIENCE_MS // 20):
+            if self.ui(condition):
+                return
+            time.sleep(0.02)
+        pytest.fail("the window never got there")
+
+    def wire_of(self, name):
+        room = self.host.phones.room
+        (guest,) = room.list.called(name)
+        return next(line for line, caller in room._callers.items() if caller.digest == guest.digest)
+
+    @contextmanager
+    def cut_off(self, page, name):
+        page.context.set_offline(True)
+        line = self.ui(lambda: self.wire_of(name))
+        line._loop.call_soon_threadsafe(line._transport.abort)
+        expect(page.locator("#offline")).to_be_visible()
+        yield
+        page.context.set_offline(False)
+        expect(page.locator("#offline")).to_be_hidden()
+
+    def look(self, page, name):
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        if folder := os.environ.get("FACETOP_SHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}.png")
+
+    def look_at_laptop(self, name):
+        if folder := os.environ.get("FACETOP_SHOTS"):
+            self.ui(lambda: self.host.window.grab().save(str(Path(folder) / f"laptop-{name}.png")))
+
+
+def tap(page, name, **where):
+    page.locator(f'[name="{name}"]:visible').tap(**where)
+
+
+def loaded(image):
+    expect(image).to_have_js_property("naturalWidth", 360)
+
+
+@pytest.fixture
+def with_guests(host, alongside):
+    chromium = os.environ.get("FACETOP_CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH, or FACETOP_CHROMIUM")
+    offline = [
+        "--disable-background-networking",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-gpu",
+    ]
+
+    def run(play):
+        def work(ui):
+            with sync_playwright() as playwright:
+                guests = Guests(playwright.chromium.launch(executable_path=chromium, args=offline), host, ui)
+                play(guests, ui)
+                assert guests.errors == []
+                return guests
+
+        host.click("phones-on")
+        own = host.phones.home_page
+        guests = alongside(work)
+        assert all(url.startswith((own, f"blob:{own}")) for urls in guests.requests.values() for url in urls)
+
+    return run
+
+
+@pytest.mark.timeout(400)
+def test_a_whole_contest_on_eight_phones(host, with_guests):
+    def play(guests, ui):
+        guests.look_at_laptop("lobby-empty")
+        pages = guests.join(NAMES)
+        assert ui(host.window.current.lobby.names.names) == NAMES
+        guests.look_at_laptop("lobby")
+        guests.look(pages[1], "waiting")
+        ui(host.start)
+        for turn in range(8):
+            active, finder = pages[turn], pages[0 if turn else 1]
+            if turn < 2:
+                guests.look(active, f"draw-{turn}")
+                guests.look_at_laptop(f"draw-{turn}")
+            tap(active, "draw")
+            if turn == 2:
+                expect(active.locator(".card.white")).to_be_visible()
+                active.reload()
+            loaded(active.locator(".card.white img"))
+            secret = active.locator(".card.white img").get_attribute("data-card")
+            assert secret == guests.view(FACES, turn).card
+            assert ui(lambda: host.window.current.page.card.card) is None
+            if turn < 2:
+                expect(finder.locator("#faces .card.back")).to_be_visible()
+                assert [page for page in pages if page.locator(".card.white").count()] == [active]
+                guests.look(active, f"secret-{turn}")
+            tap(active, "imitate")
+            if turn == 3:
+                with guests.cut_off(finder, NAMES[0]):
+                    guests.until(lambda: host.window.current.page.scoreboard.chips[0].status == "phone away")
+                    guests.look(finder, "offline")
+            if turn < 2:
+                wrong = next(card for card in guests.view(FACES).purple if card != secret)
+                tap(pages[5], f"card-{wrong}")
+                expect(finder.locator(f"[name=card-{wrong}]")).to_have_attribute("data-wrong", "✕ Farid")
+                guests.look(pages[5], f"missed-{turn}")
+                guests.look(finder, f"race-{turn}")
+                guests.look_at_laptop("race")
+                colour = standard_deck()[secret].colour
+                tap(finder, f"filter-{colour}")
+                left = [card for card in guests.view(FACES).purple if standard_deck()[card].colour == colour]
+                expect(finder.locator(".cell:visible")).to_have_count(len(left))
+                guests.look(finder, f"filter-{turn}")
+            cell = finder.locator(f"[name=card-{secret}]")
+            box = cell.bounding_box() if turn < 2 else None
+            cell.tap(position={"x": box["width"] * 0.8, "y": box["height"] * 0.1} if box else None)
+            guests.until(lambda turn=turn: host.party.tables[FACES].view().game.turn == turn + 2)
+            pick = [move for move in host.party.tables[FACES].saved.log if move.verb == "pick"][-1]
+            assert pick.args[2] == pytest.approx(0.5 if box else 0, abs=0.04)
+        assert guests.view(FACES).scores == (15, 3, 1, 1, 1, 1, 1, 1)
+        for number, page in enumerate(pages):
+            expect(page.locator("#faces h1")).to_contain_text(("Ana wins!", "Ana gagne")[number % 2])
+            expect(page.locator(".podium bdi")).to_have_text(NAMES)
+        guests.look(pages[1], "podium")
+        # Whatever its secrets were, each phone asked the network for the same things.
+        asked = [{url.split("#")[0] for url in guests.requests[page] if url[:4] == "http"} for page in pages]
+        assert all(urls == asked[0] for urls in asked)
+        assert sum("/cards/" in url for url in asked[0]) == 1
+
+    with_guests(play)
+
+
+@pytest.mark.timeout(400)
+def test_a_whole_toutafe_on_six_phones_beside_a_contest(host, with_guests):
+    def drag(page, source, target):
+        touch = page.context.new_cdp_session(page)
+        boxes = [page.locator(selector).first.bounding_box() for selector in (source, target)]
+        start, end = ({"x": box["x"] + 10, "y": box["y"] + 20} for box in boxes)
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            # A finger that lifts at speed is a fling, and the next tap only stops it.
+            page.wait_for_timeout(150)
+
+    def play(guests, ui):
+        pages = guests.join(NAMES[:6])
+        ui(lambda: host.window.go("toutafe"))
+        guests.look_at_laptop("both-lobbies")
+        ui(lambda: host.click("start", host.window.side_panel))
+        words = [guests.view(WORDS, seat).letters for seat in range(6)]
+        for tile in range(8):
+            tap(pages[0], f"tile-{tile}")
+            if tile == 3:
+                ui(host.start)
+                expect(pages[0].locator("[name=tab-faces]")).to_contain_text("Your move!")
+                expect(pages[1].locator("[name=tab-faces]")).to_have_text("Top Face!")
+                tap(pages[0], "tab-faces")
+                tap(pages[0], "draw")
+                expect(pages[0].locator(".card.white")).to_be_visible()
+                tap(pages[0], "tab-words")
+                pages[0].reload()
+                expect(pages[0].locator(".slots")).to_have_text(words[0][:4])
+                guests.look(pages[0], "build-en")
+                guests.look(pages[1], "build-fr")
+                guests.look_at_laptop("both")
+        drag(pages[0], "[name=tile-7]", ".slots")
+        words[0] = words[0][7] + words[0][:7]
+        expect(pages[0].locator(".slots")).to_have_text(words[0])
+        tap(pages[0], "word")
+        expect(pages[0].locator("#words h1")).to_have_text("Your word is in")
+        for page in pages[1:]:
+            expect(page.locator("[name=tile-7]")).to_be_visible()
+            boxes = page.eval_on_selector_all(
+                "button.tile", "all => all.map(n => n.getBoundingClientRect().toJSON())"
+            )
+            for box in boxes:
+                page.touchscreen.tap(box["x"] + 20, box["y"] + 25)
+            tap(page, "word")
+        for master in range(6):
+            trusted, secret = (master + 1) % 6, master + 1
+            steps = [("choose", f"theme-{secret}"), ("trust", f"trust-{trusted}")]
+            for step, name in [*steps, ("bet", "step_by_step" if master == 1 else "all_in")]:
+                if master < 2:
+                    expect(pages[master].locator(f"[name={name}]")).to_be_enabled()
+                    guests.look(pages[master], f"{step}-{master}")
+                tap(pages[master], name)
+            expect(pages[trusted].locator("#words .word")).to_have_text(words[master])
+            if master == 2:
+                with guests.cut_off(pages[trusted], NAMES[trusted]):
+                    guests.until(lambda trusted=trusted: host.phones.presence(NAMES[trusted]) is False)
+            assert pages[trusted].locator(".theme.lit").count() == 0
+            for theme in (1, 3, 4, 5, 6) if master == 1 else (secret,):
+                if theme == 4 or master == 0:
+                    guests.look(pages[trusted], f"pick-{master}")
+                    guests.look_at_laptop("pick")
+                tap(pages[trusted], f"theme-{theme}")
+            if master < 5:
+                expect(pages[1].locator("#words h1")).to_have_text("TOUTAFÉ!")
+                guests.look(pages[1], "result")
+                tap(pages[trusted], "next")
+        for number, page in enumerate(pages):
+            expect(page.locator("#words h1")).to_contain_text(("Gold medal!", "Médaille d’or")[number % 2])
+        assert guests.view(WORDS).pawn == 35
+        guests.look(pages[1], "medal")
+
+    with_guests(play)
+
+
+def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, with_guests):
+    def photo(number):
+        encoded = io.BytesIO()
+        Image.new("RGB", (300, 400), (60 * number, 0, 200)).save(encoded, "JPEG")
+        return encoded.getvalue()
+
+    seen = tuple(1 / len(values) for values in PARTS.values() for _ in values)
+    cards = [
+        replace(card, photo=photo(n), embedding=seen) for n, card in enumerate(list(standard_deck())[:4])
+    ]
+    keep_deck(Deck(cards, "family"))
+    host.window.context.set_deck(open_deck("family"))
+
+    def play(guests, ui):
+        page = guests.open(host.phones.home_page, "fr-FR")
+        page.fill("[name=code]", "nope")
+        tap(page, "enter")
+        expect(page.locator("#toast")).to_contain_text("pas le bon code")
+        guests.look(page, "code")
+        page.fill("[name=code]", host.phones.room.list.code)
+        tap(page, "enter")
+        page.fill("[name=guest]", "Zoé")
+        tap(page, "enter")
+        expect(page.locator("#door h1")).to_contain_text("Zoé")
+        ui(lambda: host.window.current.lobby.names.set_names(["Zoé", "Laptop 1", "Laptop 2"]))
+        ui(host.start)
+        tap(page, "draw")
+        image = page.locator(".card.white img")
+        loaded(image)
+        number = [card.id for card in cards].index(guests.view(FACES, 0).card)
+        shown = Image.open(io.BytesIO(image.screenshot())).convert("RGB")
+        assert shown.getpixel((shown.width // 2, shown.height // 2)) == pytest.approx(
+            (60 * number, 0, 200), abs=8
+        )
+        guests.look(page, "photo")
+
+        # The line stays open, but nothing comes through.
+        line = ui(lambda: guests.wire_of("Zoé"))
+        line._loop.call_soon_threadsafe(line._transport.pause_reading)
+        page.evaluate("dispatchEvent(new Event('pageshow'))")
+        guests.until(lambda: host.phones.presence("Zoé") and guests.wire_of("Zoé") is not line)
+
+        ui(host.window.close)
+        expect(page.locator("#offline")).to_be_visible()
+        ui(host.open)
+        tap(page, "imitate")
+        guests.until(lambda: host.party.tables[FACES].view().game.phase == "race")
+
+        ui(lambda: [host.click(name) for name in ("phones", "remove-guest-0", "yes")])
+        expect(page.locator("#door")).to_contain_text("retiré ce téléphone")
+        expect(page.locator("[name=code]")).to_be_visible()
+        expect(page.locator("#faces")).to_be_hidden()
+
+    with_guests(play)

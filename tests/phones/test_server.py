@@ -1,0 +1,332 @@
+"""The real server on 127.0.0.1, and real sockets."""
+
+import asyncio
+import io
+import json
+import random
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import aiohttp
+import pytest
+from PIL import Image
+
+from facetop.deck import Deck, standard_deck
+from facetop.games import HOST, Move
+from facetop.party import FACES, WORDS, Setup, standard_themes
+from facetop.phones import LOOPBACK, limits
+from facetop.phones.messages import PING, PONG
+from facetop.phones.pictures import Pack
+from facetop.phones.server import Server
+
+NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+
+
+class Phone:
+    def __init__(self, socket):
+        self.socket, self.texts = socket, []
+
+    async def say(self, kind, **fields):
+        await self.socket.send_json({"type": kind, **fields})
+        await self.hear()
+
+    async def hear(self, until=None):
+        while True:
+            text = await self.socket.receive_str(timeout=30)
+            if text != PONG:
+                self.texts.append(text)
+            if until in (None, text):
+                return
+
+    async def catch_up(self):
+        await self.socket.send_str(PING)
+        await self.hear(until=PONG)
+
+    async def move(self, slot, verb, *args):
+        await self.say("move", game=slot, moment=self.last()["games"][slot]["moment"], verb=verb, args=args)
+
+    async def hung_up(self):
+        """What it was told before the line closed."""
+        async with asyncio.timeout(30):
+            return [message.data async for message in self.socket if message.type == aiohttp.WSMsgType.TEXT]
+
+    def last(self, kind="state"):
+        return next((m for m in map(json.loads, reversed(self.texts)) if m["type"] == kind), None)
+
+
+class Net:
+    def __init__(self, evening, server, session):
+        self.evening, self.server, self.session = evening, server, session
+        self.origin = f"http://{server.host}"
+
+    async def call(self):
+        return Phone(await self.session.ws_connect("/line", origin=self.origin))
+
+    async def join(self, name):
+        phone = await self.call()
+        await phone.say("hello", token="", secret=self.evening.room.list.secret)
+        await phone.say("join", name=name)
+        while not phone.last():
+            await phone.hear()
+        return phone
+
+    async def get(self, path, **headers):
+        async with self.session.get(path, headers=headers) as answer:
+            return answer.status, await answer.read()
+
+    async def pictures(self, phone):
+        token = phone.last("token")["token"]
+        return await self.get(f"/cards/{phone.last('deck')['key']}", Authorization=f"Bearer {token}")
+
+
+@pytest.fixture
+def online(evening):
+    def run(play):
+        async def main():
+            server = Server(evening.room, asyncio.get_running_loop().call_soon_threadsafe, LOOPBACK, 0)
+            try:
+                async with aiohttp.ClientSession(f"http://{server.host}") as session:
+                    await play(Net(evening, server, session))
+            finally:
+                server.close()
+
+        asyncio.run(main())
+
+    return run
+
+
+def test_foreign_hosts_and_origins_are_refused_and_only_the_page_is_public(online):
+    async def play(net):
+        status, page = await net.get("/")
+        assert status == 200 and b"/app.js" in page
+        for headers in (
+            {"Host": f"other.example:{net.server.port}"},
+            {"Host": LOOPBACK},
+            {"Origin": "http://other.example"},
+            {"Origin": "null"},
+            {"Origin": f"{net.origin}0"},
+        ):
+            assert (await net.get("/", **headers))[0] == 403
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                await net.session.ws_connect("/line", headers={"Origin": net.origin, **headers})
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await net.session.ws_connect("/line")
+        for path in ("/camera", "/room.py", "/cards/", "/..%2Froom.py"):
+            assert (await net.get(path))[0] == 404
+        phone = await net.join("Ana")
+        path = f"/cards/{phone.last('deck')['key']}"
+        assert (await net.get(path))[0] == (await net.get(path, Authorization="Bearer é"))[0] == 403
+
+    online(play)
+
+
+def test_malformed_and_oversized_messages_and_a_flood_are_refused_and_the_game_goes_on(online, evening):
+    async def play(net):
+        ana, bo, cy = [await net.join(name) for name in NAMES[:3]]
+        table = evening.party.start(Setup.top_face(NAMES[:3], standard_deck()))
+        await ana.catch_up()
+        for send, junk in ((ana.socket.send_str, "{"), (ana.socket.send_bytes, b"\xff")):
+            await send(junk)
+            await ana.hear()
+            assert json.loads(ana.texts[-1])["reason"] == "malformed_move"
+        await bo.socket.send_str("x" * (limits.MESSAGE_BYTES + 1))
+        await bo.hung_up()
+        assert bo.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+        with suppress(ConnectionError):
+            for _ in range(500):
+                await cy.socket.send_str("{}")
+        assert sum("refused" in text for text in await cy.hung_up()) < 250
+        assert table.saved.log == []
+        await ana.socket.send_json(
+            {"type": "move", "game": FACES, "moment": table.moment, "verb": "draw", "args": []}
+        )
+        while not ana.last()["games"][FACES]["game"]["card"]:
+            await ana.hear()
+        back = await net.call()
+        await back.say("hello", token=cy.last("token")["token"], secret="")
+        await back.hear()
+        assert back.last()["games"][FACES]["seat"] == 2
+
+    online(play)
+
+
+@pytest.mark.parametrize("limit", ["CONNECTIONS", "CONNECTIONS_PER_ADDRESS", "CONNECT_BURST"])
+def test_connections_are_limited(online, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    monkeypatch.setattr(limits, "CONNECTS_PER_S", 0)
+
+    async def play(net):
+        phones = [await net.call() for _ in range(3)]
+        with pytest.raises(aiohttp.ClientError):
+            await net.call()
+        await phones[0].catch_up()
+
+    online(play)
+
+
+def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatch):
+    monkeypatch.setattr(limits, "STRANGER_S", 2)
+
+    async def play(net):
+        guest, stranger = await net.join("Ana"), await net.call()
+        reader, writer = await asyncio.open_connection(LOOPBACK, net.server.port)
+        writer.write(b"GET / HT")
+        with suppress(ConnectionError):
+            assert await asyncio.wait_for(reader.read(), 12) == b""
+        writer.close()
+        assert await stranger.hung_up() == []
+        await guest.catch_up()
+
+    online(play)
+
+
+def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch):
+    monkeypatch.setattr(limits, "SILENT_S", 1.5)
+
+    async def play(net):
+        phone = await net.join("Ana")
+        assert evening.room.presence("Ana") is True
+        await phone.hung_up()
+        assert evening.room.presence("Ana") is False
+
+    online(play)
+
+
+def test_the_pack_holds_each_card_in_order_and_outlives_a_damaged_photo():
+    first, second = list(standard_deck())[:2]
+    data = io.BytesIO(Pack(Deck([replace(first, photo=b"junk"), second])).data().result(60))
+    assert data.read(4) == bytes(4)
+    assert Image.open(io.BytesIO(data.read(int.from_bytes(data.read(4))))).width == 360
+    assert data.read() == b""
+
+
+class Spy:
+    """Reads every byte that each phone has been sent since it last looked, against the engines' insides."""
+
+    def __init__(self, evening, phones):
+        self.evening, self.phones, self.read, self.checked = evening, phones, [0] * len(phones), 0
+        self.tokens = [phone.last("token")["token"] for phone in phones]
+        self.may_name, self.announced = [[] for _ in phones], set()
+        evening.party.listen(self.note_cards)
+
+    def note_cards(self, slot):
+        """All that may be named: the table in deck order, wrong picks, a card just found, and one's own."""
+        if table := self.evening.party.tables.get(FACES):
+            game = table._game
+            public = [card for card in standard_deck().ids if card in game.purple]
+            public += [card for _, card in game._wrong]
+            public += [game.last.card] if game.last and game.last.guesser is not None else []
+            self.announced.add(game._announced)
+            for seat, lists in enumerate(self.may_name):
+                own = seat == game.active and game.phase in ("look", "race") and not table.seats[seat].camera
+                lists.append(public + (game._source[:1] if own else []))
+
+    async def look(self):
+        news = []
+        for seat, phone in enumerate(self.phones):
+            await phone.catch_up()
+            texts, self.read[seat] = phone.texts[self.read[seat] :], len(phone.texts)
+            for text in texts:
+                self.check(seat, text)
+            news.append(re.sub(r'"moment":\d+', "", "".join(texts)))
+        self.may_name, self.announced = [[] for _ in self.phones], set()
+        return news
+
+    def check(self, seat, text):
+        self.checked += 1
+        tables = self.evening.party.tables
+        hidden = [str(table.setup.seed) for table in tables.values()]
+        hidden += [token for n, token in enumerate(self.tokens) if n != seat]
+        if WORDS in tables:
+            game = tables[WORDS]._game
+            shown = {result.word for result in game.results} | {game._wager and game._words[game.master]}
+            theirs = [word for n, word in [*enumerate(game.hands), *game._words.items()] if n != seat]
+            hidden += [json.dumps(word) for word in [*theirs, *game.stock] if word not in shown]
+        if FACES in tables and json.loads(text)["type"] != "deck":
+            named = [word for word in re.findall(r'"([^"]*)"', text) if word in standard_deck()]
+            assert named in [[], *self.may_name[seat]]
+            game = tables[FACES]._game
+            hidden += [f'"{colour}"' for colour in set(game.colours.values()) - self.announced]
+        assert [secret for secret in hidden if secret in text] == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, monkeypatch, seed):
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 10**6)
+    dice, names = random.Random(seed), NAMES[: 3 + seed]
+    party = evening.party
+
+    async def top_face(phones, spy):
+        rules = {
+            "challenge": ("contest", "competition")[seed % 2],
+            "strength": "fair" * (seed > 1),
+            "easy": True,
+        }
+        table = party.start(
+            replace(Setup.top_face(names, standard_deck(), **rules), seed=dice.getrandbits(62))
+        )
+        for _ in range(2000):
+            await spy.look()
+            game = table._game
+            if game.over:
+                return
+            racing = [n for n in range(len(names)) if table.view(n).game.may_pick]
+            if table.paused:
+                party.play(FACES, Move(HOST, "resume"))
+            elif game.log and dice.random() < 0.03:
+                party.play(FACES, Move(HOST, "undo"))
+            elif game.phase != "race" and table.seats[game.active].camera:
+                party.play(FACES, Move(game.active, "draw"))
+            elif game.phase != "race":
+                verb = "draw" if game.phase == "draw" else dice.choice(["imitate", "imitate", "announce"])
+                await phones[game.active].move(FACES, verb)
+            elif not racing or dice.random() < 0.4:
+                evening.wait(4)
+            else:
+                card = game._source[0] if dice.random() < 0.6 else dice.choice(game.purple)
+                await dice.choice([phones[n] for n in racing]).move(FACES, "pick", card, dice.random())
+        pytest.fail("the game never ended")
+
+    async def toutafe(phones, spy):
+        table = party.start(
+            replace(Setup.toutafe(names, standard_themes("en"), "en"), seed=dice.getrandbits(62))
+        )
+        await spy.look()
+        while not (game := table._game).over:
+            if game.phase == "build":
+                seat = dice.choice([n for n in range(len(names)) if n not in game._words])
+                await phones[seat].move(WORDS, "word", "".join(dice.sample(game.hands[seat], 8)))
+            elif game.phase == "choose":
+                # A theme's number cannot be searched for. Two different secrets must send the same bytes.
+                master, bet, heard = game.master, dice.choice(["all_in", "step_by_step"]), []
+                for secret in dice.sample(range(1, 7), 2):
+                    for _ in range(3 * len(heard[:1])):
+                        party.play(WORDS, Move(HOST, "undo"))
+                        await spy.look()
+                    for move in (("choose", secret), ("trust", game.left_of(master)), ("bet", bet)):
+                        await phones[master].move(WORDS, *move)
+                        heard.append(await spy.look())
+                for one, other in zip(heard[:3], heard[3:], strict=True):
+                    assert [n for n in range(len(phones)) if one[n] != other[n]] == [master]
+            elif game.phase == "pick":
+                verb = "pick" if game._wager == "all_in" else "rule_out"
+                await phones[game._trusted].move(WORDS, verb, dice.randint(1, 6))
+            else:
+                await phones[0].move(WORDS, "next")
+            await spy.look()
+
+    async def play(net):
+        phones = [await net.join(name) for name in [*names, "Onlooker"]]
+        spy = Spy(evening, phones)
+        await spy.look()
+        await top_face(phones, spy)
+        party.end(FACES)
+        await toutafe(phones, spy)
+        assert spy.checked > 50 * len(phones)
+        assert len({phone.last("deck")["key"] for phone in phones}) == 1
+        if seed == 0:
+            ((status, pictures),) = {await net.pictures(phone) for phone in phones}
+            assert status == 200 and pictures.count(b"WEBPVP8") == len(standard_deck())
+
+    online(play)
