@@ -23,7 +23,7 @@ COUNTS = (1, 4, 8)
 _WIDTH, _HEIGHT = 1280, 720
 _GRIDS = {1: (1, 1), 4: (2, 2), 8: (4, 2)}
 _CLIP_FRAMES, _WARM_UP, _TURN = 60, 15, 15
-_FPS = 30
+FPS = 30
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,15 @@ def tiled(pictures: Sequence[np.ndarray], count: int) -> Iterator[np.ndarray]:
         yield cv2.copyMakeBorder(grid, top, top, left, left, cv2.BORDER_CONSTANT, value=(128, 128, 128))
 
 
+def write_clip(video: Path | None, out: Path, frames: int) -> Path:
+    """The face of `video` as a webcam would send it: 720p MJPEG."""
+    writer = cv2.VideoWriter(str(out), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1280, 720))
+    for frame in itertools.islice(tiled(close_ups(video), 1), frames):
+        writer.write(frame)
+    writer.release()
+    return out
+
+
 def bench(
     video: Path | None,
     landmarker: Path | None,
@@ -79,7 +88,7 @@ def _race(source: Iterator[np.ndarray], count: int, task_file: Path | None, fram
         watcher.players.set_rest(RestingFace.of(watcher.finder.find(next(source))[0]))
 
         def ours(frame_bgr: np.ndarray) -> int:
-            scene = watcher.watch(Frame(frame_bgr, next(ticks) / _FPS))
+            scene = watcher.watch(Frame(frame_bgr, next(ticks) / FPS))
             return len([seen.verdict.target("grin") for seen in scene.faces])
 
         contenders = {

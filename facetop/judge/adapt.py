@@ -27,8 +27,7 @@ def adapt(model: Model, samples: Samples) -> Model:
 
 
 def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray) -> Net:
-    """Logistic regression that starts from the old weights, which scikit-learn's has no way to be pulled "
-    "toward."""
+    """Logistic regression pulled toward the old weights, which scikit-learn's cannot be."""
     values = len(net.bias)
     hidden = np.vstack([net.hidden(both), net.anchors])
     old_logits = hidden @ net.weights + net.bias

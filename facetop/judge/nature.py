@@ -89,8 +89,7 @@ def recipe_of(embedding: np.ndarray) -> Recipe:
 
 
 def labels_of(recipe: Recipe) -> list[int]:
-    """For each part, the index of the value that somebody asked for `recipe` shows; -1 if nature leaves "
-    "it open."""
+    """For each part, the index of the value shown by somebody asked for `recipe`; -1 if it may vary."""
     row, moved = recipe_embedding(recipe), recipe.moved()
     return [
         PARTS[part].index(value)

@@ -109,8 +109,7 @@ def clips(finder: FaceFinder, folder: Path, takes: int, rng: np.random.Generator
 
 
 def lend(real: Samples, others: Samples, count: int, rng: np.random.Generator) -> Samples:
-    """Put real people's movements, at any strength, on other resting faces. A few people so stand for "
-    "many."""
+    """Put real movements, at any strength, on other resting faces. A few people so stand for many."""
     moves = real[rng.integers(len(real), size=count)]
     at_rest = others[(others.labels[:, :3] == 0).all(axis=1)]
     hosts = at_rest[rng.integers(len(at_rest), size=count)]

@@ -41,14 +41,17 @@ def recipe_for(step: str) -> Recipe:
 def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Personal | None = None) -> Outcome:
     """`takes` holds features by step. It needs FIRST_REST; any other step may be missing."""
     rest = np.median(takes[FIRST_REST], axis=0)
-    at_rest = base.embed(np.array(takes[FIRST_REST]), rest)
-    fitted, checked, unseen = {}, {}, []
+    unseen = _unseen(
+        {
+            step: np.median(np.log(base.embed(np.array(take), rest) + 1e-30), axis=0)
+            for step, take in takes.items()
+        }
+    )
+    fitted, checked = {}, {}
     for step, take in takes.items():
-        recipe = recipe_for(step)
-        if recipe != REST and _odds(base.embed(np.array(take), rest), step) - _odds(at_rest, step) < _MOVED:
-            unseen.append(step)
+        if step in unseen:
             continue
-        samples = Samples.of(take, rest, labels_of(recipe))
+        samples = Samples.of(take, rest, labels_of(recipe_for(step)))
         split = max(round(len(samples) * (1 - _CHECKED)), 1)
         fitted[step], checked[step] = samples[:split], samples[split - (split == len(samples)) :]
 
@@ -67,7 +70,26 @@ def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Person
     )
 
 
-def _odds(embeddings: np.ndarray, step: str) -> float:
-    part, _, value = step.partition(".")
-    chances = np.log(embeddings[:, SLICES[part]].astype(np.float64) + 1e-30)
-    return float(np.median(chances[:, PARTS[part].index(value)] - chances[:, 0]))
+def _unseen(log_chances: Mapping[str, np.ndarray]) -> list[str]:
+    """Steps whose take leans no more to its value than the take of rest, or of another value, does.
+
+    That is a player who sat still, or who was late and still wore the last face.
+    """
+
+    def column(step: str, part: str) -> int:
+        return SLICES[part].start + PARTS[part].index(getattr(recipe_for(step), part))
+
+    def confused(step: str, other: str) -> bool:
+        part = step.partition(".")[0]
+        own, its = column(step, part), column(other, part)
+        lean = [log_chances[take][own] - log_chances[take][its] for take in (step, other)]
+        return (other == FIRST_REST or (other.startswith(part) and lean[0] < 0)) and lean[0] - lean[
+            1
+        ] < _MOVED
+
+    moves = [step for step in log_chances if recipe_for(step) != REST]
+    return [
+        step
+        for step in moves
+        if any(confused(step, other) for other in (FIRST_REST, *moves) if other != step)
+    ]

@@ -13,16 +13,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import mediapipe as mp
 import numpy as np
-from mediapipe.calculators.tensor import inference_calculator_pb2
-from mediapipe.framework import calculator_pb2
-from mediapipe.framework.formats import rect_pb2
-from mediapipe.python import _framework_bindings
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.vision.face import CROP_PX
+from facetop.vision.imports import put_off
+
+# MediaPipe imports these for plots and microphones. They take a third of its start-up.
+with put_off("matplotlib", "matplotlib.pyplot", "sounddevice"):
+    import mediapipe as mp
+    from mediapipe.calculators.tensor import inference_calculator_pb2
+    from mediapipe.framework import calculator_pb2
+    from mediapipe.framework.formats import rect_pb2
+    from mediapipe.python import _framework_bindings
 
 _MODULES = Path(mp.__file__).parent / "modules"
 _POINTS = 478
@@ -154,8 +158,7 @@ class Detector(_Graph):
         )
 
     def faces(self, picture_rgb: np.ndarray) -> np.ndarray:
-        """A row a face, in shares of the picture: its box (x, y, w, h), the x and y of each eye, its "
-        "score."""
+        """A row a face, in shares of the picture: box (x, y, w, h), x and y of each eye, and score."""
         packet = self.run(picture_rgb)
         rows = []
         for detection in mp.packet_getter.get_proto_list(packet) if packet else []:

@@ -4,6 +4,7 @@ The ranges were set by eye, beside real photos. Each value has several manners, 
 """
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -98,12 +99,44 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "mouthStretch 0 .4 .4, eyeSquint 0 .6",
     ),
     ("mouth", "tongue"): (
-        "tongue .6 1.3, jawOpen .15 .35, mouthSmile 0 .5 .4, mouthPucker 0 .3 .3",
-        "tongue .8 1.6, jawOpen .35 .9, mouthSmile 0 .5 .4, mouthUpperUp 0 .4 .5",
+        "tongue .6 1.4, jawOpen .15 .35, mouthSmile 0 .5 .4, mouthPucker 0 .3 .3",
+        "tongue 1 1.9, jawOpen .35 .9, mouthSmile 0 .5 .4, mouthUpperUp 0 .4 .5",
     ),
     ("mouth", "puff"): (
         "seal 1 1, cheekPuff .7 1.4, mouthPucker 0 .4, mouthPress 0 .5, bulge 0 .6",
         "seal 1 1, cheekPuff .5 1, bulge .5 1.2, mouthPucker .1 .5, mouthRollLower 0 .3, mouthRollUpper 0 .3",
+    ),
+}
+# Asked for a feeling, people act with the whole face, and the part that we name may move only a little.
+FEELINGS: dict[Recipe, tuple[str, ...]] = {
+    Recipe(brows="down"): (
+        "seal 1 1, browDown .3 .9, knit .2 1, eyeSquint .2 .9, mouthPress .2 .9, mouthShrugLower 0 .5, "
+        "mouthFrown 0 .4, mouthRollLower 0 .4 .5, mouthRollUpper 0 .4 .5, noseSneer 0 .2 .5",
+        "seal 1 1, browDown .3 .9, knit .3 1, eyeWide 0 .6 .5, mouthPucker 0 .4, mouthShrugLower 0 .5, "
+        "mouthShrugUpper 0 .4, mouthPress 0 .5",
+        "browDown .35 1, knit .2 1, eyeSquint 0 .8, mouthLowerDown .2 .7, mouthUpperUp 0 .35, "
+        "mouthStretch 0 .4, jawForward 0 .7",
+    ),
+    Recipe(mouth="sad"): (
+        "seal 1 1, browInnerUp .3 .9, knit .2 .9, browOuterUp -.4 0, eyeBlink 0 .25, mouthFrown .15 .6, "
+        "mouthShrugLower .1 .5, droop 0 .4, lowerLipOut 0 .5 .5",
+        "seal 1 1, browInnerUp 0 .5, knit 0 .6, eyeSquint 0 .4, mouthFrown .2 .7, mouthShrugLower .2 .7, "
+        "mouthPress 0 .5, mouthStretch 0 .3, droop 0 .5",
+    ),
+    Recipe(mouth="snarl"): (
+        "seal 1 1, noseSneer .25 .8, lipLift .3 1, browDown .1 .7, knit 0 .7, eyeSquint .2 .9, "
+        "cheekSquint .1 .7, mouthShrugLower .1 .7, mouthDimple 0 .6, mouthStretch 0 .5, mouthSmile 0 .35",
+        "noseSneer .25 .8, mouthUpperUp .2 .7, mouthLowerDown .2 .7, mouthStretch .3 .9, mouthFrown 0 .6, "
+        "browDown 0 .7, knit 0 .7, eyeSquint .1 .8, cheekSquint 0 .6",
+    ),
+    Recipe(eyes="shut"): (
+        "seal 1 1, eyeBlink .9 1, eyeSquint .3 .9, squeeze .5 1.3, cheekSquint .3 1, cheekRaiser 0 .8, "
+        "browDown 0 .5, knit 0 .6, noseSneer 0 .45, lipLift 0 .6, mouthShrugLower 0 .6, mouthPress 0 .7, "
+        "mouthSmile 0 .35 .5, mouthPucker 0 .3 .4, mouthFrown 0 .4 .4",
+    ),
+    Recipe(brows="up", mouth="open"): (
+        "browInnerUp .25 .9, browOuterUp .25 .9, eyeWide .4 1.4, jawOpen .17 .5, mouthLowerDown 0 .3, "
+        "mouthSmile 0 .3 .4, mouthPucker 0 .25 .4, tongueUp 0 1.1",
     ),
 }
 # No face is ever quite still, and no two rest alike.
@@ -122,13 +155,26 @@ _HABIT = (
 _SIGNED = ("gaze", "mouthSide")
 
 
-def _draw(terms: str, rng: np.random.Generator, side: str, into: Weights, scale: float = 1.0) -> None:
+@dataclass(frozen=True)
+class Style:
+    """How a person acts. The default is anybody on any day."""
+
+    effort: tuple[float, float] = (0.0, 1.0)  # where in each range the weights fall
+    seed: int | None = None  # with one, each part value is always made in the same manner
+
+
+ANYBODY = Style()
+
+
+def _draw(
+    terms: str, rng: np.random.Generator, side: str, into: Weights, effort: tuple[float, float] = (0, 1)
+) -> None:
     other = "R" if side == "L" else "L"
     for term in terms.split(","):
         name, low, high, *chance = term.split()
         if chance and rng.random() > float(chance[0]):
             continue
-        weight = scale * rng.uniform(float(low), float(high))
+        weight = float(low) + (float(high) - float(low)) * rng.uniform(*effort)
         if name in _SIGNED:
             into[name] += weight if side == "L" else -weight
         elif name[-1] in "!~":
@@ -146,13 +192,21 @@ def habit(rng: np.random.Generator) -> Weights:
     return weights
 
 
-def act(recipe: Recipe, resting: Weights, rng: np.random.Generator, effort: float = 1.0) -> Weights:
+def act(recipe: Recipe, resting: Weights, rng: np.random.Generator, style: Style = ANYBODY) -> Weights:
     """One attempt at a recipe. Every shape comes as a left and a right weight, but for the signed ones."""
     weights: Weights = defaultdict(float, resting)
     _draw(_FIDGET, rng, rng.choice(("L", "R")), weights)
-    for part_value in recipe.parts().items():
+    whole = FEELINGS.get(recipe) if style.seed is None and rng.random() < 0.8 else None
+    if whole:
+        _draw(whole[rng.integers(len(whole))], rng, "L", weights, style.effort)
+    for part_value in () if whole else recipe.parts().items():
         if manners := _MANNERS.get(part_value):
-            _draw(manners[rng.integers(len(manners))], rng, rng.choice(("L", "R")), weights, effort)
+            own = (
+                rng
+                if style.seed is None
+                else np.random.default_rng([style.seed, *"".join(part_value).encode()])
+            )
+            _draw(manners[own.integers(len(manners))], own, own.choice(("L", "R")), weights, style.effort)
     for side in "LR":
         if weights[f"eyeBlink_{side}"] > 0.75:  # a shut eye is shut, whatever else the face does
             weights[f"eyeWide_{side}"] = weights[f"lookDown_{side}"] = 0.0

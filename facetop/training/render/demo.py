@@ -12,7 +12,7 @@ from facetop import paths
 from facetop.deck import REST, standard_deck
 from facetop.judge import Judge, RestingFace
 from facetop.judge.demo import STEPS
-from facetop.training.render.acting import Weights, act
+from facetop.training.render.acting import Style, Weights, act
 from facetop.training.render.head import MARKED, Head
 from facetop.training.render.puppet import Puppet, Shot
 from facetop.training.render.stage import Stage
@@ -20,7 +20,9 @@ from facetop.vision import FaceFinder, read_photo
 
 _SIDE_PX = 480
 _TILT_DEG = 20
-_TRIES = 6  # of each card; the demo shows the one that the judge likes best
+_LIPS_SHUT = {"seal_L": 1.0, "seal_R": 1.0}
+_WALL_BGR, _SHIRT_BGR = (255, 217, 230), (201, 53, 109)
+_TRIES = 5  # of each card; the demo shows the one that the judge likes best
 
 
 def average_face(photos: Sequence[Path], finder: FaceFinder) -> np.ndarray:
@@ -37,7 +39,31 @@ def average_face(photos: Sequence[Path], finder: FaceFinder) -> np.ndarray:
         total += cv2.remap(
             read_photo(photo), where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
         )
-    return (total / len(photos)).astype(np.uint8)
+    return _dressed((total / len(photos)).astype(np.uint8), mean)
+
+
+def _dressed(face_bgr: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """An average has a haze for hair and clothes, so cut the head out and paint a shirt."""
+    (left, top), (right, chin) = points.min(axis=0), points.max(axis=0)
+    x, width = (left + right) / 2, right - left
+
+    def oval(y: float, across: float, down: float, dx: float = 0) -> np.ndarray:
+        mask = np.zeros(face_bgr.shape[:2], np.float32)
+        cv2.ellipse(mask, ((x + dx * width, y), (across * width, down * width), 0), (1.0,), -1)
+        return cv2.GaussianBlur(mask, (0, 0), 1.5)[..., None]
+
+    neck = oval(chin, 0.68, 1.0)
+    ears = np.maximum(*(oval(top + 0.56 * width, 0.16, 0.34, dx) for dx in (-0.5, 0.5)))
+    head = np.maximum(oval((top + chin) / 2 - 0.02 * width, 1.0, (chin - top) / width + 0.1), ears)
+    head = np.maximum(head, oval(top + 0.27 * width, 1.13, 1.08))
+    picture = np.full(face_bgr.shape, _WALL_BGR, np.float32)
+    layers = (
+        (oval(chin + 0.8 * width, 2.1, 1.5), _SHIRT_BGR),
+        (np.maximum(neck * oval(chin - 0.2 * width, 1.0, 1.0), head), face_bgr),
+    )
+    for mask, paint in layers:
+        picture += mask * (np.asarray(paint, np.float32) - picture)
+    return picture.astype(np.uint8)
 
 
 def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
@@ -50,15 +76,20 @@ def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
 
         def draw(weights: Weights, tilted: bool, effort: float = 1.0) -> np.ndarray:
             picture = puppet.draw({name: effort * weight for name, weight in weights.items()}, Shot())
-            turn = cv2.getRotationMatrix2D((_SIDE_PX, 1.4 * _SIDE_PX), effort * _TILT_DEG * tilted, 0.92)
+            turn = cv2.getRotationMatrix2D((_SIDE_PX, 1.4 * _SIDE_PX), effort * _TILT_DEG * tilted, 1.0)
             picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
             return cv2.resize(picture, (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)
 
-        pictures = {"rest": draw({"seal_L": 1, "seal_R": 1}, False)}
+        pictures = {"rest": draw(_LIPS_SHUT, False)}
         resting = RestingFace.of(finder.find(pictures["rest"])[0])
         for card in standard_deck():
             tilted = card.recipe.head != REST.head
-            tries = [act(card.recipe, {}, rng) for _ in range(_TRIES)]
+            tries = [act(card.recipe, {}, rng, Style((0.45, 0.9), seed + n)) for n in range(_TRIES)]
+            if card.recipe.mouth == REST.mouth:
+                tries = [
+                    {n: w for n, w in one.items() if not n.startswith(("jaw", "mouth"))} | _LIPS_SHUT
+                    for one in tries
+                ]
             scores = [
                 judge.judge(finder.find(draw(one, tilted))[0], resting).target(card.id).score for one in tries
             ]

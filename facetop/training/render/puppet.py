@@ -212,14 +212,15 @@ class Puppet:
             "slits": self._slits(vertices),
             "shadows": np.array(shot.shadows).T,
             "sockets": shot.sockets,
-            "tongue_light": self._rng.uniform(0.85, 1.15) if both("tongue") else self._rng.uniform(0.4, 1.15),
+            "tongue_light": self._rng.uniform(0.85, 1.15) if both("tongue") else self._rng.uniform(0.55, 1.2),
+            "coat": self._rng.uniform(0, 0.7),
             "mouth_light": self._rng.random(),
         }
         return self._reshape(self._stage.draw(vertices, self._head.normals(vertices), settings, shot.bare))
 
     def _slits(self, vertices: np.ndarray) -> np.ndarray:
-        """For each eye, a column for the line where shut lids meet: its middle's x and y, half its "
-        "width, its ends' y."""
+        """For each eye, where shut lids meet: a column of the middle's x and y, half the width, the "
+        "ends' y."""
         columns = []
         for first in (42, 36):
             eye = vertices[self._head.marked[first : first + 6], :2]
@@ -240,15 +241,17 @@ class Puppet:
         return np.column_stack((x, y, z))
 
     def _tongue_in(self, upper_lip: np.ndarray, lower_lip: np.ndarray, height: float) -> np.ndarray:
-        """A tongue lying behind the lower teeth fills much of an open mouth, and must not pass for one "
-        "stuck out."""
+        """A tongue behind the lower teeth fills much of an open mouth, and must not pass for one stuck "
+        "out."""
         across, along = self._head.tongue_across, self._head.tongue_along
-        if height < 0.2:
+        if height < 0.1:
             return np.zeros((len(across), 3))
-        rise = (upper_lip[1] - lower_lip[1]) * 0.85 * height
-        x = lower_lip[0] + across * self._rng.uniform(1.5, 2.1) * (1 - 0.9 * along**5) ** 0.5
-        y = lower_lip[1] + 0.15 + rise * (1 - along) * (1 - 0.35 * across**2)
-        return np.column_stack((x, y, lower_lip[2] - 2.6 + 1.3 * along - 0.6 * across**2))
+        rise = (upper_lip[1] - lower_lip[1]) * 0.75 * (0.25 + height)
+        x = lower_lip[0] + across * self._rng.uniform(1.6, 2.4) * (1 - 0.9 * along**5) ** 0.5
+        y = lower_lip[1] + self._rng.uniform(-0.1, 0.45) + rise * (1 - along) * (1 - 0.35 * across**2)
+        return np.column_stack(
+            (x, y, lower_lip[2] - self._rng.uniform(1.5, 2.3) + 1.1 * along - 0.6 * across**2)
+        )
 
     def _reshape(self, picture: np.ndarray) -> np.ndarray:
         """Stretch the picture smoothly, always alike for this person, to get other builds of face."""

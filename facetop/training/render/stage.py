@@ -35,7 +35,8 @@ _HEAD_FRAGMENT = """#version 330
 uniform sampler2D skin, creases_a, creases_b;
 uniform vec4 depth_a, depth_b, irises; uniform vec3 iris, sclera, teeth, flesh, lid;
 uniform vec2 blink, lid_y;
-uniform float iris_cm, mouth_light, lashes, liner, liner_cm, sockets, tongue_light; uniform mat2x4 slits;
+uniform float iris_cm, mouth_light, lashes, liner, liner_cm, sockets, tongue_light, coat;
+ uniform mat2x4 slits;
 uniform mat3x4 shadows;
 in vec3 at; in vec2 uv; in vec4 mark; in float shade, lit; out vec4 colour;
 void main() {
@@ -51,7 +52,8 @@ void main() {
         float crease = dot(texture(creases_a, uv), depth_a) + dot(texture(creases_b, uv), depth_b);
         c *= shade * (1 - clamp(crease, -0.2, 0.6) * vec3(0.85, 1, 1));
     } else if (kind == 1) {
-        c = flesh * lit * mix(0.08, 0.9, pow(clamp((at.z - 3.5) / 7, 0, 1), 2.6 - 2 * mouth_light));
+        c = flesh * (0.3 + 0.7 * lit)
+            * mix(0.06 + 0.4 * mouth_light * mouth_light, 0.9, pow(clamp((at.z - 3.5) / 7, 0, 1), 2.6 - 2 * mouth_light));
     } else if (kind == 2) {
         c = teeth * (0.3 + 0.7 * lit) * mix(0.25, 1, smoothstep(7, 10.2, mark.w));
     } else if (kind == 3) {
@@ -63,7 +65,8 @@ void main() {
         c += 0.6 * (1 - smoothstep(0.04, 0.12, length(d - vec2(0.1, 0.14))));
         c *= 1 - smoothstep(0.7, 0.9, shut);
     } else if (kind == 4) {
-        c = flesh * tongue_light * (0.35 + 0.75 * lit) * mark.w * (0.93 + 0.3 * texture(creases_b, uv).y);
+        c = flesh * tongue_light * (0.35 + 0.75 * lit) * mix(mark.w, 1, 0.6 * mouth_light);
+        c = mix(c, vec3(c.r) * vec3(1, 0.85, 0.85), coat * exp(-at.x * at.x));
     } else if (kind == 5) {
         c = mix(lid, flesh, 0.4) * 0.6;
     } else {
@@ -113,8 +116,7 @@ class Stage:
             self._head[name] = unit
 
     def dress(self, resting: np.ndarray, textures: list[np.ndarray]) -> None:
-        """Take a person: their vertex data, then skin, two sets of creases, backdrop and what hangs in "
-        "front."""
+        """Take a person: vertex data, then skin, two sets of creases, backdrop and what hangs in front."""
         self._resting.write(resting.astype(np.float32).tobytes())
         for texture in self._textures:
             texture.release()

@@ -22,10 +22,13 @@ _SHARES = {
     "eyes": (5, 1.3, 1.3, 1.8, 1.8, 1.5),
     "mouth": (4.5, 1, 1, 1.4, 1, 1, 1.3, 1, 1, 1.4, 1, 1),
 }
+_FEELINGS = 0.25  # share of pictures that act a feeling with the whole face
 
 
 def any_recipe(rng: np.random.Generator) -> Recipe:
-    """Parts are drawn apart from each other, so that the model cannot learn the deck by heart."""
+    """Parts are mostly drawn apart from each other, so that the model cannot learn the deck by heart."""
+    if rng.random() < _FEELINGS:
+        return list(acting.FEELINGS)[rng.choice(len(acting.FEELINGS), p=(0.27, 0.27, 0.2, 0.13, 0.13))]
     values = {
         part: str(rng.choice(PARTS[part], p=np.divide(shares, sum(shares))))
         for part, shares in _SHARES.items()
@@ -50,14 +53,15 @@ class Studio:
         puppet: Puppet,
         recipes: Sequence[Recipe],
         rng: np.random.Generator,
-        effort: float = 1.0,
-        one_room: bool = False,
+        style: acting.Style = acting.ANYBODY,
+        room: tuple[Shot, Webcam] | None = None,
     ) -> Iterator[tuple[np.ndarray, float]]:
-        """A webcam picture of each recipe, and its roll in degrees. Now and then the room changes."""
+        """A webcam picture of each recipe, and its roll in degrees. With no `room`, the light keeps "
+        "changing."""
         resting = acting.habit(rng)
-        room = self._room(rng)
+        usual = room or self.room(rng)
         for recipe in recipes:
-            shot, webcam = room if one_room or rng.random() < 0.55 else self._room(rng)
+            shot, webcam = usual if room or rng.random() < 0.55 else self.room(rng)
             shot = replace(
                 shot,
                 yaw_deg=float(np.clip(shot.yaw_deg + rng.normal(0, 6), -25, 25)),
@@ -66,7 +70,7 @@ class Studio:
             roll_deg = (
                 rng.normal(0, 3.5) if recipe.head == "straight" else rng.choice((-1, 1)) * rng.uniform(15, 32)
             )
-            picture = puppet.draw(acting.act(recipe, resting, rng, effort), shot)
+            picture = puppet.draw(acting.act(recipe, resting, rng, style), shot)
             turn = cv2.getRotationMatrix2D((PICTURE_PX / 2, PICTURE_PX / 2), -roll_deg, 1)
             picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
             yield webcam.take(picture, rng), roll_deg
@@ -83,7 +87,7 @@ class Studio:
                 yield recipe, face
 
     @staticmethod
-    def _room(rng: np.random.Generator) -> tuple[Shot, Webcam]:
+    def room(rng: np.random.Generator) -> tuple[Shot, Webcam]:
         harsh = rng.random() < 0.25
         lamp = (rng.normal(0, 1.6 if harsh else 0.4), rng.normal(0.3, 0.7 if harsh else 0.4))
         side = float(np.clip(-lamp[0], -1.4, 1.4))

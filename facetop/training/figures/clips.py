@@ -1,0 +1,56 @@
+"""False awards on clips of people who talk, blink or move but hold no grimace."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from facetop.judge import Hold, Judge, RestLearner, Scene, Watcher
+from facetop.vision import Frame, read_frames
+
+_PATIENCE_S = 12.0
+
+
+@dataclass
+class FalseAwards:
+    clip_s: float = 0.0  # of the clips themselves
+    play_s: float = 0.0  # the same, once for each card as the target
+    awards: list[tuple[str, str]] = field(default_factory=list)  # clip and card
+    unlearnt: list[str] = field(default_factory=list)  # clips judged with no resting face, as none was learnt
+
+
+def _there_and_back(frames: Sequence[Frame]) -> Iterator[Frame]:
+    step_s, time_s = (frames[-1].time_s or 0) / (len(frames) - 1), 0.0
+    while True:
+        for frame in (*frames, *frames[-2:0:-1]):
+            time_s += step_s
+            yield replace(frame, time_s=time_s)
+
+
+def false_awards(clips: Sequence[Path], judge: Judge, rested: bool = True) -> FalseAwards:
+    """The resting face is learnt from the clip as the app would; then the clip is played against every "
+    "card."""
+    result = FalseAwards()
+    with Watcher(judge) as watcher:
+        for clip in clips:
+            frames = list(read_frames(clip))
+            watcher.forget()
+            watcher.players.clear()
+            learner = RestLearner()
+            for frame in _there_and_back(frames) if rested else ():
+                scene = watcher.watch(frame)
+                if learner.update(scene.main, scene.time_s) == 1 or scene.time_s > _PATIENCE_S:
+                    break
+            if learner.resting is None:
+                result.unlearnt.append(clip.name)
+            watcher.players.set_rest(learner.resting)
+            watcher.forget()
+            scenes = [watcher.watch(frame) for frame in frames]
+            result.clip_s += scenes[-1].time_s
+            result.play_s += scenes[-1].time_s * len(judge.deck)
+            result.awards += [(clip.name, card) for card in judge.deck.ids if _awarded(scenes, card)]
+    return result
+
+
+def _awarded(scenes: Sequence[Scene], card: str) -> bool:
+    hold = Hold(card)
+    return any(hold.update(scene.main, scene.time_s) == 1 for scene in scenes)

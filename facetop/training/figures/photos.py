@@ -1,0 +1,70 @@
+"""Lists of real people's photos for `facetop evaluate`. These sets may be measured on, never fitted on."""
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from facetop.vision import FaceFinder, read_photo
+
+_IMPA = {
+    0: "rest",
+    1: "grin",
+    7: "gape",
+    9: "kiss",
+    8: "sleep",
+    3: "surprise",
+    4: "angry",
+    2: "sad",
+    5: "disgust",
+}
+_YALE = {
+    "normal": "rest",
+    "noglasses": "rest",
+    "happy": "grin",
+    "sleepy": "sleep",
+    "surprised": "surprise",
+    "wink": "wink",
+}
+# Model-labelled from contact sheets.
+_BEARDED = {"s005", "s017", "subject03", "subject07", "subject09", "subject13"}
+_WITH_GLASSES = {"subject13"}
+_CHEEKS = (50, 280)
+Row = tuple[Path, str, str]
+
+
+def impa(facesdb: Path) -> Iterator[Row]:
+    """Odd-numbered people only: the others are kept unseen."""
+    for folder in sorted(facesdb.glob("s??[13579]")):
+        for number, card in _IMPA.items():
+            yield folder / "bmp" / f"{folder.name}-0{number}_img.bmp", card, folder.name
+
+
+def yale(folder: Path) -> Iterator[Row]:
+    """Odd-numbered people only, likewise."""
+    for path in sorted(folder.glob("subject?[13579].*")):
+        person, label = path.name.split(".")[:2]
+        if label in _YALE:
+            yield path, _YALE[label], person
+
+
+def write_list(rows: list[Row], out: Path) -> None:
+    """Adds columns for beard and glasses, and for skin: each person's third of the set, by the cheeks' "
+    "lightness."""
+    with FaceFinder(1) as finder:
+        lightness = {person: _lightness(finder, path) for path, card, person in rows if card == "rest"}
+    ranks = {person: rank for rank, person in enumerate(sorted(lightness, key=lightness.__getitem__))}
+    with out.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(("file", "card", "person", "skin", "beard", "glasses"))
+        for path, card, person in rows:
+            skin = ("darker", "middle", "lighter")[3 * ranks[person] // len(ranks)]
+            writer.writerow((path.resolve(), card, person, skin, person in _BEARDED, person in _WITH_GLASSES))
+
+
+def _lightness(finder: FaceFinder, path: Path) -> float:
+    photo = read_photo(path)
+    x, y = finder.find(photo)[0].landmarks[list(_CHEEKS), :2].astype(int).T
+    return float(np.mean(cv2.blur(cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY), (9, 9))[y, x]))

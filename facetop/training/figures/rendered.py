@@ -1,0 +1,88 @@
+"""Figures on rendered people who were kept out of fitting. They prove nothing about real people."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from facetop.deck import REST, Recipe
+from facetop.judge import Judge, Model
+from facetop.judge.features import measure
+from facetop.training.measure import Rate
+from facetop.training.render.acting import ANYBODY, Style
+from facetop.training.render.puppet import Puppet, Shot
+from facetop.training.render.studio import Studio
+from facetop.training.shipped import people
+from facetop.training.spoil import Webcam
+from facetop.training.teach import STEPS, recipe_for, teach
+
+_GOOD_ROOM = (
+    Shot(),
+    Webcam(scale=1, gains_bgr=(1, 1, 1), gamma=1, saturation=1, haze=0, blur_px=0.6, noise=2, quality=85),
+)
+_BOLD = Style(effort=(0.5, 1))
+_SHY = (-0.15, 0.3)
+_RESTS, _TAKES = 3, 5
+
+
+def _sittings(faces: Path, turns: int, seed: int) -> Iterator[tuple[Studio, Puppet, np.random.Generator]]:
+    studio = Studio(faces / "ict" / "face_model.npz")
+    for turn in range(turns):
+        for number, folder in people(faces, held_out=True):
+            rng = np.random.default_rng([number, turn, seed, 1])
+            yield studio, studio.puppet(folder / "rest.jpg", rng), rng
+
+
+def _features(studio: Studio, pictures: Iterator[tuple[np.ndarray, float]]) -> list[np.ndarray | None]:
+    found = (studio.finder.find(picture) for picture, _ in pictures)
+    return [measure(faces[0]) if faces else None for faces in found]
+
+
+def _firsts(judge: Judge, model: Model, rows: Sequence[np.ndarray | None], rest: np.ndarray) -> list[bool]:
+    return [
+        row is not None and judge.verdict(model.embed(row, rest)).card == card.id
+        for card, row in zip(judge.deck, rows, strict=True)
+    ]
+
+
+def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 3, seed: int = 0) -> dict[str, Rate]:
+    """How often each card wins: made boldly in good light, or anyhow in any one room. Also "all", and by "
+    "looks."""
+    recipes: list[Recipe] = [*[REST] * _RESTS, *(card.recipe for card in judge.deck)]
+    outcomes: dict[str, list[bool]] = defaultdict(list)
+    for studio, puppet, rng in _sittings(faces, turns, seed):
+        style, room = (_BOLD, _GOOD_ROOM) if bold else (ANYBODY, studio.room(rng))
+        rows = _features(studio, studio.pictures(puppet, recipes, rng, style, room))
+        rests = [row for row in rows[:_RESTS] if row is not None]
+        firsts = (
+            _firsts(judge, judge.model, rows[_RESTS:], np.median(rests, axis=0))
+            if rests
+            else [False] * len(judge.deck)
+        )
+        for card, first in zip(judge.deck, firsts, strict=True):
+            for key in (card.id, "all", f"glasses: {puppet.glasses}", f"beard: {puppet.beard}"):
+                outcomes[key].append(first)
+    return {key: Rate.of(firsts) for key, firsts in outcomes.items()}
+
+
+def teaching(faces: Path, judge: Judge, turns: int = 1, seed: int = 0) -> dict[str, Rate]:
+    """People who underplay, each in a manner of their own, take the lesson and then make every card."""
+    lesson = [recipe_for(step) for step in STEPS for _ in range(_TAKES)]
+    outcomes: dict[str, list[bool]] = defaultdict(list)
+    for studio, puppet, rng in _sittings(faces, turns, seed):
+        style, recipes = (
+            Style(_SHY, int(rng.integers(2**31))),
+            [*lesson, *(card.recipe for card in judge.deck)],
+        )
+        rows = _features(studio, studio.pictures(puppet, recipes, rng, style, _GOOD_ROOM))
+        takes = {
+            step: [r for r in rows[n * _TAKES : (n + 1) * _TAKES] if r is not None]
+            for n, step in enumerate(STEPS)
+        }
+        outcome = teach(judge.model, {step: take for step, take in takes.items() if take})
+        taught = outcome.personal.model(judge.model) if outcome.personal else judge.model
+        outcomes["kept"].append(outcome.personal is not None)
+        for key, model in (("before", judge.model), ("after", taught)):
+            outcomes[key] += _firsts(judge, model, rows[len(lesson) :], outcome.resting.features)
+    return {key: Rate.of(firsts) for key, firsts in outcomes.items()}

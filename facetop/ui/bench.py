@@ -1,0 +1,153 @@
+"""The real window on a 720p, 30 fps video: dropped frames, delay, memory, idle CPU and start-up."""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from facetop.checks.bench import FPS, write_clip
+from facetop.judge import Scene
+from facetop.ui.camera import CameraView
+from facetop.ui.context import AppContext
+from facetop.ui.practice.play_page import PlayPage
+from facetop.ui.window import MainWindow
+
+_CLIP_FRAMES = 360
+_STARTS = 5
+# Each prints when it has its first result. Ours also says whether MediaPipe had loaded when the window showed.
+_BARE_START = """
+import sys, cv2, mediapipe as mp
+frame = cv2.cvtColor(cv2.VideoCapture(sys.argv[1]).read()[1], cv2.COLOR_BGR2RGB)
+mp.solutions.face_mesh.FaceMesh(refine_landmarks=True).process(frame)
+print("null", flush=True)
+"""
+_OUR_START = """
+import json, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from facetop.cli import main
+app = QApplication(["facetop"])
+def shown():
+    window = next(w for w in app.topLevelWidgets() if w.isVisible())
+    early = "mediapipe" not in sys.modules
+    window.go("practice")
+    window.context.camera.seen.connect(lambda s: s.faces and (print(json.dumps(early), flush=True), app.quit()))
+QTimer.singleShot(0, shown)
+main(["--source", sys.argv[1]])
+"""
+
+
+def start_up(clip: Path) -> dict[str, object]:
+    """From launch to the first verdict, beside a script that imports MediaPipe and reads one frame."""
+    runs: dict[str, list[float]] = {_BARE_START: [], _OUR_START: []}
+    early = []
+    for _, script in itertools.product(range(_STARTS), runs):
+        start_s = time.perf_counter()
+        command = [sys.executable, "-c", script, str(clip)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            assert process.stdout
+            early.append(json.loads(process.stdout.readline()))
+            runs[script].append(time.perf_counter() - start_s)
+    bare_s, ours_s = map(median, runs.values())
+    return {"bare_s": bare_s, "ours_s": ours_s, "ratio": ours_s / bare_s, "window_first": False not in early}
+
+
+def _wait(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+@dataclass
+class _Counts:
+    judged: int = 0
+    delays_s: list[float] = field(default_factory=list)
+
+
+class _Probe(QObject):
+    """Times each frame from when it was due to the end of the repaint that shows it and its meter."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self.counts = _Counts()
+        self._window = window
+        self._due_s: float | None = None
+        window.context.camera.seen.connect(self._seen)
+        window.installEventFilter(self)
+
+    def _seen(self, scene: Scene) -> None:
+        self.counts.judged += 1
+        if any(view.isVisible() for view in self._window.findChildren(CameraView)):
+            self._due_s = scene.time_s
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest or self._due_s is None:
+            return False
+        watched.event(event)
+        self.counts.delays_s.append(time.monotonic() - self._due_s)
+        self._due_s = None
+        return True
+
+
+def play(clip: Path, minutes: float) -> dict[str, object]:
+    """Practice, round after round. Memory is read after a tenth of the time, and at the end."""
+    _ = QApplication.instance() or QApplication(["facetop"])
+    process, window = psutil.Process(), MainWindow(AppContext(str(clip)))
+    window.resize(1280, 720)
+    window.show()
+    window.go("practice")
+    probe, feed = _Probe(window), window.context.camera
+
+    def keep_playing() -> None:
+        page = window.findChild(PlayPage)
+        if page and page.isVisible():
+            page.session.advance()
+        else:
+            window.go("home")
+            window.go("practice")
+
+    timer = QTimer(window, interval=4000)
+    timer.timeout.connect(keep_playing)
+    timer.start()
+    _wait(5)
+    assert feed.worker
+    read, probe.counts = feed.worker.frames.read, _Counts()
+    _wait(6 * minutes)
+    early_mb = process.memory_info().rss / 2**20
+    _wait(54 * minutes)
+    late_mb, counts, read = process.memory_info().rss / 2**20, probe.counts, feed.worker.frames.read - read
+    timer.stop()
+    window.go("home")
+    _wait(2)
+    process.cpu_percent()
+    _wait(5)
+    idle = process.cpu_percent()
+    window.close()
+    return {
+        "source_fps": read / minutes / 60,
+        "dropped": 1 - counts.judged / read,
+        "delay_frames_p95": float(np.percentile(counts.delays_s, 95)) * FPS,
+        "memory_mb": [early_mb, late_mb],
+        "idle_cpu_percent": idle,
+    }
+
+
+def bench_window(video: Path | None, minutes: float, starts: bool) -> dict[str, object]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FACETOP_HOME"] = folder
+        clip = write_clip(video, Path(folder) / "camera.avi", _CLIP_FRAMES)
+        return {
+            "start_up": start_up(clip) if starts else None,
+            "play": play(clip, minutes) if minutes else None,
+        }

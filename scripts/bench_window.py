@@ -1,0 +1,15 @@
+"""Time the real window on a video. It needs a screen, or xvfb-run. See docs/speed.md."""
+
+import argparse
+import json
+from pathlib import Path
+
+from facetop.ui.bench import bench_window
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("video", nargs="?", type=Path, help="by default, the demo's rendered face")
+    parser.add_argument("--minutes", type=float, default=1.0, help="of play; 0 for none")
+    parser.add_argument("--start-up", action="store_true", help="also time the way to the first verdict")
+    arguments = parser.parse_args()
+    print(json.dumps(bench_window(arguments.video, arguments.minutes, arguments.start_up), indent=1))

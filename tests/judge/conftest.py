@@ -1,0 +1,38 @@
+import zipfile
+
+import pytest
+
+from facetop.judge import Judge, RestingFace
+from facetop.judge.demo import FILE, STEPS
+from facetop.vision import FaceFinder, read_photo
+
+
+@pytest.fixture(scope="session")
+def finder():
+    with FaceFinder() as finder:
+        yield finder
+
+
+@pytest.fixture(scope="session")
+def judge():
+    return Judge()
+
+
+@pytest.fixture(scope="session")
+def drawn():
+    """The demo's rendered player: `drawn("rest")`, `drawn("kiss")`, or `drawn("kiss", 1)` for a third of it."""
+    with zipfile.ZipFile(FILE) as archive:
+        yield lambda card, step=STEPS: read_photo(
+            archive.read("rest.webp" if card == "rest" else f"{card}-{step}.webp")
+        )
+
+
+@pytest.fixture(scope="session")
+def drawn_rest(finder, drawn):
+    return RestingFace.of(finder.find(drawn("rest"))[0])
+
+
+@pytest.fixture(scope="session")
+def unseen(faces):
+    """The folders of the London people who are kept out of fitting."""
+    return sorted((faces / "london").iterdir())[4::5]

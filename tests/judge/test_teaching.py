@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from facetop.deck import standard_deck
+from facetop.judge import Personal, Seen
+from facetop.judge.features import measure
+from facetop.training.spoil import Webcam
+from facetop.training.teach import FIRST_REST, LAST_REST, teach
+
+WEBCAM = Webcam(scale=1, gains_bgr=(1, 1, 1), gamma=1, saturation=1, haze=0, blur_px=0.6, noise=3, quality=80)
+
+
+@pytest.fixture
+def take(finder, drawn):
+    rng = np.random.default_rng(0)
+    return lambda card, step=3: [
+        measure(finder.find(WEBCAM.take(drawn(card, step), rng))[0]) for _ in range(8)
+    ]
+
+
+def test_a_shy_kiss_once_taught_counts_and_spoils_nothing_else(judge, take):
+    outcome = teach(
+        judge.model, {FIRST_REST: take("rest"), "mouth.kiss": take("kiss", 1), LAST_REST: take("rest")}
+    )
+    stored = Personal.from_bytes(outcome.personal.to_bytes())
+
+    def card(model, *shown):
+        return judge.verdict(model.embed(take(*shown)[0], outcome.resting.features)).card
+
+    assert outcome.after > outcome.before
+    assert card(judge.model, "kiss", 1) != "kiss"
+    assert card(stored.model(judge.model), "kiss", 1) == "kiss"
+    others = ["rest", "puff", "tongue", "smooch", "oh"]
+    assert [card(stored.model(judge.model), shown) for shown in others] == others
+
+
+def test_a_player_who_sits_still_teaches_nothing(judge, take):
+    outcome = teach(
+        judge.model, {step: take("rest") for step in (FIRST_REST, "mouth.puff", "brows.up", LAST_REST)}
+    )
+    assert outcome.personal is None
+    assert outcome.unseen == ("mouth.puff", "brows.up")
+
+
+def test_a_player_who_swaps_two_moves_does_not_get_them_swapped_for_good(judge, take):
+    outcome = teach(
+        judge.model, {FIRST_REST: take("rest"), "mouth.grin": take("gape"), "mouth.open": take("grin")}
+    )
+    model = outcome.personal.model(judge.model) if outcome.personal else judge.model
+    assert judge.verdict(model.embed(take("gape")[0], outcome.resting.features)).card == "gape"
+
+
+@pytest.mark.parametrize(("step", "made"), [(1, True), (2, False)])
+def test_feedback_moves_the_score_the_way_it_was_given(judge, finder, drawn, drawn_rest, step, made):
+    (face,) = finder.find(drawn("kiss", step))
+    seen = Seen(face, measure(face), judge.judge(face, drawn_rest))
+    model = Personal().feedback(seen, drawn_rest, standard_deck()["kiss"], made).model(judge.model)
+    change = (
+        judge.verdict(model.embed(seen.features, drawn_rest.features)).target("kiss").score
+        - seen.verdict.target("kiss").score
+    )
+    assert change > 0 if made else change < 0
