@@ -11,7 +11,9 @@ from pathlib import Path
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "ehthumbs.db")
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "ehthumbs.db", "@eadir", "icon\r")
+# Notes, and what cameras and facetop itself write beside photos.
+_NOT_PHOTOS = (".txt", ".md", ".csv", ".json", ".xml", ".xmp", ".aae", ".html", ".pdf", ".npz", ".facedeck")
 
 
 def check_file(path: Path) -> None:
@@ -59,11 +61,9 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def listing(folder: Path) -> list[Path]:
-    """What a folder holds, in order, less what file managers leave there."""
+    """A folder's photos and subfolders, with "2" before "10", less notes and file managers' clutter."""
     try:
-        return sorted(
-            p for p in folder.iterdir() if not p.name.startswith(".") and p.name.lower() not in _CLUTTER
-        )
+        return sorted((path for path in folder.iterdir() if not _is_clutter(path)), key=_natural)
     except OSError as error:
         raise FacetopError(
             tr(
@@ -72,6 +72,15 @@ def listing(folder: Path) -> list[Path]:
                 reason=error.strerror,
             )
         ) from error
+
+
+def _is_clutter(path: Path) -> bool:
+    name = path.name.lower()
+    return name.startswith(".") or name in _CLUTTER or (name.endswith(_NOT_PHOTOS) and not path.is_dir())
+
+
+def _natural(path: Path) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()), path.name
 
 
 def damaged(name: object) -> FacetopError:

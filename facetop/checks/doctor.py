@@ -13,6 +13,7 @@ from facetop.checks import libraries
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.settings import Settings
 
 if TYPE_CHECKING:
     from facetop.judge import Scene
@@ -33,7 +34,7 @@ class Finding(NamedTuple):
     text: str
 
 
-def examine(source: str) -> Iterator[Finding]:
+def examine(source: str | None) -> Iterator[Finding]:
     look = _Look(source)
     checks: dict[str, Callable[[], str]] = {
         tr("Window"): _window,
@@ -115,25 +116,35 @@ def _cards() -> str:
     return ", ".join(f"{key} ({len(open_deck(key))})" for key in ("standard", *deck_keys()))
 
 
+def _chosen_camera() -> str:
+    """The one that the app would open."""
+    with closing(Settings()) as settings:
+        return str(settings.get("camera", 0))
+
+
 class _Look:
     """One look through the camera serves two checks."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, source: str | None) -> None:
+        self._given = source
         self._scene: Scene | None = None
 
     def camera(self) -> str:
         from facetop.judge import Watcher
+        from facetop.judge.demo import Demo
         from facetop.vision.sources import camera_frames, camera_numbers, read_frames
 
-        is_camera = self._source.isdecimal()
-        frames = camera_frames(int(self._source)) if is_camera else read_frames(Path(self._source))
+        source = self._given or _chosen_camera()
+        if is_camera := source.isdecimal():
+            frames = camera_frames(int(source))
+        else:
+            frames = Demo().unpaced() if source == "demo" else read_frames(Path(source))
         try:
             with Watcher() as watcher, closing(frames):
                 for frame in itertools.islice(frames, _FRAMES):
                     self._scene = watcher.watch(frame)
         except FacetopError as error:
-            if is_camera and (others := camera_numbers()):
+            if is_camera and (others := camera_numbers(int(source))):
                 raise FacetopError(
                     f"{error} {tr('Try: facetop --source {number}', number=others[0])}"
                 ) from error
@@ -142,9 +153,12 @@ class _Look:
 
     def light(self) -> str:
         from facetop.judge.hints import TROUBLES
+        from facetop.vision.sources import BLACK
 
         if self._scene is None:
             raise FacetopError(tr("It cannot be checked until the camera works."))
+        if self._scene.frame_bgr.max() <= BLACK:
+            raise FacetopError(tr("The picture is black. Open the camera's shutter, or turn on a light."))
         if self._scene.dim:
             raise FacetopError(tr(TROUBLES["dark"]))
         if self._scene.main is None:

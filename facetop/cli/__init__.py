@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from facetop import i18n
+from facetop import i18n, storage
 from facetop.checks import libraries
 from facetop.cli.output import BAD_INPUT, note
 from facetop.cli.parser import build_parser
@@ -35,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if function != "doctor":
             libraries.require(libraries.FACES)
         status: int = getattr(import_module(f"facetop.cli.{module}"), function)(arguments)
+        for notice in storage.take_notices():
+            note(notice)
         if sys.stdout:
             sys.stdout.flush()
     except FacetopError as error:

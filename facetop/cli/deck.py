@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from facetop.checks import libraries
-from facetop.cli.output import note, print_json, print_table, progress
+from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck
 from facetop.deck.files import deck_path, keep_deck, open_deck, write_deck
 from facetop.i18n import tr
@@ -61,4 +61,4 @@ def import_cards(arguments: Namespace) -> int:
                 path=path,
             )
         )
-    return 0
+    return BAD_INPUT if draft.unread else 0

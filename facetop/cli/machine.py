@@ -25,7 +25,7 @@ def app(arguments: Namespace) -> int:
 def bench(arguments: Namespace) -> int:
     from facetop.checks.bench import bench, ratios
 
-    video = arguments.video or (Path(arguments.source) if arguments.source else None)
+    video = arguments.video or (Path(arguments.source) if arguments.source not in (None, "demo") else None)
     if video is None:
         note(tr("Timing the demo's rendered face. Name a video to time a real one."))
     timings = bench(video, arguments.landmarker, arguments.frames, progress)
@@ -47,7 +47,7 @@ def bench(arguments: Namespace) -> int:
 def doctor(arguments: Namespace) -> int:
     from facetop.checks.doctor import examine
 
-    findings = list(examine(arguments.source or "0"))
+    findings = list(examine(arguments.source))
     if arguments.json:
         print_json([finding._asdict() for finding in findings])
     else:

@@ -65,7 +65,10 @@ def _command(
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="facetop", description="A grimace trainer and party referee. With no command, it opens the app."
+        prog="facetop",
+        description="A grimace trainer and party referee. With no command, it opens the app.",
+        epilog="examples:\n  facetop --source demo\n  facetop judge me.jpg\n  facetop train --help",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"facetop {__version__}")
     parser.add_argument(
@@ -100,7 +103,7 @@ def build_parser() -> argparse.ArgumentParser:
         "doctor",
         "machine:doctor",
         "check camera, light, libraries and models",
-        "",
+        "facetop doctor --source 1",
         "--json",
         "--source",
     )
@@ -111,7 +114,15 @@ def build_parser() -> argparse.ArgumentParser:
 def _add_deck(commands: Any) -> None:
     deck = commands.add_parser("deck", help="list, print or import cards")
     actions = deck.add_subparsers(title="actions", metavar="ACTION", required=True)
-    _command(actions, "list", "deck:list_cards", "list the cards", "", "--json", "--deck")
+    _command(
+        actions,
+        "list",
+        "deck:list_cards",
+        "list the cards",
+        "facetop deck list --lang fr --json",
+        "--json",
+        "--deck",
+    )
     printing = _command(
         actions, "print", "deck:print_cards", "write a PDF of both sets, with cut marks",
         "facetop deck print cards.pdf --paper letter", "--deck",

@@ -39,7 +39,7 @@ def record(arguments: Namespace) -> int:
     if not prompter.steps:
         note(tr("{path} already holds these cards. Choose another file to record them again.", path=path))
         return 0
-    saved, prompted = 0, -1
+    source, saved, prompted = arguments.source or "0", 0, -1
     with tqdm(total=len(prompter.steps), disable=None, leave=False) as bar:
 
         def show(prompter: Prompter, face: bool) -> None:
@@ -52,9 +52,11 @@ def record(arguments: Namespace) -> int:
             )
 
         try:
-            for _ in record(recording, path, arguments.source or "0", prompter, show):
+            for _ in record(recording, path, source, prompter, show):
                 saved += 1
                 bar.update()
+                if not bar.disable:
+                    sys.stderr.write("\a")  # with shut eyes, nobody sees that the take is over
         except KeyboardInterrupt:
             note(tr("Stopped."))
         else:
@@ -63,8 +65,15 @@ def record(arguments: Namespace) -> int:
                     tr("No face was in view for a whole take. Use a longer video, or a shorter --ready.")
                 )
     note(tr("{done} of {total} takes are saved in {path}", done=saved, total=len(prompter.steps), path=path))
-    if prompter.step:
+    if prompter.step and source.isdecimal():
         note(tr("Run the same command to go on."))
+    elif prompter.step:  # the same video would give its first grimace the next card's label
+        note(
+            tr(
+                'To go on, give a video that begins at rest and then shows "{card}".',
+                card=next(iter(still_to_do(recording, cards)[1:]), "rest"),
+            )
+        )
     return 0
 
 
@@ -86,9 +95,14 @@ def train(arguments: Namespace) -> int:
     from facetop.training.fit import STEPS
     from facetop.training.train import train
 
+    if arguments.alone and arguments.model:
+        raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
     base = None if arguments.alone else _base(arguments)
+    replacing = arguments.out and arguments.out.exists()
+    if replacing:
+        Model.load(arguments.out)  # a newer model, or a file of another kind, is refused and left as it is
     dataset = _read(arguments, Reader(open_deck(arguments.deck)))
-    if dataset.skipped and arguments.out and arguments.out.exists():
+    if dataset.unread and replacing:
         raise FacetopError(
             tr(
                 "{path} is kept as it is, since some input was skipped. Mend that, or choose another --out.",
@@ -104,6 +118,15 @@ def train(arguments: Namespace) -> int:
     faces = sum(item.features is not None for item in dataset.items)
     if arguments.json:
         print_json({"model": str(path), "faces": faces, "skipped": dataset.skipped})
+    elif arguments.out:
+        print(
+            tr(
+                "Fitted on {count} faces: {path}. Use it with --model, or add it in the app, "
+                'under "Decks & models".',
+                count=faces,
+                path=path,
+            )
+        )
     else:
         print(
             tr(
@@ -112,7 +135,7 @@ def train(arguments: Namespace) -> int:
                 path=path,
             )
         )
-    return BAD_INPUT if dataset.skipped else 0
+    return BAD_INPUT if dataset.unread else 0
 
 
 def evaluate(arguments: Namespace) -> int:
@@ -128,10 +151,10 @@ def evaluate(arguments: Namespace) -> int:
         dataset = _read(
             arguments, Reader(deck, True, landmarker.blendshapes if landmarker else None, arguments.stress)
         )
-    unread = len(dataset.skipped) - sum(
-        item.features is None for item in dataset.items
-    )  # no face is a result
-    dataset = dataset if arguments.fit == "alone" else without_seen(dataset, base)
+    if arguments.fit != "alone":
+        said, dataset = len(dataset.skipped), without_seen(dataset, base)
+        for reason in dataset.skipped[said:]:
+            note(reason)
     if arguments.fit:
         models = cross_fitted(dataset, None if arguments.fit == "alone" else base, arguments.seed, progress)
     else:
@@ -158,4 +181,4 @@ def evaluate(arguments: Namespace) -> int:
             ]
         )
     note(tr("Saved {path}", path=arguments.out))
-    return BAD_INPUT if unread else 0
+    return BAD_INPUT if dataset.unread else 0

@@ -1,6 +1,7 @@
 """A user's own deck as one file, and the folder where such decks are kept."""
 
 import io
+import itertools
 import json
 import math
 import re
@@ -60,6 +61,11 @@ def write_deck(deck: Deck, path: Path) -> None:
             archive.writestr(f"{number}.jpg", card.photo or b"")
 
 
+def is_deck_file(path: Path) -> bool:
+    """Mail and chat programs may rename a file, so its content counts too."""
+    return path.is_file() and (path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path))
+
+
 def read_deck(path: Path) -> Deck:
     """The deck's key is its file's name."""
     with unzipped(path, path, _MAX_MEGABYTES, MOST_CARDS + 1) as members:
@@ -81,6 +87,7 @@ def _card(entry: dict[str, Any], photo: bytes) -> Card:
     """Raises whatever it likes on a bad entry: the caller reports the file as damaged."""
     recipe = Recipe(**entry["parts"])
     embedding = tuple(float(chance) for chance in entry["embedding"])
+    chances = iter(embedding)
     with Image.open(io.BytesIO(photo), formats=("JPEG",)) as image:
         sound = max(image.size) <= _LARGEST_PHOTO_PX and image.load() is not None
     if not (
@@ -92,7 +99,12 @@ def _card(entry: dict[str, Any], photo: bytes) -> Card:
         and entry["colour"] in COLOURS
         and all(value in PARTS[part] for part, value in recipe.parts().items())
         and len(embedding) == sum(map(len, PARTS.values()))
-        and all(math.isfinite(chance) and 0 <= chance <= 1.001 for chance in embedding)
+        and all(0 <= chance <= 1.001 for chance in embedding)
+        and all(
+            math.isclose(sum(itertools.islice(chances, len(values))), 1, abs_tol=0.01)
+            for values in PARTS.values()
+        )
+        and recipe.moved()
     ):
         raise ValueError(entry["id"])
     return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo)

@@ -12,6 +12,7 @@ from facetop.files import damaged, too_new, unzipped
 
 MAX_MEGABYTES = 128  # unpacked
 _MAX_ARRAYS = 200
+_LARGEST = 1e6  # no feature or weight comes near it, and below it a model's sums cannot overflow
 
 
 def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> bytes:
@@ -31,10 +32,7 @@ def unpack(source: bytes | Path, kind: str, version: int, name: object) -> dict[
             raise damaged(name)
         if (found := int(_array(members.pop("version.npy")))) > version:
             raise too_new(name, found, version)
-        arrays = {member.removesuffix(".npy"): _array(data) for member, data in members.items()}
-    if any(array.dtype.kind == "f" and not np.isfinite(array).all() for array in arrays.values()):
-        raise damaged(name)
-    return arrays
+        return {member.removesuffix(".npy"): _array(data) for member, data in members.items()}
 
 
 def _array(data: bytes) -> np.ndarray:
@@ -44,9 +42,12 @@ def _array(data: bytes) -> np.ndarray:
     shape, fortran, dtype = np.lib.format.read_array_header_1_0(file)
     if dtype.kind not in "fiubU":
         raise ValueError(dtype)
-    return np.frombuffer(data, dtype, math.prod(shape), file.tell()).reshape(
-        shape, order="F" if fortran else "C"
-    )
+    flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
+    if dtype.kind == "U":
+        flat.tobytes().decode("utf-32-le")  # numpy would hand on signs that do not exist
+    if dtype.kind == "f" and not float(abs(flat).max(initial=0)) <= _LARGEST:
+        raise ValueError("out of range")
+    return flat.reshape(shape, order="F" if fortran else "C")
 
 
 def fits(arrays: Mapping[str, np.ndarray], name: str, kinds: str, *shape: int | None) -> bool:

@@ -1,5 +1,6 @@
 """Reading labelled photos and recordings into faces."""
 
+import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -48,6 +49,7 @@ class Dataset:
     deck: Deck
     items: list[Item] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a sentence for each
+    unread: int = 0  # how many of them were bad input; a photo with no face is a result
 
     def recipe(self, item: Item) -> Recipe:
         return REST if item.card == AT_REST else self.deck[item.card].recipe
@@ -79,7 +81,7 @@ class Dataset:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(text.split())).casefold().rstrip(".")
 
 
 class Reader:
@@ -93,29 +95,35 @@ class Reader:
         stress: bool = False,
     ) -> None:
         self._deck, self._for_report, self._blendshapes, self._stress = deck, for_report, blendshapes, stress
+        self._people: dict[str, str] = {}
         self._ids = {_plain(name): card.id for card in deck for name in card.names.values()}
         self._ids |= {_plain(id): id for id in deck.ids} | dict.fromkeys(_REST_NAMES, AT_REST)
 
     def read(self, entries: Iterable[Entry]) -> Dataset:
         dataset = Dataset(self._deck)
-        seen: set[Path] = set()
+        seen: set[str] = set()
         with FaceFinder(max_faces=2) as finder:
             for entry in entries:
                 try:
-                    if entry.path.resolve() in seen:
+                    if (real := os.path.realpath(entry.path)) in seen:
                         raise FacetopError(tr("{path} is listed twice. It counts once.", path=entry.path))
-                    seen.add(entry.path.resolve())
+                    seen.add(real)
                     if entry.path.suffix.lower() == SUFFIX:
                         dataset.items += list(self._recorded(entry))
                         continue
                     dataset.items.append(item := self._photo(entry, finder))
                     if item.features is None:
-                        raise FacetopError(
+                        dataset.skipped.append(
                             tr("{path} shows no face. Use a photo taken from the front.", path=entry.path)
                         )
                 except FacetopError as error:
                     dataset.skipped.append(str(error))
+                    dataset.unread += 1
         return dataset
+
+    def _person(self, name: str) -> str:
+        """ "Zoé" and "ZOÉ" are one person, who keeps the first spelling."""
+        return self._people.setdefault(_plain(name), name.strip())
 
     def _card(self, label: str, path: Path) -> str:
         if not label:
@@ -139,7 +147,7 @@ class Reader:
             name = f"{entry.path} #{number + 1}"
             yield Item(
                 name,
-                _plain(recording.person),
+                self._person(recording.person),
                 self._card(card, entry.path),
                 features.astype(np.float32),
                 landmarks,
@@ -149,7 +157,7 @@ class Reader:
         card, photo = self._card(entry.label, entry.path), read_photo(entry.path)
 
         def item_of(face: Face | None) -> Item:
-            item = Item(str(entry.path), _plain(entry.person), card, None, tags=entry.tags)
+            item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
             if face:
                 item.features, item.landmarks = measure(face), face.crop_landmarks.astype(np.float16)
                 item.trouble = trouble_with(face, item.features)

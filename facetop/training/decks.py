@@ -9,7 +9,15 @@ import cv2
 import numpy as np
 
 from facetop.deck import COLOURS, Card, Deck
-from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, MOST_CARDS, SUFFIX, card_id, read_deck, safe_name
+from facetop.deck.files import (
+    FEWEST_CARDS,
+    LONGEST_NAME,
+    MOST_CARDS,
+    card_id,
+    is_deck_file,
+    read_deck,
+    safe_name,
+)
 from facetop.errors import FacetopError
 from facetop.files import listing
 from facetop.i18n import tr
@@ -18,10 +26,11 @@ from facetop.judge.nature import recipe_of
 from facetop.training.measure import asked
 from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import portrait
-from facetop.vision.table import cut_cards
+from facetop.vision.table import background_of, cut_cards
 
 _REST_NAMES = ("rest", "neutral", "repos", "neutre")
 _UPRIGHT_DEG = 45  # a face that leans further is on a card that lies sideways
+_MARGIN_PX = 160  # round a cut-out card: the detector misses a face that fills its picture
 Progress = Callable[[Sequence], Iterable]
 
 
@@ -31,8 +40,11 @@ class Draft:
 
     cards: list[Card] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # a sentence for each
+    unread: int = 0  # how many of them were files that could not be read
 
-    def add(self, name: str, picture_bgr: np.ndarray, face: Face, embedding: np.ndarray) -> Card:
+    def add(
+        self, name: str, picture_bgr: np.ndarray, face: Face, embedding: np.ndarray, colour: str | None = None
+    ) -> Card:
         name = _tidy(name)
         recipe = recipe_of(embedding)
         if not asked(recipe):
@@ -41,15 +53,14 @@ class Draft:
             )
         if len(self.cards) >= MOST_CARDS:
             raise _too_many()
+        _, jpeg = cv2.imencode(".jpg", portrait(picture_bgr, face), (cv2.IMWRITE_JPEG_QUALITY, 88))
         card = Card(
             id=card_id(name, {card.id for card in self.cards}),
             names={"en": name},
-            colour=COLOURS[len(self.cards) % len(COLOURS)],
+            colour=colour or min(COLOURS, key=[card.colour for card in self.cards].count),
             recipe=recipe,
             embedding=tuple(round(float(chance), 4) for chance in embedding),
-            photo=cv2.imencode(".jpg", portrait(picture_bgr, face), (cv2.IMWRITE_JPEG_QUALITY, 88))[
-                1
-            ].tobytes(),
+            photo=jpeg.tobytes(),
         )
         self.cards.append(card)
         return card
@@ -64,14 +75,20 @@ class Draft:
         return next(name for name in names if all(card.name != name for card in self.cards))
 
     def warnings(self) -> list[str]:
-        return self.left_out + [
-            tr(
-                '"{first}" and "{second}" are too alike to judge. Change or remove one.',
-                first=a.name,
-                second=b.name,
+        """Five cards alike make one sentence, not ten."""
+        groups: list[list[Card]] = []
+        pairs = too_alike(self.cards)
+        alike = {frozenset((a.id, b.id)) for a, b in pairs}
+        for a, b in pairs:
+            group = next(
+                (g for g in groups if a in g and all(c == b or frozenset((c.id, b.id)) in alike for c in g)),
+                None,
             )
-            for a, b in too_alike(self.cards)
-        ]
+            if group is None:
+                groups.append([a, b])
+            elif b not in group:
+                group.append(b)
+        return self.left_out + [_alike(group) for group in groups]
 
     def deck(self, name: str) -> Deck:
         if len(self.cards) < FEWEST_CARDS:
@@ -87,6 +104,16 @@ class Draft:
 
 def _tidy(name: str) -> str:
     return "".join(sign for sign in " ".join(name.split()) if sign.isprintable())[:LONGEST_NAME] or "?"
+
+
+def _alike(cards: Sequence[Card]) -> str:
+    if len(cards) > 2:
+        names = ", ".join(card.name for card in cards)
+        return tr("These are too alike to judge, so keep one: {names}.", names=names)
+    first, second = (card.name for card in cards)
+    return tr(
+        '"{first}" and "{second}" are too alike to judge. Change or remove one.', first=first, second=second
+    )
 
 
 def _too_many() -> FacetopError:
@@ -109,20 +136,14 @@ def too_alike(cards: Sequence[Card]) -> list[tuple[Card, Card]]:
 
 def draft_from(source: Path, progress: Progress = iter) -> Draft:
     """From a folder of photos, a photo of cards on a table, or a deck's file."""
-    if source.suffix.lower() == SUFFIX:
+    if is_deck_file(source):
         return Draft(list(read_deck(source)))
     with FaceFinder() as finder:
         return (_from_folder if source.is_dir() else _from_table)(source, finder, progress)
 
 
-def _no_face(name: object) -> FacetopError:
-    return FacetopError(tr("{path} shows no face. Use a photo taken from the front.", path=name))
-
-
-def _main_face(finder: FaceFinder, picture: np.ndarray, name: object) -> Face:
-    if faces := finder.find(picture):
-        return max(faces, key=lambda face: face.box_xywh[2])
-    raise _no_face(name)
+def _no_face(name: object) -> str:
+    return tr("{path} shows no face. Use a photo taken from the front.", path=name)
 
 
 def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
@@ -138,9 +159,12 @@ def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
         for path in listing(source) or [source] if source.is_dir() else [source]:
             try:
                 picture = read_photo(path)
-                face = _main_face(finder, picture, path)
             except FacetopError as error:
                 draft.left_out.append(str(error))
+                draft.unread += 1
+                continue
+            if (face := max(finder.find(picture), key=lambda face: face.box_xywh[2], default=None)) is None:
+                draft.left_out.append(_no_face(path.relative_to(folder)))
                 continue
             shown = shown or (picture, face)
             embeddings.append(judge.judge(face, resting).embedding)
@@ -152,9 +176,11 @@ def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
     return draft
 
 
-def _try(draft: Draft, name: str, picture: np.ndarray, face: Face, embedding: np.ndarray) -> None:
+def _try(
+    draft: Draft, name: str, picture: np.ndarray, face: Face, embedding: np.ndarray, colour: str | None = None
+) -> None:
     try:
-        draft.add(name, picture, face, embedding)
+        draft.add(name, picture, face, embedding, colour)
     except FacetopError as error:
         draft.left_out.append(str(error))
 
@@ -174,16 +200,18 @@ def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
     for number, picture in enumerate(progress(pictures), 1):
         name = tr("Card {number}", number=number)
         if found := _upright(finder, picture):
-            _try(draft, name, *found, judge.judge(found[1]).embedding)
+            padded, face = found
+            # A boxed card keeps its colour, so that announcing it works with the real cards on the table.
+            colour = background_of(padded[_MARGIN_PX:-_MARGIN_PX, _MARGIN_PX:-_MARGIN_PX])
+            _try(draft, name, padded, face, judge.judge(face).embedding, colour)
         else:
-            draft.left_out.append(str(_no_face(name)))
+            draft.left_out.append(_no_face(name))
     return draft
 
 
 def _upright(finder: FaceFinder, card_bgr: np.ndarray) -> tuple[np.ndarray, Face] | None:
     """The way up in which the detector is surest of a face. It also finds faces upside down, less surely."""
-    margin = max(card_bgr.shape[:2]) // 4  # the detector misses a face that fills its picture
-    padded = cv2.copyMakeBorder(card_bgr, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
+    padded = np.pad(card_bgr, [(_MARGIN_PX,) * 2, (_MARGIN_PX,) * 2, (0, 0)], "edge")
     for picture in sorted(
         (np.ascontiguousarray(np.rot90(padded, turns)) for turns in range(4)),
         key=finder.confidence,

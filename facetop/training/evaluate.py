@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -54,9 +54,8 @@ def without_seen(dataset: Dataset, model: Model) -> Dataset:
         tr("{person} is left out: the model was trained on them.", person=person or "?")
         for person in sorted(seen)
     ]
-    return Dataset(
-        dataset.deck, [item for item in dataset.items if item.person not in seen], dataset.skipped + notes
-    )
+    items = [item for item in dataset.items if item.person not in seen]
+    return replace(dataset, items=items, skipped=dataset.skipped + notes)
 
 
 def cross_fitted(
@@ -112,7 +111,9 @@ class Scores:
         self.dataset, self._deck = dataset, dataset.deck
         self.grimaces = [one for one in readings if one.item.card != AT_REST]
         self._resting = [one for one in readings if one.item.card == AT_REST]
-        if not self.grimaces:
+        if self._resting and not self.grimaces:
+            raise FacetopError(tr("Every face is at rest. Add photos of grimaces."))
+        if not any(one.verdicts["judge"] for one in self.grimaces):
             raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
         groups = {
             "all": self.grimaces,
@@ -204,4 +205,7 @@ class Scores:
             verdict = one.verdicts["judge"]
             return verdict.target(one.item.card).score if verdict else -1
 
-        return sorted((one for one in self.grimaces if not self.right(one)), key=likeness)[:count]
+        return sorted(
+            (one for one in self.grimaces if one.card() != one.item.card or not one.accepts(one.item.card)),
+            key=likeness,
+        )[:count]

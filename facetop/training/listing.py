@@ -70,7 +70,7 @@ def _from_list(path: Path) -> list[Entry]:
                 return _rows(path, headings, rows[at + 1 :])
     raise FacetopError(
         tr(
-            '{path} has no heading row. Begin it with "file,card,person", or give a folder or a recording.',
+            '{path} has no "file" and "card" columns. Begin it with "file,card,person", or give a folder.',
             path=path,
         )
     )
@@ -84,7 +84,8 @@ def _rows(path: Path, headings: list[str], rows: list[tuple[int, list[str]]]) ->
     found = []
     for line, row in rows:
         cells = {heading: cell for heading, cell in zip(headings, row, strict=False) if heading and cell}
-        if not cells or row[0].startswith("#") or cells.get("file", "").lower() in _HEADINGS["file"]:
+        comment = row and row[0].startswith(("#", "```")) and not os.path.lexists(path.parent / row[0])
+        if not cells or comment or cells.get("file", "").lower() in _HEADINGS["file"]:
             continue
         if "file" not in cells or "\0" in cells["file"]:
             raise FacetopError(

@@ -18,9 +18,9 @@ def open_recording(path: Path, person: str | None) -> Recording:
     if not path.exists():
         if not path.parent.is_dir():
             raise FacetopError(tr("{path} does not exist. Check its name and folder.", path=path.parent))
-        return Recording(person or path.stem)
+        return Recording(_storable(person or path.stem))
     recording = Recording.load(path)
-    if person and person != recording.person:
+    if person and _storable(person) != recording.person:
         raise FacetopError(
             tr(
                 "{path} is a recording of {person}. Choose another file for another person.",
@@ -31,10 +31,14 @@ def open_recording(path: Path, person: str | None) -> Recording:
     return recording
 
 
+def _storable(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
 def still_to_do(recording: Recording, cards: Sequence[str]) -> list[str]:
     """Every sitting begins at rest, since the light may have changed."""
     left = [card for card in dict.fromkeys(cards) if card not in recording.cards and card != AT_REST]
-    return [AT_REST, *left] if left else []
+    return [AT_REST, *left] if left or AT_REST not in recording.cards else []
 
 
 def record(
@@ -44,13 +48,12 @@ def record(
     prompter: Prompter,
     show: Callable[[Prompter, bool], object],
 ) -> Iterator[str]:
-    """Yields each step once it is saved. `show` gets the prompter, and whether a face is in view, on "
-    "every frame."""
+    """Yields each step once it is saved. On every frame, `show` is told whether a face can be judged."""
     frames = camera_frames(int(source)) if source.isdecimal() else video_frames(Path(source))
     with Watcher() as watcher, closing(frames):
         for frame in frames:
             scene = watcher.watch(frame)
-            show(prompter, scene.main is not None)
+            show(prompter, scene.main is not None and not scene.main.verdict.trouble)
             if finished := prompter.update(scene.main, scene.time_s):
                 recording.add(*finished)
                 recording.save(path)

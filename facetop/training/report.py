@@ -13,21 +13,21 @@ _CELL_PX, _LABELS_PX = 22, 90
 _NOTES = {
     "overall": (
         "Overall",
-        "Read right: the card that wins, out of the whole deck, has the part that was asked for. First "
-        "place: it is "
-        "the very card. Accepted: asked for that card, the referee says yes. Plain: grin, gape, kiss, "
-        "sleep, surprise. "
-        "Subtle: angry, sad, disgust.",
+        "Read right: the card that wins, out of the whole deck, has the part that was asked for. "
+        "First place: it is the very card. Accepted: asked for that card, the referee says yes. "
+        "No resting face: read right without the person's resting photo. "
+        "Plain: grin, gape, kiss, sleep, surprise. Subtle: angry, sad, disgust.",
     ),
     "false accepts": (
         "False accepts",
-        "Each photo is tried against every card that it does not show. Lower is better.",
+        "Each photo is tried against every card that it does not show. Lower is better. "
+        'The row "at rest" needs two resting photos of a person.',
     ),
     "baselines": (
         "Beside two baselines",
         "Read right. A baseline takes the label of the nearest face among the other people here, so it "
-        "chooses "
-        "among these labels only. The blendshapes need --landmarker, and photos rather than recordings.",
+        "chooses among these labels only. "
+        "The blendshapes need --landmarker, and photos rather than recordings.",
     ),
     "stress": ("Spoilt photos", "Read right, with the photo and its resting photo spoilt alike."),
     "parts": ("Each part", ""),
@@ -46,12 +46,12 @@ img { border-radius: 8px } svg { max-width: 100%; height: auto; font-size: 11px 
 
 
 def write_report(path: Path, scores: Scores, tables: dict[str, Table], model_name: str) -> None:
-    dataset = scores.dataset
+    dataset, count = scores.dataset, len(people(scores.dataset))
     parts = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>facetop '
-        f"evaluation</title><style>{_STYLE}</style>",
+        '<!doctype html><html lang="en"><meta charset="utf-8">',
+        f"<title>facetop evaluation</title><style>{_STYLE}</style>",
         f"<h1>facetop evaluation</h1><p>Model: {escape(model_name)}. {len(dataset.items)} faces of "
-        f"{len(people(dataset))} people, judged out of {len(dataset.deck)} cards. "
+        f"{count} {'person' if count == 1 else 'people'}, judged out of {len(dataset.deck)} cards. "
         "Each rate is followed by its count and its 95% Wilson interval.</p>",
         *(
             f"<h2>{_NOTES[name][0]}</h2><p>{_NOTES[name][1]}</p>{_table(table)}"

@@ -1,7 +1,7 @@
 """One long piece of work, off the window's thread."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,11 +15,13 @@ class Job(QObject):
 
     done = Signal(object)
     failed = Signal(str)
+    stepped = Signal(int, int)  # items done, and their number
     _ended = Signal(bool, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.busy = False
+        self._cancelled = False
         self._ended.connect(self._end, Qt.ConnectionType.QueuedConnection)
 
     def start(self, work: Callable[[], Any]) -> None:
@@ -34,6 +36,18 @@ class Job(QObject):
         self.busy = True
         # Files are written whole or not at all, so quitting need not wait for this.
         threading.Thread(target=run, name="job", daemon=True).start()
+
+    def counting(self, items: Sequence[Any]) -> Iterator[Any]:
+        """For the work to loop over. It reports each step, and stops short after `cancel`."""
+        for done, item in enumerate(items):
+            if self._cancelled:
+                return
+            with suppress(RuntimeError):
+                self.stepped.emit(done, len(items))
+            yield item
+
+    def cancel(self) -> None:
+        self._cancelled = True
 
     def _end(self, worked: bool, result: object) -> None:
         self.busy = False

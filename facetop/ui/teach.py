@@ -1,27 +1,31 @@
 """Teach it my face: a guided minute, then a personal model."""
 
-from functools import partial
+from contextlib import suppress
 
 import numpy as np
 from PIL.ImageQt import ImageQt
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from facetop.deck import standard_deck
 from facetop.deck.art import stand_in
+from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Scene, hint_for, library
+from facetop.judge import Personal, Scene, hint_for, library
 from facetop.judge.hints import TROUBLES
+from facetop.judge.model import shipped_model
+from facetop.practice import new_guest
 from facetop.training.lesson import Prompter
 from facetop.training.teach import FIRST_REST, LAST_REST, STEPS, Outcome, recipe_for, teach
-from facetop.ui.camera import CameraView
+from facetop.ui import theme
+from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.cards import fitted
 from facetop.ui.context import AppContext
 from facetop.ui.job import Job
 from facetop.ui.practice import household
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import Line, button, column, confirm, label, panel, row, set_role
+from facetop.ui.widgets import Line, button, choice, column, confirm, label, panel, row, set_role
 
 _RESTS = (FIRST_REST, LAST_REST)
 
@@ -43,9 +47,16 @@ class _Example(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        area, outline = fitted(QRectF(self.rect()).adjusted(1, 1, -1, -1)), QPainterPath()
+        outline.addRoundedRect(area, theme.px(14), theme.px(14))
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(fitted(QRectF(self.rect())), self._image)
+            painter.setRenderHints(
+                QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing
+            )
+            painter.setClipPath(outline)
+            painter.drawImage(area, self._image)
+            painter.setClipping(False)
+            painter.strokePath(outline, QPen(QColor(theme.INK), 2))
 
 
 class TeachScreen(Screen):
@@ -62,6 +73,9 @@ class TeachScreen(Screen):
         self._job.failed.connect(self._failed)
 
         self._who = Line(role="muted", centre=True)
+        self._players = choice([], name="player")
+        self._players.setAccessibleName(tr("Who is teaching?"))
+        self._players.activated.connect(self._choose_player)
         self._title = label(role="title", centre=True)
         self._text = label(centre=True)
         self._example = _Example()
@@ -69,10 +83,10 @@ class TeachScreen(Screen):
         self._start = button(tr("Start"), self.start, "primary", "start")
         self._skip = button(tr("I can't do this one"), self._skip_step, name="skip")
         self._forget = button(tr("Forget my face"), self._ask_forget, "danger", "forget")
-        self._practise = button(tr("Practise"), lambda: context.go("practice"), name="practise")
+        self._practise = button(tr("Practise"), lambda: context.go("practice"), "primary", "practise")
         side = column(
-            self._who, self._title, (self._example, 1), self._text, self._bar,
-            self._start, self._skip, row(self._practise, self._forget),
+            self._who, self._players, self._title, (self._example, 1), self._text, self._bar,
+            self._practise, self._start, self._skip, self._forget, spacing=8,
         )  # fmt: skip
         layout = row((CameraView(context.camera, fill=True), 5), (panel(side), 4), spacing=14)
         layout.setContentsMargins(14, 10, 14, 14)
@@ -81,13 +95,13 @@ class TeachScreen(Screen):
     def enter(self) -> None:
         self.context.camera.acquire()
         self.context.camera.seen.connect(self._see)
-        if not self._job.busy:
-            self._profile = household(self.context).current
-            self._welcome()
+        self.context.camera.restarted.connect(self._welcome)  # a lesson is of one face, through one camera
+        self._welcome()
 
     def leave(self) -> None:
         self.prompter = None
         self.context.camera.seen.disconnect(self._see)
+        self.context.camera.restarted.disconnect(self._welcome)
         self.context.camera.release()
 
     def back(self) -> bool:
@@ -97,17 +111,28 @@ class TeachScreen(Screen):
         return running
 
     def start(self) -> None:
-        self.prompter, self.outcome, self._takes, self._skipped, self._shown = (
-            Prompter(STEPS),
-            None,
-            {},
-            set(),
-            None,
-        )
+        self.prompter, self.outcome = Prompter(STEPS), None
+        self._takes, self._skipped, self._shown = {}, set(), None
         self._show_controls()
         self._show_step()
 
+    def _choose_player(self) -> None:
+        house = household(self.context)
+        house.choose(next((p for p in house.profiles() if p.id == self._players.currentData()), house.guest))
+        self._welcome()
+
     def _welcome(self) -> None:
+        if self._job.busy:
+            return
+        house, demo = household(self.context), self.context.camera.source == DEMO
+        self._profile, self.outcome = (
+            new_guest() if demo else house.current,
+            None,
+        )  # the demo's face is nobody's
+        self._players.clear()
+        for profile in () if demo else (house.guest, *house.profiles()):
+            self._players.addItem(profile.name, profile.id)
+        self._players.setCurrentIndex(self._players.findData(self._profile.id))
         text = tr(
             "Copy each little move and hold it until the bar is full. Skip any that you can't do. No "
             "picture is kept."
@@ -133,10 +158,20 @@ class TeachScreen(Screen):
         self._bar.setVisible(running)
         self._skip.setVisible(running)
         self._start.setVisible(idle)
-        self._start.setText(tr("Start again") if self.outcome else tr("Start"))
+        self._start.setText(tr("Teach it again") if self.outcome else tr("Start"))
+        set_role(self._start, "" if self.outcome else "primary")
+        self._players.setVisible(choosing := idle and not self.outcome and self._players.count() > 1)
+        self._who.setVisible(not choosing)
         self._practise.setVisible(idle and self.outcome is not None)
-        self._forget.setVisible(idle and (self._profile.personal is not None or bool(self._profile.skipped)))
+        self._forget.setVisible(idle and not self.outcome and self._knows_face())
         self.focus(self._skip if running else self._practise if self.outcome else self._start)
+
+    def _knows_face(self) -> bool:
+        try:
+            return bool(self._profile.personal or self._profile.rest or self._profile.skipped)
+        except FacetopError as error:  # forgetting it, or teaching it anew, is the way out
+            self.context.notify(str(error))
+            return True
 
     def _see(self, scene: Scene) -> None:
         if not (prompter := self.prompter):
@@ -177,9 +212,14 @@ class TeachScreen(Screen):
             )
 
     def _fit(self) -> None:
-        base = partial(library.load, self.context.settings.get(library.SETTING, ""))
-        takes, former = self._takes, self._profile.personal
-        self._job.start(lambda: teach(base(), takes, former))
+        # A file that cannot be read has been reported already, and must not cost the player's minute.
+        base, takes = shipped_model(), self._takes
+        former: Personal | None = None
+        with suppress(FacetopError):
+            base = library.load(self.context.settings.get(library.SETTING, ""))
+        with suppress(FacetopError):
+            former = self._profile.personal
+        self._job.start(lambda: teach(base, takes, former))
         self._pause(tr("Learning your face…"), "", "eyes.aside")
 
     def _taught(self, outcome: Outcome) -> None:
@@ -214,7 +254,6 @@ class TeachScreen(Screen):
     def _ask_forget(self) -> None:
         def forget() -> None:
             self._profile.forget_face()
-            self.outcome = None
             self._welcome()
 
         confirm(

@@ -102,6 +102,8 @@ class Newest:
                             self.read += 1
                             self._changed.notify_all()
             except Exception as error:  # nothing else would tell the player why no picture comes
+                with self._changed:
+                    self._frame = None  # judged late, it would pass for the camera coming back
                 if not self._stopped.is_set():
                     failed(explain(error))
             self._stopped.wait(_RETRY_S)

@@ -45,6 +45,10 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
         raise
     except Image.DecompressionBombError as error:
         raise FacetopError(too_large) from error
+    except MemoryError as error:
+        raise FacetopError(
+            tr("There is not enough memory to read {path}. Save a smaller copy.", path=name)
+        ) from error
     except UnidentifiedImageError as error:
         raise NotAPhoto(
             tr("{path} is not a photo that I can read. Use JPEG, PNG, HEIC or WebP.", path=name)

@@ -1,6 +1,7 @@
 """Photos, videos and cameras, all as frames."""
 
 import math
+import re
 import sys
 import time
 from collections.abc import Generator
@@ -16,10 +17,20 @@ from facetop.vision.photos import MAX_MEGAPIXELS, NotAPhoto, is_animation, read_
 
 Frames = Generator[Frame, None, None]
 
+BLACK = 6  # of 255: no pixel of a covered lens is brighter
 _USUAL_FPS = 30.0
 _CAMERA_SIZE = (1280, 720)
 _CAMERA_PATIENCE_S = 2.0  # some cameras fail their first reads while they wake
 _CAMERAS_TRIED = 4
+_LAST_CAMERA = 99  # OpenCV takes the hundreds of a number for the name of a driver
+# How MP4 and MOV, Matroska and WebM, AVI, Ogg, FLV, WMV, MPEG, MPEG-TS, GIF and Y4M begin. FFmpeg gets
+# nothing else: it would follow a playlist to other files, and show a text file as a film of its letters.
+_CONTAINER = re.compile(
+    rb"....(ftyp|moov|mdat|free|wide|skip)|\x1a\x45\xdf\xa3|RIFF....AVI |OggS\0|FLV\x01|\x30\x26\xb2\x75"
+    rb"|\0\0\x01[\xba\xb3]|G.{187}G.{187}G|....G.{191}G.{191}G|GIF8[79]a|YUV4MPEG2 ",
+    re.DOTALL,
+)
+_PLAYLISTS = (b"#EXTM3U", b"ffconcat")
 
 
 class CutOff(FacetopError):
@@ -45,11 +56,18 @@ def video_frames(path: Path) -> Frames:
     unreadable = FacetopError(
         tr("{path} is not a photo or a video that I can read. Use JPEG, PNG, HEIC, MP4 or WebM.", path=path)
     )
-    # A full path is never taken for a URL. FFmpeg reads it as UTF-8, on Windows too.
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    with path.open("rb") as file:
+        head = file.read(400)
+        if not _CONTAINER.match(head) or head.startswith(_PLAYLISTS):
+            raise unreadable
+        # A full path is never taken for a URL. FFmpeg reads it as UTF-8, on Windows too.
+        name = str(path.resolve())
+        if re.search("[\ud800-\udfff]", name):  # a name that is not UTF-8 crashes OpenCV
+            name = f"/dev/fd/{file.fileno()}"
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     try:
         pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        if not capture.isOpened() or pixels > MAX_MEGAPIXELS * 1_000_000:
+        if pixels > MAX_MEGAPIXELS * 1_000_000:
             raise unreadable
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # off by default in 4.11 (opencv issue 26795)
         fps = capture.get(cv2.CAP_PROP_FPS)
@@ -62,6 +80,7 @@ def video_frames(path: Path) -> Frames:
             yield Frame(read[1], time_s)
     finally:
         capture.release()
+    check_file(path)  # it may have gone while it played
     if _stated_bytes(path) > path.stat().st_size:
         raise CutOff(
             tr(
@@ -75,8 +94,7 @@ def video_frames(path: Path) -> Frames:
 
 
 def _stated_bytes(path: Path) -> int:
-    """The length that an MP4, AVI or Matroska file claims. Frame counts cannot tell: trimming leaves "
-    "them high."""
+    """The length that an MP4, AVI or Matroska file claims. A frame count stays high after trimming."""
     with path.open("rb") as file:
         head = file.read(128)
         if head[:4] == b"RIFF":
@@ -95,17 +113,41 @@ def _stated_bytes(path: Path) -> int:
         return end
 
 
-def _backend() -> int:
-    backends = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
-    return backends.get(sys.platform, cv2.CAP_ANY)
+def _open_camera(number: int) -> cv2.VideoCapture:
+    backends = {
+        # Virtual cameras, such as OBS's, speak DirectShow only (opencv issue 19746).
+        "win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW),
+        "darwin": (cv2.CAP_AVFOUNDATION,),
+        "linux": (cv2.CAP_V4L2,),
+    }
+    for backend in backends.get(sys.platform, (cv2.CAP_ANY,)) if number <= _LAST_CAMERA else ():
+        if (capture := cv2.VideoCapture(number, backend)).isOpened():
+            return capture
+    return cv2.VideoCapture()
 
 
-def camera_numbers() -> list[int]:
+def likely_cameras() -> list[int]:
+    """The numbers worth offering, found without turning any camera on."""
+    if sys.platform != "linux":
+        return list(range(_CAMERAS_TRIED))
+
+    def films(number: int) -> bool:
+        """A webcam has a second device, for metadata, so the next webcam is number 2."""
+        try:
+            return Path(f"/sys/class/video4linux/video{number}/index").read_text().strip() == "0"
+        except OSError:
+            return True
+
+    return list(filter(films, _linux_devices()))
+
+
+def camera_numbers(besides: int | None = None) -> list[int]:
     """The cameras that open now. This can take seconds: keep it off the window's thread."""
     numbers = []
-    candidates = range(_CAMERAS_TRIED)
-    for number in _linux_devices() if sys.platform == "linux" else candidates:
-        capture = cv2.VideoCapture(number, _backend())
+    for number in likely_cameras():
+        if number == besides:
+            continue
+        capture = _open_camera(number)
         if capture.isOpened():
             numbers.append(number)
         capture.release()
@@ -140,7 +182,7 @@ def _why_not(number: int) -> str:
 
 def camera_frames(number: int) -> Frames:
     """Frames from a webcam, timed by the monotonic clock, until it fails."""
-    capture = cv2.VideoCapture(number, _backend())
+    capture = _open_camera(number)
     try:
         if not capture.isOpened():
             raise FacetopError(_why_not(number))

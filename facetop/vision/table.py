@@ -7,6 +7,10 @@ _WORK_PX = 1600
 _CARD_PX = 640  # the long side of a cut-out card
 _SMALLEST, _LARGEST = 0.002, 0.3  # a card's share of the photo
 _MOST_OBLONG = 2.2
+_SIZES = 2.0  # how far a card's area may be from the others', as a factor, in a slanted photo
+_BORDER = 0.06  # of each side: the card's printed frame, which is cut away
+_HUES = {"red": 0, "yellow": 26, "green": 62, "blue": 106}  # on OpenCV's circle of 180
+_VIVID = 90  # saturation and value, of 255, from which a pixel has a colour
 
 
 def cut_cards(photo_bgr: np.ndarray) -> list[np.ndarray]:
@@ -24,6 +28,17 @@ def cut_cards(photo_bgr: np.ndarray) -> list[np.ndarray]:
     rows = np.cumsum(np.diff([quad[:, 1].mean() for quad in quads], prepend=0) > row_height / 2)
     ordered = sorted(zip(rows.tolist(), quads, strict=True), key=lambda pair: (pair[0], pair[1][:, 0].mean()))
     return [_flattened(photo_bgr, quad / np.float32(scale)) for _, quad in ordered]
+
+
+def background_of(card_bgr: np.ndarray) -> str | None:
+    """The colour beside the head on an upright card, if it has a plain one."""
+    height, width = card_bgr.shape[:2]
+    sides = np.hstack([card_bgr[: height // 2, : width // 8], card_bgr[: height // 2, -(width // 8) :]])
+    hue, saturation, value = cv2.cvtColor(sides, cv2.COLOR_BGR2HSV).reshape(-1, 3).T.astype(int)
+    hues = hue[(saturation > _VIVID) & (value > _VIVID)]
+    nearest = abs((hues[:, None] - list(_HUES.values()) + 90) % 180 - 90).argmin(axis=1)
+    votes = np.bincount(nearest, minlength=len(_HUES))
+    return list(_HUES)[votes.argmax()] if votes.max() > len(hue) / 2 else None
 
 
 def _quads(picture: np.ndarray, threshold: int) -> list[np.ndarray]:
@@ -49,7 +64,7 @@ def _quads(picture: np.ndarray, threshold: int) -> list[np.ndarray]:
         ):
             found.append(quad)
     usual = np.median([cv2.contourArea(quad) for quad in found]) if found else 0
-    return [quad for quad in found if usual / 3 < cv2.contourArea(quad) < usual * 3]
+    return [quad for quad in found if usual / _SIZES < cv2.contourArea(quad) < usual * _SIZES]
 
 
 def _flattened(photo_bgr: np.ndarray, quad: np.ndarray) -> np.ndarray:
@@ -60,6 +75,7 @@ def _flattened(photo_bgr: np.ndarray, quad: np.ndarray) -> np.ndarray:
         round(_CARD_PX * side / max(top + bottom, left + right)) for side in (top + bottom, left + right)
     )
     flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    flat += (flat - flat.mean(axis=0)) * np.float32(2 * _BORDER / (1 - 2 * _BORDER))
     return cv2.warpPerspective(
         photo_bgr, cv2.getPerspectiveTransform(corners, flat), (width, height), flags=cv2.INTER_CUBIC
     )

@@ -1,6 +1,8 @@
 """The app's one camera. It runs only while a screen holds it."""
 
+import math
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -16,6 +18,7 @@ from facetop.vision.sources import camera_numbers
 
 DEMO = "demo"
 _LINGER_MS = 400  # from one camera screen to the next, the camera stays open
+_LOOK_AGAIN_S = 4.0  # while the camera fails, how often to see whether another has been plugged in
 
 
 class CameraFeed(QObject):
@@ -37,6 +40,7 @@ class CameraFeed(QObject):
         self.worker: Worker | None = None
         self._context = context
         self._demo = Demo()
+        self._looked_s = -math.inf
         self._holders = 0
         self._faces = 1
         self._run = object()  # tells the present worker's reports from those of one that is stopping
@@ -52,8 +56,7 @@ class CameraFeed(QObject):
         context.deck_changed.connect(self.reconfigure)
 
     def acquire(self, faces: int = 1) -> None:
-        """Start, and follow up to `faces` faces. The first holder finds `players` empty. Pair it with "
-        "`release`."""
+        """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty."""
         if not self._holders:
             self.players.clear()
         self._holders += 1
@@ -89,9 +92,13 @@ class CameraFeed(QObject):
         if self.worker:
             self.worker.setup = self._setup()
 
-    def find_cameras(self) -> None:
-        """Fills `cameras`, a little later."""
-        threading.Thread(target=lambda: self._tell(self._listed, camera_numbers()), daemon=True).start()
+    def _find_cameras(self) -> None:
+        """Fills `cameras` with the others that work, a little later."""
+        self._looked_s = math.inf  # one search at a time
+        present = int(self.source) if self.source.isdecimal() else None
+        threading.Thread(
+            target=lambda: self._tell(self._listed, camera_numbers(present)), name="cameras", daemon=True
+        ).start()
 
     def close(self) -> None:
         self._linger.stop()
@@ -141,12 +148,16 @@ class CameraFeed(QObject):
             self.seen.emit(scene)
 
     def _fail(self, run: object, problem: str) -> None:
-        if run is self._run and problem != self.problem:
+        if run is not self._run:
+            return
+        if problem != self.problem:
             self.problem, self.scene = problem, None
             self.changed.emit()
-            if self.source.isdecimal():
-                self.find_cameras()
+        if self.source.isdecimal() and time.monotonic() - self._looked_s > _LOOK_AGAIN_S:
+            self._find_cameras()
 
     def _list(self, cameras: list[int]) -> None:
-        self.cameras = cameras
-        self.changed.emit()
+        self._looked_s = time.monotonic()
+        if cameras != self.cameras:
+            self.cameras = cameras
+            self.changed.emit()

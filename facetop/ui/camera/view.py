@@ -15,9 +15,12 @@ from facetop.judge.hints import TROUBLES
 from facetop.ui import theme
 from facetop.ui.camera.feed import DEMO, CameraFeed
 from facetop.ui.cards import fitted
-from facetop.ui.widgets import button, column, label, panel, row
+from facetop.ui.widgets import button, column, label, panel, row, set_role
 from facetop.vision import Face
 from facetop.vision.crop import portrait
+from facetop.vision.sources import likely_cameras
+
+_SHORT_TEXT = 80  # letters: in large type, a longer message would push its offers out of a small view
 
 
 def mirrored_image(picture_bgr: np.ndarray) -> QImage:
@@ -53,17 +56,19 @@ class CameraView(QWidget):
         self.scene: Scene | None = None
         self._fill = fill
         self._captions: Mapping[int, tuple[str, str]] = {}
-        self._why = label(centre=True, role="heading")
+        self._why = label(centre=True)
         self._other = button("", self._next_camera, name="other_camera")
         offers = column(
             self._why,
             self._other,
             button(tr("Watch the demo"), lambda: feed.set_source(DEMO), name="demo"),
             button(tr("Use a video file…"), lambda: choose_video(self, feed), name="video"),
+            spacing=6,
         )
         self._offers = panel(offers)
+        self._offers.setMaximumWidth(theme.px(520))
         self._change = button(tr("Camera…"), self._open_menu, role="quiet", name="source")
-        layout = column(row(None, self._change), None, row(None, (self._offers, 6), None), None)
+        layout = column(row(None, self._change), None, row(None, (self._offers, 30), None), None)
         layout.setContentsMargins(10, 10, 10, 10)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
@@ -113,21 +118,26 @@ class CameraView(QWidget):
     def _open_menu(self) -> None:
         feed, menu = self.feed, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for number in sorted({0, 1, *feed.cameras}):
+        for number in likely_cameras():
             menu.addAction(tr("Camera {number}", number=number), partial(feed.set_source, str(number)))
         menu.addAction(tr("Use a video file…"), lambda: choose_video(self, feed))
         menu.addAction(tr("Watch the demo"), lambda: feed.set_source(DEMO))
         menu.popup(self._change.mapToGlobal(QPoint(0, self._change.height())))
 
     def _others(self) -> list[int]:
-        return [number for number in self.feed.cameras if str(number) != self.feed.source]
+        """From a file that fails, the way back is any camera; from a camera, one that is known to work."""
+        feed = self.feed
+        numbers = feed.cameras if feed.source.isdecimal() or not feed.problem else likely_cameras()
+        return [number for number in numbers if str(number) != feed.source]
 
     def _next_camera(self) -> None:
-        self.feed.set_source(str(self._others()[0]))
+        if others := self._others():
+            self.feed.set_source(str(others[0]))
 
     def _refresh(self) -> None:
         self.scene = self.feed.scene
         self._why.setText(self.feed.problem)
+        set_role(self._why, "heading" if len(self.feed.problem) <= _SHORT_TEXT else "")
         self._offers.setVisible(bool(self.feed.problem))
         self._change.setVisible(not self.feed.problem)
         self._other.setVisible(bool(self._others()))

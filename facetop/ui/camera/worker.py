@@ -11,9 +11,8 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Players, Scene, Watcher, library
 from facetop.vision.live import Newest, explain
-from facetop.vision.sources import Frames
+from facetop.vision.sources import BLACK, Frames
 
-_BLACK = 6  # of 255: no pixel of a covered lens is brighter
 _BLACK_S = 1.5  # cameras give black frames while they wake
 _QUIT_S = 0.4
 
@@ -66,7 +65,7 @@ class Worker:
                     if (deck, model_name) != made_for:
                         made_for = deck, model_name
                         watcher.judge = self.judge = self._judge(*made_for)
-                    if frame.frame_bgr[::24, ::24].max() > _BLACK:
+                    if frame.frame_bgr[::24, ::24].max() > BLACK:
                         lit_s = time.monotonic()
                         self._seen(watcher.watch(frame))
                     elif time.monotonic() - lit_s > _BLACK_S:

@@ -1,13 +1,14 @@
 """Making a deck: from the webcam or from files, with its warnings, before it is saved."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
-from facetop.deck.files import LONGEST_NAME, keep_deck
+from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, keep_deck
 from facetop.errors import FacetopError
-from facetop.i18n import tr
+from facetop.i18n import tr, trn
 from facetop.judge import Scene
 from facetop.training.booth import Booth
 from facetop.training.decks import Draft, draft_from
@@ -19,12 +20,22 @@ from facetop.ui.screen import Screen
 from facetop.ui.widgets import button, column, confirm, label, panel, row, scrolling
 
 
+@dataclass
+class _Unsaved:
+    """Outlives the screen, so that a change of language loses no card."""
+
+    draft: Draft | None = None
+    webcam: bool = False
+    name: str = ""
+
+
 class Maker(Screen):
     finished = Signal()
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.draft = Draft()
+        self._unsaved = context.shared("unsaved-deck", lambda _: _Unsaved())
         self._booth: Booth | None = None
         self._filming = False
         self._chosen = ""
@@ -39,33 +50,59 @@ class Maker(Screen):
         self._card_name.textEdited.connect(self._rename)
         self._remove = button(tr("Remove"), self._remove_card, "danger", "remove")
         self._warnings = label(role="bad")
+        self._warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._notes = scrolling(self._warnings)
-        self._name = QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("The deck's name"))
+        self._notes.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._count = label(role="muted", centre=True)
+        self._name = QLineEdit(maxLength=LONGEST_NAME, accessibleName=tr("The deck's name"))
         self._name.setObjectName("deck_name")
         self._save = button(tr("Save the deck"), self._keep, "primary", "save")
-        cards = column((self._grid, 4), row((self._card_name, 1), self._remove), (self._notes, 1))
+        cards = column(
+            self._count, (self._grid, 4), row((self._card_name, 1), self._remove), (self._notes, 1)
+        )
         self.setLayout(
             column(
                 self._status,
                 (row((self._camera, 1), (panel(cards), 1), spacing=14), 1),
-                row((self._name, 1), button(tr("Cancel"), self.give_up, name="cancel"), self._save),
+                row(
+                    label(tr("The deck's name"), wrap=False),
+                    (self._name, 1),
+                    button(tr("Cancel"), self.give_up, name="cancel"),
+                    self._save,
+                ),
             )
         )
 
     def begin(self, source: Path | None) -> None:
         """From a folder or a file, or from the webcam for None."""
-        self.draft, self._chosen, self._job = Draft(), "", None
-        self._booth = None if source else Booth(self.draft)
-        self._name.setText(
-            tr("Our grimaces") if source is None else source.name if source.is_dir() else source.stem
-        )
-        self._camera.setVisible(source is None)
-        self._status.setText(tr("Reading the pictures…") if source else "")
+        name = tr("Our grimaces") if source is None else source.name if source.is_dir() else source.stem
+        self._open(Draft(), source is None, name)
         if source:
-            self._job = Job(self)
-            self._job.done.connect(self._read)
-            self._job.failed.connect(self._failed)
-            self._job.start(lambda: draft_from(source))
+            self._status.setText(tr("Reading the pictures…"))
+            job = self._job = Job(self)
+            job.done.connect(self._read)
+            job.failed.connect(self._failed)
+            job.stepped.connect(self._stepped)
+            job.start(lambda: draft_from(source, job.counting))
+            self._refresh()
+
+    def resume(self) -> bool:
+        """Take up the cards that a dropped screen left unsaved, if there are any."""
+        left = self._unsaved
+        if left.draft is None or not left.draft.cards:
+            return False
+        self._open(left.draft, left.webcam, left.name)
+        return True
+
+    def _open(self, draft: Draft, webcam: bool, name: str) -> None:
+        self.draft, self._chosen, self._job = draft, "", None
+        self._unsaved.draft, self._unsaved.webcam = draft, webcam
+        self._booth = Booth(draft) if webcam else None
+        self._name.setText(name)
+        self._camera.setVisible(webcam)
+        self._status.setText(
+            tr("Sit in front of the camera") if webcam else tr("Check the cards, then save the deck.")
+        )
         self._refresh()
         self.enter()
 
@@ -74,31 +111,44 @@ class Maker(Screen):
             self._filming = True
             self.context.camera.acquire()
             self.context.camera.seen.connect(self._see)
+            self.context.camera.restarted.connect(self._new_source)
         self.focus(self._name)
 
     def leave(self) -> None:
+        self._unsaved.name = self._name.text()
         if self._filming:
             self._filming = False
+            self.context.camera.restarted.disconnect(self._new_source)
             self.context.camera.seen.disconnect(self._see)
             self.context.camera.release()
 
     def give_up(self) -> None:
-        self._job = None
         if self._booth and self.draft.cards:
-            confirm(self, tr("Throw these cards away?"), tr("Throw away"), self.finished.emit)
+            confirm(self, tr("Throw these cards away?"), tr("Throw away"), self._finish)
         else:
-            self.finished.emit()
+            self._finish()
+
+    def _finish(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._unsaved.draft = None
+        self.finished.emit()
+
+    def _new_source(self) -> None:
+        self._booth = Booth(self.draft)  # another camera sees another resting face
+
+    def _stepped(self, done: int, total: int) -> None:
+        if self.sender() is self._job:
+            self._status.setText(f"{tr('Reading the pictures…')} {done} / {total}")
 
     def _read(self, draft: Draft) -> None:
         if self.sender() is self._job:
-            self.draft = draft
-            self._status.setText(tr("Check the cards, then save the deck."))
-            self._refresh()
+            self._open(draft, False, self._name.text())
 
     def _failed(self, reason: str) -> None:
         if self.sender() is self._job:
             self.context.notify(reason)
-            self.finished.emit()
+            self._finish()
 
     def _see(self, scene: Scene) -> None:
         assert self._booth
@@ -129,15 +179,25 @@ class Maker(Screen):
 
     def _refresh(self) -> None:
         self._grid.set_cards(self.draft.cards)
-        self._grid.mark(badges={card.id: card.name for card in self.draft.cards})
+        self._grid.mark(
+            badges={card.id: "▶ " * (card.id == self._chosen) + card.name for card in self.draft.cards}
+        )
+        count = len(self.draft.cards)
+        self._count.setText(
+            ""
+            if self._job
+            else trn("{n} card", "{n} cards", count)
+            if count >= FEWEST_CARDS
+            else tr("Each grimace makes a card. A deck needs {fewest} or more.", fewest=FEWEST_CARDS)
+        )
         if not self._chosen:
             self._card_name.clear()
         for widget in (self._card_name, self._remove):
             widget.setEnabled(bool(self._chosen))
         self._warnings.setText("\n".join(self.draft.warnings()))
         self._notes.setVisible(bool(self._warnings.text()))
-        self._save.setEnabled(bool(self.draft.cards))
+        self._save.setEnabled(count >= FEWEST_CARDS)
 
     def _keep(self) -> None:
         self.context.set_deck(keep_deck(self.draft.deck(self._name.text())))
-        self.finished.emit()
+        self._finish()

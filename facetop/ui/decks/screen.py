@@ -8,6 +8,7 @@ from facetop.deck import standard_deck
 from facetop.deck.cards import STANDARD
 from facetop.deck.files import SUFFIX, deck_keys, deck_path, open_deck, write_deck
 from facetop.deck.printing import print_deck
+from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import library
 from facetop.ui.cards import CardGrid
@@ -88,6 +89,8 @@ class DecksScreen(Screen):
     def enter(self) -> None:
         if self._pages.currentWidget() is self.maker:
             self.maker.enter()
+        elif self.maker.resume():
+            self._pages.setCurrentWidget(self.maker)
         else:
             self._show_list()
 
@@ -101,7 +104,10 @@ class DecksScreen(Screen):
         return making
 
     def add_model(self, path: Path) -> None:
-        self._use_model(library.add(path))
+        try:
+            self._use_model(library.add(path))
+        except FacetopError as error:
+            self.context.notify(str(error))
 
     def _show_list(self) -> None:
         self.maker.leave()
@@ -127,8 +133,9 @@ class DecksScreen(Screen):
     def _choose_deck(self) -> None:
         try:
             self.context.set_deck(open_deck(self._decks.currentData()))
-        finally:
-            self._show_list()
+        except FacetopError as error:
+            self.context.notify(str(error))
+        self._show_list()
 
     def _choose_model(self) -> None:
         self._use_model(self._models.currentData())
@@ -138,9 +145,10 @@ class DecksScreen(Screen):
             library.load(name)  # a damaged model is refused here, and the present one stays
             self.context.settings.set(library.SETTING, name)
             self.context.camera.reconfigure()
-        finally:
-            self._show_list()
-            self.focus(self._models)
+        except FacetopError as error:
+            self.context.notify(str(error))
+        self._show_list()
+        self.focus(self._models)
 
     def _ask_print(self) -> None:
         deck, paper = self.context.deck, self._paper.currentData()

@@ -1,0 +1,106 @@
+"""--help, the scripts, doctor, desktop and bench."""
+
+import configparser
+import runpy
+import shlex
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from facetop import __version__
+from facetop.checks import doctor, libraries
+from facetop.cli.parser import build_parser
+from facetop.judge import library
+from tests.kit import film
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["judge", "deck list", "deck print", "deck import", "record", "train", "evaluate", "bench", "doctor"],
+)
+def test_every_example_in_help_is_a_command(cli, command):
+    ran = cli(*command.split(), "--help")
+    examples = [line.strip().split("  ")[0] for line in ran.out.split("examples:\n")[1].splitlines()]
+    assert ran.status == 0 and examples
+    for example in examples:
+        assert example.startswith(f"facetop {command}")
+        assert build_parser().parse_args(shlex.split(example)[1:]).run != "machine:app"
+
+
+def test_version(cli):
+    assert cli("--version").out == f"facetop {__version__}\n"
+
+
+@pytest.mark.parametrize("name", ["record", "train", "evaluate"])
+def test_a_script_is_its_command(cli, capfd, monkeypatch, name):
+    monkeypatch.setattr(sys, "argv", [name, "--help"])
+    with pytest.raises(SystemExit):
+        runpy.run_path(str(SCRIPTS / f"{name}.py"), run_name="__main__")
+    assert capfd.readouterr().out == cli(name, "--help").out
+
+
+def faults(ran):
+    return {finding["check"]: finding["text"] for finding in ran.json if not finding["ok"]}
+
+
+def test_doctor_finds_nothing_wrong_here(cli):
+    # This is also the check that exactly one OpenCV wheel, and the silent MediaPipe, are installed.
+    ran = cli("doctor", "--source", "demo", "--json")
+    assert (ran.status, faults(ran), len(ran.json)) == (0, {}, 7)
+
+
+def test_doctor_names_each_fault_and_goes_on(cli, tmp_path, monkeypatch):
+    (library.folder() / "mine.npz").write_text("oops")
+    monkeypatch.setattr(doctor, "_OPENCV_WHEELS", ("opencv-contrib-python", "numpy"))
+    ran = cli(
+        "doctor", "--source", film(tmp_path / "v.avi", (np.zeros((64, 64, 3), np.uint8), 0.2)), "--json"
+    )
+    found = faults(ran)
+    assert (ran.status, list(found)) == (1, ["Libraries", "Models", "Light"])
+    assert "overwrite each other" in found["Libraries"] and "mine.npz is damaged" in found["Models"]
+    assert "shutter" in found["Light"]
+
+
+def test_doctor_outlives_a_data_folder_that_is_a_file(cli, home):
+    home.touch()
+    assert "Set FACETOP_HOME" in faults(cli("doctor", "--source", "demo", "--json"))["Data folder"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
+class TestLinux:
+    def test_a_missing_library_is_named_with_its_command(self, cli, monkeypatch):
+        monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+        monkeypatch.setenv("DISPLAY", ":unused")
+        monkeypatch.setattr(libraries, "_loads", lambda name: name != "libxcb-cursor.so.0")
+        ran = cli()
+        assert ran.status == 2 and "sudo apt install libxcb-cursor0 (on Fedora" in ran.err
+
+    def test_no_screen(self, cli, monkeypatch):
+        for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):
+            monkeypatch.delenv(name, raising=False)
+        ran = cli()
+        assert ran.status == 2 and "no screen" in ran.err
+
+    def test_desktop_entry(self, cli, tmp_path, monkeypatch):
+        monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+        monkeypatch.setattr(sys, "executable", "/opt/my 100%/python")
+        assert cli("desktop").status == 0
+        entry = configparser.ConfigParser(interpolation=None)
+        entry.read(tmp_path / "share/applications/facetop.desktop", encoding="utf-8")
+        assert entry["Desktop Entry"]["Exec"] == '"/opt/my 100%%/python" -m facetop'
+        assert Path(entry["Desktop Entry"]["Icon"]).read_bytes().startswith(b"\x89PNG")
+
+
+def test_bench_reports_each_contender_and_the_ratio(cli, tmp_path):
+    ran = cli("bench", film(tmp_path / "v.avi", ("rest", 0.3)), "--frames", 1, "--json")
+    assert (ran.status, ran.err, list(ran.json["faces"])) == (0, "", ["1", "4", "8"])
+    one = ran.json["faces"]["1"]
+    assert one["facetop"]["faces"] == one["face_mesh"]["faces"] == 1
+    assert (
+        ran.json["ratios"]["one_face_over_face_mesh"]
+        == one["facetop"]["mean_ms"] / one["face_mesh"]["mean_ms"]
+    )

@@ -1,0 +1,213 @@
+"""Making a deck in the window, and playing it in every mode."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from facetop.deck import Deck
+from facetop.deck.files import deck_keys, deck_path, keep_deck, open_deck, read_deck
+from facetop.games import HOST
+from facetop.judge import Judge, Watcher
+from facetop.party import Party
+from facetop.practice import Phase
+from facetop.ui import hub
+from facetop.ui.camera import CameraFeed
+from facetop.ui.practice import household
+from facetop.ui.practice.play_page import PlayPage
+from facetop.vision import Frame
+from tests.kit import CLEAR, User, bgr, face, photos, save
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "deck-v1.facedeck"
+# The sample's cards, and what their photos show.
+SHOWS = dict(zip(("papa", "mamie", "zoé", "r-d"), CLEAR, strict=True))
+
+
+@cache
+def scenes():
+    with Watcher(Judge(read_deck(SAMPLE))) as watcher:
+        return {card: watcher.watch(Frame(bgr(face(card)))) for card in ("rest", *CLEAR)}
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch):
+    monkeypatch.setattr(CameraFeed, "_start", lambda feed: None)
+    return User(qtbot, "unused")
+
+
+@pytest.fixture
+def owner(user):
+    user.click("decks", "file")
+    user.give_file(SAMPLE)
+    user.wait_for(lambda: user.screen.maker.draft.cards)
+    user.click("save", "back")
+    assert user.context.deck.ids == tuple(SHOWS)
+    return user
+
+
+def test_the_webcam_booth(user):
+    user.click("decks", "webcam")
+    user.show(scenes()["rest"], 3)
+    for card in (*CLEAR, "gape"):
+        assert user.find("save").isEnabled() == (len(user.screen.maker.draft.cards) == 4)
+        user.show(scenes()[card], 4)  # a long hold is still one card
+        user.show(scenes()["rest"], 0.5)
+    assert user.screen.maker.draft.warnings() == [
+        '"Card 1" and "Card 5" are too alike to judge. Change or remove one.'
+    ]
+    user.find("deck_name", QLineEdit).setText("Noël <2>")
+    before = user.screen
+    user.click("switch-language")
+    user.wait_for(lambda: user.screen is not before)
+    user.pick(user.screen.maker._grid, "card-5")
+    user.click("remove")
+    user.pick(user.screen.maker._grid, "card-2")
+    user.qtbot.keyClicks(user.find("card_name", QLineEdit), " & <b>")
+    assert deck_keys() == []
+    user.click("save")
+    deck = open_deck("Noël 2")
+    assert [card.name for card in deck] == ["Card 1", "Card 2 & <b>", "Card 3", "Card 4"]
+    assert [card.recipe.mouth for card in deck] == ["open", "grin", "kiss", "rest"]
+    assert user.context.deck.key == "Noël 2"
+
+
+def test_cards_that_are_thrown_away_leave_no_picture(user):
+    user.click("decks", "webcam")
+    user.show(scenes()["rest"], 3)
+    user.show(scenes()["gape"], 2)
+    user.click("back", "yes", "back", "decks")
+    assert user.find("webcam") and deck_keys() == []
+
+
+def test_a_folder_is_imported_exported_printed_and_deleted(user, tmp_path):
+    user.click("decks", "table")
+    user.give_file(save(tmp_path / "room.jpg", face(None)))
+    user.click("folder")
+    assert "Only 0 cards" in user.window.notice.text()
+    user.give_file(photos(tmp_path / "family"))
+    user.wait_for(lambda: user.screen.maker.draft.cards)
+    user.click("save", "export")
+    user.give_file(tmp_path / "sent.facedeck")
+    assert read_deck(tmp_path / "sent.facedeck").ids == CLEAR
+    user.click("print")
+    user.give_file(tmp_path / "cards.pdf")
+    user.wait_for(lambda: "cards.pdf" in user.window.notice.text())
+    assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
+    user.choose("deck", "standard")
+    assert len(user.context.deck) == 62 and not user.find("delete")
+    user.choose("deck", "family")
+    user.click("delete", "yes")
+    assert (deck_keys(), len(user.context.deck)) == ([], 62)
+
+
+def test_the_chosen_deck_comes_back_and_a_damaged_one_gives_way(qtbot):
+    first = User(qtbot, "unused")
+    first.context.set_deck(keep_deck(read_deck(SAMPLE)))
+    first.window.close()
+    assert User(qtbot, "unused").context.deck.ids == tuple(SHOWS)
+    deck_path("deck-v1").write_text("oops")
+    user = User(qtbot, "unused")
+    user.click("decks")
+    assert len(user.context.deck) == 62 and "deck-v1.facedeck is damaged" in user.window.notice.text()
+
+
+@pytest.mark.parametrize(
+    "clicks",
+    [
+        [],
+        ["tab-course", "lesson-1"],
+        ["tab-games", "memory"],
+        ["tab-games", "rush"],
+        ["tab-routine"],
+        ["tab-cards", "try"],
+    ],
+    ids=lambda clicks: clicks[-1] if clicks else "practice",
+)
+def test_each_practice_mode(owner, clicks):
+    owner.click("practice", *clicks)
+    page = owner.screen.page
+    while isinstance(owner.screen.page, PlayPage) and len(page.session.results) < 4:
+        session = page.session
+        ready = session.phase is Phase.PLAY and session.attempt.elapsed_s > 0.5
+        owner.show(scenes()[SHOWS[session.attempt.card.id] if ready else "rest"])
+        assert owner.time_s < 200
+    history = list(household(owner.context).current.history())
+    assert history and {(result.deck, result.matched) for result in history} == {("deck-v1", True)}
+    assert not owner.window.grab().isNull()
+    owner.click("tab-progress")
+
+
+def test_spot_it_and_the_mirror(owner):
+    owner.click("practice", "tab-games", "spot")
+    page = owner.screen.page
+    for _ in SHOWS:
+        owner.pick(page.grid, page.spot.card.id)
+        owner.click("spot-next")
+    assert owner.screen.page.headline.text() == "12 pts"
+    owner.click("tab-games", "mirror")
+    owner.show(scenes()["rest"], 3)
+    for card in CLEAR:
+        owner.show(scenes()[card], 2)
+    owner.click("finish")
+    assert [card.id for card in owner.screen.page.grid.cards] == list(SHOWS)
+
+
+def start(user, names, **options):
+    user.click("party")
+    user.screen.lobby.names.set_names(names)
+    for name, value in options.items():
+        user.choose(name, value)
+    user.click("start")
+    assert user.screen.page, user.window.notice.text()
+    return user.screen.page
+
+
+@pytest.mark.parametrize("game", ["contest", "competition"])
+def test_top_face_to_its_end(owner, game):
+    if game == "competition":  # it deals five cards each
+        copies = (replace(card, id=f"{card.id}-{n}") for card in owner.context.deck for n in range(4))
+        owner.context.set_deck(keep_deck(Deck(copies, "sixteen")))
+    page = start(owner, ["Ana", "Bo", "Cy"], game=game, camera="none")
+    for _ in range(20):
+        owner.click("draw")
+        card = page.card.card.id
+        owner.click("imitate")
+        owner.qtbot.keyClick(page, Qt.Key.Key_2 if page.view.game.active == 0 else Qt.Key.Key_1)
+        owner.pick(page.grid, card)
+        owner.wait_for(lambda: page.view.game.phase != "race")
+        if page.table.over:
+            break
+    assert page.table.over and "win" in page.prompt.text()
+
+
+def test_the_camera_takes_a_seat(qtbot, tmp_path):
+    user = User(qtbot, save(tmp_path / "me.jpg", face("kiss")))
+    user.context.set_deck(keep_deck(read_deck(SAMPLE)))
+    page = start(user, ["Ana"], camera="sharp", timer=0)
+    user.click("draw", "imitate")
+    user.wait_for(lambda: len(page.table.saved.log) > 2)
+    assert page.table.saved.log[2].args[0] == "zoé"
+
+
+def test_a_showdown(owner, monkeypatch):
+    party = Party(lambda: owner.time_s)  # the frames' clock, so that no round is waited for
+    monkeypatch.setattr(hub, "Party", lambda: party)
+    picture = face(None).resize((640, 320))
+    picture.paste(face("rest"), (0, 0))
+    pairs = {}
+    with Watcher(Judge(owner.context.deck), 2) as watcher:
+        for card in ("rest", *CLEAR):
+            picture.paste(face(card), (320, 0))  # on the left, in the mirror
+            pairs[card] = watcher.watch(Frame(bgr(picture)))
+    page = start(owner, ["Ana", "Bo"], game="showdown", rounds=3)
+    for _ in range(3):
+        owner.show(pairs["rest"], 4)
+        page.play(HOST, "reveal")
+        assert page.view.game.phase == "pose"
+        while page.view.game.phase == "pose":
+            owner.show(pairs[SHOWS[page.view.game.card]])
+            party.tick()
+    assert page.prompt.text() == "Ana wins!"

@@ -1,0 +1,191 @@
+"""What the tests of the command line, files, training, decks and camera share."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog
+
+from facetop.cli import main
+from facetop.judge import demo
+from facetop.ui.context import AppContext
+from facetop.ui.window import MainWindow
+
+CLEAR = ("gape", "grin", "kiss", "sleep")
+LONG_MS = 90_000
+
+
+@cache
+def _demo_face(card):
+    with zipfile.ZipFile(demo.FILE) as archive:
+        data = archive.read("rest.webp" if card == "rest" else f"{card}-{demo.STEPS}.webp")
+    return Image.open(io.BytesIO(data)).convert("RGB").resize((320, 320), Image.Resampling.LANCZOS)
+
+
+def face(card):
+    """The demo's rendered player, 320 px square, pulling a card or at "rest". None gives an empty room."""
+    return _demo_face(card).copy() if card else Image.new("RGB", (320, 320), "#c8c8c8")
+
+
+def bgr(image):
+    return np.ascontiguousarray(np.asarray(image)[..., ::-1])
+
+
+def save(path, image):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    image.save(path, quality=92)
+    return path
+
+
+def photos(folder, cards=("rest", *CLEAR)):
+    for card in cards:
+        save(folder / f"{card}.jpg", face(card))
+    return folder
+
+
+def film(path, *shots, fps=10):
+    """Each shot is a card, or a BGR picture, and its seconds."""
+    frames = [(shot if isinstance(shot, np.ndarray) else bgr(face(shot)), seconds) for shot, seconds in shots]
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, frames[0][0].shape[1::-1])
+    for frame, seconds in frames:
+        for _ in range(round(seconds * fps)):
+            writer.write(frame)
+    writer.release()
+    return path
+
+
+def table(pictures, seed=0, wood=(70, 110, 160), border="white"):
+    """A slanted photo of cards on a grainy table, three to a row, each any way up."""
+    rng = np.random.default_rng(seed)
+    width, height = 1800, 600 * -(-len(pictures) // 3) + 200
+    grain = cv2.resize(rng.normal(0, 14, (height // 3, 12)), (width, height)) + rng.normal(
+        0, 4, (height, width)
+    )
+    photo = Image.fromarray((np.array(wood[::-1]) + grain[..., None]).clip(0, 255).astype(np.uint8))
+    for place, picture in enumerate(pictures):
+        card = Image.new("RGBA", (300, 390), border)
+        card.paste(picture.resize((358, 358)).crop((45, 0, 313, 358)), (16, 16))
+        card = card.rotate(90 * place + rng.uniform(-25, 25), Image.Resampling.BICUBIC, expand=True)
+        x, y = 360 + 540 * (place % 3), 400 + 600 * (place // 3)
+        photo.paste(card, (x - card.width // 2, y - card.height // 2), card)
+    corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    slant = cv2.getPerspectiveTransform(
+        corners, corners + np.float32([(170, 60), (-130, 20), (0, 0), (0, 0)])
+    )
+    slanted = cv2.warpPerspective(np.asarray(photo), slant, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    return Image.fromarray((slanted * np.linspace(0.7, 1, width)[:, None]).astype(np.uint8))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capfd, monkeypatch, tmp_path):
+    """Runs a command in this process, in an empty folder. What native code prints is caught too."""
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capfd.readouterr()
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capfd.readouterr())
+
+    return run
+
+
+def missing(reason):
+    """Skip, except in CI, where a check must not go quietly unrun."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need(*programs):
+    if absent := [name for name in programs if not shutil.which(name)]:
+        missing(f"needs {', '.join(absent)}")
+
+
+def python(*arguments, before=(), **options):
+    done = subprocess.run(
+        [*before, sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=150,
+        **options,
+    )
+    return Ran(done.returncode, done.stdout, done.stderr)
+
+
+class User:
+    """Somebody at the real window."""
+
+    def __init__(self, qtbot, source):
+        self.qtbot, self.time_s = qtbot, 0.0
+        self.context = AppContext(str(source))
+        self.context.sounds.muted = True
+        self.window = MainWindow(self.context)
+        qtbot.addWidget(self.window)
+        self.window.show()
+
+    @property
+    def screen(self):
+        return self.window.current
+
+    def wait_for(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=LONG_MS)
+
+    def find(self, name, kind=QAbstractButton):
+        return next((one for one in self.window.findChildren(kind, name) if one.isVisible()), None)
+
+    def click(self, *names):
+        for name in names:
+            self.wait_for(lambda name=name: self.find(name))
+            self.qtbot.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+
+    def pick(self, grid, card):
+        self.qtbot.wait(1)
+        self.wait_for(lambda: not getattr(grid, "waiting", None))
+        self.qtbot.mouseClick(grid, Qt.MouseButton.LeftButton, pos=grid.rect_of(card).center().toPoint())
+
+    def choose(self, name, value):
+        box = self.find(name, QComboBox)
+        index = box.findData(value)
+        assert index >= 0
+        box.setCurrentIndex(index)
+        box.activated.emit(index)
+
+    def give_file(self, path):
+        dialog = next(one for one in self.window.findChildren(QFileDialog) if one.isVisible())
+        dialog.hide()
+        dialog.fileSelected.emit(str(path))
+
+    def show(self, scene, seconds=0.1):
+        """Hand the screens a judged frame, ten times a second, with no waiting."""
+        for _ in range(round(seconds * 10)):
+            self.time_s += 0.1
+            self.context.camera.scene = replace(scene, time_s=self.time_s)
+            self.context.camera.seen.emit(self.context.camera.scene)

@@ -1,0 +1,55 @@
+import pytest
+
+from facetop.errors import FacetopError
+from facetop.training.listing import Entry, entries
+
+LIST = 'file,card,person,glasses\nété/a.jpg,rest,Zoé,yes\n"#1, b.jpg",kiss,Bo Li,\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LIST.encode(),
+        LIST.replace("\n", "\r\n").encode("utf-8-sig"),
+        LIST.replace("\n", "\r").encode("mac-roman"),
+        LIST.replace(",", ";").replace("#1;", "#1,").encode("cp1252"),
+        LIST.replace(",", "\t").replace("#1\t", "#1,").encode("utf-16"),
+        LIST.replace("file,card,person", "Fichier, Carte ,NOM").replace("/", "\\").encode(),
+        f"Our photos\n\n{LIST},,,\n# to do: Cy, Di\n".encode(),
+        f"```csv\n{LIST}```\n".encode(),
+    ],
+    ids=["plain", "windows", "old mac", "french excel", "unicode text", "headings", "title", "pasted"],
+)
+def test_a_list_however_it_was_saved(tmp_path, data):
+    (tmp_path / "#1, b.jpg").touch()
+    (tmp_path / "list.csv").write_bytes(data)
+    assert entries(tmp_path / "list.csv") == [
+        Entry(tmp_path / "été/a.jpg", "rest", "Zoé", {"glasses": "yes"}),
+        Entry(tmp_path / "#1, b.jpg", "kiss", "Bo Li"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("file,person\na.jpg,Bo\n", 'no "file" and "card" columns'),
+        ("file,card\n", "lists no photos"),
+        ("file,card,label\na.jpg,kiss,grin\n", 'two "card" columns'),
+        ("file,card\na.jpg,kiss\n,grin\n", "line 3: no file"),
+        ("PK\x03\x04", "not plain text"),
+    ],
+)
+def test_a_bad_list_says_why(tmp_path, text, message):
+    (tmp_path / "list.csv").write_text(text)
+    with pytest.raises(FacetopError, match=message):
+        entries(tmp_path / "list.csv")
+
+
+def test_both_layouts_of_folders(tmp_path):
+    for name in ("Ana/kiss/1.jpg", "Ana/kiss/._1.jpg", "Ana/.DS_Store", "grin/2.JPG", "README.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    assert entries(tmp_path) == [
+        Entry(tmp_path / "Ana/kiss/1.jpg", "kiss", "Ana"),
+        Entry(tmp_path / "grin/2.JPG", "grin"),
+    ]

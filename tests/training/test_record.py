@@ -1,0 +1,58 @@
+from collections import Counter
+
+from facetop.training import record
+from facetop.training.recording import Recording
+from facetop.vision.sources import video_frames
+from tests.kit import film
+
+QUICK = ("--ready", 0.5, "--take", 0.5)
+
+
+def read_back(cli, path):
+    """Whether each take holds the grimace of its label: how many the judge reads right, by card."""
+    cards = cli("evaluate", path, "--json").json["cards"]
+    return {
+        card: (rates["read right"]["hits"], rates["read right"]["total"]) for card, rates in cards.items()
+    }
+
+
+def test_ctrl_c_keeps_the_takes_and_the_same_command_goes_on(cli, tmp_path, monkeypatch):
+    sittings = iter(("gape", "sleep"))
+
+    def camera(number):
+        yield from video_frames(film(tmp_path / "v.avi", ("rest", 1.1), (next(sittings), 1.2)))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(record, "camera_frames", camera)
+    command = ("record", "Zoé", "--cards", "gape", "sleep", *QUICK)
+    ran = cli(*command)
+    assert (ran.status, ran.out) == (0, "")
+    assert (
+        "Fly Catcher: Open your mouth wide" in ran.err
+        and "2 of 3 takes" in ran.err
+        and "same command" in ran.err
+    )
+    ran = cli(*command)
+    assert "Fly Catcher" not in ran.err and "2 of 2 takes" in ran.err
+    recording = Recording.load(tmp_path / "Zoé.facerec")
+    assert (recording.person, Counter(recording.cards)) == ("Zoé", {"rest": 10, "gape": 5, "sleep": 5})
+    assert read_back(cli, "Zoé.facerec") == {"gape": (5, 5), "sleep": (5, 5)}
+    assert "already holds these cards" in cli(*command).err
+    ran = cli(*command, "--person", "Bo")
+    assert ran.status == 2 and "is a recording of Zoé" in ran.err
+
+
+def test_the_clock_waits_for_a_face_and_a_short_video_says_what_comes_next(cli, tmp_path):
+    film(tmp_path / "v.avi", ("rest", 1.1), (None, 2), ("gape", 1.2))
+    ran = cli("record", "a", "--source", "v.avi", "--cards", "gape", "kiss", *QUICK)
+    assert 'then shows "kiss"' in ran.err and "same command" not in ran.err
+    assert read_back(cli, "a.facerec") == {"gape": (5, 5)}
+
+
+def test_nothing_is_written_without_a_face_or_over_another_file(cli, tmp_path):
+    film(tmp_path / "v.avi", (None, 0.3))
+    ran = cli("record", "a", "--source", "v.avi")
+    assert ran.status == 2 and "No face was in view" in ran.err and not (tmp_path / "a.facerec").exists()
+    (tmp_path / "a.facerec").write_text("precious")
+    assert cli("record", "a", "--source", "v.avi").status == 2
+    assert (tmp_path / "a.facerec").read_text() == "precious"
