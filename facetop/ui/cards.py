@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.ui import theme
+from facetop.ui.decoding import decoded
 
 ASPECT = 4 / 5
 # Room for two grids of 62 cards on a 4K screen.
@@ -33,7 +33,7 @@ def card_pixmap(card: Card, frame: str, height_px: int) -> QPixmap:
     key = f"card/{card.id}/{hash(card)}/{frame}/{height_px}"
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap):
-        image = QImage.fromData(card.picture(frame))
+        image = decoded(card, frame, height_px)
         image = image.scaledToHeight(max(1, height_px), Qt.TransformationMode.SmoothTransformation)
         pixmap = QPixmap(image.size())
         pixmap.fill(Qt.GlobalColor.transparent)

@@ -9,7 +9,9 @@ from facetop.games import CONTEST
 from facetop.i18n import tr, trn
 from facetop.party import TableView, TopFaceTable
 from facetop.party.guesser import ranking_of_drawing
+from facetop.ui import theme
 from facetop.ui.cards import CardGrid, CardPicture
+from facetop.ui.decoding import ReadAhead
 from facetop.ui.party.calls import rating_text, result_text
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.pictures import CloseUp, Photo, face_of, image_of
@@ -20,6 +22,9 @@ from facetop.ui.widgets import Line, button, column, label, panel, row, set_role
 if TYPE_CHECKING:
     from facetop.ui.party.booth import RefereeBooth
 
+# No lower than a card in the grid, unless a colour was announced or the deck is small.
+GRID_CARD_PX = 170
+
 
 class TopFacePage(GamePage):
     table: TopFaceTable
@@ -29,6 +34,7 @@ class TopFacePage(GamePage):
         # The moment at which somebody here asked to see the secret card. At any other it is face down.
         self._peeked_at: int | None = None
         self._shown_at: int | None = None
+        self._ahead = ReadAhead()
         self.booth: RefereeBooth | None = None
         if table.setup.camera:
             from facetop.ui.party import booth
@@ -70,11 +76,15 @@ class TopFacePage(GamePage):
         self.stage.addWidget(self._board)
 
     def enter(self) -> None:
+        # Or the first race would start with a frozen window, and early picks would all seem simultaneous.
+        height_px = round(theme.px(GRID_CARD_PX) * self.devicePixelRatioF())
+        self._ahead.small(self.deck, "purple", height_px)
         if self.booth:
             self.booth.start()
         super().enter()
 
     def leave(self) -> None:
+        self._ahead.close()
         if self.booth:
             self.booth.stop()
         super().leave()
@@ -141,6 +151,8 @@ class TopFacePage(GamePage):
         racing, peeking = game.phase == "race", game.phase == "look" and self._peeked_at == self.view.moment
         self._give_up.setVisible(racing and not self.view.paused and bool(self._racing_here()))
         self._announce.setVisible(game.may_announce and not self.view.paused)
+        if game.phase == "look":
+            self._ahead.large(self.deck[self.table.view(game.active).game.card], "purple")
         # The secret is on screen only while it is being looked at.
         self.card.set_card(self.deck[self.table.view(game.active).game.card] if peeking else None)
         self.caption.setText(self.card.card.name if self.card.card else "")
