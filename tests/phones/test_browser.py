@@ -14,7 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from facetop.deck import PARTS, Deck, standard_deck
 from facetop.deck.files import keep_deck, open_deck
-from facetop.party import FACES, WORDS
+from facetop.games import HOST, Move
+from facetop.party import FACES, WORDS, Setup
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
 PATIENCE_MS = 45_000
@@ -156,6 +157,7 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
                 wrong = next(card for card in guests.view(FACES).purple if card != secret)
                 tap(pages[5], f"card-{wrong}")
                 expect(finder.locator(f"[name=card-{wrong}]")).to_have_attribute("data-wrong", "✕ Farid")
+                loaded(finder.locator(".cell img").first)
                 guests.look(pages[5], f"missed-{turn}")
                 guests.look(finder, f"race-{turn}")
                 guests.look_at_laptop("race")
@@ -310,5 +312,61 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
         expect(page.locator("#door")).to_contain_text("retiré ce téléphone")
         expect(page.locator("[name=code]")).to_be_visible()
         expect(page.locator("#faces")).to_be_hidden()
+
+    with_guests(play)
+
+
+def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, with_guests):
+    def play(guests, ui):
+        def at_laptop(seat, verb):
+            ui(lambda: host.party.play(FACES, Move(seat, verb)))
+
+        names = ["Ana", "Bo", "Cy"]
+        ui(
+            lambda: host.party.start(
+                Setup.top_face(names, standard_deck(), challenge="competition", easy=True)
+            )
+        )
+        page = guests.open(host.phones.invitation, "de-DE")
+        guests.look(page, "seats")
+        tap(page, "seat-1")
+        expect(page.locator("#door")).to_contain_text("Let in")
+        ui(lambda: [host.click(name) for name in ("phones", "admit-0", "phones-done")])
+        expect(page.locator("#faces .chip b")).to_have_text(["5", "5", "5"])
+        for verb in ("draw", "imitate", "announce"):
+            at_laptop(0, verb)
+        expect(page.locator(f"[name=filter-{guests.view(FACES).announced}]")).to_have_attribute(
+            "aria-pressed", "true"
+        )
+        guests.look(page, "announced")
+        at_laptop(HOST, "pause")
+        expect(page.locator(".cell")).to_have_count(0)
+        at_laptop(HOST, "resume")
+        secret = guests.view(FACES, 0).card
+        expect(page.locator(".cell")).to_have_count(len(standard_deck()))
+        page.locator(f".cell:visible:not([name=card-{secret}])").first.dblclick()
+        expect(page.locator("#faces .detail")).to_have_text("Not that one! One more try.")
+        tap(page, "pass")
+        expect(page.locator(".grid.spent")).to_be_visible()
+        at_laptop(2, "pass")
+        expect(page.locator("#faces .detail")).to_have_text("Ana keeps the card.")
+        for name in ("draw", "announce"):
+            tap(page, name)
+        guests.until(lambda: host.party.tables[FACES].view().game.announced)
+
+        # With the window elsewhere, no camera is opened.
+        ui(lambda: host.window.go("home"))
+        ui(lambda: host.party.start(replace(Setup.showdown(["Di", "Ed"], standard_deck()), timer_s=0)))
+        at_laptop(HOST, "reveal")
+        loaded(page.locator(".card.white img"))
+        guests.look(page, "showdown")
+
+        tab = page.context.new_page()
+        tab.goto(host.phones.home_page)
+        expect(page.locator("#door")).to_contain_text("another tab")
+        tab.close()
+        tap(page, "wake")
+        tap(page, "leave")
+        expect(page.locator("[name=guest]")).to_have_value("Bo")
 
     with_guests(play)

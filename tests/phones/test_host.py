@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import aiohttp
@@ -263,3 +264,10 @@ def test_the_lan_address_comes_before_vpns_and_containers(monkeypatch, interface
     found = addresses()
     assert found[0].interface == best and found[-1].ip == LOOPBACK
     assert [one.interface for one in found if one.likely] == [best] * bool(best)
+
+
+def test_the_benchmark_runs_from_one_command(faces):
+    script = Path(__file__).parents[2] / "scripts" / "bench_phones.py"
+    command = [sys.executable, script, faces / "affectiva" / "smile.mp4", "--rounds", "1", "--seconds", "1"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0 and "camera frames" in done.stdout, done.stderr

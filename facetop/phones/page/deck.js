@@ -13,7 +13,10 @@ export function picture(id, frame) {
   const image = el("img", { alt: nameOf(id), draggable: false });
   image.dataset.card = id;
   if (cards.get(id).url) image.src = cards.get(id).url;
-  return el(`span.card.${frame}.${colourOf(id)}`, {}, image);
+  const card = el(`span.card.${frame}.${colourOf(id)}`, {}, image);
+  // Shown until the picture covers it.
+  card.dataset.name = nameOf(id);
+  return card;
 }
 
 export function setDeck(deck) {

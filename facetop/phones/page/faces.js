@@ -160,7 +160,11 @@ function grid(game, play) {
     if (now.announced !== announced) show((announced = now.announced));
     board.classList.toggle("spent", seat !== null && !now.picks_left[seat]);
     for (const [who, id] of now.wrong) cells.get(id).dataset.wrong = "✕ " + seats[who].name;
-    for (const node of cells.values()) node.disabled = !now.may_pick || "wrong" in node.dataset;
+    for (const node of cells.values()) {
+      node.disabled = !now.may_pick || "wrong" in node.dataset;
+      // A pick that was lost on the way is to be made again.
+      if (now.may_pick) node.classList.remove("picked");
+    }
   }
 
   show("");

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from facetop.i18n import tr
@@ -43,7 +44,8 @@ class PhonesPane(QWidget):
         self._lock.clicked.connect(lambda locked: self._in_room(Room.lock, locked))
         renew = button(tr("New code"), partial(self._in_room, Room.renew), "quiet", "phones-renew")
         self._guests = QGridLayout()
-        self._guests.setSpacing(3)
+        self._guests.setVerticalSpacing(3)
+        self._guests.setHorizontalSpacing(14)
         self._invitation = panel(
             column(
                 (self.qr, 1),
@@ -63,8 +65,16 @@ class PhonesPane(QWidget):
         )
         title = row(label(tr("Phones"), "title", wrap=False), None, self._off, spacing=4)
         self.setLayout(column(title, (self._pitch, 1), (self._invitation, 1), spacing=4))
-        service.changed.connect(self._refresh)
+        service.changed.connect(self._changed)
         self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _changed(self) -> None:
+        # During a game the lobby is hidden, and phones doze and wake all the time.
+        if self.isVisible():
+            self._refresh()
 
     def _in_room(self, action: Callable[..., None], *args: object) -> None:
         if self._phones.room:

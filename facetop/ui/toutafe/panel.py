@@ -21,7 +21,7 @@ class ToutafePanel(Screen):
         self._party = hub(context).party
         self._phones = phones(context)
         self._behind: int | None = None
-        # The stage at which the host chose to play the phones' seats here.
+        # The turn in which the host chose to play the phones' seats here.
         self._taken_over: object = None
         self._on_phones: frozenset[int] = frozenset()
         self._stage: object = None
@@ -65,8 +65,14 @@ class ToutafePanel(Screen):
         self._refresh()
 
     def _take_over(self) -> None:
-        self._taken_over = self._stage
+        self._taken_over = self._turn()
         self._refresh()
+
+    def _turn(self) -> object:
+        """The Word Master's three steps are one turn."""
+        table = self._party.tables[WORDS]
+        game = table.view().game
+        return table, game.round, game.phase in ("choose", "trust", "bet") or game.phase
 
     def _play(self, move: Move) -> None:
         try:
@@ -114,7 +120,7 @@ class ToutafePanel(Screen):
         view = table.view(self._behind).game
         before, self._shown = self._shown, ((stage, self._behind), view)
         on_phones = frozenset(n for n, seat in enumerate(table.seats) if self._phones.presence(seat.name))
-        if self._taken_over == stage or self._behind is not None:
+        if self._taken_over == self._turn() or self._behind is not None:
             on_phones = frozenset()
         unchanged = before and (before[1], self._on_phones) == (view, on_phones)
         self._on_phones = on_phones
