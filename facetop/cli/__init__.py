@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs only when it runs, so the window opens quickly."""
 
+import argparse
 import io
 import locale
 import os
@@ -23,13 +24,20 @@ def _system_language() -> str:
     return spoken or locale.getlocale()[0] or "en"
 
 
+def _asked_language(argv: Sequence[str] | None) -> str | None:
+    """Read ahead of the other flags, because --help speaks it too."""
+    parser = argparse.ArgumentParser(add_help=False)
+    parser.add_argument("--lang", nargs="?")
+    return parser.parse_known_args(argv)[0].lang
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0 when all was read, 2 on bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name that the terminal cannot show must not stop us
             stream.reconfigure(errors="backslashreplace")
+    i18n.set_language(_asked_language(argv) or _system_language())
     arguments = build_parser().parse_args(argv)
-    i18n.set_language(arguments.lang or _system_language())
     module, function = arguments.run.split(":")
     try:
         if function != "doctor":

@@ -1,5 +1,8 @@
 """facetop, and facetop bench | doctor | desktop"""
 
+import os
+import sys
+import threading
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
@@ -19,7 +22,13 @@ def app(arguments: Namespace) -> int:
     libraries.require_window()
     from facetop.ui.app import run
 
-    return run(source, arguments.lang)
+    status = run(source, arguments.lang)
+    if any(thread.daemon for thread in threading.enumerate()):
+        # All is saved. Python's own shutdown can abort on a thread that is inside MediaPipe or a driver.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(status)
+    return status
 
 
 def bench(arguments: Namespace) -> int:

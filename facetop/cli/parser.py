@@ -7,9 +7,9 @@ from textwrap import dedent, indent
 from typing import Any
 
 from facetop import __version__
-from facetop.i18n import LANGUAGES
+from facetop.i18n import LANGUAGES, later, tr
 
-_DATA_HELP = (
+_DATA_HELP = later(
     "recordings, folders of photos (person/card/photo.jpg or card/photo.jpg), or CSV lists (file,card,person)"
 )
 
@@ -17,7 +17,7 @@ _DATA_HELP = (
 def _between(kind: type, low: float, high: float) -> Callable[[str], Any]:
     def number(text: str) -> Any:
         if not low <= (value := kind(text)) <= high:
-            raise argparse.ArgumentTypeError(f"give a number from {low} to {high}")
+            raise argparse.ArgumentTypeError(tr("give a number from {low} to {high}", low=low, high=high))
         return value
 
     return number
@@ -30,32 +30,36 @@ def _command(
         name,
         help=summary,
         description=summary[0].upper() + summary[1:] + ".",
-        epilog="examples:\n" + indent(dedent(examples).strip("\n"), "  ") if examples else None,
+        epilog=tr("examples:") + "\n" + indent(dedent(examples).strip("\n"), "  ") if examples else None,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.set_defaults(run=run)
     # SUPPRESS keeps a value that was given before the command's name.
     parser.add_argument(
-        "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="language of names and messages"
+        "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help=tr("language of names and messages")
     )
     flags: dict[str, dict[str, Any]] = {
-        "--json": {"action": "store_true", "help": "print JSON alone on stdout"},
-        "--deck": {"default": "standard", "help": "one of your decks, by name or file"},
-        "--model": {"type": Path, "metavar": "FILE", "help": "a trained model, in place of the shipped one"},
+        "--json": {"action": "store_true", "help": tr("print JSON alone on stdout")},
+        "--deck": {"default": "standard", "help": tr("one of your decks, by name or file")},
+        "--model": {
+            "type": Path,
+            "metavar": "FILE",
+            "help": tr("a trained model, in place of the shipped one"),
+        },
         "--seed": {
             "type": _between(int, 0, 2**32 - 1),
             "default": 0,
-            "help": "the same seed gives the same model",
+            "help": tr("the same seed gives the same model"),
         },
         "--source": {
             "default": argparse.SUPPRESS,
             "metavar": "CAMERA|VIDEO",
-            "help": "a camera's number, or a video",
+            "help": tr("a camera's number, or a video"),
         },
         "--landmarker": {
             "type": Path,
             "metavar": "FILE",
-            "help": "MediaPipe's face_landmarker.task, to compare with",
+            "help": tr("MediaPipe's face_landmarker.task, to compare with"),
         },
     }
     for flag in shared:
@@ -66,71 +70,73 @@ def _command(
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="facetop",
-        description="A grimace trainer and party referee. With no command, it opens the app.",
-        epilog="examples:\n  facetop --source demo\n  facetop judge me.jpg\n  facetop train --help",
+        description=tr("A grimace trainer and party referee. With no command, it opens the app."),
+        epilog=tr("examples:") + "\n  facetop --source demo\n  facetop judge me.jpg\n  facetop train --help",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"facetop {__version__}")
     parser.add_argument(
-        "--source", metavar="CAMERA|VIDEO", help='a camera\'s number, a video file, or "demo"'
+        "--source", metavar="CAMERA|VIDEO", help=tr('a camera\'s number, a video file, or "demo"')
     )
-    parser.add_argument("--lang", choices=LANGUAGES, help="by default, the system's")
+    parser.add_argument("--lang", choices=LANGUAGES, help=tr("by default, the system's"))
     parser.set_defaults(run="machine:app")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND")
 
     judge = _command(
-        commands, "judge", "judge:judge", "name the card on each face of photos or videos",
+        commands, "judge", "judge:judge", tr("name the card on each face of photos or videos"),
         "facetop judge kiss.jpg --neutral rest.jpg\nfacetop judge party.mp4 --card wink --json",
         "--json", "--deck", "--model",
     )  # fmt: skip
     judge.add_argument("files", nargs="+", metavar="FILE")
-    judge.add_argument("--neutral", type=Path, metavar="PHOTO", help="the same person at rest")
-    judge.add_argument("--card", metavar="ID", help="also score each face against this card")
+    judge.add_argument("--neutral", type=Path, metavar="PHOTO", help=tr("the same person at rest"))
+    judge.add_argument("--card", metavar="ID", help=tr("also score each face against this card"))
 
     _add_deck(commands)
     _add_training(commands)
 
     bench = _command(
-        commands, "bench", "machine:bench", "time the judge beside MediaPipe's own calls",
+        commands, "bench", "machine:bench", tr("time the judge beside MediaPipe's own calls"),
         "facetop bench me.mp4 --landmarker face_landmarker.task", "--json", "--landmarker", "--source",
     )  # fmt: skip
     bench.add_argument(
-        "video", nargs="?", type=Path, metavar="VIDEO", help="by default, the demo's rendered face"
+        "video", nargs="?", type=Path, metavar="VIDEO", help=tr("by default, the demo's rendered face")
     )
-    bench.add_argument("--frames", type=_between(int, 1, 100_000), default=300, help="how many to time (300)")
+    bench.add_argument(
+        "--frames", type=_between(int, 1, 100_000), default=300, help=tr("how many to time (300)")
+    )
     _command(
         commands,
         "doctor",
         "machine:doctor",
-        "check camera, light, libraries and models",
+        tr("check camera, light, libraries and models"),
         "facetop doctor --source 1",
         "--json",
         "--source",
     )
-    _command(commands, "desktop", "machine:desktop", "add facetop to the applications menu (Linux)")
+    _command(commands, "desktop", "machine:desktop", tr("add facetop to the applications menu (Linux)"))
     return parser
 
 
 def _add_deck(commands: Any) -> None:
-    deck = commands.add_parser("deck", help="list, print or import cards")
+    deck = commands.add_parser("deck", help=tr("list, print or import cards"))
     actions = deck.add_subparsers(title="actions", metavar="ACTION", required=True)
     _command(
         actions,
         "list",
         "deck:list_cards",
-        "list the cards",
+        tr("list the cards"),
         "facetop deck list --lang fr --json",
         "--json",
         "--deck",
     )
     printing = _command(
-        actions, "print", "deck:print_cards", "write a PDF of both sets, with cut marks",
+        actions, "print", "deck:print_cards", tr("write a PDF of both sets, with cut marks"),
         "facetop deck print cards.pdf --paper letter", "--deck",
     )  # fmt: skip
     printing.add_argument("out", type=Path, metavar="OUT.pdf")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     importing = _command(
-        actions, "import", "deck:import_cards", "make a deck of your own",
+        actions, "import", "deck:import_cards", tr("make a deck of your own"),
         """
         facetop deck import family/                  a card for each photo; rest.jpg is the resting face
         facetop deck import table.jpg --name Box     a photo of cards on a table
@@ -139,15 +145,16 @@ def _add_deck(commands: Any) -> None:
         "--json",
     )  # fmt: skip
     importing.add_argument("folder", type=Path, metavar="FOLDER|PHOTO|DECK")
-    importing.add_argument("--name", help="by default, the folder's")
+    importing.add_argument("--name", help=tr("by default, the folder's"))
     importing.add_argument(
-        "--out", type=Path, metavar="FILE", help="write the deck here, and not among the app's decks"
+        "--out", type=Path, metavar="FILE", help=tr("write the deck here, and not among the app's decks")
     )
 
 
 def _add_training(commands: Any) -> None:
     record = _command(
-        commands, "record", "training:record", "prompt grimaces and save labelled samples, with no picture",
+        commands, "record", "training:record",
+        tr("prompt grimaces and save labelled samples, with no picture"),
         """
         facetop record ana.facerec                   every card; Ctrl+C stops, the same command goes on
         facetop record ana.facerec --cards kiss puff
@@ -156,44 +163,53 @@ def _add_training(commands: Any) -> None:
         "--source", "--deck",
     )  # fmt: skip
     record.add_argument("out", nargs="?", type=Path, default=Path("me.facerec"), metavar="OUT.facerec")
-    record.add_argument("--person", help="by default, the file's name")
+    record.add_argument("--person", help=tr("by default, the file's name"))
     record.add_argument(
-        "--cards", nargs="+", metavar="ID", help="by default, the whole deck; rest always comes first"
+        "--cards", nargs="+", metavar="ID", help=tr("by default, the whole deck; rest always comes first")
     )
     record.add_argument(
-        "--ready", type=_between(float, 0, 60), default=3.0, metavar="S", help="seconds before each take (3)"
+        "--ready",
+        type=_between(float, 0, 60),
+        default=3.0,
+        metavar="S",
+        help=tr("seconds before each take (3)"),
     )
     record.add_argument(
-        "--take", type=_between(float, 0.05, 60), default=1.0, metavar="S", help="seconds of each take (1)"
+        "--take",
+        type=_between(float, 0.05, 60),
+        default=1.0,
+        metavar="S",
+        help=tr("seconds of each take (1)"),
     )
 
     train = _command(
-        commands, "train", "training:train", "fit a model on your own faces",
+        commands, "train", "training:train", tr("fit a model on your own faces"),
         """
         facetop train ana.facerec photos/            on top of the shipped model, for the app to select
         facetop train list.csv --alone --seed 1 --out mine.npz
         """,
         "--json", "--deck", "--model", "--seed",
     )  # fmt: skip
-    train.add_argument("data", nargs="+", type=Path, metavar="DATA", help=_DATA_HELP)
-    train.add_argument("--alone", action="store_true", help="fit from scratch, on this data only")
-    train.add_argument("--out", type=Path, metavar="FILE", help="by default, among the app's models")
+    train.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
+    train.add_argument("--alone", action="store_true", help=tr("fit from scratch, on this data only"))
+    train.add_argument("--out", type=Path, metavar="FILE", help=tr("by default, among the app's models"))
 
     evaluate = _command(
-        commands, "evaluate", "training:evaluate", "score a model on unseen people, and write a report",
+        commands, "evaluate", "training:evaluate",
+        tr("score a model on unseen people, and write a report"),
         """
         facetop evaluate photos/ --stress --landmarker face_landmarker.task
         facetop evaluate photos/ --fit on-top        what training on such photos would give
         """,
         "--json", "--deck", "--model", "--seed", "--landmarker",
     )  # fmt: skip
-    evaluate.add_argument("data", nargs="+", type=Path, metavar="DATA", help=_DATA_HELP)
+    evaluate.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     evaluate.add_argument(
         "--out", type=Path, default=Path("report.html"), metavar="FILE", help="(report.html)"
     )
     evaluate.add_argument(
-        "--fit", choices=("on-top", "alone"), help="train too, leaving a fifth of the people out in turn"
+        "--fit", choices=("on-top", "alone"), help=tr("train too, leaving a fifth of the people out in turn")
     )
     evaluate.add_argument(
-        "--stress", action="store_true", help="also judge each photo mirrored, dark, small and compressed"
+        "--stress", action="store_true", help=tr("also judge each photo mirrored, dark, small and compressed")
     )

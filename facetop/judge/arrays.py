@@ -12,7 +12,7 @@ from facetop.files import damaged, too_new, unzipped
 
 MAX_MEGABYTES = 128  # unpacked
 _MAX_ARRAYS = 200
-_LARGEST = 1e6  # no feature or weight comes near it, and below it a model's sums cannot overflow
+_LARGEST = 65504  # half precision's: no feature or weight comes near it, and below it no sum overflows
 
 
 def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> bytes:
@@ -28,9 +28,9 @@ def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> bytes:
 
 def unpack(source: bytes | Path, kind: str, version: int, name: object) -> dict[str, np.ndarray]:
     with unzipped(source, name, MAX_MEGABYTES, _MAX_ARRAYS) as members:
-        if _array(members.pop("kind.npy")) != kind:
+        if _array(members.pop("kind.npy")).item() != kind:
             raise damaged(name)
-        if (found := int(_array(members.pop("version.npy")))) > version:
+        if (found := int(_array(members.pop("version.npy")).item())) > version:
             raise too_new(name, found, version)
         return {member.removesuffix(".npy"): _array(data) for member, data in members.items()}
 

@@ -162,7 +162,7 @@ def _why_not(number: int) -> str:
     if sys.platform == "darwin":
         return tr(
             "Camera {number} does not open. Allow it in System Settings > Privacy & Security > Camera, "
-            "for the program that starts facetop.",
+            "for the program that starts facetop, then try again.",
             number=number,
         )
     if sys.platform == "win32":

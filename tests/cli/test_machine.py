@@ -31,6 +31,10 @@ def test_every_example_in_help_is_a_command(cli, command):
         assert build_parser().parse_args(shlex.split(example)[1:]).run != "machine:app"
 
 
+def test_help_in_french(cli):
+    assert "la même personne au repos" in cli("judge", "--help", "--lang", "fr").out
+
+
 def test_version(cli):
     assert cli("--version").out == f"facetop {__version__}\n"
 

@@ -29,11 +29,15 @@ SHOWS = dict(zip(("papa", "mamie", "zoé", "r-d"), CLEAR, strict=True))
 @cache
 def scenes():
     with Watcher(Judge(read_deck(SAMPLE))) as watcher:
-        return {card: watcher.watch(Frame(bgr(face(card)))) for card in ("rest", *CLEAR)}
+        judged = {card: watcher.watch(Frame(bgr(face(card)))) for card in ("rest", *CLEAR)}
+    cards = [scene.main.verdict.card for scene in judged.values()]
+    assert cards == ["rest", *SHOWS], "the model misreads the faces that these tests play with"
+    return judged
 
 
 @pytest.fixture
 def user(qtbot, monkeypatch):
+    scenes()  # fails at once, where a game would wait for a grimace that never counts
     monkeypatch.setattr(CameraFeed, "_start", lambda feed: None)
     return User(qtbot, "unused")
 

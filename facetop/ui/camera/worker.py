@@ -36,6 +36,7 @@ class Worker:
         self.judge: Judge | None = None
         self._players, self._seen, self._failed, self._noted = players, seen, failed, noted
         self._stopped = threading.Event()
+        self._loaded = False
         self.frames = Newest(open_frames, failed)  # the camera opens while MediaPipe loads
         self._thread = threading.Thread(target=self._run, name="judge", daemon=True)
         self._thread.start()
@@ -43,7 +44,7 @@ class Worker:
     def stop(self, wait: bool = False) -> None:
         self._stopped.set()
         self.frames.stop(_QUIT_S if wait else 0)
-        if wait:
+        if wait and self._loaded:  # loading cannot be interrupted, and holds nothing worth waiting for
             self._thread.join(_QUIT_S)
 
     @property
@@ -57,7 +58,7 @@ class Worker:
             made_for = self.setup[:2]
             self.judge = self._judge(*made_for)
             with Watcher(self.judge, players=self._players) as watcher:
-                lit_s = time.monotonic()
+                self._loaded, lit_s = True, time.monotonic()
                 while not self._stopped.is_set():
                     if (frame := self.frames.take(0.5)) is None:
                         continue

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 Then = Callable[[Path], object]
 
 
-def _open(dialog: QFileDialog, then: Then) -> None:
+def _open(dialog: QFileDialog, then: Then, name: str = "") -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    dialog.setDirectory(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    dialog.selectFile(name)
+    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
     dialog.open()
 
 
@@ -27,5 +29,4 @@ def ask_file(parent: QWidget, pattern: str, then: Then) -> None:
 
 def ask_where(parent: QWidget, name: str, suffix: str, then: Then) -> None:
     dialog = QFileDialog(parent, acceptMode=QFileDialog.AcceptMode.AcceptSave, defaultSuffix=suffix)
-    dialog.selectFile(f"{name}{suffix}")
-    _open(dialog, then)
+    _open(dialog, then, f"{name}{suffix}")

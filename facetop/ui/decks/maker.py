@@ -54,7 +54,8 @@ class Maker(Screen):
         self._notes = scrolling(self._warnings)
         self._notes.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._count = label(role="muted", centre=True)
-        self._name = QLineEdit(maxLength=LONGEST_NAME, accessibleName=tr("The deck's name"))
+        self._name = QLineEdit(maxLength=LONGEST_NAME)
+        self._name.setAccessibleName(tr("The deck's name"))
         self._name.setObjectName("deck_name")
         self._save = button(tr("Save the deck"), self._keep, "primary", "save")
         cards = column(
