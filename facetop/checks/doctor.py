@@ -116,7 +116,7 @@ def _cards() -> str:
     return ", ".join(f"{key} ({len(open_deck(key))})" for key in ("standard", *deck_keys()))
 
 
-def _chosen_camera() -> str:
+def chosen_camera() -> str:
     """The one that the app would open."""
     with closing(Settings()) as settings:
         return str(settings.get("camera", 0))
@@ -134,7 +134,7 @@ class _Look:
         from facetop.judge.demo import Demo
         from facetop.vision.sources import camera_frames, camera_numbers, read_frames
 
-        source = self._given or _chosen_camera()
+        source = self._given or chosen_camera()
         if is_camera := source.isdecimal():
             frames = camera_frames(int(source))
         else:

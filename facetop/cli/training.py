@@ -9,6 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from facetop import paths
+from facetop.checks.doctor import chosen_camera
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck
 from facetop.deck.files import open_deck, safe_name
@@ -39,7 +40,7 @@ def record(arguments: Namespace) -> int:
     if not prompter.steps:
         note(tr("{path} already holds these cards. Choose another file to record them again.", path=path))
         return 0
-    source, saved, prompted = arguments.source or "0", 0, -1
+    source, saved, prompted = arguments.source or chosen_camera(), 0, -1
     with tqdm(total=len(prompter.steps), disable=None, leave=False) as bar:
 
         def show(prompter: Prompter, face: bool) -> None:

@@ -97,6 +97,7 @@ def test_each_fault_is_named_and_the_game_outlives_them(qtbot, devices):
     assert (feed.source, user.context.settings.get("camera", 0)) == ("2", 2)
     user.wait_for(lambda: feed.scene)
     assert user.screen.page.session is session and session.game.score == 3
+    assert user.window.focusWidget() is user.screen.page
 
 
 def test_a_video_that_vanishes_and_comes_back(qtbot, tmp_path):

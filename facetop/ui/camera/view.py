@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QSizePolicy, QWidget
 
 from facetop.i18n import tr
 from facetop.judge import Scene
@@ -72,6 +72,8 @@ class CameraView(QWidget):
         layout.setContentsMargins(10, 10, 10, 10)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
+        for offer in self.findChildren(QPushButton):
+            offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the game
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 120)
         self.setAccessibleName(tr("Camera"))
