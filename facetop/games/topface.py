@@ -1,7 +1,7 @@
 """Top Face!: the Contest and the Competition. docs/party.md numbers the rules."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -61,6 +61,8 @@ class TopFaceView:
 class TopFace(Game):
     """`cards` maps each card to its background colour. `without` removes a colour (F4), `first` starts (F5).
 
+    `spared` lists, for each seat, the cards that it is dealt only when no other is left (FH7).
+
     >>> from facetop.games import HOST, Move
     >>> game = TopFace(4, {"kiss": "red", "wink": "blue"}, seed=1)
     >>> game.play(Move(0, "draw"))
@@ -91,10 +93,13 @@ class TopFace(Game):
         without: str | None = None,
         easy: bool = False,
         missed_to_back: bool = False,
+        spared: Sequence[Collection[str]] = (),
     ) -> None:
         super().__init__(players, FEWEST, MOST)
         require(challenge in (CONTEST, COMPETITION), "bad_option")
         require(type(first) is int and 0 <= first < players, "no_such_seat")
+        require(len(spared) in (0, players), "bad_option")
+        self._spared = [frozenset(cards) for cards in spared or [()] * players]
         self.colours = {card: colour for card, colour in cards.items() if colour != without}
         needed = HAND * players if challenge == COMPETITION else 1
         require(len(self.colours) >= needed, "too_few_cards", needed=needed, found=len(self.colours))
@@ -103,7 +108,9 @@ class TopFace(Game):
         self.pile = shuffled(self.colours, random.Random(seed))
         self.hands: list[list[str]] = [[] for _ in range(players)]
         if challenge == COMPETITION:
-            self.hands = [[self.pile.pop(0) for _ in range(HAND)] for _ in range(players)]
+            # Whoever can make the fewest cards is served first.
+            for seat in sorted(range(players), key=lambda seat: -len(self._spared[seat])):
+                self.hands[seat] = [self._take_for(seat) for _ in range(HAND)]
         self.discards: list[str] = []
         self.whites_won: list[list[str]] = [[] for _ in range(players)]
         self.purples_won: list[list[str]] = [[] for _ in range(players)]
@@ -150,6 +157,11 @@ class TopFace(Game):
         """The stack whose first card is in play."""
         return self.pile if self.challenge == CONTEST else self.hands[self.active]
 
+    def _take_for(self, seat: int) -> str:
+        return self.pile.pop(
+            next((n for n, card in enumerate(self.pile) if card not in self._spared[seat]), 0)
+        )
+
     def _guessers(self) -> list[int]:
         waiting = {pick.seat for pick in self._right}
         return [seat for seat, left in enumerate(self._picks_left) if left and seat not in waiting]
@@ -166,6 +178,8 @@ class TopFace(Game):
 
     def _draw(self, seat: int) -> None:
         self._as_active(seat, "draw")
+        if self.challenge == CONTEST:
+            self.pile.insert(0, self._take_for(seat))
         self.phase = "look"
 
     def _announce(self, seat: int) -> None:

@@ -8,6 +8,7 @@ from facetop.party.gallery import Gallery, Shot
 from facetop.party.guesser import STRENGTHS
 from facetop.party.party import FACES, WORDS, Party
 from facetop.party.refusals import REASONS, Refused
+from facetop.party.regulars import Regular
 from facetop.party.seats import Seat, people
 from facetop.party.setup import SHOWDOWN, TOP_FACE, TOUTAFE, Setup
 from facetop.party.showdown_table import ShowdownTable
@@ -28,6 +29,7 @@ __all__ = [
     "Gallery",
     "Party",
     "Refused",
+    "Regular",
     "Seat",
     "Setup",
     "Shot",

@@ -43,13 +43,18 @@ class Party:
         self._listeners.insert(0 if first else len(self._listeners), listener)
         return lambda: self._listeners.remove(listener)
 
-    def start(self, setup: Setup) -> Table[Any]:
+    def start(self, setup: Setup, notes: dict[str, Any] | None = None) -> Table[Any]:
         """Replace the game in that slot, unless the rules refuse the set-up."""
         setup.new_game()
         slot = WORDS if setup.kind == TOUTAFE else FACES
-        self._seat(slot, self._saved.start(slot, setup))
+        self._seat(slot, self._saved.start(slot, setup, notes or {}))
         self._changed(slot)
         return self.tables[slot]
+
+    def rematch(self, slot: str) -> Table[Any]:
+        """The same game with new cards. Faces keep their names."""
+        table = self.tables[slot]
+        return self.start(table.setup.reshuffled(), table.saved.notes)
 
     def play(self, slot: str, move: Move, moment: int | None = None) -> None:
         """See `Table.play`."""

@@ -1,12 +1,13 @@
 """The camera in Top Face: it freezes the active player's grimace, rates it, and shows it to its seats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from facetop.deck import Deck
-from facetop.judge import Hold, Players, Scene, Seen
+from facetop.judge import Hold, Personal, Players, Scene, Seen
 from facetop.judge.verdict import AT_REST
 from facetop.party.faces import Rests, portrait
 from facetop.party.gallery import Gallery, Shot
@@ -48,11 +49,21 @@ class Rating:
 
 
 class Referee:
-    """Call `watch` with every scene, and `follow_table` after every change of the table."""
+    """Call `watch` with every scene, and `follow_table` after every change of the table.
 
-    def __init__(self, table: TopFaceTable, deck: Deck, players: Players, gallery: Gallery) -> None:
+    `personals` holds what each seat has taught the judge.
+    """
+
+    def __init__(
+        self,
+        table: TopFaceTable,
+        deck: Deck,
+        players: Players,
+        gallery: Gallery,
+        personals: Sequence[Personal | None] = (),
+    ) -> None:
         self._table, self._deck, self._gallery = table, deck, gallery
-        self._players = players
+        self._players, self._personals = players, dict(enumerate(personals))
         self.forget_faces()
         # The face taken for the active player's.
         self.subject: Seen | None = None
@@ -116,6 +127,9 @@ class Referee:
 
     def watch(self, scene: Scene) -> None:
         self._scene, self.subject = scene, self._active_face(scene)
+        for seen in scene.faces:
+            personal = self._personals.get(self._view.active) if seen is self.subject else None
+            self._players.set_personal(personal, seen.face.id)
         if self._view.phase != "race":
             for seen in scene.faces:
                 # Whoever has the card in front of them is already trying it out.

@@ -71,13 +71,14 @@ class SavedGames:
     def __init__(self) -> None:
         self._store = Store("party", MIGRATIONS)
 
-    def start(self, slot: str, setup: Setup) -> SavedGame:
+    def start(self, slot: str, setup: Setup, notes: dict[str, Any]) -> SavedGame:
         with self._store.write() as db:
             db.execute("DELETE FROM games WHERE slot = ?", (slot,))
             number = db.execute(
-                "INSERT INTO games (slot, setup) VALUES (?, ?)", (slot, setup.dumps())
+                "INSERT INTO games (slot, setup, notes) VALUES (?, ?, ?)",
+                (slot, setup.dumps(), json.dumps(notes)),
             ).lastrowid
-        return SavedGame(self._store, number or 0, setup, [], 0, {})
+        return SavedGame(self._store, number or 0, setup, [], 0, notes)
 
     def load(self, slot: str) -> SavedGame | None:
         # One query, so that a second copy cannot write between the game and its moves.

@@ -286,6 +286,20 @@ def test_an_illegal_move_is_refused_by_name(move, reason):
     assert refused(game, move) == reason
 
 
+@pytest.mark.parametrize("challenge", ["contest", COMPETITION])
+def test_fh7_a_player_is_spared_the_cards_that_they_cannot_make(challenge):
+    cannot = list(CARDS)[:40]
+    game = new(challenge=challenge, spared=[[], [], cannot, []])
+    dealt = [(game.active, turn(game, None)) for _ in range(40)]
+    dealt += [(seat, card) for seat, hand in enumerate(game.hands) for card in hand]
+    assert {seat for seat, card in dealt if card in cannot} == {0, 1, 3}
+    assert sorted(game.pile + [card for hand in game.hands for card in hand]) == sorted(CARDS)
+
+
+def test_fh7_a_spared_card_is_dealt_when_no_other_is_left():
+    assert race(new(spared=[CARDS] * 4))[0] == race(new())[0]
+
+
 def test_solo_f13_f14():
     game = Solo("abc", shuffle=False)
     game.skip()

@@ -7,8 +7,8 @@ import pytest
 
 from facetop.deck import standard_deck
 from facetop.games import HOST, Move
-from facetop.judge import Watcher
-from facetop.party import Setup
+from facetop.judge import Personal, Players, Watcher
+from facetop.party import FACES, STRENGTHS, Party, Setup
 from facetop.party.lineup import Lineup
 from facetop.party.referee import Referee
 from facetop.vision import Frame
@@ -26,9 +26,10 @@ def camera(party, clock):
             for _ in range(round(seconds * FPS)):
                 clock.wait(1 / FPS)
                 referee.follow_table()
-                referee.watch(watcher.watch(Frame(frame, clock())))
+                show.scene = watcher.watch(Frame(frame, clock()))
+                referee.watch(show.scene)
 
-        show.players = watcher.players
+        show.players, show.forget = watcher.players, watcher.forget
         yield show
 
 
@@ -108,6 +109,62 @@ def test_a_face_keeps_its_name_and_rest_when_it_leaves_and_comes_back(party, cam
     last = table.view().game.last
     assert (last.winners, last.likeness[1:]) == ((0,), (0, 0))
     assert [shot.name for shot in party.gallery.shots] == ["Ana"]
+
+
+def test_names_follow_faces_after_a_restart_and_into_a_rematch(party, clock, camera, picture):
+    lined_up(party, camera, picture)[1].follow_table()
+    party.close()
+    clock.party = resumed = Party(clock)
+    for table in (resumed.tables[FACES], None):
+        camera.forget()
+        lineup = Lineup(table or resumed.rematch(FACES), DECK, camera.players, resumed.gallery)
+        # A stranger sits down first, and the others come back one by one, in other places.
+        camera(lineup, picture(None, None, (12, "rest"), None), 0.5)
+        assert lineup.missing == [0, 1, 2]
+        camera(lineup, picture(None, CY, (12, "rest"), None), 2)
+        camera(lineup, picture(GRINNING_ANA, CY, (12, "rest"), BO), 3)
+        assert [lineup.seat_of.get(seen.face.id) for seen in camera.scene.faces] == [0, 2, None, 1]
+    lineup.line_up()
+    camera(lineup, picture(ANA, CY, BO), 2)
+    assert [lineup.seat_of.get(seen.face.id) for seen in camera.scene.faces] == [2, 1, 0]
+    resumed.close()
+
+
+@pytest.mark.parametrize("note", [7, {"x": []}, {"0": [1]}, {"0": ["a"] * 64}, {"9": [0] * 64}, {"0": {}}])
+def test_damaged_marks_mean_lining_up_again(party, note):
+    table = party.start(Setup.showdown(["Ana", "Bo"], DECK), {"marks": note})
+    assert not Lineup(table, DECK, Players(), party.gallery).locked
+
+
+def test_a_lesson_is_used_on_its_own_players_face_alone(party, camera, picture):
+    lesson = Personal()
+    table = party.start(Setup.showdown(["Ana", "Bo"], DECK))
+    camera(Lineup(table, DECK, camera.players, party.gallery, [lesson, None]), picture(BO, ANA), 0.25)
+    assert [camera.players.personal(seen.face.id) for seen in camera.scene.faces] == [None, lesson]
+    table = party.start(Setup.top_face(["Ana", "Bo", "Cy"], DECK, camera=True))
+    referee = Referee(table, DECK, camera.players, party.gallery, [lesson, None, None])
+    camera(referee, picture(BO, ANA), 0.25)
+    assert [seen for seen in camera.scene.faces if camera.players.personal(seen.face.id)] == [referee.subject]
+
+
+def test_the_three_strengths_differ_in_speed_and_aim(party, clock, picture):
+    with Watcher() as watcher:
+        ranking = [card for card, _ in watcher.watch(Frame(picture(GRINNING_ANA))).main.verdict.ranking]
+    waits_s, hits = {}, {}
+    for strength in STRENGTHS:
+        picks = []
+        for seed in range(30):
+            setup = Setup.top_face(["Ana", "Bo", "Cy"], DECK, strength=strength)
+            table = party.start(dataclasses.replace(setup, seed=seed))
+            table.play(Move(0, "draw"))
+            table.play(Move(0, "imitate"))
+            table.show_face(ranking)
+            clock.wait(15)
+            picks.append(table.saved.log[2].args)
+        waits_s[strength] = [at_ms / 1000 for _, at_ms, _ in picks]
+        hits[strength] = sum(card == ranking[0] for card, _, _ in picks)
+    assert max(waits_s["sharp"]) < min(waits_s["fair"]) and max(waits_s["fair"]) < min(waits_s["sleepy"])
+    assert 0 < hits["sleepy"] < hits["fair"] < hits["sharp"] == 30
 
 
 def test_a_flicker_or_a_stranger_wins_no_showdown(party, camera, picture):

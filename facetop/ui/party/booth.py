@@ -1,5 +1,7 @@
 """The live picture at a party, with the referee that watches it. Importing this loads the judge."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
@@ -7,13 +9,15 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Deck
 from facetop.games.topface import MOST
 from facetop.i18n import tr
-from facetop.judge import Scene
-from facetop.party import Gallery, ShowdownTable, TopFaceTable
+from facetop.judge import Personal, Scene
+from facetop.party import Gallery, Seat, ShowdownTable, TopFaceTable
 from facetop.party.lineup import Lineup
 from facetop.party.referee import Referee
+from facetop.party.regulars import seated
 from facetop.ui import theme
 from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
+from facetop.ui.party.regulars import regulars
 from facetop.ui.widgets import button, column, row
 
 
@@ -43,6 +47,10 @@ class Booth(QWidget):
         self.feed.changed.disconnect(self._check)
         self.feed.release()
 
+    def _personals(self, seats: Sequence[Seat], deck: Deck) -> list[Personal | None]:
+        known = regulars(self.context, deck, [seat.name for seat in seats])
+        return [regular.personal for regular in seated(seats, known)]
+
     def _check(self) -> None:
         before, self._problem = self._problem, self.feed.problem
         if self._problem and not before:
@@ -63,7 +71,7 @@ class RefereeBooth(Booth):
         super().__init__(context, sum(not seat.camera for seat in table.seats))
         self._table = table
         self._game = table.view().game
-        self.referee = Referee(table, deck, self.feed.players, gallery)
+        self.referee = Referee(table, deck, self.feed.players, gallery, self._personals(table.seats, deck))
         self._call = (False, False)
         self.picture.overlay = self._draw_ring
         self._not_me = button(tr("Not me"), self.referee.next_face, "quiet", "not-me")
@@ -121,7 +129,7 @@ class LineupBooth(Booth):
         super().__init__(context, min(MOST, len(table.seats) + 1))
         self._table = table
         self._posing = False
-        self.lineup = Lineup(table, deck, self.feed.players, gallery)
+        self.lineup = Lineup(table, deck, self.feed.players, gallery, self._personals(table.seats, deck))
 
     def follow_table(self) -> None:
         self.lineup.follow_table()
@@ -130,7 +138,7 @@ class LineupBooth(Booth):
         self.feed.suggest(card or "rest")
 
     def _forget(self) -> None:
-        self.lineup.line_up()
+        self.lineup.forget_faces()
 
     def _watch(self, scene: Scene) -> None:
         lineup = self.lineup

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from facetop.errors import FacetopError
 from facetop.games import COMPETITION, CONTEST
 from facetop.games.showdown import ROUNDS
-from facetop.games.topface import MOST
+from facetop.games.topface import FEWEST, MOST
 from facetop.i18n import later, tr
 from facetop.party import SHOWDOWN, STRENGTHS, Setup
 from facetop.party.setup import TURN_S
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
+from facetop.ui.party.regulars import anybody_practises, regulars
 from facetop.ui.party.words import COLOURS, GAMES
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
 from facetop.ui.widgets import button, choice, column, label, panel, row, scrolling
@@ -79,7 +80,11 @@ class Lobby(QWidget):
         form.addRow(tr("Easy: leave out a colour"), self._lists["without"])
         for box in self._boxes.values():
             form.addRow(box)
-        players = panel(column(label(tr("Who is playing?"), "title"), self.names, None))
+        self._about_names = label(
+            tr("Use your name from Practise: the camera knows your face, and skips cards that you can’t do."),
+            "muted",
+        )
+        players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
         options = panel(column(label(tr("How?"), "title"), form, None))
         start_button = button(tr("Start the game"), self._begin, "primary", "start")
         self.phones = PhonesPane(context)
@@ -95,6 +100,9 @@ class Lobby(QWidget):
             self._lists[name].currentIndexChanged.connect(self._show_options)
         self._list_names()
         self._show_options()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._about_names.setVisible(anybody_practises())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() >= theme.px(THREE_PANELS_PX)
@@ -134,9 +142,17 @@ class Lobby(QWidget):
         names, deck = self.names.names(), self._context.deck
         chosen = {name: widget.currentData() for name, widget in self._lists.items()}
         ticked = {name: box.isChecked() for name, box in self._boxes.items()}
+        if chosen["game"] != SHOWDOWN and chosen["camera"] not in STRENGTHS and len(names) < FEWEST:
+            self.problem.setText(
+                tr("This game takes 3 to 8 players. Add a name, or set Camera to “Guesses”.")
+            )
+            return
+        known = regulars(self._context, deck, names)
         try:
             if chosen["game"] == SHOWDOWN:
-                setup = Setup.showdown(names, deck, rounds=chosen["rounds"], without=chosen["without"])
+                setup = Setup.showdown(
+                    names, deck, rounds=chosen["rounds"], without=chosen["without"], regulars=known
+                )
             else:
                 setup = Setup.top_face(
                     names,
@@ -145,6 +161,7 @@ class Lobby(QWidget):
                     camera=chosen["camera"] != "none",
                     strength=chosen["camera"] if chosen["camera"] in STRENGTHS else "",
                     timer_s=chosen["timer"],
+                    regulars=known,
                     first=chosen["first"],
                     without=chosen["without"],
                     easy=ticked["easy"],

@@ -1,7 +1,5 @@
 """The party screen: the lobby, or the game that is under way."""
 
-import secrets
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -94,4 +92,4 @@ class PartyScreen(Screen):
         return deck
 
     def _rematch(self) -> None:
-        self._party.start(replace(self._party.tables[FACES].setup, seed=secrets.randbits(62)))
+        self._party.rematch(FACES)

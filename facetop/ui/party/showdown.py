@@ -109,10 +109,9 @@ class ShowdownPage(GamePage):
             self.scoreboard.show_seat(
                 seat, game.scores[seat], status, lit=won, out=seat not in lineup.present and not won
             )
-        self._again.setVisible(game.phase == "ready" and lineup.locked)
-        self._adopt.setVisible(
-            game.phase == "ready" and lineup.locked and bool(lineup.strangers and lineup.missing)
-        )
+        may_rename = lineup.locked and (game.phase == "ready" or self.view.paused)
+        self._again.setVisible(may_rename)
+        self._adopt.setVisible(may_rename and bool(lineup.strangers and lineup.missing))
         if lineup.missing:
             self._adopt.setText(tr("“?” is {name}", name=self.names[lineup.missing[0]]))
         if self.view.paused or game.phase == "over":
@@ -134,5 +133,7 @@ class ShowdownPage(GamePage):
         else:
             self.say(
                 tr("Relax your faces…") if lineup.rested < 1 else tr("Ready when you are"),
-                tr("Under the wrong name? Swap places, or press a player’s number to move their name."),
+                count
+                if lineup.locked
+                else tr("Under the wrong name? Swap places, or press a player’s number to move their name."),
             )

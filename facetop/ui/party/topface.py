@@ -51,7 +51,7 @@ class TopFacePage(GamePage):
         self.caption = Line("", "heading", centre=True)
         self.rating = label("", "heading", centre=True)
         self.call = label("", "title", centre=True)
-        self.hint = label(centre=True)
+        self.hint = label("", "heading", centre=True)
         self._go = button("", self._peek, "primary", "draw")
         self._imitate = button(tr("TOP FACE!"), lambda: self._as_active("imitate"), "primary", "imitate")
         self._announce = button(

@@ -1,10 +1,14 @@
+from itertools import count
+
 import cv2
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
-from facetop.deck import Deck, standard_deck
-from facetop.games import HOST
+from facetop.deck import standard_deck
+from facetop.games import HOST, Showdown
+from facetop.party import FACES, NOBODY
+from facetop.ui.practice import household
 
 ANA, GRINNING_ANA, BO, CY = (1, "rest"), (1, "smiling"), (3, "rest"), (5, "rest")
 FPS = 8
@@ -24,13 +28,17 @@ def video(tmp_path):
     return write
 
 
-def test_a_whole_showdown_on_a_video_of_three_people(guest, picture, video, home, tmp_path):
+def test_a_whole_showdown_on_a_video_of_three_people(guest, picture, video, home, tmp_path, monkeypatch):
     # They line up, leave, and come back in other places, where Ana grins.
     gone = (picture(None, None, None), 0.25)
     window = guest.open(video((picture(CY, BO, ANA), 2), gone, (picture(GRINNING_ANA, CY, BO), 3), gone))
-    window.context.set_deck(Deck([standard_deck()[card] for card in ("grin", "gape")], "two"))
-    page = guest.start(["Ana", "Bo", "Cy"], game="showdown")
+    # The video cannot see the cards, so the shuffle is one that starts with the face that Ana pulls.
+    ids = standard_deck().ids
+    seed = next(n for n in count() if Showdown(3, ids, n).pile[0] == "grin")
+    monkeypatch.setattr("secrets.randbits", lambda bits: seed)
+    page = guest.start(["Ana", "Bo", "Cy"], game="showdown", rounds=3)
     feed = window.context.camera
+    assert page.table.setup.rules["cards"] == list(ids)
 
     def lined_up():
         in_first_places = (
@@ -42,11 +50,19 @@ def test_a_whole_showdown_on_a_video_of_three_people(guest, picture, video, home
 
     guest.wait_for(lined_up)
     guest.wait_for(lambda: page.view.game.phase == "ready")
-    rounds = [page.view.game.last]
-    guest.click(page, "reveal")
-    guest.wait_for(lambda: page.table.over)
-    rounds.append(page.view.game.last)
-    assert next(played.winners for played in rounds if played.card == "grin") == (0,)
+    assert page.view.game.last.winners == (0,)
+
+    # The camera stops while they are away, and they come back in their new places.
+    guest.press("Escape")
+    guest.wait_for(lambda: feed.worker is None)
+    feed.set_source(video((picture(GRINNING_ANA, CY, BO), 1)))
+    window.go("party")
+    page = window.current.page
+    guest.wait_for(lambda: not page.lineup.missing)
+    assert [page.lineup.seat_of[seen.face.id] for seen in feed.scene.faces] == [0, 2, 1]
+    for _ in range(2):
+        guest.click(page, "reveal")
+        page.play(HOST, "overrule", NOBODY)
     assert page.prompt.text() == "Ana wins!"
 
     guest.click(page, "gallery")
@@ -95,3 +111,16 @@ def test_a_game_goes_on_when_the_camera_does_not(guest, tmp_path):
     guest.wait_for(lambda: window.context.camera.problem)
     guest.turn(page, 2)
     assert page.view.game.scores == (1, 0, 2)
+
+
+def test_a_player_from_practice_is_spared_what_they_cannot_make(guest, tmp_path):
+    window = guest.open(str(tmp_path / "missing.mp4"))
+    deck, ana = window.context.deck, household(window.context).add("Ana")
+    ana.save_face(skipped=[("eyes", "wink")])
+    ana.put_aside(deck, "kiss")
+    cannot = [card.id for card in deck if card.recipe.eyes == "wink" or card.id == "kiss"]
+    page = guest.start(["Bo", " ANA", "Cy"])
+    assert page.table.setup.rules["spared"] == [[], cannot, []]
+    page.party.end(FACES)
+    page = guest.start(["Bo", "Ana"], game="showdown")
+    assert set(deck.ids) - set(page.table.setup.rules["cards"]) == set(cannot)

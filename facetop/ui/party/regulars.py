@@ -1,0 +1,32 @@
+"""What a party takes from the profiles of practice."""
+
+from collections.abc import Sequence
+
+from facetop import paths
+from facetop.deck import Deck
+from facetop.errors import FacetopError
+from facetop.party import Regular
+from facetop.party.seats import likeness_key, tidy
+from facetop.ui.context import AppContext
+
+
+def anybody_practises() -> bool:
+    """Asked first, because profiles load the judge, which a game with no camera does without."""
+    return (paths.home() / "practice.sqlite").exists()
+
+
+def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str, Regular]:
+    if not anybody_practises():
+        return {}
+    from facetop.ui.practice import household
+
+    wanted, found = {likeness_key(tidy(name)) for name in names}, {}
+    try:
+        for profile in household(context).profiles():
+            if likeness_key(profile.name) in wanted:
+                playable = {card.id for card in profile.playable(deck)}
+                spared = tuple(card for card in deck.ids if card not in playable)
+                found[profile.name] = Regular(spared, profile.personal)
+    except FacetopError as error:  # The party goes on without them.
+        context.notify(str(error))
+    return found
