@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from facetop.deck import Deck, standard_deck
+from facetop.deck import PARTS, Deck, standard_deck
 from facetop.judge.features import PITCH, YAW, measure
-from facetop.judge.model import Model, shipped_model
+from facetop.judge.model import SLICES, Model, shipped_model
 from facetop.judge.rest import RestingFace
 from facetop.judge.verdict import CardSpace, Verdict
 from facetop.vision import Face
@@ -13,6 +13,18 @@ from facetop.vision import Face
 _DARKEST = 18  # of 255, on the lit side of the face
 _MOST_TURNED = 0.55  # sine of the angle: 33 degrees
 _SMALLEST_PX = 40
+# Doubt grows from none to its most between these face widths. At 65 px, it cut the resting pictures
+# that were given a card from 1 in 10 to 1 in 90.
+_SHARP_PX, _BLURRED_PX, _MOST_DOUBT = 110, 60, 3.0
+_GRIMACING = np.array(
+    [
+        part != "head" and value not in (values[0], "wide", "squint")
+        for part, values in PARTS.items()
+        for value in values
+    ],
+    np.float32,
+)
+_STARTS, _LENGTHS = [span.start for span in SLICES.values()], [len(values) for values in PARTS.values()]
 
 
 def trouble_with(face: Face, features: np.ndarray) -> str | None:
@@ -21,6 +33,15 @@ def trouble_with(face: Face, features: np.ndarray) -> str | None:
     if face.box_xywh[2] < _SMALLEST_PX:
         return "far"
     return "turned" if max(abs(features[YAW]), abs(features[PITCH])) > _MOST_TURNED else None
+
+
+def cautious(embedding: np.ndarray, face_px: int) -> np.ndarray:
+    """A small face is read noisily, so it must show a grimace more plainly."""
+    doubt = min((_SHARP_PX - face_px) / (_SHARP_PX - _BLURRED_PX), 1.0)
+    if doubt <= 0:
+        return embedding
+    odds = embedding * np.exp(-_MOST_DOUBT * doubt * _GRIMACING)
+    return odds / np.repeat(np.add.reduceat(odds, _STARTS), _LENGTHS)
 
 
 class Judge:
@@ -33,7 +54,7 @@ class Judge:
         """Judge one face on its own. For a video, a Watcher is steadier."""
         features = measure(face)
         embedding = self.model.embed(features, resting.features if resting else None)
-        return self.verdict(embedding, trouble_with(face, features))
+        return self.verdict(cautious(embedding, face.box_xywh[2]), trouble_with(face, features))
 
     def verdict(self, embedding: np.ndarray, trouble: str | None = None) -> Verdict:
         return Verdict(embedding, self._space, trouble)

@@ -1,5 +1,6 @@
 """Matching a face's embedding against the cards."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +16,8 @@ from facetop.judge.nature import FORGIVEN, card_embedding, recipe_embedding, rec
 AT_REST, UNSURE = "rest", "unsure"
 _MADE = 0.5  # probability from which a part that was asked for counts as made
 _LEFT_ALONE = 0.25  # probability from which a part that was not asked for counts as left alone
-_IN_DOUBT = 0.3
+_IN_DOUBT = 0.3  # of its likeness is left to a card whose own parts are not surely made
+_TIMID, _BOLD_LOG_ODDS = 0.8, 9.0  # a grimace that only just shows keeps this share of its score
 _SOFTEN = 0.3  # score = likeness to this power, so that the meter moves well before a match
 
 
@@ -110,4 +112,12 @@ class Verdict:
         return Target(card_id, self._score(row), not hint, hint, worst, parts)
 
     def _score(self, row: int) -> int:
-        return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN)
+        return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN * self._boldness)
+
+    @cached_property
+    def _boldness(self) -> float:
+        """Probabilities level off once a grimace is plain, while their odds go on rising with it."""
+        best = int(self._likeness.argmax())
+        chances = (self._margins[best] * self._space.needed[best])[self._space.asked[best]].tolist()
+        odds = [math.log(max(chance, 0.5) / max(1 - chance, 1e-6)) for chance in chances]
+        return _TIMID + (1 - _TIMID) * min(max(sum(odds) / max(len(odds), 1) / _BOLD_LOG_ODDS, 0), 1)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from facetop.judge.features import measure
-from facetop.judge.judge import Judge, trouble_with
+from facetop.judge.judge import Judge, cautious, trouble_with
 from facetop.judge.personal import Personal
 from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
@@ -81,7 +81,9 @@ class Watcher:
             features = measure(face)
             resting, personal = self.players.rest(face.id), self.players.personal(face.id)
             model = personal.model(judge.model) if personal else judge.model
-            embedding = model.embed(features, resting.features if resting else None)
+            embedding = cautious(
+                model.embed(features, resting.features if resting else None), face.box_xywh[2]
+            )
             if kept and face.id in self._before:
                 embedding += kept * (self._before[face.id] - embedding)
             seen.append(Seen(face, features, judge.verdict(embedding, trouble_with(face, features))))

@@ -38,6 +38,7 @@ class Item:
     features: np.ndarray | None
     landmarks: np.ndarray | None = None
     trouble: str | None = None
+    face_px: int | None = None  # a recording does not keep it
     tags: dict[str, str] = field(default_factory=dict)
     thumb: bytes = b""
     blendshapes: np.ndarray | None = None
@@ -160,7 +161,7 @@ class Reader:
             item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
             if face:
                 item.features, item.landmarks = measure(face), face.crop_landmarks.astype(np.float16)
-                item.trouble = trouble_with(face, item.features)
+                item.trouble, item.face_px = trouble_with(face, item.features), face.box_xywh[2]
             return item
 
         faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])

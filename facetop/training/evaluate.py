@@ -9,6 +9,7 @@ import numpy as np
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Model, Verdict
+from facetop.judge.judge import cautious
 from facetop.judge.verdict import AT_REST, UNSURE
 from facetop.training import baselines
 from facetop.training.dataset import Dataset, Item
@@ -82,11 +83,10 @@ def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
     judge = Judge(dataset.deck)
 
     def verdict(item: Item, rest: np.ndarray | None) -> Verdict | None:
-        return (
-            None
-            if item.features is None
-            else judge.verdict(models[item.person].embed(item.features, rest), item.trouble)
-        )
+        if item.features is None:
+            return None
+        embedding = models[item.person].embed(item.features, rest)
+        return judge.verdict(cautious(embedding, item.face_px) if item.face_px else embedding, item.trouble)
 
     readings = [
         Reading(item, rest is not None, {"judge": verdict(item, rest), "alone": verdict(item, None)})

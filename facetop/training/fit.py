@@ -13,16 +13,17 @@ from facetop.judge.features import BLOCKS, SIZE
 from facetop.judge.model import MODES, Model, Net, inputs
 from facetop.judge.samples import Samples
 
-# Each part sees its own region only, so that a smile cannot sway the reading of the brows.
+# Each part sees the whole shape, since a feeling moves the whole face, but only the pixels near it.
+_SHAPE = ("pose", "brow_shape", "lid_shape", "nose_shape", "mouth_shape")
 _SEES = {
-    "brows": ("pose", "brow_shape", "lid_shape", "upper_edges"),
-    "eyes": ("pose", "brow_shape", "lid_shape", "eyes_edges", "eye_tones"),
-    "mouth": ("pose", "nose_shape", "mouth_shape", "brow_shape", "lower_edges", "lip_tones"),
+    "brows": (*_SHAPE, "upper_edges"),
+    "eyes": (*_SHAPE, "eyes_edges", "eye_tones"),
+    "mouth": (*_SHAPE, "upper_edges", "lower_edges", "lip_tones"),
     "head": ("roll",),
 }
 _UNITS = {"brows": 48, "eyes": 96, "mouth": 192, "head": 8}
 _PIXEL_WEIGHT = 0.5  # beside landmarks' 1: renders and real skin differ more in pixels than in shape
-_NOISE = 0.5  # added to every input while fitting, in its standard deviations
+_NOISE = 0.8  # added to every input while fitting, in its standard deviations
 _DROPPED = 0.2  # share of faces shown without their pixels, so that shape alone must often do
 _EPOCHS = 12
 _LEAST_STEPS = 1500

@@ -9,6 +9,7 @@ import numpy as np
 from facetop.deck import PARTS, Recipe
 from facetop.judge import Model
 from facetop.judge.features import measure
+from facetop.judge.model import MODES
 from facetop.judge.samples import Samples
 from facetop.training import real
 from facetop.training.fit import fit
@@ -21,9 +22,22 @@ _RESTS, _GRIMACES = 5, 45  # pictures in a sitting
 _SMILE_TAKES, _CLIP_TAKES = 12, 30
 # Real movements lent to rendered faces, as shares of the rendered samples.
 _LENT_CLIPS, _LENT_SMILES = 1 / 5, 1 / 16
+_UNDERSTATED = (
+    ("eyes", "wink"),
+    ("mouth", "kiss"),
+)  # Face Mesh reports less of these on real faces than on renders
 # Added to the logits. Set on the measuring photos: real people underplay beside the renders,
 # and a real open mouth shows more tongue.
-_LEANS: dict[tuple[str, str, str], float] = {}
+_LEANS = {  # with a resting face, and without
+    ("brows", "down"): (0.7, 0.0),
+    ("eyes", "wink"): (3.0, 2.0),
+    ("mouth", "kiss"): (1.7, 1.0),
+    ("mouth", "sad"): (1.5, 0.0),
+    ("mouth", "smile"): (-0.5, -0.5),
+    ("mouth", "snarl"): (-1.5, -1.5),
+    ("mouth", "puff"): (-1.0, -1.0),
+    ("mouth", "tongue"): (-2.0, -2.0),
+}
 Progress = Callable[[Sequence, str], Iterable]
 
 
@@ -60,15 +74,27 @@ def gather(faces: Path, seed: int, sittings: int, progress: Progress) -> tuple[S
     for (number, folder), turn in progress(
         [(one, turn) for turn in range(sittings) for one in fitted], "Rendering"
     ):
-        own = np.random.default_rng([number, turn, seed])
-        rendered.append(
-            sitting_samples(list(studio.sitting(folder / "rest.jpg", _RESTS, _GRIMACES, own)), own)
+        sitting = studio.sitting(
+            folder / "rest.jpg", _RESTS, _GRIMACES, np.random.default_rng([number, turn, seed])
         )
+        rendered.append(sitting_samples(list(sitting), np.random.default_rng([number, turn, seed, 2])))
     smiles = [
         real.smiles(studio.finder, folder, _SMILE_TAKES, rng) for _, folder in progress(fitted, "Smiles")
     ]
     clips = real.clips(studio.finder, faces / "affectiva", _CLIP_TAKES, rng)
     return Samples.join(rendered), Samples.join(smiles), Samples.join(list(clips))
+
+
+def weakened(samples: Samples, part: str, value: str, rng: np.random.Generator) -> Samples:
+    """Half of the faces that show a value, moved part of the way back to rest, and labelled for that part only."""
+    column = list(PARTS).index(part)
+    shown = samples[
+        (samples.labels[:, column] == PARTS[part].index(value)) & (rng.random(len(samples)) < 0.5)
+    ]
+    features = shown.rests + rng.uniform(0.5, 0.85, (len(shown), 1)) * (shown.features - shown.rests)
+    return Samples(
+        features.astype(np.float16), shown.rests, np.where(np.arange(len(PARTS)) == column, shown.labels, -1)
+    )
 
 
 def fit_shipped(rendered: Samples, smiles: Samples, clips: Samples, seed: int) -> Model:
@@ -77,13 +103,16 @@ def fit_shipped(rendered: Samples, smiles: Samples, clips: Samples, seed: int) -
         real.lend(moves, rendered, int(share * len(rendered)), rng)
         for moves, share in ((clips, _LENT_CLIPS), (smiles, _LENT_SMILES))
     ]
-    return leaning(fit(Samples.join([rendered, smiles, clips, *lent]), seed))
+    faint = Samples.join([weakened(rendered, part, value, rng) for part, value in _UNDERSTATED])
+    return leaning(fit(Samples.join([rendered, smiles, clips, *lent, faint]), seed))
 
 
 def leaning(model: Model) -> Model:
     nets = dict(model.nets)
-    for (mode, part, value), lean in _LEANS.items():
-        nets[mode, part] = replace(
-            nets[mode, part], bias=nets[mode, part].bias + np.float32(lean) * (np.array(PARTS[part]) == value)
-        )
+    for (part, value), leans in _LEANS.items():
+        for mode, lean in zip(MODES, leans, strict=True):
+            nets[mode, part] = replace(
+                nets[mode, part],
+                bias=nets[mode, part].bias + np.float32(lean) * (np.array(PARTS[part]) == value),
+            )
     return Model(nets)

@@ -25,7 +25,7 @@ from facetop.ui.window import MainWindow
 
 _CLIP_FRAMES = 360
 _STARTS = 5
-# Each prints when it has its first result. Ours also says whether MediaPipe had loaded when the window showed.
+# Each prints when it has its first result. Ours also says whether its window came before MediaPipe.
 _BARE_START = """
 import sys, cv2, mediapipe as mp
 frame = cv2.cvtColor(cv2.VideoCapture(sys.argv[1]).read()[1], cv2.COLOR_BGR2RGB)
@@ -42,7 +42,11 @@ def shown():
     window = next(w for w in app.topLevelWidgets() if w.isVisible())
     early = "mediapipe" not in sys.modules
     window.go("practice")
-    window.context.camera.seen.connect(lambda s: s.faces and (print(json.dumps(early), flush=True), app.quit()))
+    def seen(scene):
+        if scene.faces:
+            print(json.dumps(early), flush=True)
+            app.quit()
+    window.context.camera.seen.connect(seen)
 QTimer.singleShot(0, shown)
 main(["--source", sys.argv[1]])
 """

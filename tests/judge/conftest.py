@@ -20,7 +20,7 @@ def judge():
 
 @pytest.fixture(scope="session")
 def drawn():
-    """The demo's rendered player: `drawn("rest")`, `drawn("kiss")`, or `drawn("kiss", 1)` for a third of it."""
+    """The demo's player: `drawn("rest")`, `drawn("kiss")`, or `drawn("kiss", 1)` for a third of it."""
     with zipfile.ZipFile(FILE) as archive:
         yield lambda card, step=STEPS: read_photo(
             archive.read("rest.webp" if card == "rest" else f"{card}-{step}.webp")

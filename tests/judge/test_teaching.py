@@ -18,9 +18,9 @@ def take(finder, drawn):
     ]
 
 
-def test_a_shy_kiss_once_taught_counts_and_spoils_nothing_else(judge, take):
+def test_a_shy_puff_once_taught_counts_and_spoils_nothing_else(judge, take):
     outcome = teach(
-        judge.model, {FIRST_REST: take("rest"), "mouth.kiss": take("kiss", 1), LAST_REST: take("rest")}
+        judge.model, {FIRST_REST: take("rest"), "mouth.puff": take("puff", 1), LAST_REST: take("rest")}
     )
     stored = Personal.from_bytes(outcome.personal.to_bytes())
 
@@ -28,9 +28,9 @@ def test_a_shy_kiss_once_taught_counts_and_spoils_nothing_else(judge, take):
         return judge.verdict(model.embed(take(*shown)[0], outcome.resting.features)).card
 
     assert outcome.after > outcome.before
-    assert card(judge.model, "kiss", 1) != "kiss"
-    assert card(stored.model(judge.model), "kiss", 1) == "kiss"
-    others = ["rest", "puff", "tongue", "smooch", "oh"]
+    assert card(judge.model, "puff", 1) != "puff"
+    assert card(stored.model(judge.model), "puff", 1) == "puff"
+    others = ["rest", "kiss", "tongue", "hamster", "oh"]
     assert [card(stored.model(judge.model), shown) for shown in others] == others
 
 
@@ -52,11 +52,11 @@ def test_a_player_who_swaps_two_moves_does_not_get_them_swapped_for_good(judge, 
 
 @pytest.mark.parametrize(("step", "made"), [(1, True), (2, False)])
 def test_feedback_moves_the_score_the_way_it_was_given(judge, finder, drawn, drawn_rest, step, made):
-    (face,) = finder.find(drawn("kiss", step))
+    (face,) = finder.find(drawn("puff", step))
     seen = Seen(face, measure(face), judge.judge(face, drawn_rest))
-    model = Personal().feedback(seen, drawn_rest, standard_deck()["kiss"], made).model(judge.model)
+    model = Personal().feedback(seen, drawn_rest, standard_deck()["puff"], made).model(judge.model)
     change = (
-        judge.verdict(model.embed(seen.features, drawn_rest.features)).target("kiss").score
-        - seen.verdict.target("kiss").score
+        judge.verdict(model.embed(seen.features, drawn_rest.features)).target("puff").score
+        - seen.verdict.target("puff").score
     )
     assert change > 0 if made else change < 0

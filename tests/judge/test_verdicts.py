@@ -81,7 +81,7 @@ def test_the_rendered_player_wins_every_card(judge, finder, drawn, drawn_rest):
     assert {card: winner for card, winner in won.items() if winner != card} == {}
 
 
-@pytest.mark.parametrize("card", ["smile", "kiss", "sleep", "angry", "puff", "nap"])
+@pytest.mark.parametrize("card", ["grin", "kiss", "sleep", "angry", "puff", "nap"])
 def test_the_score_rises_as_the_imitation_gets_closer(judge, finder, drawn, drawn_rest, card):
     pictures = [drawn("rest"), *(drawn(card, step) for step in (1, 2, 3))]
     scores = [judge.judge(finder.find(picture)[0], drawn_rest).target(card).score for picture in pictures]

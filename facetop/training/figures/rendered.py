@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from facetop.deck import REST, Recipe
-from facetop.judge import Judge, Model
+from facetop.judge import Judge, RestingFace
 from facetop.judge.features import measure
 from facetop.training.measure import Rate
 from facetop.training.render.acting import ANYBODY, Style
@@ -16,6 +16,7 @@ from facetop.training.render.studio import Studio
 from facetop.training.shipped import people
 from facetop.training.spoil import Webcam
 from facetop.training.teach import STEPS, recipe_for, teach
+from facetop.vision import Face
 
 _GOOD_ROOM = (
     Shot(),
@@ -34,15 +35,18 @@ def _sittings(faces: Path, turns: int, seed: int) -> Iterator[tuple[Studio, Pupp
             yield studio, studio.puppet(folder / "rest.jpg", rng), rng
 
 
-def _features(studio: Studio, pictures: Iterator[tuple[np.ndarray, float]]) -> list[np.ndarray | None]:
-    found = (studio.finder.find(picture) for picture, _ in pictures)
-    return [measure(faces[0]) if faces else None for faces in found]
+def _faces(studio: Studio, pictures: Iterator[tuple[np.ndarray, float]]) -> list[Face | None]:
+    return [next(iter(studio.finder.find(picture)), None) for picture, _ in pictures]
 
 
-def _firsts(judge: Judge, model: Model, rows: Sequence[np.ndarray | None], rest: np.ndarray) -> list[bool]:
+def _features(faces: Sequence[Face | None]) -> list[np.ndarray]:
+    return [measure(face) for face in faces if face]
+
+
+def _firsts(judge: Judge, faces: Sequence[Face | None], resting: RestingFace | None) -> list[bool]:
     return [
-        row is not None and judge.verdict(model.embed(row, rest)).card == card.id
-        for card, row in zip(judge.deck, rows, strict=True)
+        face is not None and judge.judge(face, resting).card == card.id
+        for card, face in zip(judge.deck, faces, strict=True)
     ]
 
 
@@ -53,13 +57,9 @@ def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 3, seed: int
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for studio, puppet, rng in _sittings(faces, turns, seed):
         style, room = (_BOLD, _GOOD_ROOM) if bold else (ANYBODY, studio.room(rng))
-        rows = _features(studio, studio.pictures(puppet, recipes, rng, style, room))
-        rests = [row for row in rows[:_RESTS] if row is not None]
-        firsts = (
-            _firsts(judge, judge.model, rows[_RESTS:], np.median(rests, axis=0))
-            if rests
-            else [False] * len(judge.deck)
-        )
+        rows = _faces(studio, studio.pictures(puppet, recipes, rng, style, room))
+        rests = _features(rows[:_RESTS])
+        firsts = _firsts(judge, rows[_RESTS:], RestingFace(np.median(rests, axis=0)) if rests else None)
         for card, first in zip(judge.deck, firsts, strict=True):
             for key in (card.id, "all", f"glasses: {puppet.glasses}", f"beard: {puppet.beard}"):
                 outcomes[key].append(first)
@@ -75,14 +75,11 @@ def teaching(faces: Path, judge: Judge, turns: int = 1, seed: int = 0) -> dict[s
             Style(_SHY, int(rng.integers(2**31))),
             [*lesson, *(card.recipe for card in judge.deck)],
         )
-        rows = _features(studio, studio.pictures(puppet, recipes, rng, style, _GOOD_ROOM))
-        takes = {
-            step: [r for r in rows[n * _TAKES : (n + 1) * _TAKES] if r is not None]
-            for n, step in enumerate(STEPS)
-        }
+        rows = _faces(studio, studio.pictures(puppet, recipes, rng, style, _GOOD_ROOM))
+        takes = {step: _features(rows[n * _TAKES : (n + 1) * _TAKES]) for n, step in enumerate(STEPS)}
         outcome = teach(judge.model, {step: take for step, take in takes.items() if take})
         taught = outcome.personal.model(judge.model) if outcome.personal else judge.model
         outcomes["kept"].append(outcome.personal is not None)
         for key, model in (("before", judge.model), ("after", taught)):
-            outcomes[key] += _firsts(judge, model, rows[len(lesson) :], outcome.resting.features)
+            outcomes[key] += _firsts(Judge(judge.deck, model), rows[len(lesson) :], outcome.resting)
     return {key: Rate.of(firsts) for key, firsts in outcomes.items()}

@@ -90,11 +90,14 @@ def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
                     {n: w for n, w in one.items() if not n.startswith(("jaw", "mouth"))} | _LIPS_SHUT
                     for one in tries
                 ]
-            scores = [
-                judge.judge(finder.find(draw(one, tilted))[0], resting).target(card.id).score for one in tries
-            ]
-            for step in range(1, STEPS + 1):
-                pictures[f"{card.id}-{step}"] = draw(tries[int(np.argmax(scores))], tilted, step / STEPS)
+            tries = [{n: w for n, w in one.items() if not n.startswith("tongueUp")} for one in tries]
+            drawn = [draw(one, tilted) for one in tries]
+            best = int(
+                np.argmax([judge.judge(finder.find(one)[0], resting).target(card.id).score for one in drawn])
+            )
+            for step in range(1, STEPS):
+                pictures[f"{card.id}-{step}"] = draw(tries[best], tilted, step / STEPS)
+            pictures[f"{card.id}-{STEPS}"] = drawn[best]
     with paths.replacing(out) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, picture in pictures.items():
             data = cv2.imencode(".webp", picture, (cv2.IMWRITE_WEBP_QUALITY, 85))[1].tobytes()

@@ -53,7 +53,8 @@ void main() {
         c *= shade * (1 - clamp(crease, -0.2, 0.6) * vec3(0.85, 1, 1));
     } else if (kind == 1) {
         c = flesh * (0.3 + 0.7 * lit)
-            * mix(0.06 + 0.4 * mouth_light * mouth_light, 0.9, pow(clamp((at.z - 3.5) / 7, 0, 1), 2.6 - 2 * mouth_light));
+            * mix(0.06 + 0.4 * mouth_light * mouth_light, 0.9,
+                  pow(clamp((at.z - 3.5) / 7, 0, 1), 2.6 - 2 * mouth_light));
     } else if (kind == 2) {
         c = teeth * (0.3 + 0.7 * lit) * mix(0.25, 1, smoothstep(7, 10.2, mark.w));
     } else if (kind == 3) {
