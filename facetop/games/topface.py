@@ -149,8 +149,11 @@ class TopFace(Game):
             last=self.last,
             places=self._places() if self.over else None,
             card=self._source[0] if seat == self.active and self.phase in ("look", "race") else None,
-            may_pick=self.phase == "race" and seat in self._guessers(),
+            may_pick=self.may_pick(seat),
         )
+
+    def may_pick(self, seat: int | None) -> bool:
+        return self.phase == "race" and seat in self._guessers()
 
     @property
     def _source(self) -> list[str]:

@@ -1,5 +1,6 @@
 """What both referees do with faces: learn how each rests, and cut out portraits."""
 
+import cv2
 import numpy as np
 
 from facetop.judge import Players, RestLearner, Scene, Seen
@@ -8,7 +9,7 @@ from facetop.vision import crop
 
 def portrait(scene: Scene, seen: Seen) -> np.ndarray:
     """A copy of the frame round one face, mirrored as the live picture is."""
-    return crop.portrait(scene.frame_bgr, seen.face)[:, ::-1].copy()
+    return cv2.flip(crop.portrait(scene.frame_bgr, seen.face), 1)
 
 
 class Rests:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from facetop.errors import FacetopError
@@ -30,6 +31,8 @@ def tidy(text: str) -> str:
     return " ".join("".join(kept).split()).strip(_JOINERS + " ")
 
 
+# Phones look their names up hundreds of times for each tap.
+@lru_cache(maxsize=256)
 def likeness_key(text: str) -> str:
     """Equal for texts that people would take for the same."""
     return unicodedata.normalize("NFKC", text).casefold()

@@ -31,6 +31,10 @@ class TopFaceTable(Table[TopFace]):
         self._ranking = ranking
         self._thinking_since_s = self._watch.elapsed_s
 
+    def guessers(self) -> list[int]:
+        """For the laptop alone: inside the same-moment window, a missing seat betrays a right pick."""
+        return [seat for seat in range(len(self.seats)) if self._game.may_pick(seat)]
+
     def _new_moment(self, paused: bool) -> None:
         super()._new_moment(paused)
         self._buzzers: list[int] = []

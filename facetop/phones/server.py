@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -21,6 +22,8 @@ from facetop.phones.room import Room
 Post = Callable[[Callable[[], None]], None]
 # Time for the last messages to leave, well inside the second in which the app quits.
 _GOODBYE_S = 0.2
+# Each send gives up the interpreter's lock, and by default waits 5 ms to get it back from a busy window.
+_SWITCH_S = 0.0005
 # Whatever else on the network probes the port must not fill the host's terminal.
 _QUIET = logging.getLogger(__name__)
 _QUIET.addHandler(logging.NullHandler())
@@ -60,6 +63,7 @@ class Server:
         self._stopped = asyncio.Event()
         self._writers: dict[_Line, asyncio.Task[None]] = {}
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+        sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_S))
         self._thread.start()
 
     def close(self) -> None:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QEnterEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -26,6 +27,7 @@ ASPECT = 4 / 5
 # Room for two grids of 62 cards on a 4K screen.
 CACHE_KB = 48 * 1024
 GAP_PX = 4
+RING_PX = 8
 
 
 def card_pixmap(card: Card, frame: str, height_px: int) -> QPixmap:
@@ -60,7 +62,9 @@ def fitted(area: QRectF, aspect: float = ASPECT) -> QRectF:
 
 def draw_card(painter: QPainter, rect: QRectF, card: Card, frame: str) -> None:
     pixmap = card_pixmap(card, frame, round(rect.height() * painter.device().devicePixelRatioF()))
-    painter.drawPixmap(rect.toRect(), pixmap)
+    # At the pixmap's own size: stretching it by a pixel would cost several times the copy.
+    size = pixmap.size().toSizeF() / painter.device().devicePixelRatioF()
+    painter.drawPixmap(QRectF(QPointF(rect.topLeft().toPoint()), size), pixmap, QRectF(pixmap.rect()))
 
 
 class CardPicture(QWidget):
@@ -117,6 +121,7 @@ class CardGrid(QWidget):
         self._gone: frozenset[str] = frozenset()
         self._dimmed: frozenset[str] = frozenset()
         self._badges: Mapping[str, str] = {}
+        self._laid_out: tuple[object, list[QRectF]] = (None, [])
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -133,8 +138,11 @@ class CardGrid(QWidget):
         self, *, gone: Iterable[str] = (), dimmed: Iterable[str] = (), badges: Mapping[str, str] | None = None
     ) -> None:
         """Gone cards leave a gap, so the others keep their places. Dimmed cards can still be picked."""
-        self._gone, self._dimmed, self._badges = frozenset(gone), frozenset(dimmed), badges or {}
-        self.update()
+        gone, dimmed, badges = frozenset(gone), frozenset(dimmed), dict(badges or {})
+        changed = (gone ^ self._gone) | (dimmed ^ self._dimmed)
+        changed |= {card_id for card_id, _ in badges.items() ^ self._badges.items()}
+        self._gone, self._dimmed, self._badges = gone, dimmed, badges
+        self._repaint(n for n, card in enumerate(self.cards) if card.id in changed)
 
     def current(self) -> Card | None:
         return self.cards[self._index] if self.cards else None
@@ -152,7 +160,17 @@ class CardGrid(QWidget):
         columns = max(heights, key=heights.__getitem__)
         return columns, heights[columns]
 
+    def _repaint(self, indexes: Iterable[int]) -> None:
+        rects, ring = self._rects(), theme.px(RING_PX)
+        for index in indexes:
+            self.update(rects[index].adjusted(-ring, -ring, ring, ring).toAlignedRect())
+
     def _rects(self) -> list[QRectF]:
+        if self._laid_out[0] != (key := (self.width(), self.height(), len(self.cards))):
+            self._laid_out = key, self._lay_out()
+        return self._laid_out[1]
+
+    def _lay_out(self) -> list[QRectF]:
         columns, height = self._shape()
         width = height * ASPECT
         left = (self.width() - columns * width) / 2
@@ -169,10 +187,10 @@ class CardGrid(QWidget):
 
     def _move_to(self, index: int) -> None:
         if index != self._index and 0 <= index < len(self.cards):
+            self._repaint((self._index, index))
             self._index = index
             self.setAccessibleDescription(self.cards[index].name)
             self.current_changed.emit(self.cards[index].id)
-            self.update()
 
     def _index_at(self, point: QPointF) -> int:
         return next((n for n, rect in enumerate(self._rects()) if rect.contains(point)), -1)
@@ -180,6 +198,12 @@ class CardGrid(QWidget):
     def _pick(self, distance: float) -> None:
         if (card := self.current()) and card.id not in self._gone:
             self.picked.emit(card.id, distance)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._move_to(self._index_at(event.position()))
@@ -212,12 +236,14 @@ class CardGrid(QWidget):
             self._pick(0.0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rects = self._rects()
+        rects, dirty = self._rects(), QRectF(event.rect())
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             for card, rect in zip(self.cards, rects, strict=True):
+                if not rect.intersects(dirty):
+                    continue
                 if card.id in self._gone:
                     painter.setPen(QPen(QColor(theme.LINE), 2, Qt.PenStyle.DashLine))
                     painter.drawRoundedRect(rect.adjusted(2, 2, -2, -2), 6, 6)
@@ -228,9 +254,11 @@ class CardGrid(QWidget):
                 if badge := self._badges.get(card.id):
                     _draw_badge(painter, rect, badge)
             if rects and (self.hasFocus() or self.underMouse()):
-                for colour, width in ((theme.WHITE, 8), (theme.FOCUS, 4)):
+                for colour, width in ((theme.WHITE, RING_PX), (theme.FOCUS, RING_PX / 2)):
                     painter.setPen(QPen(QColor(colour), theme.px(width)))
                     painter.drawRoundedRect(rects[self._index], 6, 6)
+                if badge := self._badges.get(self.cards[self._index].id):
+                    _draw_badge(painter, rects[self._index], badge)
 
 
 def _draw_badge(painter: QPainter, card: QRectF, text: str) -> None:

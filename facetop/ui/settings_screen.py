@@ -28,6 +28,7 @@ class SettingsScreen(Screen):
             (tr("Tab, arrows"), tr("Move between buttons and cards")),
             (tr("Enter, Space"), tr("Press the button, pick the card")),
             (tr("Esc"), tr("Go back")),
+            ("1 – 8", tr("Buzz in Top Face: each player has a number")),
             ("F6", tr("Move the keyboard between the main screen and Toutafé")),
             ("F9", tr("Sound on or off")),
             ("F11", tr("Full screen")),

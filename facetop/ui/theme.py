@@ -93,8 +93,15 @@ def _sheet() -> str:
     QPushButton[role="quiet"]:focus {{ padding: {px(2)}px {px(7)}px; }}
     QLineEdit {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: {px(5)}px; }}
     QLineEdit:focus {{ border: {ring}; padding: {px(3)}px; }}
-    QComboBox, QSpinBox {{ min-height: {px(30)}px; }}
-    QComboBox:focus, QSpinBox:focus, QCheckBox:focus, QRadioButton:focus {{ color: {FOCUS}; }}
+    QComboBox {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: 0 {px(6)}px;
+        min-height: {px(28)}px; combobox-popup: 0; }}
+    QComboBox:focus {{ border: {ring}; padding: 0 {px(4)}px;
+        min-height: {px(28) + 2 * px(2) - 2 * px(4)}px; }}
+    QComboBox::drop-down {{ border: none; width: {px(22)}px; }}
+    QComboBox QAbstractItemView::item {{ padding: {px(6)}px; }}
+    QComboBox QAbstractItemView::item:selected {{ background: {PURPLE}; color: {WHITE}; }}
+    QSpinBox {{ min-height: {px(30)}px; }}
+    QSpinBox:focus, QCheckBox:focus, QRadioButton:focus {{ color: {FOCUS}; }}
     QCheckBox, QRadioButton {{ spacing: {px(8)}px; padding: {px(2)}px; outline: none;
         border: {px(2)}px solid transparent; border-radius: {px(8)}px; }}
     QCheckBox:focus, QRadioButton:focus {{ border-color: {FOCUS}; }}

@@ -1,11 +1,12 @@
 """Small builders. Whatever text they are given stays text: no markup, no `&` shortcuts."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,11 +17,13 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QStyledItemDelegate,
     QVBoxLayout,
     QWidget,
 )
 
 from facetop.i18n import tr
+from facetop.ui import theme
 
 Box = TypeVar("Box", bound=QBoxLayout)
 # In `row` and `column`: a widget or layout, the same with its stretch, or None for a spring.
@@ -87,9 +90,25 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
     return widget
 
 
+class _Choice(QComboBox):
+    """Draws its own arrow: once a style sheet gives the box a border, Qt wants a picture file for that."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        x, y, size = self.width() - theme.px(15), self.height() / 2, theme.px(5)
+        arrow = [QPointF(x - size, y - size / 2), QPointF(x + size, y - size / 2), QPointF(x, y + size * 0.7)]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.INK if self.isEnabled() else theme.LINE))
+            painter.drawPolygon(arrow)
+
+
 def choice(options: Iterable[tuple[str, Any]], current: Any = None, name: str = "") -> QComboBox:
     """A drop-down list of (text, value); read it with `currentData()`."""
-    widget = QComboBox()
+    widget = _Choice()
+    # The default delegate ignores the style sheet.
+    widget.setItemDelegate(QStyledItemDelegate(widget))
     widget.setObjectName(name)
     widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     widget.setMinimumContentsLength(10)
@@ -140,6 +159,21 @@ def panel(layout: QLayout, role: str = "panel", margin: int = 12) -> QFrame:
     layout.setContentsMargins(margin, margin, margin, margin)
     frame.setLayout(layout)
     return frame
+
+
+@contextmanager
+def rearranging(*widgets: QWidget) -> Iterator[None]:
+    """Lay these out once, afterwards. Qt would do it again for every child that is shown."""
+    layouts = [layout for widget in widgets if (layout := widget.layout()) and layout.isEnabled()]
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
+        for layout in layouts:
+            layout.activate()
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

@@ -76,8 +76,7 @@ class RefereeBooth(Booth):
         self.picture.overlay = self._draw_ring
         self._not_me = button(tr("Not me"), self.referee.next_face, "quiet", "not-me")
         self._freeze = button(tr("Freeze"), self._freeze_or_thaw, "quiet", "freeze")
-        self.buttons.addWidget(self._not_me)
-        self.buttons.addWidget(self._freeze)
+        self.buttons.addLayout(row(None, self._not_me, self._freeze, None, spacing=4))
         self._not_me.hide()
 
     def follow_table(self) -> None:
@@ -134,7 +133,7 @@ class LineupBooth(Booth):
     def follow_table(self) -> None:
         self.lineup.follow_table()
         card = self._table.view().game.card
-        self._posing = card is not None
+        self._posing = card is not None and not self._table.paused
         self.feed.suggest(card or "rest")
 
     def _forget(self) -> None:
@@ -146,6 +145,7 @@ class LineupBooth(Booth):
         captions = dict.fromkeys(lineup.strangers, ("?", theme.WHITE))
         for face_id, seat in lineup.seat_of.items():
             name, likeness = self._table.seats[seat].name, lineup.present.get(seat, 0)
-            captions[face_id] = (f"{likeness} {name}" if self._posing else name, theme.SEATS[seat])
+            score = tr("{score}%", score=likeness) + " " if self._posing else ""
+            captions[face_id] = (score + name, theme.SEATS[seat])
         self.picture.set_captions(captions)
         self.watched.emit()

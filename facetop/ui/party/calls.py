@@ -1,13 +1,50 @@
-"""How a turn of Top Face ended, in words."""
+"""A turn of Top Face, in words."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from facetop.games import CONTEST, TopFaceView
-from facetop.i18n import tr
+from facetop.i18n import tr, trn
+from facetop.party import TableView
+from facetop.ui.party.words import COLOURS
 
 if TYPE_CHECKING:
     from facetop.party.referee import Rating
+
+
+def seat_text(view: TableView, seat: int) -> str:
+    """What a player is doing, for the scoreboard."""
+    game = view.game
+    if seat == game.active:
+        return tr("pulls the face") if game.phase == "race" else tr("to play")
+    if seat in view.buzzers:
+        return tr("picks now") if seat == view.buzzers[0] else tr("waits")
+    if game.phase == "race":
+        return trn("{n} pick", "{n} picks", game.picks_left[seat])
+    if game.challenge == CONTEST:
+        return trn("point", "points", game.scores[seat])
+    return trn("card left", "cards left", game.hands[seat])
+
+
+def race_text(view: TableView, at_laptop: Sequence[int], anybody_racing: bool) -> tuple[str, str]:
+    """A headline and a line of detail. `at_laptop` are the guessers who have no phone."""
+    game, names = view.game, [seat.name for seat in view.seats]
+    if view.buzzers:
+        return (
+            tr("{name}, pick the card.", name=names[view.buzzers[0]]),
+            tr("Quick! Click it, or use the arrows and Enter."),
+        )
+    if len(at_laptop) > 1:
+        detail = tr("Found it? Press your number, then pick the card.")
+    elif at_laptop:
+        detail = tr("{name}, pick the card.", name=names[at_laptop[0]])
+    else:
+        detail = tr("Found it? Tap the card on your phone.") if anybody_racing else tr("Hold that face…")
+    if game.wrong:
+        detail = tr("Not that one, {name}!", name=names[game.wrong[-1][0]]) + " " + detail
+    if game.announced:
+        detail += " " + tr("Background: {colour}.", colour=tr(COLOURS[game.announced]))
+    return tr("Which face is {name} pulling?", name=names[game.active]), detail
 
 
 def result_text(game: TopFaceView, names: Sequence[str]) -> tuple[str, str]:

@@ -4,15 +4,17 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtCore import QBuffer, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QStackedWidget, QWidget
 
 from facetop import paths
+from facetop.i18n import tr
 from facetop.party import Seat, Shot
 from facetop.ui import theme
 from facetop.ui.cards import draw_card, fitted
 from facetop.ui.party.pictures import draw_photo, image_of
+from facetop.ui.widgets import button, column, row
 
 # A pair of 4:5 pictures over a caption.
 PAIR_ASPECT = 1.35
@@ -107,3 +109,44 @@ class GalleryView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_gallery(painter, QRectF(self.rect()), self.shots)
+
+
+class Finale(QWidget):
+    rematch = Signal()
+    closed = Signal()
+    told = Signal(str)
+
+    def __init__(self, podium: Podium, shots: Sequence[Shot]) -> None:
+        super().__init__()
+        self.podium, self._shots = podium, shots
+        pictures = QStackedWidget()
+        pictures.addWidget(podium)
+        again = button(tr("Play again"), self.rematch.emit, "primary", "again")
+        buttons = row(None, again, button(tr("New game"), self.closed.emit, name="new-game"))
+        if shots:
+            pictures.addWidget(GalleryView(shots))
+            gallery = button(tr("Best grimaces"), name="gallery")
+            gallery.setCheckable(True)
+            save = button(tr("Save the picture…"), self._ask_where, name="save-gallery")
+            save.hide()
+            gallery.toggled.connect(lambda shown: pictures.setCurrentIndex(int(shown)))
+            gallery.toggled.connect(save.setVisible)
+            buttons.addWidget(gallery)
+            buttons.addWidget(save)
+        buttons.addStretch(1)
+        self.setLayout(column((pictures, 1), buttons))
+        self.setFocusProxy(again)
+
+    def _ask_where(self) -> None:
+        dialog = QFileDialog(
+            self, tr("Save the best grimaces"), str(Path.home() / "facetop.png"), "PNG, JPEG (*.png *.jpg)"
+        )
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("png")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(self._save)
+        dialog.open()
+
+    def _save(self, name: str) -> None:
+        save_gallery(self._shots, Path(name))
+        self.told.emit(tr("Saved as {path}", path=name))

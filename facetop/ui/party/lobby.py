@@ -15,6 +15,7 @@ from facetop.party.setup import TURN_S
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
+from facetop.ui.party.primer import Primer
 from facetop.ui.party.regulars import anybody_practises, regulars
 from facetop.ui.party.words import COLOURS, GAMES
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
@@ -85,7 +86,8 @@ class Lobby(QWidget):
             "muted",
         )
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
-        options = panel(column(label(tr("How?"), "title"), form, None))
+        self._primer = Primer()
+        options = panel(column(label(tr("How?"), "title"), form, None, (self._primer, 30)))
         start_button = button(tr("Start the game"), self._begin, "primary", "start")
         self.phones = PhonesPane(context)
         self._phones_panel, self._phones_button = panel(column(self.phones)), PhonesButton(context, True)
@@ -134,6 +136,7 @@ class Lobby(QWidget):
             self._boxes["easy"],
         ):
             self._form.setRowVisible(widget, game != SHOWDOWN)
+        self._primer.setVisible(game != SHOWDOWN)
         self._form.setRowVisible(self._lists["rounds"], game == SHOWDOWN)
         self._form.setRowVisible(self._boxes["missed_to_back"], game == COMPETITION)
         self.problem.clear()

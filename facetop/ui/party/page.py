@@ -2,12 +2,11 @@
 
 import math
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from facetop.deck import Deck
 from facetop.games import HOST, Move
@@ -15,7 +14,7 @@ from facetop.i18n import language, tr, trn
 from facetop.party import FACES, NOBODY, Refused, Table, TableView
 from facetop.ui import theme
 from facetop.ui.hub import hub
-from facetop.ui.party.finale import GalleryView, Podium, save_gallery
+from facetop.ui.party.finale import Finale, Podium
 from facetop.ui.party.scoreboard import Scoreboard
 from facetop.ui.party.words import listed
 from facetop.ui.phones import PhonesButton, phones
@@ -31,8 +30,6 @@ COUNTDOWN_S = 3
 class GamePage(QWidget):
     """Subclasses add their pages to `stage`, and fill in `_draw`."""
 
-    rematch = Signal()
-
     def __init__(self, screen: Screen, table: Table[Any], deck: Deck) -> None:
         super().__init__()
         self._screen, self.context, self.table, self.deck = screen, screen.context, table, deck
@@ -41,7 +38,7 @@ class GamePage(QWidget):
         self.names = [seat.name for seat in table.seats]
         self.view = table.view()
         self._drawn: object = None
-        self._finale: QWidget | None = None
+        self.finale: Finale | None = None
         # What the next step is done with.
         self.target: QWidget | None = None
         self.scoreboard = Scoreboard(table.seats, keys=True)
@@ -181,45 +178,19 @@ class GamePage(QWidget):
         )
 
     def _draw_finale(self) -> QWidget:
-        places, shots = self.view.game.places, list(self.party.gallery.shots)
+        places = self.view.game.places
         winners = [name for name, place in zip(self.names, places, strict=True) if place == 1]
         self.prompt.setText(
             trn("{names} wins!", "{names} share the win!", len(winners), names=listed(winners))
         )
-        self.podium = Podium(self.table.seats, places, [self._result_of(seat) for seat in range(len(places))])
-        pictures = QStackedWidget()
-        pictures.addWidget(self.podium)
-        again = button(tr("Play again"), self.rematch.emit, "primary", "again")
-        buttons = row(None, again, button(tr("New game"), lambda: self.party.end(FACES), name="new-game"))
-        if shots:
-            pictures.addWidget(GalleryView(shots))
-            gallery = button(tr("Best grimaces"), name="gallery")
-            gallery.setCheckable(True)
-            save = button(tr("Save the picture…"), self._ask_where, name="save-gallery")
-            save.hide()
-            gallery.toggled.connect(lambda shown: pictures.setCurrentIndex(int(shown)))
-            gallery.toggled.connect(save.setVisible)
-            buttons.addWidget(gallery)
-            buttons.addWidget(save)
-        buttons.addStretch(1)
-        if self._finale:
-            self.stage.removeWidget(self._finale)
-            self._finale.deleteLater()
-        self._finale = panel(column((pictures, 1), buttons), "", 0)
-        self.stage.addWidget(self._finale)
-        self.stage.setCurrentWidget(self._finale)
-        return again
-
-    def _ask_where(self) -> None:
-        dialog = QFileDialog(
-            self, tr("Save the best grimaces"), str(Path.home() / "facetop.png"), "PNG, JPEG (*.png *.jpg)"
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("png")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self._save)
-        dialog.open()
-
-    def _save(self, name: str) -> None:
-        save_gallery(self.party.gallery.shots, Path(name))
-        self.context.notify(tr("Saved as {path}", path=name))
+        if self.finale:
+            self.stage.removeWidget(self.finale)
+            self.finale.deleteLater()
+        podium = Podium(self.table.seats, places, [self._result_of(seat) for seat in range(len(places))])
+        self.finale = Finale(podium, list(self.party.gallery.shots))
+        self.finale.rematch.connect(lambda: self.party.rematch(FACES))
+        self.finale.closed.connect(lambda: self.party.end(FACES))
+        self.finale.told.connect(self.context.notified)
+        self.stage.addWidget(self.finale)
+        self.stage.setCurrentWidget(self.finale)
+        return self.finale

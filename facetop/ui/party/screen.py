@@ -72,7 +72,6 @@ class PartyScreen(Screen):
         self._drop_page()
         if table and (deck := self._deck_of(table)):
             self.page = PAGES[table.setup.kind](self, table, deck)
-            self.page.rematch.connect(self._rematch)
             self._stack.addWidget(self.page)
             self._stack.setCurrentWidget(self.page)
             self.page.enter()
@@ -90,6 +89,3 @@ class PartyScreen(Screen):
         if table.setup.camera and deck.key != self.context.deck.key:
             self.context.set_deck(deck)
         return deck
-
-    def _rematch(self) -> None:
-        self._party.rematch(FACES)

@@ -12,12 +12,11 @@ from facetop.party.guesser import ranking_of_drawing
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid, CardPicture
 from facetop.ui.decoding import ReadAhead
-from facetop.ui.party.calls import rating_text, result_text
+from facetop.ui.party.calls import race_text, rating_text, result_text, seat_text
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.pictures import CloseUp, Photo, face_of, image_of
-from facetop.ui.party.words import COLOURS
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import Line, button, column, label, panel, row, set_role
+from facetop.ui.widgets import Line, button, column, label, panel, rearranging, row, set_role
 
 if TYPE_CHECKING:
     from facetop.ui.party.booth import RefereeBooth
@@ -89,6 +88,10 @@ class TopFacePage(GamePage):
             self.booth.stop()
         super().leave()
 
+    def refresh(self) -> None:
+        with rearranging(self, self._board, self._faces, self._card, self._next):
+            super().refresh()
+
     def _enlarge(self, card: str) -> None:
         self.close_up.set_card(self.deck[card] if card in self.view.game.purple else None, "purple")
 
@@ -104,11 +107,7 @@ class TopFacePage(GamePage):
         return not self.table.seats[seat].camera and bool(self.phones.presence(self.names[seat]))
 
     def _people_in_the_race(self) -> list[int]:
-        return [
-            n
-            for n, seat in enumerate(self.table.seats)
-            if not seat.camera and self.table.view(n).game.may_pick
-        ]
+        return [seat for seat in self.table.guessers() if not self.table.seats[seat].camera]
 
     def _racing_here(self) -> list[int]:
         """Those whom the mouse speaks for. Somebody on a phone can still buzz, and then has it too."""
@@ -177,14 +176,7 @@ class TopFacePage(GamePage):
         contest, racing = game.challenge == CONTEST, game.phase == "race"
         for seat in range(len(self.names)):
             out = racing and seat != game.active and not game.picks_left[seat]
-            if seat == game.active:
-                status = tr("pulls the face") if racing else tr("to play")
-            elif seat in buzzers:
-                status = tr("picks now") if seat == buzzers[0] else tr("waits")
-            elif racing:
-                status = trn("{n} pick", "{n} picks", game.picks_left[seat])
-            else:
-                status = tr("points") if contest else tr("cards left")
+            status = seat_text(self.view, seat)
             if self.phones.presence(self.names[seat]) is False and seat not in buzzers:
                 status = tr("phone away")
             lit = seat == (buzzers[0] if buzzers else game.active)
@@ -266,26 +258,7 @@ class TopFacePage(GamePage):
         wrong = {card: f"✕ {self.names[seat]}" for seat, card in game.wrong}
         self.grid.mark(gone=set(cards) - set(game.purple), dimmed=wrong, badges=wrong)
 
-        racing = self._racing_here()
-        if len(racing) > 1:
-            detail = tr("Found it? Press your number, then pick the card.")
-        elif not racing and self._people_in_the_race():
-            detail = tr("Found it? Tap the card on your phone.")
-        else:
-            detail = (
-                tr("{name}, pick the card.", name=self.names[racing[0]]) if racing else tr("Hold that face…")
-            )
-        if game.wrong:
-            detail = tr("Not that one, {name}!", name=self.names[game.wrong[-1][0]]) + " " + detail
-        if game.announced:
-            detail += " " + tr("Background: {colour}.", colour=tr(COLOURS[game.announced]))
-        if view.buzzers:
-            self.say(
-                tr("{name}, pick the card.", name=self.names[view.buzzers[0]]),
-                tr("Quick! Click it, or use the arrows and Enter."),
-            )
-        else:
-            self.say(tr("Which face is {name} pulling?", name=self.names[game.active]), detail)
+        self.say(*race_text(view, self._racing_here(), bool(self._people_in_the_race())))
         return self.grid
 
     def _sound(self, before: TableView) -> None:

@@ -29,6 +29,7 @@ class Lobby(QWidget):
         self._source = label("", "muted")
         self._standard = button(tr("Standard themes"), lambda: self._keep([]), "quiet", "standard-themes")
         self.problem = label("", "bad")
+        deal = button(tr("Deal the letters"), self._deal, "primary", "start")
         self.setLayout(
             column(
                 label(tr("Make up a word that brings one theme to mind. One team, of 2 to 6 players.")),
@@ -37,12 +38,13 @@ class Lobby(QWidget):
                 row(button(tr("My own themes…"), self._browse, "quiet", "own-themes"), self._standard, None),
                 PhonesButton(context, switches_on=True),
                 self.problem,
-                button(tr("Deal the letters"), self._deal, "primary", "start"),
+                deal,
                 None,
                 spacing=8,
             )
         )
-        self.setFocusProxy(self.names)
+        # A text field would take the digits with which Top Face's players buzz.
+        self.setFocusProxy(deal if all(self.names.names()) else self.names)
         Roll(self.names, phones(context))
         self._show_source()
 

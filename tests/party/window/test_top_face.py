@@ -32,7 +32,7 @@ def test_a_whole_contest(guest):
     assert [chip.score for chip in page.scoreboard.chips] == ["7", "1", "3", "1"]
     guest.turn(page, 0)
     assert page.prompt.text() == "Ana wins!"
-    assert [(place, name) for place, _, name, _ in page.podium.standings] == [
+    assert [(place, name) for place, _, name, _ in page.finale.podium.standings] == [
         (1, "Ana"),
         (2, "Cy"),
         (3, "Bo"),
@@ -57,7 +57,7 @@ def test_a_whole_competition_by_keyboard_alone(guest):
         place = page.deck.ids.index(page.card.card.id)
         guest.press("Space", str(finder + 1), "Home", *["Right"] * place, "Return")
         guest.wait_for(lambda: page.view.game.phase != "race")
-    assert [standing[2:] for standing in page.podium.standings] == [
+    assert [standing[2:] for standing in page.finale.podium.standings] == [
         ("Ana", "0 cards left"),
         ("Cy", "5 cards left"),
         ("Bo", "1 card left"),

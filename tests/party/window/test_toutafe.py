@@ -93,11 +93,13 @@ def test_a_french_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(guest
     assert (window.side_panel.page.tiles.word or window.side_panel.page.problem.text()).endswith("E")
 
 
-def test_a_digit_in_a_name_is_no_buzz(guest):
+def test_a_digit_in_a_name_is_no_buzz_but_opening_the_panel_keeps_the_buzzers(guest):
     window = guest.open()
     page = guest.start(["Ana", "Bo", "Cy", "Di"], timer=0)
-    guest.press("Return", "Return", "F6", "End", "2")
-    assert (window.side_panel.page.names.names()[0], page.view.buzzers) == ("Ana2", ())
+    guest.press("Return", "Return", "F6", "3")
+    window.side_panel.page.names.setFocus()
+    guest.press("End", "2")
+    assert (window.side_panel.page.names.names()[0], page.view.buzzers) == ("Ana2", (2,))
 
 
 def test_tiles_are_clicked_dragged_and_typed_and_wrong_letters_are_named(guest):
