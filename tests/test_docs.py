@@ -1,0 +1,101 @@
+"""docs/api.md is a promise: its examples run, and the code has every name that it lists."""
+
+import doctest
+import inspect
+import re
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+
+from facetop import games
+from facetop.deck import standard_deck
+from facetop.judge import Hold, RestingFace, Watcher
+from facetop.vision import Frame
+from tests.kit import bgr, face, film, photos
+
+ROOT = Path(__file__).parents[1]
+API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+LISTS = "".join(re.findall(r"```text\n(.*?)```", API, re.DOTALL))
+# Each name, its arguments if any, and its indented members.
+NAMES = re.findall(r"^(facetop[\w.]+)(\(.*\))?\n((?: .*\n)*)", LISTS, re.MULTILINE)
+
+
+def test_the_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(photos(tmp_path, ["rest", "grin"]))
+    film(tmp_path / "grin.avi", ("grin", 2))
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
+    assert (failed, tried) == (0, API.count(">>> "))
+
+
+def accepts(function, promised):
+    """Whether every call that fits the promised arguments means the same to `function`."""
+    old = inspect.signature(eval(f"lambda {promised[1:-1]}: None")).parameters.values()
+    new = [one.replace(annotation=one.empty) for one in inspect.signature(function).parameters.values()]
+    positional = [one for one in old if one.kind != one.KEYWORD_ONLY]
+    return (
+        new[: len(positional)] == positional
+        and all(one in new for one in old)
+        and all(one.default is not one.empty for one in new if one not in old)
+    )
+
+
+@pytest.mark.parametrize(
+    ("function", "kept"),
+    [
+        (lambda a, b=1, c=2: None, True),
+        (lambda a, b=2: None, False),
+        (lambda a, c=2, b=1: None, False),
+        (lambda a, b=1, *, c: None, False),
+        (lambda a: None, False),
+    ],
+)
+def test_only_optional_arguments_may_be_added(function, kept):
+    assert accepts(function, "(a, b=1)") is kept
+
+
+@pytest.fixture(scope="module")
+def samples():
+    with Watcher() as watcher:
+        frame = Frame(bgr(face("grin")))
+        scene = watcher.watch(frame)
+    deck, seen = standard_deck(), scene.main
+    engines = [games.TopFace(3, {"a": "red"}), games.Showdown(2, "a"), games.Toutafe(4, "abcdef")]
+    return [
+        *(deck, deck["grin"], deck["grin"].recipe, frame, scene, seen, seen.face, seen.verdict, Hold()),
+        *(seen.verdict.target("grin"), RestingFace.of(seen.face), watcher, watcher.finder, watcher.players),
+        *(watcher.judge, watcher.judge.model, games.Move(0, "draw"), games.IllegalMove("game_over")),
+        *engines,
+        *(engine.view() for engine in engines),
+    ]
+
+
+@pytest.mark.parametrize(("name", "arguments", "members"), NAMES, ids=[name for name, _, _ in NAMES])
+def test_a_listed_name_keeps_its_arguments_and_members(samples, name, arguments, members):
+    thing = resolve_name(name)
+    assert not arguments or accepts(thing, arguments)
+    for member, promised in re.findall(r"(\w+)(\(.*\))?", members):
+        instances = [sample for sample in samples if isinstance(sample, thing)]
+        assert instances
+        for instance in instances:
+            value = getattr(instance, member)
+            assert accepts(value, promised) if promised else not callable(value), member
+
+
+def test_no_name_has_left_the_lists():
+    assert len(NAMES) == LISTS.count("facetop.") >= 32
+
+
+def test_the_listed_moves_exist():
+    rows = re.findall(r"^\| `(\w+)` \| (player|`HOST`) \| (.*) \|$", API, re.MULTILINE)
+    assert len(rows) == 4
+    for game, seat, moves in rows:
+        known = getattr(getattr(games, game), "PLAYER_MOVES" if seat == "player" else "HOST_MOVES")
+        for verb, arguments in re.findall(r"`(\w+)\((.*?)\)`", moves):
+            assert len(known[verb]) == len(arguments.split())
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
