@@ -23,16 +23,17 @@ _GAP_S = 1.0  # after a longer gap in the frames, the old positions mean nothing
 
 @cache
 def _tiles(width: int, height: int) -> tuple[Box, ...]:
-    """The whole picture, then overlapping squares of it."""
+    """The whole picture; the same from twice as far, for close-ups and noise; then overlapping squares."""
+    whole = (0, 0, width, height), (-width // 2, -height // 2, 2 * width, 2 * height)
     side = min(max(round(_TILE_SHARE * max(width, height)), 2 * CROP_PX), width, height)
     if max(width, height) <= 2 * CROP_PX or side < CROP_PX // 4:
-        return ((0, 0, width, height),)
+        return whole
 
     def starts(length: int) -> list[int]:
         count = math.ceil((length - side) / (0.7 * side)) + 1
         return [round(start) for start in np.linspace(0, length - side, count)]
 
-    return ((0, 0, width, height), *((x, y, side, side) for y in starts(height) for x in starts(width)))
+    return (*whole, *((x, y, side, side) for y in starts(height) for x in starts(width)))
 
 
 class FaceFinder:
@@ -147,11 +148,7 @@ class FaceFinder:
 
     def _detect(self, frame_bgr: np.ndarray, tile: Box) -> list[tuple[Box, Region]]:
         x, y, width, height = tile
-        scale = CROP_PX / max(width, height)
-        small = frame_bgr[y : y + height, x : x + width]
-        size = (max(round(width * scale), 1), max(round(height * scale), 1))
-        small = cv2.resize(cv2.resize(small, (2 * size[0], 2 * size[1])), size, interpolation=cv2.INTER_AREA)
-        small_rgb = cv2.cvtColor(small, cv2.COLOR_BGR2RGB)
+        small_rgb = _shrunk_rgb(frame_bgr, tile)
         rows = self._detector.faces(brighten(small_rgb, small_rgb[::4, ::4])[0])
         if not len(rows):  # against a window, the face is in the shadows
             rows = self._detector.faces(cv2.LUT(small_rgb, _SHADOWS)) if _back_lit(small_rgb) else rows
@@ -174,6 +171,20 @@ class FaceFinder:
 
 
 _SHADOWS = (255 * (np.arange(256) / 255) ** 0.4).astype(np.uint8)
+
+
+def _shrunk_rgb(frame_bgr: np.ndarray, tile: Box) -> np.ndarray:
+    """A tile at the detector's size. One that is larger than the frame has it in its middle."""
+    x, y, width, height = tile
+    part = frame_bgr if x < 0 else frame_bgr[y : y + height, x : x + width]
+    scale = CROP_PX / max(width, height)
+    across, down = (max(round(length * scale), 1) for length in part.shape[1::-1])
+    small = cv2.resize(cv2.resize(part, (2 * across, 2 * down)), (across, down), interpolation=cv2.INTER_AREA)
+    if x < 0:
+        small = cv2.copyMakeBorder(
+            small, down // 2, down // 2, across // 2, across // 2, cv2.BORDER_REPLICATE
+        )
+    return cv2.cvtColor(small, cv2.COLOR_BGR2RGB)
 
 
 def _back_lit(picture_rgb: np.ndarray) -> bool:

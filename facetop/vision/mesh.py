@@ -23,12 +23,13 @@ from facetop.vision.imports import put_off
 # MediaPipe imports these for plots and microphones. They take a third of its start-up.
 with put_off("matplotlib", "matplotlib.pyplot", "sounddevice"):
     import mediapipe as mp
-    from mediapipe.calculators.tensor import inference_calculator_pb2
+    from mediapipe.calculators.tensor import inference_calculator_pb2, tensors_to_detections_calculator_pb2
     from mediapipe.framework import calculator_pb2
     from mediapipe.framework.formats import rect_pb2
     from mediapipe.python import _framework_bindings
 
 _MODULES = Path(mp.__file__).parent / "modules"
+_LEAST_DETECTION = 0.45  # the stock 0.6 misses faces in dim rooms, and Face Mesh checks each find anyway
 _POINTS = 478
 # A serialised landmark is a 2-byte header and three tagged floats; reading it so spares a loop over points.
 _POINT = np.dtype([("head", "V3"), ("x", "<f4"), ("_y", "V1"), ("y", "<f4"), ("_z", "V1"), ("z", "<f4")])
@@ -61,6 +62,7 @@ class _Graph:
         config = calculator_pb2.CalculatorGraphConfig.FromString(expanded.binary_config)
         _take_model_from_bytes(config)
         _drop_projection(config)
+        _lower_detection_bar(config)
         del config.executor[:]
         config.executor.add(type="ApplicationThreadExecutor")
         self._packets: list[Any] = []
@@ -104,6 +106,15 @@ def _take_model_from_bytes(config: Any) -> None:
         input_side_packet=["MODEL_BLOB:blob"],
         output_side_packet=["MODEL:loaded_model"],
     )
+
+
+def _lower_detection_bar(config: Any) -> None:
+    for node in config.node:
+        for packed in node.node_options if node.calculator == "TensorsToDetectionsCalculator" else ():
+            options = tensors_to_detections_calculator_pb2.TensorsToDetectionsCalculatorOptions()
+            packed.Unpack(options)
+            options.min_score_thresh = _LEAST_DETECTION
+            packed.Pack(options)
 
 
 def _drop_projection(config: Any) -> None:
