@@ -182,6 +182,7 @@ def measure(face: Face) -> np.ndarray:
     pose = np.array((np.radians(face.roll_deg), across[2], down[2]))
     blocks = (pose, shape, _edges(tones), eye_tones, lip_tones)
     features = np.concatenate([block.ravel() for block in blocks], dtype=np.float32)
-    # How far a lid slides sideways says nothing. In its place, the gap's logarithm makes a wink a plain difference.
+    # How far a lid slides sideways says nothing.
+    # In its place, the gap's logarithm makes a wink a plain difference.
     features[_LID_GAPS - 1] = np.log(np.maximum(features[_LID_GAPS], 0) + 0.012)
     return features

@@ -29,14 +29,16 @@ _UNDERSTATED = (
 # Added to the logits. Set on the measuring photos: real people underplay beside the renders,
 # and a real open mouth shows more tongue.
 _LEANS = {  # with a resting face, and without
-    ("brows", "down"): (0.7, 0.0),
+    ("brows", "down"): (0.2, 0.0),
     ("eyes", "wink"): (3.0, 2.0),
     ("mouth", "kiss"): (1.7, 1.0),
+    ("mouth", "open"): (-1.8, -1.0),
+    ("mouth", "oh"): (-1.8, -1.0),
     ("mouth", "sad"): (1.5, 0.0),
     ("mouth", "smile"): (-0.5, -0.5),
     ("mouth", "snarl"): (-1.5, -1.5),
     ("mouth", "puff"): (-1.0, -1.0),
-    ("mouth", "tongue"): (-2.0, -2.0),
+    ("mouth", "tongue"): (-3.5, -3.0),
 }
 Progress = Callable[[Sequence, str], Iterable]
 
@@ -86,7 +88,7 @@ def gather(faces: Path, seed: int, sittings: int, progress: Progress) -> tuple[S
 
 
 def weakened(samples: Samples, part: str, value: str, rng: np.random.Generator) -> Samples:
-    """Half of the faces that show a value, moved part of the way back to rest, and labelled for that part only."""
+    """Half of the faces that show a value, moved partway back to rest, and labelled for that part only."""
     column = list(PARTS).index(part)
     shown = samples[
         (samples.labels[:, column] == PARTS[part].index(value)) & (rng.random(len(samples)) < 0.5)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from pathlib import Path
 
-from facetop.judge import Hold, Judge, RestLearner, Scene, Watcher
-from facetop.vision import Frame, read_frames
+from facetop.judge import Hold, Judge, RestingFace, RestLearner, Scene, Watcher
+from facetop.training.measure import Rate
+from facetop.vision import FaceFinder, Frame, read_frames
 
 _PATIENCE_S = 12.0
 
@@ -26,9 +28,8 @@ def _there_and_back(frames: Sequence[Frame]) -> Iterator[Frame]:
             yield replace(frame, time_s=time_s)
 
 
-def false_awards(clips: Sequence[Path], judge: Judge, rested: bool = True) -> FalseAwards:
-    """The resting face is learnt from the clip as the app would; then the clip is played against every "
-    "card."""
+def false_awards(clips: Sequence[Path], judge: Judge) -> FalseAwards:
+    """Each clip gives the resting face, as in the app, and is then played against every card."""
     result = FalseAwards()
     with Watcher(judge) as watcher:
         for clip in clips:
@@ -36,7 +37,7 @@ def false_awards(clips: Sequence[Path], judge: Judge, rested: bool = True) -> Fa
             watcher.forget()
             watcher.players.clear()
             learner = RestLearner()
-            for frame in _there_and_back(frames) if rested else ():
+            for frame in _there_and_back(frames):
                 scene = watcher.watch(frame)
                 if learner.update(scene.main, scene.time_s) == 1 or scene.time_s > _PATIENCE_S:
                     break
@@ -49,6 +50,17 @@ def false_awards(clips: Sequence[Path], judge: Judge, rested: bool = True) -> Fa
             result.play_s += scenes[-1].time_s * len(judge.deck)
             result.awards += [(clip.name, card) for card in judge.deck.ids if _awarded(scenes, card)]
     return result
+
+
+def cards_at_rest(clips: Sequence[Path], judge: Judge) -> Rate:
+    """For clips that begin and end at rest: each end as a photo, judged against the other."""
+    given = []
+    with FaceFinder(1) as finder:
+        for clip in clips:
+            frames = list(read_frames(clip))
+            ends = [face for frame in (frames[0], frames[-1]) for face in finder.find(frame.frame_bgr)]
+            given += [judge.judge(a, RestingFace.of(b)).card in judge.deck for a, b in permutations(ends, 2)]
+    return Rate.of(given)
 
 
 def _awarded(scenes: Sequence[Scene], card: str) -> bool:

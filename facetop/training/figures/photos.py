@@ -51,8 +51,7 @@ def yale(folder: Path) -> Iterator[Row]:
 
 
 def write_list(rows: list[Row], out: Path) -> None:
-    """Adds columns for beard and glasses, and for skin: each person's third of the set, by the cheeks' "
-    "lightness."""
+    """Adds columns for beard, glasses and skin: each person's third of the set, by the cheeks' lightness."""
     with FaceFinder(1) as finder:
         lightness = {person: _lightness(finder, path) for path, card, person in rows if card == "rest"}
     ranks = {person: rank for rank, person in enumerate(sorted(lightness, key=lightness.__getitem__))}

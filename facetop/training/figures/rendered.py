@@ -51,8 +51,7 @@ def _firsts(judge: Judge, faces: Sequence[Face | None], resting: RestingFace | N
 
 
 def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 3, seed: int = 0) -> dict[str, Rate]:
-    """How often each card wins: made boldly in good light, or anyhow in any one room. Also "all", and by "
-    "looks."""
+    """How often each card wins, made boldly in good light or anyhow in any room. Also "all", and by looks."""
     recipes: list[Recipe] = [*[REST] * _RESTS, *(card.recipe for card in judge.deck)]
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for studio, puppet, rng in _sittings(faces, turns, seed):

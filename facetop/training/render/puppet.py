@@ -219,8 +219,7 @@ class Puppet:
         return self._reshape(self._stage.draw(vertices, self._head.normals(vertices), settings, shot.bare))
 
     def _slits(self, vertices: np.ndarray) -> np.ndarray:
-        """For each eye, where shut lids meet: a column of the middle's x and y, half the width, the "
-        "ends' y."""
+        """Where shut lids meet, a column for each eye: the middle's x and y, half the width, the ends' y."""
         columns = []
         for first in (42, 36):
             eye = vertices[self._head.marked[first : first + 6], :2]
@@ -241,8 +240,7 @@ class Puppet:
         return np.column_stack((x, y, z))
 
     def _tongue_in(self, upper_lip: np.ndarray, lower_lip: np.ndarray, height: float) -> np.ndarray:
-        """A tongue behind the lower teeth fills much of an open mouth, and must not pass for one stuck "
-        "out."""
+        """A tongue behind the teeth fills much of an open mouth, and must not pass for one stuck out."""
         across, along = self._head.tongue_across, self._head.tongue_along
         if height < 0.1:
             return np.zeros((len(across), 3))

@@ -56,8 +56,7 @@ class Studio:
         style: acting.Style = acting.ANYBODY,
         room: tuple[Shot, Webcam] | None = None,
     ) -> Iterator[tuple[np.ndarray, float]]:
-        """A webcam picture of each recipe, and its roll in degrees. With no `room`, the light keeps "
-        "changing."""
+        """A webcam picture of each recipe, and its roll in degrees. With no `room`, the light varies."""
         resting = acting.habit(rng)
         usual = room or self.room(rng)
         for recipe in recipes:
