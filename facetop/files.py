@@ -11,6 +11,7 @@ from pathlib import Path
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
+ZIP_SIGNATURE = b"PK\x03\x04"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "ehthumbs.db", "@eadir", "icon\r")
 # Notes, and what cameras and facetop itself write beside photos.
 _NOT_PHOTOS = (".txt", ".md", ".csv", ".json", ".xml", ".xmp", ".aae", ".html", ".pdf", ".npz", ".facedeck")
@@ -21,19 +22,43 @@ def check_file(path: Path) -> None:
     try:
         if path.is_dir():
             raise FacetopError(tr("{path} is a folder. Name the files in it.", path=path))
+        if not path.exists():
+            raise _missing(path)
         if not path.is_file():
-            raise FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
+            raise FacetopError(tr("{path} is a pipe or a device. Save it as a file first.", path=path))
         with path.open("rb") as file:
             if not file.read(1):
                 raise FacetopError(tr("{path} is empty. Copy or save it again.", path=path))
     except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def check_output(path: Path, signature: bytes) -> bool:
+    """Before any work, refuse a result's name that would destroy a file of another kind.
+
+    `signature` is how the result begins. Returns whether an earlier result is there.
+    """
+    if not path.parent.is_dir():
+        raise _missing(path.parent)
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(len(signature))
+    if start and start != signature:
         raise FacetopError(
-            tr(
-                "Cannot read {path}: {reason}. Check its name and permissions.",
-                path=path,
-                reason=error.strerror,
-            )
-        ) from error
+            tr("{path} is another kind of file, and is kept as it is. Choose another name.", path=path)
+        )
+    return bool(start)
+
+
+def _missing(path: Path) -> FacetopError:
+    return FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
+
+
+def _unreadable(path: Path, error: OSError) -> FacetopError:
+    return FacetopError(
+        tr("Cannot read {path}: {reason}. Check its name and permissions.", path=path, reason=error.strerror)
+    )
 
 
 def read_text(path: Path, max_bytes: int) -> str:
@@ -65,13 +90,7 @@ def listing(folder: Path) -> list[Path]:
     try:
         return sorted((path for path in folder.iterdir() if not _is_clutter(path)), key=_natural)
     except OSError as error:
-        raise FacetopError(
-            tr(
-                "Cannot read {path}: {reason}. Check its name and permissions.",
-                path=folder,
-                reason=error.strerror,
-            )
-        ) from error
+        raise _unreadable(folder, error) from error
 
 
 def _is_clutter(path: Path) -> bool:
@@ -81,6 +100,15 @@ def _is_clutter(path: Path) -> bool:
 
 def _natural(path: Path) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()), path.name
+
+
+def explain(error: OSError) -> str:
+    """For a refusal by the system that no reader or writer has put into words of its own."""
+    return tr(
+        "Cannot use {path}: {reason}. Check that the disk has room and that you may write there.",
+        path=error.filename or tr("the output"),
+        reason=error.strerror or error,
+    )
 
 
 def damaged(name: object) -> FacetopError:

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from facetop import i18n
+from facetop.checks import libraries
+from facetop.errors import FacetopError
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -19,6 +21,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 FACES = Path(__file__).resolve().parents[2] / "shared" / "faces"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    """Name a missing system library and its package before pytest-qt trips over it."""
+    try:
+        libraries.require(libraries.QT)
+    except FacetopError as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,6 @@
 """An entry in the applications menu of a Linux desktop."""
 
 import re
-import shutil
 import sys
 from pathlib import Path
 
@@ -17,7 +16,9 @@ def install_entry() -> Path:
         raise FacetopError(
             tr("Menu entries are for Linux. Elsewhere, make a shortcut to the facetop command.")
         )
-    icon = Path(shutil.copyfile(paths.CARD_IMAGES / "icon.png", paths.home() / "icon.png"))
+    icon = paths.home() / "icon.png"
+    with paths.replacing(icon) as scratch:
+        scratch.write_bytes((paths.CARD_IMAGES / "icon.png").read_bytes())
     folder = platformdirs.user_data_path() / "applications"
     folder.mkdir(parents=True, exist_ok=True)
     # The Desktop Entry Specification quotes an argument, then escapes the whole value again.

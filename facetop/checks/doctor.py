@@ -1,7 +1,6 @@
 """What is wrong on this machine, and how to mend it."""
 
 import itertools
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from importlib import metadata
@@ -12,6 +11,7 @@ from facetop import paths
 from facetop.checks import libraries
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
+from facetop.files import explain
 from facetop.i18n import tr
 from facetop.settings import Settings
 
@@ -50,6 +50,8 @@ def examine(source: str | None) -> Iterator[Finding]:
             yield Finding(name, True, check())
         except FacetopError as error:
             yield Finding(name, False, str(error))
+        except OSError as error:
+            yield Finding(name, False, explain(error))
         except Exception as error:  # a doctor must outlive whatever it finds
             yield Finding(
                 name, False, tr("{reason}. Install facetop again, in a new environment.", reason=repr(error))
@@ -58,11 +60,16 @@ def examine(source: str | None) -> Iterator[Finding]:
 
 def _window() -> str:
     libraries.require_window()
-    return f"Qt {metadata.version('pyside6-essentials')}"
+    found = f"Qt {metadata.version('pyside6-essentials')}"
+    try:
+        libraries.require(libraries.SOUND)
+    except FacetopError as error:  # no fault: the app plays without
+        return f"{found}. {tr('There will be no sound.')} {error}"
+    return found
 
 
 def _packages() -> str:
-    libraries.require(libraries.FACES)
+    libraries.require_faces()
     installed = {dist.name.lower().replace("_", "-"): dist.version for dist in metadata.distributions()}
     if len(wheels := [name for name in _OPENCV_WHEELS if name in installed]) > 1:
         raise FacetopError(
@@ -82,17 +89,7 @@ def _packages() -> str:
 
 
 def _home() -> str:
-    try:
-        with tempfile.TemporaryFile(dir=paths.home()) as file:
-            file.write(bytes(2**16))
-    except OSError as error:
-        raise FacetopError(
-            tr(
-                "Cannot use the data folder {path}: {reason}. Set FACETOP_HOME to a folder you can write to.",
-                path=paths.home(),
-                reason=error.strerror,
-            )
-        ) from error
+    paths.check_home()
     return str(paths.home())
 
 
@@ -153,12 +150,12 @@ class _Look:
 
     def light(self) -> str:
         from facetop.judge.hints import TROUBLES
-        from facetop.vision.sources import BLACK
+        from facetop.vision.sources import BLACK, BLACK_PICTURE
 
         if self._scene is None:
             raise FacetopError(tr("It cannot be checked until the camera works."))
         if self._scene.frame_bgr.max() <= BLACK:
-            raise FacetopError(tr("The picture is black. Open the camera's shutter, or turn on a light."))
+            raise FacetopError(tr(BLACK_PICTURE))
         if self._scene.dim:
             raise FacetopError(tr(TROUBLES["dark"]))
         if self._scene.main is None:

@@ -1,8 +1,9 @@
-"""The system libraries that Linux may lack. This imports nothing that needs them."""
+"""The system libraries that a machine may lack. This imports nothing that needs them."""
 
 import ctypes
 import os
 import sys
+from importlib import import_module
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
@@ -23,6 +24,7 @@ X11 = {
     "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
     "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
 }
+SOUND = {"libportaudio.so.2": ("libportaudio2", "portaudio")}
 
 
 def _loads(name: str) -> bool:
@@ -38,13 +40,20 @@ def require(libraries: dict[str, tuple[str, str]]) -> None:
         debian, fedora = (" ".join(libraries[name][column] for name in missing) for column in (0, 1))
         raise FacetopError(
             tr(
-                "System libraries are missing: {names}. Run: sudo apt install {debian} (on Fedora: sudo "
-                "dnf install {fedora})",
+                "System libraries are missing: {names}. "
+                "Run: sudo apt install {debian} (on Fedora: sudo dnf install {fedora})",
                 names=", ".join(missing),
                 debian=debian,
                 fedora=fedora,
             )
         )
+
+
+def require_faces() -> None:
+    if sys.platform == "win32":
+        # MediaPipe needs a recent Visual C++ runtime, and brings none. This puts Qt's copy within its reach.
+        import_module("PySide6")
+    require(FACES)
 
 
 def require_window() -> None:
@@ -54,8 +63,8 @@ def require_window() -> None:
     if sys.platform == "linux" and x11 and not os.environ.get("DISPLAY"):
         raise FacetopError(
             tr(
-                'There is no screen to open the window on. Start facetop from a desktop; "facetop judge" '
-                "needs none."
+                "There is no screen to open the window on. "
+                'Start facetop from a desktop; "facetop judge" needs none.'
             )
         )
     require({**QT, **X11} if x11 else QT)

@@ -5,7 +5,8 @@ from argparse import Namespace
 from facetop.checks import libraries
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck
-from facetop.deck.files import deck_path, keep_deck, open_deck, write_deck
+from facetop.deck.files import deck_path, keep_deck, open_deck, read_deck, write_deck
+from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
 
 
@@ -28,6 +29,7 @@ def list_cards(arguments: Namespace) -> int:
 
 
 def print_cards(arguments: Namespace) -> int:
+    check_output(arguments.out, b"%PDF")
     libraries.require(libraries.QT)
     from facetop.deck.printing import print_deck
 
@@ -39,6 +41,8 @@ def print_cards(arguments: Namespace) -> int:
 def import_cards(arguments: Namespace) -> int:
     from facetop.training.decks import draft_from
 
+    if arguments.out and check_output(arguments.out, ZIP_SIGNATURE):
+        read_deck(arguments.out)  # a newer deck, or an archive of another kind, is refused and left as it is
     source = arguments.folder
     draft = draft_from(source, progress)
     warnings = draft.warnings()

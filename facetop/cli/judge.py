@@ -14,6 +14,7 @@ from facetop.judge import Judge, Model, RestingFace, Seen, Watcher
 from facetop.judge.hints import TROUBLES
 from facetop.vision import read_frames, read_photo
 from facetop.vision.finder import MAX_FACES
+from facetop.vision.photos import no_face
 
 
 def judge(arguments: Namespace) -> int:
@@ -36,7 +37,7 @@ def judge(arguments: Namespace) -> int:
 def _learn_rest(watcher: Watcher, photo: Path) -> None:
     faces = watcher.finder.find(read_photo(photo))
     if not faces:
-        raise FacetopError(tr("{path} shows no face. Use a photo taken from the front.", path=photo))
+        raise FacetopError(no_face(photo))
     widest = max(face.box_xywh[2] for face in faces)
     # A group at rest stands for the same group, left to right. People far behind are not of it.
     group = [face for face in faces if face.box_xywh[2] > widest / 2]
@@ -52,19 +53,12 @@ def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) ->
         any_face = any_face or bool(faces)
         if as_json:
             when = {} if frame.time_s is None else {"time_s": round(frame.time_s, 4)}
-            print_json(
-                {
-                    "file": name,
-                    **when,
-                    "faces": [_as_json(seen, card, frame.frame_bgr.shape) for seen in faces],
-                }
-            )
-        # Of a video, people want to read only what changes.
-        elif said != (
-            said := [
-                (seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces
-            ]
-        ):
+            found = [_as_json(seen, card, frame.frame_bgr.shape) for seen in faces]
+            print_json({"file": name, **when, "faces": found})
+            continue
+        gist = [(seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces]
+        if gist != said:  # of a video, people want to read only what changes
+            said = gist
             where = name if frame.time_s is None else f"{name} {frame.time_s:.2f} s"
             for line in [_as_text(seen, card, watcher, len(faces) > 1) for seen in faces] or [tr("no face")]:
                 print(f"{where}: {line}")

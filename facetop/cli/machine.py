@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 from argparse import Namespace
-from dataclasses import asdict
 from pathlib import Path
 
 from facetop.checks import libraries
@@ -39,10 +38,7 @@ def bench(arguments: Namespace) -> int:
         note(tr("Timing the demo's rendered face. Name a video to time a real one."))
     timings = bench(video, arguments.landmarker, arguments.frames, progress)
     if arguments.json:
-        faces = {
-            count: {name: asdict(timing) for name, timing in row.items()} for count, row in timings.items()
-        }
-        print_json({"video": str(video or "demo"), "faces": faces, "ratios": ratios(timings)})
+        print_json({"video": str(video or "demo"), "faces": timings, "ratios": ratios(timings)})
         return 0
     rows = [
         (count, *(f"{t.mean_ms:.2f} ms ({t.faces:.1f} found)" for t in row.values()))

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Any, TypeVar
 
 BAD_INPUT = 2
@@ -10,11 +11,12 @@ T = TypeVar("T")
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    if sys.stderr:  # when it is closed, print would fall back on stdout
+        print(text, file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value))
+    print(json.dumps(value, default=asdict))
 
 
 def progress(items: Sequence[T], title: str = "") -> Iterable[T]:

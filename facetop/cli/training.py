@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
-from dataclasses import asdict
 from pathlib import Path
 
 from tqdm import tqdm
@@ -14,6 +13,7 @@ from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progres
 from facetop.deck import Deck
 from facetop.deck.files import open_deck, safe_name
 from facetop.errors import FacetopError
+from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
 from facetop.judge import Model, hint_for, library
 from facetop.judge.model import shipped_model
@@ -79,8 +79,6 @@ def record(arguments: Namespace) -> int:
 
 
 def _read(arguments: Namespace, reader: Reader) -> Dataset:
-    if arguments.out and not arguments.out.parent.is_dir():  # better said before the work than after
-        raise FacetopError(tr("{path} does not exist. Check its name and folder.", path=arguments.out.parent))
     entries = [entry for source in arguments.data for entry in listing.entries(source)]
     dataset = reader.read(progress(entries, tr("Reading faces")))
     for reason in dataset.skipped:
@@ -99,9 +97,11 @@ def train(arguments: Namespace) -> int:
     if arguments.alone and arguments.model:
         raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
     base = None if arguments.alone else _base(arguments)
-    replacing = arguments.out and arguments.out.exists()
+    replacing = arguments.out and check_output(arguments.out, ZIP_SIGNATURE)
     if replacing:
-        Model.load(arguments.out)  # a newer model, or a file of another kind, is refused and left as it is
+        Model.load(
+            arguments.out
+        )  # a newer model, or an archive of another kind, is refused and left as it is
     dataset = _read(arguments, Reader(open_deck(arguments.deck)))
     if dataset.unread and replacing:
         raise FacetopError(
@@ -122,8 +122,8 @@ def train(arguments: Namespace) -> int:
     elif arguments.out:
         print(
             tr(
-                "Fitted on {count} faces: {path}. Use it with --model, or add it in the app, "
-                'under "Decks & models".',
+                "Fitted on {count} faces: {path}. "
+                'Use it with --model, or add it in the app, under "Decks & models".',
                 count=faces,
                 path=path,
             )
@@ -141,9 +141,10 @@ def train(arguments: Namespace) -> int:
 
 def evaluate(arguments: Namespace) -> int:
     from facetop.training.evaluate import Scores, cross_fitted, people, read_all, without_seen
-    from facetop.training.report import write_report
+    from facetop.training.report import OPENING, write_report
     from facetop.vision.mesh import Landmarker
 
+    check_output(arguments.out, OPENING.encode())
     base, deck = _base(arguments), open_deck(arguments.deck)
     with ExitStack() as stack:
         landmarker = (
@@ -167,12 +168,7 @@ def evaluate(arguments: Namespace) -> int:
         arguments.out, scores, tables, f"{name}, fitted {arguments.fit} by person" if arguments.fit else name
     )
     if arguments.json:
-        print_json(
-            {
-                t: {r: {c: asdict(v) for c, v in row.items()} for r, row in rows.items()}
-                for t, rows in tables.items()
-            }
-        )
+        print_json(tables)
     else:
         overall = tables["overall"]
         print_table(

@@ -23,6 +23,7 @@ SUFFIX = ".facedeck"
 FEWEST_CARDS, MOST_CARDS = 4, 200
 LONGEST_NAME = 40
 _KIND, _VERSION = "facetop deck", 1
+_FOLDER = "decks"
 _MAX_MEGABYTES = 48
 _LARGEST_PHOTO_PX = 1200
 _RESERVED = re.compile(r"standard|rest|unsure|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -110,18 +111,12 @@ def _card(entry: dict[str, Any], photo: bytes) -> Card:
     return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo)
 
 
-def _folder() -> Path:
-    folder = paths.home() / "decks"
-    folder.mkdir(exist_ok=True)
-    return folder
-
-
 def deck_keys() -> list[str]:
-    return sorted((path.stem for path in _folder().glob(f"*{SUFFIX}")), key=str.casefold)
+    return sorted((path.stem for path in (paths.home() / _FOLDER).glob(f"*{SUFFIX}")), key=str.casefold)
 
 
 def deck_path(key: str) -> Path:
-    return _folder() / f"{Path(key).name}{SUFFIX}"
+    return paths.subfolder(_FOLDER) / f"{Path(key).name}{SUFFIX}"
 
 
 def open_deck(name: str) -> Deck:

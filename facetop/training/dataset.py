@@ -18,13 +18,13 @@ from facetop.judge.judge import trouble_with
 from facetop.judge.nature import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
-from facetop.training.listing import Entry
+from facetop.training.listing import REST_NAMES, Entry
 from facetop.training.recording import SUFFIX, Recording
 from facetop.training.spoil import TRIALS
 from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import cut, portrait, region_of
+from facetop.vision.photos import no_face
 
-_REST_NAMES = ("rest", "neutral", "repos", "neutre")
 _THUMB_PX = 150
 
 
@@ -98,7 +98,7 @@ class Reader:
         self._deck, self._for_report, self._blendshapes, self._stress = deck, for_report, blendshapes, stress
         self._people: dict[str, str] = {}
         self._ids = {_plain(name): card.id for card in deck for name in card.names.values()}
-        self._ids |= {_plain(id): id for id in deck.ids} | dict.fromkeys(_REST_NAMES, AT_REST)
+        self._ids |= {_plain(id): id for id in deck.ids} | dict.fromkeys(REST_NAMES, AT_REST)
 
     def read(self, entries: Iterable[Entry]) -> Dataset:
         dataset = Dataset(self._deck)
@@ -114,16 +114,14 @@ class Reader:
                         continue
                     dataset.items.append(item := self._photo(entry, finder))
                     if item.features is None:
-                        dataset.skipped.append(
-                            tr("{path} shows no face. Use a photo taken from the front.", path=entry.path)
-                        )
+                        dataset.skipped.append(no_face(entry.path))
                 except FacetopError as error:
                     dataset.skipped.append(str(error))
                     dataset.unread += 1
         return dataset
 
     def _person(self, name: str) -> str:
-        """ "Zoé" and "ZOÉ" are one person, who keeps the first spelling."""
+        """Zoé and ZOÉ are one person, who keeps the first spelling."""
         return self._people.setdefault(_plain(name), name.strip())
 
     def _card(self, label: str, path: Path) -> str:
@@ -132,8 +130,8 @@ class Reader:
         if _plain(label) not in self._ids:
             raise FacetopError(
                 tr(
-                    '{path} is labelled "{label}", which is no card. Use "rest" or an id from "facetop '
-                    'deck list".',
+                    '{path} is labelled "{label}", which is no card. '
+                    'Use "rest" or an id from "facetop deck list".',
                     path=path,
                     label=label,
                 )

@@ -23,12 +23,13 @@ from facetop.files import listing
 from facetop.i18n import tr
 from facetop.judge import Judge, RestingFace
 from facetop.judge.nature import recipe_of
+from facetop.training.listing import REST_NAMES
 from facetop.training.measure import asked
 from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import portrait
+from facetop.vision.photos import no_face
 from facetop.vision.table import background_of, cut_cards
 
-_REST_NAMES = ("rest", "neutral", "repos", "neutre")
 _UPRIGHT_DEG = 45  # a face that leans further is on a card that lies sideways
 _MARGIN_PX = 160  # round a cut-out card: the detector misses a face that fills its picture
 Progress = Callable[[Sequence], Iterable]
@@ -142,21 +143,17 @@ def draft_from(source: Path, progress: Progress = iter) -> Draft:
         return (_from_folder if source.is_dir() else _from_table)(source, finder, progress)
 
 
-def _no_face(name: object) -> str:
-    return tr("{path} shows no face. Use a photo taken from the front.", path=name)
-
-
 def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
     """A photo makes a card, and so does a folder of photos. A photo named "rest" gives the resting face."""
     draft, judge, resting = Draft(), Judge(), None
-    sources = sorted(listing(folder), key=lambda path: path.stem.lower() not in _REST_NAMES)
+    sources = sorted(listing(folder), key=lambda path: path.stem.lower() not in REST_NAMES)
     if not sources:
         raise FacetopError(tr("{path} holds no photos. Put one photo in it for each card.", path=folder))
-    if sum(path.stem.lower() not in _REST_NAMES for path in sources) > MOST_CARDS:
+    if sum(path.stem.lower() not in REST_NAMES for path in sources) > MOST_CARDS:
         raise _too_many()
     for source in progress(sources):
         shown, embeddings = None, []
-        for path in listing(source) or [source] if source.is_dir() else [source]:
+        for path in _photos_of(source):
             try:
                 picture = read_photo(path)
             except FacetopError as error:
@@ -164,16 +161,21 @@ def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
                 draft.unread += 1
                 continue
             if (face := max(finder.find(picture), key=lambda face: face.box_xywh[2], default=None)) is None:
-                draft.left_out.append(_no_face(path.relative_to(folder)))
+                draft.left_out.append(no_face(path.relative_to(folder)))
                 continue
             shown = shown or (picture, face)
             embeddings.append(judge.judge(face, resting).embedding)
-        if shown and source.stem.lower() in _REST_NAMES:
+        if shown and source.stem.lower() in REST_NAMES:
             resting = RestingFace.of(shown[1])
         elif shown:
             name = source.name if source.is_dir() else source.stem
             _try(draft, name.replace("_", " "), *shown, np.mean(embeddings, axis=0))
     return draft
+
+
+def _photos_of(card: Path) -> list[Path]:
+    """An empty folder stands for itself, so that it is reported."""
+    return (listing(card) if card.is_dir() else []) or [card]
 
 
 def _try(
@@ -191,8 +193,8 @@ def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
     if len(pictures) < FEWEST_CARDS:
         raise FacetopError(
             tr(
-                "Only {count} cards were found in {path}. Lay them apart on a plain table, and photograph "
-                "them from above.",
+                "Too few cards were found in {path} ({count}). "
+                "Lay them apart on a plain table, and photograph them from above.",
                 count=len(pictures),
                 path=path,
             )
@@ -205,7 +207,7 @@ def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
             colour = background_of(padded[_MARGIN_PX:-_MARGIN_PX, _MARGIN_PX:-_MARGIN_PX])
             _try(draft, name, padded, face, judge.judge(face).embedding, colour)
         else:
-            draft.left_out.append(_no_face(name))
+            draft.left_out.append(no_face(name))
     return draft
 
 

@@ -11,6 +11,7 @@ from facetop.files import listing, read_text
 from facetop.i18n import tr
 from facetop.training.recording import SUFFIX
 
+REST_NAMES = ("rest", "neutral", "repos", "neutre")
 _LARGEST_LIST_MB = 16
 _HEADINGS = {
     "file": ("file", "path", "photo", "image", "filename", "file name", "fichier"),
@@ -91,6 +92,15 @@ def _rows(path: Path, headings: list[str], rows: list[tuple[int, list[str]]]) ->
             raise FacetopError(
                 tr(
                     "{path}, line {line}: no file is named. Fill it in, or remove the line.",
+                    path=path,
+                    line=line,
+                )
+            )
+        if any(row[len(headings) :]):
+            raise FacetopError(
+                tr(
+                    "{path}, line {line}: there are more cells than headings. "
+                    "Add a heading, or put a name that holds a comma in quotation marks.",
                     path=path,
                     line=line,
                 )

@@ -5,19 +5,19 @@ from contextlib import closing
 from pathlib import Path
 
 from facetop.errors import FacetopError
+from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
 from facetop.judge import Watcher
 from facetop.judge.verdict import AT_REST
 from facetop.training.lesson import Prompter
 from facetop.training.recording import Recording
-from facetop.vision.sources import camera_frames, video_frames
+from facetop.vision.sources import camera_frames
+from facetop.vision.videos import video_frames
 
 
 def open_recording(path: Path, person: str | None) -> Recording:
     """The recording to continue, or a new one."""
-    if not path.exists():
-        if not path.parent.is_dir():
-            raise FacetopError(tr("{path} does not exist. Check its name and folder.", path=path.parent))
+    if not check_output(path, ZIP_SIGNATURE):
         return Recording(_storable(person or path.stem))
     recording = Recording.load(path)
     if person and _storable(person) != recording.person:

@@ -8,6 +8,7 @@ from pathlib import Path
 from facetop import paths
 from facetop.training.evaluate import Reading, Scores, Table, people
 
+OPENING = '<!doctype html><html lang="en"><meta charset="utf-8">'
 _WORST = 24
 _CELL_PX, _LABELS_PX = 22, 90
 _NOTES = {
@@ -48,7 +49,7 @@ img { border-radius: 8px } svg { max-width: 100%; height: auto; font-size: 11px 
 def write_report(path: Path, scores: Scores, tables: dict[str, Table], model_name: str) -> None:
     dataset, count = scores.dataset, len(people(scores.dataset))
     parts = [
-        '<!doctype html><html lang="en"><meta charset="utf-8">',
+        OPENING,
         f"<title>facetop evaluation</title><style>{_STYLE}</style>",
         f"<h1>facetop evaluation</h1><p>Model: {escape(model_name)}. {len(dataset.items)} faces of "
         f"{count} {'person' if count == 1 else 'people'}, judged out of {len(dataset.deck)} cards. "

@@ -9,7 +9,8 @@ from pathlib import Path
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.vision.face import Frame
-from facetop.vision.sources import CutOff, Frames, camera_frames, read_frames
+from facetop.vision.sources import camera_frames, read_frames
+from facetop.vision.videos import CutOff, Frames
 
 _RETRY_S = 1.5
 _PHOTO_FPS = 15

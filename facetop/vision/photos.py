@@ -78,3 +78,7 @@ def is_animation(path: Path) -> bool:
             return bool(getattr(image, "is_animated", False))
     except Exception:  # read_photo says what is wrong with it
         return False
+
+
+def no_face(name: object) -> str:
+    return tr("{path} shows no face. Use a photo taken from the front.", path=name)

@@ -20,14 +20,20 @@ from tests.kit import User, bgr, face, film
 BUSY = "busy"
 
 
+class Devices(dict):
+    def __init__(self):
+        self.settings = []
+
+
 @pytest.fixture
 def devices(monkeypatch):
     """What each camera shows, by number, or by number and backend. Change it to plug and unplug."""
-    plugged = {}
+    plugged = Devices()
 
     class Capture:
         def __init__(self, number=None, backend=None):
             self.key = (number, backend) if (number, backend) in plugged else number
+            self.backend = backend
 
         def isOpened(self):
             return self.key in plugged
@@ -37,10 +43,14 @@ def devices(monkeypatch):
             picture = plugged.get(self.key, BUSY)
             return (False, None) if picture is BUSY else (True, picture)
 
-        def set(self, *_):
-            pass
+        def get(self, name):
+            return {cv2.CAP_PROP_BACKEND: float(self.backend)}[name]
 
-        release = set
+        def set(self, name, value):
+            plugged.settings.append(name)
+
+        def release(self):
+            pass
 
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
     monkeypatch.setattr(sources, "_linux_devices", lambda: sorted(plugged))
@@ -167,6 +177,13 @@ def test_windows_falls_back_on_directshow(devices, monkeypatch):
     devices[1, cv2.CAP_DSHOW] = picture = bgr(face("rest"))
     assert next(sources.camera_frames(1)).frame_bgr is picture
     assert (sources.camera_numbers(), sources.camera_numbers(besides=1)) == ([1], [])
+
+
+def test_directshow_gets_the_encoding_last_and_may_give_grey(devices, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    devices[1, cv2.CAP_DSHOW] = np.zeros((24, 32), np.uint8)
+    assert next(sources.camera_frames(1)).frame_bgr.shape == (24, 32, 3)
+    assert devices.settings[-1] == cv2.CAP_PROP_FOURCC
 
 
 def test_a_number_that_no_camera_has():

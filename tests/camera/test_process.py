@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from facetop.checks import libraries
+from facetop.errors import FacetopError
 from tests.kit import face, film, missing, need, python, save
 
 EVENING = Path(__file__).with_name("evening.py")
@@ -16,7 +18,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 
 
 def test_the_window_opens_on_x11_after_cv2_and_quits_with_the_camera_running():
-    need("xvfb-run")
+    need("xvfb-run", "xauth")
+    try:
+        libraries.require(libraries.X11)
+    except FacetopError as error:
+        missing(str(error))
     environment = {**os.environ, "QT_QPA_PLATFORM": "xcb", "CV2_FIRST": "1"}
     ran = python(EVENING, "running", "demo", before=["xvfb-run", "-a"], env=environment)
     assert (ran.status, ran.out.splitlines()[0]) == (0, "xcb before mediapipe"), ran.err
@@ -28,6 +34,27 @@ def test_quitting_while_mediapipe_loads():
     assert [
         line for line in ran.err.splitlines() if "propagateSizeHints" not in line and "XDG_" not in line
     ] == []
+
+
+WATCHING = """
+import sys, psutil
+from facetop.judge import Watcher
+from facetop.vision import Frame, read_photo
+
+picture = read_photo(sys.argv[1])
+for visit in range(20):
+    with Watcher() as watcher:
+        for count in range(300 if visit == 19 else 10):
+            assert watcher.watch(Frame(picture.copy(), count / 30)).faces
+        print(psutil.Process().memory_info().rss / 2**20)
+"""
+
+
+def test_memory_is_flat_over_frames_and_over_visits_to_the_camera(tmp_path):
+    ran = python("-c", WATCHING, save(tmp_path / "a.jpg", face("rest")))
+    megabytes = list(map(float, ran.out.split()))
+    # Keeping one crop a frame would add 45 MB, and one graph a visit more still.
+    assert len(megabytes) == 20 and megabytes[-1] - max(megabytes[:5]) < 20, ran
 
 
 # Privacy. The namespace has no network at all, and strace sees what native code does too.
@@ -43,21 +70,7 @@ def traced(tmp_path):
     unshare = ["unshare", "-n" if os.geteuid() == 0 else "-rn"]
     log = tmp_path / "strace.log"
     # -yy names the file or socket behind each descriptor; -xx spells all text in hexadecimal.
-    watch = [
-        *unshare,
-        "strace",
-        "-f",
-        "--seccomp-bpf",
-        "-qq",
-        "-yy",
-        "-xx",
-        "-s",
-        "16",
-        "-e",
-        _CALLS,
-        "-o",
-        log,
-    ]
+    watch = [*unshare, *f"strace -f --seccomp-bpf -qq -yy -xx -s 16 -e {_CALLS} -o".split(), log]
     if (trial := subprocess.run([*watch, "true"], capture_output=True, text=True)).returncode:
         missing(f"needs a network namespace and ptrace: {trial.stderr}")
 

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from facetop.deck import COLOURS, PARTS
 from tests.kit import CLEAR, face, film, photos, python, save
@@ -39,15 +39,21 @@ def test_each_photo_gives_one_line_of_the_agreed_shape(cli, tmp_path):
 
 
 def test_faces_come_left_to_right(cli, tmp_path):
-    faces = cli("judge", save(tmp_path / "a.jpg", side_by_side("kiss", "gape", "grin")), "--json").json[
-        "faces"
-    ]
+    save(tmp_path / "a.jpg", side_by_side("kiss", "gape", "grin"))
+    faces = cli("judge", "a.jpg", "--json").json["faces"]
     assert [(one["id"], one["box"][0] // 320, one["card"]) for one in faces] == [
         (0, 0, "kiss"),
         (1, 1, "gape"),
         (2, 2, "grin"),
     ]
     assert "target" not in faces[0]
+
+
+def test_either_eye_may_wink(cli, tmp_path):
+    save(tmp_path / "a.jpg", face("wink"))
+    save(tmp_path / "b.jpg", ImageOps.mirror(face("wink")))
+    ran = cli("judge", "a.jpg", "b.jpg", "--card", "wink", "--json")
+    assert [line["faces"][0]["target"]["match"] for line in ran.lines] == [True, True]
 
 
 def test_a_video_gives_a_line_a_frame_and_its_text_only_the_changes(cli, tmp_path):
@@ -98,7 +104,8 @@ def test_no_face_is_a_result_but_no_resting_face(cli, tmp_path):
         (["judge", "a" * 300], "File name too long"),
         (["judge"], "required: FILE"),
         (["--source", "nope.mp4"], "nope.mp4 does not exist"),
-        (["deck", "print", "nowhere/cards.pdf"], "Cannot write nowhere/cards.pdf"),
+        (["deck", "print", "nowhere/cards.pdf"], "nowhere does not exist"),
+        (["deck", "print", "."], "is a folder or a device"),
         (["record", "--take", "nan"], "give a number from"),
     ],
 )

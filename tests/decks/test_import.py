@@ -77,7 +77,7 @@ def test_a_broken_photo_is_bad_input_and_too_few_or_too_many_cards_make_no_deck(
     for number in range(200):
         (family / f"{number}.jpg").touch()
     assert "200 cards at most" in cli("deck", "import", family).err
-    assert "Only 0 cards were found" in cli("deck", "import", family / "rest.jpg").err
+    assert "Too few cards were found" in cli("deck", "import", family / "rest.jpg").err
     assert deck_keys() == []
 
 

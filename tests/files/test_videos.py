@@ -6,7 +6,7 @@ import pytest
 
 from facetop.errors import FacetopError
 from facetop.vision import read_frames
-from facetop.vision.sources import CutOff
+from facetop.vision.videos import CutOff
 from tests.kit import bgr, face, film, need
 
 

@@ -36,6 +36,7 @@ def test_a_list_however_it_was_saved(tmp_path, data):
         ("file,card\n", "lists no photos"),
         ("file,card,label\na.jpg,kiss,grin\n", 'two "card" columns'),
         ("file,card\na.jpg,kiss\n,grin\n", "line 3: no file"),
+        ("file,card,person\na.jpg,kiss,Li, Bo\n", "line 2: there are more cells than headings"),
         ("PK\x03\x04", "not plain text"),
     ],
 )

@@ -2,7 +2,7 @@ from collections import Counter
 
 from facetop.training import record
 from facetop.training.recording import Recording
-from facetop.vision.sources import video_frames
+from facetop.vision.videos import video_frames
 from tests.kit import film
 
 QUICK = ("--ready", 0.5, "--take", 0.5)

@@ -11,7 +11,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Players, Scene, Watcher, library
 from facetop.vision.live import Newest, explain
-from facetop.vision.sources import BLACK, Frames
+from facetop.vision.sources import BLACK, BLACK_PICTURE, Frames
 
 _BLACK_S = 1.5  # cameras give black frames while they wake
 _QUIT_S = 0.4
@@ -20,7 +20,7 @@ _QUIT_S = 0.4
 class Worker:
     """Runs from its making until `stop`. The callbacks come from its threads.
 
-    `deck`, `model_name` and `max_faces` may be changed at any time.
+    `setup` may be changed at any time.
     """
 
     def __init__(
@@ -70,9 +70,7 @@ class Worker:
                         lit_s = time.monotonic()
                         self._seen(watcher.watch(frame))
                     elif time.monotonic() - lit_s > _BLACK_S:
-                        self._failed(
-                            tr("The picture is black. Open the camera's shutter, or turn on a light.")
-                        )
+                        self._failed(tr(BLACK_PICTURE))
         except Exception as error:  # nothing else would tell the player why the picture has stopped
             self.frames.stop()
             self._failed(explain(error))

@@ -1,0 +1,30 @@
+"""The lock file keeps up with pyproject.toml."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from facetop import __version__
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+LOCK = (ROOT / "requirements.lock").read_text(encoding="utf-8")
+PINS = re.findall(r"^([\w.-]+)==(\S+)(.*)$", LOCK, re.MULTILINE)
+
+
+def test_each_dependency_is_locked_within_its_range():
+    for needed in map(Requirement, PROJECT["dependencies"]):
+        versions = [version for name, version, _ in PINS if name == needed.name]
+        assert versions and all(version in needed.specifier for version in versions), needed
+
+
+def test_the_lock_installs_one_opencv_and_no_jax_from_any_index():
+    installed = {name for name, _, marker in PINS if "'never'" not in marker}
+    assert [name for name in installed if "opencv" in name or "jax" in name] == ["opencv-contrib-python"]
+    assert "://" not in LOCK
+
+
+def test_there_is_one_version():
+    assert PROJECT["version"] == __version__
