@@ -13,6 +13,7 @@ from facetop.party.seats import Seat, people
 from facetop.party.setup import SHOWDOWN, TOP_FACE, TOUTAFE, Setup
 from facetop.party.showdown_table import ShowdownTable
 from facetop.party.table import NOBODY, Table, TableView
+from facetop.party.theme_names import theme_names
 from facetop.party.themes import read_themes, standard_themes
 from facetop.party.topface_table import TopFaceTable
 from facetop.party.toutafe_table import ToutafeTable
@@ -41,4 +42,5 @@ __all__ = [
     "people",
     "read_themes",
     "standard_themes",
+    "theme_names",
 ]

@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 
 from facetop.judge import Players, RestLearner, Scene, Seen
+from facetop.party.light import brightened
 from facetop.vision import crop
 
 
 def portrait(scene: Scene, seen: Seen) -> np.ndarray:
     """A copy of the frame round one face, mirrored as the live picture is."""
-    return cv2.flip(crop.portrait(scene.frame_bgr, seen.face), 1)
+    return cv2.flip(brightened(crop.portrait(scene.frame_bgr, seen.face)), 1)
 
 
 class Rests:

@@ -110,6 +110,12 @@ class Referee:
 
     def follow_table(self) -> None:
         if self._table.moment == self._moment:
+            if self._table.paused and not self.frozen:
+                # A face that relaxes during a pause has not moved (F7).
+                self._hold, self._began_s, self._odd = Hold(), None, None
+            if self._table.found and self._latest and not self.frozen:
+                # Cut it out while the pick waits for ties, not when everybody waits for the result.
+                _ = self._latest.picture_bgr
             return
         before, self._view, self._moment = self._view, self._table.view().game, self._table.moment
         view, take = self._view, self.frozen or self._latest
@@ -135,7 +141,7 @@ class Referee:
                 # Whoever has the card in front of them is already trying it out.
                 if self._view.phase == "draw" or seen.verdict.card == AT_REST:
                     self.rests.learn(seen, scene.time_s)
-        elif self._secret and not self.frozen and not self._table.paused:
+        elif self._secret and not self.frozen and not self._table.paused and not self._table.found:
             self._watch_grimace(scene, self.subject)
 
     def _active_face(self, scene: Scene) -> Seen | None:

@@ -35,6 +35,17 @@ class TopFaceTable(Table[TopFace]):
         """For the laptop alone: inside the same-moment window, a missing seat betrays a right pick."""
         return [seat for seat in range(len(self.seats)) if self._game.may_pick(seat)]
 
+    @property
+    def found(self) -> bool:
+        """A right pick waits for ties. Never for a screen."""
+        return self._game.settles_at_ms is not None
+
+    def floor_left_s(self) -> float | None:
+        """The time left to whoever has buzzed first."""
+        if not self._buzzers:
+            return None
+        return max(0.0, self._floor_since_s + FLOOR_S - self._watch.elapsed_s)
+
     def _new_moment(self, paused: bool) -> None:
         super()._new_moment(paused)
         self._buzzers: list[int] = []

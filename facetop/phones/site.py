@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from facetop.i18n import LANGUAGES, catalogue, later
-from facetop.party import REASONS
+from facetop.party import REASONS, theme_names
 
 FOLDER = Path(__file__).with_name("page")
 DOOR_REASONS = {
@@ -46,6 +46,7 @@ def files() -> dict[str, tuple[bytes, str]]:
     }
     script = (
         f"export const TEXTS = {json.dumps(texts)};\n"
+        f"export const THEMES = {json.dumps({code: theme_names(code) for code in LANGUAGES})};\n"
         f"export const REASONS = {json.dumps(REASONS | DOOR_REASONS)};\n"
     )
     return {**served, "/texts.js": (script.encode(), _TYPES[".js"])}

@@ -52,7 +52,7 @@ def run(source: str | None = None, lang: str | None = None) -> int:
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     hook, sys.excepthook = sys.excepthook, report
     try:
-        window.show()
+        window.show_in(window.screen().availableSize())
         QTimer.singleShot(0, window.resume)
         return app.exec()
     finally:

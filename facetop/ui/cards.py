@@ -28,6 +28,7 @@ ASPECT = 4 / 5
 CACHE_KB = 48 * 1024
 GAP_PX = 4
 RING_PX = 8
+CAPTION_PX = 32
 
 
 def card_pixmap(card: Card, frame: str, height_px: int) -> QPixmap:
@@ -74,18 +75,23 @@ class CardPicture(QWidget):
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(48, 60)
+        self.card, self.frame = card, frame
         self.set_card(card, frame)
 
     def set_card(self, card: Card | None, frame: str = "white") -> None:
-        self.card, self.frame = card, frame
-        self.setAccessibleName(card.name if card else tr("Hidden card"))
-        self.update()
+        if (card, frame) != (self.card, self.frame) or not self.accessibleName():
+            self.card, self.frame = card, frame
+            self.setAccessibleName(card.name if card else tr("Hidden card"))
+            self.update()
+
+    def card_rect(self) -> QRectF:
+        return fitted(QRectF(self.rect()).adjusted(2, 2, -2, -2))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(200), theme.px(250))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect = fitted(QRectF(self.rect()).adjusted(2, 2, -2, -2))
+        rect = self.card_rect()
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -102,6 +108,33 @@ class CardPicture(QWidget):
             painter.setFont(font)
             painter.setPen(QColor(theme.YELLOW))
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, "?")
+
+
+class NamedCard(CardPicture):
+    """A card with a line of text that stays just under it, however tall the widget is."""
+
+    caption = ""
+
+    def set_caption(self, text: str) -> None:
+        if text != self.caption:
+            self.caption = text
+            self.update()
+
+    def card_rect(self) -> QRectF:
+        return fitted(QRectF(self.rect()).adjusted(2, 2, -2, -theme.px(CAPTION_PX)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.caption:
+            return
+        with QPainter(self) as painter:
+            font = painter.font()
+            font.setPixelSize(theme.px(20))
+            font.setBold(True)
+            painter.setFont(font)
+            text = painter.fontMetrics().elidedText(self.caption, Qt.TextElideMode.ElideRight, self.width())
+            line = QRectF(0, self.card_rect().bottom(), self.width(), theme.px(CAPTION_PX))
+            painter.drawText(line, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class CardGrid(QWidget):
@@ -128,6 +161,11 @@ class CardGrid(QWidget):
         self.setMinimumSize(200, 160)
         self.setAccessibleName(tr("Cards"))
         self.set_cards(cards)
+
+    def only_show(self) -> None:
+        """No ring and no stop for Tab, where a pick would do nothing."""
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def set_cards(self, cards: Iterable[Card]) -> None:
         self.cards = list(cards)
@@ -254,9 +292,10 @@ class CardGrid(QWidget):
                 if badge := self._badges.get(card.id):
                     _draw_badge(painter, rect, badge)
             if rects and (self.hasFocus() or self.underMouse()):
+                radius = rects[self._index].height() / 16
                 for colour, width in ((theme.WHITE, RING_PX), (theme.FOCUS, RING_PX / 2)):
                     painter.setPen(QPen(QColor(colour), theme.px(width)))
-                    painter.drawRoundedRect(rects[self._index], 6, 6)
+                    painter.drawRoundedRect(rects[self._index], radius, radius)
                 if badge := self._badges.get(self.cards[self._index].id):
                     _draw_badge(painter, rects[self._index], badge)
 
@@ -264,14 +303,14 @@ class CardGrid(QWidget):
 def _draw_badge(painter: QPainter, card: QRectF, text: str) -> None:
     painter.save()
     font = painter.font()
-    font.setPixelSize(max(11, int(card.height() / 7)))
+    font.setPixelSize(max(11, int(min(card.height() / 7, theme.px(30)))))
     font.setBold(True)
     painter.setFont(font)
     height = painter.fontMetrics().height()
     strip = QRectF(card.left(), card.bottom() - height, card.width(), height)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.INK))
-    painter.drawRoundedRect(strip, 5, 5)
+    painter.drawRoundedRect(strip, card.height() / 16, card.height() / 16)
     painter.setPen(QColor(theme.YELLOW))
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(strip.width()))
     painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)

@@ -11,6 +11,7 @@ from facetop.ui.cards import draw_card, fitted
 from facetop.ui.context import AppContext
 from facetop.ui.registry import TILES, Tile
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import Button, column, label
 
 COLUMNS = 2 if len(TILES) <= 6 else 3
@@ -30,7 +31,7 @@ class TileButton(Button):
         self._grid.addLayout(words, 0, 1)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 2)
-        self._grid.setContentsMargins(12, 8, 20, 14)
+        scaled(self._grid.setContentsMargins, 12, 8, 20, 14)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lift, radius = theme.px(2 if self.isDown() else 6), theme.px(20)
@@ -58,7 +59,7 @@ class HomeScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         grid = QGridLayout()
-        grid.setSpacing(10)
+        scaled(grid.setSpacing, 10)
         self._tiles = [TileButton(tile) for tile in TILES]
         for n, tile in enumerate(self._tiles):
             tile.clicked.connect(self._open)
@@ -69,7 +70,7 @@ class HomeScreen(Screen):
             (grid, 1),
             label(tr("No picture ever leaves this computer."), "muted", centre=True),
         )
-        layout.setContentsMargins(28, 12, 24, 12)
+        scaled(layout.setContentsMargins, 28, 12, 24, 12)
         self.setLayout(layout)
 
     def enter(self) -> None:

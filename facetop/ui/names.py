@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from facetop.i18n import tr
+from facetop.ui.arrows import follow_arrow
 from facetop.ui.widgets import button, column, label, row, set_tip
 
 # Well past the longest name allowed, so that a long one gets a message and is not cut in silence.
@@ -54,6 +56,12 @@ class NamesEditor(QWidget):
     def mark(self, on_phone: Sequence[bool]) -> None:
         for mark, shown in zip(self._marks, on_phone, strict=False):
             mark.setVisible(shown)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down, for which a field has no use."""
+        field = self.focusWidget()
+        if not (field and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and follow_arrow(field, event)):
+            super().keyPressEvent(event)
 
     def _grow(self) -> None:
         self.set_names([*self.names(), ""])

@@ -1,5 +1,6 @@
 """The base of every screen."""
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
 from facetop.ui.context import AppContext
@@ -12,7 +13,7 @@ def _dock_of(widget: QWidget | None) -> QWidget | None:
 
 
 class Screen(QWidget):
-    """Built on its first visit, and again after a change of language. Has 900 x 660 px at the least."""
+    """Built on its first visit, and again after a change of language. Has 900 x 590 px at the least."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -41,3 +42,9 @@ class Screen(QWidget):
         """Give `widget` the keyboard, unless somebody is using it on the other side."""
         if self.has_keys():
             widget.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint the whole screen, which holds the keyboard for an instant at each step."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """As `focusInEvent`."""

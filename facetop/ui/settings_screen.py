@@ -1,12 +1,13 @@
 """Language, sound, and a reminder of the keys."""
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout
+from PySide6.QtWidgets import QFormLayout
 
 from facetop import __version__, paths
 from facetop.i18n import tr
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import choice, column, label, panel, row
+from facetop.ui.sizing import scaled
+from facetop.ui.widgets import TickBox, choice, column, label, panel, row
 
 
 class SettingsScreen(Screen):
@@ -15,7 +16,7 @@ class SettingsScreen(Screen):
         languages = [(tr("Same as the system"), ""), ("English", "en"), ("Français", "fr")]
         self._language = choice(languages, context.settings.get("language", ""), "language")
         self._language.activated.connect(lambda: context.set_language(self._language.currentData()))
-        self._sound = QCheckBox(tr("Play sounds"))
+        self._sound = TickBox(tr("Play sounds"))
         self._sound.setChecked(not context.sounds.muted)
         self._sound.clicked.connect(lambda on: context.set_muted(not on))
         context.muted_changed.connect(self._show_muted)
@@ -23,7 +24,7 @@ class SettingsScreen(Screen):
         choices.addRow(label(tr("Language"), wrap=False), self._language)
         choices.addRow(self._sound)
         keys = QFormLayout()
-        keys.setHorizontalSpacing(24)
+        scaled(keys.setHorizontalSpacing, 24)
         for key, meaning in (
             (tr("Tab, arrows"), tr("Move between buttons and cards")),
             (tr("Enter, Space"), tr("Press the button, pick the card")),
@@ -43,7 +44,7 @@ class SettingsScreen(Screen):
             None,
         )
         layout = row(None, (body, 8), None)
-        layout.setContentsMargins(12, 24, 12, 12)
+        scaled(layout.setContentsMargins, 12, 24, 12, 12)
         self.setLayout(layout)
 
     def enter(self) -> None:

@@ -25,6 +25,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.job import Job
 from facetop.ui.practice import household
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import Line, button, choice, column, confirm, label, panel, row, set_role
 
 _RESTS = (FIRST_REST, LAST_REST)
@@ -89,7 +90,7 @@ class TeachScreen(Screen):
             self._practise, self._start, self._skip, self._forget, spacing=8,
         )  # fmt: skip
         layout = row((CameraView(context.camera, fill=True), 5), (panel(side), 4), spacing=14)
-        layout.setContentsMargins(14, 10, 14, 14)
+        scaled(layout.setContentsMargins, 14, 10, 14, 14)
         self.setLayout(layout)
 
     def enter(self) -> None:

@@ -71,6 +71,7 @@ def _sheet() -> str:
     return f"""
     QWidget {{ font-size: {px(16)}px; color: {INK}; }}
     QLabel[role="huge"] {{ font-size: {px(48)}px; font-weight: 900; color: {PURPLE}; }}
+    QLabel[role="urgent"] {{ font-size: {px(48)}px; font-weight: 900; color: {BAD}; }}
     QLabel[role="title"] {{ font-size: {px(28)}px; font-weight: 900; }}
     QLabel[role="heading"] {{ font-size: {px(20)}px; font-weight: 700; }}
     QLabel[role="muted"] {{ font-size: {px(14)}px; color: {MUTED}; }}
@@ -79,6 +80,7 @@ def _sheet() -> str:
     QFrame[role="panel"] {{ background: {WHITE}; border: {edge}; border-radius: {px(14)}px; }}
     QFrame[role="notice"] {{ background: {YELLOW}; border: {edge}; border-radius: {px(10)}px; }}
     QFrame[role="bar"] {{ background: {LILAC}; border-bottom: {edge}; }}
+    QFrame[role="side-bar"] {{ background: {TEAL}; border-bottom: {edge}; }}
     QPushButton {{ background: {WHITE}; border: {edge}; border-radius: {px(10)}px; font-weight: 700;
         padding: {px(7)}px {px(14)}px; outline: none; }}
     QPushButton:hover {{ background: {LILAC}; }}
@@ -123,7 +125,13 @@ def _sheet() -> str:
     QProgressBar::chunk {{ background: {GREEN}; border-radius: {px(6)}px; }}
     QScrollArea {{ border: none; }}
     QMainWindow::separator {{ background: {INK}; width: {px(3)}px; }}
-    QDockWidget {{ font-weight: 900; }}
-    QDockWidget::title {{ background: {TEAL}; padding: {px(6)}px; }}
+    QScrollBar {{ background: {LILAC}; border-radius: {px(6)}px; }}
+    QScrollBar:vertical {{ width: {px(12)}px; }}
+    QScrollBar:horizontal {{ height: {px(12)}px; }}
+    QScrollBar::handle {{ background: {PURPLE}; border-radius: {px(6) - 1}px; }}
+    QScrollBar::handle:vertical {{ min-height: {px(30)}px; }}
+    QScrollBar::handle:horizontal {{ min-width: {px(30)}px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QToolTip {{ background: {WHITE}; color: {INK}; border: {edge}; }}
     """

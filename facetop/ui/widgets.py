@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -17,13 +19,17 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QStyle,
     QStyledItemDelegate,
+    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
 
 from facetop.i18n import tr
 from facetop.ui import theme
+from facetop.ui.arrows import follow_arrow
+from facetop.ui.sizing import scaled
 
 Box = TypeVar("Box", bound=QBoxLayout)
 # In `row` and `column`: a widget or layout, the same with its stretch, or None for a spring.
@@ -72,10 +78,40 @@ class Button(QPushButton):
         super().setText(text.replace("&", "&&"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not _takes(self, event):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            self.click()
+
+
+def _takes(widget: QAbstractButton, event: QKeyEvent) -> bool:
+    if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        return follow_arrow(widget, event)
+    if not event.isAutoRepeat():
+        widget.click()
+    return True
+
+
+class TickBox(QCheckBox):
+    """Takes the keys that a Button takes. It draws its own tick, for which Qt wants a picture file."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not _takes(self, event):
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.isChecked():
+            return
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+        tick = [
+            QPointF(box.left() + x * box.width(), box.top() + y * box.height())
+            for x, y in ((0.27, 0.52), (0.43, 0.68), (0.73, 0.33))
+        ]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.WHITE), theme.px(2.6), c=Qt.PenCapStyle.RoundCap))
+            painter.drawPolyline(tick)
 
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", name: str = "") -> Button:
@@ -87,6 +123,13 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     if action:
         widget.clicked.connect(lambda: action())
+    return widget
+
+
+def tool(text: str, action: Callable[[], object], name: str, role: str = "quiet") -> Button:
+    """A button beside the game: a click on it leaves the keyboard where it was."""
+    widget = button(text, action, role, name)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 
 
@@ -139,7 +182,7 @@ def column(*items: Item, spacing: int = 10) -> QVBoxLayout:
 
 
 def _fill(box: Box, items: Iterable[Item], spacing: int) -> Box:
-    box.setSpacing(spacing)
+    scaled(box.setSpacing, spacing)
     box.setContentsMargins(0, 0, 0, 0)
     for item in items:
         part, stretch = item if isinstance(item, tuple) else (item, 0)
@@ -156,7 +199,7 @@ def panel(layout: QLayout, role: str = "panel", margin: int = 12) -> QFrame:
     """A frame round `layout`. Roles: panel (white), notice (yellow), or "" for none."""
     frame = QFrame()
     frame.setProperty("role", role)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    scaled(layout.setContentsMargins, margin, margin, margin, margin)
     frame.setLayout(layout)
     return frame
 

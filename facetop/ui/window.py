@@ -2,7 +2,7 @@
 
 import contextlib
 
-from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedLayout, QWidget
 
@@ -14,10 +14,12 @@ from facetop.ui.context import AppContext
 from facetop.ui.home import HomeScreen
 from facetop.ui.registry import DOCKED, RESUMED, TILES
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import Line, button, column, label, panel, row
+from facetop.ui.sizing import rescale
+from facetop.ui.widgets import Line, column, label, panel, row, tool
 
 HOME = "home"
 DOCK_WIDTH_PX = 372
+TITLE_BAR_PX = 32
 
 
 class MainWindow(QMainWindow):
@@ -31,20 +33,17 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("facetop")
         self.setWindowIcon(QIcon(str(paths.CARD_IMAGES / "icon.png")))
         self._left_open = self._open = context.settings.get("open", [])
-        self._rescale(1.0)
+        rescale(1.0)
 
-        self._back = button("", self.back, "quiet", "back")
+        self._back = tool("", self.back, "back")
         self._title = Line("", "heading")
-        self._side = button("", self.toggle_panel, "quiet", "side")
-        self._mute = button("", self._toggle_mute, "quiet", "mute")
-        self._language = button("", self._switch_language, "quiet", "switch-language")
-        self._full = button("", self.toggle_full_screen, "quiet", "full-screen")
+        self._side = tool("", self.toggle_panel, "side")
+        self._mute = tool("", self._toggle_mute, "mute")
+        self._language = tool("", self._switch_language, "switch-language")
+        self._full = tool("", self.toggle_full_screen, "full-screen")
         tools = (self._side, self._mute, self._language, self._full)
-        for tool in (self._back, *tools):
-            # A click on the bar leaves the keyboard with the game.
-            tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notice = label()
-        self._dismiss = button("", lambda: self._banner.hide(), "quiet", "dismiss")
+        self._dismiss = tool("", lambda: self._banner.hide(), "dismiss")
         self._banner = panel(row((self.notice, 1), self._dismiss), "notice", 6)
         self._banner.hide()
         self._stage = QWidget()
@@ -55,7 +54,11 @@ class MainWindow(QMainWindow):
         bar.setMinimumWidth(640)
         self.setCentralWidget(panel(column(bar, self._banner, (self._stage, 1), spacing=0), "", 0))
 
-        self.dock = QDockWidget("Toutafé!", self)
+        self.dock = QDockWidget(self)
+        # Qt's own title has buttons of 10 px at any scale.
+        self._side_title, self._close_side = Line("", "heading"), tool("×", self.dock.close, "close-side")
+        self._close_side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.dock.setTitleBarWidget(panel(row((self._side_title, 1), self._close_side), "side-bar", 6))
         self.dock.setAllowedAreas(
             Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
         )
@@ -86,6 +89,11 @@ class MainWindow(QMainWindow):
     @property
     def side_panel(self) -> Screen | None:
         return self._screens.get(DOCKED)
+
+    def show_in(self, room: QSize) -> None:
+        """On a small laptop the usual size would put the bottom row of buttons under the task bar."""
+        fits = room.width() >= self.width() and room.height() >= self.height() + TITLE_BAR_PX
+        self.show() if fits else self.showMaximized()
 
     def go(self, key: str) -> None:
         if key == DOCKED:
@@ -195,7 +203,10 @@ class MainWindow(QMainWindow):
         self._back.setText("← " + tr("Back"))
         self._back.setVisible(self.key != HOME)
         self._title.setText(next((tr(tile.title) for tile in TILES if tile.key == self.key), "facetop"))
-        self._side.setText("Toutafé! (F6)")
+        self.dock.setWindowTitle(tr("Toutafé!"))
+        self._side_title.setText(tr("Toutafé!"))
+        self._side.setText(tr("Toutafé!") + " (F6)")
+        self._close_side.setAccessibleName(tr("Close the side panel"))
         self._mute.setText(tr("Sound: off") if self.context.sounds.muted else tr("Sound: on"))
         self._language.setText("English" if language() == "fr" else "Français")
         self._full.setText(tr("Full screen"))
@@ -236,14 +247,9 @@ class MainWindow(QMainWindow):
         if self.side_panel and self.dock.isVisible():
             self.side_panel.leave()
 
-    def _rescale(self, scale: float) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        theme.apply(app, scale)
-
     def _fit(self) -> None:
         if (scale := theme.scale_for(self.width(), self.height())) != theme.scale():
-            self._rescale(scale)
+            rescale(scale)
             self._size_panel()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -90,7 +90,7 @@ def test_a_folder_is_imported_exported_printed_and_deleted(user, tmp_path):
     user.click("decks", "table")
     user.give_file(save(tmp_path / "room.jpg", face(None)))
     user.click("folder")
-    assert "Only 0 cards" in user.window.notice.text()
+    assert "Lay them apart" in user.window.notice.text()
     user.give_file(photos(tmp_path / "family"))
     user.wait_for(lambda: user.screen.maker.draft.cards)
     user.click("save", "export")

@@ -74,6 +74,25 @@ def test_f7_a_grimace_that_moves_is_flagged(party, camera, picture):
     assert referee.moved and referee.frozen is None
 
 
+def test_f7_a_face_that_relaxes_during_a_pause_has_not_moved(party, camera, picture):
+    table, referee = turn_on(party, camera, "grin", picture(ANA))
+    camera(referee, picture(ANA), 1)
+    while referee.progress <= 0.5:
+        camera(referee, picture(GRINNING_ANA), 1 / FPS)
+    table.play(Move(HOST, "pause"))
+    camera(referee, picture(ANA), 1 / FPS)
+    table.play(Move(HOST, "resume"))
+    camera(referee, picture(ANA), 1)
+    assert (referee.moved, referee.progress, referee.frozen) == (False, 0, None)
+
+
+def test_the_face_frozen_in_a_dim_room_can_be_read(party, camera, picture):
+    referee = turn_on(party, camera, "grin", picture(ANA) // 4)[1]
+    camera(referee, picture(ANA) // 4, 1 / FPS)
+    referee.freeze()
+    assert referee.frozen.scene.frame_bgr.max() < 64 and referee.frozen.picture_bgr.mean() > 100
+
+
 def test_the_active_player_can_say_which_face_is_theirs(party, camera, picture):
     referee = turn_on(party, camera, "grin", picture(BO, ANA))[1]
     if referee.subject.face.box_xywh[0] > 320:

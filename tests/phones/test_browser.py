@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from facetop.deck import PARTS, Deck, standard_deck
 from facetop.deck.files import keep_deck, open_deck
 from facetop.games import HOST, Move
-from facetop.party import FACES, WORDS, Setup
+from facetop.party import FACES, WORDS, Setup, standard_themes
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
 PATIENCE_MS = 45_000
@@ -202,6 +202,9 @@ def test_a_whole_toutafe_on_six_phones_beside_a_contest(host, with_guests):
         guests.look_at_laptop("both-lobbies")
         ui(lambda: host.click("start", host.window.side_panel))
         words = [guests.view(WORDS, seat).letters for seat in range(6)]
+        row = standard_themes("en").index(guests.view(WORDS).themes[0])
+        for page, language in zip(pages, ("en", "fr"), strict=False):
+            expect(page.locator("[name=theme-1] span")).to_have_text(standard_themes(language)[row])
         for tile in range(8):
             tap(pages[0], f"tile-{tile}")
             if tile == 3:

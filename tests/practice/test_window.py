@@ -263,6 +263,7 @@ def test_progress_is_shown_exported_and_shared(app, tmp_path):
     app.page.with_face.setChecked(True)
     app.click("share")
     app.choose_file(tmp_path / "face.png")
+    assert "Add a player" in app.page.note.text()
     plain, face = QImage(str(tmp_path / "plain.png")), QImage(str(tmp_path / "face.png"))
     assert plain.width() == face.width() == 1080 and plain != face
     app.click("done")
@@ -292,4 +293,4 @@ def test_every_page_fits_beside_the_side_panel(language, app):
         app.click(name)
         assert not app.window.grab().isNull()
     size = app.window.current.minimumSizeHint()
-    assert size.width() <= 900 and size.height() <= 660
+    assert size.width() <= 900 and size.height() <= 590

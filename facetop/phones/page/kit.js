@@ -1,5 +1,5 @@
 // Texts, elements and storage. Users' text only ever becomes text nodes.
-import { REASONS, TEXTS } from "./texts.js";
+import { REASONS, TEXTS, THEMES } from "./texts.js";
 
 const spoken = (navigator.languages || [navigator.language]).map((code) => code.slice(0, 2).toLowerCase());
 export const language = spoken.find((code) => code in TEXTS) || "en";
@@ -8,6 +8,10 @@ export const language = spoken.find((code) => code in TEXTS) || "en";
 export function t(text, values = {}) {
   return (TEXTS[language][text] || text).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
+
+// A standard theme in this phone's language; the host's own stay as they are.
+const themeNames = new Map(Object.entries(THEMES[language]));
+export const themeName = (theme) => themeNames.get(theme) ?? theme;
 
 export const singular = (n) => n === 1 || (n === 0 && language === "fr");
 export const refusal = (reason, details) => t(REASONS[reason], details);

@@ -1,5 +1,5 @@
 // Toutafé on a phone.
-import { button, chip, el, fill, keyed, singular, t, text } from "./kit.js";
+import { button, chip, el, fill, keyed, singular, t, text, themeName } from "./kit.js";
 import { builder, wordTiles } from "./tiles.js";
 
 const BETS = { step_by_step: t("STEP BY STEP"), all_in: t("ALL-IN") };
@@ -47,7 +47,7 @@ function themes(game, press, lit) {
     const number = index + 1;
     const out = game.ruled_out.includes(number);
     const look = ".theme" + (out ? ".out" : "") + (number === lit ? ".lit" : "");
-    const node = button([text("b", String(number)), text("span", words)], "theme-" + number, () => press(number), look);
+    const node = button([text("b", String(number)), text("span", themeName(words))], "theme-" + number, () => press(number), look);
     node.disabled = out || !press;
     return node;
   };
@@ -59,8 +59,8 @@ const waiting = ({ game, name }, line) => [t("{name} is the Word Master", name(g
 function verdict(game) {
   const { right, theme, squares: n } = game.results[game.results.length - 1];
   const line = singular(n)
-    ? t("It was “{theme}”: {n} square won.", { theme, n })
-    : t("It was “{theme}”: {n} squares won.", { theme, n });
+    ? t("It was “{theme}”: {n} square won.", { theme: themeName(theme), n })
+    : t("It was “{theme}”: {n} squares won.", { theme: themeName(theme), n });
   return [right ? "TOUTAFÉ!" : t("NOOOON!"), line];
 }
 
@@ -135,7 +135,7 @@ const PHASES = {
   },
 
   over({ game }) {
-    const line = ({ word, theme, squares }) => el("li", {}, text("b", word), text("span", theme), text("b", "+" + squares));
+    const line = ({ word, theme, squares }) => el("li", {}, text("b", word), text("span", themeName(theme)), text("b", "+" + squares));
     return [ENDINGS[game.medal] || t("No medal this time"), verdict(game).join(" "), () => el("ol.results", {}, game.results.map(line))];
   },
 };

@@ -5,22 +5,35 @@ from functools import partial
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QSizePolicy, QWidget
 
 from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.hints import TROUBLES
+from facetop.party.light import brightened
 from facetop.ui import theme
 from facetop.ui.camera.feed import DEMO, CameraFeed
 from facetop.ui.cards import fitted
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, set_role
 from facetop.vision import Face
 from facetop.vision.crop import portrait
 from facetop.vision.sources import likely_cameras
 
 _SHORT_TEXT = 80  # letters: in large type, a longer message would push its offers out of a small view
+_ROOMY_PX = 400
+_WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
 def mirrored_image(picture_bgr: np.ndarray) -> QImage:
@@ -32,7 +45,7 @@ def mirrored_image(picture_bgr: np.ndarray) -> QImage:
 
 def face_image(frame_bgr: np.ndarray, face: Face) -> QImage:
     """One face, mirrored and cut to the shape of a card."""
-    return mirrored_image(portrait(frame_bgr, face))
+    return mirrored_image(brightened(portrait(frame_bgr, face)))
 
 
 def choose_video(parent: QWidget, feed: CameraFeed) -> None:
@@ -58,7 +71,8 @@ class CameraView(QWidget):
         self._captions: Mapping[int, tuple[str, str]] = {}
         self._why = label(centre=True)
         self._other = button("", self._next_camera, name="other_camera")
-        offers = column(
+        # A screen may add a way out of its own.
+        self.offers = offers = column(
             self._why,
             self._other,
             button(tr("Watch the demo"), lambda: feed.set_source(DEMO), name="demo"),
@@ -66,10 +80,11 @@ class CameraView(QWidget):
             spacing=6,
         )
         self._offers = panel(offers)
-        self._offers.setMaximumWidth(theme.px(520))
+        scaled(self._offers.setMaximumWidth, 520)
         self._change = button(tr("Camera…"), self._open_menu, role="quiet", name="source")
-        layout = column(row(None, self._change), None, row(None, (self._offers, 30), None), None)
-        layout.setContentsMargins(10, 10, 10, 10)
+        layout = column(None, row(None, (self._offers, 30), None), None)
+        self._change.setParent(self)
+        scaled(layout.setContentsMargins, 10, 10, 10, 10)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         for offer in self.findChildren(QPushButton):
@@ -114,6 +129,22 @@ class CameraView(QWidget):
         x, y, width, height = face.box_xywh
         return QRectF(self.point(x + width, y), self.point(x, y + height))
 
+    def _shown_rect(self) -> QRectF:
+        return self.picture_rect().intersected(QRectF(self.rect())).adjusted(1, 1, -1, -1)
+
+    def _place_button(self) -> None:
+        """In the picture's corner, which is not the widget's when the picture has another shape."""
+        corner, size, gap = self._shown_rect().topRight().toPoint(), self._change.sizeHint(), theme.px(8)
+        self._change.setGeometry(QRect(corner + QPoint(-size.width() - gap, gap), size))
+
+    def _size_text(self) -> None:
+        roomy = len(self.feed.problem) <= _SHORT_TEXT and self.width() >= theme.px(_ROOMY_PX)
+        set_role(self._why, "heading" if roomy else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_text()
+        self._place_button()
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._open_menu()
 
@@ -139,20 +170,23 @@ class CameraView(QWidget):
     def _refresh(self) -> None:
         self.scene = self.feed.scene
         self._why.setText(self.feed.problem)
-        set_role(self._why, "heading" if len(self.feed.problem) <= _SHORT_TEXT else "")
+        self._size_text()
         self._offers.setVisible(bool(self.feed.problem))
         self._change.setVisible(not self.feed.problem)
         self._other.setVisible(bool(self._others()))
         if self._others():
             self._other.setText(tr("Use camera {number}", number=self._others()[0]))
+        self._place_button()
         self.update()
 
     def _show(self, scene: Scene) -> None:
-        self.scene = scene
+        before, self.scene = self.scene, scene
+        if before is None or before.frame_bgr.shape != scene.frame_bgr.shape:
+            self._place_button()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.picture_rect().intersected(QRectF(self.rect())).adjusted(1, 1, -1, -1)
+        shown = self._shown_rect()
         radius = theme.px(14)
         with QPainter(self) as painter:
             if self.scene is None:
@@ -181,51 +215,58 @@ class CameraView(QWidget):
         )
         size = (max(round(shown.width() * ratio), 1), max(round(shown.height() * ratio), 1))
         part = scene.frame_bgr[y : max(height - y, y + 1), x : max(width - x, x + 1)]
-        pixels = cv2.flip(cv2.cvtColor(cv2.resize(part, size), cv2.COLOR_BGR2BGRA), 1)
+        part = cv2.resize(part, size)
+        pixels = cv2.flip(cv2.cvtColor(brightened(part) if scene.dim else part, cv2.COLOR_BGR2BGRA), 1)
         painter.drawImage(shown, QImage(pixels.data, *size, pixels.strides[0], QImage.Format.Format_RGB32))
 
     def _draw_marks(self, painter: QPainter, scene: Scene, shown: QRectF) -> None:
+        font = painter.font()
+        font.setBold(True)
+        painter.setFont(font)
+        demo = tr("Demo: a computer-drawn player") if self.feed.source == DEMO else ""
+        # What is left for the names.
+        free = QRectF(shown)
+        if note := tr(TROUBLES["dark"]) if scene.dim else demo:
+            free.setBottom(_draw_note(painter, note, shown))
         for seen in scene.faces:
             if caption := self._captions.get(seen.face.id):
-                box = self.box(seen.face).adjusted(-6, -10, 6, 4)
-                painter.setPen(QPen(QColor(caption[1]), theme.px(4)))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(box, 12, 12)
-                _pill(
-                    painter,
-                    *caption,
-                    QPointF(box.center().x(), box.bottom() + theme.px(16)),
-                    1.7 * box.width() + 40,
-                )
-        note = (
-            tr(TROUBLES["dark"])
-            if scene.dim
-            else tr("Demo: a computer-drawn player")
-            if self.feed.source == DEMO
-            else ""
-        )
-        if note:
-            _pill(
-                painter,
-                note,
-                theme.YELLOW,
-                QPointF(shown.center().x(), shown.bottom() - theme.px(22)),
-                shown.width(),
-            )
+                _draw_name(painter, *caption, self.box(seen.face).adjusted(-6, -10, 6, 4), free)
         if self.overlay:
             self.overlay(painter, self)
 
 
-def _pill(painter: QPainter, text: str, colour: str, centre: QPointF, widest: float) -> None:
-    font = painter.font()
-    font.setBold(True)
-    painter.setFont(font)
+def _draw_note(painter: QPainter, text: str, picture: QRectF) -> float:
+    """Along the bottom, on as many lines as it takes. Returns its top."""
+    painter.save()
+    room = picture.adjusted(12, 0, -12, -theme.px(8))
+    if painter.fontMetrics().horizontalAdvance(text) > room.width():
+        font = painter.font()
+        font.setPixelSize(theme.px(12))
+        painter.setFont(font)
+    rect = painter.boundingRect(room, _WRAPPED, text)
+    rect.moveBottom(room.bottom())
+    _pill(painter, text, theme.YELLOW, rect.adjusted(-8, -3, 8, 3))
+    painter.restore()
+    return rect.top() - 3
+
+
+def _draw_name(painter: QPainter, text: str, colour: str, box: QRectF, free: QRectF) -> None:
+    """A frame round the face, and the name under it, or over it where there is no room."""
+    painter.setPen(QPen(QColor(colour), theme.px(4)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box, 12, 12)
     metrics = painter.fontMetrics()
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(widest) - 16)
-    rect = QRectF(0, 0, metrics.horizontalAdvance(text) + 16, metrics.height() + 6)
-    rect.moveCenter(centre)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(1.7 * box.width() + 24))
+    rect = QRectF(0, box.bottom() + 3, metrics.horizontalAdvance(text) + 16, metrics.height() + 6)
+    if rect.bottom() > free.bottom():
+        rect.moveTop(max(free.top(), box.top() - 3 - rect.height()))
+    rect.moveLeft(max(free.left(), min(box.center().x() - rect.width() / 2, free.right() - rect.width())))
+    _pill(painter, text, colour, rect)
+
+
+def _pill(painter: QPainter, text: str, colour: str, rect: QRectF) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(rect, 8, 8)
     painter.setPen(QColor(theme.INK))
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(rect.adjusted(7, 0, -7, 0), _WRAPPED, text)

@@ -17,6 +17,7 @@ from facetop.ui.decks.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.decks.maker import Maker
 from facetop.ui.job import Job
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, choice, column, confirm, label, panel, row
 
 
@@ -45,6 +46,7 @@ class DecksScreen(Screen):
         self._delete = button(tr("Delete"), self._ask_delete, "danger", "delete")
         self._count = label(role="muted", wrap=False)
         self._grid = CardGrid(frame="white")
+        self._grid.only_show()
         decks = column(
             row(label(tr("Deck in play"), "heading", wrap=False), (self._decks, 1), self._count),
             (self._grid, 1),
@@ -84,7 +86,7 @@ class DecksScreen(Screen):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._list)
         self._pages.addWidget(self.maker)
-        self.setContentsMargins(14, 10, 14, 14)
+        scaled(self.setContentsMargins, 14, 10, 14, 14)
 
     def enter(self) -> None:
         if self._pages.currentWidget() is self.maker:

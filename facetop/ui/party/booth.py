@@ -18,7 +18,7 @@ from facetop.ui import theme
 from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.party.regulars import regulars
-from facetop.ui.widgets import button, column, row
+from facetop.ui.widgets import column, row, tool
 
 
 class Booth(QWidget):
@@ -66,6 +66,8 @@ class Booth(QWidget):
 class RefereeBooth(Booth):
     # The face froze or thawed, or a flag went up.
     called = Signal()
+    # The host would rather play on with no camera.
+    dismissed = Signal()
 
     def __init__(self, context: AppContext, table: TopFaceTable, deck: Deck, gallery: Gallery) -> None:
         super().__init__(context, sum(not seat.camera for seat in table.seats))
@@ -74,10 +76,13 @@ class RefereeBooth(Booth):
         self.referee = Referee(table, deck, self.feed.players, gallery, self._personals(table.seats, deck))
         self._call = (False, False)
         self.picture.overlay = self._draw_ring
-        self._not_me = button(tr("Not me"), self.referee.next_face, "quiet", "not-me")
-        self._freeze = button(tr("Freeze"), self._freeze_or_thaw, "quiet", "freeze")
+        self._not_me = tool(tr("Not me"), self.referee.next_face, "not-me")
+        self._freeze = tool(tr("Freeze"), self._freeze_or_thaw, "freeze")
         self.buttons.addLayout(row(None, self._not_me, self._freeze, None, spacing=4))
         self._not_me.hide()
+        if not any(seat.camera for seat in table.seats):
+            without = tool(tr("Play without it"), self.dismissed.emit, "no-camera", role="")
+            self.picture.offers.insertWidget(1, without)
 
     def follow_table(self) -> None:
         self.referee.follow_table()
@@ -85,10 +90,19 @@ class RefereeBooth(Booth):
         frozen = self.referee.frozen is not None
         self._call = (frozen, self.referee.moved)
         self.picture.setVisible(not frozen)
-        self._freeze.setVisible(game.phase == "race")
+        self._show_freeze()
         self._freeze.setText(tr("Retake") if frozen else tr("Freeze"))
+        posing = game.phase == "race" and not self._table.paused
         # The demo's player is the active one, and looks at the card as a person would.
-        self.feed.suggest(self._table.view(game.active).game.card if game.phase == "race" else "rest")
+        self.feed.suggest(self._table.view(game.active).game.card if posing else "rest")
+
+    def _show_freeze(self) -> None:
+        pictured = not self.feed.problem or self.referee.frozen is not None
+        self._freeze.setVisible(self._game.phase == "race" and pictured)
+
+    def _check(self) -> None:
+        self._show_freeze()
+        super()._check()
 
     def _freeze_or_thaw(self) -> None:
         if self.referee.frozen:

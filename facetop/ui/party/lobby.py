@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from facetop.errors import FacetopError
 from facetop.games import COMPETITION, CONTEST
@@ -19,7 +19,8 @@ from facetop.ui.party.primer import Primer
 from facetop.ui.party.regulars import anybody_practises, regulars
 from facetop.ui.party.words import COLOURS, GAMES
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
-from facetop.ui.widgets import button, choice, column, label, panel, row, scrolling
+from facetop.ui.sizing import scaled
+from facetop.ui.widgets import TickBox, button, choice, column, label, panel, row, scrolling
 
 ABOUT = {
     CONTEST: later("Take turns to pull a face. Found: 1 point for the face, 2 for the finder. Race to 9."),
@@ -42,7 +43,10 @@ class Lobby(QWidget):
         super().__init__()
         self._context, self._start = context, start
         last = context.settings.get("party.options", {})
-        self.names = NamesEditor(context.settings.get("party.names", ["", "", ""]), MOST)
+        self.names = NamesEditor(
+            context.settings.get("party.names", []) or context.settings.get("toutafe.names", ["", "", ""]),
+            MOST,
+        )
         timers = [(tr("{n} seconds", n=n), n) for n in (15, TURN_S, 45, 60)] + [(tr("No timer"), 0)]
         colours = [(tr("None"), None), *((tr(name), colour) for colour, name in COLOURS.items())]
         self._lists: dict[str, QComboBox] = {
@@ -57,8 +61,8 @@ class Lobby(QWidget):
             )
         }
         self._boxes = {
-            "easy": QCheckBox(tr("Easy: the colour may be announced")),
-            "missed_to_back": QCheckBox(tr("A missed card goes to the back")),
+            "easy": TickBox(tr("Easy: the colour may be announced")),
+            "missed_to_back": TickBox(tr("A missed card goes to the back")),
         }
         for name, box in self._boxes.items():
             box.setObjectName(name)
@@ -69,7 +73,7 @@ class Lobby(QWidget):
             label("", "bad"),
         )
         self._form = form = QFormLayout()
-        form.setVerticalSpacing(8)
+        scaled(form.setVerticalSpacing, 8)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow(tr("Game"), self._lists["game"])
         form.addRow(self._about)
@@ -86,8 +90,10 @@ class Lobby(QWidget):
             "muted",
         )
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
-        self._primer = Primer()
-        options = panel(column(label(tr("How?"), "title"), form, None, (self._primer, 30)))
+        self._primer, self._showdown_primer = Primer(), Primer(showdown=True)
+        options = panel(
+            column(label(tr("How?"), "title"), form, None, (self._primer, 30), (self._showdown_primer, 30))
+        )
         start_button = button(tr("Start the game"), self._begin, "primary", "start")
         self.phones = PhonesPane(context)
         self._phones_panel, self._phones_button = panel(column(self.phones)), PhonesButton(context, True)
@@ -137,6 +143,7 @@ class Lobby(QWidget):
         ):
             self._form.setRowVisible(widget, game != SHOWDOWN)
         self._primer.setVisible(game != SHOWDOWN)
+        self._showdown_primer.setVisible(game == SHOWDOWN)
         self._form.setRowVisible(self._lists["rounds"], game == SHOWDOWN)
         self._form.setRowVisible(self._boxes["missed_to_back"], game == COMPETITION)
         self.problem.clear()

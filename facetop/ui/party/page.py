@@ -12,14 +12,14 @@ from facetop.deck import Deck
 from facetop.games import HOST, Move
 from facetop.i18n import language, tr, trn
 from facetop.party import FACES, NOBODY, Refused, Table, TableView
-from facetop.ui import theme
 from facetop.ui.hub import hub
 from facetop.ui.party.finale import Finale, Podium
 from facetop.ui.party.scoreboard import Scoreboard
 from facetop.ui.party.words import listed
 from facetop.ui.phones import PhonesButton, phones
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import Line, button, column, confirm, label, panel, row
+from facetop.ui.sizing import scaled
+from facetop.ui.widgets import Line, button, column, confirm, label, panel, row, set_role, tool
 
 # The digit keys of a French keyboard, without Shift.
 AZERTY = "&É\"'(-È_"
@@ -52,15 +52,17 @@ class GamePage(QWidget):
         self.prompt, self.detail = Line("", "title"), label()
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.clock = label("", "huge", wrap=False)
+        self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        scaled(self.clock.setMinimumWidth, 72)
         self.stage = QStackedWidget()
         self.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._resume = button(tr("Carry on"), lambda: self.play(HOST, "resume"), "primary", "resume")
         self._paused = panel(column(None, row(None, self._resume, None), None), "")
         self.stage.addWidget(self._paused)
-        self._undo = button(tr("Undo"), lambda: self.play(HOST, "undo"), "quiet", "undo")
-        self._overrule = button(tr("Overrule…"), self._offer_rulings, "quiet", "overrule")
-        self._pause = button(tr("Pause"), lambda: self.play(HOST, "pause"), "quiet", "pause")
-        self._end = button(tr("End the game"), self._ask_to_end, "quiet", "end")
+        self._undo = tool(tr("Undo"), lambda: self.play(HOST, "undo"), "undo")
+        self._overrule = tool(tr("Overrule…"), self._offer_rulings, "overrule")
+        self._pause = tool(tr("Pause"), lambda: self.play(HOST, "pause"), "pause")
+        self._end = tool(tr("End the game"), self._ask_to_end, "end")
         self.rulings = QMenu(self)
         hub(self.context).ticked.connect(self.draw_clock)
         self.tools = row(spacing=6)
@@ -118,14 +120,18 @@ class GamePage(QWidget):
             target.setFocus()
 
     def draw_clock(self) -> None:
-        left_s = self.table.view().seconds_left
+        left_s, urgent = self._countdown()
+        set_role(self.clock, "urgent" if urgent else "huge")
         text = "" if left_s is None else str(math.ceil(left_s))
         self.clock.setVisible(bool(text))
         if text != self.clock.text():
-            self.clock.setMinimumWidth(theme.px(72))
             self.clock.setText(text)
             if left_s and left_s <= COUNTDOWN_S:
                 self.context.sounds.play("tick")
+
+    def _countdown(self) -> tuple[float | None, bool]:
+        """The seconds on the clock, and whether they are one player's own."""
+        return self.table.view().seconds_left, False
 
     def say(self, prompt: str, detail: str) -> None:
         self.prompt.setText(prompt)

@@ -15,6 +15,7 @@ from facetop.ui.party.showdown import ShowdownPage
 from facetop.ui.party.topface import TopFacePage
 from facetop.ui.phones import phones
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import column
 
 PAGES: dict[str, type[GamePage]] = {TOP_FACE: TopFacePage, SHOWDOWN: ShowdownPage}
@@ -30,7 +31,7 @@ class PartyScreen(Screen):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.lobby)
         layout = column((self._stack, 1))
-        layout.setContentsMargins(12, 8, 12, 8)
+        scaled(layout.setContentsMargins, 12, 8, 12, 8)
         self.setLayout(layout)
         hub(context).changed.connect(self._changed)
         phones(context).changed.connect(self._phones_changed)

@@ -6,12 +6,12 @@ from facetop.deck import Deck
 from facetop.games import HOST
 from facetop.i18n import tr, trn
 from facetop.party import ShowdownTable, TableView
-from facetop.ui.cards import CardPicture
+from facetop.ui.cards import NamedCard
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.pictures import Photo, image_of
 from facetop.ui.party.words import listed
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import Line, button, column, panel, row
+from facetop.ui.widgets import button, column, panel, row, tool
 
 
 class ShowdownPage(GamePage):
@@ -25,16 +25,13 @@ class ShowdownPage(GamePage):
         self.booth.watched.connect(self._draw_lineup)
         self.booth.lost.connect(self._camera_lost)
         self.lineup = self.booth.lineup
-        self.card, self.photo = CardPicture(), Photo()
-        self.caption = Line("", "heading", centre=True)
+        self.card, self.photo = NamedCard(), Photo()
         self._go = button(tr("Show the card"), self._carry_on, "primary", "reveal")
-        self._again = button(tr("Line up again"), self.lineup.line_up, "quiet", "line-up")
-        self._adopt = button("", self.lineup.adopt, "quiet", "adopt")
+        self._again = tool(tr("Line up again"), self.lineup.line_up, "line-up")
+        self._adopt = tool("", self.lineup.adopt, "adopt")
         self.tools.addWidget(self._again)
         self.tools.addWidget(self._adopt)
-        side = panel(
-            column((row((self.photo, 1), (self.card, 1), spacing=2), 1), self.caption, self._go), "", 0
-        )
+        side = panel(column((row((self.photo, 1), (self.card, 1), spacing=2), 1), self._go), "", 0)
         for part in (self.booth, side):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._board = panel(row((self.booth, 5), (side, 3)), "", 0)
@@ -69,7 +66,7 @@ class ShowdownPage(GamePage):
         posing = game.phase == "pose"
         card = game.card or (game.last and game.last.card)
         self.card.set_card(self.deck[card] if card else None)
-        self.caption.setText(self.deck[card].name if card else "")
+        self.card.set_caption(self.deck[card].name if card else "")
         winners = game.last.winners if game.last and not posing else ()
         shot = self.lineup.shots.get(winners[0]) if winners else None
         self.photo.show_image(image_of(shot.picture_bgr) if shot else None)
@@ -80,7 +77,7 @@ class ShowdownPage(GamePage):
             self.context.sounds.play("go" if posing else "right" if winners else "wrong")
         self._draw_lineup()
         if game.phase == "over":
-            self.detail.setText(self._last_round())
+            self.detail.setText(tr("Last card: {result}", result=self._last_round()))
         return None if posing else self._go
 
     def _last_round(self) -> str:

@@ -10,13 +10,13 @@ from facetop.i18n import tr, trn
 from facetop.party import TableView, TopFaceTable
 from facetop.party.guesser import ranking_of_drawing
 from facetop.ui import theme
-from facetop.ui.cards import CardGrid, CardPicture
+from facetop.ui.cards import CardGrid, NamedCard
 from facetop.ui.decoding import ReadAhead
 from facetop.ui.party.calls import race_text, rating_text, result_text, seat_text
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.pictures import CloseUp, Photo, face_of, image_of
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import Line, button, column, label, panel, rearranging, row, set_role
+from facetop.ui.widgets import button, column, label, panel, rearranging, row, set_role, tool
 
 if TYPE_CHECKING:
     from facetop.ui.party.booth import RefereeBooth
@@ -41,22 +41,20 @@ class TopFacePage(GamePage):
             self.booth = booth.RefereeBooth(self.context, table, deck, self.party.gallery)
             self.booth.called.connect(self.refresh)
             self.booth.lost.connect(self._camera_lost)
+            self.booth.dismissed.connect(self._dismiss_camera)
 
-        self.photo, self.card = Photo(), CardPicture()
+        self.photo, self.card = Photo(), NamedCard()
         self.close_up = CloseUp()
         self.grid = CardGrid()
         self.grid.picked.connect(self._pick)
         self.grid.current_changed.connect(self._enlarge)
-        self.caption = Line("", "heading", centre=True)
         self.rating = label("", "heading", centre=True)
         self.call = label("", "title", centre=True)
         self.hint = label("", "heading", centre=True)
         self._go = button("", self._peek, "primary", "draw")
         self._imitate = button(tr("TOP FACE!"), lambda: self._as_active("imitate"), "primary", "imitate")
-        self._announce = button(
-            tr("Announce the colour"), lambda: self._as_active("announce"), "quiet", "announce"
-        )
-        self._give_up = button(tr("We give up"), self._pass, "quiet", "pass")
+        self._announce = tool(tr("Announce the colour"), lambda: self._as_active("announce"), "announce")
+        self._give_up = tool(tr("We give up"), self._pass, "pass")
         self.tools.addWidget(self._give_up)
         self.tools.addWidget(self._announce)
 
@@ -65,13 +63,14 @@ class TopFacePage(GamePage):
         if self.booth:
             self._face_column.insertWidget(1, self.booth, 5)
         self._faces = panel(self._face_column, "", 0)
-        self._card = panel(column((self.card, 1), self.caption, spacing=4), "", 0)
         # The second button is not where the first was, so a double click cannot hide the card unseen.
         self._next = panel(column(None, self.call, self.hint, self._go, None, self._imitate), "", 6)
-        parts = (self._faces, 3), (self._card, 3), (self._next, 3), (self.grid, 7)
+        parts = (self._faces, 3), (self.card, 3), (self._next, 3), (self.grid, 7)
         for part, _ in parts:
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._board = panel(row(*parts), "", 0)
+        self._row = row(*parts)
+        self._share_width()
+        self._board = panel(self._row, "", 0)
         self.stage.addWidget(self._board)
 
     def enter(self) -> None:
@@ -89,8 +88,26 @@ class TopFacePage(GamePage):
         super().leave()
 
     def refresh(self) -> None:
-        with rearranging(self, self._board, self._faces, self._card, self._next):
+        with rearranging(self, self._board, self._faces, self._next):
             super().refresh()
+
+    def _dismiss_camera(self) -> None:
+        booth, self.booth = self.booth, None
+        assert booth
+        booth.stop()
+        self._screen.focus(self._screen)
+        booth.hide()
+        booth.deleteLater()
+        self._share_width()
+        self.refresh()
+
+    def _share_width(self) -> None:
+        """With no face to show, the purple cards take the room."""
+        self._row.setStretchFactor(self.grid, 7 if self.booth else 13)
+
+    def _countdown(self) -> tuple[float | None, bool]:
+        floor_s = self.table.floor_left_s()
+        return super()._countdown() if floor_s is None else (floor_s, True)
 
     def _enlarge(self, card: str) -> None:
         self.close_up.set_card(self.deck[card] if card in self.view.game.purple else None, "purple")
@@ -152,16 +169,14 @@ class TopFacePage(GamePage):
         self._announce.setVisible(game.may_announce and not self.view.paused)
         if game.phase == "look":
             self._ahead.large(self.deck[self.table.view(game.active).game.card], "purple")
-        # The secret is on screen only while it is being looked at.
-        self.card.set_card(self.deck[self.table.view(game.active).game.card] if peeking else None)
-        self.caption.setText(self.card.card.name if self.card.card else "")
+        self._show_card(peeking)
         if game.phase == "over":
             self.detail.setText(result_text(game, self.names)[1])
             return None
         self.stage.setCurrentWidget(self._board)
         for widget, shown in (
             *((part, racing) for part in (self.grid, self.close_up)),
-            *((part, not racing) for part in (self._card, self._next)),
+            *((part, not racing) for part in (self.card, self._next)),
             (self._imitate, peeking),
             (self._go, not peeking),
         ):
@@ -170,6 +185,15 @@ class TopFacePage(GamePage):
             return self._draw_race()
         self.close_up.set_card(None)
         return self._draw_card() if peeking else self._draw_between_turns()
+
+    def _show_card(self, peeking: bool) -> None:
+        """The secret is on screen only while it is being looked at."""
+        game = self.view.game
+        ended = game.last if game.phase == "draw" else None
+        card_id = self.table.view(game.active).game.card if peeking else ended and ended.card
+        card = self.deck[card_id] if card_id else None
+        self.card.set_card(card, "purple" if card and ended else "white")
+        self.card.set_caption(card.name if card else tr("It stays secret") if ended else "")
 
     def _draw_scores(self) -> None:
         game, buzzers = self.view.game, self.view.buzzers
@@ -203,9 +227,6 @@ class TopFacePage(GamePage):
         rating = self.booth.referee.rating if self.booth and ended else None
         if ended:
             self.say(*result_text(game, self.names))
-            if ended.card:
-                self.card.set_card(self.deck[ended.card], "purple")
-            self.caption.setText(self.deck[ended.card].name if ended.card else tr("It stays secret"))
         else:
             self.say(
                 tr("Your turn, {name}", name=name),

@@ -8,6 +8,7 @@ from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.phones.pane import PhonesPane
 from facetop.ui.phones.service import phones
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import Button, button, column, panel, row, scrolling
 
 
@@ -19,7 +20,7 @@ class PhonesDialog(QDialog):
         self.pane = PhonesPane(context)
         done = button(tr("OK"), self.accept, name="phones-done")
         layout = column((scrolling(panel(column(self.pane))), 1), row(None, done))
-        layout.setContentsMargins(10, 10, 10, 10)
+        scaled(layout.setContentsMargins, 10, 10, 10, 10)
         self.setLayout(layout)
         self.resize(theme.px(420), theme.px(660))
         done.setDefault(True)

@@ -5,14 +5,27 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from facetop.i18n import tr
 from facetop.phones import Guest, Room
 from facetop.ui.context import AppContext
 from facetop.ui.phones.qr import QrCode
 from facetop.ui.phones.service import phones
-from facetop.ui.widgets import Line, button, choice, column, confirm, label, message, panel, row, set_tip
+from facetop.ui.sizing import scaled
+from facetop.ui.widgets import (
+    Line,
+    TickBox,
+    button,
+    choice,
+    column,
+    confirm,
+    label,
+    message,
+    panel,
+    row,
+    set_tip,
+)
 
 
 class PhonesPane(QWidget):
@@ -39,13 +52,13 @@ class PhonesPane(QWidget):
         self._addresses = choice([], name="phones-address")
         self._addresses.setAccessibleName(tr("This computer’s address"))
         self._addresses.activated.connect(lambda _: service.choose(self._addresses.currentData()))
-        self._lock = QCheckBox(tr("Lock the room"))
+        self._lock = TickBox(tr("Lock the room"))
         self._lock.setObjectName("phones-lock")
         self._lock.clicked.connect(lambda locked: self._in_room(Room.lock, locked))
         renew = button(tr("New code"), partial(self._in_room, Room.renew), "quiet", "phones-renew")
         self._guests = QGridLayout()
-        self._guests.setVerticalSpacing(3)
-        self._guests.setHorizontalSpacing(14)
+        scaled(self._guests.setVerticalSpacing, 3)
+        scaled(self._guests.setHorizontalSpacing, 14)
         self._invitation = panel(
             column(
                 (self.qr, 1),

@@ -1,8 +1,6 @@
 """The base of the pages that watch the player."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 
 from facetop.i18n import tr
 from facetop.judge import Scene
@@ -12,19 +10,12 @@ from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice.meters import Dial, Words
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import Button, button
+from facetop.ui.widgets import tool
 
 
 def seats(context: AppContext) -> dict[tuple[str, str], Seat]:
     """By profile and source, so that the resting face is not learnt again between games."""
     return context.shared("practice-seats", lambda _: {})
-
-
-def tool(text: str, action: Callable[[], object], name: str, role: str = "") -> Button:
-    """A click on it leaves the keyboard with the game."""
-    widget = button(text, action, role, name)
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return widget
 
 
 class CameraPage(Page):
@@ -35,7 +26,7 @@ class CameraPage(Page):
         self.feed = context.camera
         self.view = CameraView(self.feed, fill=True)
         self.dial, self.say = Dial(), Words()
-        self.relearn = tool(tr("Relearn my face"), lambda: self.seat.relearn(), "relearn", "quiet")
+        self.relearn = tool(tr("Relearn my face"), lambda: self.seat.relearn(), "relearn")
         self._active = False
         self.feed.seen.connect(self._seen)
         self.feed.changed.connect(self._feed_changed)

@@ -48,7 +48,7 @@ def _review(session: Session) -> tuple[str, str]:
     ), theme.INK
 
 
-def summary_of(session: Session) -> Summary:
+def summary_of(session: Session, demo: bool) -> Summary:
     game, deck, finest = session.game, session.deck, session.finest
     stars: dict[str, int] = {}
     for result in sorted(session.results, key=lambda result: (-result.matched, -result.score)):
@@ -69,4 +69,9 @@ def summary_of(session: Session) -> Summary:
         again="session",
         done=_DONE.get(session.mode, "progress"),
         high_scores=session.mode is RUSH,
+        note=tr("That was the demo’s player, so nothing is kept.")
+        if demo
+        else tr("A guest’s progress is gone when facetop closes. Add a player to keep it.")
+        if session.seat.profile.is_guest
+        else "",
     )

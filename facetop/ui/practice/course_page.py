@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from facetop.i18n import later, tr
 from facetop.practice import COURSE, Lesson, lessons
-from facetop.ui import theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.practice import words
 from facetop.ui.practice.page import Page, clear
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, scrolling
 
 _LEVELS = {1: later("One part"), 2: later("Two parts"), 3: later("Three parts")}
@@ -33,30 +33,35 @@ class CoursePage(Page):
         mastery = self.profile.mastery(deck)
         course = lessons(deck, self.profile.playable(deck), mastery)
         badges = {card.id: words.stars(mastery[card.id].stars if card.id in mastery else 0) for card in deck}
-        following = next((lesson for lesson in course if not lesson.done), None)
+        following = next((lesson for lesson in course if not lesson.done), course[0] if course else None)
         clear(self._rows)
         for lesson in course:
-            self._rows.addWidget(self._row(lesson, badges, lesson is following))
+            line = self._row(lesson, badges, lesson is following)
+            self._rows.addWidget(line)
+            # Or it would still be hidden when the keyboard is handed to it.
+            line.show()
         self._rows.addStretch(1)
         # At once, or the rows are painted squashed before the scroll area grows.
-        self._content.setMinimumHeight(len(course) * theme.px(_ROW_PX))
+        scaled(self._content.setMinimumHeight, len(course) * _ROW_PX)
         earned, cards = sum(lesson.stars for lesson in course), sum(len(lesson.cards) for lesson in course)
         self._total.setText(f"★ {earned} / {3 * cards}")
 
     def _row(self, lesson: Lesson, badges: dict[str, str], following: bool) -> QWidget:
         grid = CardGrid(lesson.cards, "white")
-        grid.setFixedHeight(theme.px(108))
+        scaled(grid.setFixedHeight, 108)
         grid.mark(badges=badges)
         grid.picked.connect(partial(self._start, lesson))
+        # The keyboard goes from one lesson's button to the next.
+        grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         start = button(
             tr("Play again") if lesson.done else tr("Start"),
             partial(self._start, lesson),
             "primary" if following else "",
             f"lesson-{lesson.number}",
         )
-        start.setFixedWidth(theme.px(176))
+        scaled(start.setFixedWidth, 176)
         title = label(tr("Lesson {n}", n=lesson.number), "heading")
-        title.setFixedWidth(theme.px(130))
+        scaled(title.setFixedWidth, 130)
         about = column(None, title, label(tr(_LEVELS[lesson.parts]), "muted"), None, spacing=2)
         line = panel(row(about, (grid, 1), start), margin=8)
         if following:

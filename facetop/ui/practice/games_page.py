@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QGridLayout
 from facetop.deck import standard_deck
 from facetop.i18n import later, tr, trn
 from facetop.practice import MEMORY, RUSH, HighScore
-from facetop.ui import theme
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
 from facetop.ui.practice.page import Page, clear
+from facetop.ui.sizing import scaled
 from facetop.ui.widgets import Line, button, column, label, panel, row
 
 _GAMES = (
@@ -42,7 +42,7 @@ class GamesPage(Page):
         self._buttons = []
         for key, title, blurb, card in _GAMES:
             picture = CardPicture(standard_deck()[card])
-            picture.setFixedWidth(theme.px(96))
+            scaled(picture.setFixedWidth, 96)
             self._buttons.append(button(tr("Play"), partial(self._open, key), "primary", key))
             about = column(None, label(tr(title), "title"), label(tr(blurb)), None, spacing=2)
             games.addWidget(panel(row(picture, (about, 1), self._buttons[-1], spacing=14)))

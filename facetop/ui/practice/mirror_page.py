@@ -7,9 +7,9 @@ from facetop.practice.mirror import NEAREST
 from facetop.ui import theme
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
-from facetop.ui.practice.camera_page import CameraPage, tool
+from facetop.ui.practice.camera_page import CameraPage
 from facetop.ui.practice.summary_page import Summary
-from facetop.ui.widgets import Line, column, label, panel, row
+from facetop.ui.widgets import Line, column, label, panel, row, tool
 
 
 class MirrorPage(CameraPage):
@@ -24,7 +24,7 @@ class MirrorPage(CameraPage):
         nearest = column((first, 3), (row(*((other, 1) for other in others)), 2))
         coach = panel(row(self.dial, (self.say, 1)), margin=6)
         coach.setSizePolicy(coach.sizePolicy().horizontalPolicy(), self.dial.sizePolicy().verticalPolicy())
-        finish = tool(tr("Finish"), self._finish, "finish")
+        finish = tool(tr("Finish"), self._finish, "finish", role="")
         left = column((self.view, 1), coach)
         self.fill(
             column((row((left, 3), (nearest, 2)), 1), row(self.relearn, None, self._found, finish), spacing=6)

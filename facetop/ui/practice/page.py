@@ -12,6 +12,7 @@ from facetop.practice import Household, Profile
 from facetop.ui.app import explain
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 
 
 def household(context: AppContext) -> Household:
@@ -59,7 +60,7 @@ class Page(Screen):
         return self.household.current
 
     def fill(self, layout: QLayout) -> None:
-        layout.setContentsMargins(14, 6, 14, 10)
+        scaled(layout.setContentsMargins, 14, 6, 14, 10)
         self.setLayout(layout)
 
     def ask_file(self, name: str, suffix: str, then: Callable[[Path], object], *, save: bool = True) -> None:

@@ -13,14 +13,14 @@ from facetop.i18n import tr, trn
 from facetop.judge import Scene
 from facetop.practice import RUSH, Mode, Phase, Session
 from facetop.ui import theme
-from facetop.ui.camera import CameraView, face_image
+from facetop.ui.camera import DEMO, CameraView, face_image
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
-from facetop.ui.practice.camera_page import CameraPage, tool
+from facetop.ui.practice.camera_page import CameraPage
 from facetop.ui.practice.commentary import coaching, summary_of
 from facetop.ui.practice.marks import draw_mark
 from facetop.ui.practice.meters import PartMeters, Photo
-from facetop.ui.widgets import Button, Line, column, label, panel, row
+from facetop.ui.widgets import Button, Line, column, label, panel, row, tool
 
 # The last seconds of a clock tick aloud.
 TICKS_S = 5
@@ -37,11 +37,11 @@ class PlayPage(CameraPage):
         self._title = Line("", "heading")
         self.count, self.points = label("", "title", wrap=False), label("", "title", wrap=False)
         self._streak = label("", "good", wrap=False)
-        self._skip = tool("", self._act(Session.advance), "skip")
-        self._pause = tool("", self._toggle_pause, "pause", "quiet")
-        self._aside = tool(tr("I can’t do this one"), self._act(Session.put_aside), "cannot", "quiet")
+        self._skip = tool("", self._act(Session.advance), "skip", role="")
+        self._pause = tool("", self._toggle_pause, "pause")
+        self._aside = tool(tr("I can’t do this one"), self._act(Session.put_aside), "cannot")
         self._verdicts = [
-            tool(text, self._act(partial(Session.feedback, right=right)), name, "quiet")
+            tool(text, self._act(partial(Session.feedback, right=right)), name)
             for text, right, name in (
                 (tr("That was right"), True, "was-right"),
                 (tr("That was wrong"), False, "was-wrong"),
@@ -83,7 +83,7 @@ class PlayPage(CameraPage):
         session = self.session
         phase, attempt, game = session.phase, session.attempt, session.game
         if phase is Phase.OVER:
-            self.finished.emit(summary_of(session))
+            self.finished.emit(summary_of(session, self.feed.source == DEMO))
             return
         playing, review = phase is Phase.PLAY, phase is Phase.REVIEW
         self._announce()

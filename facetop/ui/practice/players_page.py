@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from facetop.i18n import tr
 from facetop.practice import MAX_NAME_LETTERS, Profile, export_profile, read_profile
 from facetop.ui.context import AppContext
 from facetop.ui.practice.page import Page, clear
-from facetop.ui.widgets import Line, button, column, confirm, label, panel, row, scrolling
+from facetop.ui.widgets import Line, TickBox, button, column, confirm, label, panel, row, scrolling
 
 
 class PlayersPage(Page):
@@ -24,7 +24,7 @@ class PlayersPage(Page):
         self.name.setPlaceholderText(tr("Name of a new player"))
         self.name.setAccessibleName(tr("Name of a new player"))
         self.name.returnPressed.connect(self._add)
-        self.keep = QCheckBox(tr("That was me playing as the guest: keep my results"))
+        self.keep = TickBox(tr("That was me playing as the guest: keep my results"))
         add = button(tr("Add a player"), self._add, "primary", "add-player")
         load = button(tr("Import…"), self._ask_import, "", "import-profile")
         self.chores.finished.connect(self._refresh)

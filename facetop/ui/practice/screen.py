@@ -77,11 +77,14 @@ class PracticeScreen(Screen):
         stage = QWidget()
         self._stack = QStackedLayout(stage)
         self.setLayout(column(panel(row(*tabs, None, player, spacing=6), "", 8), (stage, 1), spacing=0))
+        # The tab that was showing when the language changed, which outlives this screen.
+        self._left_on: list[str] = context.shared("practice-tab", lambda _: [])
         context.deck_changed.connect(self._deck_changed)
+        context.language_changed.connect(self._note_tab)
 
     def enter(self) -> None:
         seats(self.context).clear()
-        self.go("play")
+        self.go(self._left_on.pop() if self._left_on else "play")
 
     def leave(self) -> None:
         page, self.page = self.page, None
@@ -160,6 +163,9 @@ class PracticeScreen(Screen):
     def _players_changed(self) -> None:
         seats(self.context).clear()
         self._label_tabs()
+
+    def _note_tab(self) -> None:
+        self._left_on[:] = [self.tab] if self.page else []
 
     def _deck_changed(self) -> None:
         if self.page:

@@ -72,7 +72,8 @@ class SpotPage(Page):
             self.say.setText(tr("Found it!"))
             self._timer.start()
         else:
-            self.say.setText(f"{spot.card.name}\n{words.recipe_text(spot.card)}")
+            answer = tr("No, it was “{card}”", card=spot.card.name)
+            self.say.setText(f"{answer}\n{words.recipe_text(spot.card)}")
 
     def _show_points(self) -> None:
         self._points.setText(trn("{n} pt", "{n} pts", self.spot.game.score))

@@ -6,7 +6,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QCheckBox
 
 from facetop.deck import Card
 from facetop.i18n import tr
@@ -15,7 +14,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
 from facetop.ui.practice.share import poster, save_picture
-from facetop.ui.widgets import button, column, label, panel, row
+from facetop.ui.widgets import TickBox, button, column, label, panel, row
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,8 @@ class Summary:
     missed: Sequence[Card] = ()
     badges: Mapping[str, str] = field(default_factory=dict)
     high_scores: bool = False
+    # Why this result will not be kept.
+    note: str = ""
 
 
 class SummaryPage(Page):
@@ -43,9 +44,11 @@ class SummaryPage(Page):
         self.headline = label("", "huge", centre=True)
         self.detail = label("", "heading", centre=True)
         self.grid = CardGrid(frame="white")
+        self.grid.only_show()
+        self.note = label("", "muted", centre=True)
         self.table = ScoreTable()
         self._scores = panel(column(label(tr("Best rushes"), "heading"), self.table, None))
-        self.with_face = QCheckBox(tr("with my face"))
+        self.with_face = TickBox(tr("with my face"))
         self._again = button(
             tr("Play again"), lambda: self.again.emit(self.summary.again), "primary", "again"
         )
@@ -53,13 +56,15 @@ class SummaryPage(Page):
         share = button(tr("Save a picture…"), self._share, "", "share")
         middle = row((self.grid, 2), (self._scores, 1))
         actions = row(share, self.with_face, None, self._done, self._again)
-        self.fill(column(self._title, self.headline, self.detail, (middle, 1), actions, spacing=6))
+        self.fill(column(self._title, self.headline, self.detail, (middle, 1), self.note, actions, spacing=6))
 
     def show_summary(self, summary: Summary) -> None:
         self.summary = summary
         self._title.setText(summary.title)
         self.headline.setText(summary.headline)
         self.detail.setText(summary.detail)
+        self.note.setText(summary.note)
+        self.note.setVisible(bool(summary.note))
         self.grid.set_cards([*summary.cards, *summary.missed])
         self.grid.mark(dimmed=[card.id for card in summary.missed], badges=summary.badges)
         self._scores.setVisible(summary.high_scores)

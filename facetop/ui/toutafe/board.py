@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from facetop.games import ALL_IN, STEP_BY_STEP, Move, ToutafeView
-from facetop.i18n import later, tr, trn
-from facetop.party import REASONS, Seat
+from facetop.i18n import language, later, tr, trn
+from facetop.party import REASONS, Seat, theme_names
 from facetop.ui import theme
+from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
 from facetop.ui.toutafe.track import Track
 from facetop.ui.widgets import Button, Line, button, column, label, row
@@ -24,6 +25,10 @@ ENDINGS = {
 }
 
 
+def _spoken(text: str) -> str:
+    return theme_names(language()).get(text, text)
+
+
 class ThemeCard(Button):
     """A button whose text wraps. It is only pressed when a theme is to be picked."""
 
@@ -36,8 +41,8 @@ class ThemeCard(Button):
         words = label(text, "theme")
         words.setMinimumWidth(1)
         layout = row(label(str(number), "number", wrap=False), (words, 1), spacing=6)
-        layout.setContentsMargins(9, 2, 5, 2)
-        layout.addStrut(theme.px(60))
+        scaled(layout.setContentsMargins, 9, 2, 5, 2)
+        scaled(words.setMinimumHeight, 60)
         self.setLayout(layout)
 
 
@@ -70,9 +75,9 @@ class Board(QWidget):
         self.prompt.setMinimumWidth(1)
         self.detail.setMinimumWidth(1)
         self._actions = column(spacing=6)
-        self._themes = [self._theme_card(number, text) for number, text in enumerate(view.themes, 1)]
+        self._themes = [self._theme_card(number, _spoken(text)) for number, text in enumerate(view.themes, 1)]
         grid = QGridLayout()
-        grid.setSpacing(5)
+        scaled(grid.setSpacing, 5)
         for index, card in enumerate(self._themes):
             grid.addWidget(card, index // 2, index % 2)
         status = row(
@@ -136,12 +141,12 @@ class Board(QWidget):
 
     def _offer_people(self, seats: list[int], name: str, action: Callable[[int], object]) -> None:
         grid = QGridLayout()
-        grid.setSpacing(6)
+        scaled(grid.setSpacing, 6)
         for index, seat in enumerate(seats):
             person = button("", partial(action, seat), name=f"{name}-{seat}")
             person.setAccessibleName(self._names[seat])
             inside = row(Line(self._names[seat], "heading", centre=True))
-            inside.setContentsMargins(8, 10, 8, 10)
+            scaled(inside.setContentsMargins, 8, 10, 8, 10)
             person.setLayout(inside)
             person.setProperty("seat", seat)
             person.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -261,7 +266,7 @@ class Board(QWidget):
             "It was “{theme}”: {n} square won.",
             "It was “{theme}”: {n} squares won.",
             result.squares,
-            theme=result.theme,
+            theme=_spoken(result.theme),
         )
 
     def _cry(self) -> str:
@@ -291,6 +296,7 @@ class Board(QWidget):
         role = "" if offer else "primary"
         self._offer(button(tr("Play again"), partial(self.again.emit, len(view.themes)), role, "again"))
         lines = (
-            Line(f"{result.word} · {result.theme} · +{result.squares}", "muted") for result in view.results
+            Line(f"{result.word} · {_spoken(result.theme)} · +{result.squares}", "muted")
+            for result in view.results
         )
         self._actions.addLayout(column(*lines, spacing=0))

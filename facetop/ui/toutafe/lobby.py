@@ -29,7 +29,7 @@ class Lobby(QWidget):
         self._source = label("", "muted")
         self._standard = button(tr("Standard themes"), lambda: self._keep([]), "quiet", "standard-themes")
         self.problem = label("", "bad")
-        deal = button(tr("Deal the letters"), self._deal, "primary", "start")
+        self._deal_button = deal = button(tr("Deal the letters"), self._deal, "primary", "start")
         self.setLayout(
             column(
                 label(tr("Make up a word that brings one theme to mind. One team, of 2 to 6 players.")),
@@ -47,6 +47,12 @@ class Lobby(QWidget):
         self.setFocusProxy(deal if all(self.names.names()) else self.names)
         Roll(self.names, phones(context))
         self._show_source()
+
+    def suggest(self, names: list[str]) -> None:
+        """Spare the players of the other game from typing their names twice."""
+        if not any(self.names.names()) and not self.names.isAncestorOf(self.window().focusWidget() or self):
+            self.names.set_names(names)
+            self.setFocusProxy(self._deal_button)
 
     def use_file(self, name: str) -> None:
         try:

@@ -10,9 +10,10 @@ from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
 from facetop.ui.phones import PhonesButton, phones
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.board import Board
 from facetop.ui.toutafe.lobby import Lobby
-from facetop.ui.widgets import button, column, confirm, row, scrolling
+from facetop.ui.widgets import column, confirm, row, scrolling, tool
 
 
 class ToutafePanel(Screen):
@@ -29,11 +30,11 @@ class ToutafePanel(Screen):
         self.page: Lobby | Board = Lobby(context, self._party.start)
         self._area = scrolling(self.page)
         self._tools = QWidget()
-        self._undo = button(tr("Undo"), lambda: self._play(Move(HOST, "undo")), "quiet", "undo")
-        self._stop = button("", self._end, "quiet", "end")
+        self._undo = tool(tr("Undo"), lambda: self._play(Move(HOST, "undo")), "undo")
+        self._stop = tool("", self._end, "end")
         self._tools.setLayout(row(self._undo, None, PhonesButton(context), self._stop, spacing=4))
         layout = column((self._area, 1), self._tools, spacing=4)
-        layout.setContentsMargins(10, 8, 10, 8)
+        scaled(layout.setContentsMargins, 10, 8, 10, 8)
         self.setLayout(layout)
         hub(context).changed.connect(self._changed)
         self._phones.changed.connect(self._refresh)
@@ -102,6 +103,8 @@ class ToutafePanel(Screen):
     def _changed(self, slot: str) -> None:
         if slot == WORDS:
             self._refresh()
+        elif isinstance(self.page, Lobby) and (table := self._party.tables.get(slot)):
+            self.page.suggest([seat.name for seat in table.seats if not seat.camera])
 
     def _refresh(self) -> None:
         table = self._party.tables.get(WORDS)

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from facetop import i18n
 from facetop.party import Party
+from facetop.party.topface_table import FLOOR_S
+from facetop.ui.party.scoreboard import Chip
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 
@@ -167,3 +169,29 @@ def test_a_damaged_saved_game_is_told_and_a_new_one_starts(guest, home):
     window = guest.open()
     assert guest.start(NAMES).prompt.text() == "Your turn, Ana"
     assert window.notice.isVisible() and "damaged" in window.notice.text()
+
+
+def test_a_buzzer_sees_their_own_seconds_and_keeps_the_arrows_after_the_hosts_click(guest):
+    guest.open()
+    page = guest.start(NAMES, timer=0)
+    guest.press("Return", "Return")
+    assert not page.clock.isVisible()
+    guest.press("2")
+    assert page.clock.isVisible() and 0 < int(page.clock.text()) <= FLOOR_S
+    guest.click(page, "overrule")
+    page.rulings.close()
+    assert page.window().focusWidget() is page.grid
+
+
+def test_a_step_of_a_turn_repaints_only_what_it_changes(guest, monkeypatch):
+    guest.open()
+    page = guest.start(NAMES, timer=0)
+    guest.qtbot.wait(50)
+    painted = []
+    monkeypatch.setattr(Chip, "_draw_rest", lambda chip, *_: painted.append(chip.name))
+    for verb in ("draw", "imitate"):
+        page.play(0, verb)
+        guest.qtbot.wait(20)
+    assert page.scoreboard.chips[1].status == "1 pick" and painted == []
+    page.play(1, "buzz")
+    guest.wait_for(lambda: sorted(painted) == ["Ana", "Bo"])

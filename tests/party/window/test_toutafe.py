@@ -1,10 +1,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from facetop import i18n
 from facetop.games import Move
-from facetop.party import WORDS
+from facetop.party import WORDS, standard_themes
 from facetop.ui.hub import hub
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
 
@@ -153,3 +153,19 @@ def test_own_themes_and_a_wrong_player_count(guest, tmp_path):
     assert "2 to 6 players" in deal(guest, ["Ana"])[0].page.problem.text()
     assert "needs 12 themes, and the list has 6" in deal(guest, ["Ana", "Bo"])[0].page.problem.text()
     assert sorted(deal(guest, ["Ana", "Bo", "Cy", "Di"])[1].view().game.themes) == themes
+
+
+def test_the_names_come_from_top_face_and_the_themes_follow_the_language(guest):
+    window = guest.open()
+    window.go("toutafe")
+    guest.press("F6")
+    guest.start(["Ana", "Bo", "Cy"])
+    assert window.side_panel.page.names.names() == ["Ana", "Bo", "Cy"]
+    guest.click(window.side_panel, "start")
+
+    def first_theme():
+        return window.side_panel.findChild(QAbstractButton, "theme-1").accessibleName().removeprefix("1 ")
+
+    row = standard_themes("en").index(first_theme())
+    guest.click(window, "switch-language")
+    guest.wait_for(lambda: first_theme() == standard_themes("fr")[row])

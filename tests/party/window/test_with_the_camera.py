@@ -111,6 +111,12 @@ def test_a_game_goes_on_when_the_camera_does_not(guest, tmp_path):
     guest.wait_for(lambda: window.context.camera.problem)
     guest.turn(page, 2)
     assert page.view.game.scores == (1, 0, 2)
+    guest.click(page, "no-camera")
+    guest.wait_for(lambda: window.context.camera.worker is None)
+    guest.press("Return")
+    assert page.booth is None and page.card.card
+    guest.press("Return")
+    assert page.view.game.phase == "race" and page.grid.width() > 0.75 * page.width()
 
 
 def test_a_player_from_practice_is_spared_what_they_cannot_make(guest, tmp_path):

@@ -1,0 +1,28 @@
+"""Lengths that follow the window's scale, as the style sheet's do."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
+
+from facetop.ui import theme
+
+_PREFIX = "scaled-"
+
+
+def scaled(setter: Callable[..., Any], *lengths: int) -> None:
+    """Call a widget's or a layout's `setter` with `lengths` at the present scale, and at each later one."""
+    setter.__self__.setProperty(_PREFIX + setter.__name__, list(lengths))  # type: ignore[attr-defined]
+    setter(*map(theme.px, lengths))
+
+
+def rescale(scale: float) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    changed = scale != theme.scale()
+    theme.apply(app, scale)
+    for window in app.topLevelWidgets() if changed else ():
+        for part in (*window.findChildren(QLayout), *window.findChildren(QWidget)):
+            for key in part.dynamicPropertyNames():
+                if (name := key.toStdString()).startswith(_PREFIX):
+                    getattr(part, name.removeprefix(_PREFIX))(*map(theme.px, part.property(name)))
