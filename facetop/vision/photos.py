@@ -14,9 +14,9 @@ from facetop.i18n import tr
 
 pillow_heif.register_heif_opener()
 
-MAX_MEGAPIXELS = 64
+_MAX_MEGAPIXELS = 64
 # Pillow also knows formats that it hands to other programs (EPS) or only half reads (MPEG).
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF", "PPM")
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF", "PPM")
 
 
 class NotAPhoto(FacetopError):
@@ -28,23 +28,17 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
     if not isinstance(source, bytes):
         check_file(Path(source))
         name = str(source)
-    too_large = tr(
-        "{path} is larger than {limit} megapixels. Save a smaller copy.", path=name, limit=MAX_MEGAPIXELS
-    )
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # odd metadata, or a size that we refuse below
-            with Image.open(
-                io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
-            ) as image:
-                if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                    raise FacetopError(too_large)
-                ImageOps.exif_transpose(image, in_place=True)
-                return _as_bgr(image)
+        # Pillow warns of odd metadata, and of sizes that we refuse anyway.
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
+            check_size(*image.size, name)
+            ImageOps.exif_transpose(image, in_place=True)
+            return _as_bgr(image)
     except FacetopError:
         raise
     except Image.DecompressionBombError as error:
-        raise FacetopError(too_large) from error
+        raise _too_large(name) from error
     except MemoryError as error:
         raise FacetopError(
             tr("There is not enough memory to read {path}. Save a smaller copy.", path=name)
@@ -55,6 +49,17 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
         ) from error
     except Exception as error:  # each of Pillow's decoders fails in a way of its own
         raise FacetopError(tr("{path} is damaged or cut off. Copy or save it again.", path=name)) from error
+
+
+def check_size(width: float, height: float, name: object) -> None:
+    if width * height > _MAX_MEGAPIXELS * 1_000_000:
+        raise _too_large(name)
+
+
+def _too_large(name: object) -> FacetopError:
+    return FacetopError(
+        tr("{path} is larger than {limit} megapixels. Save a smaller copy.", path=name, limit=_MAX_MEGAPIXELS)
+    )
 
 
 def _as_bgr(image: Image.Image) -> np.ndarray:
@@ -74,7 +79,8 @@ def _as_bgr(image: Image.Image) -> np.ndarray:
 def is_animation(path: Path) -> bool:
     """An animated GIF is read as a video. The extra pictures of an MPO or HEIC file are not frames."""
     try:
-        with Image.open(path, formats=("GIF",)) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("GIF",)) as image:
+            check_size(*image.size, path)
             return bool(getattr(image, "is_animated", False))
     except Exception:  # read_photo says what is wrong with it
         return False

@@ -88,8 +88,8 @@ def _linux_devices() -> list[int]:
 def _why_not(number: int) -> str:
     if sys.platform == "darwin":
         return tr(
-            "Camera {number} does not open. Allow it in System Settings > Privacy & Security > Camera, "
-            "for the program that starts facetop, then try again.",
+            "Camera {number} does not open. Plug it in, allow the program that starts facetop "
+            "in System Settings > Privacy & Security > Camera, then try again.",
             number=number,
         )
     if sys.platform == "win32":

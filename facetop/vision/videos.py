@@ -11,7 +11,7 @@ from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.i18n import tr
 from facetop.vision.face import Frame
-from facetop.vision.photos import MAX_MEGAPIXELS
+from facetop.vision.photos import check_size
 
 Frames = Generator[Frame, None, None]
 
@@ -44,9 +44,7 @@ def video_frames(path: Path) -> Frames:
             name = f"/dev/fd/{file.fileno()}"
         capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     try:
-        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        if pixels > MAX_MEGAPIXELS * 1_000_000:
-            raise unreadable
+        check_size(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT), path)
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # off by default in 4.11 (opencv issue 26795)
         fps = capture.get(cv2.CAP_PROP_FPS)
         step_s = 1 / (fps if 1 <= fps <= 240 else _USUAL_FPS)

@@ -1,7 +1,6 @@
 """Past a limit, a file is refused before it is unpacked: here, with 200 MB to spare."""
 
 import io
-import json
 import struct
 import sys
 import zipfile
@@ -23,11 +22,12 @@ from facetop.errors import FacetopError
 from facetop.judge import Model
 from facetop.training.listing import entries
 from facetop.training.recording import Recording
-from facetop.vision import read_photo
+from facetop.vision import read_frames, read_photo
 
 cap = psutil.Process().memory_info().vms + 200 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 readers = dict(png=read_photo, facedeck=read_deck, npz=Model.load, facerec=Recording.load, csv=entries)
+readers |= dict.fromkeys(("gif", "y4m"), lambda path: next(read_frames(path)))
 said = {}
 for path in Path(sys.argv[1]).iterdir():
     try:
@@ -50,6 +50,10 @@ def png_claiming(side):
 def test_refusals_under_a_memory_cap(tmp_path):
     for side in (8100, 60_000):
         (tmp_path / f"{side}.png").write_bytes(png_claiming(side))
+    gif = io.BytesIO()
+    Image.new("P", (1, 1)).save(gif, "GIF", save_all=True, append_images=[Image.new("RGB", (1, 1), "red")])
+    (tmp_path / "wide.gif").write_bytes(b"GIF89a" + struct.pack("<HH", 12_000, 12_000) + gif.getvalue()[10:])
+    (tmp_path / "wide.y4m").write_bytes(b"YUV4MPEG2 W9000 H9000 F25:1 C420\nFRAME\n")
     bomb = io.BytesIO()
     with (
         zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
@@ -74,10 +78,11 @@ def test_refusals_under_a_memory_cap(tmp_path):
             member, {"descr": "<f4", "fortran_order": False, "shape": (10**5, 10**5)}
         )
 
-    said = json.loads(python("-c", CAPPED, tmp_path).out)
+    ran = python("-c", CAPPED, tmp_path)
+    assert ran.err == ""
+    said = ran.json
     expected = {
-        "8100.png": "larger than 64 megapixels",
-        "60000.png": "larger than 64 megapixels",
+        **dict.fromkeys(("8100.png", "60000.png", "wide.gif", "wide.y4m"), "larger than 64 megapixels"),
         **dict.fromkeys(
             ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 48 MB and 201 items"
         ),
