@@ -10,6 +10,8 @@ from facetop.practice.results import Mastery
 
 CHART_DAYS = 60
 PARTS_NAMED = 3
+# Of 100. A part below this is no strength, however the others went.
+STRONG_LEVEL = 50
 
 
 class Day(NamedTuple):
@@ -58,7 +60,7 @@ def progress(profile: Profile, deck: Deck, today: date) -> Progress:
         for name, level in profile.rows("part, level", "parts", deck)
     ]
     levels.sort(key=lambda part: -part.level)
-    strong = min(PARTS_NAMED, (len(levels) + 1) // 2)
+    strong = min(PARTS_NAMED, (len(levels) + 1) // 2, sum(part.level >= STRONG_LEVEL for part in levels))
     played = {day.day for day in days}
     # A run is not broken until today is over.
     last = today if today in played else today - timedelta(days=1)

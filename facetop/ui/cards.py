@@ -310,7 +310,9 @@ def _draw_badge(painter: QPainter, card: QRectF, text: str) -> None:
     strip = QRectF(card.left(), card.bottom() - height, card.width(), height)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.INK))
-    painter.drawRoundedRect(strip, card.height() / 16, card.height() / 16)
+    # The foot of the card's own shape.
+    painter.setClipRect(strip.adjusted(-1, 0, 1, 1))
+    painter.drawRoundedRect(card, card.height() / 16, card.height() / 16)
     painter.setPen(QColor(theme.YELLOW))
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(strip.width()))
     painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from facetop.party import Party
+from facetop.ui.awake import awake
 from facetop.ui.context import AppContext
 
 
@@ -17,6 +18,7 @@ class Hub(QObject):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.party = Party()
+        self._awake = awake(context)
         self.party.listen(self._changed)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -30,6 +32,7 @@ class Hub(QObject):
     def _changed(self, slot: str) -> None:
         self._wind()
         self.changed.emit(slot)
+        self._awake.nudge()
 
     def _tick(self) -> None:
         try:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -134,7 +134,19 @@ def tool(text: str, action: Callable[[], object], name: str, role: str = "quiet"
 
 
 class _Choice(QComboBox):
-    """Draws its own arrow: once a style sheet gives the box a border, Qt wants a picture file for that."""
+    """Draws its own arrow: once a style sheet gives the box a border, Qt wants a picture file for that.
+
+    Arrows and the wheel pass over it, so that moving about a page changes no option.
+    """
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.showPopup()
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier or not follow_arrow(self, event):
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -153,6 +165,7 @@ def choice(options: Iterable[tuple[str, Any]], current: Any = None, name: str = 
     # The default delegate ignores the style sheet.
     widget.setItemDelegate(QStyledItemDelegate(widget))
     widget.setObjectName(name)
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     widget.setMinimumContentsLength(10)
     for text, value in options:

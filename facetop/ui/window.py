@@ -4,13 +4,14 @@ import contextlib
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedLayout, QWidget
 
 from facetop import paths, storage
 from facetop.errors import FacetopError
 from facetop.i18n import language, tr
 from facetop.ui import theme
 from facetop.ui.context import AppContext
+from facetop.ui.dock import Dock
 from facetop.ui.home import HomeScreen
 from facetop.ui.registry import DOCKED, RESUMED, TILES
 from facetop.ui.screen import Screen
@@ -54,14 +55,7 @@ class MainWindow(QMainWindow):
         bar.setMinimumWidth(640)
         self.setCentralWidget(panel(column(bar, self._banner, (self._stage, 1), spacing=0), "", 0))
 
-        self.dock = QDockWidget(self)
-        # Qt's own title has buttons of 10 px at any scale.
-        self._side_title, self._close_side = Line("", "heading"), tool("×", self.dock.close, "close-side")
-        self._close_side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.dock.setTitleBarWidget(panel(row((self._side_title, 1), self._close_side), "side-bar", 6))
-        self.dock.setAllowedAreas(
-            Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea
-        )
+        self.dock = Dock(self)
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         self.dock.hide()
         self.dock.toggleViewAction().toggled.connect(self._panel_toggled)
@@ -203,10 +197,8 @@ class MainWindow(QMainWindow):
         self._back.setText("← " + tr("Back"))
         self._back.setVisible(self.key != HOME)
         self._title.setText(next((tr(tile.title) for tile in TILES if tile.key == self.key), "facetop"))
-        self.dock.setWindowTitle(tr("Toutafé!"))
-        self._side_title.setText(tr("Toutafé!"))
+        self.dock.set_title(tr("Toutafé!"))
         self._side.setText(tr("Toutafé!") + " (F6)")
-        self._close_side.setAccessibleName(tr("Close the side panel"))
         self._mute.setText(tr("Sound: off") if self.context.sounds.muted else tr("Sound: on"))
         self._language.setText("English" if language() == "fr" else "Français")
         self._full.setText(tr("Full screen"))

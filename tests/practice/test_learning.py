@@ -100,6 +100,12 @@ def test_progress_by_day_card_and_part(player):
     assert progress(player, DECK, TODAY + timedelta(days=1)).days_in_a_row == 0
 
 
+def test_a_part_that_always_failed_is_no_strength(player):
+    player.add([result("wink", 1, 10, matched=False, parts={"eyes:wink": 10})])
+    shown = progress(player, DECK, TODAY)
+    assert (shown.strongest, shown.weakest) == ([], [("eyes", "wink", 10)])
+
+
 def test_progress_never_reads_the_attempts(player):
     player.add([result()])
     with player.writing() as db:

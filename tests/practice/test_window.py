@@ -1,6 +1,8 @@
 """Practice through the real window, on real people."""
 
 import csv
+import os
+import sys
 from dataclasses import replace
 
 import cv2
@@ -13,6 +15,7 @@ from facetop import i18n
 from facetop.deck import Deck, standard_deck
 from facetop.judge import Judge, RestingFace, Watcher
 from facetop.practice import Household, Phase
+from facetop.ui.awake import awake
 from facetop.ui.camera import DEMO, CameraFeed
 from facetop.ui.context import AppContext
 from facetop.ui.practice import household
@@ -20,6 +23,7 @@ from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.summary_page import SummaryPage
 from facetop.ui.window import MainWindow
 from facetop.vision.sources import read_frames
+from tests.kit import need, python
 
 CLIPS = {"grin": "joy", "gape": "mouth_open", "sleep": "eye_closure"}
 # Nobody in the clips makes the last card, so every game also has misses.
@@ -132,6 +136,15 @@ def test_a_video_of_a_real_person_wins_a_card(qtbot, faces, tmp_path):
     assert [(result.card, result.matched) for result in history(app)] == [("grin", True)]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
+def test_and_so_it_does_on_a_real_x_server(faces):
+    need("xvfb-run", "xauth")
+    test = f"{__file__}::test_a_video_of_a_real_person_wins_a_card"
+    environment = {**os.environ, "QT_QPA_PLATFORM": "xcb", "DBUS_SESSION_BUS_ADDRESS": ""}
+    ran = python("-m", "pytest", "-pno:cacheprovider", test, before=["xvfb-run", "-a"], env=environment)
+    assert "1 passed" in ran.out, ran.out + ran.err
+
+
 def test_with_no_picture_the_demo_is_offered_and_wins_for_nobody(qtbot, tmp_path):
     Household().add("Ann")
     app = App(qtbot, str(tmp_path / "missing.mp4"), Deck((standard_deck()[card] for card in CLIPS), "three"))
@@ -208,6 +221,14 @@ def test_coaching_pausing_and_feedback(app):
     app.click("was-wrong")
     assert len(household(app.context).current.personal.samples) == 1
     assert not app.button("was-right").isEnabled()
+
+
+def test_the_screen_stays_on_for_a_player_and_not_for_an_empty_room(app):
+    quiet = awake(app.context).quiet
+    app.show("nobody")
+    assert not quiet.isActive()
+    app.show(None)
+    assert quiet.isActive()
 
 
 def test_memory_shows_the_card_for_two_seconds_and_gives_no_hint(app):

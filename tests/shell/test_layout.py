@@ -133,6 +133,12 @@ def test_arrows_go_the_way_they_point_and_stay_in_their_game(open_window):
     box = window.findChild(QCheckBox, "easy")
     box.setFocus()
     assert press("Return").isChecked() and press("Up").objectName() == "without"
+    timer = press("Up", "Up", "Down")
+    assert timer.currentData() == 30 and window.findChild(QWidget, "first").currentIndex() == 0
+    press("Return")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(timer.view(), key)
+    assert timer.currentData() == 45 and not timer.view().isVisible()
 
 
 def test_the_course_opens_on_its_next_lesson_and_scrolls_with_the_arrows(open_window):

@@ -26,7 +26,9 @@ def seat_text(view: TableView, seat: int) -> str:
     return trn("card left", "cards left", game.hands[seat])
 
 
-def race_text(view: TableView, at_laptop: Sequence[int], anybody_racing: bool) -> tuple[str, str]:
+def race_text(
+    view: TableView, at_laptop: Sequence[int], anybody_racing: bool, frozen: bool
+) -> tuple[str, str]:
     """A headline and a line of detail. `at_laptop` are the guessers who have no phone."""
     game, names = view.game, [seat.name for seat in view.seats]
     if view.buzzers:
@@ -38,10 +40,17 @@ def race_text(view: TableView, at_laptop: Sequence[int], anybody_racing: bool) -
         detail = tr("Found it? Press your number, then pick the card.")
     elif at_laptop:
         detail = tr("{name}, pick the card.", name=names[at_laptop[0]])
+    elif anybody_racing:
+        detail = tr("Found it? Tap the card on your phone.")
     else:
-        detail = tr("Found it? Tap the card on your phone.") if anybody_racing else tr("Hold that face…")
+        detail = tr("The camera is thinking…") if frozen else tr("Hold that face…")
     if game.wrong:
-        detail = tr("Not that one, {name}!", name=names[game.wrong[-1][0]]) + " " + detail
+        missed = game.wrong[-1][0]
+        if list(at_laptop) == [missed]:
+            detail = tr("Try another.")
+        detail = tr("Not that one, {name}!", name=names[missed]) + " " + detail
+    elif frozen:
+        detail = tr("{name} can relax.", name=names[game.active]) + " " + detail
     if game.announced:
         detail += " " + tr("Background: {colour}.", colour=tr(COLOURS[game.announced]))
     return tr("Which face is {name} pulling?", name=names[game.active]), detail

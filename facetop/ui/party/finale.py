@@ -80,7 +80,8 @@ def draw_gallery(painter: QPainter, area: QRectF, shots: Sequence[Shot]) -> None
         draw_photo(painter, half, image_of(shot.picture_bgr))
         draw_card(painter, fitted(half.translated(width * 0.47, 0)), shot.card, "white")
         caption = cell.adjusted(4, height * 0.8, -4, 0)
-        _write(painter, caption, f"{shot.name} · {shot.likeness} %", min(height * 0.11, 36))
+        score = tr("{score}%", score=shot.likeness)
+        _write(painter, caption, f"{shot.name} · {score}", min(height * 0.11, 36))
 
 
 def save_gallery(shots: Sequence[Shot], path: Path) -> None:

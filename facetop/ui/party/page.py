@@ -98,6 +98,9 @@ class GamePage(QWidget):
         view, had_keys = self.view, self._screen.has_keys()
         stage = (view.moment, view.paused)
         fresh, self._drawn = stage != self._drawn, stage
+        if fresh:
+            # Its rulings were about a turn that has gone.
+            self.rulings.close()
         if fresh and had_keys:
             # Or Qt would pass the keyboard on, perhaps to Toutafé, when the focused button goes.
             self._screen.setFocus()

@@ -21,8 +21,15 @@ def image_of(picture_bgr: "np.ndarray") -> QImage:
     return QImage(data, width, height, 3 * width, QImage.Format.Format_BGR888).copy()
 
 
-def face_of(card: Card) -> QImage:
-    """The face that a camera's seat pulls: the card's own, close up and grey to hide the background."""
+def face_of(card: Card, seat: int) -> QImage:
+    """The face that a camera's seat pulls, as a character of its own.
+
+    A photo cannot be drawn again, so it shows close up, and grey to hide the background.
+    """
+    if card.photo is None:
+        from facetop.deck.art import stand_in  # it loads Pillow, which only this needs
+
+        return stand_in(card.recipe, f"camera-{seat}").toqimage().copy()
     image = QImage.fromData(card.picture("white"))
     width, height = image.width(), image.height()
     middle = QRect(int(width * 0.22), int(height * 0.3), int(width * 0.56), int(height * 0.54))

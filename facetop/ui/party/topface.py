@@ -171,7 +171,7 @@ class TopFacePage(GamePage):
             self._ahead.large(self.deck[self.table.view(game.active).game.card], "purple")
         self._show_card(peeking)
         if game.phase == "over":
-            self.detail.setText(result_text(game, self.names)[1])
+            self.detail.setText(tr("Last card: {result}", result=result_text(game, self.names)[1]))
             return None
         self.stage.setCurrentWidget(self._board)
         for widget, shown in (
@@ -264,7 +264,7 @@ class TopFacePage(GamePage):
             self.photo.show_image(image_of(frozen.picture_bgr) if frozen else None)
         elif self._shown_at != view.moment:
             self._shown_at = view.moment
-            self.photo.show_image(face_of(self.deck[view.face_on_show]))
+            self.photo.show_image(face_of(self.deck[view.face_on_show], game.active))
             self.table.show_face(ranking_of_drawing(self.deck[view.face_on_show], self.deck))
         moved = bool(self.booth and self.booth.referee.moved and not view.face_on_show)
         self._show_faces(not view.face_on_show, tr("That face moved!") if moved else "", moved)
@@ -279,7 +279,7 @@ class TopFacePage(GamePage):
         wrong = {card: f"✕ {self.names[seat]}" for seat, card in game.wrong}
         self.grid.mark(gone=set(cards) - set(game.purple), dimmed=wrong, badges=wrong)
 
-        self.say(*race_text(view, self._racing_here(), bool(self._people_in_the_race())))
+        self.say(*race_text(view, self._racing_here(), bool(self._people_in_the_race()), bool(frozen)))
         return self.grid
 
     def _sound(self, before: TableView) -> None:

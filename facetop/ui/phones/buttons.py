@@ -36,6 +36,8 @@ class PhonesButton(Button):
         self.setObjectName("phones")
         self.setProperty("role", "" if switches_on else "quiet")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if not switches_on:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._open)
         self._phones.changed.connect(self._count)
         self._count()

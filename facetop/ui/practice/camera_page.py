@@ -6,6 +6,7 @@ from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.hints import TROUBLES
 from facetop.practice import Seat, new_guest
+from facetop.ui.awake import awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice.meters import Dial, Words
@@ -76,6 +77,8 @@ class CameraPage(Page):
 
     def _seen(self, scene: Scene) -> None:
         if self._active:
+            if scene.faces and self._source != DEMO:
+                awake(self.context).nudge()
             self.see(scene)
             self.refresh()
 

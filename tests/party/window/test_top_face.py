@@ -4,9 +4,10 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel
 
 from facetop import i18n
+from facetop.games import HOST
 from facetop.party import Party
 from facetop.party.topface_table import FLOOR_S
 from facetop.ui.party.scoreboard import Chip
@@ -51,7 +52,9 @@ def test_a_whole_competition_by_keyboard_alone(guest):
     while QApplication.focusWidget().objectName() != "start":
         guest.press("Tab")
         if QApplication.focusWidget().objectName() == "game":
-            guest.press("Down")
+            guest.press("Return")
+            for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+                guest.qtbot.keyClick(window.findChild(QComboBox, "game").view(), key)
     guest.press("Return")
     page = window.current.page
     for finder in (1, 0, 1, 0, 1, 0, 1, 0, 2):
@@ -181,6 +184,9 @@ def test_a_buzzer_sees_their_own_seconds_and_keeps_the_arrows_after_the_hosts_cl
     guest.click(page, "overrule")
     page.rulings.close()
     assert page.window().focusWidget() is page.grid
+    guest.click(page, "overrule")
+    page.play(HOST, "time_up")
+    assert not page.rulings.isVisible()
 
 
 def test_a_step_of_a_turn_repaints_only_what_it_changes(guest, monkeypatch):

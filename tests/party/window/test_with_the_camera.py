@@ -80,13 +80,16 @@ def test_one_person_plays_the_camera(guest, picture, video):
     guest.click(page, "draw")
     guest.click(page, "imitate")
     guest.wait_for(lambda: page.photo.isVisible())
-    assert page.grid.isVisible()
+    assert page.grid.isVisible() and page.detail.text() == "Ana can relax. The camera is thinking…"
     guest.wait_for(lambda: len(page.table.saved.log) > 2)
     assert page.deck[page.table.saved.log[2].args[0]].recipe.mouth == "grin"
     guest.wait_for(lambda: page.view.game.phase == "draw")
     assert page.rating.text().startswith("Likeness: ")
     guest.click(page, "draw")
     assert page.photo.isVisible() and page.prompt.text() == "Which face is Camera pulling?"
+    assert not page.photo.image.isGrayscale()
+    guest.point_at(page, next(card for card in page.view.game.purple if card != page.view.face_on_show))
+    assert page.detail.text() == "Not that one, Ana! Try another."
     guest.point_at(page, page.view.face_on_show)
     guest.wait_for(lambda: page.prompt.text() == "Ana found it!")
     guest.press("Escape")
