@@ -55,6 +55,8 @@ def test_a_whole_competition_by_keyboard_alone(guest):
             guest.press("Return")
             for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
                 guest.qtbot.keyClick(window.findChild(QComboBox, "game").view(), key)
+            # Offscreen there is no window manager to hand the keyboard back.
+            window.activateWindow()
     guest.press("Return")
     page = window.current.page
     for finder in (1, 0, 1, 0, 1, 0, 1, 0, 2):
