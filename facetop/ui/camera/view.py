@@ -142,7 +142,8 @@ class CameraView(QWidget):
         set_role(self._why, "heading" if roomy else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._size_text()
+        if self.feed.problem:
+            self._size_text()
         self._place_button()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
