@@ -1,8 +1,8 @@
 """The part classifiers, as plain arrays. scikit-learn fits them (training/fit.py); numpy runs them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -55,6 +55,24 @@ class Net:
     def probabilities(self, both: np.ndarray) -> np.ndarray:
         return softmax(self.hidden(both) @ self.weights + self.bias)
 
+    @cached_property
+    def _folded(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each feature once, and the sum of its weights as itself and less the resting face."""
+        columns, places = np.unique(self.columns % SIZE, return_inverse=True)
+        weights = np.zeros((len(columns), len(self.hidden_bias)), np.float32)
+        np.add.at(weights, places, self.scale[:, None] * self.hidden_weights)
+        return columns, weights
+
+    def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
+        """`probabilities` for one resting face, whose share of the work is done here, once."""
+        columns, weights = self._folded
+        start = np.concatenate((np.zeros(SIZE, np.float32), np.zeros(SIZE) if rest is None else -rest))
+        bias = ((start[self.columns] - self.mean) * self.scale).astype(np.float32) @ self.hidden_weights
+        bias += self.hidden_bias
+        return lambda both: softmax(
+            np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
@@ -67,6 +85,16 @@ class Model:
         """The embedding of one face, or a row for each of many."""
         both, mode = inputs(features, rests), MODES[rests is None]
         return np.concatenate([self.nets[mode, part].probabilities(both) for part in PARTS], axis=-1)
+
+    def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
+        """`embed` for one face at a time, always with this resting face, at half the cost."""
+        nets = [self.nets[MODES[rest is None], part].against(rest) for part in PARTS]
+
+        def embed(features: np.ndarray) -> np.ndarray:
+            both = inputs(features, rest)
+            return np.concatenate([net(both) for net in nets])
+
+        return embed
 
     def to_bytes(self) -> bytes:
         stored = {"fitted_on": np.array(sorted(self.fitted_on), np.int64)}

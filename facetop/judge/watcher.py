@@ -1,19 +1,28 @@
 """The whole path from a frame to a judged scene."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
 from facetop.judge.features import measure
 from facetop.judge.judge import Judge, cautious, trouble_with
+from facetop.judge.model import Model
 from facetop.judge.personal import Personal
 from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
 from facetop.vision import FaceFinder, Frame
+from facetop.vision.finder import MAX_FACES
 
 _SMOOTH_S = 0.08  # time constant: steadies the meter, and delays a verdict by less than a tenth of a second
 _DIM = 40  # of 255, on the lit side of a face: judged still, but more light would help
 _DIM_ROOM = 25  # of 255, over a frame with no face
+
+
+@lru_cache(maxsize=2 * MAX_FACES)
+def _embedder(model: Model, resting: RestingFace | None) -> Callable[[np.ndarray], np.ndarray]:
+    return model.against(resting.features if resting else None)
 
 
 class Players:
@@ -81,9 +90,7 @@ class Watcher:
             features = measure(face)
             resting, personal = self.players.rest(face.id), self.players.personal(face.id)
             model = personal.model(judge.model) if personal else judge.model
-            embedding = cautious(
-                model.embed(features, resting.features if resting else None), face.box_xywh[2]
-            )
+            embedding = cautious(_embedder(model, resting)(features), face.box_xywh[2])
             if kept and face.id in self._before:
                 embedding += kept * (self._before[face.id] - embedding)
             seen.append(Seen(face, features, judge.verdict(embedding, trouble_with(face, features))))

@@ -17,6 +17,7 @@ _TILE_SHARE = 0.38  # of the long side: a 60 px face in 720p then fills the 24 p
 _SEARCH_EVERY_S = 0.1  # while a place is free, one tile is searched this often
 _NEARER_EVERY_S = 1.0  # with no place free, how often to look for somebody nearer
 _NEARER = 1.4  # times the width of the smallest followed face
+_NEAREST = 0.33  # of the frame's height: a face this wide is at the laptop, and nobody comes much nearer
 _JUMP = 0.06  # of the crop: past this move since the last frame, the face is cut out and read again
 _GAP_S = 1.0  # after a longer gap in the frames, the old positions mean nothing
 
@@ -86,7 +87,7 @@ class FaceFinder:
         if afresh:
             self._searched_s = time_s
             faces = self._search(frame_bgr, tiles, faces)
-        elif due := self._tiles_due(tiles, time_s, len(faces), lost):
+        elif due := self._tiles_due(tiles, time_s, faces, lost):
             self._searched_s = time_s
             faces = self._search(frame_bgr, due, faces)
         self._shape, self._time_s = frame_bgr.shape, time_s
@@ -121,10 +122,13 @@ class FaceFinder:
         )
         return float(self._detector.faces(small[..., ::-1])[:, 8].max(initial=0))
 
-    def _tiles_due(self, tiles: tuple[Box, ...], time_s: float, followed: int, lost: bool) -> tuple[Box, ...]:
+    def _tiles_due(
+        self, tiles: tuple[Box, ...], time_s: float, followed: list[Face], lost: bool
+    ) -> tuple[Box, ...]:
         waited_s = time_s - self._searched_s
-        if followed >= self.max_faces:
-            return tiles[:1] if waited_s >= _NEARER_EVERY_S else ()
+        if len(followed) >= self.max_faces:
+            far = any(face.box_xywh[2] < _NEAREST * self._shape[0] for face in followed)
+            return tiles[:1] if far and waited_s >= _NEARER_EVERY_S else ()
         if followed and not lost and waited_s < _SEARCH_EVERY_S:
             return ()
         self._tile = (self._tile + 1) % len(tiles)

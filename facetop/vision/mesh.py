@@ -8,7 +8,7 @@ import os
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -23,9 +23,12 @@ from facetop.vision.imports import put_off
 # MediaPipe imports these for plots and microphones. They take a third of its start-up.
 with put_off("matplotlib", "matplotlib.pyplot", "sounddevice"):
     import mediapipe as mp
-    from mediapipe.calculators.tensor import inference_calculator_pb2, tensors_to_detections_calculator_pb2
+    from mediapipe.calculators.tensor import (
+        inference_calculator_pb2,
+        tensor_converter_calculator_pb2,
+        tensors_to_detections_calculator_pb2,
+    )
     from mediapipe.framework import calculator_pb2
-    from mediapipe.framework.formats import rect_pb2
     from mediapipe.python import _framework_bindings
 
 _MODULES = Path(mp.__file__).parent / "modules"
@@ -56,13 +59,14 @@ def quiet() -> Iterator[None]:
 class _Graph:
     """One of MediaPipe's subgraphs, run in the caller's thread on one picture at a time."""
 
-    def __init__(self, nodes: str, model: str, side_packets: dict[str, Any]) -> None:
+    def __init__(
+        self, nodes: str, model: str, side_packets: dict[str, Any], adjust: Callable[[Any], None]
+    ) -> None:
         expanded = mp.ValidatedGraphConfig()
         expanded.initialize(graph_config=f'input_stream: "image" output_stream: "out" {nodes}')
         config = calculator_pb2.CalculatorGraphConfig.FromString(expanded.binary_config)
         _take_model_from_bytes(config)
-        _drop_projection(config)
-        _lower_detection_bar(config)
+        adjust(config)
         del config.executor[:]
         config.executor.add(type="ApplicationThreadExecutor")
         self._packets: list[Any] = []
@@ -117,10 +121,17 @@ def _lower_detection_bar(config: Any) -> None:
             packed.Pack(options)
 
 
-def _drop_projection(config: Any) -> None:
-    """Our crop is the whole picture, so mapping landmarks back to it would only cost time."""
+def _drop_cropping(config: Any) -> None:
+    """Our crop is the model's input already. Cutting it again and mapping landmarks back only cost time."""
+    config.input_stream.remove("roi")
     for node in list(config.node):
-        if node.calculator == "LandmarkProjectionCalculator":
+        if node.calculator == "ImageToTensorCalculator":
+            node.calculator = "TensorConverterCalculator"
+            node.input_stream[:] = ["IMAGE:image"]
+            node.options.Clear()
+            options = tensor_converter_calculator_pb2.TensorConverterCalculatorOptions.ext
+            node.options.Extensions[options].zero_center = False
+        elif node.calculator == "LandmarkProjectionCalculator":
             landmarks = node.input_stream[0].removeprefix("NORM_LANDMARKS:")
             config.node.remove(node)
             config.node.add(
@@ -133,17 +144,12 @@ class Mesh(_Graph):
 
     def __init__(self) -> None:
         super().__init__(
-            """node { calculator: "FaceLandmarkCpu" input_stream: "IMAGE:image" input_stream: "ROI:roi"
-                      input_side_packet: "WITH_ATTENTION:irises" output_stream: "LANDMARKS:out" }
-               node { calculator: "SidePacketToStreamCalculator" input_side_packet: "whole"
-                      input_stream: "TICK:image" output_stream: "AT_TICK:roi" }""",
+            """input_stream: "roi"
+               node { calculator: "FaceLandmarkCpu" input_stream: "IMAGE:image" input_stream: "ROI:roi"
+                      input_side_packet: "WITH_ATTENTION:irises" output_stream: "LANDMARKS:out" }""",
             "face_landmark/face_landmark_with_attention.tflite",
-            {
-                "irises": mp.packet_creator.create_bool(True),
-                "whole": mp.packet_creator.create_proto(
-                    rect_pb2.NormalizedRect(x_center=0.5, y_center=0.5, width=1, height=1)
-                ),
-            },
+            {"irises": mp.packet_creator.create_bool(True)},
+            _drop_cropping,
         )
 
     def landmarks(self, crop_rgb: np.ndarray) -> np.ndarray | None:
@@ -166,6 +172,7 @@ class Detector(_Graph):
                       output_stream: "DETECTIONS:out" }""",
             "face_detection/face_detection_full_range_sparse.tflite",
             {},
+            _lower_detection_bar,
         )
 
     def faces(self, picture_rgb: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ import pytest
 
 from facetop.deck import PARTS, REST, Recipe, standard_deck
 from facetop.judge import RestingFace
+from facetop.judge.features import measure
 from facetop.judge.model import SLICES
 from facetop.training.measure import asked, not_made, read_right
 from facetop.training.spoil import TRIALS
@@ -74,6 +75,16 @@ def test_the_measure_fixes_only_the_part_that_was_asked_for():
     ]
     assert [read_right(surprise, winner, DECK) for winner in ("owl", "oh", "grin")] == [1, 1, 0]
     assert [not_made(kiss, DECK[card].recipe) for card in ("kiss", "duck", "smooch", "puff")] == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("rested", [True, False])
+def test_the_watchers_quick_way_gives_the_models_embedding(judge, finder, drawn, drawn_rest, rested):
+    rest = drawn_rest.features if rested else None
+    for card in ("lovebird", "wink", "angry"):
+        features = measure(finder.find(drawn(card, 1))[0])
+        assert judge.model.against(rest)(features) == pytest.approx(
+            judge.model.embed(features, rest), abs=1e-4
+        )
 
 
 def test_the_rendered_player_wins_every_card(judge, finder, drawn, drawn_rest):
