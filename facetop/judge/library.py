@@ -6,16 +6,15 @@ from facetop import paths
 from facetop.judge.model import Model, shipped_model
 
 SETTING = "model"  # holds a file's name in `folder()`; empty for the shipped model
+_FOLDER = "models"
 
 
 def folder() -> Path:
-    path = paths.home() / "models"
-    path.mkdir(exist_ok=True)
-    return path
+    return paths.subfolder(_FOLDER)
 
 
 def names() -> list[str]:
-    return sorted(path.name for path in folder().glob("*.npz"))
+    return sorted(path.name for path in (paths.home() / _FOLDER).glob("*.npz"))
 
 
 def load(name: str) -> Model:

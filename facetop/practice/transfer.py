@@ -65,6 +65,14 @@ def export_profile(profile: Profile, path: Path) -> None:
 
 def read_profile(path: Path) -> Belongings:
     try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise FacetopError(
+                tr(
+                    "{path} is larger than {limit} MB, the most for a profile. Choose another file.",
+                    path=path,
+                    limit=MAX_FILE_BYTES // 10**6,
+                )
+            )
         with path.open("rb") as file:
             content = json.loads(file.read(MAX_FILE_BYTES))
         if content["format"] != FORMAT:

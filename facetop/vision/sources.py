@@ -98,7 +98,10 @@ def _why_not(number: int) -> str:
             "and allow desktop apps in Settings > Privacy & security > Camera.",
             number=number,
         )
-    if number not in _linux_devices():
+    devices = _linux_devices()
+    if not devices and number == 0:
+        return tr("No camera was found. Plug one in.")
+    if number not in devices:
         return tr("No camera {number} was found. Plug one in, or choose another.", number=number)
     return tr(
         "Camera {number} does not open. Close other programs that use it, "

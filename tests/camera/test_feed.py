@@ -146,7 +146,7 @@ def test_the_window_answers_and_quits_while_a_camera_never_opens(qtbot, monkeypa
     [
         ("darwin", "System Settings > Privacy & Security > Camera"),
         ("win32", "allow desktop apps"),
-        ("linux", "No camera 0"),
+        ("linux", "No camera .*was found"),
     ],
 )
 def test_each_system_is_told_its_own_way_out(devices, monkeypatch, platform, words):

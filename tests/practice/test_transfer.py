@@ -109,3 +109,10 @@ def test_a_database_with_changed_bytes_gives_a_message_at_worst(tmp_path, monkey
         with suppress(FacetopError):
             use(Household(), folder)
     assert storage.take_notices()
+
+
+def test_an_oversized_profile_is_refused_by_its_size(tmp_path):
+    with (tmp_path / "big.json").open("wb") as file:
+        file.truncate(100_000_001)
+    with pytest.raises(FacetopError, match="larger than 100 MB"):
+        read_profile(tmp_path / "big.json")
