@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -71,11 +72,23 @@ class Line(QLabel):
 class Button(QPushButton):
     """Takes Enter as well as Space, and shows `&` as it is. Given a layout, it takes that layout's size."""
 
+    _pressed_ms: int | None = None
+
     def sizeHint(self) -> QSize:
         return layout.sizeHint() if (layout := self.layout()) else super().sizeHint()
 
     def setText(self, text: str) -> None:
         super().setText(text.replace("&", "&&"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_ms = event.timestamp()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Not if the first click brought this button up: the second could show somebody's secret."""
+        pressed_ms = self._pressed_ms
+        if pressed_ms is not None and event.timestamp() - pressed_ms <= QApplication.doubleClickInterval():
+            super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not _takes(self, event):
@@ -260,7 +273,7 @@ def message(parent: QWidget | None, text: str) -> QMessageBox:
 def confirm(parent: QWidget, text: str, yes: str, action: Callable[[], object]) -> QMessageBox:
     """Ask before something that cannot be undone; `action` runs on yes. Returns at once."""
     box = _box(parent, text)
-    accept = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    accept = box.addButton(yes.replace("&", "&&"), QMessageBox.ButtonRole.AcceptRole)
     accept.setObjectName("yes")
     box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
     accept.clicked.connect(lambda: action())

@@ -14,6 +14,7 @@ from facetop.storage import Store
 from facetop.ui import context, sounds, theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
+from facetop.ui.widgets import confirm
 from facetop.ui.window import MainWindow
 
 # Runs the real `run`, does something once the window is up, and prints what the user is told.
@@ -140,3 +141,8 @@ def test_no_audio_library_means_silence(monkeypatch):
     speaker._newest = "win"
     speaker._play()
     assert not speaker._available
+
+
+def test_an_ampersand_in_a_questions_answer_is_no_shortcut(window):
+    answer = confirm(window, "Remove R&D?", "Remove R&D", print).findChild(QAbstractButton, "yes")
+    assert answer.text() == "Remove R&&D"

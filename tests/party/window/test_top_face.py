@@ -2,8 +2,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel
 
 from facetop import i18n
@@ -203,3 +204,29 @@ def test_a_step_of_a_turn_repaints_only_what_it_changes(guest, monkeypatch):
     assert page.scoreboard.chips[1].status == "1 pick" and painted == []
     page.play(1, "buzz")
     guest.wait_for(lambda: sorted(painted) == ["Ana", "Bo"])
+
+
+def test_a_double_click_on_the_last_pick_does_not_show_the_next_secret(guest):
+    window = guest.open()
+    page = guest.start(NAMES, timer=0)
+    page.play(0, "draw")
+    page.play(0, "imitate")
+    page.play(HOST, "void")
+    QApplication.processEvents()
+    show = page.findChild(QAbstractButton, "draw")
+    button = QRectF(QRect(show.mapTo(window, QPoint()), show.size()))
+    guest.press("Return", "Return")
+    page.play(0, "pass")
+    page.play(2, "pass")
+    QApplication.processEvents()
+    corner = page.grid.mapTo(window, QPointF())
+    overlaps = (page.grid.rect_of(card.id).translated(corner) & button for card in page.grid.cards)
+    spot = max(overlaps, key=lambda rect: rect.width() * rect.height()).center().toPoint()
+    QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    assert (page.view.game.turn, page.view.game.phase) == (3, "draw")
+    undo = page.findChild(QAbstractButton, "undo")
+    kept = len(page.table.saved.log) - 2
+    QTest.mouseDClick(
+        window.windowHandle(), Qt.MouseButton.LeftButton, pos=undo.mapTo(window, undo.rect().center())
+    )
+    assert len(page.table.saved.log) == kept
