@@ -8,7 +8,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from facetop.deck import Card
+from facetop.deck import Card, Deck
 from facetop.judge import Players, Scene, library
 from facetop.judge.demo import Demo
 from facetop.ui.camera.worker import Worker
@@ -43,6 +43,7 @@ class CameraFeed(QObject):
         self._looked_s = -math.inf
         self._holders = 0
         self._faces = 1
+        self._deck: Deck | None = None
         self._run = object()  # tells the present worker's reports from those of one that is stopping
         self._newest: list[tuple[object, Scene]] = []
         self._stopping: list[Worker] = []
@@ -55,13 +56,18 @@ class CameraFeed(QObject):
         self._listed.connect(self._list, queued)
         context.deck_changed.connect(self.reconfigure)
 
-    def acquire(self, faces: int = 1) -> None:
-        """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty."""
+    def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
+        """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty.
+
+        Faces are judged against `deck`, or else the one that the user has chosen.
+        """
         if not self._holders:
             self.players.clear()
         self._holders += 1
-        self._faces = faces
+        self._faces, self._deck = faces, deck
         self._linger.stop()
+        if self.worker and self.worker.setup[0].key != self._setup()[0].key:
+            self._stop()  # or a frame that was judged against the last deck could still arrive
         if self.worker:
             self.reconfigure()
         else:
@@ -106,8 +112,8 @@ class CameraFeed(QObject):
         while self._stopping:
             self._stopping.pop().stop(wait=True)
 
-    def _setup(self) -> tuple:
-        return self._context.deck, self._context.settings.get(library.SETTING, ""), self._faces
+    def _setup(self) -> tuple[Deck, str, int]:
+        return self._deck or self._context.deck, self._context.settings.get(library.SETTING, ""), self._faces
 
     def _start(self) -> None:
         run = self._run = object()

@@ -27,16 +27,16 @@ class Booth(QWidget):
     # The picture has stopped, and why.
     lost = Signal(str)
 
-    def __init__(self, context: AppContext, faces: int) -> None:
+    def __init__(self, context: AppContext, faces: int, deck: Deck) -> None:
         super().__init__()
-        self.context, self.feed, self._faces = context, context.camera, faces
+        self.context, self.feed, self._faces, self._deck = context, context.camera, faces, deck
         self._problem = self.feed.problem
         self.picture = CameraView(self.feed)
         self.buttons = row(spacing=4)
         self.setLayout(column((self.picture, 1), self.buttons, spacing=4))
 
     def start(self) -> None:
-        self.feed.acquire(self._faces)
+        self.feed.acquire(self._faces, self._deck)
         self.feed.seen.connect(self._watch)
         self.feed.restarted.connect(self._forget)
         self.feed.changed.connect(self._check)
@@ -47,8 +47,8 @@ class Booth(QWidget):
         self.feed.changed.disconnect(self._check)
         self.feed.release()
 
-    def _personals(self, seats: Sequence[Seat], deck: Deck) -> list[Personal | None]:
-        known = regulars(self.context, deck, [seat.name for seat in seats])
+    def _personals(self, seats: Sequence[Seat]) -> list[Personal | None]:
+        known = regulars(self.context, self._deck, [seat.name for seat in seats])
         return [regular.personal for regular in seated(seats, known)]
 
     def _check(self) -> None:
@@ -70,10 +70,10 @@ class RefereeBooth(Booth):
     dismissed = Signal()
 
     def __init__(self, context: AppContext, table: TopFaceTable, deck: Deck, gallery: Gallery) -> None:
-        super().__init__(context, sum(not seat.camera for seat in table.seats))
+        super().__init__(context, sum(not seat.camera for seat in table.seats), deck)
         self._table = table
         self._game = table.view().game
-        self.referee = Referee(table, deck, self.feed.players, gallery, self._personals(table.seats, deck))
+        self.referee = Referee(table, deck, self.feed.players, gallery, self._personals(table.seats))
         self._call = (False, False)
         self.picture.overlay = self._draw_ring
         self._not_me = tool(tr("Not me"), self.referee.next_face, "not-me")
@@ -139,10 +139,10 @@ class LineupBooth(Booth):
 
     def __init__(self, context: AppContext, table: ShowdownTable, deck: Deck, gallery: Gallery) -> None:
         # One more, so that an onlooker does not take a player's place.
-        super().__init__(context, min(MOST, len(table.seats) + 1))
+        super().__init__(context, min(MOST, len(table.seats) + 1), deck)
         self._table = table
         self._posing = False
-        self.lineup = Lineup(table, deck, self.feed.players, gallery, self._personals(table.seats, deck))
+        self.lineup = Lineup(table, deck, self.feed.players, gallery, self._personals(table.seats))
 
     def follow_table(self) -> None:
         self.lineup.follow_table()

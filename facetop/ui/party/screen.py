@@ -86,7 +86,4 @@ class PartyScreen(Screen):
                 tr("The saved game’s deck has changed or gone. Bring it back, or start a new game.")
             )
             return None
-        # The camera matches against the current deck.
-        if table.setup.camera and deck.key != self.context.deck.key:
-            self.context.set_deck(deck)
         return deck

@@ -72,12 +72,13 @@ class ShowdownPage(GamePage):
         self.photo.show_image(image_of(shot.picture_bgr) if shot else None)
         self._go.setVisible(not posing or self.view.paused)
         self._go.setText(tr("Next card") if game.last else tr("Show the card"))
-        self.stage.setCurrentWidget(self._board)
         if game.phase != before.game.phase:
             self.context.sounds.play("go" if posing else "right" if winners else "wrong")
         self._draw_lineup()
         if game.phase == "over":
             self.detail.setText(tr("Last card: {result}", result=self._last_round()))
+            return None
+        self.stage.setCurrentWidget(self._board)
         return None if posing else self._go
 
     def _last_round(self) -> str:

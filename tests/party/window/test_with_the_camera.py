@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
-from facetop.deck import standard_deck
+from facetop.deck import Deck, standard_deck
 from facetop.games import HOST, Showdown
 from facetop.party import FACES, NOBODY
 from facetop.ui.practice import household
@@ -133,3 +133,26 @@ def test_a_player_from_practice_is_spared_what_they_cannot_make(guest, tmp_path)
     page.party.end(FACES)
     page = guest.start(["Bo", "Ana"], game="showdown")
     assert set(deck.ids) - set(page.table.setup.rules["cards"]) == set(cannot)
+
+
+def test_a_showdowns_podium_stays_when_a_phone_comes_or_goes(guest, tmp_path):
+    guest.open(str(tmp_path / "missing.mp4"))
+    page = guest.start(["Ana", "Bo"], game="showdown", rounds=3)
+    for _ in range(3):
+        page.play(HOST, "reveal")
+        page.play(HOST, "overrule", 0)
+    page.phones.changed.emit()
+    assert page.finale.isVisible()
+
+
+def test_a_saved_game_is_judged_on_its_own_deck_and_leaves_the_chosen_one_alone(guest, tmp_path):
+    window = guest.open(str(tmp_path / "missing.mp4"))
+    context = window.context
+    guest.start(["Ana", "Bo", "Cy"], camera="referee")
+    window.go("home")
+    context.set_deck(Deck([standard_deck()[card] for card in ("gape", "kiss")], "two"))
+    window.go("party")
+    assert context.camera.worker.setup[0] is standard_deck()
+    window.current.page.party.end(FACES)
+    page = guest.start(["Ana", "Bo", "Cy"], camera="referee")
+    assert page.view.game.purple == ("gape", "kiss") and context.camera.worker.setup[0] is context.deck
