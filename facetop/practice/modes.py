@@ -1,6 +1,7 @@
 """The ways to play in front of the camera, and the cards that each deals."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -37,10 +38,17 @@ MEMORY = Mode("memory", later("Memory"), card_s=12, countdown_s=3, peek_s=2, car
 WARM_UP_CARDS = 3
 
 
-def deal(mode: Mode, profile: Profile, deck: Deck, seed: int, today: date) -> list[Card]:
+def deal(
+    mode: Mode, profile: Profile, deck: Deck, seed: int, today: date, chosen: Sequence[Card] | None = None
+) -> list[Card]:
+    """`chosen` cards keep their order. Only a card that is asked for singly may be one that was put aside."""
     cards = profile.playable(deck)
+    if chosen:
+        cards = [card for card in chosen if mode is SINGLE or card in cards]
     if not cards:
         raise FacetopError(tr("Every card is put aside or needs a skipped part. Bring one back to play."))
+    if chosen:
+        return cards
     if mode is ROUTINE:
         return routine(cards, profile.mastery(deck), today)
     random.Random(seed).shuffle(cards)

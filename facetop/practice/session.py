@@ -47,7 +47,7 @@ class Session:
         """`warn` is told of a result that could not be stored; play goes on."""
         self.mode, self.deck, self.seat = mode, deck, seat
         self._household, self._warn = household, warn
-        cards = cards or deal(mode, seat.profile, deck, secrets.randbits(32), date.today())
+        cards = deal(mode, seat.profile, deck, secrets.randbits(32), date.today(), cards)
         self._cards = [card.id for card in cards]
         self.game = Solo(self._cards, shuffle=False)
         self.total = len(cards)

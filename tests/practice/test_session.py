@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from facetop.deck import PARTS, REST, standard_deck
+from facetop.errors import FacetopError
 from facetop.judge import HOLD_S, Judge, Players, Scene, Seen
 from facetop.judge.features import LIP_GAP, SIZE, YAW
 from facetop.practice import (
@@ -211,6 +212,17 @@ def test_a_card_put_aside_leaves_no_mark_and_never_comes_back():
     player.play_well()
     assert {result.card for result in player.house.guest.history()} == {"grin", "sleep"}
     assert player.house.guest.aside(DECK) == {"kiss"}
+
+
+def test_a_lesson_played_again_leaves_out_what_was_put_aside():
+    first = Player(COURSE)
+    first.game.put_aside()
+    again = Player(COURSE, house=first.house)
+    assert list(again.game.game.pile) == ["grin"]
+    again.game.put_aside()
+    with pytest.raises(FacetopError, match="Bring one back"):
+        Player(COURSE, house=first.house)
+    assert Player(SINGLE, ["kiss"], house=first.house).game.attempt.card.id == "kiss"
 
 
 @pytest.mark.parametrize(
