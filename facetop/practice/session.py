@@ -49,7 +49,7 @@ class Session:
         self._household, self._warn = household, warn
         cards = deal(mode, seat.profile, deck, secrets.randbits(32), date.today(), cards)
         self._cards = [card.id for card in cards]
-        self.game = Solo(self._cards, shuffle=False)
+        self.game = Solo(self._cards)
         self.total = len(cards)
         self.left_s = mode.clock_s
         self.paused = False
@@ -110,7 +110,7 @@ class Session:
             if self.attempt.elapsed_s >= TRIED_S:
                 self._judge()
             else:
-                self.game.skip(comes_back=False)
+                self.game.skip()
                 self._next()
         elif self._step is Phase.PEEK:
             self._step = Phase.PLAY
@@ -124,7 +124,7 @@ class Session:
         if self._step in (Phase.PEEK, Phase.PLAY):
             self.seat.profile.put_aside(self.deck, self.attempt.card.id)
             self._cards.remove(self.attempt.card.id)
-            self.game.skip(comes_back=False)
+            self.game.skip()
             self._next()
 
     def linger(self) -> None:
@@ -160,7 +160,7 @@ class Session:
                 self.finest = attempt
         else:
             self.points = 0
-            self.game.skip(comes_back=False)
+            self.game.skip()
         self._step, self.wait_s, self.taught = Phase.REVIEW, self.mode.review_s, False
         scores = attempt.best.parts if attempt.best else {}
         parts = {f"{part}:{value}": scores[part] for part, value in card.recipe.moved().items() if scores}

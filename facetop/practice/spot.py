@@ -22,7 +22,7 @@ class SpotIt:
         self._cards = {card.id: card for card in cards}
         self._random = random.Random(seed)
         self.rounds = min(ROUNDS, len(self._cards))
-        self.game = Solo(self._random.sample(list(self._cards), self.rounds), shuffle=False)
+        self.game = Solo(self._random.sample(list(self._cards), self.rounds))
         self.round = 0
         self.picked: Card | None = None
         self.next()
@@ -52,4 +52,4 @@ class SpotIt:
             if self.right:
                 self.game.recognised()
             else:
-                self.game.skip(comes_back=False)
+                self.game.skip()

@@ -300,21 +300,15 @@ def test_fh7_a_spared_card_is_dealt_when_no_other_is_left():
     assert race(new(spared=[CARDS] * 4))[0] == race(new())[0]
 
 
-def test_solo_f13_f14():
-    game = Solo("abc", shuffle=False)
+def test_solo_wins_both_cards_and_a_skip_breaks_the_streak():
+    game = Solo("abcd")
+    assert [game.recognised(), game.recognised()] == [3, 3]
     game.skip()
-    assert (list(game.pile), game.score) == (["b", "c", "a"], 0)
-    assert [game.recognised() for _ in range(3)] == [3, 3, 3]
-    assert (game.won, game.score, game.best_streak, game.over) == (["b", "c", "a"], 9, 3, True)
+    assert (game.card, game.streak) == ("d", 0)
+    game.recognised()
+    assert (game.won, game.score, game.best_streak, game.over) == (["a", "b", "d"], 9, 2, True)
     with pytest.raises(IllegalMove, match="game_over"):
         game.skip()
-
-
-def test_endless_solo_never_shows_a_card_twice_running():
-    game = Solo("abc", seed=3, endless=True)
-    for _ in range(60):
-        game.recognised()
-    assert all(one != other for one, other in zip(game.won, game.won[1:], strict=False))
 
 
 def test_showdown_best_likeness_wins_ties_share_and_nothing_wins_nothing():
