@@ -121,9 +121,8 @@ class Household:
             for profile in (*self.profiles(), self.guest)
             if (rushes := [Rush(*row) for row in profile.rows(", ".join(Rush._fields), "rushes", deck)])
         ]
-        return sorted(best, key=lambda line: (-line.rush.score, -line.rush.streak, line.rush.at))[
-            :HIGH_SCORES
-        ]
+        best.sort(key=lambda line: (-line.rush.score, -line.rush.streak, line.rush.at))
+        return best[:HIGH_SCORES]
 
     def close(self) -> None:
         with suppress(FacetopError):

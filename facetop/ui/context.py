@@ -71,10 +71,8 @@ class AppContext(QObject):
             return known
         if not key:
             return None
-        from facetop.deck.files import (  # it loads Pillow, which the first screen does not need
-            deck_keys,
-            open_deck,
-        )
+        # It loads Pillow, which the first screen does not need.
+        from facetop.deck.files import deck_keys, open_deck
 
         try:
             return open_deck(key) if key in deck_keys() else None

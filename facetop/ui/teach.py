@@ -4,9 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 from PIL.ImageQt import ImageQt
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar
 
 from facetop.deck import standard_deck
 from facetop.deck.art import stand_in
@@ -18,12 +16,11 @@ from facetop.judge.model import shipped_model
 from facetop.practice import new_guest
 from facetop.training.lesson import Prompter
 from facetop.training.teach import FIRST_REST, LAST_REST, STEPS, Outcome, recipe_for, teach
-from facetop.ui import theme
 from facetop.ui.camera import DEMO, CameraView
-from facetop.ui.cards import fitted
 from facetop.ui.context import AppContext
 from facetop.ui.job import Job
 from facetop.ui.practice import household
+from facetop.ui.practice.meters import Photo
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import Line, button, choice, column, confirm, label, panel, row, set_role
@@ -35,29 +32,15 @@ def _words(step: str) -> str:
     return tr("Relax your face and look at the camera") if step in _RESTS else hint_for(*step.split("."))
 
 
-class _Example(QWidget):
+class _Example(Photo):
     """One character showing the step."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._image = QImage()
+        super().__init__("")
         self.setMinimumSize(120, 150)
 
     def set_step(self, step: str) -> None:
-        self._image = ImageQt(stand_in(recipe_for(step), "teacher").convert("RGB")).copy()
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        area, outline = fitted(QRectF(self.rect()).adjusted(1, 1, -1, -1)), QPainterPath()
-        outline.addRoundedRect(area, theme.px(14), theme.px(14))
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing
-            )
-            painter.setClipPath(outline)
-            painter.drawImage(area, self._image)
-            painter.setClipping(False)
-            painter.strokePath(outline, QPen(QColor(theme.INK), 2))
+        self.set_image(ImageQt(stand_in(recipe_for(step), "teacher").convert("RGB")).copy())
 
 
 class TeachScreen(Screen):
@@ -126,17 +109,15 @@ class TeachScreen(Screen):
         if self._job.busy:
             return
         house, demo = household(self.context), self.context.camera.source == DEMO
-        self._profile, self.outcome = (
-            new_guest() if demo else house.current,
-            None,
-        )  # the demo's face is nobody's
+        # The demo's face is nobody's.
+        self._profile, self.outcome = new_guest() if demo else house.current, None
         self._players.clear()
         for profile in () if demo else (house.guest, *house.profiles()):
             self._players.addItem(profile.name, profile.id)
         self._players.setCurrentIndex(self._players.findData(self._profile.id))
         text = tr(
-            "Copy each little move and hold it until the bar is full. Skip any that you can't do. No "
-            "picture is kept."
+            "Copy each little move and hold it until the bar is full. Skip any that you can't do. "
+            "No picture is kept."
         )
         if self._profile.is_guest:
             text += " " + tr(
@@ -233,10 +214,8 @@ class TeachScreen(Screen):
                 before=f"{100 * outcome.before:.0f}",
             )
         else:
-            title, text = (
-                tr("Nothing to change"),
-                tr("The new model checked out no better, so the present one stays."),
-            )
+            title = tr("Nothing to change")
+            text = tr("The new model checked out no better, so the present one stays.")
         if self._skipped:
             text += " " + tr("Cards that need a move you skipped are left out for you.")
         if outcome.unseen:

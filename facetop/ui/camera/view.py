@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from facetop.i18n import tr
 from facetop.judge import Scene
@@ -25,6 +25,8 @@ from facetop.party.light import brightened
 from facetop.ui import theme
 from facetop.ui.camera.feed import DEMO, CameraFeed
 from facetop.ui.cards import fitted
+from facetop.ui.dialogs import ask_file
+from facetop.ui.photos import image_of
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, set_role
 from facetop.vision import Face
@@ -36,24 +38,13 @@ _ROOMY_PX = 400
 _WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
-def mirrored_image(picture_bgr: np.ndarray) -> QImage:
-    """A picture as the player saw it. The image owns its pixels."""
-    flipped = cv2.flip(picture_bgr, 1)
-    height, width = flipped.shape[:2]
-    return QImage(flipped.data, width, height, flipped.strides[0], QImage.Format.Format_BGR888).copy()
-
-
 def face_image(frame_bgr: np.ndarray, face: Face) -> QImage:
     """One face, mirrored and cut to the shape of a card."""
-    return mirrored_image(brightened(portrait(frame_bgr, face)))
+    return image_of(cv2.flip(brightened(portrait(frame_bgr, face)), 1))
 
 
 def choose_video(parent: QWidget, feed: CameraFeed) -> None:
-    dialog = QFileDialog(parent, tr("Choose a video"))
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(feed.set_source)
-    dialog.open()
+    ask_file(parent, "*", lambda path: feed.set_source(str(path)), tr("Choose a video"))
 
 
 class CameraView(QWidget):

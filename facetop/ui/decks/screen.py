@@ -13,8 +13,8 @@ from facetop.i18n import tr, trn
 from facetop.judge import library
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
-from facetop.ui.decks.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.decks.maker import Maker
+from facetop.ui.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.job import Job
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled

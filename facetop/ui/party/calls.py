@@ -78,9 +78,8 @@ def result_text(game: TopFaceView, names: Sequence[str]) -> tuple[str, str]:
 
 def rating_text(rating: "Rating") -> tuple[str, bool]:
     """The referee's view, and whether it holds a flag."""
-    flags = [tr("That face moved!")] * rating.moved + [tr("That was not quite the card.")] * (
-        not rating.was_the_card
-    )
-    return " ".join([tr("Likeness: {score}%", score=rating.likeness) + ("." if flags else ""), *flags]), bool(
-        flags
-    )
+    flags = [tr("That face moved!")] if rating.moved else []
+    if not rating.was_the_card:
+        flags.append(tr("That was not quite the card."))
+    likeness = tr("Likeness: {score}%", score=rating.likeness)
+    return " ".join([likeness + ".", *flags]) if flags else likeness, bool(flags)

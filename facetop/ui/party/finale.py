@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFileDialog, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from facetop import paths
 from facetop.i18n import tr
 from facetop.party import Seat, Shot
 from facetop.ui import theme
 from facetop.ui.cards import draw_card, fitted
-from facetop.ui.party.pictures import draw_photo, image_of
+from facetop.ui.dialogs import ask_where
+from facetop.ui.photos import draw_photo, image_of, save_picture
 from facetop.ui.widgets import button, column, row
 
 # A pair of 4:5 pictures over a caption.
@@ -84,20 +84,14 @@ def draw_gallery(painter: QPainter, area: QRectF, shots: Sequence[Shot]) -> None
         _write(painter, caption, f"{shot.name} · {score}", min(height * 0.11, 36))
 
 
-def save_gallery(shots: Sequence[Shot], path: Path) -> None:
-    """One picture: JPEG if the name says so, else PNG."""
+def gallery_picture(shots: Sequence[Shot]) -> QImage:
     columns = math.ceil(math.sqrt(len(shots)))
     height = math.ceil(len(shots) / columns) * SAVED_PAIR_PX / PAIR_ASPECT
     image = QImage(columns * SAVED_PAIR_PX + 40, int(height) + 40, QImage.Format.Format_RGB32)
     image.fill(QColor(theme.PAPER))
     with QPainter(image) as painter:
         draw_gallery(painter, QRectF(image.rect()).adjusted(20, 20, -20, -20), shots)
-    kind = "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG"
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    QImageWriter(buffer, kind.encode()).write(image)
-    with paths.replacing(path) as scratch:
-        scratch.write_bytes(buffer.data().data())
+    return image
 
 
 class GalleryView(QWidget):
@@ -139,15 +133,9 @@ class Finale(QWidget):
         self.setFocusProxy(again)
 
     def _ask_where(self) -> None:
-        dialog = QFileDialog(
-            self, tr("Save the best grimaces"), str(Path.home() / "facetop.png"), "PNG, JPEG (*.png *.jpg)"
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("png")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self._save)
-        dialog.open()
+        title = tr("Save the best grimaces")
+        ask_where(self, "facetop", ".png", self._save, title, "PNG, JPEG (*.png *.jpg)")
 
-    def _save(self, name: str) -> None:
-        save_gallery(self._shots, Path(name))
-        self.told.emit(tr("Saved as {path}", path=name))
+    def _save(self, path: Path) -> None:
+        save_picture(gallery_picture(self._shots), path)
+        self.told.emit(tr("Saved as {path}", path=path))

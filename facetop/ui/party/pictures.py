@@ -1,24 +1,14 @@
 """Frozen faces and close-ups."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.cards import CardPicture, fitted
-
-if TYPE_CHECKING:
-    import numpy as np
-
-
-def image_of(picture_bgr: "np.ndarray") -> QImage:
-    height, width = picture_bgr.shape[:2]
-    data = picture_bgr.tobytes()
-    return QImage(data, width, height, 3 * width, QImage.Format.Format_BGR888).copy()
+from facetop.ui.cards import CardPicture
+from facetop.ui.photos import draw_photo
 
 
 def face_of(card: Card, seat: int) -> QImage:
@@ -34,21 +24,6 @@ def face_of(card: Card, seat: int) -> QImage:
     width, height = image.width(), image.height()
     middle = QRect(int(width * 0.22), int(height * 0.3), int(width * 0.56), int(height * 0.54))
     return image.copy(middle).convertToFormat(QImage.Format.Format_Grayscale8)
-
-
-def draw_photo(painter: QPainter, area: QRectF, image: QImage) -> None:
-    rect = fitted(area, image.width() / image.height())
-    outline = QPainterPath()
-    outline.addRoundedRect(rect, rect.width() / 16, rect.width() / 16)
-    painter.save()
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setClipPath(outline)
-    painter.drawImage(rect, image)
-    painter.setClipping(False)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(QColor(theme.INK), 3))
-    painter.drawPath(outline)
-    painter.restore()
 
 
 class CloseUp(CardPicture):

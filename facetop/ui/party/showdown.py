@@ -8,8 +8,9 @@ from facetop.i18n import tr, trn
 from facetop.party import ShowdownTable, TableView
 from facetop.ui.cards import NamedCard
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.pictures import Photo, image_of
+from facetop.ui.party.pictures import Photo
 from facetop.ui.party.words import listed
+from facetop.ui.photos import image_of
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import button, column, panel, row, tool
 
@@ -96,13 +97,9 @@ class ShowdownPage(GamePage):
             likeness = (
                 self.table.best.get(seat, 0) if posing else game.last.likeness[seat] if game.last else 0
             )
-            status = (
-                tr("{score}%", score=likeness)
-                if likeness
-                else ""
-                if seat in lineup.present
-                else tr("not seen")
-            )
+            status = "" if seat in lineup.present else tr("not seen")
+            if likeness:
+                status = tr("{score}%", score=likeness)
             won = not posing and bool(game.last) and seat in game.last.winners
             self.scoreboard.show_seat(
                 seat, game.scores[seat], status, lit=won, out=seat not in lineup.present and not won

@@ -14,7 +14,8 @@ from facetop.ui.cards import CardGrid, NamedCard
 from facetop.ui.decoding import ReadAhead
 from facetop.ui.party.calls import race_text, rating_text, result_text, seat_text
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.pictures import CloseUp, Photo, face_of, image_of
+from facetop.ui.party.pictures import CloseUp, Photo, face_of
+from facetop.ui.photos import image_of
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import button, column, label, panel, rearranging, row, set_role, tool
 

@@ -43,9 +43,8 @@ def _review(session: Session) -> tuple[str, str]:
         return f"{tr(_PRAISE[stars])}  {words.stars(stars)}  +{session.points}", theme.GOOD
     if attempt.best is None:
         return tr("Not this time."), theme.INK
-    return tr(
-        "Good try! Next time: {hint}", hint=(attempt.best.hint or tr("Hold it a little longer"))
-    ), theme.INK
+    hint = attempt.best.hint or tr("Hold it a little longer")
+    return tr("Good try! Next time: {hint}", hint=hint), theme.INK
 
 
 def summary_of(session: Session, demo: bool) -> Summary:

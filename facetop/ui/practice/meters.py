@@ -11,6 +11,7 @@ from facetop.i18n import tr
 from facetop.practice import CLOSE_SCORE
 from facetop.ui import theme
 from facetop.ui.cards import fitted
+from facetop.ui.photos import draw_photo
 from facetop.ui.practice.words import PART_NAMES
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -145,16 +146,6 @@ class Photo(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.image.isNull():
-            return
-        rect = fitted(QRectF(self.rect()).adjusted(3, 3, -3, -3), self.image.width() / self.image.height())
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            shape = QPainterPath()
-            shape.addRoundedRect(rect, theme.px(16), theme.px(16))
-            painter.setClipPath(shape)
-            painter.drawImage(rect, self.image)
-            painter.setClipping(False)
-            painter.strokePath(shape, QPen(QColor(theme.INK), 3))
+        if not self.image.isNull():
+            with QPainter(self) as painter:
+                draw_photo(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), self.image, theme.px(16))

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QLayout, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QLayout, QWidget
 
 from facetop.i18n import tr
 from facetop.practice import Household, Profile
 from facetop.ui.app import explain
 from facetop.ui.context import AppContext
+from facetop.ui.dialogs import ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
 
@@ -63,25 +64,14 @@ class Page(Screen):
         scaled(layout.setContentsMargins, 14, 6, 14, 10)
         self.setLayout(layout)
 
-    def ask_file(self, name: str, suffix: str, then: Callable[[Path], object], *, save: bool = True) -> None:
-        """Open a file dialog and return at once. `name` may hold a player's name."""
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self, "facetop", folder, f"*.{suffix}")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if save:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(suffix)
-            dialog.selectFile("".join(c if c.isalnum() else "-" for c in f"facetop {name}") + f".{suffix}")
-        else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda file: then(Path(file)))
-        dialog.open()
-
     def save_as(self, name: str, suffix: str, write: Callable[[Path], object]) -> None:
+        """`name` may hold a player's name."""
+
         def chosen(path: Path) -> None:
             self.chores.start(lambda: write(path), tr("Saved as {path}", path=path))
 
-        self.ask_file(name, suffix, chosen)
+        plain = "".join(sign if sign.isalnum() else "-" for sign in f"facetop {name}")
+        ask_where(self, plain, f".{suffix}", chosen, kinds=f"*.{suffix}")
 
 
 def clear(layout: QLayout) -> None:

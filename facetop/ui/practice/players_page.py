@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from facetop.i18n import tr
 from facetop.practice import MAX_NAME_LETTERS, Profile, export_profile, read_profile
 from facetop.ui.context import AppContext
+from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
 from facetop.ui.widgets import Line, TickBox, button, column, confirm, label, panel, row, scrolling
 
@@ -128,7 +129,7 @@ class PlayersPage(Page):
         )
 
     def _ask_import(self) -> None:
-        self.ask_file("", "json", self._import, save=False)
+        ask_file(self, "*.json", self._import)
 
     def _import(self, path: Path) -> None:
         typed, household = self.name.text().strip(), self.household

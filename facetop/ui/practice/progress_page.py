@@ -7,11 +7,12 @@ from facetop.i18n import tr, trn
 from facetop.practice import SINGLE, PartLevel, export_csv, progress
 from facetop.ui import theme
 from facetop.ui.context import AppContext
+from facetop.ui.photos import save_picture
 from facetop.ui.practice import words
 from facetop.ui.practice.charts import DayChart
 from facetop.ui.practice.gallery import Gallery
 from facetop.ui.practice.page import Page
-from facetop.ui.practice.share import poster, save_picture
+from facetop.ui.practice.share import poster
 from facetop.ui.widgets import button, column, label, panel, row
 
 

@@ -1,12 +1,10 @@
 """A result as a picture to share."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from facetop import paths
 from facetop.deck import Card
 from facetop.ui import theme
 from facetop.ui.cards import draw_card, fitted
@@ -54,10 +52,3 @@ def _write(painter: QPainter, text: str, top: int, size: int, colour: str) -> No
         painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def save_picture(image: QImage, path: Path) -> None:
-    encoded = QBuffer()
-    image.save(encoded, "PNG")  # type: ignore[call-overload]
-    with paths.replacing(path) as scratch:
-        scratch.write_bytes(encoded.data().data())

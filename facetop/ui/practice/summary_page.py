@@ -11,9 +11,10 @@ from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
+from facetop.ui.photos import save_picture
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
-from facetop.ui.practice.share import poster, save_picture
+from facetop.ui.practice.share import poster
 from facetop.ui.widgets import TickBox, button, column, label, panel, row
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from facetop.errors import FacetopError
 from facetop.games.toutafe import MOST
 from facetop.i18n import language, tr
 from facetop.party import Setup, read_themes, standard_themes
 from facetop.ui.context import AppContext
+from facetop.ui.dialogs import ask_file
 from facetop.ui.names import NamesEditor
 from facetop.ui.phones import PhonesButton, Roll, phones
 from facetop.ui.widgets import button, column, label, row
@@ -54,9 +54,9 @@ class Lobby(QWidget):
             self.names.set_names(names)
             self.setFocusProxy(self._deal_button)
 
-    def use_file(self, name: str) -> None:
+    def _use_file(self, path: Path) -> None:
         try:
-            self._keep(read_themes(Path(name), language()))
+            self._keep(read_themes(path, language()))
         except FacetopError as error:
             self.problem.setText(str(error))
 
@@ -78,12 +78,8 @@ class Lobby(QWidget):
         )
 
     def _browse(self) -> None:
-        dialog = QFileDialog(self, tr("A text or CSV file, one theme a line"))
-        dialog.setNameFilters([tr("Text and CSV files") + " (*.txt *.csv *.tsv)", tr("All files") + " (*)"])
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self.use_file)
-        dialog.open()
+        kinds = tr("Text and CSV files") + " (*.txt *.csv *.tsv);;" + tr("All files") + " (*)"
+        ask_file(self, kinds, self._use_file, tr("A text or CSV file, one theme a line"))
 
     def _deal(self) -> None:
         names = self.names.names()

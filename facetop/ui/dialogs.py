@@ -21,12 +21,16 @@ def ask_folder(parent: QWidget, then: Then) -> None:
     _open(QFileDialog(parent, fileMode=QFileDialog.FileMode.Directory), then)
 
 
-def ask_file(parent: QWidget, pattern: str, then: Then) -> None:
-    dialog = QFileDialog(parent, fileMode=QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilter(pattern)
+def ask_file(parent: QWidget, kinds: str, then: Then, title: str = "") -> None:
+    """`kinds` is Qt's name filter: "*.npz", or several with ";;" between."""
+    dialog = QFileDialog(parent, title, "", kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     _open(dialog, then)
 
 
-def ask_where(parent: QWidget, name: str, suffix: str, then: Then) -> None:
-    dialog = QFileDialog(parent, acceptMode=QFileDialog.AcceptMode.AcceptSave, defaultSuffix=suffix)
+def ask_where(parent: QWidget, name: str, suffix: str, then: Then, title: str = "", kinds: str = "") -> None:
+    """Offer to save as `name` and `suffix`, which has its dot."""
+    dialog = QFileDialog(parent, title, "", kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
     _open(dialog, then, f"{name}{suffix}")

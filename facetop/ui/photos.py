@@ -1,0 +1,47 @@
+"""Pictures that are no cards: drawing one, and saving one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath, QPen
+
+from facetop import paths
+from facetop.ui import theme
+from facetop.ui.cards import fitted
+
+if TYPE_CHECKING:
+    import numpy as np
+
+
+def image_of(picture_bgr: "np.ndarray") -> QImage:
+    """The image owns its pixels."""
+    height, width = picture_bgr.shape[:2]
+    data = picture_bgr.tobytes()
+    return QImage(data, width, height, 3 * width, QImage.Format.Format_BGR888).copy()
+
+
+def draw_photo(painter: QPainter, area: QRectF, image: QImage, radius_px: float | None = None) -> None:
+    """As large as fits, with an edge. Without a radius, the corners grow with the picture."""
+    rect = fitted(area, image.width() / image.height())
+    radius = radius_px or rect.width() / 16
+    outline = QPainterPath()
+    outline.addRoundedRect(rect, radius, radius)
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setClipPath(outline)
+    painter.drawImage(rect, image)
+    painter.setClipping(False)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(theme.INK), 3))
+    painter.drawPath(outline)
+    painter.restore()
+
+
+def save_picture(image: QImage, path: Path) -> None:
+    """JPEG if the name says so, else PNG."""
+    encoded = QBuffer()
+    encoded.open(QBuffer.OpenModeFlag.WriteOnly)
+    QImageWriter(encoded, b"JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else b"PNG").write(image)
+    with paths.replacing(path) as scratch:
+        scratch.write_bytes(encoded.data().data())
