@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel
 
 from facetop import i18n
+from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
 from facetop.party import Party
 from facetop.party.topface_table import FLOOR_S
@@ -230,3 +231,19 @@ def test_a_double_click_on_the_last_pick_does_not_show_the_next_secret(guest):
         window.windowHandle(), Qt.MouseButton.LeftButton, pos=undo.mapTo(window, undo.rect().center())
     )
     assert len(page.table.saved.log) == kept
+
+
+def test_a_game_whose_deck_was_deleted_waits_for_it_with_a_message(guest):
+    window = guest.open()
+    deck = Deck([standard_deck()[card] for card in ("gape", "kiss")], "two")
+    window.context.set_deck(deck)
+    guest.turn(guest.start(NAMES), 1)
+    window.go("home")
+    window.context.set_deck(standard_deck())
+    window.go("party")
+    assert window.current.lobby.isVisible() and "has changed or gone" in window.current.lobby.problem.text()
+    window.go("home")
+    window.context.set_deck(deck)
+    window.go("party")
+    guest.turn(window.current.page, 0)
+    assert window.current.page.prompt.text() == "Ana and Bo share the win!"
