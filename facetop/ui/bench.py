@@ -67,7 +67,7 @@ def start_up(clip: Path) -> dict[str, object]:
     return {"bare_s": bare_s, "ours_s": ours_s, "ratio": ours_s / bare_s, "window_first": False not in early}
 
 
-def _wait(seconds: float) -> None:
+def wait(seconds: float) -> None:
     loop = QEventLoop()
     QTimer.singleShot(round(1000 * seconds), loop.quit)
     loop.exec()
@@ -124,18 +124,18 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
     timer = QTimer(window, interval=4000)
     timer.timeout.connect(keep_playing)
     timer.start()
-    _wait(5)
+    wait(5)
     assert feed.worker
     read, probe.counts = feed.worker.frames.read, _Counts()
-    _wait(6 * minutes)
+    wait(6 * minutes)
     early_mb = process.memory_info().rss / 2**20
-    _wait(54 * minutes)
+    wait(54 * minutes)
     late_mb, counts, read = process.memory_info().rss / 2**20, probe.counts, feed.worker.frames.read - read
     timer.stop()
     window.go("home")
-    _wait(2)
+    wait(2)
     process.cpu_percent()
-    _wait(5)
+    wait(5)
     idle = process.cpu_percent()
     window.close()
     return {
