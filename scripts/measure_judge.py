@@ -11,7 +11,7 @@ from facetop.training.figures import clips, photos, rendered
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, epilog='Other flags go to "facetop evaluate".')
-    parser.add_argument("what", choices=("impa", "yale", "rest", "clips", "rendered", "teaching"))
+    parser.add_argument("what", choices=("impa", "yale", "changes", "rest", "clips", "rendered", "teaching"))
     parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the clips, or FACES")
     arguments, flags = parser.parse_known_args()
     first = arguments.paths[0]
@@ -19,6 +19,8 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder:
             photos.write_list(list(getattr(photos, arguments.what)(first)), Path(folder) / "list.csv")
             sys.exit(main(["evaluate", str(Path(folder) / "list.csv"), *flags]))
+    elif arguments.what == "changes":
+        print(*(f"{key}: {rate}" for key, rate in photos.yale_changes(first, Judge()).items()), sep="\n")
     elif arguments.what == "rest":
         print(clips.cards_at_rest(arguments.paths, Judge()))
     elif arguments.what == "clips":

@@ -107,7 +107,7 @@ SIZE = int(_ENDS[-1])
 ROLL = int(BLOCKS["roll"][0])
 YAW, PITCH = (int(column) for column in BLOCKS["pose"])
 LIP_GAP, MOUTH_WIDTH = int(BLOCKS["mouth_shape"][1]), int(BLOCKS["mouth_shape"][2])
-_LID_GAPS = BLOCKS["lid_shape"][-7::2]
+LID_GAPS = BLOCKS["lid_shape"][-7::2]
 _LOG = np.log(np.arange(256, dtype=np.float32) + 25)
 _LOG_STEPS = 100  # of a byte, for each unit of the logarithm
 _LOG_BYTES = np.round((_LOG - _LOG[0]) * _LOG_STEPS).astype(np.uint8)
@@ -184,5 +184,5 @@ def measure(face: Face) -> np.ndarray:
     features = np.concatenate([block.ravel() for block in blocks], dtype=np.float32)
     # How far a lid slides sideways says nothing.
     # In its place, the gap's logarithm makes a wink a plain difference.
-    features[_LID_GAPS - 1] = np.log(np.maximum(features[_LID_GAPS], 0) + 0.012)
+    features[LID_GAPS - 1] = np.log(np.maximum(features[LID_GAPS], 0) + 0.012)
     return features

@@ -1,7 +1,6 @@
 """How the shipped model is made."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,12 +8,12 @@ import numpy as np
 from facetop.deck import PARTS, Recipe
 from facetop.judge import Model
 from facetop.judge.features import measure
-from facetop.judge.model import MODES
 from facetop.judge.samples import Samples
 from facetop.training import real
 from facetop.training.fit import fit
 from facetop.training.mirror import mirrored
 from facetop.training.render.studio import Studio
+from facetop.training.vary import Variation, varied
 from facetop.vision import Face
 
 SITTINGS = 10  # made-up people from each photo
@@ -22,24 +21,22 @@ _RESTS, _GRIMACES = 5, 45  # pictures in a sitting
 _SMILE_TAKES, _CLIP_TAKES = 12, 30
 # Real movements lent to rendered faces, as shares of the rendered samples.
 _LENT_CLIPS, _LENT_SMILES = 1 / 5, 1 / 16
-_UNDERSTATED = (
-    ("eyes", "wink"),
-    ("mouth", "kiss"),
-)  # Face Mesh reports less of these on real faces than on renders
-# Added to the logits. Set on the measuring photos: real people underplay beside the renders,
-# and a real open mouth shows more tongue.
-_LEANS = {  # with a resting face, and without
-    ("brows", "down"): (0.2, 0.0),
-    ("eyes", "wink"): (3.0, 2.0),
-    ("mouth", "kiss"): (1.7, 1.0),
-    ("mouth", "open"): (-1.8, -1.0),
-    ("mouth", "oh"): (-1.8, -1.0),
-    ("mouth", "sad"): (1.5, 0.0),
-    ("mouth", "smile"): (-0.5, -0.5),
-    ("mouth", "snarl"): (-1.5, -1.5),
-    ("mouth", "puff"): (-1.0, -1.0),
-    ("mouth", "tongue"): (-3.5, -3.0),
-}
+# Where Face Mesh reads real faces otherwise than renders. It blurs a real wink over both eyes.
+_AS_REAL = (
+    Variation("eyes", "wink", (0.4, 0.9), mixed_with="shut", mixed_strength=(0, 0.4)),
+    Variation("eyes", "wink", (0.4, 0.9), mixed_with="squint", mixed_strength=(0.3, 1.3)),
+    Variation("eyes", "shut", (1, 2), 0.5),
+    Variation("mouth", "open", (0.8, 1.4), 0.5),
+)
+# Real people underplay these. Rest is weakened too, or a quiet picture would pass for a grimace.
+_FAINT = (
+    *(Variation("brows", value, (0.5, 0.9), 0.4) for value in ("up", "down")),
+    Variation("eyes", "wink", (0.3, 0.7)),
+    Variation("eyes", "wink", (0.5, 1), mixed_with="squint", mixed_strength=(1, 2.2)),
+    Variation("eyes", "wink", (0.6, 1), mixed_with="shut", mixed_strength=(0.2, 0.5)),
+    *(Variation("mouth", value, (0.45, 0.9), 0.7) for value in ("sad", "kiss", "snarl")),
+    Variation("mouth", "rest", (0.4, 1), 0.2),
+)
 Progress = Callable[[Sequence, str], Iterable]
 
 
@@ -54,7 +51,7 @@ def sitting_samples(sitting: Sequence[tuple[Recipe, Face]], rng: np.random.Gener
     labels = np.array(
         [[PARTS[part].index(value) for part, value in r.parts().items()] for r, _ in sitting], np.int8
     )
-    resting = np.flatnonzero(~labels.any(axis=1))
+    resting = np.flatnonzero(~labels[:_RESTS].any(axis=1))
     if len(resting) < 4:
         return Samples.join([])
     halves = []
@@ -87,34 +84,14 @@ def gather(faces: Path, seed: int, sittings: int, progress: Progress) -> tuple[S
     return Samples.join(rendered), Samples.join(smiles), Samples.join(list(clips))
 
 
-def weakened(samples: Samples, part: str, value: str, rng: np.random.Generator) -> Samples:
-    """Half of the faces that show a value, moved partway back to rest, and labelled for that part only."""
-    column = list(PARTS).index(part)
-    shown = samples[
-        (samples.labels[:, column] == PARTS[part].index(value)) & (rng.random(len(samples)) < 0.5)
-    ]
-    features = shown.rests + rng.uniform(0.5, 0.85, (len(shown), 1)) * (shown.features - shown.rests)
-    return Samples(
-        features.astype(np.float16), shown.rests, np.where(np.arange(len(PARTS)) == column, shown.labels, -1)
-    )
-
-
 def fit_shipped(rendered: Samples, smiles: Samples, clips: Samples, seed: int) -> Model:
     rng = np.random.default_rng(seed)
     lent = [
         real.lend(moves, rendered, int(share * len(rendered)), rng)
         for moves, share in ((clips, _LENT_CLIPS), (smiles, _LENT_SMILES))
     ]
-    faint = Samples.join([weakened(rendered, part, value, rng) for part, value in _UNDERSTATED])
-    return leaning(fit(Samples.join([rendered, smiles, clips, *lent, faint]), seed))
-
-
-def leaning(model: Model) -> Model:
-    nets = dict(model.nets)
-    for (part, value), leans in _LEANS.items():
-        for mode, lean in zip(MODES, leans, strict=True):
-            nets[mode, part] = replace(
-                nets[mode, part],
-                bias=nets[mode, part].bias + np.float32(lean) * (np.array(PARTS[part]) == value),
-            )
-    return Model(nets)
+    samples = Samples.join([rendered, smiles, clips, *lent, *(varied(rendered, v, rng) for v in _AS_REAL)])
+    # A wrinkled nose pulls the brows down, so it cannot show what resting brows look like.
+    brows, _, mouth, _ = samples.labels.T
+    brows[(brows == 0) & (mouth == PARTS["mouth"].index("snarl"))] = -1
+    return fit(samples, seed, faint=Samples.join([varied(rendered, v, rng) for v in _FAINT]))

@@ -7,6 +7,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from facetop.judge import Judge, RestingFace
+from facetop.training.measure import Rate
 from facetop.vision import FaceFinder, read_photo
 
 _IMPA = {
@@ -27,7 +29,9 @@ _YALE = {
     "sleepy": "sleep",
     "surprised": "surprise",
     "wink": "wink",
+    "sad": "sad",
 }
+_YALE_CHANGES = {"other light": ("centerlight", "leftlight", "rightlight"), "glasses": ("glasses",)}
 # Model-labelled from contact sheets.
 _BEARDED = {"s005", "s017", "subject03", "subject07", "subject09", "subject13"}
 _WITH_GLASSES = {"subject13"}
@@ -48,6 +52,20 @@ def yale(folder: Path) -> Iterator[Row]:
         person, label = path.name.split(".")[:2]
         if label in _YALE:
             yield path, _YALE[label], person
+
+
+def yale_changes(folder: Path, judge: Judge) -> dict[str, Rate]:
+    """How often a resting face is given a card when something has changed since its resting photo."""
+    with FaceFinder(1) as finder:
+
+        def given(path: Path) -> bool:
+            now, before = (finder.find(read_photo(one))[0] for one in (path, path.with_suffix(".normal")))
+            return judge.judge(now, RestingFace.of(before)).card in judge.deck
+
+        return {
+            change: Rate.of([given(path) for end in ends for path in folder.glob(f"subject?[13579].{end}")])
+            for change, ends in _YALE_CHANGES.items()
+        }
 
 
 def write_list(rows: list[Row], out: Path) -> None:

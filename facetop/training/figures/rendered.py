@@ -56,7 +56,7 @@ def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 3, seed: int
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for studio, puppet, rng in _sittings(faces, turns, seed):
         style, room = (_BOLD, _GOOD_ROOM) if bold else (ANYBODY, studio.room(rng))
-        rows = _faces(studio, studio.pictures(puppet, recipes, rng, style, room))
+        rows = _faces(studio, studio.pictures(puppet, recipes, rng, style, room, _RESTS))
         rests = _features(rows[:_RESTS])
         firsts = _firsts(judge, rows[_RESTS:], RestingFace(np.median(rests, axis=0)) if rests else None)
         for card, first in zip(judge.deck, firsts, strict=True):

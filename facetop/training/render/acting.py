@@ -19,8 +19,8 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "browInnerUp .4 .9, browOuterUp .4 .9, browLift .3 1",
     ),
     ("brows", "down"): (
-        "browDown .45 1.3, knit 0 .9, noseSneer 0 .2 .3, eyeSquint 0 .4 .6, mouthPress 0 .4 .4",
-        "browDown .2 .8, knit .5 1.3, browInnerUp 0 .2 .3, eyeSquint 0 .4 .6",
+        "browDown .6 1.4, knit .2 1, browDrop 0 .9, noseSneer 0 .3 .4, eyeSquint 0 .5 .6, mouthPress 0 .4 .4",
+        "browDown .3 .9, knit .6 1.4, browDrop .2 1, eyeSquint 0 .5 .6",
     ),
     ("eyes", "wide"): ("eyeWide .7 1.5",),
     ("eyes", "squint"): ("eyeSquint .6 1.1, cheekSquint .1 .7, eyeBlink 0 .2",),
@@ -39,6 +39,10 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "browDown! 0 .8, "
         "eyeSquint~ .5 .9, eyeBlink~ .1 .4, squeeze~ 0 .5, cheekSquint~ 0 .5, mouthSmile! .1 .5, "
         "lipLift! 0 .8",
+        # Or the cheek does the work, and leaves a slit.
+        "eyeBlink! .45 .72, eyeSquint! .7 1.1, cheekSquint! .4 1.2, cheekRaiser! 0 1, squeeze! .5 1.4, "
+        "browDown! 0 .7, eyeSquint~ 0 .8 .7, eyeBlink~ 0 .3 .5, squeeze~ 0 .7 .5, knit 0 .8 .4, "
+        "mouthSmile! 0 .4 .5",
     ),
     ("eyes", "aside"): ("gaze .7 1.25, eyeSquint 0 .3 .3",),
     ("mouth", "rest"): (
@@ -64,14 +68,20 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
     ),
     ("mouth", "open"): (
         "jawOpen .3 1.1, mouthLowerDown 0 .4 .5, mouthUpperUp 0 .3 .4, tongueUp .1 1.1",
-        "jawOpen .7 1.35, mouthLowerDown 0 .6, mouthUpperUp 0 .7, mouthStretch 0 .6 .6, "
+        "jawOpen .7 1.6, mouthLowerDown 0 .6, mouthUpperUp 0 .7, mouthStretch 0 .6 .6, "
         "mouthSmile 0 .45 .5, tongueUp .1 1.1",
+        # The corners stay up by the upper teeth, as in a shout.
+        "jawOpen .6 1.5, mouthLowerDown .2 1, mouthUpperUp 0 .3, mouthSmile .1 .55, droop -1.3 -.3, "
+        "mouthStretch 0 .4 .5, tongueUp .1 .9",
     ),
     ("mouth", "oh"): ("jawOpen .4 .75, mouthFunnel 0 .5, mouthPucker .45 .85, round .2 .9, tongueUp 0 .5",),
     ("mouth", "kiss"): (
         "seal .7 1, mouthPucker .45 1.25, mouthFunnel 0 .35 .5, mouthShrugLower 0 .35 .4, pout 0 1",
         "seal .4 1, mouthPucker .45 1, mouthFunnel .1 .5, mouthShrugUpper 0 .5, mouthShrugLower 0 .4, "
         "pout .3 1.2, jawOpen 0 .08",
+        "seal 0 .5, mouthPucker .8 1.3, mouthFunnel .1 .6, pout .3 1.2, jawOpen 0 .16, cheekPuff -.6 0 .5",
+        # Thin lips, or lips under a moustache, only narrow.
+        "seal 1 1, mouthPucker .55 1.1, mouthRollUpper 0 .5, mouthRollLower 0 .4, mouthPress 0 .4",
     ),
     ("mouth", "sad"): (
         "seal 1 1, mouthFrown .35 1.3, mouthShrugLower .15 .8, mouthPress 0 .4 .4, browInnerUp 0 .5 .6, "
@@ -99,8 +109,8 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "mouthStretch 0 .4 .4, eyeSquint 0 .6",
     ),
     ("mouth", "tongue"): (
-        "tongue .6 1.4, jawOpen .15 .35, mouthSmile 0 .5 .4, mouthPucker 0 .3 .3",
-        "tongue 1 1.9, jawOpen .35 .9, mouthSmile 0 .5 .4, mouthUpperUp 0 .4 .5",
+        "tongue .8 1.5, jawOpen .15 .35, mouthSmile 0 .5 .4, mouthPucker 0 .3 .3",
+        "tongue 1.2 2.1, jawOpen .35 .9, mouthSmile 0 .5 .4, mouthUpperUp 0 .4 .5",
     ),
     ("mouth", "puff"): (
         "seal 1 1, cheekPuff .7 1.4, mouthPucker 0 .4, mouthPress 0 .5, bulge 0 .6",
@@ -110,23 +120,27 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
 # Asked for a feeling, people act with the whole face, and the part that we name may move only a little.
 FEELINGS: dict[Recipe, tuple[str, ...]] = {
     Recipe(brows="down"): (
-        "seal 1 1, browDown .3 .9, knit .2 1, eyeSquint .2 .9, mouthPress .2 .9, mouthShrugLower 0 .5, "
-        "mouthFrown 0 .4, mouthRollLower 0 .4 .5, mouthRollUpper 0 .4 .5, noseSneer 0 .2 .5",
-        "seal 1 1, browDown .3 .9, knit .3 1, eyeWide 0 .6 .5, mouthPucker 0 .4, mouthShrugLower 0 .5, "
-        "mouthShrugUpper 0 .4, mouthPress 0 .5",
-        "browDown .35 1, knit .2 1, eyeSquint 0 .8, mouthLowerDown .2 .7, mouthUpperUp 0 .35, "
-        "mouthStretch 0 .4, jawForward 0 .7",
+        "seal 1 1, browDown .4 1.3, knit .3 1.2, browDrop 0 1.1, eyeSquint .2 1, squeeze 0 .7, "
+        "eyeBlink 0 .3, cheekSquint 0 .4, mouthPress .2 .9, mouthShrugLower 0 .6, mouthShrugUpper 0 .4, "
+        "mouthFrown 0 .3, mouthRollLower 0 .4 .5, mouthRollUpper 0 .4 .5, noseSneer 0 .3 .6",
+        "seal 1 1, browDown .4 1.3, knit .3 1.2, browDrop 0 1.1, eyeWide 0 .6 .4, eyeSquint 0 .6 .6, "
+        "mouthPucker 0 .4, mouthShrugLower 0 .6, mouthShrugUpper 0 .5, mouthPress 0 .5, noseSneer 0 .25 .5",
+        "browDown .4 1.3, knit .2 1.2, browDrop 0 1, eyeSquint 0 .9, mouthLowerDown .2 1, mouthUpperUp 0 .5, "
+        "mouthStretch 0 .4, mouthFunnel 0 .35 .5, jawForward 0 .7, eyeBlink 0 .3",
     ),
     Recipe(mouth="sad"): (
         "seal 1 1, browInnerUp .3 .9, knit .2 .9, browOuterUp -.4 0, eyeBlink 0 .25, mouthFrown .15 .6, "
         "mouthShrugLower .1 .5, droop 0 .4, lowerLipOut 0 .5 .5",
         "seal 1 1, browInnerUp 0 .5, knit 0 .6, eyeSquint 0 .4, mouthFrown .2 .7, mouthShrugLower .2 .7, "
         "mouthPress 0 .5, mouthStretch 0 .3, droop 0 .5",
+        "seal 1 1, browInnerUp .15 .8, knit .2 .9, eyeBlink .05 .25, mouthFrown .1 .35, droop .05 .35, "
+        "mouthShrugLower 0 .3, mouthPress 0 .4 .5, mouthStretch 0 .25 .5, jawOpen 0 .08",
     ),
     Recipe(mouth="snarl"): (
-        "seal 1 1, noseSneer .25 .8, lipLift .3 1, browDown .1 .7, knit 0 .7, eyeSquint .2 .9, "
-        "cheekSquint .1 .7, mouthShrugLower .1 .7, mouthDimple 0 .6, mouthStretch 0 .5, mouthSmile 0 .35",
-        "noseSneer .25 .8, mouthUpperUp .2 .7, mouthLowerDown .2 .7, mouthStretch .3 .9, mouthFrown 0 .6, "
+        "seal 1 1, noseSneer .35 .9, lipLift .4 1.1, browDown 0 .7, knit 0 .7, eyeSquint .2 .9, "
+        "cheekSquint .1 .7, mouthShrugLower .1 .7, mouthDimple 0 .6 .5, mouthStretch 0 .5 .5, "
+        "mouthSmile 0 .35 .5, mouthPucker 0 .35 .4, eyeBlink 0 .25",
+        "noseSneer .25 .8, mouthUpperUp .2 .7, mouthLowerDown .2 .7, mouthStretch .1 .9, mouthFrown 0 .6, "
         "browDown 0 .7, knit 0 .7, eyeSquint .1 .8, cheekSquint 0 .6",
     ),
     Recipe(eyes="shut"): (
@@ -136,7 +150,7 @@ FEELINGS: dict[Recipe, tuple[str, ...]] = {
     ),
     Recipe(brows="up", mouth="open"): (
         "browInnerUp .25 .9, browOuterUp .25 .9, eyeWide .4 1.4, jawOpen .17 .5, mouthLowerDown 0 .3, "
-        "mouthSmile 0 .3 .4, mouthPucker 0 .25 .4, tongueUp 0 1.1",
+        "mouthSmile 0 .3 .4, mouthPucker 0 .25 .4, droop -.6 0 .5, tongueUp 0 1.1",
     ),
 }
 # No face is ever quite still, and no two rest alike.
@@ -152,6 +166,7 @@ _HABIT = (
     "mouthSmile -.1 .18 .4, mouthFrown 0 .35 .3, mouthPucker -.2 .15 .4, mouthRollLower -.15 .35 .4, "
     "mouthRollUpper -.15 .4 .4, mouthShrugLower 0 .2 .2, cheekPuff -.2 .15 .3"
 )
+_CALM = ("seal 1 1", "seal .8 1", "seal 1 1, mouthPress 0 .2", "seal 0 1")
 _SIGNED = ("gaze", "mouthSide")
 
 
@@ -192,11 +207,21 @@ def habit(rng: np.random.Generator) -> Weights:
     return weights
 
 
-def act(recipe: Recipe, resting: Weights, rng: np.random.Generator, style: Style = ANYBODY) -> Weights:
-    """One attempt at a recipe. Every shape comes as a left and a right weight, but for the signed ones."""
+def act(
+    recipe: Recipe, resting: Weights, rng: np.random.Generator, style: Style = ANYBODY, calm: bool = False
+) -> Weights:
+    """One attempt at a recipe. Every shape comes as a left and a right weight, but for the signed ones.
+
+    A `calm` face does not talk: it is the one that people show when asked to relax.
+    """
     weights: Weights = defaultdict(float, resting)
-    _draw(_FIDGET, rng, rng.choice(("L", "R")), weights)
+    fidget: Weights = defaultdict(float)
+    _draw(_FIDGET, rng, rng.choice(("L", "R")), fidget)
+    restless = rng.uniform(0.2, 1)
+    for name, weight in fidget.items():
+        weights[name] += restless * weight
     whole = FEELINGS.get(recipe) if style.seed is None and rng.random() < 0.8 else None
+    whole = _CALM if calm else whole
     if whole:
         _draw(whole[rng.integers(len(whole))], rng, "L", weights, style.effort)
     for part_value in () if whole else recipe.parts().items():

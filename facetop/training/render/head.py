@@ -78,6 +78,7 @@ class Head:
                 self._near(1.7 * sign, 5.7, 1.7, 1.6) * above_eyes * (-0.42 * sign, -0.25, 0.12)
             )
             self.shapes[f"browLift_{side}"] = self._near(3.3 * sign, 6.2, 2.8, 2.2) * above_eyes * (0, 0.5, 0)
+            self.shapes[f"browDrop_{side}"] = -self.shapes[f"browLift_{side}"]
             self.shapes[f"droop_{side}"] = self._near(2.7 * sign, -3.7, 1.3, 1.5) * (0.08 * sign, -0.55, 0)
             self.shapes[f"squeeze_{side}"] = self._near(3.1 * sign, 2.9, 1.3, 0.8) * (
                 -0.1 * sign,

@@ -111,8 +111,8 @@ class Puppet:
             "teeth": rng.uniform(0.7, 0.98) * np.array((1, rng.uniform(0.9, 0.97), rng.uniform(0.72, 0.9))),
             "flesh": 0.35 * lips + 0.65 * np.array((0.8, 0.42, 0.43)) * rng.uniform(0.9, 1.1, 3),
             "lid": cheek * rng.uniform(0.6, 0.95),
-            "liner": rng.uniform(0.45, 0.95),
-            "liner_cm": rng.uniform(0.1, 0.28),
+            "liner": rng.uniform(0.6 if plain else 0.25, 0.95),
+            "liner_cm": rng.uniform(0.07, 0.24),
             "lashes": rng.uniform(0.03, 0.3),
         }
         self._age = rng.uniform(0, 0.6, 8) * (0 if plain else rng.random() ** 2)

@@ -55,21 +55,26 @@ class Studio:
         rng: np.random.Generator,
         style: acting.Style = acting.ANYBODY,
         room: tuple[Shot, Webcam] | None = None,
+        rests: int = 0,
     ) -> Iterator[tuple[np.ndarray, float]]:
-        """A webcam picture of each recipe, and its roll in degrees. With no `room`, the light varies."""
+        """A webcam picture of each recipe, and its roll in degrees. With no `room`, the light varies.
+
+        The first `rests` pictures are calm, to give the resting face.
+        """
         resting = acting.habit(rng)
         usual = room or self.room(rng)
-        for recipe in recipes:
-            shot, webcam = usual if room or rng.random() < 0.55 else self.room(rng)
+        for number, recipe in enumerate(recipes):
+            shot, webcam = usual if room or rng.random() < 0.7 else self.room(rng)
+            sway_deg = rng.normal(0, rng.uniform(1.5, 8), 2)
             shot = replace(
                 shot,
-                yaw_deg=float(np.clip(shot.yaw_deg + rng.normal(0, 6), -25, 25)),
-                pitch_deg=float(np.clip(shot.pitch_deg + rng.normal(0, 6), -22, 22)),
+                yaw_deg=float(np.clip(shot.yaw_deg + sway_deg[0], -25, 25)),
+                pitch_deg=float(np.clip(shot.pitch_deg + sway_deg[1], -22, 22)),
             )
             roll_deg = (
                 rng.normal(0, 3.5) if recipe.head == "straight" else rng.choice((-1, 1)) * rng.uniform(15, 32)
             )
-            picture = puppet.draw(acting.act(recipe, resting, rng, style), shot)
+            picture = puppet.draw(acting.act(recipe, resting, rng, style, number < rests), shot)
             turn = cv2.getRotationMatrix2D((PICTURE_PX / 2, PICTURE_PX / 2), -roll_deg, 1)
             picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
             yield webcam.take(picture, rng), roll_deg
@@ -78,7 +83,7 @@ class Studio:
         self, photo: Path, rests: int, grimaces: int, rng: np.random.Generator
     ) -> Iterator[tuple[Recipe, Face]]:
         recipes = [REST] * rests + [any_recipe(rng) for _ in range(grimaces)]
-        pictures = self.pictures(self.puppet(photo, rng), recipes, rng)
+        pictures = self.pictures(self.puppet(photo, rng), recipes, rng, rests=rests)
         for recipe, (picture, roll_deg) in zip(recipes, pictures, strict=True):
             side = picture.shape[0]
             region = Region(side / 2, side * 0.5, side * 0.98, np.radians(roll_deg))
@@ -103,6 +108,6 @@ class Studio:
             sockets=rng.uniform(-0.15, 0.25) if rng.random() < 0.6 else rng.uniform(0.2, 0.65),
             relief=rng.uniform(1, 3) if harsh else rng.uniform(0.4, 1.5),
             shadows=(nose, *patches),
-            bare=rng.random() < 0.1,
+            bare=rng.random() < 0.25,
         )
         return shot, Webcam.any(rng)
