@@ -22,7 +22,7 @@ from facetop.ui.widgets import column, row, tool
 
 
 class Booth(QWidget):
-    """Holds the camera from `start` to `stop`, which each come once."""
+    """Holds the camera from `start` to `stop`, which each come once, except while the game is over."""
 
     # The picture has stopped, and why.
     lost = Signal(str)
@@ -31,12 +31,13 @@ class Booth(QWidget):
         super().__init__()
         self.context, self.feed, self._faces, self._deck = context, context.camera, faces, deck
         self._problem = self.feed.problem
+        self._started = self._holding = False
         self.picture = CameraView(self.feed)
         self.buttons = row(spacing=4)
         self.setLayout(column((self.picture, 1), self.buttons, spacing=4))
 
     def start(self) -> None:
-        self.feed.acquire(self._faces, self._deck)
+        self._started = True
         self.feed.seen.connect(self._watch)
         self.feed.restarted.connect(self._forget)
         self.feed.changed.connect(self._check)
@@ -45,7 +46,17 @@ class Booth(QWidget):
         self.feed.seen.disconnect(self._watch)
         self.feed.restarted.disconnect(self._forget)
         self.feed.changed.disconnect(self._check)
-        self.feed.release()
+        self._started = False
+        self._hold_camera(False)
+
+    def _hold_camera(self, wanted: bool) -> None:
+        wanted = wanted and self._started
+        if wanted and not self._holding:
+            self.feed.acquire(self._faces, self._deck)
+            self._forget()  # the resting faces went when the camera was let go
+        elif self._holding and not wanted:
+            self.feed.release()
+        self._holding = wanted
 
     def _personals(self, seats: Sequence[Seat]) -> list[Personal | None]:
         known = regulars(self.context, self._deck, [seat.name for seat in seats])
@@ -85,6 +96,7 @@ class RefereeBooth(Booth):
             self.picture.offers.insertWidget(1, without)
 
     def follow_table(self) -> None:
+        self._hold_camera(not self._table.over)
         self.referee.follow_table()
         game = self._game = self._table.view().game
         frozen = self.referee.frozen is not None
@@ -145,6 +157,7 @@ class LineupBooth(Booth):
         self.lineup = Lineup(table, deck, self.feed.players, gallery, self._personals(table.seats))
 
     def follow_table(self) -> None:
+        self._hold_camera(not self._table.over)
         self.lineup.follow_table()
         card = self._table.view().game.card
         self._posing = card is not None and not self._table.paused

@@ -145,6 +145,17 @@ def test_a_showdowns_podium_stays_when_a_phone_comes_or_goes(guest, tmp_path):
     assert page.finale.isVisible()
 
 
+def test_the_camera_is_off_at_the_podium_and_back_after_an_undo(guest):
+    feed = guest.open("demo").context.camera
+    page = guest.start(["Ana", "Bo"], game="showdown", rounds=3)
+    for _ in range(3):
+        page.play(HOST, "reveal")
+        page.play(HOST, "overrule", 0)
+    guest.wait_for(lambda: feed.worker is None)
+    guest.click(page, "undo")
+    guest.wait_for(lambda: page.lineup.present)
+
+
 def test_a_saved_game_is_judged_on_its_own_deck_and_leaves_the_chosen_one_alone(guest, tmp_path):
     window = guest.open(str(tmp_path / "missing.mp4"))
     context = window.context
