@@ -17,7 +17,7 @@ from facetop.practice.results import Result
 from facetop.practice.transfer import Belongings, belongings
 from facetop.storage import Store
 
-MAX_NAME_LETTERS = 24
+MAX_NAME_LETTERS = 20  # as at a party, where a player is known by the name of their profile
 HIGH_SCORES = 10
 # Room set by for the day the disk is full. It holds thousands of attempts.
 RESERVE_BYTES = 1 << 20

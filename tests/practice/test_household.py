@@ -82,7 +82,7 @@ def test_a_deleted_profile_is_in_no_file(house, home):
     assert [word for word in (b"Barth", b"a-card-of-his", gone.id.encode()) if word in everything] == []
 
 
-@pytest.mark.parametrize("name", ["", "  \n", "\0", "x" * 25, "ANN", " ann ", "guest"])
+@pytest.mark.parametrize("name", ["", "  \n", "\0", "x" * 21, "ANN", " ann ", "guest"])
 def test_a_bad_name_is_refused(house, name):
     house.add("Ann")
     bob = house.add("Bob")

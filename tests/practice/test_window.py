@@ -298,7 +298,7 @@ def test_progress_is_shown_exported_and_shared(app, tmp_path):
 
 
 def test_every_page_fits_beside_the_side_panel(language, app):
-    household(app.context).add("W" * 24)
+    household(app.context).add("W" * 20)
     for name in (
         "tab-course",
         "tab-games",
