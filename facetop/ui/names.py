@@ -18,8 +18,10 @@ FIELD_LIMIT = 200
 class NamesEditor(QWidget):
     edited = Signal()
 
-    def __init__(self, names: Sequence[object], most: int) -> None:
+    def __init__(self, names: Sequence[object], most: int, draft: list[str]) -> None:
+        """`draft` keeps what is typed, for the editor that replaces this one when the language changes."""
         super().__init__()
+        self._draft = draft
         self.fields = [QLineEdit() for _ in range(most)]
         self._rows: list[QWidget] = []
         self._marks = [label(tr("phone"), "muted", wrap=False) for _ in range(most)]
@@ -40,7 +42,8 @@ class NamesEditor(QWidget):
         self._add = button("+ " + tr("Add a player"), self._grow, name="add-player")
         self.setLayout(column(*self._rows, self._add, spacing=6))
         self.setFocusProxy(self.fields[0])
-        self.set_names([name for name in names if isinstance(name, str)])
+        self.set_names([name for name in draft or names if isinstance(name, str)])
+        self.edited.connect(self._keep_draft)
 
     def names(self) -> list[str]:
         return [field.text() for field in self.fields[: self._count]]
@@ -62,6 +65,9 @@ class NamesEditor(QWidget):
         field = self.focusWidget()
         if not (field and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and follow_arrow(field, event)):
             super().keyPressEvent(event)
+
+    def _keep_draft(self) -> None:
+        self._draft[:] = self.names()
 
     def _grow(self) -> None:
         self.set_names([*self.names(), ""])

@@ -46,6 +46,7 @@ class Lobby(QWidget):
         self.names = NamesEditor(
             context.settings.get("party.names", []) or context.settings.get("toutafe.names", ["", "", ""]),
             MOST,
+            context.shared("party.draft", lambda _: []),
         )
         timers = [(tr("{n} seconds", n=n), n) for n in (15, TURN_S, 45, 60)] + [(tr("No timer"), 0)]
         colours = [(tr("None"), None), *((tr(name), colour) for colour, name in COLOURS.items())]

@@ -24,7 +24,9 @@ class Lobby(QWidget):
         self._settings = settings = context.settings
         self._start = start
         self.names = NamesEditor(
-            settings.get("toutafe.names", []) or settings.get("party.names", ["", ""]), MOST
+            settings.get("toutafe.names", []) or settings.get("party.names", ["", ""]),
+            MOST,
+            context.shared("toutafe.draft", lambda _: []),
         )
         self._source = label("", "muted")
         self._standard = button(tr("Standard themes"), lambda: self._keep([]), "quiet", "standard-themes")

@@ -112,6 +112,19 @@ def test_easy_options_thin_the_table(guest):
     assert {card.colour for card in page.grid.cards} == {colour}
 
 
+def test_names_typed_in_both_lobbies_outlast_a_change_of_language(guest):
+    window = guest.open()
+    window.go("party")
+    window.go("toutafe")
+    lobby = window.current.lobby
+    lobby.names.set_names(["Ana", "Bo", "", "Di"])
+    window.side_panel.page.names.set_names(["Zoé", "Yann"])
+    guest.click(window, "switch-language")
+    guest.wait_for(lambda: window.current.lobby is not lobby)
+    assert window.current.lobby.names.names() == ["Ana", "Bo", "", "Di"]
+    assert window.side_panel.page.names.names() == ["Zoé", "Yann"]
+
+
 def test_leaving_or_changing_language_keeps_the_game_and_covers_the_card(guest):
     window = guest.open()
     page = guest.start(NAMES)
