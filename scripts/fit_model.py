@@ -1,4 +1,4 @@
-"""Fit models/judge.npz. It takes about 20 minutes on one core. docs/judge.md describes the FACES folder."""
+"""Fit models/judge.npz. It takes about 30 minutes on one core. docs/judge.md describes the FACES folder."""
 
 import argparse
 from pathlib import Path
