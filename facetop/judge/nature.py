@@ -46,7 +46,7 @@ _BRINGS: dict[str, dict[str, float]] = {
     "mouth.open": {"brows.up": 0.4, "eyes.wide": 0.9},
     "mouth.oh": {"brows.up": 0.4, "eyes.wide": 0.9},
     "mouth.kiss": {"brows.up": 0.4, "brows.down": 0.3},
-    "mouth.sad": {"brows.down": 0.5, "brows.up": 0.6},
+    "mouth.sad": {"brows.down": 1, "brows.up": 1},
     "mouth.aside": {"brows.down": 0.5},
     "mouth.tight": {"brows.down": 0.3},
     "mouth.snarl": {"brows.down": 1, "eyes.squint": 1, "eyes.shut": 0.2, "eyes.wink": 0.2},

@@ -27,6 +27,10 @@ _AS_REAL = (
     Variation("eyes", "wink", (0.4, 0.9), mixed_with="squint", mixed_strength=(0.3, 1.3)),
     Variation("eyes", "shut", (1, 2), 0.5),
     Variation("mouth", "open", (0.8, 1.4), 0.5),
+    # A wrinkled nose comes with any mouth.
+    Variation("mouth", "snarl", (0.6, 1.1), 0.5, "smile", (0.2, 0.7)),
+    Variation("mouth", "snarl", (0.6, 1.1), 0.4, "sad", (0.2, 0.8)),
+    Variation("mouth", "snarl", (0.7, 1.1), 0.3, "grin", (0.2, 0.5)),
 )
 # Real people underplay these. Rest is weakened too, or a quiet picture would pass for a grimace.
 _FAINT = (
@@ -36,6 +40,11 @@ _FAINT = (
     Variation("eyes", "wink", (0.6, 1), mixed_with="shut", mixed_strength=(0.2, 0.5)),
     *(Variation("mouth", value, (0.45, 0.9), 0.7) for value in ("sad", "kiss", "snarl")),
     Variation("mouth", "rest", (0.4, 1), 0.2),
+    Variation("mouth", "sad", (0.3, 0.6)),
+    Variation("brows", "down", (0.35, 0.7), 0.5),
+    # People put on a pleasant face for the resting picture. To let it go is neither sad nor angry.
+    Variation("mouth", "rest", (1, 1), 0.4, "smile", (0.1, 0.7), into_rest=True),
+    Variation("brows", "rest", (1, 1), 0.15, "up", (0.1, 0.4), into_rest=True),
 )
 Progress = Callable[[Sequence, str], Iterable]
 

@@ -15,6 +15,7 @@ class Variation(NamedTuple):
     share: float = 1.0  # of the faces that show the value
     mixed_with: str | None = None  # another value of the part, whose movement is added
     mixed_strength: tuple[float, float] = (0.0, 0.0)
+    into_rest: bool = False  # whether that movement is added to the resting face instead
 
 
 def varied(samples: Samples, how: Variation, rng: np.random.Generator) -> Samples:
@@ -30,8 +31,9 @@ def varied(samples: Samples, how: Variation, rng: np.random.Generator) -> Sample
 
     rows = showing(how.value)
     faces = samples[rows[rng.random(len(rows)) < how.share]]
-    features = faces.rests + movement(faces, how.strength)
+    features, rests = faces.rests + movement(faces, how.strength), faces.rests.astype(np.float32)
     if how.mixed_with:
-        features += movement(samples[rng.choice(showing(how.mixed_with), len(faces))], how.mixed_strength)
+        mixed = rests if how.into_rest else features
+        mixed += movement(samples[rng.choice(showing(how.mixed_with), len(faces))], how.mixed_strength)
     labels = np.where(np.arange(len(PARTS)) == column, faces.labels, -1)
-    return Samples(features.astype(np.float16), faces.rests, labels.astype(np.int8))
+    return Samples(features.astype(np.float16), rests.astype(np.float16), labels.astype(np.int8))

@@ -47,10 +47,12 @@ def impa(facesdb: Path) -> Iterator[Row]:
 
 
 def yale(folder: Path) -> Iterator[Row]:
-    """Odd-numbered people only, likewise."""
+    """Odd-numbered people only, likewise. Some resting photos are there twice, and count once."""
+    seen = set()
     for path in sorted(folder.glob("subject?[13579].*")):
         person, label = path.name.split(".")[:2]
-        if label in _YALE:
+        if label in _YALE and (photo := path.read_bytes()) not in seen:
+            seen.add(photo)
             yield path, _YALE[label], person
 
 
