@@ -40,11 +40,12 @@ _FAINT = (
     Variation("eyes", "wink", (0.6, 1), mixed_with="shut", mixed_strength=(0.2, 0.5)),
     *(Variation("mouth", value, (0.45, 0.9), 0.7) for value in ("sad", "kiss", "snarl")),
     Variation("mouth", "rest", (0.4, 1), 0.2),
-    Variation("mouth", "sad", (0.3, 0.6)),
     Variation("brows", "down", (0.35, 0.7), 0.5),
     # People put on a pleasant face for the resting picture. To let it go is neither sad nor angry.
-    Variation("mouth", "rest", (1, 1), 0.4, "smile", (0.1, 0.7), into_rest=True),
+    Variation("mouth", "rest", (1, 1), 0.15, "smile", (0.1, 0.7), into_rest=True),
     Variation("brows", "rest", (1, 1), 0.15, "up", (0.1, 0.4), into_rest=True),
+    # A shy smile still counts.
+    Variation("mouth", "smile", (0.5, 0.9), 0.7),
 )
 Progress = Callable[[Sequence, str], Iterable]
 
