@@ -22,6 +22,7 @@ from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.window import MainWindow
+from facetop.vision.live import Newest
 
 _CLIP_FRAMES = 360
 _STARTS = 5
@@ -75,11 +76,13 @@ def wait(seconds: float) -> None:
 
 @dataclass
 class _Counts:
+    read: int = 0
     judged: int = 0
+    openings: int = 0
     delays_s: list[float] = field(default_factory=list)
 
 
-class _Probe(QObject):
+class Probe(QObject):
     """Times each frame from when it was due to the end of the repaint that shows it and its meter."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -87,13 +90,26 @@ class _Probe(QObject):
         self.counts = _Counts()
         self._window = window
         self._due_s: float | None = None
+        self._frames: Newest | None = None
+        self._counted = 0
         window.context.camera.seen.connect(self._seen)
         window.installEventFilter(self)
 
     def _seen(self, scene: Scene) -> None:
+        worker = self._window.context.camera.worker
+        if worker and worker.frames is not self._frames:  # the camera closes between rounds
+            self._count_read()
+            self._frames, self._counted = worker.frames, 0
+            self.counts.openings += 1
+        self._count_read()
         self.counts.judged += 1
         if any(view.isVisible() for view in self._window.findChildren(CameraView)):
             self._due_s = scene.time_s
+
+    def _count_read(self) -> None:
+        read = self._frames.read if self._frames else 0
+        self.counts.read += read - self._counted
+        self._counted = read
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest or self._due_s is None:
@@ -111,7 +127,7 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
     window.resize(1280, 720)
     window.show()
     window.go("practice")
-    probe, feed = _Probe(window), window.context.camera
+    probe = Probe(window)
 
     def keep_playing() -> None:
         page = window.findChild(PlayPage)
@@ -125,12 +141,11 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
     timer.timeout.connect(keep_playing)
     timer.start()
     wait(5)
-    assert feed.worker
-    read, probe.counts = feed.worker.frames.read, _Counts()
+    probe.counts = _Counts()
     wait(6 * minutes)
     early_mb = process.memory_info().rss / 2**20
     wait(54 * minutes)
-    late_mb, counts, read = process.memory_info().rss / 2**20, probe.counts, feed.worker.frames.read - read
+    late_mb, counts = process.memory_info().rss / 2**20, probe.counts
     timer.stop()
     window.go("home")
     wait(2)
@@ -139,8 +154,9 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
     idle = process.cpu_percent()
     window.close()
     return {
-        "source_fps": read / minutes / 60,
-        "dropped": 1 - counts.judged / read,
+        "source_fps": counts.read / minutes / 60,
+        "camera_reopened": counts.openings,
+        "dropped": 1 - counts.judged / counts.read,
         "delay_frames_p95": float(np.percentile(counts.delays_s, 95)) * FPS,
         "memory_mb": [early_mb, late_mb],
         "idle_cpu_percent": idle,
