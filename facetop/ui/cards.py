@@ -26,14 +26,22 @@ from facetop.ui.decoding import decoded
 ASPECT = 4 / 5
 # Room for two grids of 62 cards on a 4K screen.
 CACHE_KB = 48 * 1024
+# Cards shown alone are large and seldom come back, so the cache keeps only the last few.
+SINGLES = 12
 GAP_PX = 4
 RING_PX = 8
 CAPTION_PX = 32
 
+_singles: list[str] = []  # their keys in the cache, oldest first
 
-def card_pixmap(card: Card, frame: str, height_px: int) -> QPixmap:
+
+def card_pixmap(card: Card, frame: str, height_px: int, single: bool = False) -> QPixmap:
     """The card's picture, `height_px` high. Only scaled copies are cached, so memory stays small."""
     key = f"card/{card.id}/{hash(card)}/{frame}/{height_px}"
+    if single:
+        _singles[:] = [*(other for other in _singles if other != key), key]
+        if len(_singles) > SINGLES:
+            QPixmapCache.remove(_singles.pop(0))
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap):
         image = decoded(card, frame, height_px)
@@ -61,8 +69,8 @@ def fitted(area: QRectF, aspect: float = ASPECT) -> QRectF:
     return rect
 
 
-def draw_card(painter: QPainter, rect: QRectF, card: Card, frame: str) -> None:
-    pixmap = card_pixmap(card, frame, round(rect.height() * painter.device().devicePixelRatioF()))
+def draw_card(painter: QPainter, rect: QRectF, card: Card, frame: str, single: bool = False) -> None:
+    pixmap = card_pixmap(card, frame, round(rect.height() * painter.device().devicePixelRatioF()), single)
     # At the pixmap's own size: stretching it by a pixel would cost several times the copy.
     size = pixmap.size().toSizeF() / painter.device().devicePixelRatioF()
     painter.drawPixmap(QRectF(QPointF(rect.topLeft().toPoint()), size), pixmap, QRectF(pixmap.rect()))
@@ -97,7 +105,7 @@ class CardPicture(QWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             if self.card:
-                draw_card(painter, rect, self.card, self.frame)
+                draw_card(painter, rect, self.card, self.frame, single=True)
                 return
             painter.setPen(QPen(QColor(theme.INK), 3))
             painter.setBrush(QColor(theme.PURPLE))
