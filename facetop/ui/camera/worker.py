@@ -10,6 +10,7 @@ from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Players, Scene, Watcher, library
+from facetop.ui.camera import heap
 from facetop.vision.live import Newest, explain
 from facetop.vision.sources import BLACK, BLACK_PICTURE, Frames
 
@@ -37,6 +38,7 @@ class Worker:
         self._players, self._seen, self._failed, self._noted = players, seen, failed, noted
         self._stopped = threading.Event()
         self._loaded = False
+        heap.share_arenas()
         self.frames = Newest(open_frames, failed)  # the camera opens while MediaPipe loads
         self._thread = threading.Thread(target=self._run, name="judge", daemon=True)
         self._thread.start()
@@ -74,6 +76,8 @@ class Worker:
         except Exception as error:  # nothing else would tell the player why the picture has stopped
             self.frames.stop()
             self._failed(explain(error))
+        self.frames.stop(_QUIT_S)
+        heap.trim()
 
     def _judge(self, deck: Deck, model_name: str) -> Judge:
         try:
