@@ -1,0 +1,53 @@
+"""Time the fitting of a personal model on a whole lesson by the demo's rendered player. See docs/speed.md."""
+
+import argparse
+import statistics
+import time
+import zipfile
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from facetop.deck import standard_deck
+from facetop.judge import Judge, demo
+from facetop.judge.features import measure
+from facetop.training.lesson import FRAMES_KEPT
+from facetop.training.teach import STEPS, recipe_for, teach
+from facetop.vision import FaceFinder, read_photo
+
+REPEATS = 5
+NOISE = 3
+
+
+def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
+    """The takes, and the seconds that finding and measuring their faces took."""
+    rng, spent_s = np.random.default_rng(0), 0.0
+    takes: dict[str, list[np.ndarray]] = {step: [] for step in STEPS}
+    with zipfile.ZipFile(demo.FILE) as archive, FaceFinder(1) as finder:
+        for step, take in takes.items():
+            wanted = recipe_for(step).moved().items()
+            cards = [card for card in standard_deck() if wanted and wanted <= card.recipe.moved().items()]
+            card = min(cards, key=lambda card: len(card.recipe.moved()), default=None)
+            picture = read_photo(archive.read(f"{card.id}-{demo.STEPS}.webp" if card else "rest.webp"))
+            for _ in range(FRAMES_KEPT):
+                frame = np.clip(rng.normal(picture, NOISE), 0, 255).astype(np.uint8)
+                start_s = time.perf_counter()
+                take.append(measure(finder.find(frame)[0]))
+                spent_s += time.perf_counter() - start_s
+    return takes, spent_s
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    threadpool_limits(1)
+    (takes, reading_s), model, runs = lesson(), Judge().model, []
+    for _ in range(REPEATS):
+        start_s = time.perf_counter()
+        teach(model, takes)
+        runs.append(time.perf_counter() - start_s)
+    print(f"First fit, with its imports: {runs[0]:.2f} s. Median: {statistics.median(runs):.2f} s.")
+    print(f"First fit over reading the lesson's {FRAMES_KEPT * len(STEPS)} frames: {runs[0] / reading_s:.2f}")
+
+
+if __name__ == "__main__":
+    main()
