@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QLocale, QObject, Signal
 
 from facetop import i18n
 from facetop.deck import Deck, standard_deck
@@ -31,7 +31,9 @@ class AppContext(QObject):
     notified = Signal(str)
 
     def __init__(self, source: str | None = None) -> None:
-        super().__init__()
+        # Qt owns this and all that it shares. Otherwise the thread that drops the last reference, or that
+        # collects garbage, would destroy them, which can deadlock with the window's thread.
+        super().__init__(QCoreApplication.instance())
         self.source = source
         self.settings = Settings()
         self.sounds = Sounds(self.settings.get("muted", False))
@@ -49,7 +51,9 @@ class AppContext(QObject):
     def shared(self, key: str, make: Callable[["AppContext"], T]) -> T:
         """An object that outlives screens, made on first use. Its `close()`, if any, runs at exit."""
         if key not in self._shared:
-            self._shared[key] = make(self)
+            made = self._shared[key] = make(self)
+            if isinstance(made, QObject):
+                made.setParent(self)
         return self._shared[key]
 
     @property
