@@ -3,14 +3,14 @@
 import argparse
 import statistics
 import time
-import zipfile
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import standard_deck
-from facetop.judge import Judge, demo
+from facetop.judge import demo
 from facetop.judge.features import measure
+from facetop.judge.model import shipped_model
 from facetop.training.lesson import FRAMES_KEPT
 from facetop.training.teach import STEPS, recipe_for, teach
 from facetop.vision import FaceFinder, read_photo
@@ -23,12 +23,12 @@ def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
     """The takes, and the seconds that finding and measuring their faces took."""
     rng, spent_s = np.random.default_rng(0), 0.0
     takes: dict[str, list[np.ndarray]] = {step: [] for step in STEPS}
-    with zipfile.ZipFile(demo.FILE) as archive, FaceFinder(1) as finder:
+    with FaceFinder(1) as finder:
         for step, take in takes.items():
             wanted = recipe_for(step).moved().items()
             cards = [card for card in standard_deck() if wanted and wanted <= card.recipe.moved().items()]
             card = min(cards, key=lambda card: len(card.recipe.moved()), default=None)
-            picture = read_photo(archive.read(f"{card.id}-{demo.STEPS}.webp" if card else "rest.webp"))
+            picture = read_photo(demo.stored(card.id if card else "rest"))
             for _ in range(FRAMES_KEPT):
                 frame = np.clip(rng.normal(picture, NOISE), 0, 255).astype(np.uint8)
                 start_s = time.perf_counter()
@@ -40,7 +40,7 @@ def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     threadpool_limits(1)
-    (takes, reading_s), model, runs = lesson(), Judge().model, []
+    (takes, reading_s), model, runs = lesson(), shipped_model(), []
     for _ in range(REPEATS):
         start_s = time.perf_counter()
         teach(model, takes)

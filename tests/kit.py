@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -29,8 +28,7 @@ LONG_MS = 90_000
 
 @cache
 def _demo_face(card):
-    with zipfile.ZipFile(demo.FILE) as archive:
-        data = archive.read("rest.webp" if card == "rest" else f"{card}-{demo.STEPS}.webp")
+    data = demo.stored(card)
     return Image.open(io.BytesIO(data)).convert("RGB").resize((320, 320), Image.Resampling.LANCZOS)
 
 

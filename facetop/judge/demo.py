@@ -20,6 +20,12 @@ _SIZE = (640, 480)
 _REST_S, _MOVE_S, _HOLD_S, _FIRST_REST_S = 1.0, 0.4, 2.4, 3.0
 
 
+def stored(card: str, step: int = STEPS) -> bytes:
+    """The WebP picture of the player at "rest", or `step` steps into a card."""
+    with zipfile.ZipFile(FILE) as archive:
+        return archive.read("rest.webp" if card == "rest" else f"{card}-{step}.webp")
+
+
 class Demo:
     """Rests, pulls the `wanted` card, and rests again. With none wanted, it picks its own."""
 

@@ -1,9 +1,7 @@
-import zipfile
-
 import pytest
 
 from facetop.judge import Judge, RestingFace
-from facetop.judge.demo import FILE, STEPS
+from facetop.judge.demo import STEPS, stored
 from facetop.vision import FaceFinder, read_photo
 
 
@@ -21,10 +19,7 @@ def judge():
 @pytest.fixture(scope="session")
 def drawn():
     """The demo's player: `drawn("rest")`, `drawn("kiss")`, or `drawn("kiss", 1)` for a third of it."""
-    with zipfile.ZipFile(FILE) as archive:
-        yield lambda card, step=STEPS: read_photo(
-            archive.read("rest.webp" if card == "rest" else f"{card}-{step}.webp")
-        )
+    return lambda card, step=STEPS: read_photo(stored(card, step))
 
 
 @pytest.fixture(scope="session")
