@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from facetop.deck import Card, Deck
 from facetop.judge import Players, Scene, library
 from facetop.judge.demo import Demo
+from facetop.ui.camera import heap
 from facetop.ui.camera.worker import Worker
 from facetop.ui.context import AppContext
 from facetop.vision.live import open_source
@@ -32,6 +33,7 @@ class CameraFeed(QObject):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
+        heap.share_arenas()
         self.players = Players()
         self.source: str = context.source or str(context.settings.get("camera", 0))
         self.scene: Scene | None = None

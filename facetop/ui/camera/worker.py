@@ -38,7 +38,6 @@ class Worker:
         self._players, self._seen, self._failed, self._noted = players, seen, failed, noted
         self._stopped = threading.Event()
         self._loaded = False
-        heap.share_arenas()
         self.frames = Newest(open_frames, failed)  # the camera opens while MediaPipe loads
         self._thread = threading.Thread(target=self._run, name="judge", daemon=True)
         self._thread.start()
