@@ -86,7 +86,7 @@ class Probe(QObject):
     """Times each frame from when it was due to the end of the repaint that shows it and its meter."""
 
     def __init__(self, window: MainWindow) -> None:
-        super().__init__()
+        super().__init__(window)
         self.counts = _Counts()
         self._window = window
         self._due_s: float | None = None
