@@ -73,7 +73,7 @@ def standard_deck() -> Deck:
         return Deck(
             Card(
                 id=row["id"],
-                names={code: row[code] for code in LANGUAGES},
+                names={code: row[code] for code in LANGUAGES if row.get(code)},
                 colour=row["colour"],
                 recipe=Recipe(*(row[part] for part in PARTS)),
             )

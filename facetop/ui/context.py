@@ -19,8 +19,7 @@ T = TypeVar("T")
 
 def system_language() -> str:
     """The first of the user's preferred languages that facetop speaks."""
-    spoken = (code[:2].lower() for code in QLocale.system().uiLanguages())
-    return next((code for code in spoken if code in i18n.LANGUAGES), "en")
+    return next(filter(None, map(i18n.spoken, QLocale.system().uiLanguages())), i18n.ENGLISH)
 
 
 class AppContext(QObject):
@@ -90,7 +89,7 @@ class AppContext(QObject):
         self.settings.set("deck", deck.key)
 
     def set_language(self, code: str) -> None:
-        """Take "en", "fr", or "" to follow the system. The screens are built anew."""
+        """Take one of `i18n.LANGUAGES`, or "" to follow the system. The screens are built anew."""
         i18n.set_language(code or system_language())
         self.language_changed.emit()
         self.settings.set("language", code)

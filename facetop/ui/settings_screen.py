@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFormLayout
 
 from facetop import __version__, paths
-from facetop.i18n import tr
+from facetop.i18n import LANGUAGES, language_name, tr
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
@@ -13,7 +13,7 @@ from facetop.ui.widgets import TickBox, choice, column, label, panel, row
 class SettingsScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        languages = [(tr("Same as the system"), ""), ("English", "en"), ("Français", "fr")]
+        languages = [(tr("Same as the system"), ""), *((language_name(code), code) for code in LANGUAGES)]
         self._language = choice(languages, context.settings.get("language", ""), "language")
         self._language.activated.connect(lambda: context.set_language(self._language.currentData()))
         self._sound = TickBox(tr("Play sounds"))

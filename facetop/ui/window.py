@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedLayout, QWidget
 
 from facetop import paths, storage
 from facetop.errors import FacetopError
-from facetop.i18n import language, tr
+from facetop.i18n import ENGLISH, LANGUAGES, language, language_name, tr
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.dock import Dock
@@ -21,6 +21,10 @@ from facetop.ui.widgets import Line, column, label, panel, row, tool
 HOME = "home"
 DOCK_WIDTH_PX = 372
 TITLE_BAR_PX = 32
+
+
+def _next_language() -> str:
+    return LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)]
 
 
 class MainWindow(QMainWindow):
@@ -200,7 +204,7 @@ class MainWindow(QMainWindow):
         self.dock.set_title(tr("Toutafé!"))
         self._side.setText(tr("Toutafé!") + " (F6)")
         self._mute.setText(tr("Sound: off") if self.context.sounds.muted else tr("Sound: on"))
-        self._language.setText("English" if language() == "fr" else "Français")
+        self._language.setText(language_name(_next_language()))
         self._full.setText(tr("Full screen"))
         self._dismiss.setText(tr("OK"))
 
@@ -208,13 +212,13 @@ class MainWindow(QMainWindow):
         self.context.set_muted(not self.context.sounds.muted)
 
     def _switch_language(self) -> None:
-        self.context.set_language("en" if language() == "fr" else "fr")
+        self.context.set_language(_next_language())
 
     def _translate_qt(self) -> None:
         """Qt's own texts: file dialogs and context menus."""
         QApplication.removeTranslator(self._qt_texts)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        if language() != "en" and self._qt_texts.load(f"qtbase_{language()}", folder):
+        if language() != ENGLISH and self._qt_texts.load(f"qtbase_{language()}", folder):
             QApplication.installTranslator(self._qt_texts)
 
     def _rebuild(self) -> None:

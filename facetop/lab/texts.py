@@ -1,0 +1,142 @@
+"""The gettext templates: finding the texts in the sources, and bringing the catalogues up to date.
+
+There is one template for each area, with no line numbers, so that work on one area changes one file.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import polib
+
+import facetop
+
+PACKAGE = Path(facetop.__file__).parent
+# A source belongs to the first area that names the start of its path.
+AREAS = {
+    "phones": ("phones/", "ui/phones/"),
+    "toutafe": ("ui/toutafe/", "party/theme", "party/toutafe"),
+    "party": ("party/", "ui/party/", "ui/show/", "ui/hub.py", "ui/names.py", "ui/sounds.py"),
+    "printing": ("deck/printing.py",),
+    "judge": (
+        "vision/",
+        "judge/",
+        "training/",
+        "deck/",
+        "deckmaker/",
+        "checks/",
+        "cli/",
+        "ui/decks/",
+        "lab/",
+    ),
+    "practice": ("practice/", "profiles/", "ui/practice/", "ui/teach.py"),
+    "shell": ("",),
+}
+# For each marking function, of Python and then of the phones' page: what its leading arguments are.
+_PYTHON = {
+    "tr": ("text",),
+    "later": ("text",),
+    "trn": ("text", "plural"),
+    "trc": ("context", "text"),
+    "pgettext": ("context", "text"),
+}
+_SCRIPT = {"t": ("text",), "tn": ("text", "plural"), "tc": ("context", "text")}
+_SCRIPT_CALL = re.compile(r'\b(t[nc]?)\(\s*"([^"]+)"(?:\s*,\s*"([^"]+)")?')
+_HEADER = {"Project-Id-Version": "facetop", "Content-Type": "text/plain; charset=UTF-8"}
+
+
+class Text(NamedTuple):
+    text: str
+    plural: str = ""
+    context: str = ""
+
+    @classmethod
+    def of(cls, entry: polib.POEntry) -> "Text":
+        return cls(entry.msgid, entry.msgid_plural, entry.msgctxt or "")
+
+
+def marked(package: Path = PACKAGE) -> dict[str, dict[Text, list[str]]]:
+    """For each area, the texts that its sources mark, each with the files that use it."""
+    found: dict[str, dict[Text, list[str]]] = {area: {} for area in AREAS}
+    for file in sorted([*package.rglob("*.py"), *package.rglob("*.js")]):
+        name = file.relative_to(package).as_posix()
+        texts = found[next(area for area, starts in AREAS.items() if name.startswith(starts))]
+        source = file.read_text(encoding="utf-8")
+        for text in dict.fromkeys(_in_python(source) if file.suffix == ".py" else _in_script(source)):
+            texts.setdefault(text, []).append(name)
+    for texts in found.values():
+        # gettext allows one entry for a text, and finds a plain text among the plural ones.
+        for counted in [text for text in texts if text.plural]:
+            texts[counted] += texts.pop(counted._replace(plural=""), [])
+    return found
+
+
+def _in_python(source: str) -> Iterator[Text]:
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        roles = _PYTHON.get(getattr(call.func, "id", None) or getattr(call.func, "attr", ""), ())
+        for words in zip(*map(_literals, call.args[: len(roles)]), strict=False):
+            yield Text(**dict(zip(roles, words, strict=True)))
+
+
+def _literals(node: ast.expr) -> list[str]:
+    if isinstance(node, ast.IfExp):
+        return _literals(node.body) + _literals(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+
+def _in_script(source: str) -> Iterator[Text]:
+    for function, *words in _SCRIPT_CALL.findall(source):
+        yield Text(**dict(zip(_SCRIPT[function], words, strict=False)))
+
+
+def read(path: Path) -> polib.POFile:
+    return polib.pofile(path.read_text(encoding="utf-8"), wrapwidth=0)
+
+
+def refresh(areas: Iterable[str] = AREAS, package: Path = PACKAGE) -> list[tuple[Path, Text]]:
+    """Rewrite these areas' templates, and each language's catalogues to match them.
+
+    A text that has moved from another area brings its translation along.
+    Returns the texts that still want a translation, each with its catalogue.
+    """
+    found, locale, wanting = marked(package), package / "locale", []
+    for area in areas:
+        _write(locale / f"{area}.pot", found[area], {}, "nplurals=INTEGER; plural=EXPRESSION;", "")
+    for folder in sorted({file.parent for file in locale.glob("*/*.po")}):
+        files = {file.stem: read(file) for file in sorted(folder.glob("*.po"))}
+        rules = [file.metadata.get("Plural-Forms", "") for file in files.values()]
+        rule = next(
+            (rule for rule in rules if re.match(r"nplurals=\d", rule)), "nplurals=2; plural=(n != 1);"
+        )
+        for area in areas:
+            # The area's own entries come last, and so win.
+            entries = [*(entry for file in files.values() for entry in file), *files.get(area, ())]
+            known = {Text.of(entry): entry for entry in entries if entry.translated() or entry.fuzzy}
+            path = folder / f"{area}.po"
+            written = _write(path, found[area], known, rule, folder.name)
+            wanting += [(path, Text.of(entry)) for entry in written if not entry.translated()]
+    return wanting
+
+
+def _write(
+    path: Path, texts: dict[Text, list[str]], known: dict[Text, polib.POEntry], rule: str, language: str
+) -> polib.POFile:
+    file = polib.POFile(wrapwidth=0)
+    file.metadata = {**_HEADER, "Language": language, "Plural-Forms": rule}
+    forms = int(count[1]) if (count := re.match(r"nplurals=(\d)", rule)) else 2
+    for text, sources in texts.items():
+        entry = known.get(text) or polib.POEntry(
+            msgid=text.text,
+            msgid_plural=text.plural,
+            msgctxt=text.context or None,
+            msgstr_plural=dict.fromkeys(range(forms), "") if text.plural else {},
+        )
+        if not language:
+            entry.occurrences = [(source, "") for source in dict.fromkeys(sources)]
+            entry.flags = ["python-brace-format"] if "{" in text.text else []
+        file.append(entry)
+    path.write_text(str(file), encoding="utf-8", newline="\n")
+    return file
