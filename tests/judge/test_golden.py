@@ -1,0 +1,29 @@
+"""Users' files hold the numbers of each released encoder, so those numbers may never change."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from facetop.judge import Model
+from facetop.judge.features import measure
+from facetop.vision import Face
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+GOLDEN = np.load(SAMPLES / "golden-patches.npz")
+FACES = [
+    Face(0, (0, 0, 192, 192), points, crop, points, float(roll), 170.0)
+    for crop, points, roll in zip(
+        GOLDEN["crop_rgb"], GOLDEN["crop_landmarks"], GOLDEN["roll_deg"], strict=True
+    )
+]
+
+
+def test_the_patches_encoder_gives_its_released_numbers():
+    assert np.array([measure(face) for face in FACES]) == pytest.approx(GOLDEN["features"], abs=2e-3)
+
+
+def test_a_released_model_judges_as_it_did():
+    model, features = Model.load(SAMPLES / "model-v1-dense.npz"), np.array([measure(face) for face in FACES])
+    assert model.embed(features) == pytest.approx(GOLDEN["alone"], abs=1e-3)
+    assert model.embed(features, features[0]) == pytest.approx(GOLDEN["rested"], abs=1e-3)
