@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from facetop.checks.scaling import scaling
+from facetop.lab.scaling import scaling
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from facetop.ui.bench import bench_window
+from facetop.lab.window_bench import bench_window
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from facetop.judge.demo import FILE
-from facetop.training.render.demo import render_demo
+from facetop.lab.render.demo import render_demo
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

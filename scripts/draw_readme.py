@@ -8,8 +8,8 @@ from PIL import Image, ImageQt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from facetop.deck import standard_deck
+from facetop.lab.window_bench import wait
 from facetop.practice import PRACTICE, Phase
-from facetop.ui.bench import wait
 from facetop.ui.camera import DEMO
 from facetop.ui.context import AppContext
 from facetop.ui.party.lobby import Lobby

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from facetop import paths
 from facetop.cli.output import progress
-from facetop.training.shipped import SITTINGS, fit_shipped, gather
+from facetop.lab.fitting.shipped import SITTINGS, fit_shipped, gather
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from facetop.cli import main
 from facetop.judge import Judge
-from facetop.training.figures import clips, photos, rendered
+from facetop.lab.figures import clips, photos, rendered
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, epilog='Other flags go to "facetop evaluate".')

@@ -39,7 +39,7 @@ def print_cards(arguments: Namespace) -> int:
 
 
 def import_cards(arguments: Namespace) -> int:
-    from facetop.training.decks import draft_from
+    from facetop.deckmaker.draft import draft_from
 
     if arguments.out and check_output(arguments.out, ZIP_SIGNATURE):
         read_deck(arguments.out)  # a newer deck, or an archive of another kind, is refused and left as it is

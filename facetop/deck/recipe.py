@@ -29,3 +29,5 @@ class Recipe(NamedTuple):
 
 
 REST = Recipe()
+# What users call the resting face, in the names of files and folders.
+REST_NAMES = ("rest", "neutral", "repos", "neutre")

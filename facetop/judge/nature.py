@@ -60,6 +60,11 @@ _INDEX = {
 }
 
 
+def asked(recipe: Recipe) -> set[tuple[str, str]]:
+    """The parts and values that make a card. Wide or narrowed eyes only come along with those."""
+    return {(part, value) for part, value in recipe.moved().items() if value not in ("wide", "squint")}
+
+
 def recipe_embedding(recipe: Recipe) -> np.ndarray:
     row = np.empty(EMBEDDING_SIZE, np.float32)
     moved = recipe.moved()

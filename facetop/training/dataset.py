@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from facetop.deck import REST, Deck, Recipe
+from facetop.deck.recipe import REST_NAMES
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.features import measure
@@ -18,7 +19,7 @@ from facetop.judge.judge import trouble_with
 from facetop.judge.nature import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
-from facetop.training.listing import REST_NAMES, Entry
+from facetop.training.listing import Entry
 from facetop.training.recording import SUFFIX, Recording
 from facetop.training.spoil import TRIALS
 from facetop.vision import Face, FaceFinder, read_photo

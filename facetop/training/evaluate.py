@@ -10,10 +10,11 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Model, Verdict
 from facetop.judge.judge import cautious
+from facetop.judge.nature import asked
 from facetop.judge.verdict import AT_REST, UNSURE
 from facetop.training import baselines
 from facetop.training.dataset import Dataset, Item
-from facetop.training.measure import PLAIN, SUBTLE, Rate, asked, not_made, read_right
+from facetop.training.measure import PLAIN, SUBTLE, Rate, not_made, read_right
 from facetop.training.train import fingerprint, train
 
 FOLDS = 5

@@ -11,7 +11,6 @@ from facetop.files import listing, read_text
 from facetop.i18n import tr
 from facetop.training.recording import SUFFIX
 
-REST_NAMES = ("rest", "neutral", "repos", "neutre")
 _LARGEST_LIST_MB = 16
 _HEADINGS = {
     "file": ("file", "path", "photo", "image", "filename", "file name", "fichier"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from facetop.deck import PARTS, Deck, Recipe
 from facetop.judge.model import SLICES
-from facetop.judge.nature import FORGIVEN, recipe_embedding
+from facetop.judge.nature import FORGIVEN, asked, recipe_embedding
 
 PLAIN = ("grin", "gape", "kiss", "sleep", "surprise")
 SUBTLE = ("angry", "sad", "disgust")
@@ -14,11 +14,6 @@ _ANY_OF = {
     Recipe(mouth="open"): {("mouth", "open"), ("mouth", "oh")},
     Recipe(brows="up", mouth="open"): {("brows", "up"), ("eyes", "wide"), ("mouth", "open"), ("mouth", "oh")},
 }
-
-
-def asked(recipe: Recipe) -> set[tuple[str, str]]:
-    """Wide or narrowed eyes only come along with other parts."""
-    return {(part, value) for part, value in recipe.moved().items() if value not in ("wide", "squint")}
 
 
 def read_right(made: Recipe, winner: str, deck: Deck) -> bool:

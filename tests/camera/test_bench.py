@@ -1,6 +1,6 @@
 """What the window's benchmark counts. Nothing here is timed."""
 
-from facetop.ui.bench import Probe
+from facetop.lab.window_bench import Probe
 from tests.kit import User, film
 
 

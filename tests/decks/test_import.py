@@ -9,8 +9,8 @@ from PIL import Image, ImageChops
 from facetop.deck import COLOURS
 from facetop.deck.files import deck_keys, open_deck, read_deck, safe_name
 from facetop.deck.frames import background
+from facetop.deckmaker.draft import draft_from
 from facetop.errors import FacetopError
-from facetop.training.decks import draft_from
 from tests.kit import CLEAR, face, need, photos, save, table
 
 MOVES = [{"mouth": "open"}, {"mouth": "grin"}, {"mouth": "kiss"}, {"eyes": "shut"}]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from facetop.judge import HOLD_S, Hold, RestLearner, SteadyHint, Watcher
-from facetop.training.figures.clips import false_awards
+from facetop.lab.figures.clips import false_awards
 from facetop.vision import Frame, read_photo
 
 

@@ -2,8 +2,8 @@ import numpy as np
 
 from facetop.deck import PARTS
 from facetop.judge.model import SLICES
-from facetop.training import shipped
-from facetop.training.render.studio import Studio
+from facetop.lab.fitting import shipped
+from facetop.lab.render.studio import Studio
 
 
 def test_a_seeded_sitting_renders_the_same_faces_and_the_shipped_model_reads_them(faces, judge):

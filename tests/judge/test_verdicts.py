@@ -8,7 +8,8 @@ from facetop.deck import PARTS, REST, Recipe, standard_deck
 from facetop.judge import RestingFace
 from facetop.judge.features import measure
 from facetop.judge.model import SLICES
-from facetop.training.measure import asked, not_made, read_right
+from facetop.judge.nature import asked
+from facetop.training.measure import not_made, read_right
 from facetop.training.spoil import TRIALS
 from facetop.vision import read_photo
 

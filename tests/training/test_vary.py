@@ -4,7 +4,7 @@ import pytest
 from facetop.deck import PARTS
 from facetop.judge.features import SIZE
 from facetop.judge.samples import Samples
-from facetop.training.vary import Variation, varied
+from facetop.lab.fitting.vary import Variation, varied
 
 SAD, SMILE = (PARTS["mouth"].index(value) for value in ("sad", "smile"))
 

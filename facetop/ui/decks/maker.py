@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
 from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, keep_deck
+from facetop.deckmaker.booth import PhotoBooth
+from facetop.deckmaker.draft import Draft, draft_from
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import Scene
-from facetop.training.booth import Booth
-from facetop.training.decks import Draft, draft_from
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
@@ -36,7 +36,7 @@ class Maker(Screen):
         super().__init__(context)
         self.draft = Draft()
         self._unsaved = context.shared("unsaved-deck", lambda _: _Unsaved())
-        self._booth: Booth | None = None
+        self._booth: PhotoBooth | None = None
         self._filming = False
         self._chosen = ""
         self._job: Job | None = None
@@ -98,7 +98,7 @@ class Maker(Screen):
     def _open(self, draft: Draft, webcam: bool, name: str) -> None:
         self.draft, self._chosen, self._job = draft, "", None
         self._unsaved.draft, self._unsaved.webcam = draft, webcam
-        self._booth = Booth(draft) if webcam else None
+        self._booth = PhotoBooth(draft) if webcam else None
         self._name.setText(name)
         self._camera.setVisible(webcam)
         self._status.setText(
@@ -136,7 +136,7 @@ class Maker(Screen):
         self.finished.emit()
 
     def _new_source(self) -> None:
-        self._booth = Booth(self.draft)  # another camera sees another resting face
+        self._booth = PhotoBooth(self.draft)  # another camera sees another resting face
 
     def _stepped(self, done: int, total: int) -> None:
         if self.sender() is self._job:

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from facetop.deck import PARTS, REST, Recipe
-from facetop.training.render import acting
-from facetop.training.render.head import Head
-from facetop.training.render.puppet import Puppet, Shot
-from facetop.training.render.stage import PICTURE_PX, Stage
-from facetop.training.spoil import Webcam
+from facetop.lab.render import acting
+from facetop.lab.render.head import Head
+from facetop.lab.render.puppet import Puppet, Viewpoint
+from facetop.lab.render.stage import PICTURE_PX, Stage
+from facetop.lab.render.webcam import Webcam
 from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import Region
 
@@ -54,7 +54,7 @@ class Studio:
         recipes: Sequence[Recipe],
         rng: np.random.Generator,
         style: acting.Style = acting.ANYBODY,
-        room: tuple[Shot, Webcam] | None = None,
+        room: tuple[Viewpoint, Webcam] | None = None,
         rests: int = 0,
     ) -> Iterator[tuple[np.ndarray, float]]:
         """A webcam picture of each recipe, and its roll in degrees. With no `room`, the light varies.
@@ -64,17 +64,17 @@ class Studio:
         resting = acting.habit(rng)
         usual = room or self.room(rng)
         for number, recipe in enumerate(recipes):
-            shot, webcam = usual if room or rng.random() < 0.7 else self.room(rng)
+            viewpoint, webcam = usual if room or rng.random() < 0.7 else self.room(rng)
             sway_deg = rng.normal(0, rng.uniform(1.5, 8), 2)
-            shot = replace(
-                shot,
-                yaw_deg=float(np.clip(shot.yaw_deg + sway_deg[0], -25, 25)),
-                pitch_deg=float(np.clip(shot.pitch_deg + sway_deg[1], -22, 22)),
+            viewpoint = replace(
+                viewpoint,
+                yaw_deg=float(np.clip(viewpoint.yaw_deg + sway_deg[0], -25, 25)),
+                pitch_deg=float(np.clip(viewpoint.pitch_deg + sway_deg[1], -22, 22)),
             )
             roll_deg = (
                 rng.normal(0, 3.5) if recipe.head == "straight" else rng.choice((-1, 1)) * rng.uniform(15, 32)
             )
-            picture = puppet.draw(acting.act(recipe, resting, rng, style, number < rests), shot)
+            picture = puppet.draw(acting.act(recipe, resting, rng, style, number < rests), viewpoint)
             turn = cv2.getRotationMatrix2D((PICTURE_PX / 2, PICTURE_PX / 2), -roll_deg, 1)
             picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
             yield webcam.take(picture, rng), roll_deg
@@ -91,7 +91,7 @@ class Studio:
                 yield recipe, face
 
     @staticmethod
-    def room(rng: np.random.Generator) -> tuple[Shot, Webcam]:
+    def room(rng: np.random.Generator) -> tuple[Viewpoint, Webcam]:
         harsh = rng.random() < 0.25
         lamp = (rng.normal(0, 1.6 if harsh else 0.4), rng.normal(0.3, 0.7 if harsh else 0.4))
         side = float(np.clip(-lamp[0], -1.4, 1.4))
@@ -99,7 +99,7 @@ class Studio:
         patches = [
             (*rng.uniform(-6, 6, 2), rng.uniform(1.5, 5), rng.normal(0, 0.2 if harsh else 0.07)) for _ in "ab"
         ]
-        shot = Shot(
+        viewpoint = Viewpoint(
             yaw_deg=rng.normal(0, 5),
             pitch_deg=rng.normal(-2, 7),
             distance_cm=rng.uniform(40, 130),
@@ -110,4 +110,4 @@ class Studio:
             shadows=(nose, *patches),
             bare=rng.random() < 0.25,
         )
-        return shot, Webcam.any(rng)
+        return viewpoint, Webcam.any(rng)

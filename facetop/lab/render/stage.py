@@ -5,8 +5,8 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from facetop.training.render.head import Head
-from facetop.training.render.paint import TEXTURE_CM
+from facetop.lab.render.head import Head
+from facetop.lab.render.paint import TEXTURE_CM
 
 PICTURE_PX = 288
 

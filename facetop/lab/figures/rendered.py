@@ -9,17 +9,17 @@ import numpy as np
 from facetop.deck import REST, Recipe
 from facetop.judge import Judge, RestingFace
 from facetop.judge.features import measure
+from facetop.lab.fitting.shipped import people
+from facetop.lab.render.acting import ANYBODY, Style
+from facetop.lab.render.puppet import Puppet, Viewpoint
+from facetop.lab.render.studio import Studio
+from facetop.lab.render.webcam import Webcam
 from facetop.training.measure import Rate
-from facetop.training.render.acting import ANYBODY, Style
-from facetop.training.render.puppet import Puppet, Shot
-from facetop.training.render.studio import Studio
-from facetop.training.shipped import people
-from facetop.training.spoil import Webcam
 from facetop.training.teach import STEPS, recipe_for, teach
 from facetop.vision import Face
 
 _GOOD_ROOM = (
-    Shot(),
+    Viewpoint(),
     Webcam(scale=1, gains_bgr=(1, 1, 1), gamma=1, saturation=1, haze=0, blur_px=0.6, noise=2, quality=85),
 )
 _BOLD = Style(effort=(0.5, 1))

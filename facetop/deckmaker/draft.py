@@ -18,17 +18,16 @@ from facetop.deck.files import (
     read_deck,
     safe_name,
 )
+from facetop.deck.recipe import REST_NAMES
+from facetop.deckmaker.table import background_of, cut_cards
 from facetop.errors import FacetopError
 from facetop.files import listing
 from facetop.i18n import tr
 from facetop.judge import Judge, RestingFace
-from facetop.judge.nature import recipe_of
-from facetop.training.listing import REST_NAMES
-from facetop.training.measure import asked
+from facetop.judge.nature import asked, recipe_of
 from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import portrait
 from facetop.vision.photos import no_face
-from facetop.vision.table import background_of, cut_cards
 
 _UPRIGHT_DEG = 45  # a face that leans further is on a card that lies sideways
 _MARGIN_PX = 160  # round a cut-out card: the detector misses a face that fills its picture

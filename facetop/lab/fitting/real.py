@@ -8,8 +8,8 @@ import numpy as np
 from facetop.deck import PARTS
 from facetop.judge.features import LIP_GAP, MOUTH_WIDTH, measure
 from facetop.judge.samples import Samples
-from facetop.training.mirror import mirrored
-from facetop.training.spoil import Webcam
+from facetop.lab.fitting.mirror import mirrored
+from facetop.lab.render.webcam import Webcam
 from facetop.vision import Face, FaceFinder, read_frames, read_photo
 from facetop.vision.crop import Region, cut, region_of
 

@@ -9,10 +9,10 @@ import numpy as np
 from scipy.interpolate import RBFInterpolator
 from scipy.spatial.transform import Rotation
 
-from facetop.training.render.acting import Weights
-from facetop.training.render.head import EYE, MARKED, SKIN, TEETH, Head
-from facetop.training.render.paint import TEXTURE_PX, Painter, to_px
-from facetop.training.render.stage import Stage
+from facetop.lab.render.acting import Weights
+from facetop.lab.render.head import EYE, MARKED, SKIN, TEETH, Head
+from facetop.lab.render.paint import TEXTURE_PX, Painter, to_px
+from facetop.lab.render.stage import Stage
 
 _IRISES = (473, 468)  # Face Mesh's, for the person's left and right eye
 _UPPER_LIDS = ((43, 44), (37, 38))  # of the 68 marked points
@@ -22,7 +22,7 @@ _LID_SHAPES = ("eyeBlink", "eyeSquint", "eyeWide", "eyeLookDown", "eyeLookUp")
 
 
 @dataclass(frozen=True)
-class Shot:
+class Viewpoint:
     """Where the camera and the lamp are."""
 
     yaw_deg: float = 0.0
@@ -154,7 +154,7 @@ class Puppet:
             backdrop += plain[..., None] * (room - backdrop)
         return backdrop.astype(np.uint8)
 
-    def draw(self, weights: Weights, shot: Shot) -> np.ndarray:
+    def draw(self, weights: Weights, viewpoint: Viewpoint) -> np.ndarray:
         w: Weights = defaultdict(float, weights)
 
         def both(name: str) -> float:
@@ -193,30 +193,36 @@ class Puppet:
             0.6 * both("mouthPucker"),
             0.4 * both("squeeze") + 0.5 * both("eyeSquint") + 0.4 * both("cheekSquint"),
         )
-        depth = self._age * shot.relief + 0.1 * (shot.relief - 1) * _FOLDS + self._creasing * creasing
+        depth = (
+            self._age * viewpoint.relief + 0.1 * (viewpoint.relief - 1) * _FOLDS + self._creasing * creasing
+        )
         lids = [vertices[self._head.marked[list(lid)], 1].mean() + 0.05 for lid in _UPPER_LIDS]
         settings: dict[str, Any] = {
             **self._colours,
-            "turn": Rotation.from_euler("yx", (shot.yaw_deg, shot.pitch_deg), degrees=True).as_matrix(),
-            "distance_cm": shot.distance_cm,
-            "lamp": np.array((*shot.lamp, 1)) / np.linalg.norm((*shot.lamp, 1)),
-            "fill": shot.fill,
+            "turn": Rotation.from_euler(
+                "yx", (viewpoint.yaw_deg, viewpoint.pitch_deg), degrees=True
+            ).as_matrix(),
+            "distance_cm": viewpoint.distance_cm,
+            "lamp": np.array((*viewpoint.lamp, 1)) / np.linalg.norm((*viewpoint.lamp, 1)),
+            "fill": viewpoint.fill,
             "depth_a": depth[:4],
             "depth_b": depth[4:],
             # People look at the screen, whichever way their head is turned.
             "irises": (
-                self._irises + np.array((0.58 * w["gaze"] - 0.012 * shot.yaw_deg, -0.2 * down))
+                self._irises + np.array((0.58 * w["gaze"] - 0.012 * viewpoint.yaw_deg, -0.2 * down))
             ).ravel(),
             "blink": np.clip((w["eyeBlink_L"], w["eyeBlink_R"]), 0, 1),
             "lid_y": lids,
             "slits": self._slits(vertices),
-            "shadows": np.array(shot.shadows).T,
-            "sockets": shot.sockets,
+            "shadows": np.array(viewpoint.shadows).T,
+            "sockets": viewpoint.sockets,
             "tongue_light": self._rng.uniform(0.85, 1.15) if both("tongue") else self._rng.uniform(0.55, 1.2),
             "coat": self._rng.uniform(0, 0.7),
             "mouth_light": self._rng.random(),
         }
-        return self._reshape(self._stage.draw(vertices, self._head.normals(vertices), settings, shot.bare))
+        return self._reshape(
+            self._stage.draw(vertices, self._head.normals(vertices), settings, viewpoint.bare)
+        )
 
     def _slits(self, vertices: np.ndarray) -> np.ndarray:
         """Where shut lids meet, a column for each eye: the middle's x and y, half the width, the ends' y."""

@@ -4,14 +4,14 @@ import itertools
 from dataclasses import replace
 
 from facetop.deck import PARTS, Card, Deck, Recipe
+from facetop.deckmaker.draft import Draft
 from facetop.i18n import tr
 from facetop.judge import Hold, Judge, RestingFace, RestLearner, Scene
 from facetop.judge.hints import TROUBLES
-from facetop.training.decks import Draft
-from facetop.training.measure import asked
+from facetop.judge.nature import asked
 
 
-class Booth:
+class PhotoBooth:
     def __init__(self, draft: Draft) -> None:
         self.prompt = ""
         self.progress = 0.0

@@ -9,11 +9,11 @@ from facetop.deck import PARTS, Recipe
 from facetop.judge import Model
 from facetop.judge.features import measure
 from facetop.judge.samples import Samples
-from facetop.training import real
+from facetop.lab.fitting import real
+from facetop.lab.fitting.mirror import mirrored
+from facetop.lab.fitting.vary import Variation, varied
+from facetop.lab.render.studio import Studio
 from facetop.training.fit import fit
-from facetop.training.mirror import mirrored
-from facetop.training.render.studio import Studio
-from facetop.training.vary import Variation, varied
 from facetop.vision import Face
 
 SITTINGS = 10  # made-up people from each photo

@@ -12,10 +12,10 @@ from facetop import paths
 from facetop.deck import REST, standard_deck
 from facetop.judge import Judge, RestingFace
 from facetop.judge.demo import STEPS
-from facetop.training.render.acting import Style, Weights, act
-from facetop.training.render.head import MARKED, Head
-from facetop.training.render.puppet import Puppet, Shot
-from facetop.training.render.stage import Stage
+from facetop.lab.render.acting import Style, Weights, act
+from facetop.lab.render.head import MARKED, Head
+from facetop.lab.render.puppet import Puppet, Viewpoint
+from facetop.lab.render.stage import Stage
 from facetop.vision import FaceFinder, read_photo
 
 _SIDE_PX = 480
@@ -75,7 +75,7 @@ def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
         )
 
         def draw(weights: Weights, tilted: bool, effort: float = 1.0) -> np.ndarray:
-            picture = puppet.draw({name: effort * weight for name, weight in weights.items()}, Shot())
+            picture = puppet.draw({name: effort * weight for name, weight in weights.items()}, Viewpoint())
             turn = cv2.getRotationMatrix2D((_SIDE_PX, 1.4 * _SIDE_PX), effort * _TILT_DEG * tilted, 1.0)
             picture = cv2.warpAffine(picture, turn, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
             return cv2.resize(picture, (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,1 @@
+"""Making the shipped model, from rendered and real faces."""

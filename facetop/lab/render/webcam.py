@@ -1,0 +1,52 @@
+"""Making a good picture look as a cheap webcam in a living room would take it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from facetop.training.spoil import compressed, scaled
+
+_NOISE = np.random.default_rng(0).standard_normal((640, 640, 3), np.float32)
+
+
+@dataclass(frozen=True)
+class Webcam:
+    scale: float
+    gains_bgr: tuple[float, ...]
+    gamma: float
+    saturation: float
+    haze: float  # how far a lamp behind the player lifts the blacks, of 255
+    blur_px: float
+    noise: float
+    quality: int
+
+    @classmethod
+    def any(cls, rng: np.random.Generator) -> "Webcam":
+        dim = rng.random() < 0.25
+        level = rng.uniform(0.2, 0.6) if dim else rng.uniform(0.75, 1.3) * (1.5 if rng.random() < 0.15 else 1)
+        warmth = rng.normal(0.03, 0.09)
+        return cls(
+            scale=1.0 if rng.random() < 0.65 else rng.uniform(0.33, 1),
+            gains_bgr=tuple(level * np.exp((-warmth, rng.normal(0, 0.03), warmth))),
+            gamma=float(np.exp(rng.normal(0.15, 0.3))),
+            saturation=0.0 if rng.random() < 0.1 else rng.uniform(0.7, 1.6),
+            haze=level * rng.uniform(0, 90) if rng.random() < 0.2 else 0.0,
+            blur_px=rng.uniform(0.4, 1.1),
+            noise=rng.uniform(1, 7) if dim else rng.uniform(0, 4),
+            quality=int(rng.integers(12, 50) if rng.random() < 0.2 else rng.integers(60, 96)),
+        )
+
+    def take(self, picture_bgr: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """For pictures of up to 512 px."""
+        picture = scaled(cv2.GaussianBlur(picture_bgr, (5, 5), self.blur_px), self.scale)
+        picture = cv2.LUT(picture, (255 * (np.arange(256) / 255) ** self.gamma).astype(np.float32))
+        mix = self.saturation * np.eye(3) + (1 - self.saturation) * np.array((0.114, 0.587, 0.299))
+        gains = np.array(self.gains_bgr) if self.saturation else np.full(3, self.gains_bgr[1])
+        picture = cv2.transform(picture, gains[:, None] * mix * rng.uniform(0.93, 1.07))
+        x, y = rng.integers(0, 128, 2)
+        noise = _NOISE[y : y + picture.shape[0], x : x + picture.shape[1], : 3 if self.saturation else 1]
+        return compressed(
+            (picture * (1 - self.haze / 255) + self.haze + self.noise * noise).clip(0, 255).astype(np.uint8),
+            self.quality,
+        )
