@@ -128,6 +128,12 @@ def too_new(name: object, found: int, known: int) -> FacetopError:
     )
 
 
+def unknown_to_us(name: object, what: str) -> FacetopError:
+    return FacetopError(
+        tr('{path} uses "{what}", from a newer facetop. Update facetop.', path=name, what=what[:40])
+    )
+
+
 @contextmanager
 def unzipped(
     source: bytes | Path, name: object, max_megabytes: int, max_members: int

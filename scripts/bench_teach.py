@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from facetop.deck import standard_deck
 from facetop.judge import demo
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
 from facetop.judge.model import shipped_model
 from facetop.training.lesson import FRAMES_KEPT
 from facetop.training.teach import STEPS, recipe_for, teach
@@ -32,7 +32,7 @@ def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
             for _ in range(FRAMES_KEPT):
                 frame = np.clip(rng.normal(picture, NOISE), 0, 255).astype(np.uint8)
                 start_s = time.perf_counter()
-                take.append(measure(finder.find(frame)[0]))
+                take.append(encode(finder.find(frame)[0]))
                 spent_s += time.perf_counter() - start_s
     return takes, spent_s
 

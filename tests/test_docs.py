@@ -15,17 +15,28 @@ from facetop.vision import Frame
 from tests.kit import bgr, face, film, photos
 
 ROOT = Path(__file__).parents[1]
-API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-LISTS = "".join(re.findall(r"```text\n(.*?)```", API, re.DOTALL))
-# Each name, its arguments if any, and its indented members.
-NAMES = re.findall(r"^(facetop[\w.]+)(\(.*\))?\n((?: .*\n)*)", LISTS, re.MULTILINE)
+# Today's page, and the page as each release had it: a name stays promised even if both code and page drop it.
+PAGES = [ROOT / "docs" / "api.md", *sorted(ROOT.glob("tests/samples/api-*.md"))]
+API = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
-def test_the_examples_run(tmp_path, monkeypatch):
+def names_on(text):
+    """Each name, its arguments if any, and its indented members."""
+    lists = "".join(re.findall(r"```text\n(.*?)```", text, re.DOTALL))
+    names = re.findall(r"^(facetop[\w.]+)(\(.*\))?\n((?: .*\n)*)", lists, re.MULTILINE)
+    assert len(names) == lists.count("facetop.")
+    return names
+
+
+NAMES = list(dict.fromkeys(names_on(API)))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run(tmp_path, monkeypatch, page):
     monkeypatch.chdir(photos(tmp_path, ["rest", "grin"]))
     film(tmp_path / "grin.avi", ("grin", 2))
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
-    assert (failed, tried) == (0, API.count(">>> "))
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, tried) == (0, page.read_text(encoding="utf-8").count(">>> "))
 
 
 def accepts(function, promised):
@@ -82,13 +93,20 @@ def test_a_listed_name_keeps_its_arguments_and_members(samples, name, arguments,
             assert accepts(value, promised) if promised else not callable(value), member
 
 
-def test_no_name_has_left_the_lists():
-    assert len(NAMES) == LISTS.count("facetop.") >= 32
+def test_no_released_name_has_left_the_page():
+    today, *released = ({name for name, _, _ in names_on(page.read_text(encoding="utf-8"))} for page in PAGES)
+    assert released and all(len(names) >= 32 and names <= today for names in released)
+
+
+@pytest.mark.parametrize("name", sorted({name for name, _, _ in NAMES}))
+def test_a_public_function_or_class_explains_itself(name):
+    thing = resolve_name(name)
+    assert not callable(thing) or (thing.__doc__ and not thing.__doc__.startswith(f"{thing.__name__}("))
 
 
 def test_the_listed_moves_exist():
     rows = re.findall(r"^\| `(\w+)` \| (player|`HOST`) \| (.*) \|$", API, re.MULTILINE)
-    assert len(rows) == 4
+    assert len(rows) >= 4 * len(PAGES)
     for game, seat, moves in rows:
         known = getattr(getattr(games, game), "PLAYER_MOVES" if seat == "player" else "HOST_MOVES")
         for verb, arguments in re.findall(r"`(\w+)\((.*?)\)`", moves):

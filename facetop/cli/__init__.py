@@ -63,7 +63,17 @@ def _asked_language(argv: Sequence[str]) -> str | None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status: 0 when all was read, 2 on bad input."""
+    """Run a command.
+
+    Args:
+        argv: The words after "facetop". By default, the program's own.
+
+    Returns:
+        The exit status: 0 when all was read, 2 on bad input.
+
+    Raises:
+        SystemExit: For --help, and for a wrong flag.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name that the terminal cannot show must not stop us
             stream.reconfigure(errors="backslashreplace")

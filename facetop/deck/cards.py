@@ -1,6 +1,7 @@
 """Cards and decks."""
 
 import csv
+import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -19,6 +20,8 @@ STANDARD = "standard"
 
 @dataclass(frozen=True)
 class Card:
+    """One grimace: its `id`, its `name` in the user's language, its background `colour` and its `recipe`."""
+
     id: str
     names: Mapping[str, str] = field(compare=False)
     colour: str
@@ -32,7 +35,7 @@ class Card:
         return self.names.get(language()) or self.names["en"]
 
     def picture(self, frame: str = "white") -> bytes:
-        """The encoded picture in its white or purple frame."""
+        """The bytes of an image file that shows the card, in a `frame` that is "white" or "purple"."""
         if self.photo is not None:
             from facetop.deck.frames import framed  # it needs Pillow, which the first screen does not
 
@@ -41,10 +44,20 @@ class Card:
 
 
 class Deck:
-    """Cards in a fixed order, found by id. `key` names the deck in settings and saved games."""
+    """Cards in a fixed order. Iterate over it, or find a card with `deck[id]`.
 
-    def __init__(self, cards: Iterable[Card], key: str = STANDARD) -> None:
+    Args:
+        cards: The cards, each with an id of its own.
+        key: The deck's name in settings and saved games.
+        identity: What players' progress is kept under. By default a new one, which no other deck has had.
+
+    Raises:
+        FacetopError: From `deck[id]`, when there is no such card.
+    """
+
+    def __init__(self, cards: Iterable[Card], key: str = STANDARD, identity: str | None = None) -> None:
         self.key = key
+        self.identity = identity or (STANDARD if key == STANDARD else uuid.uuid4().hex)
         self._cards = {card.id: card for card in cards}
         self.ids = tuple(self._cards)
 

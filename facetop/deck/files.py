@@ -1,7 +1,7 @@
 """A user's own deck as one file, and the folder where such decks are kept."""
 
+import hashlib
 import io
-import itertools
 import json
 import math
 import re
@@ -14,7 +14,7 @@ from PIL import Image
 
 from facetop import paths
 from facetop.deck.cards import COLOURS, STANDARD, Card, Deck, standard_deck
-from facetop.deck.recipe import PARTS, Recipe
+from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
 from facetop.errors import FacetopError
 from facetop.files import damaged, too_new, unzipped
 from facetop.i18n import tr
@@ -22,7 +22,9 @@ from facetop.i18n import tr
 SUFFIX = ".facedeck"
 FEWEST_CARDS, MOST_CARDS = 4, 200
 LONGEST_NAME = 40
-_KIND, _VERSION = "facetop deck", 1
+_KIND, _VERSION = "facetop deck", 2
+# A deck of version 1 stores no identity, so it is known by this mark and a digest of its cards.
+FIRST_IDENTITIES = "v1-"
 _FOLDER = "decks"
 _MAX_MEGABYTES = 48
 _LARGEST_PHOTO_PX = 1200
@@ -55,9 +57,8 @@ def write_deck(deck: Deck, path: Path) -> None:
         for card in deck
     ]
     with paths.replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-        archive.writestr(
-            "deck.json", json.dumps({"kind": _KIND, "version": _VERSION, "cards": cards}, indent=1)
-        )
+        index = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
+        archive.writestr("deck.json", json.dumps({**index, "cards": cards}, indent=1))
         for number, card in enumerate(deck):
             archive.writestr(f"{number}.jpg", card.photo or b"")
 
@@ -77,18 +78,24 @@ def read_deck(path: Path) -> Deck:
             raise damaged(path)
         if index["version"] > _VERSION:
             raise too_new(path, index["version"], _VERSION)
-        cards = [_card(entry, members[f"{number}.jpg"]) for number, entry in enumerate(index["cards"])]
-        deck = Deck(cards, safe_name(path.stem))
-        if not FEWEST_CARDS <= len(deck) == len(cards):
+        if index["version"] == 1:
+            index |= {
+                "values": FIRST_VALUES,
+                "identity": FIRST_IDENTITIES + hashlib.sha256(members["deck.json"]).hexdigest()[:24],
+            }
+        values = check_values(index["values"], path)
+        cards = [_card(entry, values, members[f"{n}.jpg"]) for n, entry in enumerate(index["cards"])]
+        deck = Deck(cards, safe_name(path.stem), index["identity"])
+        if not (FEWEST_CARDS <= len(deck) == len(cards) and re.fullmatch(r"[\w-]{1,32}", index["identity"])):
             raise damaged(path)
     return deck
 
 
-def _card(entry: dict[str, Any], photo: bytes) -> Card:
+def _card(entry: dict[str, Any], values: tuple[str, ...], photo: bytes) -> Card:
     """Raises whatever it likes on a bad entry: the caller reports the file as damaged."""
     recipe = Recipe(**entry["parts"])
-    embedding = tuple(float(chance) for chance in entry["embedding"])
-    chances = iter(embedding)
+    chances = dict(zip(values, map(float, entry["embedding"]), strict=True))
+    embedding = tuple(chances.get(value, 0.0) for value in VALUES)
     with Image.open(io.BytesIO(photo), formats=("JPEG",)) as image:
         sound = max(image.size) <= _LARGEST_PHOTO_PX and image.load() is not None
     if not (
@@ -99,11 +106,10 @@ def _card(entry: dict[str, Any], photo: bytes) -> Card:
         and entry["name"].isprintable()
         and entry["colour"] in COLOURS
         and all(value in PARTS[part] for part, value in recipe.parts().items())
-        and len(embedding) == sum(map(len, PARTS.values()))
         and all(0 <= chance <= 1.001 for chance in embedding)
         and all(
-            math.isclose(sum(itertools.islice(chances, len(values))), 1, abs_tol=0.01)
-            for values in PARTS.values()
+            math.isclose(sum(chances.get(f"{part}.{value}", 0) for value in PARTS[part]), 1, abs_tol=0.01)
+            for part in PARTS
         )
         and recipe.moved()
     ):
@@ -124,7 +130,8 @@ def open_deck(name: str) -> Deck:
     if name == STANDARD:
         return standard_deck()
     if name in deck_keys():
-        return Deck(read_deck(deck_path(name)), name)
+        deck = read_deck(deck_path(name))
+        return Deck(deck, name, deck.identity)
     if Path(name).is_file():
         return read_deck(Path(name))
     known = ", ".join([STANDARD, *deck_keys()])
@@ -137,4 +144,4 @@ def keep_deck(deck: Deck) -> Deck:
     """Store it in the user's folder, beside any deck of the same name."""
     path = paths.unused(deck_path(safe_name(deck.key)))
     write_deck(deck, path)
-    return Deck(deck, path.stem)
+    return Deck(deck, path.stem, deck.identity)

@@ -1,5 +1,6 @@
 """From a face to a verdict: features, resting face, model, matching, holding and hints."""
 
+from facetop.judge.geometry import Geometry
 from facetop.judge.hints import SteadyHint, hint_for
 from facetop.judge.hold import HOLD_S, Hold
 from facetop.judge.judge import Judge
@@ -7,11 +8,13 @@ from facetop.judge.model import Model
 from facetop.judge.personal import Personal
 from facetop.judge.rest import RestingFace, RestLearner
 from facetop.judge.scene import Scene, Seen
+from facetop.judge.stillness import Stillness
 from facetop.judge.verdict import Target, Verdict
 from facetop.judge.watcher import Players, Watcher
 
 __all__ = [
     "HOLD_S",
+    "Geometry",
     "Hold",
     "Judge",
     "Model",
@@ -22,6 +25,7 @@ __all__ = [
     "Scene",
     "Seen",
     "SteadyHint",
+    "Stillness",
     "Target",
     "Verdict",
     "Watcher",

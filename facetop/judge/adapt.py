@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from facetop.deck import PARTS
-from facetop.judge.model import MODES, Model, Net, inputs, softmax
+from facetop.judge.model import MODES, Model
+from facetop.judge.net import Net, inputs, softmax
 from facetop.judge.samples import Samples
 
 _STEPS = 150
@@ -17,16 +18,20 @@ def adapt(model: Model, samples: Samples) -> Model:
     nets = dict(model.nets)
     for mode in MODES:
         usable = samples[samples.rested] if mode == "rested" else samples
-        both = inputs(
-            usable.features.astype(np.float32), usable.rests.astype(np.float32) if mode == "rested" else None
-        )
+        features = usable.features.astype(np.float32)
+        rests = usable.rests.astype(np.float32) if mode == "rested" else None
+        both = inputs(features, rests)
         for part, labels in zip(PARTS, usable.labels.T, strict=True):
-            if (labels >= 0).any():
-                nets[mode, part] = _adapt_net(nets[mode, part], both[labels >= 0], labels[labels >= 0])
+            taught = [(net, net.reads(features, rests) & (labels >= 0)) for net in nets[mode, part]]
+            # Faces from an older file reach only some of the nets, which then move for all.
+            gain = len(taught) / max(sum(rows.any() for _, rows in taught), 1)
+            nets[mode, part] = tuple(
+                _adapt_net(net, both[rows], labels[rows], gain) if rows.any() else net for net, rows in taught
+            )
     return Model(nets)
 
 
-def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray) -> Net:
+def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> Net:
     """Logistic regression pulled toward the old weights, which scikit-learn's cannot be."""
     values = len(net.bias)
     hidden = np.vstack([net.hidden(both), net.anchors])
@@ -51,5 +56,6 @@ def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray) -> Net:
         slope = rows.T @ (shares * (softmax(old_logits + rows @ change) - wanted)) + _PULL / 100 * change
         speed = 0.9 * speed - 4 * slope
         change += speed
+    change *= gain
     weights = change[:-1] / spread
     return replace(net, weights=net.weights + weights, bias=net.bias + 0.5 * change[-1] - mean @ weights)

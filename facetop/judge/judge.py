@@ -3,8 +3,9 @@
 import numpy as np
 
 from facetop.deck import PARTS, Deck, standard_deck
-from facetop.judge.features import PITCH, YAW, measure
-from facetop.judge.model import SLICES, Model, shipped_model
+from facetop.judge.encoders import encode
+from facetop.judge.geometry import Geometry
+from facetop.judge.model import Model, normalised, shipped_model
 from facetop.judge.rest import RestingFace
 from facetop.judge.verdict import CardSpace, Verdict
 from facetop.vision import Face
@@ -24,15 +25,14 @@ _GRIMACING = np.array(
     ],
     np.float32,
 )
-_STARTS, _LENGTHS = [span.start for span in SLICES.values()], [len(values) for values in PARTS.values()]
 
 
-def trouble_with(face: Face, features: np.ndarray) -> str | None:
+def trouble_with(face: Face, geometry: Geometry) -> str | None:
     if face.light < _DARKEST:
         return "dark"
     if face.box_xywh[2] < _SMALLEST_PX:
         return "far"
-    return "turned" if max(abs(features[YAW]), abs(features[PITCH])) > _MOST_TURNED else None
+    return "turned" if max(abs(geometry.yaw), abs(geometry.pitch)) > _MOST_TURNED else None
 
 
 def cautious(embedding: np.ndarray, face_px: int) -> np.ndarray:
@@ -40,21 +40,33 @@ def cautious(embedding: np.ndarray, face_px: int) -> np.ndarray:
     doubt = min((_SHARP_PX - face_px) / (_SHARP_PX - _BLURRED_PX), 1.0)
     if doubt <= 0:
         return embedding
-    odds = embedding * np.exp(-_MOST_DOUBT * doubt * _GRIMACING)
-    return odds / np.repeat(np.add.reduceat(odds, _STARTS), _LENGTHS)
+    return normalised(embedding * np.exp(-_MOST_DOUBT * doubt * _GRIMACING))
 
 
 class Judge:
+    """Tells which card a face shows.
+
+    Args:
+        deck: The cards to choose among. By default, the standard deck.
+        model: By default, the one that ships with facetop.
+    """
+
     def __init__(self, deck: Deck | None = None, model: Model | None = None) -> None:
         self.deck = deck or standard_deck()
         self.model = model or shipped_model()
         self._space = CardSpace(self.deck)
 
     def judge(self, face: Face, resting: RestingFace | None = None) -> Verdict:
-        """Judge one face on its own. For a video, a Watcher is steadier."""
-        features = measure(face)
+        """Judge one face on its own. For a video, a `Watcher` is steadier.
+
+        Args:
+            face: A face that a `FaceFinder` found.
+            resting: The same person at rest. Without it, faint grimaces are missed.
+        """
+        geometry = Geometry(face)
+        features = encode(face, geometry)
         embedding = self.model.embed(features, resting.features if resting else None)
-        return self.verdict(cautious(embedding, face.box_xywh[2]), trouble_with(face, features))
+        return self.verdict(cautious(embedding, face.box_xywh[2]), trouble_with(face, geometry))
 
     def verdict(self, embedding: np.ndarray, trouble: str | None = None) -> Verdict:
         return Verdict(embedding, self._space, trouble)

@@ -1,8 +1,9 @@
 """The part classifiers, as plain arrays. scikit-learn fits them (training/fit.py); numpy runs them."""
 
+import itertools
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from dataclasses import dataclass, fields, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,136 +12,136 @@ from facetop import paths
 from facetop.deck import PARTS
 from facetop.files import damaged
 from facetop.judge import arrays
-from facetop.judge.features import ROLL, SIZE
+from facetop.judge.encoders import SIZE, holds
+from facetop.judge.legend import Legend
+from facetop.judge.net import NEVER, Net, inputs, softmax
 
-_KIND, _VERSION = "facetop model", 1
+_KIND, _VERSION = "facetop model", 2
 _ENDS = np.cumsum([len(values) for values in PARTS.values()])
 # An embedding is the probabilities of every part's values, end to end.
 SLICES = {part: slice(int(end) - len(PARTS[part]), int(end)) for part, end in zip(PARTS, _ENDS, strict=True)}
 EMBEDDING_SIZE = int(_ENDS[-1])
-# Each part has a classifier for when the resting face is known, and one for when it is not.
+# Each part has classifiers for when the resting face is known, and for when it is not.
 MODES = ("rested", "alone")
+_STARTS, _LENGTHS = [span.start for span in SLICES.values()], [len(values) for values in PARTS.values()]
 
 
-def softmax(logits: np.ndarray) -> np.ndarray:
-    odds = np.exp(logits - np.maximum.reduce(logits, axis=-1, keepdims=True))
-    return odds / np.add.reduce(odds, axis=-1, keepdims=True)
-
-
-def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
-    """What the classifiers pick their columns from: the features, then the same less the resting face."""
-    both = np.concatenate((features, features if rests is None else features - rests), axis=-1)
-    # A head is straight when it is upright, or leans as it did at rest, to either side.
-    both[..., ROLL] = np.minimum(abs(both[..., ROLL]), abs(both[..., SIZE + ROLL]))
-    return both
-
-
-@dataclass(frozen=True, eq=False)
-class Net:
-    """One hidden layer. `anchors` are hidden values of typical faces, which later teaching must not upset."""
-
-    columns: np.ndarray
-    mean: np.ndarray
-    scale: np.ndarray
-    hidden_weights: np.ndarray
-    hidden_bias: np.ndarray
-    weights: np.ndarray
-    bias: np.ndarray
-    anchors: np.ndarray
-
-    def hidden(self, both: np.ndarray) -> np.ndarray:
-        standard = (both.take(self.columns, axis=-1) - self.mean) * self.scale
-        return np.maximum(standard @ self.hidden_weights + self.hidden_bias, 0)
-
-    def probabilities(self, both: np.ndarray) -> np.ndarray:
-        return softmax(self.hidden(both) @ self.weights + self.bias)
-
-    @cached_property
-    def _folded(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each feature once, and the sum of its weights as itself and less the resting face."""
-        columns, places = np.unique(self.columns % SIZE, return_inverse=True)
-        weights = np.zeros((len(columns), len(self.hidden_bias)), np.float32)
-        np.add.at(weights, places, self.scale[:, None] * self.hidden_weights)
-        return columns, weights
-
-    def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
-        """`probabilities` for one resting face, whose share of the work is done here, once."""
-        columns, weights = self._folded
-        start = np.concatenate((np.zeros(SIZE, np.float32), np.zeros(SIZE) if rest is None else -rest))
-        bias = ((start[self.columns] - self.mean) * self.scale).astype(np.float32) @ self.hidden_weights
-        bias += self.hidden_bias
-        return lambda both: softmax(
-            np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
-        )
+def normalised(odds: np.ndarray) -> np.ndarray:
+    """An embedding, from odds that need not sum to 1 within each part."""
+    return odds / np.repeat(np.add.reduceat(odds, _STARTS), _LENGTHS)
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    nets: Mapping[tuple[str, str], Net]  # by mode and part
-    fitted_on: frozenset[int] = (
-        frozenset()
-    )  # fingerprints of the user's faces, which an evaluation must avoid
+    """Reads which value each part of a face shows.
+
+    A part may have several nets. Its logits are the mean of those whose encoders the face has, so a face
+    that was stored before an encoder existed is read by the others.
+    """
+
+    nets: Mapping[tuple[str, str], tuple[Net, ...]]  # by mode and part
+    # Fingerprints of the user's faces, which an evaluation must avoid.
+    fitted_on: frozenset[int] = frozenset()
 
     def embed(self, features: np.ndarray, rests: np.ndarray | None = None) -> np.ndarray:
         """The embedding of one face, or a row for each of many."""
-        both, mode = inputs(features, rests), MODES[rests is None]
-        return np.concatenate([self.nets[mode, part].probabilities(both) for part in PARTS], axis=-1)
+        both, chances = inputs(features, rests), []
+        for part in PARTS:
+            nets = self.nets[MODES[rests is None], part]
+            votes = [net.reads(features, rests)[..., None] for net in nets]
+            logits = sum(vote * net.logits(both) for vote, net in zip(votes, nets, strict=True))
+            chances.append(softmax(logits / np.maximum(sum(votes), 1, dtype=np.float32)))
+        return np.concatenate(chances, axis=-1)
 
     def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
-        """`embed` for one face at a time, always with this resting face, at half the cost."""
-        nets = [self.nets[MODES[rest is None], part].against(rest) for part in PARTS]
+        """`embed` for one live face at a time, always with this resting face, at half the cost."""
+        parts = []
+        for part in PARTS:
+            rested = [
+                net for net in self.nets["rested", part] if rest is not None and holds(rest, net.encoders)
+            ]
+            parts.append(
+                [net.against(rest) for net in rested]
+                or [net.against(None) for net in self.nets["alone", part]]
+            )
 
         def embed(features: np.ndarray) -> np.ndarray:
             both = inputs(features, rest)
-            return np.concatenate([net(both) for net in nets])
+            return np.concatenate(
+                [softmax(np.add.reduce([net(both) for net in nets]) / len(nets)) for nets in parts]
+            )
 
         return embed
 
     def to_bytes(self) -> bytes:
-        stored = {"fitted_on": np.array(sorted(self.fitted_on), np.int64)}
-        for (mode, part), net in self.nets.items():
-            for field in fields(Net):
+        stored = {**Legend().to_arrays(), "fitted_on": np.array(sorted(self.fitted_on), np.int64)}
+        for (mode, part), nets in self.nets.items():
+            for (number, net), field in itertools.product(enumerate(nets), fields(Net)):
                 array = getattr(net, field.name)
                 bulky = field.name in ("hidden_weights", "anchors")
-                stored[f"{mode}.{part}.{field.name}"] = array.astype(np.float16) if bulky else array
+                stored[f"{mode}.{part}.{number}.{field.name}"] = array.astype(np.float16) if bulky else array
         return arrays.pack(_KIND, _VERSION, stored)
 
     def save(self, path: Path) -> None:
-        with paths.replacing(path) as scratch:
+        """Write the model to `path`, whole or not at all.
+
+        Raises:
+            FacetopError: The file cannot be written.
+        """
+        with paths.replacing(Path(path)) as scratch:
             scratch.write_bytes(self.to_bytes())
 
     @classmethod
     def load(cls, path: Path | str) -> "Model":
+        """Read a model that `facetop train` or `save` wrote, in this release or an earlier one.
+
+        Raises:
+            FacetopError: The file is missing, damaged, or from a newer facetop.
+        """
         stored = arrays.unpack(Path(path), _KIND, _VERSION, path)
-        nets = {(mode, part): _net(stored, mode, part, path) for mode in MODES for part in PARTS}
+        legend, nets = Legend.read(stored, path), {}
+        for mode, part in itertools.product(MODES, PARTS):
+            numbered = (f"{mode}.{part}.{number}." for number in itertools.count())
+            # Version 1 had one net for each, with no number.
+            prefixes = list(itertools.takewhile(lambda prefix: f"{prefix}bias" in stored, numbered))
+            nets[mode, part] = tuple(
+                _read_net(stored, prefix, legend, part, path) for prefix in prefixes or [f"{mode}.{part}."]
+            )
         known = stored["fitted_on"].tolist() if arrays.fits(stored, "fitted_on", "i", None) else ()
         return cls(nets, frozenset(known))
 
 
-def _net(stored: Mapping[str, np.ndarray], mode: str, part: str, path: object) -> Net:
-    prefix = f"{mode}.{part}."
+def _read_net(stored: Mapping[str, np.ndarray], prefix: str, legend: Legend, part: str, path: object) -> Net:
+    """The net, with today's columns and values. It never gives a value that its file did not know."""
     own = {name.removeprefix(prefix): array for name, array in stored.items() if name.startswith(prefix)}
     if not arrays.fits(own, "hidden_weights", "f", None, None):
         raise damaged(path)
-    (count, units), values = own["hidden_weights"].shape, len(PARTS[part])
+    (count, units), places = own["hidden_weights"].shape, legend.places(part)
     shapes: dict[str, tuple[int | None, ...]] = {
         "mean": (count,),
         "scale": (count,),
         "hidden_weights": (count, units),
         "hidden_bias": (units,),
-        "weights": (units, values),
-        "bias": (values,),
+        "weights": (units, len(places)),
+        "bias": (len(places),),
         "anchors": (None, units),
     }
+    columns = np.concatenate([legend.columns, SIZE + legend.columns])
     if not (
-        all(arrays.fits(own, name, "f", *shape) for name, shape in shapes.items())
+        count
+        and all(arrays.fits(own, name, "f", *shape) for name, shape in shapes.items())
         and arrays.fits(own, "columns", "i", count)
-        and ((own["columns"] >= 0) & (own["columns"] < 2 * SIZE)).all()
+        and ((own["columns"] >= 0) & (own["columns"] < len(columns))).all()
     ):
         raise damaged(path)
-    return Net(
-        own["columns"].astype(np.intp), **{name: own[name].astype(np.float32, order="C") for name in shapes}
-    )
+    net = Net(columns[own["columns"]], **{name: own[name].astype(np.float32, order="C") for name in shapes})
+    values = len(PARTS[part])
+    weights, bias = np.zeros((units, values), np.float32), np.full(values, NEVER, np.float32)
+    weights[:, places], bias[places] = net.weights, net.bias
+    # Logits count only against each other, so a new value's must follow that of one which the file knew.
+    new = np.setdiff1d(np.arange(values), places)
+    weights[:, new], bias[new] = net.weights[:, :1], net.bias[0] + NEVER
+    return replace(net, weights=weights, bias=bias)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What comes along by nature when people make a recipe, and so the embedding of a card.
+"""The embedding of a card: what it asks for, and which other movements it forgives.
 
 A card's embedding gives each part value a weight from 0 to 1: 1 for what it asks, less for what it forgives.
 """
@@ -22,7 +22,7 @@ _PASSES_FOR: dict[str, dict[str, float]] = {
     "mouth.open": {"oh": 0.3},
     "mouth.oh": {"open": 0.1},
 }
-# What an asked value brings along in the parts that were left at rest.
+# What people move without meaning to, in the parts that a card leaves at rest.
 _BRINGS: dict[str, dict[str, float]] = {
     "brows.up": {"eyes.wide": 1},
     "brows.down": {"eyes.squint": 1, "mouth.tight": 0.6, "mouth.sad": 0.3, "mouth.snarl": 0.2},

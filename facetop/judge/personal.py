@@ -1,7 +1,6 @@
 """What one player has taught the judge. It keeps lessons, not weights, so it fits any model."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,13 +9,13 @@ from facetop.files import damaged
 from facetop.i18n import tr
 from facetop.judge import arrays
 from facetop.judge.adapt import adapt
-from facetop.judge.model import SLICES, Model, inputs
+from facetop.judge.model import SLICES, Model
 from facetop.judge.nature import FORGIVEN, labels_of, recipe_embedding
 from facetop.judge.rest import RestingFace
 from facetop.judge.samples import Samples
 from facetop.judge.scene import Seen
 
-_KIND, _VERSION = "facetop personal model", 1
+_KIND, _VERSION = "facetop personal model", 2
 _KEPT = 600  # faces; past this the oldest feedback goes, while the lesson stays
 
 
@@ -24,9 +23,19 @@ _KEPT = 600  # faces; past this the oldest feedback goes, while the lesson stays
 class Personal:
     samples: Samples = field(default_factory=lambda: Samples.join([]))
     taught: int = 0  # how many of the samples come from the guided lesson; feedback follows them
+    _fitted: dict[Model, Model] = field(default_factory=dict, init=False, repr=False)
 
     def model(self, base: Model) -> Model:
-        return _adapted(self, base) if len(self.samples) else base
+        """`base`, taught this player's faces. The first call fits it, which takes too long for a frame."""
+        if (model := self.fitted(base)) is None:
+            model = adapt(base, self.samples)
+            self._fitted.clear()
+            self._fitted[base] = model
+        return model
+
+    def fitted(self, base: Model) -> Model | None:
+        """What `model` gives, if that needs no fitting."""
+        return self._fitted.get(base) if len(self.samples) else base
 
     def feedback(self, seen: Seen, resting: RestingFace | None, card: Card, made: bool) -> "Personal":
         """A new personal model that knows whether this face `made` the card.
@@ -53,11 +62,6 @@ class Personal:
         return cls(samples, int(stored["taught"]))
 
 
-@lru_cache(maxsize=8)
-def _adapted(personal: Personal, base: Model) -> Model:
-    return adapt(base, personal.samples)
-
-
 def _not_made(recipe: Recipe, embedding: np.ndarray) -> list[int]:
     """We are not told which part was wrong, so we blame the least certain, and take its next best value."""
     passes = recipe_embedding(recipe) >= FORGIVEN
@@ -70,9 +74,9 @@ def _not_made(recipe: Recipe, embedding: np.ndarray) -> list[int]:
 
 def agreement(model: Model, samples: Samples) -> float:
     """The mean probability that a model gives to the labelled values, each value counting once."""
-    both = inputs(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+    embeddings = model.embed(samples.features.astype(np.float32), samples.rests.astype(np.float32))
     means = []
     for part, labels in zip(PARTS, samples.labels.T, strict=True):
-        chances = model.nets["rested", part].probabilities(both)
+        chances = embeddings[:, SLICES[part]]
         means += [chances[labels == value, value].mean() for value in np.unique(labels[labels >= 0])]
     return float(np.mean(means))

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from facetop.files import damaged
 from facetop.i18n import tr
 from facetop.judge import arrays
-from facetop.judge.features import LIP_GAP, SIZE, measure
+from facetop.judge.encoders import encode
+from facetop.judge.legend import Legend
 from facetop.judge.scene import Seen
 from facetop.vision import Face
 
 REST_S = 2.0
-_KIND, _VERSION = "facetop resting face", 1
+_KIND, _VERSION = "facetop resting face", 2
 _LONGEST_STEP_S = 0.2  # a longer gap between frames does not count as time at rest
 _OPEN_MOUTH = 0.06  # gap between the lips, in face widths, which no resting mouth has
 _PATIENCE_S = 4.0  # a face that reads as a grimace for this long may simply rest that way
@@ -20,22 +20,30 @@ _PATIENCE_S = 4.0  # a face that reads as a grimace for this long may simply res
 
 @dataclass(frozen=True, eq=False)
 class RestingFace:
+    """How one person looks with no grimace. The judge measures their grimaces from it."""
+
     features: np.ndarray = field(repr=False)
 
     @classmethod
     def of(cls, face: Face) -> "RestingFace":
-        return cls(measure(face))
+        """The resting face that a relaxed `face` shows. It serves every model."""
+        return cls(encode(face))
 
     def to_bytes(self) -> bytes:
-        return arrays.pack(_KIND, _VERSION, {"features": self.features})
+        """Bytes to store. They hold numbers, and no picture."""
+        legend = Legend.of(self.features)
+        return arrays.pack(_KIND, _VERSION, {**legend.to_arrays(), "features": self.features[legend.columns]})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "RestingFace":
+        """Read what `to_bytes` gave, in this release or an earlier one.
+
+        Raises:
+            FacetopError: The bytes are damaged, or from a newer facetop.
+        """
         name = tr("The stored resting face")
         stored = arrays.unpack(data, _KIND, _VERSION, name)
-        if not arrays.fits(stored, "features", "f", SIZE):
-            raise damaged(name)
-        return cls(stored["features"].astype(np.float32))
+        return cls(Legend.read(stored, name).features(stored, "features", name).astype(np.float32))
 
 
 class RestLearner:
@@ -57,7 +65,7 @@ class RestLearner:
             return self.progress
         parts = seen.verdict.parts
         grimacing = parts["eyes"] in ("shut", "wink") or parts["mouth"] not in ("rest", "sad", "tight")
-        if seen.features[LIP_GAP] > _OPEN_MOUTH * (1 if self._waited_s < _PATIENCE_S else 2) or (
+        if seen.geometry.lip_gap > _OPEN_MOUTH * (1 if self._waited_s < _PATIENCE_S else 2) or (
             grimacing and self._waited_s < _PATIENCE_S
         ):
             self._waited_s += step_s

@@ -8,7 +8,8 @@ import numpy as np
 from facetop.deck import PARTS
 from facetop.files import damaged
 from facetop.judge import arrays
-from facetop.judge.features import SIZE
+from facetop.judge.encoders import SIZE
+from facetop.judge.legend import Legend
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,19 +40,25 @@ class Samples:
 
     @property
     def rested(self) -> np.ndarray:
-        return self.rests[:, :32].any(axis=1)
+        return self.rests.any(axis=1)
 
     def to_arrays(self) -> dict[str, np.ndarray]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        legend = Legend.of(self.features)
+        faces = {"features": self.features[:, legend.columns], "rests": self.rests[:, legend.columns]}
+        return {**legend.to_arrays(), **faces, "labels": self.labels}
 
     @classmethod
     def from_arrays(cls, stored: Mapping[str, np.ndarray], name: object) -> "Samples":
+        legend = Legend.read(stored, name)
         if not arrays.fits(stored, "labels", "i", None, len(PARTS)):
             raise damaged(name)
-        labels = stored["labels"]
-        in_range = ((labels >= -1) & (labels < [len(values) for values in PARTS.values()])).all()
-        if not in_range or not all(
-            arrays.fits(stored, key, "f", len(labels), SIZE) for key in ("features", "rests")
-        ):
-            raise damaged(name)
-        return cls(stored["features"], stored["rests"], labels)
+        labels = []
+        for part, column in zip(PARTS, stored["labels"].T, strict=True):
+            places = np.array([*legend.places(part), -1], np.int8)
+            if not ((column >= -1) & (column < len(places) - 1)).all():
+                raise damaged(name)
+            labels.append(places[column])
+        features, rests = (
+            legend.features(stored, key, name, len(labels[0])) for key in ("features", "rests")
+        )
+        return cls(features, rests, np.column_stack(labels))

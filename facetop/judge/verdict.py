@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from facetop.deck import PARTS, REST, Deck
+from facetop.deck.recipe import VALUES
 from facetop.i18n import tr
 from facetop.judge.hints import TROUBLES, hint_for
-from facetop.judge.model import EMBEDDING_SIZE, SLICES
+from facetop.judge.model import EMBEDDING_SIZE, SLICES, normalised
 from facetop.judge.nature import FORGIVEN, card_embedding, recipe_embedding, recipe_of
 
 AT_REST, UNSURE = "rest", "unsure"
@@ -28,7 +29,7 @@ class Ranked(NamedTuple):
 
 @dataclass(frozen=True)
 class Target:
-    """How a face compares with one card."""
+    """How a face compares with one card: its likeness, the referee's decision, and what to change."""
 
     card: str
     score: int  # 0 to 100
@@ -57,11 +58,16 @@ class CardSpace:
 
 
 class Verdict:
-    """What the judge makes of one face. `card` is an id, "rest" or "unsure"."""
+    """What the judge makes of one face.
+
+    Attributes:
+        card: The id of the card that it shows, "rest" or "unsure".
+        trouble: None, or why the picture cannot be judged: a key of `hints.TROUBLES`.
+    """
 
     def __init__(self, embedding: np.ndarray, space: CardSpace, trouble: str | None = None) -> None:
         self.embedding = embedding
-        self.trouble = trouble  # why the picture cannot be judged: "dark", "turned" or "far"
+        self.trouble = trouble
         self._space = space
         self._likeness = (
             (space.weights.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS)).prod(axis=1)
@@ -81,11 +87,12 @@ class Verdict:
 
     @cached_property
     def parts(self) -> dict[str, str]:
+        """The likeliest value of each part of the face."""
         return recipe_of(self.embedding).parts()
 
     @cached_property
     def ranking(self) -> list[Ranked]:
-        """Every card, the likest first."""
+        """Every card's id and score, the likest first."""
         order = np.argsort(-self._likeness[:-1], kind="stable")
         return [Ranked(self._space.deck.ids[row], self._score(row)) for row in order]
 
@@ -94,6 +101,7 @@ class Verdict:
         return self.ranking[:5]
 
     def target(self, card_id: str) -> Target:
+        """Compare the face with one card. Raises FacetopError if the deck has no card of that id."""
         card = self._space.deck[card_id]
         row = self._space.row[card_id]
         margins = self._margins[row]
@@ -101,6 +109,7 @@ class Verdict:
         # What the card asks for comes before what it would rather not see.
         failing = np.where(margins < 1, margins + ~self._space.asked[row], np.inf)
         worst = list(PARTS)[int(failing.argmin())] if margins.min() < 1 else None
+        match = not self.trouble and worst is None
         if self.trouble:
             hint, worst = tr(TROUBLES[self.trouble]), None
         else:
@@ -109,7 +118,14 @@ class Verdict:
             part: round(100 * min(float(chance), 1) ** _SOFTEN)
             for part, chance in zip(PARTS, passing, strict=True)
         }
-        return Target(card_id, self._score(row), not hint, hint, worst, parts)
+        return Target(card_id, self._score(row), match, hint, worst, parts)
+
+    def leaning(self, card_id: str, log_odds: float) -> "Verdict":
+        """The verdict of a judge who is that much readier (or, below 0, slower) to see what the card asks."""
+        odds = self.embedding.copy()
+        for part, value in self._space.deck[card_id].recipe.moved().items():
+            odds[VALUES.index(f"{part}.{value}")] *= math.exp(log_odds)
+        return Verdict(normalised(odds), self._space, self.trouble)
 
     def _score(self, row: int) -> int:
         return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN * self._boldness)

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
 
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
+from facetop.judge.geometry import Geometry
 from facetop.judge.judge import Judge, cautious, trouble_with
 from facetop.judge.model import Model
 from facetop.judge.personal import Personal
@@ -36,6 +38,7 @@ class Players:
         self._personals: dict[int | None, Personal | None] = {}
 
     def set_rest(self, resting: RestingFace | None, face_id: int | None = None) -> None:
+        """Give the resting face of one face id, or with no id, of anybody. None forgets it."""
         self._rests[face_id] = resting
 
     def set_personal(self, personal: Personal | None, face_id: int | None = None) -> None:
@@ -52,7 +55,13 @@ class Players:
 
 
 class Watcher:
-    """Follows and judges the faces of one source. Close it, or use it in a `with`."""
+    """Follows the faces of one video, and steadies their verdicts. Close it, or use it in a `with`.
+
+    Args:
+        judge: By default, the shipped model with the standard deck.
+        max_faces: How many faces to follow, the nearest first.
+        players: The resting faces. By default there are none yet.
+    """
 
     def __init__(
         self, judge: Judge | None = None, max_faces: int = 1, players: Players | None = None
@@ -62,6 +71,8 @@ class Watcher:
         self.finder = FaceFinder(max_faces)
         self._before: dict[int, np.ndarray] = {}
         self._time_s = -math.inf
+        self._fitter = ThreadPoolExecutor(1, "personal model")  # it starts its thread on first use
+        self._fitting: Future[Model] | None = None
 
     def __enter__(self) -> "Watcher":
         return self
@@ -70,6 +81,8 @@ class Watcher:
         self.close()
 
     def close(self) -> None:
+        """Give up MediaPipe's memory. The watcher cannot be used afterwards."""
+        self._fitter.shutdown(wait=False)
         self.finder.close()
 
     def forget(self) -> None:
@@ -77,7 +90,16 @@ class Watcher:
         self.finder.forget()
         self._before = {}
 
+    def _model_for(self, face_id: int) -> Model:
+        """A personal model is fitted beside the frames, and serves once it is ready."""
+        personal, base = self.players.personal(face_id), self.judge.model
+        model = personal.fitted(base) if personal else base
+        if personal and model is None and (self._fitting is None or self._fitting.done()):
+            self._fitting = self._fitter.submit(personal.model, base)
+        return model or base
+
     def watch(self, frame: Frame) -> Scene:
+        """Find and judge the faces of the next frame. A frame with no time is judged as a photo."""
         picture, time_s, judge = frame.frame_bgr, frame.time_s, self.judge
         faces = self.finder.find(picture) if time_s is None else self.finder.follow(picture, time_s)
         kept = (
@@ -87,13 +109,15 @@ class Watcher:
         )
         seen = []
         for face in faces:
-            features = measure(face)
-            resting, personal = self.players.rest(face.id), self.players.personal(face.id)
-            model = personal.model(judge.model) if personal else judge.model
+            geometry = Geometry(face)
+            features = encode(face, geometry)
+            resting, model = self.players.rest(face.id), self._model_for(face.id)
             embedding = cautious(_embedder(model, resting)(features), face.box_xywh[2])
             if kept and face.id in self._before:
                 embedding += kept * (self._before[face.id] - embedding)
-            seen.append(Seen(face, features, judge.verdict(embedding, trouble_with(face, features))))
+            seen.append(
+                Seen(face, features, judge.verdict(embedding, trouble_with(face, geometry)), geometry)
+            )
         self._before = {one.face.id: one.verdict.embedding for one in seen}
         self._time_s = -math.inf if time_s is None else time_s
         dim = (

@@ -14,7 +14,8 @@ from facetop.deck import REST, Deck, Recipe
 from facetop.deck.recipe import REST_NAMES
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
+from facetop.judge.geometry import Geometry
 from facetop.judge.judge import trouble_with
 from facetop.judge.nature import labels_of
 from facetop.judge.samples import Samples
@@ -159,8 +160,8 @@ class Reader:
         def item_of(face: Face | None) -> Item:
             item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
             if face:
-                item.features, item.landmarks = measure(face), face.crop_landmarks.astype(np.float16)
-                item.trouble, item.face_px = trouble_with(face, item.features), face.box_xywh[2]
+                item.features, item.landmarks = encode(face), face.crop_landmarks.astype(np.float16)
+                item.trouble, item.face_px = trouble_with(face, Geometry(face)), face.box_xywh[2]
             return item
 
         faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])

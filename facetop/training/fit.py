@@ -11,8 +11,10 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
-from facetop.judge.features import BLOCKS, LID_GAPS, ROLL, SIZE
-from facetop.judge.model import MODES, Model, Net, inputs
+from facetop.judge.encoders import SIZE
+from facetop.judge.encoders.patches import BLOCKS, LID_GAPS
+from facetop.judge.model import MODES, Model
+from facetop.judge.net import NEVER, ROLL, Net, inputs
 from facetop.judge.samples import Samples
 
 
@@ -52,7 +54,6 @@ _EPOCHS = 10
 _LEAST_STEPS = 1500
 _BATCH, _ROUND = 128, 4096
 _ANCHORS = 30  # of each value
-_NEVER = -20.0  # the logit of a value that no sample shows
 STEPS = len(MODES) * len(PARTS)
 
 
@@ -70,7 +71,7 @@ def fit(
             rested = mode == "rested" and bool(samples.rested.any())
             shown = Samples.join([samples, faint]) if rested and faint else samples
             for part in PARTS:
-                nets[mode, part] = _fit_part(shown, part, rested, np.random.default_rng(seed))
+                nets[mode, part] = (_fit_part(shown, part, rested, np.random.default_rng(seed)),)
                 step()
     return Model(nets)
 
@@ -140,7 +141,7 @@ def _trained(
 
 def _side_by_side(classifiers: Sequence[MLPClassifier], seen: Sequence[np.ndarray], values: int) -> Net:
     """One net whose logits are the mean of theirs. Each reads only the inputs that it has `seen`."""
-    firsts, lasts, bias = [], [], np.full(values, _NEVER, np.float32)
+    firsts, lasts, bias = [], [], np.full(values, NEVER, np.float32)
     bias[classifiers[0].classes_] = 0
     for classifier, sees in zip(classifiers, seen, strict=True):
         units = len(classifier.intercepts_[0])
@@ -164,5 +165,5 @@ def _constant(value: int, values: int) -> Net:
     def zeros(*shape: int) -> np.ndarray:
         return np.zeros(shape, np.float32)
 
-    bias = np.where(np.arange(values) == value, 0, _NEVER).astype(np.float32)
+    bias = np.where(np.arange(values) == value, 0, NEVER).astype(np.float32)
     return Net(np.array([0]), zeros(1), zeros(1), zeros(1, 1), zeros(1), zeros(1, values), bias, zeros(1, 1))

@@ -8,10 +8,11 @@ import numpy as np
 from facetop import paths
 from facetop.files import damaged
 from facetop.judge import Seen, arrays
-from facetop.judge.features import SIZE
+from facetop.judge.encoders import SIZE
+from facetop.judge.legend import Legend
 
 SUFFIX = ".facerec"
-_KIND, _VERSION = "facetop recording", 1
+_KIND, _VERSION = "facetop recording", 2
 
 
 @dataclass
@@ -27,10 +28,13 @@ class Recording:
         self.landmarks += [seen.face.crop_landmarks for seen in take]
 
     def save(self, path: Path) -> None:
+        features = np.array(self.features, np.float16).reshape(-1, SIZE)
+        legend = Legend.of(features)
         stored = {
+            **legend.to_arrays(),
             "person": np.array(self.person),
             "cards": np.array(self.cards, str),
-            "features": np.array(self.features, np.float16).reshape(-1, SIZE),
+            "features": features[:, legend.columns],
             "landmarks": np.array(self.landmarks, np.float16).reshape(-1, 478, 3),
         }
         with paths.replacing(path) as scratch:
@@ -42,14 +46,11 @@ class Recording:
         if not (arrays.fits(stored, "person", "U") and arrays.fits(stored, "cards", "U", None)):
             raise damaged(path)
         count = len(stored["cards"])
-        if not (
-            arrays.fits(stored, "features", "f", count, SIZE)
-            and arrays.fits(stored, "landmarks", "f", count, 478, 3)
-        ):
+        if not arrays.fits(stored, "landmarks", "f", count, 478, 3):
             raise damaged(path)
         return cls(
             str(stored["person"]),
             stored["cards"].tolist(),
-            list(stored["features"]),
+            list(Legend.read(stored, path).features(stored, "features", path, count)),
             list(stored["landmarks"]),
         )

@@ -11,12 +11,16 @@ Box = tuple[int, int, int, int]
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """One picture, as rows of BGR bytes, and its time in a video."""
+
     frame_bgr: np.ndarray = field(repr=False)
     time_s: float | None = None  # None for a photo
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """One face in a frame: its `id`, the box round it, and Face Mesh's landmarks."""
+
     id: int
     box_xywh: Box
     landmarks: np.ndarray = field(repr=False)  # 478 x (x, y, z), in pixels of the frame

@@ -38,7 +38,13 @@ def _tiles(width: int, height: int) -> tuple[Box, ...]:
 
 
 class FaceFinder:
-    """Not thread-safe: one finder serves one source. Close it, or use it in a `with`."""
+    """Finds faces in photos, or follows them through one video. Close it, or use it in a `with`.
+
+    It is not thread-safe.
+
+    Args:
+        max_faces: How many faces to keep, the nearest first.
+    """
 
     def __init__(self, max_faces: int = MAX_FACES) -> None:
         from facetop.vision.mesh import Detector, Mesh  # slow to import

@@ -24,7 +24,15 @@ class NotAPhoto(FacetopError):
 
 
 def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
-    """The photo as a BGR array. `name` stands for it in messages when it comes as bytes."""
+    """Read a photo as an upright array of BGR bytes.
+
+    Args:
+        source: A path, or the bytes of a file.
+        name: What messages call it, when it comes as bytes.
+
+    Raises:
+        FacetopError: It is missing, damaged, too large, or no photo.
+    """
     if not isinstance(source, bytes):
         check_file(Path(source))
         name = str(source)

@@ -28,7 +28,11 @@ _LAST_CAMERA = 99  # OpenCV takes the hundreds of a number for the name of a dri
 
 
 def read_frames(path: Path | str) -> Frames:
-    """One frame for a photo, or every frame of a video. The content decides, not the extension."""
+    """Yield one `Frame` for a photo, or every frame of a video. The content decides, not the extension.
+
+    Raises:
+        FacetopError: The file is missing, unreadable or cut off. The frames before a cut are yielded first.
+    """
     path = Path(path)
     check_file(path)
     if not is_animation(path):

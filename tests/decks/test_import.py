@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from facetop.deck import COLOURS
-from facetop.deck.files import deck_keys, open_deck, read_deck, safe_name
+from facetop.deck.files import deck_keys, deck_path, open_deck, read_deck, safe_name
 from facetop.deck.frames import background
 from facetop.deckmaker.draft import draft_from
 from facetop.errors import FacetopError
@@ -146,3 +146,12 @@ def test_names_are_safe_on_every_system():
         "deck",
         "Zoé",
     ]
+
+
+def test_a_deck_keeps_its_identity_and_another_of_that_name_has_its_own(cli, tmp_path):
+    identities = []
+    for _ in range(2):
+        cli("deck", "import", photos(tmp_path / "ours"))
+        identities += [open_deck("ours").identity, open_deck("ours").identity]
+        deck_path("ours").unlink()
+    assert identities[0] == identities[1] != identities[2] == identities[3]

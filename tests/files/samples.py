@@ -7,10 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from facetop.deck import standard_deck
+from facetop.deck import Deck, standard_deck
+from facetop.deck.files import read_deck, write_deck
 from facetop.judge import Model, Personal, RestingFace, Watcher
-from facetop.judge.features import LIP_GAP
-from facetop.judge.model import MODES, Net
+from facetop.judge.encoders.patches import BLOCKS
+from facetop.judge.model import MODES
+from facetop.judge.net import Net
 from facetop.training.recording import Recording
 from facetop.vision import Frame
 from tests.kit import bgr, face
@@ -27,10 +29,12 @@ def tiny_model():
         if rising:
             weights[0, rising] = 200
         zero, one = np.zeros(1, np.float32), np.ones(1, np.float32)
-        return Net(np.array([LIP_GAP]), zero, one, one[None], zero, weights, bias, zero[None])
+        return Net(
+            np.array([BLOCKS["mouth_shape"][1]]), zero, one, one[None], zero, weights, bias, zero[None]
+        )
 
     nets = {"brows": net(3), "eyes": net(6), "mouth": net(12, rising=3), "head": net(2)}
-    return Model({(mode, part): nets[part] for mode in MODES for part in nets}, frozenset({7}))
+    return Model({(mode, part): (nets[part],) for mode in MODES for part in nets}, frozenset({7}))
 
 
 if __name__ == "__main__":
@@ -40,9 +44,11 @@ if __name__ == "__main__":
     recording = Recording("Zoé")
     recording.add("rest", [rest])
     recording.add("gape", [gape])
-    recording.save(FOLDER / "recording-v1.facerec")
-    (FOLDER / "rest-v1.npz").write_bytes(resting.to_bytes())
-    (FOLDER / "personal-v1.npz").write_bytes(
+    recording.save(FOLDER / "recording-v2.facerec")
+    (FOLDER / "rest-v2.npz").write_bytes(resting.to_bytes())
+    (FOLDER / "personal-v2.npz").write_bytes(
         Personal().feedback(gape, resting, standard_deck()["gape"], True).to_bytes()
     )
-    tiny_model().save(FOLDER / "model-v1.npz")
+    deck = read_deck(FOLDER / "deck-v1.facedeck")
+    write_deck(Deck(deck, "sample", "5a" * 16), FOLDER / "deck-v2.facedeck")
+    tiny_model().save(FOLDER / "model-v2.npz")

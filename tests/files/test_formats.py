@@ -13,7 +13,7 @@ import pytest
 from facetop.deck.files import read_deck
 from facetop.errors import FacetopError
 from facetop.judge import Judge, Model, Personal, RestingFace
-from facetop.judge.features import SIZE
+from facetop.judge.encoders import SIZE
 from facetop.judge.model import shipped_model
 from facetop.training.listing import entries
 from facetop.training.recording import Recording
@@ -102,8 +102,8 @@ def npy(array):
 
 @pytest.mark.parametrize("name", list(READERS)[1:])
 def test_a_newer_version_and_another_kind_are_refused(tmp_path, name):
-    (tmp_path / name).write_bytes(zipped(members_of(name) | {"version.npy": npy(2)}))
-    with pytest.raises(FacetopError, match="format 2, from a newer facetop"):
+    (tmp_path / name).write_bytes(zipped(members_of(name) | {"version.npy": npy(9)}))
+    with pytest.raises(FacetopError, match="format 9, from a newer facetop"):
         READERS[name](tmp_path / name)
     (tmp_path / name).write_bytes(zipped(members_of(name) | {"kind.npy": npy("facetop other")}))
     with pytest.raises(FacetopError, match="another kind of file"):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from facetop.judge import Model
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
 from facetop.vision import Face
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -20,10 +20,10 @@ FACES = [
 
 
 def test_the_patches_encoder_gives_its_released_numbers():
-    assert np.array([measure(face) for face in FACES]) == pytest.approx(GOLDEN["features"], abs=2e-3)
+    assert np.array([encode(face) for face in FACES]) == pytest.approx(GOLDEN["features"], abs=2e-3)
 
 
 def test_a_released_model_judges_as_it_did():
-    model, features = Model.load(SAMPLES / "model-v1-dense.npz"), np.array([measure(face) for face in FACES])
+    model, features = Model.load(SAMPLES / "model-v1-dense.npz"), np.array([encode(face) for face in FACES])
     assert model.embed(features) == pytest.approx(GOLDEN["alone"], abs=1e-3)
     assert model.embed(features, features[0]) == pytest.approx(GOLDEN["rested"], abs=1e-3)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from facetop.deck import standard_deck
-from facetop.judge import Personal, Seen
-from facetop.judge.features import measure
+from facetop.judge import Geometry, Personal, Seen
+from facetop.judge.encoders import encode
 from facetop.lab.render.webcam import Webcam
 from facetop.training.teach import FIRST_REST, LAST_REST, teach
 
@@ -14,7 +14,7 @@ WEBCAM = Webcam(scale=1, gains_bgr=(1, 1, 1), gamma=1, saturation=1, haze=0, blu
 def take(finder, drawn):
     rng = np.random.default_rng(0)
     return lambda card, step=3: [
-        measure(finder.find(WEBCAM.take(drawn(card, step), rng))[0]) for _ in range(8)
+        encode(finder.find(WEBCAM.take(drawn(card, step), rng))[0]) for _ in range(8)
     ]
 
 
@@ -53,7 +53,7 @@ def test_a_player_who_swaps_two_moves_does_not_get_them_swapped_for_good(judge, 
 @pytest.mark.parametrize(("step", "made"), [(1, True), (2, False)])
 def test_feedback_moves_the_score_the_way_it_was_given(judge, finder, drawn, drawn_rest, step, made):
     (face,) = finder.find(drawn("puff", step))
-    seen = Seen(face, measure(face), judge.judge(face, drawn_rest))
+    seen = Seen(face, encode(face), judge.judge(face, drawn_rest), Geometry(face))
     model = Personal().feedback(seen, drawn_rest, standard_deck()["puff"], made).model(judge.model)
     change = (
         judge.verdict(model.embed(seen.features, drawn_rest.features)).target("puff").score

@@ -6,7 +6,7 @@ import pytest
 
 from facetop.deck import PARTS, REST, Recipe, standard_deck
 from facetop.judge import RestingFace
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
 from facetop.judge.model import SLICES
 from facetop.judge.nature import asked
 from facetop.training.measure import not_made, read_right
@@ -82,7 +82,7 @@ def test_the_measure_fixes_only_the_part_that_was_asked_for():
 def test_the_watchers_quick_way_gives_the_models_embedding(judge, finder, drawn, drawn_rest, rested):
     rest = drawn_rest.features if rested else None
     for card in ("lovebird", "wink", "angry"):
-        features = measure(finder.find(drawn(card, 1))[0])
+        features = encode(finder.find(drawn(card, 1))[0])
         assert judge.model.against(rest)(features) == pytest.approx(
             judge.model.embed(features, rest), abs=1e-4
         )
@@ -127,3 +127,8 @@ def test_a_face_against_a_window_is_still_read(judge, finder, drawn, drawn_rest)
     frame = np.full((720, 1280, 3), 255, np.uint8)
     frame[240:, 500:780] = cv2.convertScaleAbs(drawn("gape"), alpha=0.2)[:, 100:380]
     assert judge.judge(finder.find(frame)[0], drawn_rest).card == "gape"
+
+
+def test_no_decision_depends_on_a_text(judge, monkeypatch):
+    monkeypatch.setattr("facetop.judge.verdict.hint_for", lambda *_: "")
+    assert not judge.verdict(surely(REST)).target("kiss").match

@@ -2,6 +2,7 @@
 
 import math
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from facetop.deck import PARTS, REST, standard_deck
 from facetop.errors import FacetopError
 from facetop.judge import HOLD_S, Judge, Players, Scene, Seen
-from facetop.judge.features import LIP_GAP, SIZE, YAW
+from facetop.judge.encoders import SIZE
 from facetop.practice import (
     COURSE,
     MEMORY,
@@ -27,6 +28,7 @@ from facetop.vision import Face
 DECK = standard_deck()
 FRAME = np.zeros((120, 160, 3), np.uint8)
 FACE = Face(0, (50, 30, 60, 60), np.zeros((478, 3)), FRAME, np.zeros((478, 3)), 0.0, 120.0)
+POSE = ("roll_rad", "yaw", "pitch", "lip_gap", "mouth_width")
 NOBODY = "nobody"
 
 
@@ -51,12 +53,12 @@ class Player:
         self.fps, self.time_s = fps, 0.0
         self.show(None, 2.6 + mode.countdown_s)
 
-    def frame(self, card, effort=1.0, feature=(YAW, 0.0)):
+    def frame(self, card, effort=1.0, **pose):
         self.time_s += 1 / self.fps
         features = np.zeros(SIZE, np.float32)
-        features[feature[0]] = feature[1]
+        geometry = SimpleNamespace(**dict.fromkeys(POSE, 0.0) | pose)
         recipe = DECK[card].recipe if card in DECK else REST
-        seen = Seen(FACE, features, self.judge.verdict(embedding(recipe, effort)))
+        seen = Seen(FACE, features, self.judge.verdict(embedding(recipe, effort)), geometry)
         self.game.see(Scene(FRAME, self.time_s, [] if card == NOBODY else [seen]))
 
     def show(self, card, seconds, effort=1.0):
@@ -88,11 +90,11 @@ def flail(player, n):
 
 
 def swing(player, n):
-    player.frame("kiss", feature=(YAW, 0.3 * math.sin(n / 3)))
+    player.frame("kiss", yaw=0.3 * math.sin(n / 3))
 
 
 def talk(player, n):
-    player.frame("gape", feature=(LIP_GAP, 0.08 + 0.07 * math.sin(n)))
+    player.frame("gape", lip_gap=0.08 + 0.07 * math.sin(n))
 
 
 def blink(player, n):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from facetop.deck import PARTS
-from facetop.judge.features import SIZE
+from facetop.judge.encoders import SIZE
 from facetop.judge.samples import Samples
 from facetop.lab.fitting.vary import Variation, varied
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from facetop.deck import REST, Recipe
 from facetop.judge import Judge, RestingFace
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
 from facetop.lab.fitting.shipped import people
 from facetop.lab.render.acting import ANYBODY, Style
 from facetop.lab.render.puppet import Puppet, Viewpoint
@@ -40,7 +40,7 @@ def _faces(studio: Studio, pictures: Iterator[tuple[np.ndarray, float]]) -> list
 
 
 def _features(faces: Sequence[Face | None]) -> list[np.ndarray]:
-    return [measure(face) for face in faces if face]
+    return [encode(face) for face in faces if face]
 
 
 def _firsts(judge: Judge, faces: Sequence[Face | None], resting: RestingFace | None) -> list[bool]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from facetop.judge.features import PAIRS
+from facetop.judge.encoders.patches import PAIRS
 from facetop.vision import Face
 from facetop.vision.face import CROP_PX
 

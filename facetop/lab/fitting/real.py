@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from facetop.deck import PARTS
-from facetop.judge.features import LIP_GAP, MOUTH_WIDTH, measure
+from facetop.judge import Geometry
+from facetop.judge.encoders import encode
 from facetop.judge.samples import Samples
 from facetop.lab.fitting.mirror import mirrored
 from facetop.lab.render.webcam import Webcam
@@ -83,7 +84,7 @@ def _pairs(
             for group in (found[0], found[0], found[1])
         ]
         flip = rng.random() < 0.5
-        rows = [measure(mirrored(face) if flip else face) for face in faces if face]
+        rows = [encode(mirrored(face) if flip else face) for face in faces if face]
         if len(rows) == 3:
             yield Samples.of([rows[1]], rows[0], _AT_REST)
             yield Samples.of([rows[2]], rows[0], labels)
@@ -92,9 +93,9 @@ def _pairs(
 def smiles(finder: FaceFinder, person: Path, takes: int, rng: np.random.Generator) -> Samples:
     """One person of the London set. Whether the smile shows teeth is model-labelled, from the lips' gap."""
     rest, smiling = (read_photo(person / name) for name in ("rest.jpg", "smiling.jpg"))
-    before, after = (measure(finder.find(photo)[0]) for photo in (rest, smiling))
-    mouth = "grin" if after[LIP_GAP] > _TEETH_GAP else "smile" if after[LIP_GAP] < _CLOSED_GAP else "?"
-    if after[MOUTH_WIDTH] - before[MOUTH_WIDTH] < _SMILE_WIDENS:
+    before, after = (Geometry(finder.find(photo)[0]) for photo in (rest, smiling))
+    mouth = "grin" if after.lip_gap > _TEETH_GAP else "smile" if after.lip_gap < _CLOSED_GAP else "?"
+    if after.mouth_width - before.mouth_width < _SMILE_WIDENS:
         mouth = "?"
     return Samples.join(list(_pairs(finder, [rest], [smiling], _labels(f"rest open {mouth}"), takes, rng)))
 

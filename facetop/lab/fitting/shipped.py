@@ -7,7 +7,7 @@ import numpy as np
 
 from facetop.deck import PARTS, Recipe
 from facetop.judge import Model
-from facetop.judge.features import measure
+from facetop.judge.encoders import encode
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
 from facetop.lab.fitting.mirror import mirrored
@@ -66,7 +66,7 @@ def sitting_samples(sitting: Sequence[tuple[Recipe, Face]], rng: np.random.Gener
         return Samples.join([])
     halves = []
     for faces in ([face for _, face in sitting], [mirrored(face) for _, face in sitting]):
-        rows = np.array([measure(face) for face in faces])
+        rows = np.array([encode(face) for face in faces])
         rests = [
             rows[rng.choice(resting[resting != i], rng.choice((1, 1, 3)), replace=False)].mean(axis=0)
             for i in range(len(rows))

@@ -1,11 +1,12 @@
-"""A face as numbers: its shape with pose and size taken out, and what the pixels add.
+"""The first encoder: the shape of a face, and the edges and tones of small patches of its picture.
 
-Resting faces, recordings and models all store these numbers. Changing them changes those formats.
+It is released, so its numbers may never change. tests/judge/test_golden.py pins them.
 """
 
 import cv2
 import numpy as np
 
+from facetop.judge.geometry import Geometry
 from facetop.vision import Face
 
 # Face Mesh landmarks, as (picture's left, picture's right) pairs. One on the middle line pairs with itself.
@@ -54,8 +55,6 @@ _BRIDGE = _mean(33, 133, 263, 362)
 _MOUTH = _mean(61, 291, 13, 14)
 _ANCHORS = np.array(
     [
-        _mean(263, 362, 454, 356) - _mean(33, 133, 234, 127),  # across
-        _mean(2, 98, 327, 152, 132, 361) - _mean(10, 151, 127, 356),  # down
         *_EYES,
         _BRIDGE,
         _mean(13, 0, 61, 291, 14),
@@ -105,8 +104,6 @@ _ENDS = np.cumsum(list(_SIZES.values()))
 BLOCKS = {name: np.arange(end - size, end) for (name, size), end in zip(_SIZES.items(), _ENDS, strict=True)}
 SIZE = int(_ENDS[-1])
 ROLL = int(BLOCKS["roll"][0])
-YAW, PITCH = (int(column) for column in BLOCKS["pose"])
-LIP_GAP, MOUTH_WIDTH = int(BLOCKS["mouth_shape"][1]), int(BLOCKS["mouth_shape"][2])
 LID_GAPS = BLOCKS["lid_shape"][-7::2]
 _LOG = np.log(np.arange(256, dtype=np.float32) + 25)
 _LOG_STEPS = 100  # of a byte, for each unit of the logarithm
@@ -141,16 +138,13 @@ def _cells(picture: np.ndarray) -> np.ndarray:
     return picture.astype(np.float32)
 
 
-def measure(face: Face) -> np.ndarray:
+def encode(face: Face, geometry: Geometry) -> np.ndarray:
     """SIZE numbers. Lengths are in widths of the face; angles in radians."""
     vectors = _MEASURES @ face.crop_landmarks[_USED]
-    width = float(np.sqrt(vectors[0] @ vectors[0]))
-    across = vectors[0] / width
-    down = vectors[1] - (vectors[1] @ across) * across
-    down /= np.sqrt(down @ down)
-    shape = vectors[len(_ANCHORS) :] @ np.array((across, down)).T / width
+    width, across = geometry.width_px, geometry.across
+    shape = geometry.flatten(vectors[len(_ANCHORS) :])
 
-    left, right, bridge, mouth, lips_across, lips_down, lips = vectors[2 : len(_ANCHORS), :2]
+    left, right, bridge, mouth, lips_across, lips_down, lips = vectors[: len(_ANCHORS), :2]
     x, y = across[:2] * width, np.array((-across[1], across[0])) * width
     sharp = cv2.cvtColor(face.crop_rgb, cv2.COLOR_RGB2GRAY)
     grey = cv2.blur(sharp, (3, 3))
@@ -179,7 +173,7 @@ def measure(face: Face) -> np.ndarray:
     )
     lip_tones -= lip_tones[[0, -1]].sum(axis=(0, 1)) / (2 * _LIP_GRID[0])
 
-    pose = np.array((np.radians(face.roll_deg), across[2], down[2]))
+    pose = np.array((geometry.roll_rad, geometry.yaw, geometry.pitch))
     blocks = (pose, shape, _edges(tones), eye_tones, lip_tones)
     features = np.concatenate([block.ravel() for block in blocks], dtype=np.float32)
     # How far a lid slides sideways says nothing.

@@ -1,0 +1,71 @@
+"""One small neural network, as plain arrays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS, encoders_at, holds, patches
+
+NEVER = -20.0  # the logit of a value that no face has shown
+ROLL = SPANS[FIRST_ENCODER].start + patches.ROLL
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    odds = np.exp(logits - np.maximum.reduce(logits, axis=-1, keepdims=True))
+    return odds / np.add.reduce(odds, axis=-1, keepdims=True)
+
+
+def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
+    """What the nets pick their columns from: the features, then the same less the resting face."""
+    both = np.concatenate((features, features if rests is None else features - rests), axis=-1)
+    # A head is straight when it is upright, or leans as it did at rest, to either side.
+    both[..., ROLL] = np.minimum(abs(both[..., ROLL]), abs(both[..., SIZE + ROLL]))
+    return both
+
+
+@dataclass(frozen=True, eq=False)
+class Net:
+    """One hidden layer. `anchors` are hidden values of typical faces, which later teaching must not upset."""
+
+    columns: np.ndarray
+    mean: np.ndarray
+    scale: np.ndarray
+    hidden_weights: np.ndarray
+    hidden_bias: np.ndarray
+    weights: np.ndarray
+    bias: np.ndarray
+    anchors: np.ndarray
+
+    @cached_property
+    def encoders(self) -> tuple[str, ...]:
+        return encoders_at(self.columns % SIZE)
+
+    def reads(self, features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
+        """For one face, or each of many, whether it and its resting face have all that this net reads."""
+        return np.asarray(holds(features, self.encoders) & (rests is None or holds(rests, self.encoders)))
+
+    def hidden(self, both: np.ndarray) -> np.ndarray:
+        standard = (both.take(self.columns, axis=-1) - self.mean) * self.scale
+        return np.maximum(standard @ self.hidden_weights + self.hidden_bias, 0)
+
+    def logits(self, both: np.ndarray) -> np.ndarray:
+        return self.hidden(both) @ self.weights + self.bias
+
+    @cached_property
+    def _folded(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each feature once, and the sum of its weights as itself and less the resting face."""
+        columns, places = np.unique(self.columns % SIZE, return_inverse=True)
+        weights = np.zeros((len(columns), len(self.hidden_bias)), np.float32)
+        for half in (self.columns < SIZE, self.columns >= SIZE):
+            weights[places[half]] += self.scale[half, None] * self.hidden_weights[half]
+        return columns, weights
+
+    def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
+        """`logits` for one resting face, whose share of the work is done here, once."""
+        columns, weights = self._folded
+        start = np.concatenate((np.zeros(SIZE, np.float32), np.zeros(SIZE) if rest is None else -rest))
+        bias = ((start[self.columns] - self.mean) * self.scale).astype(np.float32) @ self.hidden_weights
+        bias += self.hidden_bias
+        return lambda both: np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
