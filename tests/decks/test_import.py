@@ -119,7 +119,7 @@ def test_a_photo_deck_prints_both_sets(cli, qapp, family, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda index: index.update(version=2), "format 2, from a newer facetop"),
+        (lambda index: index.update(version=9), "format 9, from a newer facetop"),
         (lambda index: index["cards"][0].update(id="../x"), "damaged"),
         (lambda index: index["cards"][0].update(id=index["cards"][1]["id"]), "damaged"),
         (lambda index: index["cards"][0].update(embedding=[0] * 23), "damaged"),
