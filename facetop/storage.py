@@ -1,48 +1,129 @@
 """Versioned SQLite files in the user's data folder."""
 
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from facetop import paths
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
-__all__ = ["Store", "take_notices"]
+__all__ = ["Store", "fill_reserve", "take_notices"]
 
 # How long to wait for a second running copy, whose writes take milliseconds.
 BUSY_S = 5.0
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A disk with no room for the log's index fails with an I/O error, not as full.
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+# Room set by for the day the disk is full. It holds thousands of attempts.
+RESERVE_BYTES = 1 << 20
 _notices: list[str] = []
+# Folders whose reserve this run has given up. Filling it again would take the room back.
+_spent: set[Path] = set()
 
 
 def take_notices() -> list[str]:
-    """What the user has not yet been told about files that were set aside."""
+    """What the user has not yet been told about files that were set aside or empty, or a full disk."""
     notices, _notices[:] = list(_notices), []
     return notices
+
+
+def _reserve() -> Path:
+    return paths.home() / "practice.reserve"
+
+
+def fill_reserve() -> None:
+    """Set some room by, if the disk has it. Any Store that finds the disk full gives it up."""
+    reserve = _reserve()
+    try:
+        if reserve not in _spent and (not reserve.exists() or reserve.stat().st_size < RESERVE_BYTES):
+            # Random, because some file systems store zeros in no room at all.
+            reserve.write_bytes(os.urandom(RESERVE_BYTES))
+    except OSError:
+        _give_up_reserve()
+
+
+def _give_up_reserve() -> bool:
+    try:
+        _reserve().unlink()
+    except OSError:
+        return False
+    _spent.add(_reserve())
+    return True
 
 
 def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+class _Turns:
+    """A re-entrant lock that a busy thread cannot take again while another waits, as it could an RLock."""
+
+    def __init__(self) -> None:
+        self._lock, self._queue = threading.RLock(), threading.Lock()
+        self._held = threading.local()
+
+    def __enter__(self) -> None:
+        depth = getattr(self._held, "depth", 0)
+        if depth:
+            self._lock.acquire()
+        else:
+            with self._queue:
+                self._lock.acquire()
+        self._held.depth = depth + 1
+
+    def __exit__(self, *_: object) -> None:
+        self._held.depth -= 1
+        self._lock.release()
+
+
 class Store:
     """The file `name`.sqlite. Each migration is an SQL script; their count is the format's version.
 
-    Any thread may use it. A write is on disk when its block ends.
+    Any thread may use it. A write is on disk when its block ends. A damaged file is set aside, with a notice.
+    Raises FacetopError for a file that is newer, held by another program, or on a disk that refuses.
     """
 
     def __init__(self, name: str, migrations: Sequence[str]) -> None:
         self.path = paths.home() / f"{name}.sqlite"
         self._migrations = migrations
-        self._lock = threading.RLock()
+        self._lock = _Turns()
+        self._start()
+
+    def _start(self) -> None:
+        size = self.path.stat().st_size if self.path.is_file() else None
+        # SQLite takes a file of one byte for an empty one too, and deletes the log of either.
+        emptied = size in (0, 1)
+        if emptied and any(log.stat().st_size for log in self.path.parent.glob(f"{self.path.name}-wal")):
+            _notices.append(self._set_aside())
+            return
         try:
             self._open()
+            if emptied:
+                text = tr(
+                    "{name} was empty: what it held is lost, and facetop has started a new one. "
+                    "If you have a backup, close facetop and put it in {folder}.",
+                    name=self.path.name,
+                    folder=self.path.parent,
+                )
+                _notices.append(text)
         except (sqlite3.Error, UnicodeDecodeError) as error:
             self._db.close()
+            if isinstance(error, sqlite3.Error) and _code(error) in _NO_ROOM:
+                with suppress(OSError):  # or the next start would take it for a file that was cut
+                    if size is None and not self.path.stat().st_size:
+                        self.path.unlink()
+                if _give_up_reserve():
+                    self._start()
+                    _notices.append(
+                        tr("The disk is full. facetop can save a little more: free some room soon.")
+                    )
+                    return
             # A plain SQL error here means that the file holds tables which are not ours.
             if isinstance(error, sqlite3.Error) and _code(error) not in (*_DAMAGE, sqlite3.SQLITE_ERROR, 0):
                 raise self._explain(error) from error
@@ -77,7 +158,9 @@ class Store:
         if version < 0 or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("failed its check")
         self._use_log()
-        db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        # Without fullfsync, macOS leaves a write in the drive's cache.
+        for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+            db.execute(f"PRAGMA {setting}").fetchall()
         if version < len(self._migrations):
             with db:
                 db.execute("BEGIN IMMEDIATE")
@@ -122,6 +205,8 @@ class Store:
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                 raise
             except (sqlite3.Error, UnicodeDecodeError) as error:
+                if isinstance(error, sqlite3.Error) and _code(error) in _NO_ROOM:
+                    _give_up_reserve()
                 if isinstance(error, sqlite3.Error) and _code(error) not in _DAMAGE:
                     raise self._explain(error) from error
                 self._db.close()

@@ -12,9 +12,8 @@ from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from facetop.deck import standard_deck
-from facetop.practice import Household, Result
+from facetop.profiles import Household, Result
 from facetop.ui.context import AppContext
-from facetop.ui.practice import household
 from facetop.ui.practice.progress_page import ProgressPage
 
 ATTEMPTS_A_DAY = 100
@@ -41,7 +40,7 @@ def open_once() -> tuple[float, float, float]:
     QPixmapCache.clear()
     context = AppContext()
     start = time.perf_counter()
-    household(context)
+    context.household.profiles()
     opened = time.perf_counter()
     page = ProgressPage(context)
     page.resize(1280, 620)

@@ -11,8 +11,8 @@ from facetop.deck import standard_deck
 from facetop.judge import demo
 from facetop.judge.encoders import encode
 from facetop.judge.model import shipped_model
-from facetop.training.lesson import FRAMES_KEPT
-from facetop.training.teach import STEPS, recipe_for, teach
+from facetop.judge.prompter import FRAMES_KEPT
+from facetop.practice.teaching import STEPS, recipe_for, teach
 from facetop.vision import FaceFinder, read_photo
 
 REPEATS = 5

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog
 
 from facetop.cli import main
 from facetop.judge import demo
+from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
 from facetop.ui.window import MainWindow
 
@@ -139,11 +140,11 @@ def python(*arguments, before=(), **options):
 
 
 class User:
-    """Somebody at the real window."""
+    """Somebody at the real window. With no `source`, the only frames are those that they `show`."""
 
-    def __init__(self, qtbot, source):
+    def __init__(self, qtbot, source=None):
         self.qtbot, self.time_s = qtbot, 0.0
-        self.context = AppContext(str(source))
+        self.context = AppContext(str(source)) if source is not None else AppContext("by hand", Camera)
         self.context.sounds.muted = True
         self.window = MainWindow(self.context)
         qtbot.addWidget(self.window)

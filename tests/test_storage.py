@@ -10,7 +10,7 @@ import pytest
 
 from facetop.errors import FacetopError
 from facetop.settings import Settings
-from facetop.storage import Store, take_notices
+from facetop.storage import Store, fill_reserve, take_notices
 
 V1 = ["CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('a;b')"]
 V2 = [*V1, "ALTER TABLE notes ADD size INTEGER DEFAULT 3"]
@@ -105,3 +105,38 @@ def test_fuzzed_settings_give_a_value_or_a_message(tmp_path, monkeypatch):
             assert isinstance(settings.get("language", ""), str)
             settings.set("language", "en")
     assert take_notices()
+
+
+@pytest.mark.parametrize("left", [b"", b"S"])
+def test_a_file_cut_to_nothing_is_told_once(home, left):
+    Store("x", V1).close()
+    assert take_notices() == []
+    (home / "x.sqlite").write_bytes(left)
+    for _ in range(2):
+        Store("x", V1).close()
+    assert ["x.sqlite was empty" in notice for notice in take_notices()] == [True]
+
+
+def test_the_log_of_a_file_cut_to_nothing_is_kept(home):
+    home.mkdir()
+    (home / "x.sqlite").touch()
+    (home / "x.sqlite-wal").write_bytes(b"the last results")
+    Store("x", V1).close()
+    assert (home / "x-damaged-1.sqlite-wal").read_bytes() == b"the last results" and take_notices()
+
+
+def test_a_start_on_a_full_disk_gives_up_the_reserve(home, monkeypatch):
+    fill_reserve()
+    connect = sqlite3.connect
+
+    def cramped(*arguments, **options):
+        db = connect(*arguments, **options)
+        if (home / "practice.reserve").exists():
+            db.execute("PRAGMA max_page_count = 1")
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    assert Store("x", V1).read("SELECT * FROM notes") == [("a;b",)]
+    assert ["disk is full" in notice for notice in take_notices()] == [True]
+    fill_reserve()
+    assert not (home / "practice.reserve").exists()

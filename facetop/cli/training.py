@@ -17,9 +17,9 @@ from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
 from facetop.judge import Model, hint_for, library
 from facetop.judge.model import shipped_model
+from facetop.judge.prompter import Prompter
 from facetop.training import listing
 from facetop.training.dataset import Dataset, Reader
-from facetop.training.lesson import Prompter
 from facetop.training.recording import SUFFIX
 
 

@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
+from typing import cast
 
 import numpy as np
 import psutil
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 from facetop.checks.bench import FPS, write_clip
 from facetop.judge import Scene
 from facetop.ui.camera import CameraView
+from facetop.ui.camera.worker import Worker
 from facetop.ui.context import AppContext
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.window import MainWindow
@@ -96,7 +98,7 @@ class Probe(QObject):
         window.installEventFilter(self)
 
     def _seen(self, scene: Scene) -> None:
-        worker = self._window.context.camera.worker
+        worker = cast(Worker | None, self._window.context.camera.worker)
         if worker and worker.frames is not self._frames:  # the camera closes between rounds
             self._count_read()
             self._frames, self._counted = worker.frames, 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from facetop.deck import Card
-from facetop.practice.results import Mastery
+from facetop.profiles.results import Mastery
 
 # About a minute of play.
 LESSON_CARDS = 7

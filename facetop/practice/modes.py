@@ -9,7 +9,7 @@ from facetop.deck import Card, Deck
 from facetop.errors import FacetopError
 from facetop.i18n import later, tr
 from facetop.practice.course import easiest_first, routine
-from facetop.practice.profile import Profile
+from facetop.profiles.profile import Profile
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from facetop.deck import Card
 from facetop.errors import FacetopError
 from facetop.judge import Personal, Players, RestingFace, RestLearner, Scene, Seen
-from facetop.practice.profile import Profile
+from facetop.profiles.profile import Profile
 
 T = TypeVar("T")
 # A hand over the face or a lost frame is shorter than this; standing up is longer.

@@ -11,11 +11,11 @@ from facetop.errors import FacetopError
 from facetop.games import Solo
 from facetop.judge import Hold, Scene
 from facetop.practice.attempt import Attempt
-from facetop.practice.household import Household
 from facetop.practice.modes import RUSH, Mode, deal
-from facetop.practice.profile import Rush
-from facetop.practice.results import Result
 from facetop.practice.seat import Seat
+from facetop.profiles.household import Household
+from facetop.profiles.profile import Rush
+from facetop.profiles.results import Result
 
 # A card skipped sooner than this was not tried, and leaves no mark in the history.
 TRIED_S = 2.0
@@ -165,7 +165,7 @@ class Session:
         scores = attempt.best.parts if attempt.best else {}
         parts = {f"{part}:{value}": scores[part] for part, value in card.recipe.moved().items() if scores}
         result = Result(
-            self.deck.key,
+            self.seat.profile.label_of(self.deck),
             card.id,
             self.mode.key,
             time.time(),
@@ -188,7 +188,13 @@ class Session:
             before = [line.rush.score for line in self._household.high_scores(self.deck) if line.name == name]
             self.new_best = self.game.score > max(before, default=0)
             self._record(
-                Rush(self.deck.key, time.time(), self.game.score, len(self.game.won), self.game.best_streak)
+                Rush(
+                    self.seat.profile.label_of(self.deck),
+                    time.time(),
+                    self.game.score,
+                    len(self.game.won),
+                    self.game.best_streak,
+                )
             )
 
     def _record(self, entry: Result | Rush) -> None:

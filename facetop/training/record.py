@@ -8,8 +8,8 @@ from facetop.errors import FacetopError
 from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
 from facetop.judge import Watcher
+from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
-from facetop.training.lesson import Prompter
 from facetop.training.recording import Recording
 from facetop.vision.sources import camera_frames
 from facetop.vision.videos import video_frames

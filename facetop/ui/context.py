@@ -10,9 +10,12 @@ from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
 from facetop.settings import Settings
 from facetop.ui.sounds import Sounds
+from facetop.ui.tasks import FILES, Tasks
 
 if TYPE_CHECKING:
+    from facetop.profiles import Household
     from facetop.ui.camera import CameraFeed
+    from facetop.ui.camera.worker import Camera
 
 T = TypeVar("T")
 
@@ -29,12 +32,15 @@ class AppContext(QObject):
     went = Signal(str)
     notified = Signal(str)
 
-    def __init__(self, source: str | None = None) -> None:
+    def __init__(self, source: str | None = None, camera: "type[Camera] | None" = None) -> None:
+        """`source` is a camera's number, a file or "demo". `camera` stands in for the judging thread."""
         # Qt owns this and all that it shares. Otherwise the thread that drops the last reference, or that
         # collects garbage, would destroy them, which can deadlock with the window's thread.
         super().__init__(QCoreApplication.instance())
         self.source = source
         self.settings = Settings()
+        self.tasks = Tasks(self, self.notify)
+        self._camera = camera
         self.sounds = Sounds(self.settings.get("muted", False))
         self._deck: Deck | None = None
         self._shared: dict[str, Any] = {}
@@ -57,10 +63,29 @@ class AppContext(QObject):
 
     @property
     def camera(self) -> "CameraFeed":
+        return self.shared("camera", AppContext._make_feed)
+
+    def _make_feed(self) -> "CameraFeed":
         # Imported on first use, so that the window is up before OpenCV and MediaPipe load.
         from facetop.ui.camera import CameraFeed
 
-        return self.shared("camera", CameraFeed)
+        feed = CameraFeed(self.source, self.settings, self.tasks, lambda: self.deck, self._camera)
+        feed.noted.connect(self.notified)
+        self.deck_changed.connect(feed.reconfigure)
+        return feed
+
+    @property
+    def household(self) -> "Household":
+        """Everybody who plays on this computer. Raises FacetopError if their file cannot be opened."""
+        return self.shared("household", AppContext._open_household)
+
+    def _open_household(self) -> "Household":
+        from facetop.profiles import Household
+
+        household = Household()
+        if household.untidy:
+            self.tasks.run(household.sweep, lane=FILES)
+        return household
 
     @property
     def deck(self) -> Deck:
@@ -100,6 +125,7 @@ class AppContext(QObject):
         self.settings.set("muted", muted)
 
     def close(self) -> None:
+        self.tasks.close()
         while self._shared:
             if close := getattr(self._shared.popitem()[1], "close", None):
                 close()

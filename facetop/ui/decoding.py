@@ -1,50 +1,49 @@
-"""Decoding cards' pictures before they are wanted, off the window's thread."""
+"""Decoding cards' pictures, if possible before they are wanted."""
 
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from facetop.deck import Card
+from facetop.ui.tasks import Task, Tasks
 
-# By card, frame, and whether it is at full size.
-_ready: dict[tuple[Card, str, bool], Future[QImage]] = {}
+# A card, its frame, and whether the picture is at full size.
+_Key = tuple[Card, str, bool]
+_ready: dict[_Key, QImage] = {}
+_asked: dict[_Key, Task] = {}
 
 
 def decoded(card: Card, frame: str, height_px: int) -> QImage:
     """The card's picture, at full size or at least `height_px` high."""
-    for full in (False, True):
-        future = _ready.get((card, frame, full))
-        if future and future.done() and not future.exception():
-            image = future.result()
-            if full or image.height() >= height_px:
-                return image
-    return _decode(card, frame, None)
+    small, full = _ready.get((card, frame, False)), _ready.get((card, frame, True))
+    if small is not None and small.height() >= height_px:
+        return small
+    return _decode(card, frame, None) if full is None else full
+
+
+def decode_ahead(tasks: Tasks, cards: Iterable[Card], frame: str, height_px: int | None = None) -> None:
+    """Have these pictures ready for `decoded`, until `forget_decoded`.
+
+    With no `height_px` they are kept at full size, in the place of the last ones that were.
+    """
+    keys = [(card, frame, height_px is None) for card in cards]
+    if height_px is None:
+        forget_decoded([key for key in _asked if key[2] and key not in keys])
+    for key in keys:
+        if key not in _asked:
+            # A picture that cannot be read is reported when it is drawn.
+            work, keep = partial(_decode, key[0], frame, height_px), partial(_ready.__setitem__, key)
+            _asked[key] = tasks.run(work, keep, failed=lambda _: None, lane="cards")
+
+
+def forget_decoded(keys: Iterable[_Key] | None = None) -> None:
+    for key in list(_asked if keys is None else keys):
+        _asked.pop(key).cancel()
+        _ready.pop(key, None)
 
 
 def _decode(card: Card, frame: str, height_px: int | None) -> QImage:
     image = QImage.fromData(card.picture(frame))
     return image.scaledToHeight(height_px, Qt.TransformationMode.SmoothTransformation) if height_px else image
-
-
-class ReadAhead:
-    """One at a time. What it has decoded is kept until `close`."""
-
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(1, "cards")
-
-    def small(self, cards: Iterable[Card], frame: str, height_px: int) -> None:
-        for card in cards:
-            _ready[card, frame, False] = self._pool.submit(_decode, card, frame, height_px)
-
-    def large(self, card: Card, frame: str) -> None:
-        """Replaces the last large one."""
-        if (card, frame, True) not in _ready:
-            for key in [key for key in _ready if key[2]]:
-                del _ready[key]
-            _ready[card, frame, True] = self._pool.submit(_decode, card, frame, None)
-
-    def close(self) -> None:
-        _ready.clear()
-        self._pool.shutdown(cancel_futures=True)

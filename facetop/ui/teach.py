@@ -13,13 +13,11 @@ from facetop.i18n import tr
 from facetop.judge import Personal, Scene, hint_for, library
 from facetop.judge.hints import TROUBLES
 from facetop.judge.model import shipped_model
-from facetop.practice import new_guest
-from facetop.training.lesson import Prompter
-from facetop.training.teach import FIRST_REST, LAST_REST, STEPS, Outcome, recipe_for, teach
+from facetop.judge.prompter import Prompter
+from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
+from facetop.profiles import new_guest
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
-from facetop.ui.job import Job
-from facetop.ui.practice import household
 from facetop.ui.practice.meters import Photo
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
@@ -47,14 +45,12 @@ class TeachScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.prompter: Prompter | None = None
-        self.outcome: Outcome | None = None
+        self.outcome: Taught | None = None
         self._takes: dict[str, list[np.ndarray]] = {}
         self._skipped: set[tuple[str, str]] = set()
         self._shown: str | None = None
-        self._profile = household(context).current
-        self._job = Job(self)
-        self._job.done.connect(self._taught)
-        self._job.failed.connect(self._failed)
+        self._profile = context.household.current
+        self._fitting = False
 
         self._who = Line(role="muted", centre=True)
         self._players = choice([], name="player")
@@ -101,14 +97,14 @@ class TeachScreen(Screen):
         self._show_step()
 
     def _choose_player(self) -> None:
-        house = household(self.context)
+        house = self.context.household
         house.choose(next((p for p in house.profiles() if p.id == self._players.currentData()), house.guest))
         self._welcome()
 
     def _welcome(self) -> None:
-        if self._job.busy:
+        if self._fitting:
             return
-        house, demo = household(self.context), self.context.camera.source == DEMO
+        house, demo = self.context.household, self.context.camera.source == DEMO
         # The demo's face is nobody's.
         self._profile, self.outcome = new_guest() if demo else house.current, None
         self._players.clear()
@@ -136,7 +132,7 @@ class TeachScreen(Screen):
         self._show_controls()
 
     def _show_controls(self) -> None:
-        running, idle = self.prompter is not None, self.prompter is None and not self._job.busy
+        running, idle = self.prompter is not None, self.prompter is None and not self._fitting
         self._bar.setVisible(running)
         self._skip.setVisible(running)
         self._start.setVisible(idle)
@@ -201,11 +197,14 @@ class TeachScreen(Screen):
             base = library.load(self.context.settings.get(library.SETTING, ""))
         with suppress(FacetopError):
             former = self._profile.personal
-        self._job.start(lambda: teach(base, takes, former))
+        self._fitting = True
+        self.context.tasks.run(
+            lambda: teach(base, takes, former), self._taught, failed=self._failed, owner=self
+        )
         self._pause(tr("Learning your face…"), "", "eyes.aside")
 
-    def _taught(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+    def _taught(self, outcome: Taught) -> None:
+        self.outcome, self._fitting = outcome, False
         if outcome.personal:
             title = tr("The camera knows you better now")
             text = tr(
@@ -228,6 +227,7 @@ class TeachScreen(Screen):
         self.context.sounds.play("win")
 
     def _failed(self, reason: str) -> None:
+        self._fitting = False
         self._welcome()
         self.context.notify(reason)
 

@@ -15,8 +15,6 @@ from facetop.judge import Judge, Watcher
 from facetop.party import Party
 from facetop.practice import Phase
 from facetop.ui import hub
-from facetop.ui.camera import CameraFeed
-from facetop.ui.practice import household
 from facetop.ui.practice.play_page import PlayPage
 from facetop.vision import Frame
 from tests.kit import CLEAR, User, bgr, face, photos, save
@@ -36,10 +34,9 @@ def scenes():
 
 
 @pytest.fixture
-def user(qtbot, monkeypatch):
+def user(qtbot):
     scenes()  # fails at once, where a game would wait for a grimace that never counts
-    monkeypatch.setattr(CameraFeed, "_start", lambda feed: None)
-    return User(qtbot, "unused")
+    return User(qtbot)
 
 
 @pytest.fixture
@@ -108,12 +105,12 @@ def test_a_folder_is_imported_exported_printed_and_deleted(user, tmp_path):
 
 
 def test_the_chosen_deck_comes_back_and_a_damaged_one_gives_way(qtbot):
-    first = User(qtbot, "unused")
+    first = User(qtbot)
     first.context.set_deck(keep_deck(read_deck(SAMPLE)))
     first.window.close()
-    assert User(qtbot, "unused").context.deck.ids == tuple(SHOWS)
+    assert User(qtbot).context.deck.ids == tuple(SHOWS)
     deck_path("deck-v1").write_text("oops")
-    user = User(qtbot, "unused")
+    user = User(qtbot)
     user.click("decks")
     assert len(user.context.deck) == 62 and "deck-v1.facedeck is damaged" in user.window.notice.text()
 
@@ -138,7 +135,7 @@ def test_each_practice_mode(owner, clicks):
         ready = session.phase is Phase.PLAY and session.attempt.elapsed_s > 0.5
         owner.show(scenes()[SHOWS[session.attempt.card.id] if ready else "rest"])
         assert owner.time_s < 200
-    history = list(household(owner.context).current.history())
+    history = list(owner.context.household.current.history())
     assert history and {(result.deck, result.matched) for result in history} == {("deck-v1", True)}
     assert not owner.window.grab().isNull()
     owner.click("tab-progress")

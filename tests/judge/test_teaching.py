@@ -5,7 +5,7 @@ from facetop.deck import standard_deck
 from facetop.judge import Geometry, Personal, Seen
 from facetop.judge.encoders import encode
 from facetop.lab.render.webcam import Webcam
-from facetop.training.teach import FIRST_REST, LAST_REST, teach
+from facetop.practice.teaching import FIRST_REST, LAST_REST, teach
 
 WEBCAM = Webcam(scale=1, gains_bgr=(1, 1, 1), gamma=1, saturation=1, haze=0, blur_px=0.6, noise=3, quality=80)
 

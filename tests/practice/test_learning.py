@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
-from facetop.practice import PRACTICE, ROUTINE, Household, Result, SpotIt, lessons, progress
+from facetop.practice import PRACTICE, ROUTINE, SpotIt, lessons
 from facetop.practice.modes import deal
-from facetop.practice.results import Mastery
+from facetop.profiles import Household, Result, progress
+from facetop.profiles.results import Mastery
 
 DECK = standard_deck()
 TODAY = date(2026, 6, 20)
@@ -133,3 +134,13 @@ def test_spot_it_gives_one_pick_and_always_has_the_card_on_the_table(seed, size,
         spot.pick(spot.card.id)
     assert spot.game.over
     assert spot.game.score == 3 * sum(answers[: spot.rounds])
+
+
+@pytest.mark.parametrize("earlier_min", [0, 10, 200])
+def test_the_hour_of_play_does_not_change_the_gaps_between_days(earlier_min):
+    record, at, gaps = Mastery(), datetime(2026, 6, 1, 19), []
+    for _ in range(4):
+        record = record.after(Result("standard", "kiss", "routine", at.timestamp(), True, 60, 5.0))
+        gaps.append((date.fromtimestamp(record.due) - at.date()).days)
+        at += timedelta(days=gaps[-1], minutes=-earlier_min)
+    assert gaps == [1, 3, 7, 12]

@@ -11,18 +11,8 @@ from facetop.deck import PARTS, REST, standard_deck
 from facetop.errors import FacetopError
 from facetop.judge import HOLD_S, Judge, Players, Scene, Seen
 from facetop.judge.encoders import SIZE
-from facetop.practice import (
-    COURSE,
-    MEMORY,
-    ROUTINE,
-    RUSH,
-    SINGLE,
-    Household,
-    Mirror,
-    Phase,
-    Seat,
-    Session,
-)
+from facetop.practice import COURSE, MEMORY, ROUTINE, RUSH, SINGLE, Mirror, Phase, Seat, Session
+from facetop.profiles import Household
 from facetop.vision import Face
 
 DECK = standard_deck()

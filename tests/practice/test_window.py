@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 from facetop import i18n
 from facetop.deck import Deck, standard_deck
 from facetop.judge import Judge, RestingFace, Watcher
-from facetop.practice import Household, Phase
+from facetop.practice import Phase
+from facetop.profiles import Household
 from facetop.ui.awake import awake
-from facetop.ui.camera import DEMO, CameraFeed
+from facetop.ui.camera import DEMO, Camera
 from facetop.ui.context import AppContext
-from facetop.ui.practice import household
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.summary_page import SummaryPage
 from facetop.ui.window import MainWindow
@@ -54,7 +54,7 @@ def scenes(faces):
 class App:
     def __init__(self, qtbot, source="unused", deck=DECK, scenes=None):
         self.qtbot, self.scenes, self.time_s = qtbot, scenes, 0.0
-        self.context = AppContext(source)
+        self.context = AppContext(source, Camera if scenes else None)
         self.context.sounds.muted = True
         self.context.set_deck(deck)
         self.window = MainWindow(self.context)
@@ -81,8 +81,8 @@ class App:
     def choose_file(self, path):
         dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        with self.qtbot.waitSignal(self.page.chores.finished, timeout=LONG_MS):
-            dialog.accept()
+        dialog.accept()
+        self.qtbot.waitUntil(lambda: self.context.tasks.idle, timeout=LONG_MS)
         self.qtbot.wait(1)
 
     def show(self, card, seconds=0.1):
@@ -103,7 +103,6 @@ class App:
 
 @pytest.fixture
 def app(qtbot, scenes, monkeypatch):
-    monkeypatch.setattr(CameraFeed, "_start", lambda self: None)
     return App(qtbot, scenes=scenes)
 
 
@@ -113,7 +112,7 @@ def language(request, home):
 
 
 def history(app):
-    return list(household(app.context).current.history())
+    return list(app.context.household.current.history())
 
 
 def test_a_video_of_a_real_person_wins_a_card(qtbot, faces, tmp_path):
@@ -153,7 +152,7 @@ def test_with_no_picture_the_demo_is_offered_and_wins_for_nobody(qtbot, tmp_path
     assert app.context.camera.source == DEMO
     page = app.page
     qtbot.waitUntil(lambda: page.session.game.score > 0, timeout=LONG_MS)
-    assert history(app) == [] and household(app.context).current.rest is None
+    assert history(app) == [] and app.context.household.current.rest is None
 
 
 @pytest.mark.parametrize(
@@ -176,7 +175,7 @@ def test_each_mode_plays_to_its_end(language, app, clicks, mode, won):
     assert set(matched) == set(CLIPS) and len(matched) in won
     assert {result.mode for result in history(app)} == {mode}
     assert app.page.headline.text() == f"{3 * len(matched)} pts"
-    assert len(household(app.context).high_scores(DECK)) == (mode == "rush")
+    assert len(app.context.household.high_scores(DECK)) == (mode == "rush")
     app.click("again")
     assert (app.page.session.mode.key, app.page.session.game.score) == (mode, 0)
 
@@ -219,7 +218,7 @@ def test_coaching_pausing_and_feedback(app):
     assert 0 < page.dial.ring < 1
     app.play(until=Phase.REVIEW)
     app.click("was-wrong")
-    assert len(household(app.context).current.personal.samples) == 1
+    assert len(app.context.household.current.personal.samples) == 1
     assert not app.button("was-right").isEnabled()
 
 
@@ -254,7 +253,7 @@ def test_cards_are_put_aside_and_brought_back(app):
 
 
 def test_a_player_is_added_renamed_exported_deleted_and_imported(app, tmp_path):
-    house = household(app.context)
+    house = app.context.household
     app.play()
     app.click("tab-players")
     app.page.name.setText("<b>A&B</b>")
@@ -298,7 +297,7 @@ def test_progress_is_shown_exported_and_shared(app, tmp_path):
 
 
 def test_every_page_fits_beside_the_side_panel(language, app):
-    household(app.context).add("W" * 20)
+    app.context.household.add("W" * 20)
     for name in (
         "tab-course",
         "tab-games",

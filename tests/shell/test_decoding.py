@@ -1,12 +1,13 @@
 from facetop.deck import standard_deck
-from facetop.ui.decoding import ReadAhead, decoded
+from facetop.ui.decoding import decode_ahead, decoded, forget_decoded
+from facetop.ui.tasks import Tasks
 
 
-def test_a_card_read_ahead_is_used_only_while_it_is_large_enough(qtbot):
-    card, ahead = standard_deck()["kiss"], ReadAhead()
+def test_a_card_decoded_ahead_is_used_only_while_it_is_large_enough(qtbot, qapp):
+    card = standard_deck()["kiss"]
     full_px = decoded(card, "purple", 50).height()
-    ahead.small([card], "purple", 100)
+    decode_ahead(Tasks(qapp, print), [card], "purple", 100)
     qtbot.waitUntil(lambda: decoded(card, "purple", 50).height() == 100, timeout=60_000)
     assert decoded(card, "purple", 101).height() == decoded(card, "white", 50).height() == full_px > 101
-    ahead.close()
+    forget_decoded()
     assert decoded(card, "purple", 50).height() == full_px

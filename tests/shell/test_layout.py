@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, 
 
 from facetop import i18n
 from facetop.ui import theme
-from facetop.ui.camera import CameraFeed
+from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
 from facetop.ui.widgets import Line
 from facetop.ui.window import MainWindow
@@ -17,11 +17,9 @@ SMALL = QSize(1280, 640)
 
 
 @pytest.fixture
-def open_window(qtbot, monkeypatch):
-    monkeypatch.setattr(CameraFeed, "_start", lambda self: None)
-
+def open_window(qtbot):
     def make():
-        window = MainWindow(AppContext())
+        window = MainWindow(AppContext(camera=Camera))
         window.context.sounds.muted = True
         window.context.settings.set("party.names", ["Ana", "Bo", "Cy"])
         qtbot.addWidget(window)

@@ -6,17 +6,23 @@ import threading
 from PySide6.QtCore import Qt
 
 from facetop.ui.awake import Awake
-from facetop.ui.camera import CameraFeed
 from facetop.ui.context import AppContext
 from facetop.ui.hub import Hub
 from facetop.ui.phones.service import Phones
-from facetop.ui.practice.page import Chores
 
 
 def test_a_thread_that_drops_the_last_reference_destroys_nothing(qapp):
     context = AppContext()
-    makers = (CameraFeed, Hub, Phones, Chores, lambda _: Awake())
-    held, destroyed = [context, *[context.shared(str(n), make) for n, make in enumerate(makers)]], []
+    makers = (Hub, Phones, lambda _: Awake())
+    held, destroyed = (
+        [
+            context,
+            context.camera,
+            context.tasks,
+            *[context.shared(str(n), make) for n, make in enumerate(makers)],
+        ],
+        [],
+    )
     for one in held:
         one.destroyed.connect(lambda: destroyed.append(1), Qt.ConnectionType.DirectConnection)
     context.close()

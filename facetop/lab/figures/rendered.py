@@ -14,8 +14,8 @@ from facetop.lab.render.acting import ANYBODY, Style
 from facetop.lab.render.puppet import Puppet, Viewpoint
 from facetop.lab.render.studio import Studio
 from facetop.lab.render.webcam import Webcam
+from facetop.practice.teaching import STEPS, recipe_for, teach
 from facetop.training.measure import Rate
-from facetop.training.teach import STEPS, recipe_for, teach
 from facetop.vision import Face
 
 _GOOD_ROOM = (

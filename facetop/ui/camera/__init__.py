@@ -2,5 +2,6 @@
 
 from facetop.ui.camera.feed import DEMO, CameraFeed
 from facetop.ui.camera.view import CameraView, face_image
+from facetop.ui.camera.worker import Camera
 
-__all__ = ["DEMO", "CameraFeed", "CameraView", "face_image"]
+__all__ = ["DEMO", "Camera", "CameraFeed", "CameraView", "face_image"]

@@ -1,8 +1,8 @@
 """The app's one camera. It runs only while a screen holds it."""
 
 import math
-import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,9 +11,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from facetop.deck import Card, Deck
 from facetop.judge import Players, Scene, library
 from facetop.judge.demo import Demo
+from facetop.settings import Settings
 from facetop.ui.camera import heap
-from facetop.ui.camera.worker import Worker
-from facetop.ui.context import AppContext
+from facetop.ui.camera.worker import Camera, Worker
+from facetop.ui.tasks import Tasks
 from facetop.vision.live import open_source
 from facetop.vision.sources import camera_numbers
 
@@ -26,21 +27,29 @@ class CameraFeed(QObject):
     seen = Signal(object)  # a Scene, on the window's thread; when the window is busy, only the newest
     changed = Signal()  # `problem`, `source` or `cameras` is new
     restarted = Signal()  # another source, or the same opened anew: face ids start again
+    noted = Signal(str)  # something to tell the player; it may come from any thread
     _arrived = Signal()
     _failed = Signal(object, str)
-    _noted = Signal(str)
-    _listed = Signal(list)
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(
+        self,
+        source: str | None,
+        settings: Settings,
+        tasks: Tasks,
+        chosen_deck: Callable[[], Deck],
+        camera: type[Camera] | None = None,
+    ) -> None:
+        """With no `source`, the camera that was used last. `camera` stands in for the Worker."""
         super().__init__()
         heap.share_arenas()
         self.players = Players()
-        self.source: str = context.source or str(context.settings.get("camera", 0))
+        self.source: str = source or str(settings.get("camera", 0))
         self.scene: Scene | None = None
         self.problem = ""  # why no picture comes
         self.cameras: list[int] = []
-        self.worker: Worker | None = None
-        self._context = context
+        self.worker: Camera | None = None
+        self._settings, self._tasks, self._chosen_deck = settings, tasks, chosen_deck
+        self._camera = camera or Worker
         self._demo = Demo()
         self._looked_s = -math.inf
         self._holders = 0
@@ -48,15 +57,12 @@ class CameraFeed(QObject):
         self._deck: Deck | None = None
         self._run = object()  # tells the present worker's reports from those of one that is stopping
         self._newest: list[tuple[object, Scene]] = []
-        self._stopping: list[Worker] = []
+        self._stopping: list[Camera] = []
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._linger.timeout.connect(self._stop)
         queued = Qt.ConnectionType.QueuedConnection
         self._arrived.connect(self._deliver, queued)
         self._failed.connect(self._fail, queued)
-        self._noted.connect(context.notified, queued)
-        self._listed.connect(self._list, queued)
-        context.deck_changed.connect(self.reconfigure)
 
     def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
         """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty.
@@ -93,7 +99,7 @@ class CameraFeed(QObject):
             self._start()
         self.changed.emit()
         if source.isdecimal():
-            self._context.settings.set("camera", int(source))
+            self._settings.set("camera", int(source))
 
     def reconfigure(self) -> None:
         """Take up the present deck and model."""
@@ -104,9 +110,7 @@ class CameraFeed(QObject):
         """Fills `cameras` with the others that work, a little later."""
         self._looked_s = math.inf  # one search at a time
         present = int(self.source) if self.source.isdecimal() else None
-        threading.Thread(
-            target=lambda: self._tell(self._listed, camera_numbers(present)), name="cameras", daemon=True
-        ).start()
+        self._tasks.run(partial(camera_numbers, present), self._list)
 
     def close(self) -> None:
         self._linger.stop()
@@ -115,17 +119,17 @@ class CameraFeed(QObject):
             self._stopping.pop().stop(wait=True)
 
     def _setup(self) -> tuple[Deck, str, int]:
-        return self._deck or self._context.deck, self._context.settings.get(library.SETTING, ""), self._faces
+        return self._deck or self._chosen_deck(), self._settings.get(library.SETTING, ""), self._faces
 
     def _start(self) -> None:
         run = self._run = object()
-        self.worker = Worker(
+        self.worker = self._camera(
             self._demo.frames if self.source == DEMO else partial(open_source, self.source),
             self.players,
             self._setup(),
             seen=partial(self._offer, run),
             failed=partial(self._tell, self._failed, run),
-            noted=partial(self._tell, self._noted),
+            noted=partial(self._tell, self.noted),
         )
         self.restarted.emit()
 

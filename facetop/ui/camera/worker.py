@@ -18,10 +18,10 @@ _BLACK_S = 1.5  # cameras give black frames while they wake
 _QUIT_S = 0.4
 
 
-class Worker:
-    """Runs from its making until `stop`. The callbacks come from its threads.
+class Camera:
+    """A source of judged scenes, from its making until `stop`. This one gives none, and so serves tests.
 
-    `setup` may be changed at any time.
+    `setup` may be changed at any time. The callbacks may come from any thread.
     """
 
     def __init__(
@@ -36,9 +36,26 @@ class Worker:
         self.setup = setup  # deck, the model's name, and how many faces to follow
         self.judge: Judge | None = None
         self._players, self._seen, self._failed, self._noted = players, seen, failed, noted
+        self._start(open_frames)
+
+    def stop(self, wait: bool = False) -> None:
+        """Give up the source. With `wait`, give it a moment to close."""
+
+    @property
+    def alive(self) -> bool:
+        return False
+
+    def _start(self, open_frames: Callable[[], Frames]) -> None:
+        pass
+
+
+class Worker(Camera):
+    """Judges the newest frame, on a thread of its own."""
+
+    def _start(self, open_frames: Callable[[], Frames]) -> None:
         self._stopped = threading.Event()
         self._loaded = False
-        self.frames = Newest(open_frames, failed)  # the camera opens while MediaPipe loads
+        self.frames = Newest(open_frames, self._failed)  # the camera opens while MediaPipe loads
         self._thread = threading.Thread(target=self._run, name="judge", daemon=True)
         self._thread.start()
 

@@ -15,8 +15,8 @@ from facetop.judge import Scene
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
-from facetop.ui.job import Job
 from facetop.ui.screen import Screen
+from facetop.ui.tasks import Task, counting
 from facetop.ui.widgets import button, column, confirm, label, panel, row, scrolling
 
 
@@ -39,7 +39,7 @@ class Maker(Screen):
         self._booth: PhotoBooth | None = None
         self._filming = False
         self._chosen = ""
-        self._job: Job | None = None
+        self._reading: Task | None = None
 
         self._status, self._bar = label(role="heading", centre=True), QProgressBar(textVisible=False)
         self._camera = panel(column((CameraView(context.camera, fill=True), 1), self._bar), role="", margin=0)
@@ -80,11 +80,13 @@ class Maker(Screen):
         self._open(Draft(), source is None, name)
         if source:
             self._status.setText(tr("Reading the pictures…"))
-            job = self._job = Job(self)
-            job.done.connect(self._read)
-            job.failed.connect(self._failed)
-            job.stepped.connect(self._stepped)
-            job.start(lambda: draft_from(source, job.counting))
+            self._reading = self.context.tasks.run(
+                lambda: draft_from(source, counting),
+                self._read,
+                failed=self._failed,
+                stepped=self._stepped,
+                owner=self,
+            )
             self._refresh()
 
     def resume(self) -> bool:
@@ -96,7 +98,7 @@ class Maker(Screen):
         return True
 
     def _open(self, draft: Draft, webcam: bool, name: str) -> None:
-        self.draft, self._chosen, self._job = draft, "", None
+        self.draft, self._chosen, self._reading = draft, "", None
         self._unsaved.draft, self._unsaved.webcam = draft, webcam
         self._booth = PhotoBooth(draft) if webcam else None
         self._name.setText(name)
@@ -130,26 +132,23 @@ class Maker(Screen):
             self._finish()
 
     def _finish(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._unsaved.draft = None
+        if self._reading:
+            self._reading.cancel()
+        self._reading = self._unsaved.draft = None
         self.finished.emit()
 
     def _new_source(self) -> None:
         self._booth = PhotoBooth(self.draft)  # another camera sees another resting face
 
     def _stepped(self, done: int, total: int) -> None:
-        if self.sender() is self._job:
-            self._status.setText(f"{tr('Reading the pictures…')} {done} / {total}")
+        self._status.setText(f"{tr('Reading the pictures…')} {done} / {total}")
 
     def _read(self, draft: Draft) -> None:
-        if self.sender() is self._job:
-            self._open(draft, False, self._name.text())
+        self._open(draft, False, self._name.text())
 
     def _failed(self, reason: str) -> None:
-        if self.sender() is self._job:
-            self.context.notify(reason)
-            self._finish()
+        self.context.notify(reason)
+        self._finish()
 
     def _see(self, scene: Scene) -> None:
         assert self._booth
@@ -186,7 +185,7 @@ class Maker(Screen):
         count = len(self.draft.cards)
         self._count.setText(
             ""
-            if self._job
+            if self._reading
             else trn("{n} card", "{n} cards", count)
             if count >= FEWEST_CARDS
             else tr("Each grimace makes a card. A deck needs {fewest} or more.", fewest=FEWEST_CARDS)

@@ -15,9 +15,9 @@ from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.decks.maker import Maker
 from facetop.ui.dialogs import ask_file, ask_folder, ask_where
-from facetop.ui.job import Job
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
+from facetop.ui.tasks import FILES
 from facetop.ui.widgets import button, choice, column, confirm, label, panel, row
 
 
@@ -31,9 +31,6 @@ def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: s
 class DecksScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._job = Job(self)
-        self._job.done.connect(self._saved)
-        self._job.failed.connect(context.notified)
         self.maker = Maker(context)
         self.maker.finished.connect(self._show_list)
 
@@ -159,7 +156,10 @@ class DecksScreen(Screen):
             print_deck(deck, path, paper)
             return path
 
-        ask_where(self, f"facetop {deck.key}", ".pdf", lambda path: self._job.start(lambda: write(path)))
+        def start(path: Path) -> None:
+            self.context.tasks.run(lambda: write(path), self._saved, lane=FILES)
+
+        ask_where(self, f"facetop {deck.key}", ".pdf", start)
 
     def _ask_export(self) -> None:
         def write(path: Path) -> None:

@@ -18,11 +18,10 @@ def anybody_practises() -> bool:
 def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str, Regular]:
     if not anybody_practises():
         return {}
-    from facetop.ui.practice import household
 
     wanted, found = {likeness_key(tidy(name)) for name in names}, {}
     try:
-        for profile in household(context).profiles():
+        for profile in context.household.profiles():
             if likeness_key(profile.name) in wanted:
                 playable = {card.id for card in profile.playable(deck)}
                 spared = tuple(card for card in deck.ids if card not in playable)

@@ -11,7 +11,7 @@ from facetop.party import TableView, TopFaceTable
 from facetop.party.guesser import ranking_of_drawing
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid, NamedCard
-from facetop.ui.decoding import ReadAhead
+from facetop.ui.decoding import decode_ahead, forget_decoded
 from facetop.ui.party.calls import race_text, rating_text, result_text, seat_text
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.pictures import CloseUp, Photo, face_of
@@ -34,7 +34,6 @@ class TopFacePage(GamePage):
         # The moment at which somebody here asked to see the secret card. At any other it is face down.
         self._peeked_at: int | None = None
         self._shown_at: int | None = None
-        self._ahead = ReadAhead()
         self.booth: RefereeBooth | None = None
         if table.setup.camera:
             from facetop.ui.party import booth
@@ -77,13 +76,13 @@ class TopFacePage(GamePage):
     def enter(self) -> None:
         # Or the first race would start with a frozen window, and early picks would all seem simultaneous.
         height_px = round(theme.px(GRID_CARD_PX) * self.devicePixelRatioF())
-        self._ahead.small(self.deck, "purple", height_px)
+        decode_ahead(self.context.tasks, self.deck, "purple", height_px)
         if self.booth:
             self.booth.start()
         super().enter()
 
     def leave(self) -> None:
-        self._ahead.close()
+        forget_decoded()
         if self.booth:
             self.booth.stop()
         super().leave()
@@ -169,7 +168,7 @@ class TopFacePage(GamePage):
         self._give_up.setVisible(racing and not self.view.paused and bool(self._racing_here()))
         self._announce.setVisible(game.may_announce and not self.view.paused)
         if game.phase == "look":
-            self._ahead.large(self.deck[self.table.view(game.active).game.card], "purple")
+            decode_ahead(self.context.tasks, [self.deck[self.table.view(game.active).game.card]], "purple")
         self._show_card(peeking)
         if game.phase == "over":
             self.detail.setText(tr("Last card: {result}", result=result_text(game, self.names)[1]))

@@ -1,6 +1,5 @@
 """The practice screen and its pages."""
 
-from facetop.ui.practice.page import household
 from facetop.ui.practice.screen import PracticeScreen
 
-__all__ = ["PracticeScreen", "household"]
+__all__ = ["PracticeScreen"]

@@ -5,7 +5,8 @@ from PySide6.QtCore import Signal
 from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.hints import TROUBLES
-from facetop.practice import Seat, new_guest
+from facetop.practice import Seat
+from facetop.profiles import new_guest
 from facetop.ui.awake import awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QGridLayout
 
 from facetop.deck import standard_deck
 from facetop.i18n import later, tr, trn
-from facetop.practice import MEMORY, RUSH, HighScore
+from facetop.practice import MEMORY, RUSH
+from facetop.profiles import HighScore
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
 from facetop.ui.practice.page import Page, clear

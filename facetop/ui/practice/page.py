@@ -1,48 +1,18 @@
 """The base of the practice screen's pages, and what they share."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from facetop.i18n import tr
-from facetop.practice import Household, Profile
-from facetop.ui.app import explain
+from facetop.profiles import Profile
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-
-
-def household(context: AppContext) -> Household:
-    return context.shared("household", lambda _: Household())
-
-
-class Chores(QObject):
-    """Long file work, off the window's thread. Its last words go to the banner."""
-
-    finished = Signal()
-
-    def __init__(self, context: AppContext) -> None:
-        super().__init__()
-        self._context = context
-        self._worker = ThreadPoolExecutor(1, "facetop-files")
-
-    def start(self, work: Callable[[], object], done: str) -> None:
-        def run() -> None:
-            try:
-                work()
-                self._context.notify(done)
-            except Exception as error:
-                self._context.notify(explain(error))
-            self.finished.emit()
-
-        self._worker.submit(run)
-
-    def close(self) -> None:
-        self._worker.shutdown()
+from facetop.ui.tasks import FILES
 
 
 class Page(Screen):
@@ -52,9 +22,7 @@ class Page(Screen):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.household = household(context)
-        # Made after the household, so that at exit it finishes before the database closes.
-        self.chores = context.shared("chores", Chores)
+        self.household = context.household
 
     @property
     def profile(self) -> Profile:
@@ -64,11 +32,16 @@ class Page(Screen):
         scaled(layout.setContentsMargins, 14, 6, 14, 10)
         self.setLayout(layout)
 
+    def chore(self, work: Callable[[], object], done: str) -> None:
+        """Long work on files. Its last words go to the banner."""
+        context = self.context
+        context.tasks.run(work, lambda _: context.notify(done), lane=FILES)
+
     def save_as(self, name: str, suffix: str, write: Callable[[Path], object]) -> None:
         """`name` may hold a player's name."""
 
         def chosen(path: Path) -> None:
-            self.chores.start(lambda: write(path), tr("Saved as {path}", path=path))
+            self.chore(lambda: write(path), tr("Saved as {path}", path=path))
 
         plain = "".join(sign if sign.isalnum() else "-" for sign in f"facetop {name}")
         ask_where(self, plain, f".{suffix}", chosen, kinds=f"*.{suffix}")

@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from facetop.i18n import tr
-from facetop.practice import MAX_NAME_LETTERS, Profile, export_profile, read_profile
+from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_profile
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
+from facetop.ui.tasks import FILES
 from facetop.ui.widgets import Line, TickBox, button, column, confirm, label, panel, row, scrolling
 
 
@@ -28,7 +29,6 @@ class PlayersPage(Page):
         self.keep = TickBox(tr("That was me playing as the guest: keep my results"))
         add = button(tr("Add a player"), self._add, "primary", "add-player")
         load = button(tr("Import…"), self._ask_import, "", "import-profile")
-        self.chores.finished.connect(self._refresh)
         self.fill(
             column(
                 label(tr("Who is playing?"), "title"),
@@ -116,8 +116,12 @@ class PlayersPage(Page):
 
     def _ask_delete(self, profile: Profile) -> None:
         question = tr("Delete {name}, with all their results? This cannot be undone.", name=profile.name)
-        work = partial(self.household.delete, profile)
-        confirm(self, question, tr("Delete"), partial(self.chores.start, work, tr("The profile is deleted.")))
+        confirm(self, question, tr("Delete"), partial(self._delete, profile))
+
+    def _delete(self, profile: Profile) -> None:
+        self.household.remove(profile)
+        self._refresh()
+        self.chore(self.household.sweep, tr("The profile is deleted."))
 
     def _ask_forget(self, profile: Profile) -> None:
         question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
@@ -125,7 +129,7 @@ class PlayersPage(Page):
             self,
             question,
             tr("Forget my face"),
-            partial(self.chores.start, profile.forget_face, tr("The face is forgotten.")),
+            partial(self.chore, profile.forget_face, tr("The face is forgotten.")),
         )
 
     def _ask_import(self) -> None:
@@ -134,8 +138,15 @@ class PlayersPage(Page):
     def _import(self, path: Path) -> None:
         typed, household = self.name.text().strip(), self.household
 
-        def work() -> None:
+        def work() -> Profile:
             owns = read_profile(path)
-            household.add(typed or owns.name, owns)
+            return household.bring(typed or owns.name, owns)
 
-        self.chores.start(work, tr("The profile is imported."))
+        self.context.tasks.run(work, self._imported, owner=self, lane=FILES)
+
+    def _imported(self, profile: Profile) -> None:
+        self.context.notify(tr("The profile is imported."))
+        # Somebody who has gone on to play meanwhile stays the player.
+        if self.isVisible():
+            self.household.choose(profile)
+            self._refresh()

@@ -4,7 +4,8 @@ from datetime import date
 from functools import partial
 
 from facetop.i18n import tr, trn
-from facetop.practice import SINGLE, PartLevel, export_csv, progress
+from facetop.practice import SINGLE
+from facetop.profiles import PartLevel, export_csv, progress
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.photos import save_picture

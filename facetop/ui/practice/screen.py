@@ -17,7 +17,7 @@ from facetop.ui.practice.camera_page import seats
 from facetop.ui.practice.course_page import CoursePage
 from facetop.ui.practice.games_page import GamesPage
 from facetop.ui.practice.mirror_page import MirrorPage
-from facetop.ui.practice.page import Page, household
+from facetop.ui.practice.page import Page
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.players_page import PlayersPage
 from facetop.ui.practice.progress_page import ProgressPage
@@ -61,7 +61,7 @@ _NAME_PX = 130
 class PracticeScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.household = household(context)
+        self.household = context.household
         self.page: Page | None = None
         self.tab = "play"
         self._pages: dict[str, Page] = {}

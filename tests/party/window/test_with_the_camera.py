@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST, Showdown
 from facetop.party import FACES, NOBODY
-from facetop.ui.practice import household
 
 ANA, GRINNING_ANA, BO, CY = (1, "rest"), (1, "smiling"), (3, "rest"), (5, "rest")
 FPS = 8
@@ -124,7 +123,7 @@ def test_a_game_goes_on_when_the_camera_does_not(guest, tmp_path):
 
 def test_a_player_from_practice_is_spared_what_they_cannot_make(guest, tmp_path):
     window = guest.open(str(tmp_path / "missing.mp4"))
-    deck, ana = window.context.deck, household(window.context).add("Ana")
+    deck, ana = window.context.deck, window.context.household.add("Ana")
     ana.save_face(skipped=[("eyes", "wink")])
     ana.put_aside(deck, "kiss")
     cannot = [card.id for card in deck if card.recipe.eyes == "wink" or card.id == "kiss"]

@@ -1,20 +1,26 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from datetime import date
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from facetop import storage
 from facetop.deck import Deck, standard_deck
+from facetop.deck.files import deck_path, open_deck
 from facetop.errors import FacetopError
-from facetop.practice import Household, Result, Rush, progress
+from facetop.profiles import Household, Result, Rush, progress
+from facetop.profiles.transfer import belongings
 
 DECK = standard_deck()
 WRITER = """
 import sys, time
-from facetop.practice import Household, Result
+from facetop.profiles import Household, Result
 house = Household()
 for n in range(int(sys.argv[1])):
     house.record(house.current, Result("standard", "kiss", "rush", time.time(), True, 90, 2.0))
@@ -76,8 +82,9 @@ def test_a_deleted_profile_is_in_no_file(house, home):
     gone = house.add("Bartholomew")
     house.record(gone, result("a-card-of-his"))
     house.rename(gone, "Barthélemy")
-    house.delete(gone)
-    assert house.current.is_guest
+    house.remove(gone)
+    assert house.current.is_guest and house.profiles() == [] and Household().untidy
+    house.sweep()
     everything = b"".join(files(home).values())
     assert [word for word in (b"Barth", b"a-card-of-his", gone.id.encode()) if word in everything] == []
 
@@ -156,7 +163,7 @@ def test_a_full_disk_frees_the_reserve_and_attempts_wait(house, home):
 def test_an_attempt_of_a_profile_deleted_elsewhere_goes_to_the_guest(house):
     ann = house.add("Ann")
     other = Household()
-    other.delete(other.current)
+    other.remove(other.current)
     with pytest.raises(FacetopError, match="Ann no longer exists"):
         house.record(ann, result())
     assert house.current.is_guest
@@ -182,3 +189,74 @@ def test_a_newer_database_is_refused_untouched(house, home):
     with pytest.raises(FacetopError, match="newer facetop"):
         Household()
     assert files(home) == before
+
+
+def test_a_new_deck_does_not_inherit_from_a_deleted_one_of_its_name(house):
+    ann, first, second = house.add("Ann"), Deck(DECK, "ours"), Deck(DECK, "ours")
+    ann.add([replace(result(), deck=ann.label_of(first)), Rush(ann.label_of(first), time.time(), 9, 3, 3)])
+    ann.put_aside(first, "wink")
+    again = Household()
+    assert (again.current.mastery(second), again.current.aside(second), again.high_scores(second)) == (
+        {},
+        set(),
+        [],
+    )
+    renamed = Deck(DECK, "theirs", first.identity)
+    assert (list(again.current.mastery(renamed)), again.current.aside(renamed)) == (["kiss"], {"wink"})
+
+
+def test_history_that_knows_a_deck_by_name_goes_to_the_file_that_was_there(house):
+    ann = house.add("Ann")
+    ann.add([replace(result("papa"), deck="ours")])
+    assert ann.mastery(Deck(DECK, "ours")) == {}
+    bob = house.add("Bob")
+    bob.add([replace(result("papa"), deck="ours")])
+    shutil.copy(Path(__file__).parents[1] / "samples" / "deck-v1.facedeck", deck_path("ours"))
+    assert house.untidy
+    house.sweep()
+    assert not house.untidy
+    assert bob.mastery(Deck(DECK, "ours", "v1-another")) == {}
+    assert list(bob.mastery(open_deck("ours"))) == list(ann.mastery(open_deck("ours"))) == ["papa"]
+
+
+def test_an_import_is_unseen_until_whole_and_play_goes_on_between_its_slices(house, monkeypatch):
+    zoe, slices, write = house.add("Zoé"), [], storage.Store.write
+    owns = replace(belongings(zoe), results=[result()] * 3000)
+
+    def watched(store):
+        slices.append(([p.name for p in house.profiles()], store.read("SELECT count(*) FROM attempts")[0][0]))
+        return write(store)
+
+    monkeypatch.setattr(storage.Store, "write", watched)
+    bob = house.bring("Bob", owns)
+    assert {tuple(names) for names, _ in slices} == {("Zoé",)}
+    assert max(after - before for (_, before), (_, after) in pairwise(slices)) == 500
+    assert (counts(bob), house.current.name, Household().current.name) == ({3000}, "Zoé", "Zoé")
+
+
+def test_an_import_that_fails_halfway_leaves_nothing(house):
+    zoe = house.add("Zoé")
+    [(pages,)] = zoe.store.read("PRAGMA page_count")
+    zoe.store.read(f"PRAGMA max_page_count = {pages + 30}")
+    with pytest.raises(FacetopError, match="disk is full"):
+        house.bring("Bob", replace(belongings(zoe), results=[result()] * 3000))
+    assert zoe.store.read("SELECT count(*) FROM attempts UNION ALL SELECT count(*) FROM profiles") == [
+        (0,),
+        (1,),
+    ]
+
+
+def test_a_deleted_album_is_in_no_file(house, home):
+    ann = house.add("Ann")
+    for card, score, picture in (
+        ("kiss", 80, b"first"),
+        ("kiss", 90, b"finest"),
+        ("kiss", 85, b"worse"),
+        ("grin", 1, b"other"),
+    ):
+        ann.keep_picture(DECK, card, score, picture * 2000)
+    ann.delete_pictures((DECK, "grin"))
+    assert ann.album(DECK) == {"kiss": b"finest" * 2000}
+    ann.delete_pictures()
+    everything = b"".join(files(home).values())
+    assert [word for word in (b"first", b"finest", b"worse", b"other") if word * 2 in everything] == []

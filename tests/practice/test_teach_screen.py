@@ -9,10 +9,10 @@ from PIL import Image
 from facetop.deck import REST, standard_deck
 from facetop.judge import Watcher
 from facetop.judge.model import SLICES, shipped_model
-from facetop.practice import Household, Phase
-from facetop.training.teach import STEPS, recipe_for
-from facetop.ui.camera import DEMO, CameraFeed
-from facetop.ui.practice import household
+from facetop.practice import Phase
+from facetop.practice.teaching import STEPS, recipe_for
+from facetop.profiles import Household
+from facetop.ui.camera import DEMO
 from facetop.vision import Frame
 from tests.kit import User, bgr, face
 
@@ -31,10 +31,9 @@ def scenes():
 
 
 @pytest.fixture
-def user(qtbot, monkeypatch):
-    monkeypatch.setattr(CameraFeed, "_start", lambda feed: feed.restarted.emit())
+def user(qtbot):
     Household().add("<b>Zoé")
-    user = User(qtbot, "unused")
+    user = User(qtbot)
     user.click("teach")
     return user
 
@@ -69,7 +68,7 @@ def test_a_minute_makes_a_better_model_that_practice_uses(user):
 
     user.click("practise")
     assert len(user.context.camera.players.personal().samples) == taught
-    playable = {card.id for card in household(user.context).current.playable(standard_deck())}
+    playable = {card.id for card in user.context.household.current.playable(standard_deck())}
     assert playable == {
         c.id for c in standard_deck() if c.recipe.eyes != "wink" and c.recipe.mouth != "tongue"
     }
@@ -93,7 +92,7 @@ def test_a_face_that_never_moves_teaches_nothing(user):
 
 
 def test_the_player_is_chosen_here_and_the_demo_is_nobody(user):
-    house = household(user.context)
+    house = user.context.household
     user.choose("player", house.guest.id)
     take_the_lesson(user, skipped=STEPS[1:-1])
     assert house.guest.rest is not None

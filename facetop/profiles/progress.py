@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from facetop.deck import Deck
-from facetop.practice.profile import Profile
-from facetop.practice.results import Mastery
+from facetop.profiles.profile import Profile
+from facetop.profiles.results import Mastery
 
 CHART_DAYS = 60
 PARTS_NAMED = 3

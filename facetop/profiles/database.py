@@ -11,10 +11,12 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from typing import Any
 
-from facetop.practice.results import Mastery, Result, running
+from facetop.profiles.results import Mastery, Result, running
 
 # The end of the year 2999, in seconds since 1970.
 LAST_TIME = 32_503_680_000
+# A profile's state: in use, being imported, or waiting to be erased.
+PRESENT, ARRIVING, DELETED = range(3)
 _OWNER = "profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE, deck TEXT NOT NULL"
 # The checks also let SQLite's own test, at opening, notice a damaged value.
 MIGRATIONS = [
@@ -46,8 +48,22 @@ MIGRATIONS = [
         score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 1e9),
         cards INTEGER NOT NULL CHECK (cards BETWEEN 0 AND 1e9),
         streak INTEGER NOT NULL CHECK (streak BETWEEN 0 AND 1e9));
-    """
+    """,
+    f"""
+    ALTER TABLE profiles ADD state INTEGER NOT NULL DEFAULT {PRESENT};
+    ALTER TABLE profiles ADD preferences TEXT NOT NULL DEFAULT '{{}}';
+    CREATE TABLE decks ({_OWNER}, identity TEXT NOT NULL,
+        PRIMARY KEY (profile, identity), UNIQUE (profile, deck));
+    CREATE TABLE drills (profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        drill TEXT NOT NULL CHECK (typeof(drill) = 'text'),
+        at REAL NOT NULL CHECK (at BETWEEN 0 AND {LAST_TIME}),
+        figure REAL NOT NULL CHECK (figure BETWEEN 0 AND 1e6));
+    CREATE TABLE album ({_OWNER}, card TEXT NOT NULL, score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 100),
+        jpeg BLOB NOT NULL CHECK (typeof(jpeg) = 'blob'), PRIMARY KEY (profile, deck, card));
+    """,
 ]
+# The tables whose rows belong to one player.
+OWNED_TABLES = ("attempts", "days", "mastery", "parts", "aside", "rushes", "decks", "drills", "album")
 MASTERY = "attempts, stars, level, stability, difficulty, reviewed, due"
 
 
@@ -67,6 +83,9 @@ class MemoryStore:
     def write(self) -> Iterator[sqlite3.Connection]:
         with self._lock, self._db:
             yield self._db
+
+    def scrub(self) -> None:
+        """Nothing of the guest's is on disk to be erased."""
 
     def close(self) -> None:
         self._db.close()

@@ -1,8 +1,9 @@
-"""A finished attempt, and what attempts add up to for one card."""
+"""Finished attempts and games, and what attempts add up to for one card."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
+from typing import NamedTuple
 
 import fsrs
 
@@ -20,6 +21,9 @@ _RATINGS = (fsrs.Rating.Again, fsrs.Rating.Hard, fsrs.Rating.Good, fsrs.Rating.E
 
 @dataclass(frozen=True)
 class Result:
+    """One finished attempt at a card."""
+
+    # What `Profile.label_of` calls the deck.
     deck: str
     card: str
     mode: str
@@ -42,6 +46,32 @@ class Result:
     @property
     def day(self) -> date:
         return date.fromtimestamp(self.at)
+
+
+class Rush(NamedTuple):
+    """One finished game of Rush."""
+
+    deck: str
+    at: float
+    score: int
+    cards: int
+    streak: int
+
+
+class DrillScore(NamedTuple):
+    """One finished drill. `figure` is in that drill's own unit."""
+
+    drill: str
+    at: float
+    figure: float
+
+
+Entry = Result | Rush | DrillScore
+
+
+def _midday(at: float) -> datetime:
+    """fsrs counts whole periods of 24 hours, so it is told the same hour whenever in the day one plays."""
+    return datetime.combine(date.fromtimestamp(at), time(12), UTC)
 
 
 def running(level: float | None, score: float) -> float:
@@ -76,12 +106,12 @@ class Mastery:
         if self.stability and self.difficulty and self.reviewed is not None:
             card.state, card.step = fsrs.State.Review, None
             card.stability, card.difficulty = self.stability, self.difficulty
-            card.last_review = datetime.fromtimestamp(self.reviewed, UTC)
-        card, _ = SCHEDULER.review_card(card, _RATINGS[result.stars], datetime.fromtimestamp(at, UTC))
+            card.last_review = _midday(self.reviewed)
+        card, _ = SCHEDULER.review_card(card, _RATINGS[result.stars], _midday(at))
         return replace(
             counted,
             stability=card.stability,
             difficulty=card.difficulty,
             reviewed=at,
-            due=card.due.timestamp(),
+            due=datetime.combine(card.due.date(), time(12)).timestamp(),
         )

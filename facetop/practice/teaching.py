@@ -25,7 +25,7 @@ _MOVED = 1.0  # rise in the asked value's log odds, below which the face did not
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Taught:
     resting: RestingFace
     personal: Personal | None  # None when the new model checked out no better
     before: float  # agreement with the frames kept back, 0 to 1
@@ -38,7 +38,7 @@ def recipe_for(step: str) -> Recipe:
     return Recipe(**{part: value}) if value else REST
 
 
-def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Personal | None = None) -> Outcome:
+def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Personal | None = None) -> Taught:
     """`takes` holds features by step. It needs FIRST_REST; any other step may be missing."""
     rest = np.median(takes[FIRST_REST], axis=0)
     unseen = _unseen(
@@ -63,9 +63,9 @@ def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Person
     before, after = max(score(None, STEPS), score(former, STEPS)), score(trial, STEPS)
     moved = any(step not in rests for step in fitted)
     if not moved or after < before + _BETTER or score(trial, rests) < score(None, rests) - _REST_SLIP:
-        return Outcome(RestingFace(rest), None, before, after, tuple(unseen))
+        return Taught(RestingFace(rest), None, before, after, tuple(unseen))
     # The model that is kept is the one that was checked.
-    return Outcome(
+    return Taught(
         RestingFace(rest), Personal(trial.samples, len(trial.samples)), before, after, tuple(unseen)
     )
 

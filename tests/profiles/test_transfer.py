@@ -9,15 +9,30 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from facetop import storage
-from facetop.deck import standard_deck
+from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
-from facetop.practice import ROUTINE, Household, Result, export_csv, export_profile, progress, read_profile
+from facetop.judge import Watcher
+from facetop.practice import ROUTINE
 from facetop.practice.modes import deal
+from facetop.profiles import (
+    DrillScore,
+    Household,
+    Result,
+    Strictness,
+    export_csv,
+    export_profile,
+    progress,
+    read_profile,
+)
+from facetop.vision import Frame
+from tests.kit import bgr, face
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PROFILE = SAMPLES / "profile-v1.json"
+TAUGHT = SAMPLES / "profile-v1-taught.json"
 DECK = standard_deck()
 TODAY = date(2026, 6, 20)
 
@@ -36,7 +51,43 @@ def test_the_sample_profile_is_imported_and_exported_whole(tmp_path):
     zoe = Household().add(owns.name, owns)
     assert (zoe.name, zoe.skipped, zoe.mastery(DECK)["kiss"].stars) == ("Zoé", {("eyes", "wink")}, 3)
     export_profile(zoe, tmp_path / "zoé.json")
-    assert json.loads((tmp_path / "zoé.json").read_text()) == json.loads(PROFILE.read_text())
+    assert still_holds(tmp_path / "zoé.json", PROFILE)
+
+
+def still_holds(exported, sample):
+    new, old = (json.loads(file.read_text()) for file in (exported, sample))
+    return all(new[key] == value for key, value in old.items() if key != "version")
+
+
+def test_a_profile_with_a_resting_face_and_a_lesson_opens_whole(tmp_path):
+    """The sample was exported by the first release, from the demo's player going part of the way."""
+    owns = read_profile(TAUGHT)
+    player = Household().add(owns.name, owns)
+    assert (len(player.personal.samples), player.personal.taught) == (15, 14)
+    assert (player.name, player.skipped, player.aside(DECK)) == ("Démo", {("eyes", "wink")}, {"doggy"})
+    export_profile(player, tmp_path / "again.json")
+    assert still_holds(tmp_path / "again.json", TAUGHT)
+    with Watcher() as watcher:
+        watcher.players.set_rest(player.rest)
+        watcher.players.set_personal(player.personal)
+        player.personal.model(watcher.judge.model)
+        shy = {card: Image.blend(face("rest"), face(card), 0.6) for card in ("rest", "grin", "gape", "puff")}
+        read = [watcher.watch(Frame(bgr(picture))).main.verdict.card for picture in shy.values()]
+    assert read == list(shy)
+
+
+def test_preferences_drills_and_decks_travel_with_a_player_and_the_album_does_not(tmp_path):
+    house, ours = Household(), Deck(DECK, "ours")
+    ann = house.add("Ann")
+    ann.prefer(strictness=Strictness.GENTLE, hold_s=2.0, hat="crown")
+    ann.add(
+        [Result(ann.label_of(ours), "kiss", "rush", time.time(), True, 91, 2.5), DrillScore("beat", 1e9, 80)]
+    )
+    ann.keep_picture(DECK, "kiss", 90, b"a photo")
+    export_profile(ann, tmp_path / "ann.json")
+    twin = house.add("Twin", read_profile(tmp_path / "ann.json"))
+    assert (twin.preferences, twin.drills()) == (ann.preferences, [("beat", 1e9, 80)])
+    assert (list(twin.mastery(ours)), twin.album(DECK)) == (["kiss"], {})
 
 
 def test_csv_keeps_formulas_as_text(tmp_path):
@@ -56,7 +107,7 @@ def test_csv_keeps_formulas_as_text(tmp_path):
         (b"", "not a facetop profile"),
         (b"\xff\xd8\xff", "not a facetop profile"),
         (b"[" * 100_000, "not a facetop profile"),
-        (b'{"format": "facetop-profile", "version": 2}', "newer facetop"),
+        (b'{"format": "facetop-profile", "version": 3}', "newer facetop"),
     ],
     ids=["missing", "empty", "photo", "deep", "newer"],
 )
@@ -91,7 +142,7 @@ def test_any_value_in_a_profile_file_is_refused_or_playable(tmp_path, data):
         assert house.profiles() == []
     else:
         use(house, tmp_path)
-        house.delete(house.current)
+        house.remove(house.current)
     house.close()
 
 

@@ -11,12 +11,12 @@ from typing import Any
 from facetop import paths
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Personal, RestingFace
-from facetop.practice.database import LAST_TIME
-from facetop.practice.profile import Profile, Rush
-from facetop.practice.results import Result
+from facetop.profiles.database import LAST_TIME
+from facetop.profiles.preferences import Preferences
+from facetop.profiles.profile import Profile, new_guest
+from facetop.profiles.results import DrillScore, Result, Rush
 
-FORMAT, VERSION = "facetop-profile", 1
+FORMAT, VERSION = "facetop-profile", 2
 # About half a million attempts.
 MAX_FILE_BYTES = 100_000_000
 # Windows has no local time for the first day of 1970.
@@ -26,6 +26,8 @@ _MAX_COUNT = 10**6
 
 @dataclass(frozen=True)
 class Belongings:
+    """All that travels with a player. Their album does not."""
+
     name: str
     rest: bytes | None
     personal: bytes | None
@@ -33,6 +35,10 @@ class Belongings:
     aside: list[tuple[str, str]]
     results: list[Result]
     rushes: list[Rush]
+    preferences: Preferences
+    # Each own deck's label in the history, and its identity.
+    decks: list[tuple[str, str]]
+    drills: list[DrillScore]
 
 
 def belongings(profile: Profile) -> Belongings:
@@ -43,10 +49,38 @@ def belongings(profile: Profile) -> Belongings:
     rest, personal, skipped = face[0] if face else (None, None, "")
     aside = [(str(deck), str(card)) for deck, card in rows("deck, card", "aside")]
     rushes = [Rush(str(deck), *numbers) for deck, *numbers in rows(", ".join(Rush._fields), "rushes")]
-    return Belongings(profile.name, rest, personal, skipped, aside, list(profile.history()), rushes)
+    decks = [(str(label), str(identity)) for label, identity in rows("deck, identity", "decks")]
+    results = list(profile.history())
+    return Belongings(
+        profile.name,
+        rest,
+        personal,
+        skipped,
+        aside,
+        results,
+        rushes,
+        profile.preferences,
+        decks,
+        profile.drills(),
+    )
+
+
+def unpacked(owns: Belongings) -> Profile:
+    """A profile in memory that holds all this, with its totals worked out."""
+    profile = new_guest()
+    with profile.writing() as db:
+        db.execute(
+            "UPDATE profiles SET (rest, personal, skipped, preferences) = (?, ?, ?, ?)",
+            (owns.rest, owns.personal, owns.skipped, owns.preferences.to_json()),
+        )
+        for table, rows in (("aside", owns.aside), ("decks", owns.decks)):
+            db.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?)", [(profile.id, *row) for row in rows])
+    profile.add([*owns.results, *owns.rushes, *owns.drills])
+    return profile
 
 
 def export_profile(profile: Profile, path: Path) -> None:
+    """Write a player's `Belongings` as JSON. Raises FacetopError if the file cannot be written."""
     owns = belongings(profile)
     content = {
         "format": FORMAT,
@@ -55,6 +89,9 @@ def export_profile(profile: Profile, path: Path) -> None:
         "rest": base64.b64encode(owns.rest).decode() if owns.rest else None,
         "personal": base64.b64encode(owns.personal).decode() if owns.personal else None,
         "skipped": owns.skipped,
+        "preferences": asdict(owns.preferences),
+        "decks": owns.decks,
+        "drills": [drill._asdict() for drill in owns.drills],
         "aside": owns.aside,
         "rushes": [rush._asdict() for rush in owns.rushes],
         "attempts": [asdict(result) for result in owns.results],
@@ -64,6 +101,9 @@ def export_profile(profile: Profile, path: Path) -> None:
 
 
 def read_profile(path: Path) -> Belongings:
+    """Read and check an exported player. Raises FacetopError if it is damaged, newer or too large."""
+    from facetop.judge import Personal, RestingFace
+
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise FacetopError(
@@ -74,7 +114,8 @@ def read_profile(path: Path) -> Belongings:
                 )
             )
         with path.open("rb") as file:
-            content = json.loads(file.read(MAX_FILE_BYTES))
+            # With no hook in Python, the parser would keep every other thread waiting until it is done.
+            content = json.loads(file.read(MAX_FILE_BYTES), object_hook=lambda value: value)
         if content["format"] != FORMAT:
             raise ValueError
         if _number(content["version"], 1, float("inf")) > VERSION:
@@ -85,6 +126,8 @@ def read_profile(path: Path) -> Belongings:
                     found=content["version"],
                 )
             )
+        if content["version"] < 2:
+            content |= {"preferences": {}, "decks": [], "drills": []}
         rest, personal = (
             None if content[key] is None else base64.b64decode(content[key], validate=True)
             for key in ("rest", "personal")
@@ -101,6 +144,9 @@ def read_profile(path: Path) -> Belongings:
             aside=[(_text(deck), _text(card)) for deck, card in content["aside"]],
             results=[_result(row) for row in content["attempts"]],
             rushes=[_rush(row) for row in content["rushes"]],
+            preferences=Preferences.from_json(json.dumps(content["preferences"])),
+            decks=[(_text(label), _text(identity)) for label, identity in content["decks"]],
+            drills=[_drill(row) for row in content["drills"]],
         )
     except OSError as error:
         raise FacetopError(
@@ -143,12 +189,18 @@ def _rush(row: Any) -> Rush:
     return Rush(_text(row["deck"]), _number(row["at"], _FIRST_TIME, LAST_TIME), *counts)
 
 
+def _drill(row: Any) -> DrillScore:
+    at, figure = _number(row["at"], _FIRST_TIME, LAST_TIME), _number(row["figure"], 0, _MAX_COUNT)
+    return DrillScore(_text(row["drill"]), at, figure)
+
+
 def _cell(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text[:1] in ("\t", "\r") else text
 
 
 def export_csv(profile: Profile, path: Path) -> None:
+    """Write every attempt, for a spreadsheet. Raises FacetopError if the file cannot be written."""
     name = _cell(profile.name)
     # The byte-order mark is what makes Excel read accents.
     with paths.replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:

@@ -1,0 +1,47 @@
+"""What each player has chosen for their own practice."""
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+HOLD_TIMES_S = (0.5, 1.0, 2.0, 3.0)
+
+
+class Strictness(StrEnum):
+    GENTLE = "gentle"
+    NORMAL = "normal"
+    STRICT = "strict"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    strictness: Strictness = Strictness.NORMAL
+    hold_s: float = 1.0
+    # Whether the coach speaks its hints and results.
+    voice: bool = True
+    # Whether wins and corrections may improve the personal model.
+    learn: bool = False
+    # Whether the best picture of each card is stored.
+    album: bool = False
+    # The hat that is worn on camera; empty for none.
+    hat: str = ""
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: Any) -> "Preferences":
+        """A value that is missing or makes no sense gets its default, so this never fails."""
+        try:
+            stored = dict(json.loads(text))
+        except (ValueError, TypeError, RecursionError):
+            return cls()
+        chosen = {key: stored[key] for key in ("voice", "learn", "album") if type(stored.get(key)) is bool}
+        if stored.get("strictness") in list(Strictness):
+            chosen["strictness"] = Strictness(stored["strictness"])
+        if stored.get("hold_s") in HOLD_TIMES_S:
+            chosen["hold_s"] = float(stored["hold_s"])
+        if isinstance(hat := stored.get("hat"), str) and hat.isascii():
+            chosen["hat"] = hat
+        return cls(**chosen)

@@ -1,0 +1,249 @@
+"""One player: their face, their choices and their history."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from facetop.deck import Card, Deck
+from facetop.deck.cards import STANDARD
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.profiles.database import MASTERY, PRESENT, MemoryStore, add_results
+from facetop.profiles.preferences import Preferences
+from facetop.profiles.results import DrillScore, Entry, Mastery, Result, Rush
+from facetop.storage import Store
+
+if TYPE_CHECKING:
+    from facetop.judge import Personal, RestingFace
+
+T = TypeVar("T")
+GUEST = "guest"
+# History is read in slices, so that an export never holds the database against play for long.
+_SLICE_ROWS = 2000
+# How the identity begins of a deck file that was written without one.
+_OLD_DECK = "v1-"
+_BY_DECK = ("mastery", "aside", "rushes")
+
+
+class ProfileGone(FacetopError):
+    """Another running copy deleted the profile, or its file was set aside."""
+
+
+class Profile:
+    """A view of one player's rows. Methods raise FacetopError when the database refuses."""
+
+    def __init__(self, store: Store | MemoryStore, profile_id: str, name: str) -> None:
+        self.store = store
+        self.id = profile_id
+        self._name = name
+        # Decks' labels by identity: all that were asked for, and those that are not yet stored.
+        self._labels: dict[str, str] = {}
+        self._unsaved_labels: dict[str, str] = {}
+
+    @property
+    def is_guest(self) -> bool:
+        return self.id == GUEST
+
+    @property
+    def name(self) -> str:
+        return tr("Guest") if self.is_guest else self._field("name") or self._name
+
+    @property
+    def rest(self) -> "RestingFace | None":
+        from facetop.judge import RestingFace
+
+        return self._decoded("rest", RestingFace.from_bytes)
+
+    @property
+    def personal(self) -> "Personal | None":
+        from facetop.judge import Personal
+
+        return self._decoded("personal", Personal.from_bytes)
+
+    @property
+    def skipped(self) -> frozenset[tuple[str, str]]:
+        """The (part, value) pairs that this player cannot make."""
+        words = (word.partition(":") for word in (self._field("skipped") or "").split())
+        return frozenset((part, value) for part, _, value in words)
+
+    @property
+    def knows_face(self) -> bool:
+        """Whether there is anything for `forget_face` to forget."""
+        return bool(self._field("rest IS NOT NULL OR personal IS NOT NULL OR skipped != ''"))
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences.from_json(self._field("CAST(preferences AS BLOB)"))
+
+    def prefer(self, **changes: Any) -> None:
+        """Change these fields of `preferences`."""
+        with self.writing() as db:
+            chosen = replace(self.preferences, **changes).to_json()
+            db.execute("UPDATE profiles SET preferences = ? WHERE id = ?", (chosen, self.id))
+
+    def save_face(
+        self,
+        rest: "RestingFace | None" = None,
+        personal: "Personal | None" = None,
+        skipped: Iterable[tuple[str, str]] | None = None,
+    ) -> None:
+        """Store those that are given, and keep the others."""
+        values = (
+            None if rest is None else rest.to_bytes(),
+            None if personal is None else personal.to_bytes(),
+            None if skipped is None else " ".join(sorted(f"{part}:{value}" for part, value in skipped)),
+        )
+        with self.writing() as db:
+            db.execute(
+                "UPDATE profiles SET rest = coalesce(?, rest), personal = coalesce(?, personal), "
+                "skipped = coalesce(?, skipped) WHERE id = ?",
+                (*values, self.id),
+            )
+
+    def forget_face(self) -> None:
+        """Erase the resting face, the personal model and the skipped parts."""
+        with self.writing() as db:
+            db.execute(
+                "UPDATE profiles SET rest = NULL, personal = NULL, skipped = '' WHERE id = ?", (self.id,)
+            )
+        self.store.scrub()
+
+    def label_of(self, deck: Deck) -> str:
+        """What this player's history calls the deck: its name, numbered if another deck once had that name.
+
+        History that is older than decks' identities goes to the first deck of that age that bears its name.
+        """
+        if deck.identity == STANDARD:
+            return STANDARD
+        if deck.identity not in self._labels:
+            stored = dict(self.store.read("SELECT identity, deck FROM decks WHERE profile = ?", (self.id,)))
+            if deck.identity not in stored:
+                taken = {STANDARD, *stored.values(), *self._labels.values()}
+                if not deck.identity.startswith(_OLD_DECK):
+                    used = " UNION ".join(f"SELECT deck FROM {table} WHERE profile = ?" for table in _BY_DECK)
+                    taken.update(label for (label,) in self.store.read(used, [self.id] * len(_BY_DECK)))
+                labels = (f"{deck.key} ({n})" if n > 1 else deck.key for n in count(1))
+                free = next(label for label in labels if label not in taken)
+                stored[deck.identity] = self._unsaved_labels[deck.identity] = free
+                # On a full disk it goes in with the next write that works.
+                with suppress(FacetopError), self.writing():
+                    pass
+            self._labels[deck.identity] = stored[deck.identity]
+        return self._labels[deck.identity]
+
+    def aside(self, deck: Deck) -> set[str]:
+        return {card for (card,) in self.rows("card", "aside", deck)}
+
+    def put_aside(self, deck: Deck, card_id: str, aside: bool = True) -> None:
+        label = self.label_of(deck)
+        put, take = (
+            "REPLACE INTO aside VALUES (?, ?, ?)",
+            "DELETE FROM aside WHERE (profile, deck, card) = (?, ?, ?)",
+        )
+        with self.writing() as db:
+            db.execute(put if aside else take, (self.id, label, card_id))
+
+    def playable(self, deck: Deck) -> list[Card]:
+        """The cards that are not put aside and need no skipped part."""
+        aside, skipped = self.aside(deck), self.skipped
+        return [card for card in deck if card.id not in aside and not skipped & card.recipe.moved().items()]
+
+    def mastery(self, deck: Deck) -> dict[str, Mastery]:
+        return {card: Mastery(*rest) for card, *rest in self.rows(f"card, {MASTERY}", "mastery", deck)}
+
+    def drills(self) -> list[DrillScore]:
+        """Every finished drill, oldest first."""
+        query = "SELECT drill, at, figure FROM drills WHERE profile = ? ORDER BY rowid"
+        return [DrillScore(*row) for row in self.store.read(query, (self.id,))]
+
+    def album(self, deck: Deck) -> dict[str, bytes]:
+        """The kept pictures, as JPEG, by card."""
+        return dict(self.rows("card, jpeg", "album", deck))
+
+    def keep_picture(self, deck: Deck, card_id: str, score: int, jpeg: bytes) -> None:
+        """Put a picture in the album, unless that card has a better one."""
+        row = (self.id, self.label_of(deck), card_id, score, jpeg)
+        with self.writing() as db:
+            db.execute(
+                "INSERT INTO album VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+                "SET score = excluded.score, jpeg = excluded.jpeg WHERE excluded.score >= score",
+                row,
+            )
+
+    def delete_pictures(self, only: tuple[Deck, str] | None = None) -> None:
+        """Erase the whole album, on every deck, or `only` one deck's picture of one card."""
+        which = (self.label_of(only[0]), only[1]) if only else ()
+        with self.writing() as db:
+            db.execute(
+                "DELETE FROM album WHERE profile = ?" + " AND (deck, card) = (?, ?)" * bool(only),
+                (self.id, *which),
+            )
+        self.store.scrub()
+
+    def add(self, entries: Sequence[Entry]) -> None:
+        """Store all or none. Play goes through `Household.record`, which keeps what a full disk refuses."""
+        with self.writing() as db:
+            add_results(db, self.id, [entry for entry in entries if isinstance(entry, Result)])
+            rushes = [(self.id, *entry) for entry in entries if isinstance(entry, Rush)]
+            db.executemany("INSERT INTO rushes VALUES (?, ?, ?, ?, ?, ?)", rushes)
+            drills = [(self.id, *entry) for entry in entries if isinstance(entry, DrillScore)]
+            db.executemany("INSERT INTO drills VALUES (?, ?, ?, ?)", drills)
+
+    def history(self) -> Iterator[Result]:
+        """Every attempt, on every deck, oldest first."""
+        query = (
+            "SELECT id, deck, card, mode, at, matched, score, time_s, parts FROM attempts "
+            f"WHERE profile = ? AND id > ? ORDER BY id LIMIT {_SLICE_ROWS}"
+        )
+        last = 0
+        while rows := self.store.read(query, (self.id, last)):
+            last = rows[-1][0]
+            for _, deck, card, mode, at, matched, score, time_s, parts in rows:
+                yield Result(str(deck), str(card), str(mode), at, bool(matched), score, time_s, _parts(parts))
+
+    def rows(self, columns: str, table: str, deck: Deck) -> list[Any]:
+        """This player's rows of one table, for one deck."""
+        return self.store.read(
+            f"SELECT {columns} FROM {table} WHERE profile = ? AND deck = ?", (self.id, self.label_of(deck))
+        )
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction. Raises ProfileGone if the player no longer exists."""
+        with self.store.write() as db:
+            if self._field("state") != PRESENT:
+                raise ProfileGone(
+                    tr("The profile {name} no longer exists. Choose or add a player.", name=self._name)
+                )
+            labels = [(self.id, label, identity) for identity, label in self._unsaved_labels.items()]
+            db.executemany("INSERT OR IGNORE INTO decks VALUES (?, ?, ?)", labels)
+            yield db
+        self._unsaved_labels.clear()
+
+    def _field(self, column: str) -> Any:
+        rows = self.store.read(f"SELECT {column} FROM profiles WHERE id = ?", (self.id,))
+        return rows[0][0] if rows else None
+
+    def _decoded(self, column: str, decode: Callable[[bytes], T]) -> T | None:
+        data = self._field(f"CAST({column} AS BLOB)")
+        return None if data is None else decode(data)
+
+
+def new_guest() -> Profile:
+    """An empty profile that lives in memory."""
+    store = MemoryStore()
+    with store.write() as db:
+        db.execute("INSERT INTO profiles (id, name) VALUES (?, '')", (GUEST,))
+    return Profile(store, GUEST, "")
+
+
+def _parts(text: str) -> dict[str, int]:
+    try:
+        return {part: int(score) for part, score in json.loads(text).items()}
+    except (ValueError, TypeError, AttributeError, OverflowError):
+        # One damaged cell must not keep the rest of a history from being exported.
+        return {}

@@ -1,0 +1,22 @@
+"""Putting any error into words for the player."""
+
+import contextlib
+import traceback
+
+from facetop import paths
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+
+
+def explain(error: BaseException) -> str:
+    """A plain message. The traceback of an unexpected error goes to a file, for a bug report."""
+    if isinstance(error, FacetopError):
+        return str(error)
+    text = tr(
+        "Something went wrong ({reason}). Your games are saved.", reason=f"{type(error).__name__}: {error}"
+    )
+    with contextlib.suppress(OSError, FacetopError):
+        report = paths.home() / "last-error.txt"
+        report.write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+        text += " " + tr("The details are in {path}", path=report)
+    return text
