@@ -3,7 +3,8 @@
 import unicodedata
 
 # Forty of each, by the language's letter frequencies, less Q and X, which need a particular neighbour.
-# Saved games replay from these: a change needs a new saved-game format.
+# Old saved games and programs that name only a language replay from these, so they never change.
+# New games take their letters from party/languages.csv.
 VOWELS = {
     "en": "A" * 9 + "E" * 11 + "I" * 7 + "O" * 8 + "U" * 4 + "Y",
     "fr": "A" * 9 + "E" * 12 + "I" * 7 + "O" * 6 + "U" * 5 + "Y",

@@ -3,86 +3,163 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from enum import auto
+from typing import Any, ClassVar
 
-from facetop.games.base import Game, places, require, shuffled
+from facetop.games.base import HOST, HostVerb, OpenGame, Term, climbing, places, require, shuffled
 
 FEWEST, MOST = 2, 8
 ROUNDS = 7
 PERFECT_LIKENESS = 100
 
 
+class Phase(Term):
+    READY = auto()
+    POSE = auto()
+    OVER = auto()
+
+
+class Verb(Term):
+    REVEAL = auto()
+    RATE = auto()
+    CLOSE = auto()
+
+
 @dataclass(frozen=True)
 class Round:
     card: str
+    # By seat, for those who had one then.
     likeness: tuple[int, ...]
     winners: tuple[int, ...]
+    points: int
 
 
 @dataclass(frozen=True)
 class ShowdownView:
-    # ready, pose or over.
-    phase: str
+    """A Showdown as anybody may see it. `card` is set while it is posed, and `places` at the end."""
+
+    phase: Phase
     round: int
     rounds: int
     card: str | None
     scores: tuple[int, ...]
     last: Round | None
     places: tuple[int, ...] | None
+    # What this round is worth.
+    points: int
+    away: tuple[int, ...]
 
 
-class Showdown(Game):
-    """A round won is one point. Equal likenesses share the round, and equal scores the game."""
+class Showdown(OpenGame[ShowdownView]):
+    """A round won is one point. Equal likenesses share the round, and equal scores the game.
 
-    HOST_MOVES: ClassVar = {"reveal": (), "rate": (int, int), "close": (), "award": (int,), "void": ()}
+    Args:
+        players: From 2 to 8.
+        cards: Their ids.
+        seed: Decides the shuffle.
+        rounds: No more are played than there are cards.
+        ordered: `cards` run from easy to hard, and so will the rounds.
+        double_last: The last round is worth two points.
 
-    def __init__(self, players: int, cards: Iterable[str], seed: int = 0, *, rounds: int = ROUNDS) -> None:
+    Raises:
+        IllegalMove: The arguments make no game.
+    """
+
+    phase: Phase
+    BETWEEN = Phase.READY
+    HOST_MOVES: ClassVar = {
+        Verb.REVEAL: (),
+        Verb.RATE: (int, int),
+        Verb.CLOSE: (),
+        HostVerb.AWARD: (int,),
+        HostVerb.VOID: (),
+        HostVerb.FINISH: (),
+        **OpenGame.SEATING_MOVES,
+    }
+
+    def __init__(
+        self,
+        players: int,
+        cards: Iterable[str],
+        seed: int = 0,
+        *,
+        rounds: int = ROUNDS,
+        ordered: bool = False,
+        double_last: bool = False,
+    ) -> None:
         super().__init__(players, FEWEST, MOST)
         require(type(rounds) is int and rounds > 0, "bad_option")
-        self.pile = shuffled(cards, random.Random(seed))
-        require(self.pile, "too_few_cards", needed=1, found=0)
-        self.rounds = min(rounds, len(self.pile))
+        cards, source = list(cards), random.Random(seed)
+        require(cards, "too_few_cards", needed=1, found=0)
+        self.rounds, self.double_last = min(rounds, len(cards)), double_last
+        self.pile = climbing(cards, self.rounds, source) if ordered else shuffled(cards, source)
         self.played: list[Round] = []
-        self.phase = "ready"
-        self._likeness = [0] * players
+        self.phase = Phase.READY
+        self._likeness: dict[int, int] = {}
 
     def view(self, seat: int | None = None) -> ShowdownView:
-        scores = tuple(sum(n in played.winners for played in self.played) for n in range(self.players))
+        scores = tuple(
+            sum(one.points for one in self.played if n in one.winners) for n in range(self.players)
+        )
         return ShowdownView(
             phase=self.phase,
             round=min(len(self.played) + 1, self.rounds),
             rounds=self.rounds,
-            card=self.pile[0] if self.phase == "pose" else None,
+            card=self.pile[0] if self.phase == Phase.POSE else None,
             scores=scores,
             last=self.played[-1] if self.played else None,
             places=places([-score for score in scores]) if self.over else None,
+            points=self._points,
+            away=self.away,
         )
 
+    @property
+    def _points(self) -> int:
+        return 2 if self.double_last and len(self.played) + 1 >= self.rounds > 1 else 1
+
+    def _legal_moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
+        if seat != HOST:
+            return
+        if self.phase == Phase.READY:
+            yield (Verb.REVEAL,)
+        else:
+            yield from ((Verb.RATE, other, PERFECT_LIKENESS) for other in self.present)
+            yield from ((HostVerb.AWARD, other) for other in self.present)
+            yield from ((Verb.CLOSE,), (HostVerb.VOID,))
+        yield from self._seating_moves()
+        yield (HostVerb.FINISH,)
+
     def _reveal(self) -> None:
-        self._during("ready")
-        self.phase = "pose"
+        self._during(Phase.READY)
+        self.phase = Phase.POSE
 
     def _rate(self, seat: int, likeness: int) -> None:
-        self._during("pose")
-        require(0 <= seat < self.players, "no_such_seat")
+        self._during(Phase.POSE)
+        require(seat in self.present, "no_such_seat")
         require(0 <= likeness <= PERFECT_LIKENESS, "malformed_move")
-        self._likeness[seat] = max(self._likeness[seat], likeness)
+        self._likeness[seat] = max(self._likeness.get(seat, 0), likeness)
 
     def _close(self) -> None:
-        self._during("pose")
-        best = max(self._likeness)
-        self._end_round(tuple(seat for seat, likeness in enumerate(self._likeness) if likeness == best > 0))
+        self._during(Phase.POSE)
+        best = max(self._likeness.values(), default=0)
+        self._end_round(
+            tuple(sorted(seat for seat, likeness in self._likeness.items() if likeness == best > 0))
+        )
 
     def _award(self, seat: int) -> None:
-        self._during("pose")
-        require(0 <= seat < self.players, "no_such_seat")
+        self._during(Phase.POSE)
+        require(seat in self.present, "no_such_seat")
         self._end_round((seat,))
 
     def _void(self) -> None:
-        self._during("pose")
+        self._during(Phase.POSE)
         self._end_round(())
 
+    def _finish(self) -> None:
+        self.phase = Phase.OVER
+
     def _end_round(self, winners: tuple[int, ...]) -> None:
-        self.played.append(Round(self.pile.pop(0), tuple(self._likeness), winners))
-        self._likeness = [0] * self.players
-        self.phase = "over" if len(self.played) == self.rounds else "ready"
+        likeness = tuple(self._likeness.get(seat, 0) for seat in range(self.players))
+        self.played.append(Round(self.pile.pop(0), likeness, winners, self._points))
+        self._likeness = {}
+        self.phase = Phase.OVER if len(self.played) == self.rounds else Phase.READY

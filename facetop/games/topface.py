@@ -1,19 +1,59 @@
-"""Top Face!: the Contest and the Competition. docs/party.md numbers the rules."""
+"""Top Face!: the Contest and the Competition. docs/architecture.md numbers the rules."""
 
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from enum import auto
+from typing import Any, ClassVar, NamedTuple
 
-from facetop.games.base import Game, places, require, shuffled
+from facetop.games.base import HOST, HostVerb, OpenGame, Term, places, require, shuffled
 
-CONTEST, COMPETITION = "contest", "competition"
 FEWEST, MOST = 3, 8
-WHITE_POINTS, PURPLE_POINTS = 1, 2
+WHITE_POINTS, PURPLE_POINTS, BONUS_POINTS = 1, 2, 1
 WINNING_POINTS = 9
 HAND = 5
 # Right picks this close to the first count as simultaneous (FH1).
 SAME_MOMENT_MS = 150
+
+
+class Challenge(Term):
+    CONTEST = auto()
+    COMPETITION = auto()
+
+
+CONTEST, COMPETITION = Challenge.CONTEST, Challenge.COMPETITION
+
+
+class Phase(Term):
+    DRAW = auto()
+    LOOK = auto()
+    RACE = auto()
+    OVER = auto()
+
+
+class Verb(Term):
+    DRAW = auto()
+    REDRAW = auto()
+    ANNOUNCE = auto()
+    IMITATE = auto()
+    PICK = auto()
+    PASS = auto()
+    SETTLE = auto()
+    TIME_UP = auto()
+    FORFEIT = auto()
+    BONUS = auto()
+    FOUL = auto()
+
+
+class Why(Term):
+    """How a turn ended."""
+
+    GUESSED = auto()
+    RULING = auto()
+    MISSED = auto()
+    TIME = auto()
+    # The referee saw no grimace (FH8).
+    FOUL = auto()
 
 
 class Pick(NamedTuple):
@@ -25,22 +65,25 @@ class Pick(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """How a turn ended. `why` is guessed, ruling, missed or time."""
-
+class TurnResult:
+    turn: int
     active: int
     guesser: int | None
-    # Stays secret when it was not guessed, because it will be played again.
+    # A card that a Competition has missed stays secret until the end, because it stays in the hand.
     card: str | None
-    why: str
-    tied: tuple[int, ...] = ()
+    why: Why
+    tied: tuple[int, ...]
+    # Each wrong pick's seat and card.
+    wrong: tuple[tuple[int, str], ...]
+    bonus: bool
 
 
 @dataclass(frozen=True)
 class TopFaceView:
-    challenge: str
-    # draw, look, race or over.
-    phase: str
+    """What one seat may know of a game of Top Face. The tuples of numbers run by seat."""
+
+    challenge: Challenge
+    phase: Phase
     turn: int
     active: int
     purple: tuple[str, ...]
@@ -51,17 +94,35 @@ class TopFaceView:
     wrong: tuple[tuple[int, str], ...]
     may_announce: bool
     announced: str | None
-    last: Outcome | None
+    last: TurnResult | None
     places: tuple[int, ...] | None
+    # Once a Competition is over, its missed turns with their cards.
+    misses: tuple[TurnResult, ...]
+    away: tuple[int, ...]
+    may_redraw: bool
     # The rest is for this seat alone.
     card: str | None
     may_pick: bool
 
 
-class TopFace(Game):
-    """`cards` maps each card to its background colour. `without` removes a colour (F4), `first` starts (F5).
+class TopFace(OpenGame[TopFaceView]):
+    """One player pulls the face on a secret card, and the others race to find it.
 
-    `spared` lists, for each seat, the cards that it is dealt only when no other is left (FH7).
+    Args:
+        players: From 3 to 8.
+        cards: Each card's id and its background colour.
+        seed: Decides the shuffle.
+        challenge: "contest" or "competition".
+        first: The seat that starts (F5).
+        without: A colour whose cards are left out (F4).
+        easy: The active player may announce the colour (F12).
+        missed_to_back: In a Competition, a missed card goes to the back of the hand (FH4).
+        spared: For each seat, the cards that it is dealt only when no other is left (FH7).
+        hand: The cards that a Competition deals each player.
+        bonus: In a Contest, the host may give a close imitation a point (FH9).
+
+    Raises:
+        IllegalMove: The arguments make no game.
 
     >>> from facetop.games import HOST, Move
     >>> game = TopFace(4, {"kiss": "red", "wink": "blue"}, seed=1)
@@ -73,14 +134,27 @@ class TopFace(Game):
     (1, 0, 2, 0)
     """
 
+    phase: Phase
+    BETWEEN = Phase.DRAW
     PLAYER_MOVES: ClassVar = {
-        "draw": (),
-        "announce": (),
-        "imitate": (),
-        "pick": (str, float, float),
-        "pass": (),
+        Verb.DRAW: (),
+        Verb.REDRAW: (),
+        Verb.ANNOUNCE: (),
+        Verb.IMITATE: (),
+        Verb.PICK: (str, float, float),
+        Verb.PASS: (),
     }
-    HOST_MOVES: ClassVar = {"settle": (), "time_up": (), "forfeit": (int,), "award": (int,), "void": ()}
+    HOST_MOVES: ClassVar = {
+        Verb.SETTLE: (),
+        Verb.TIME_UP: (),
+        Verb.FORFEIT: (int,),
+        Verb.BONUS: (),
+        Verb.FOUL: (),
+        HostVerb.AWARD: (int,),
+        HostVerb.VOID: (),
+        HostVerb.FINISH: (),
+        **OpenGame.SEATING_MOVES,
+    }
 
     def __init__(
         self,
@@ -94,37 +168,45 @@ class TopFace(Game):
         easy: bool = False,
         missed_to_back: bool = False,
         spared: Sequence[Collection[str]] = (),
+        hand: int = HAND,
+        bonus: bool = False,
     ) -> None:
         super().__init__(players, FEWEST, MOST)
-        require(challenge in (CONTEST, COMPETITION), "bad_option")
+        require(challenge in (CONTEST, COMPETITION) and type(hand) is int and hand > 0, "bad_option")
         require(type(first) is int and 0 <= first < players, "no_such_seat")
         require(len(spared) in (0, players), "bad_option")
         self._spared = [frozenset(cards) for cards in spared or [()] * players]
         self.colours = {card: colour for card, colour in cards.items() if colour != without}
-        needed = HAND * players if challenge == COMPETITION else 1
+        needed = hand * players if challenge == COMPETITION else 1
         require(len(self.colours) >= needed, "too_few_cards", needed=needed, found=len(self.colours))
-        self.challenge, self.easy, self.missed_to_back = challenge, easy, missed_to_back
+        self.challenge, self.easy, self.missed_to_back = Challenge(challenge), easy, missed_to_back
+        self.gives_bonus = bonus and challenge == CONTEST
         self.purple = list(self.colours)
         self.pile = shuffled(self.colours, random.Random(seed))
         self.hands: list[list[str]] = [[] for _ in range(players)]
         if challenge == COMPETITION:
             # Whoever can make the fewest cards is served first.
             for seat in sorted(range(players), key=lambda seat: -len(self._spared[seat])):
-                self.hands[seat] = [self._take_for(seat) for _ in range(HAND)]
+                self.hands[seat] = [self._take_for(seat) for _ in range(hand)]
         self.discards: list[str] = []
         self.whites_won: list[list[str]] = [[] for _ in range(players)]
         self.purples_won: list[list[str]] = [[] for _ in range(players)]
         self.turn = 0
-        self.last: Outcome | None = None
-        self._been_active: set[int] = set()
+        self.last: TurnResult | None = None
         self._announced: str | None = None
+        self._redrawn = self._close_imitation = False
+        self._bonuses: list[int] = []
+        self._misses: list[TurnResult] = []
+        self._been_active: set[int] = set()
         self._begin_turn(first)
 
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(
-            WHITE_POINTS * len(whites) + PURPLE_POINTS * len(purples)
-            for whites, purples in zip(self.whites_won, self.purples_won, strict=True)
+            WHITE_POINTS * len(self.whites_won[seat])
+            + PURPLE_POINTS * len(self.purples_won[seat])
+            + BONUS_POINTS * self._bonuses.count(seat)
+            for seat in range(self.players)
         )
 
     @property
@@ -133,6 +215,7 @@ class TopFace(Game):
         return self._right[0].at_ms + SAME_MOMENT_MS if self._right else None
 
     def view(self, seat: int | None = None) -> TopFaceView:
+        in_play = self.phase in (Phase.LOOK, Phase.RACE)
         return TopFaceView(
             challenge=self.challenge,
             phase=self.phase,
@@ -144,21 +227,52 @@ class TopFace(Game):
             hands=tuple(map(len, self.hands)),
             picks_left=tuple(self._picks_left),
             wrong=tuple(self._wrong),
-            may_announce=self.easy and self.phase in ("look", "race") and not self._announced,
+            may_announce=self._may_announce,
             announced=self._announced,
             last=self.last,
             places=self._places() if self.over else None,
-            card=self._source[0] if seat == self.active and self.phase in ("look", "race") else None,
+            misses=tuple(self._misses) if self.over else (),
+            away=self.away,
+            may_redraw=self._may_redraw,
+            card=self._source[0] if seat == self.active and in_play else None,
             may_pick=self.may_pick(seat),
         )
 
     def may_pick(self, seat: int | None) -> bool:
-        return self.phase == "race" and seat in self._guessers()
+        return self.phase == Phase.RACE and seat in self._guessers()
+
+    def _legal_moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
+        if seat == HOST:
+            if self.phase == Phase.RACE:
+                yield from [(Verb.SETTLE,)] * bool(self._right)
+                yield from [(Verb.BONUS,)] * (self.gives_bonus and not self._close_imitation)
+                yield from ((Verb.TIME_UP,), (Verb.FOUL,), (HostVerb.VOID,))
+                yield from ((Verb.FORFEIT, other) for other in self._guessers())
+                yield from ((HostVerb.AWARD, other) for other in self.present if other != self.active)
+            yield from self._seating_moves()
+            yield (HostVerb.FINISH,)
+        elif seat == self.active:
+            yield from [(Verb.DRAW,)] * (self.phase == Phase.DRAW)
+            yield from [(Verb.IMITATE,)] * (self.phase == Phase.LOOK)
+            yield from [(Verb.REDRAW,)] * self._may_redraw
+            yield from [(Verb.ANNOUNCE,)] * self._may_announce
+        elif self.may_pick(seat):
+            yield from ((Verb.PICK, card, 0, 0) for card in self.purple if (seat, card) not in self._wrong)
+            yield (Verb.PASS,)
 
     @property
     def _source(self) -> list[str]:
         """The stack whose first card is in play."""
         return self.pile if self.challenge == CONTEST else self.hands[self.active]
+
+    @property
+    def _may_announce(self) -> bool:
+        return self.easy and self.phase in (Phase.LOOK, Phase.RACE) and not self._announced
+
+    @property
+    def _may_redraw(self) -> bool:
+        others = len(self._source) - 1 + (len(self.pile) if self.challenge == COMPETITION else 0)
+        return self.phase == Phase.LOOK and not self._redrawn and others > 0
 
     def _take_for(self, seat: int) -> str:
         return self.pile.pop(
@@ -169,31 +283,47 @@ class TopFace(Game):
         waiting = {pick.seat for pick in self._right}
         return [seat for seat, left in enumerate(self._picks_left) if left and seat not in waiting]
 
-    def _as_active(self, seat: int, *phases: str) -> None:
+    def _as_active(self, seat: int, *phases: Phase) -> None:
         self._during(*phases)
         require(seat == self.active, "not_your_turn")
 
-    def _as_guesser(self, seat: int) -> None:
-        self._during("race")
-        require(0 <= seat < self.players, "no_such_seat")
+    def _as_finder(self, seat: int) -> None:
+        self._during(Phase.RACE)
+        require(seat in self.present, "no_such_seat")
         require(seat != self.active, "active_cannot_pick")
+
+    def _as_guesser(self, seat: int) -> None:
+        self._as_finder(seat)
         require(seat in self._guessers(), "no_picks_left")
 
     def _draw(self, seat: int) -> None:
-        self._as_active(seat, "draw")
+        self._as_active(seat, Phase.DRAW)
         if self.challenge == CONTEST:
             self.pile.insert(0, self._take_for(seat))
-        self.phase = "look"
+        self.phase = Phase.LOOK
+
+    def _redraw(self, seat: int) -> None:
+        """Once a turn, a card that others have seen goes under the pile, or behind the hand (FH10)."""
+        self._as_active(seat, Phase.LOOK)
+        require(self._may_redraw, "no_redraw")
+        source = self._source
+        seen = source.pop(0)
+        if self.pile:
+            source.insert(0, self._take_for(seat))
+            self.pile.append(seen)
+        else:
+            source.append(seen)
+        self._redrawn, self._announced = True, None
 
     def _announce(self, seat: int) -> None:
-        self._as_active(seat, "look", "race")
+        self._as_active(seat, Phase.LOOK, Phase.RACE)
         require(self.easy, "not_easy_mode")
         require(not self._announced, "wrong_moment")
         self._announced = self.colours[self._source[0]]
 
     def _imitate(self, seat: int) -> None:
-        self._as_active(seat, "look")
-        self.phase = "race"
+        self._as_active(seat, Phase.LOOK)
+        self.phase = Phase.RACE
 
     def _pick(self, seat: int, card: str, at_ms: float, distance: float) -> None:
         self._as_guesser(seat)
@@ -217,41 +347,72 @@ class TopFace(Game):
         self._picks_left[seat] -= 1
         self._end_if_spent()
 
+    def _bonus(self) -> None:
+        self._during(Phase.RACE)
+        require(self.gives_bonus and not self._close_imitation, "wrong_moment")
+        self._close_imitation = True
+
+    def _foul(self) -> None:
+        self._during(Phase.RACE)
+        self._end_turn(None, Why.FOUL)
+
     def _settle(self) -> None:
         require(self._right, "wrong_moment")
-        self._close("missed")
+        self._close(Why.MISSED)
 
     def _time_up(self) -> None:
-        self._during("race")
-        self._close("time")
+        self._during(Phase.RACE)
+        self._close(Why.TIME)
 
     def _award(self, seat: int) -> None:
-        self._during("race")
-        require(0 <= seat < self.players, "no_such_seat")
-        require(seat != self.active, "active_cannot_pick")
-        self._end_turn(seat, "ruling")
+        self._as_finder(seat)
+        self._end_turn(seat, Why.RULING)
 
     def _void(self) -> None:
-        self._during("race")
-        self._end_turn(None, "ruling")
+        self._during(Phase.RACE)
+        self._end_turn(None, Why.RULING)
+
+    def _finish(self) -> None:
+        self.phase = Phase.OVER
+
+    def _can_seat(self) -> bool:
+        return len(self.pile) >= max(map(len, self.hands))
+
+    def _seats_changed(self) -> None:
+        """A newcomer starts with no points, or with as many cards as the fullest hand (FH11)."""
+        if len(self.hands) < self.players:
+            self._spared.append(frozenset())
+            self.hands.append([self.pile.pop(0) for _ in range(max(map(len, self.hands)))])
+            self.whites_won.append([])
+            self.purples_won.append([])
+        self._give_picks(self.left_of(self.active) if self.active in self.away else self.active)
 
     def _end_if_spent(self) -> None:
         if not self._guessers():
-            self._close("missed")
+            self._close(Why.MISSED)
 
-    def _close(self, why_not: str) -> None:
+    def _close(self, why_not: Why) -> None:
         if not self._right:
             self._end_turn(None, why_not)
             return
         best = min(self._right, key=lambda pick: (pick.distance, pick.at_ms))
-        self._end_turn(best.seat, "guessed", tuple(pick.seat for pick in self._right if pick is not best))
+        self._end_turn(best.seat, Why.GUESSED, tuple(pick.seat for pick in self._right if pick is not best))
 
-    def _end_turn(self, guesser: int | None, why: str, tied: tuple[int, ...] = ()) -> None:
+    def _end_turn(self, guesser: int | None, why: Why, tied: tuple[int, ...] = ()) -> None:
         active, source, card = self.active, self._source, self._source[0]
-        self.last = Outcome(active, guesser, None if guesser is None else card, why, tied)
+
+        def result(shown: str | None) -> TurnResult:
+            wrong = tuple(self._wrong)
+            return TurnResult(self.turn, active, guesser, shown, why, tied, wrong, self._close_imitation)
+
+        self.last = result(card)
+        self._bonuses += [active] * self._close_imitation
         self._been_active.add(active)
         following = self.left_of(active)
         if guesser is None:
+            if self.challenge == COMPETITION:
+                self._misses.append(self.last)
+                self.last = result(None)
             if self.challenge == CONTEST or self.missed_to_back:
                 source.append(source.pop(0))
         elif self.challenge == CONTEST:
@@ -262,20 +423,25 @@ class TopFace(Game):
             self.discards.append(source.pop(0))
             following = guesser
         self._begin_turn(following)
-        if not source or (len(self._been_active) == self.players and max(self.scores) >= WINNING_POINTS):
-            self.phase = "over"
+        if not source or (self._been_active >= set(self.present) and max(self.scores) >= WINNING_POINTS):
+            self.phase = Phase.OVER
 
     def _begin_turn(self, active: int) -> None:
-        self.phase, self.active = "draw", active
+        self.phase = Phase.DRAW
         self.turn += 1
-        picks = 2 if self.players == FEWEST else 1
-        self._picks_left = [0 if seat == active else picks for seat in range(self.players)]
+        self._give_picks(active)
         self._wrong: list[tuple[int, str]] = []
         self._right: list[Pick] = []
         self._announced = None
+        self._redrawn = self._close_imitation = False
+
+    def _give_picks(self, active: int) -> None:
+        self.active = active
+        picks = 2 if len(self.present) == FEWEST else 1
+        self._picks_left = [0 if seat in (active, *self.away) else picks for seat in range(self.players)]
 
     def _places(self) -> tuple[int, ...]:
         if self.challenge == CONTEST:
             return places([-score for score in self.scores])
-        second = self.last.guesser if self.last else None
+        second = self.last.guesser if self.last and not all(self.hands) else None
         return places([(bool(hand), seat != second, len(hand)) for seat, hand in enumerate(self.hands)])

@@ -1,19 +1,53 @@
-"""Toutafé!, the co-operative word game. docs/toutafe.md numbers the rules. Themes count from 1."""
+"""Toutafé!, the co-operative word game. docs/architecture.md numbers the rules. Themes count from 1."""
 
 import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from enum import auto
+from typing import Any, ClassVar
 
-from facetop.games.base import Game, require, shuffled
+from facetop.games.base import HOST, Game, HostVerb, Term, require, shuffled
 from facetop.games.letters import CONSONANTS, VOWELS, plain_letters
 
 FEWEST, MOST = 2, 6
-STEP_BY_STEP, ALL_IN = "step_by_step", "all_in"
 THEMES_SHOWN = 6
 LETTERS_OF_EACH_KIND = 4
-MEDALS = ("bronze", "silver", "gold", "perfect")
+
+
+class Phase(Term):
+    BUILD = auto()
+    CHOOSE = auto()
+    TRUST = auto()
+    BET = auto()
+    PICK = auto()
+    RESULT = auto()
+    OVER = auto()
+
+
+class Verb(Term):
+    WORD = auto()
+    CHOOSE = auto()
+    TRUST = auto()
+    BET = auto()
+    RULE_OUT = auto()
+    PICK = auto()
+    NEXT = auto()
+
+
+class Bet(Term):
+    STEP_BY_STEP = auto()
+    ALL_IN = auto()
+
+
+class Medal(Term):
+    BRONZE = auto()
+    SILVER = auto()
+    GOLD = auto()
+    PERFECT = auto()
+
+
+STEP_BY_STEP, ALL_IN = Bet.STEP_BY_STEP, Bet.ALL_IN
 
 
 def words_each(players: int) -> int:
@@ -25,7 +59,7 @@ class RoundResult:
     master: int
     word: str
     theme: str
-    bet: str
+    bet: Bet
     # The last pick, and whether it was right.
     picked: str
     right: bool
@@ -34,8 +68,9 @@ class RoundResult:
 
 @dataclass(frozen=True)
 class ToutafeView:
-    # build, choose, trust, bet, pick, result or over.
-    phase: str
+    """What one seat may know of a game of Toutafé. Themes count from 1, and seats from 0."""
+
+    phase: Phase
     round: int
     rounds: int
     themes: tuple[str, ...]
@@ -43,33 +78,50 @@ class ToutafeView:
     built: tuple[bool, ...]
     master: int | None
     trusted: int | None
-    bet: str | None
+    bet: Bet | None
     word: str | None
     pawn: int
     # The squares where bronze, silver, gold and PERFECT start.
     medal_squares: tuple[int, ...]
     results: tuple[RoundResult, ...]
-    medal: str | None
+    medal: Medal | None
     # After a PERFECT, the number of themes of the game on offer (T18).
     offer: int | None
+    # Which letters count as vowels in this game.
+    vowels: str
     # The rest is for this seat alone.
     letters: str
     own_word: str | None
     secret: int | None
 
 
-class Toutafe(Game):
-    """`themes` is the whole stock, of which `shown` lie on the table at a time."""
+class Toutafe(Game[ToutafeView]):
+    """Each player makes up a word that should bring one theme, and no other, to the team's mind.
 
+    Args:
+        players: From 2 to 6.
+        themes: The whole stock.
+        seed: Decides the shuffles.
+        language: "en" or "fr", for the mix of letters. With `vowels` and `consonants`, any code.
+        shown: How many themes lie on the table at a time.
+        vowels: The vowel cards, one letter each, in place of the language's.
+        consonants: The same for the consonants.
+
+    Raises:
+        IllegalMove: The arguments make no game.
+    """
+
+    phase: Phase
     PLAYER_MOVES: ClassVar = {
-        "word": (str, float),
-        "choose": (int,),
-        "trust": (int,),
-        "bet": (str,),
-        "rule_out": (int,),
-        "pick": (int,),
-        "next": (),
+        Verb.WORD: (str, float),
+        Verb.CHOOSE: (int,),
+        Verb.TRUST: (int,),
+        Verb.BET: (str,),
+        Verb.RULE_OUT: (int,),
+        Verb.PICK: (int,),
+        Verb.NEXT: (),
     }
+    HOST_MOVES: ClassVar = {HostVerb.FINISH: ()}
 
     def __init__(
         self,
@@ -79,12 +131,18 @@ class Toutafe(Game):
         *,
         language: str = "en",
         shown: int = THEMES_SHOWN,
+        vowels: str = "",
+        consonants: str = "",
     ) -> None:
         super().__init__(players, FEWEST, MOST)
-        require(language in VOWELS and type(shown) is int and shown >= THEMES_SHOWN, "bad_option")
+        require(isinstance(language, str) and type(shown) is int and shown >= THEMES_SHOWN, "bad_option")
+        vowels, consonants = vowels or VOWELS.get(language, ""), consonants or CONSONANTS.get(language, "")
+        dealt = LETTERS_OF_EACH_KIND * players * words_each(players)
+        require(min(len(vowels), len(consonants)) >= dealt, "bad_option")
+        self._vowel_letters = "".join(sorted(set(vowels)))
         source = random.Random(seed)
-        self.vowels = shuffled(VOWELS[language], source)
-        self.consonants = shuffled(CONSONANTS[language], source)
+        self.vowels = shuffled(vowels, source)
+        self.consonants = shuffled(consonants, source)
         self.stock = shuffled(dict.fromkeys(themes), source)
         needed = shown * words_each(players)
         require(len(self.stock) >= needed, "too_few_themes", needed=needed, found=len(self.stock))
@@ -98,13 +156,13 @@ class Toutafe(Game):
 
     def view(self, seat: int | None = None) -> ToutafeView:
         squares = tuple((self.shown - below) * self.rounds for below in (3, 2, 1, 0))
-        reached = [medal for medal, square in zip(MEDALS, squares, strict=True) if self.pawn >= square]
+        reached = [medal for medal, square in zip(Medal, squares, strict=True) if self.pawn >= square]
         medal = reached[-1] if reached and self.over else None
-        ended = self.phase in ("result", "over")
+        ended = self.phase in (Phase.RESULT, Phase.OVER)
         seated = seat is not None and 0 <= seat < self.players
         return ToutafeView(
             phase=self.phase,
-            round=len(self.results) + (not ended),
+            round=max(1, len(self.results) + (not ended)),
             rounds=self.rounds,
             themes=self.themes,
             ruled_out=tuple(self._ruled_out),
@@ -117,11 +175,36 @@ class Toutafe(Game):
             medal_squares=squares,
             results=tuple(self.results),
             medal=medal,
-            offer=self.shown + 1 if medal == "perfect" else None,
+            offer=self.shown + 1 if medal == Medal.PERFECT else None,
+            vowels=self._vowel_letters,
             letters=self.hands[seat] if seat is not None and seated else "",
             own_word=None if seat is None else self._words.get(seat),
             secret=self._secret if ended or (seated and seat == self.master) else None,
         )
+
+    def _legal_moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
+        face_up = [theme for theme in range(1, self.shown + 1) if theme not in self._ruled_out]
+        if seat == HOST:
+            yield (HostVerb.FINISH,)
+        elif self.phase == Phase.BUILD and seat not in self._words:
+            yield Verb.WORD, self.hands[seat], 0
+        elif self.phase == Phase.RESULT:
+            yield (Verb.NEXT,)
+        elif self.phase == Phase.PICK and seat == self._trusted:
+            yield from ((Verb.PICK if self._wager == ALL_IN else Verb.RULE_OUT, theme) for theme in face_up)
+        elif self.phase == Phase.CHOOSE and seat == self.master:
+            yield from ((Verb.CHOOSE, theme) for theme in face_up)
+        elif self.phase == Phase.TRUST and seat == self.master:
+            yield from ((Verb.TRUST, other) for other in range(self.players) if other != seat)
+        elif self.phase == Phase.BET and seat == self.master:
+            yield from ((Verb.BET, bet) for bet in Bet)
+
+    def _finish(self) -> None:
+        """The track is cut to the rounds that were played, and a round under way does not count (TH7)."""
+        if self.phase != Phase.RESULT:
+            self.pawn -= len(self._ruled_out)
+            self._begin_round(None)
+        self.rounds, self.phase = max(1, len(self.results)), Phase.OVER
 
     def _deal(self) -> None:
         self.spent_letters += "".join(self.hands)
@@ -136,14 +219,14 @@ class Toutafe(Game):
 
     def _begin_round(self, master: int | None) -> None:
         self.master = master
-        self.phase = "build" if master is None else "choose"
+        self.phase = Phase.BUILD if master is None else Phase.CHOOSE
         self._secret: int | None = None
         self._trusted: int | None = None
-        self._wager: str | None = None
+        self._wager: Bet | None = None
         self._ruled_out: list[int] = []
 
     def _word(self, seat: int, text: str, took_ms: float) -> None:
-        self._during("build")
+        self._during(Phase.BUILD)
         require(seat not in self._words, "word_already_in")
         word = plain_letters(text)
         extra, missing = Counter(word) - Counter(self.hands[seat]), Counter(self.hands[seat]) - Counter(word)
@@ -153,28 +236,28 @@ class Toutafe(Game):
         if len(self._words) == self.players:
             self._begin_round(min(self._took_ms, key=self._took_ms.__getitem__))
 
-    def _as_master(self, seat: int, phase: str) -> None:
+    def _as_master(self, seat: int, phase: Phase) -> None:
         self._during(phase)
         require(seat == self.master, "not_word_master")
 
     def _choose(self, seat: int, theme: int) -> None:
-        self._as_master(seat, "choose")
+        self._as_master(seat, Phase.CHOOSE)
         require(1 <= theme <= self.shown, "no_such_theme")
-        self._secret, self.phase = theme, "trust"
+        self._secret, self.phase = theme, Phase.TRUST
 
     def _trust(self, seat: int, trusted: int) -> None:
-        self._as_master(seat, "trust")
+        self._as_master(seat, Phase.TRUST)
         require(0 <= trusted < self.players, "no_such_seat")
         require(trusted != seat, "trust_another")
-        self._trusted, self.phase = trusted, "bet"
+        self._trusted, self.phase = trusted, Phase.BET
 
     def _bet(self, seat: int, bet: str) -> None:
-        self._as_master(seat, "bet")
+        self._as_master(seat, Phase.BET)
         require(bet in (STEP_BY_STEP, ALL_IN), "malformed_move")
-        self._wager, self.phase = bet, "pick"
+        self._wager, self.phase = Bet(bet), Phase.PICK
 
-    def _as_trusted(self, seat: int, theme: int, bet: str) -> None:
-        self._during("pick")
+    def _as_trusted(self, seat: int, theme: int, bet: Bet) -> None:
+        self._during(Phase.PICK)
         require(seat == self._trusted, "not_trusted")
         require(self._wager == bet, "other_bet")
         require(1 <= theme <= self.shown and theme not in self._ruled_out, "no_such_theme")
@@ -200,10 +283,10 @@ class Toutafe(Game):
         self.results.append(
             RoundResult(self.master, word, theme, self._wager, self.themes[picked - 1], right, squares)
         )
-        self.phase = "over" if len(self.results) == self.rounds else "result"
+        self.phase = Phase.OVER if len(self.results) == self.rounds else Phase.RESULT
 
     def _next(self, seat: int) -> None:
-        self._during("result")
+        self._during(Phase.RESULT)
         if len(self.results) == self.players:
             self._deal()
         else:

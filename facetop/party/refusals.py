@@ -32,6 +32,8 @@ REASONS = {
     "already_tried": later("You have already tried that card."),
     "too_late": later("Too late: somebody was faster."),
     "not_easy_mode": later("The colour may be announced only in easy mode."),
+    "no_redraw": later("There is no other card for this turn."),
+    "no_cards_left": later("Too few cards are left to deal another player in."),
     "word_already_in": later("Your word is already in."),
     "wrong_letters": later("Not among your letters, or used too often: {letters}"),
     "unused_letters": later("Use all 8 letters. Still to place: {letters}"),

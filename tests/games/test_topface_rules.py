@@ -179,10 +179,10 @@ def test_f13_one_point_for_the_face_and_two_for_the_guess():
     assert card not in game.purple + game.pile
 
 
-def test_f14_a_missed_card_goes_under_the_pile_unseen():
+def test_f14_a_missed_card_goes_under_the_pile_and_is_shown():
     game = new()
     card = turn(game, None)
-    assert (game.pile[-1], game.scores, game.last.card) == (card, (0, 0, 0, 0), None)
+    assert (game.pile[-1], game.scores, game.last.card) == (card, (0, 0, 0, 0), card)
 
 
 @pytest.mark.parametrize("guesser", [None, 1])

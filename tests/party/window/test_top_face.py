@@ -31,7 +31,7 @@ def test_a_whole_contest(guest):
     guest.point_at(page, wrong)
     assert "Not that one, Di!" in page.detail.text()
     guest.click(page, "pass")
-    assert (page.prompt.text(), page.card.card) == ("Nobody found it", None)
+    assert page.prompt.text() == "Nobody found it" and page.card.card
     for finder in (0, 0, 2, 0):
         guest.turn(page, finder)
     assert [chip.score for chip in page.scoreboard.chips] == ["7", "1", "3", "1"]
