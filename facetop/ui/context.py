@@ -9,7 +9,7 @@ from facetop import i18n
 from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
 from facetop.settings import Settings
-from facetop.ui.sounds import Sounds
+from facetop.ui.show import Show
 from facetop.ui.tasks import FILES, Tasks
 
 if TYPE_CHECKING:
@@ -41,7 +41,8 @@ class AppContext(QObject):
         self.settings = Settings()
         self.tasks = Tasks(self, self.notify)
         self._camera = camera
-        self.sounds = Sounds(self.settings.get("muted", False))
+        self.show = Show(self.settings, self)
+        self.sounds = self.show.sounds
         self._deck: Deck | None = None
         self._shared: dict[str, Any] = {}
 
@@ -129,5 +130,5 @@ class AppContext(QObject):
         while self._shared:
             if close := getattr(self._shared.popitem()[1], "close", None):
                 close()
-        self.sounds.close()
+        self.show.close()
         self.settings.close()

@@ -1,6 +1,7 @@
 """Language, sound, and a reminder of the keys."""
 
-from PySide6.QtWidgets import QFormLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QSlider
 
 from facetop import __version__, paths
 from facetop.i18n import LANGUAGES, language_name, tr
@@ -20,9 +21,27 @@ class SettingsScreen(Screen):
         self._sound.setChecked(not context.sounds.muted)
         self._sound.clicked.connect(lambda on: context.set_muted(not on))
         context.muted_changed.connect(self._show_muted)
+        show = context.show
+        volume = QSlider(Qt.Orientation.Horizontal)
+        volume.setMaximum(100)
+        volume.setSingleStep(10)
+        volume.setTracking(False)
+        volume.setObjectName("volume")
+        volume.setAccessibleName(tr("Volume"))
+        volume.setValue(show.volume)
+        volume.valueChanged.connect(self._set_volume)
+        voice, reduced = TickBox(tr("Speak the captions aloud")), TickBox(tr("Reduce motion"))
+        for box, name, on, keep in (
+            (voice, "voice", show.voice_on, show.set_voice),
+            (reduced, "reduced-motion", show.reduced_motion, show.set_reduced_motion),
+        ):
+            box.setObjectName(name)
+            box.setChecked(on)
+            box.toggled.connect(keep)
         choices = QFormLayout()
         choices.addRow(label(tr("Language"), wrap=False), self._language)
-        choices.addRow(self._sound)
+        choices.addRow(label(tr("Volume"), wrap=False), volume)
+        choices.addRow(row(self._sound, voice, reduced, None))
         keys = QFormLayout()
         scaled(keys.setHorizontalSpacing, 24)
         for key, meaning in (
@@ -49,6 +68,10 @@ class SettingsScreen(Screen):
 
     def enter(self) -> None:
         self.focus(self._language)
+
+    def _set_volume(self, volume: int) -> None:
+        self.context.show.set_volume(volume)
+        self.context.show.play("right")
 
     def _show_muted(self, muted: bool) -> None:
         self._sound.setChecked(not muted)

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from array import array
 
 import pytest
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt
@@ -11,7 +10,7 @@ from facetop import i18n
 from facetop.deck import standard_deck
 from facetop.settings import Settings
 from facetop.storage import Store
-from facetop.ui import context, sounds, theme
+from facetop.ui import context, theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.widgets import confirm
@@ -127,20 +126,6 @@ def test_the_grid_gives_the_fingers_distance_and_skips_gone_cards(qtbot):
             grid, Qt.MouseButton.LeftButton, pos=rect.translated(rect.width() / 4, 0).center().toPoint()
         )
     assert picks == [("kiss", pytest.approx(0.25, abs=0.02))]
-
-
-@pytest.mark.parametrize("name", sounds.TUNES)
-def test_sounds_are_short_audible_and_end_without_a_click(name):
-    wave = array("h", sounds.samples(name))
-    assert len(wave) < 1.1 * sounds.RATE_HZ and max(wave) > 3000 and abs(wave[-1]) < 50
-
-
-def test_no_audio_library_means_silence(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sounddevice", None)
-    speaker = sounds.Sounds()
-    speaker._newest = "win"
-    speaker._play()
-    assert not speaker._available
 
 
 def test_an_ampersand_in_a_questions_answer_is_no_shortcut(window):

@@ -1,0 +1,81 @@
+"""A widget that paints a moving picture, and rests when nothing moves."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from facetop.ui.show.easel import Easel
+from facetop.ui.show.show import Show
+from facetop.ui.show.sprites import Sprites
+
+# Thirty frames a second, as many as a webcam gives.
+FRAME_MS = 33
+
+
+class Canvas(QWidget):
+    """Calls `draw` for each frame.
+
+    Args:
+        show: Gives the clock, and the choice of reduced motion.
+        draw: Paints with an easel, whose time runs from the last `restart`.
+        units: The picture's size in its own units. It is scaled to fit, and centred.
+            With None, a unit is one of the widget's pixels.
+    """
+
+    def __init__(self, show: Show, draw: Callable[[Easel], object], units: QSizeF | None = None) -> None:
+        super().__init__()
+        self._show, self.draw, self.units = show, draw, units
+        self.sprites = Sprites()
+        self._began_s = show.clock()
+        self._wanted = False
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._next_frame)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        show.changed.connect(self.refresh)
+
+    @property
+    def time_s(self) -> float:
+        return self._show.clock() - self._began_s
+
+    def restart(self, at_s: float = 0.0) -> None:
+        """Begin a new shot, `at_s` seconds into it."""
+        self._began_s = self._show.clock() - at_s
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Paint again, in step with the frames of whatever is moving."""
+        self._wanted = True
+        if not self._timer.isActive():
+            self.update()
+
+    def to_units(self, point: QPointF) -> QPointF:
+        """A point of the widget, such as a click, in the picture's units."""
+        return self.placement().inverted()[0].map(point)
+
+    def placement(self) -> QTransform:
+        """From the picture's units to the widget's pixels."""
+        if self.units is None:
+            return QTransform()
+        scale = max(0.01, min(self.width() / self.units.width(), self.height() / self.units.height()))
+        left, top = self.width() - scale * self.units.width(), self.height() - scale * self.units.height()
+        return QTransform.fromTranslate(left // 2, top // 2).scale(scale, scale)
+
+    def _next_frame(self) -> None:
+        self.update() if self._wanted else self._timer.stop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sprites.clear()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setTransform(self.placement())
+            easel = Easel(painter, self.sprites, self.time_s, self._show.reduced_motion)
+            self.draw(easel)
+        self._wanted = easel.moving
+        if not self._timer.isActive():
+            self._timer.start()

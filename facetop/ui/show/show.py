@@ -1,0 +1,95 @@
+"""What is heard and captioned, and the user's choices about sound and motion."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from facetop.i18n import language
+from facetop.settings import Settings
+from facetop.ui.show.sounds import Sounds
+from facetop.ui.show.voice import Voice
+
+USUAL_VOLUME = 80
+# A caption stays this long, and longer for each letter: about a slow reader's pace.
+CAPTION_S, CAPTION_S_A_LETTER = 1.5, 0.06
+
+
+class Show(QObject):
+    """Outlives the screens.
+
+    Attributes:
+        clock: Seconds, by which everything moves and the party's tables run. Tests and films put
+            their own in.
+        volume: From 0 to 100.
+        voice_on: Whether lines are spoken as well as captioned.
+        reduced_motion: Whether things appear in their places rather than travel there.
+    """
+
+    # Every line, whether or not it can be heard; an empty one after `hush`.
+    said = Signal(str)
+    # Every sound effect, whether or not it can be heard.
+    played = Signal(str)
+    # One of the user's choices is new.
+    changed = Signal()
+
+    def __init__(self, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        self.clock: Callable[[], float] = time.monotonic
+        self.volume: int = min(max(settings.get("volume", USUAL_VOLUME), 0), 100)
+        self.voice_on: bool = settings.get("voice", True)
+        self.reduced_motion: bool = settings.get("reduced_motion", False)
+        self.sounds = Sounds(settings.get("muted", False), self.volume / 100)
+        self.voice = Voice(self.sounds.speak, self)
+        self._caption, self._caption_until_s = "", 0.0
+
+    @property
+    def caption(self) -> str:
+        """The last line, for as long as it takes to read."""
+        return self._caption if self.clock() < self._caption_until_s else ""
+
+    def say(self, text: str) -> None:
+        """Speak and caption `text`, which is in the app's language. It cuts the last line short."""
+        self._caption = text
+        self._caption_until_s = self.clock() + CAPTION_S + CAPTION_S_A_LETTER * len(text)
+        if self.voice_on and self.sounds.audible:
+            self.voice.say(text, language())
+        self.said.emit(text)
+
+    def hush(self) -> None:
+        """Stop the voice, its caption and the tone, as when a screen is left."""
+        if self._caption:
+            self._caption = ""
+            self.voice.hush()
+            self.said.emit("")
+        self.sounds.tone(None)
+
+    def play(self, name: str) -> None:
+        """Play one of `tunes.TUNES`. Raises KeyError for any other name."""
+        self.sounds.play(name)
+        self.played.emit(name)
+
+    def tone(self, value: float | None) -> None:
+        """Hum a pitch that rises as `value` goes from 0 to 1. Call it at every frame; None stops it."""
+        self.sounds.tone(value)
+
+    def set_volume(self, volume: int) -> None:
+        self.volume, self.sounds.volume = volume, volume / 100
+        self._keep("volume", volume)
+
+    def set_voice(self, on: bool) -> None:
+        self.voice_on = on
+        self._keep("voice", on)
+
+    def set_reduced_motion(self, on: bool) -> None:
+        self.reduced_motion = on
+        self._keep("reduced_motion", on)
+
+    def close(self) -> None:
+        self.voice.close()
+        self.sounds.close()
+
+    def _keep(self, key: str, value: object) -> None:
+        self.changed.emit()
+        self._settings.set(key, value)

@@ -1,0 +1,170 @@
+"""The loudspeaker: effects, the voice and a gliding tone, mixed. With no device the app is simply silent."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from facetop.ui.show.tunes import PEAK, RATE_HZ, TUNES, samples
+
+if TYPE_CHECKING:
+    import numpy as np
+
+# 23 ms: the tone follows a face without a lag that can be heard.
+BLOCK = 1024
+# After this much silence the device is let go. The next sound looks for speakers afresh.
+IDLE_S = 1.0
+# A tone that nobody steers for this long stops, so that none outlives its screen.
+TONE_LEASE_S = 0.6
+# Two octaves, from 0 to 1.
+TONE_LOW_HZ, TONE_HIGH_HZ = 220.0, 880.0
+_TONE_LEVEL = 0.4 * PEAK
+# Of effects that pile up, only the newest are heard.
+_MOST_AT_ONCE = 6
+
+
+class Mixer:
+    """Adds up what is playing. One thread may add sounds while another takes blocks."""
+
+    def __init__(self) -> None:
+        self._new: deque[tuple[bool, Callable[[], np.ndarray]]] = deque(maxlen=_MOST_AT_ONCE)
+        self._playing: list[tuple[bool, np.ndarray]] = []
+        self._tone: tuple[float, float] | None = None
+        self._pitch_hz, self._level, self._angle = TONE_LOW_HZ, 0.0, 0.0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._new or self._playing or self._tone or self._level)
+
+    def add(self, make: Callable[[], "np.ndarray"], speech: bool = False) -> None:
+        """`make` gives the samples, on the thread that plays them. Speech cuts earlier speech short."""
+        self._new.append((speech, make))
+
+    def steer_tone(self, value: float | None) -> None:
+        self._tone = None if value is None else (min(max(value, 0.0), 1.0), TONE_LEASE_S)
+
+    def clear(self) -> None:
+        self._new.clear()
+        self._playing, self._tone, self._level = [], None, 0.0
+
+    def block(self) -> "np.ndarray":
+        """The next `BLOCK` samples, between -1 and 1."""
+        import numpy as np
+
+        while self._new:
+            speech, make = self._new.popleft()
+            kept = [sound for sound in self._playing if not (speech and sound[0])]
+            self._playing = [*kept, (speech, make())][-_MOST_AT_ONCE:]
+        mixed = np.zeros(BLOCK, np.float32)
+        for _, wave in self._playing:
+            mixed[: len(wave)] += wave[:BLOCK]
+        self._playing = [(speech, wave[BLOCK:]) for speech, wave in self._playing if len(wave) > BLOCK]
+        pitch_hz, level = self._pitch_hz, 0.0
+        if tone := self._tone:
+            value, left_s = tone
+            pitch_hz, level = TONE_LOW_HZ * (TONE_HIGH_HZ / TONE_LOW_HZ) ** value, _TONE_LEVEL
+            if self._tone is tone:
+                self._tone = (value, left_s - BLOCK / RATE_HZ) if left_s > 0 else None
+        if level or self._level:
+            # Pitch and level glide through the block: a step would click.
+            pitch_hz = (pitch_hz + self._pitch_hz) / 2
+            angle = (
+                self._angle + np.cumsum(np.linspace(self._pitch_hz, pitch_hz, BLOCK)) * 2 * np.pi / RATE_HZ
+            )
+            mixed += np.sin(angle) * np.linspace(self._level, level, BLOCK)
+            self._pitch_hz, self._level, self._angle = pitch_hz, level, angle[-1] % (2 * np.pi)
+        return mixed.clip(-1, 1)
+
+
+class Sounds:
+    """Plays without waiting. `volume` runs from 0 to 1."""
+
+    def __init__(self, muted: bool = False, volume: float = 1.0) -> None:
+        self.muted, self.volume = muted, volume
+        self._mixer = Mixer()
+        self._available = True
+        self._wanted = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def audible(self) -> bool:
+        """False when muted, turned right down, or found to have no sound library."""
+        return self._available and not self.muted and self.volume > 0
+
+    def play(self, name: str) -> None:
+        """Play one of `tunes.TUNES`. Raises KeyError for any other name, even when muted."""
+        if name not in TUNES:
+            raise KeyError(name)
+        if self.audible:
+            self._mixer.add(lambda: samples(name))
+            self._wake()
+
+    def speak(self, pcm: bytes, rate_hz: int) -> None:
+        """Play mono little-endian 16-bit speech, in place of any that is still playing."""
+
+        def resampled() -> "np.ndarray":
+            import numpy as np
+
+            wave = np.append(np.frombuffer(pcm, "<i2", len(pcm) // 2), 0) / 32768
+            return np.interp(np.arange(0, len(wave), rate_hz / RATE_HZ), np.arange(len(wave)), wave) * 0.7
+
+        if self.audible:
+            self._mixer.add(resampled, speech=True)
+            self._wake()
+
+    def tone(self, value: float | None) -> None:
+        """Hum a pitch that rises as `value` goes from 0 to 1. Call it at every frame; None stops it."""
+        if value is None or not self.audible:
+            self._mixer.steer_tone(None)
+        else:
+            self._mixer.steer_tone(value)
+            self._wake()
+
+    def close(self) -> None:
+        """Wait for the device: PortAudio must not be shut down under a stream."""
+        self._available = False
+        self._wanted.set()
+        if self._thread:
+            self._thread.join(1)
+
+    def _wake(self) -> None:
+        self._wanted.set()
+        if not self._thread:
+            self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
+            self._thread.start()
+
+    def _run(self) -> None:
+        try:
+            import sounddevice
+        except Exception:  # OSError without PortAudio; its own error class when it cannot start.
+            self._available = False
+            return
+        while self._wanted.wait() and self._available:
+            self._wanted.clear()
+            if not self._mixer.busy:
+                continue
+            try:
+                _list_devices_again(sounddevice)
+                self._stream(sounddevice)
+            except sounddevice.PortAudioError:  # No device just now; one may be plugged in later.
+                self._mixer.clear()
+                time.sleep(IDLE_S / 4)
+
+    def _stream(self, sounddevice: Any) -> None:
+        with sounddevice.RawOutputStream(RATE_HZ, BLOCK, channels=1, dtype="int16") as stream:
+            idle_s = 0.0
+            while idle_s < IDLE_S and self._available:
+                if self.muted:
+                    self._mixer.clear()
+                idle_s = 0.0 if self._mixer.busy else idle_s + BLOCK / RATE_HZ
+                # Squared, because the ear hears ratios.
+                stream.write((self._mixer.block() * self.volume**2 * 32767).astype("int16").tobytes())
+
+
+def _list_devices_again(sounddevice: Any) -> None:
+    """PortAudio lists devices only as it starts, and sounddevice has no public way to restart it."""
+    if hasattr(sounddevice, "_terminate") and hasattr(sounddevice, "_initialize"):
+        if getattr(sounddevice, "_initialized", 1):
+            sounddevice._terminate()
+        sounddevice._initialize()
