@@ -1,39 +1,65 @@
-"""Measure the judge. docs/judge.md gives each figure's command, and describes the folders."""
+"""Measure the judge. docs/accuracy.md gives each figure's command, and describes the folders."""
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from facetop.cli import main
-from facetop.judge import Judge
-from facetop.lab.figures import clips, photos, rendered
+from facetop.judge import Judge, Model
+from facetop.lab.figures import clips, covered, photos, rendered, wild
+
+_SETS = (
+    "impa",
+    "yale",
+    "wild",
+    "covered",
+    "changes",
+    "alone",
+    "pairs",
+    "rest",
+    "clips",
+    "rendered",
+    "teaching",
+)
+
+
+def show(rates: Mapping[str, object]) -> None:
+    print(*(f"{name}: {rate}" for name, rate in rates.items()), sep="\n")
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, epilog='Other flags go to "facetop evaluate".')
-    parser.add_argument("what", choices=("impa", "yale", "changes", "rest", "clips", "rendered", "teaching"))
-    parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the clips, or FACES")
+    parser.add_argument("what", choices=_SETS)
+    parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the photos or clips, or FACES")
+    parser.add_argument("--third", choices=("sealed", "open", "all"), default="all", help="of IMPA and wild")
+    parser.add_argument("--model", type=Path, help="in place of the shipped one")
     arguments, flags = parser.parse_known_args()
-    first = arguments.paths[0]
-    if arguments.what in ("impa", "yale"):
+    what, first = arguments.what, arguments.paths[0]
+    judge = Judge(model=arguments.model and Model.load(arguments.model))
+    if what in ("impa", "yale"):
+        rows = photos.impa(first, arguments.third) if what == "impa" else photos.yale(first)
+        flags += ["--model", str(arguments.model)] if arguments.model else []
         with tempfile.TemporaryDirectory() as folder:
-            photos.write_list(list(getattr(photos, arguments.what)(first)), Path(folder) / "list.csv")
+            photos.write_list(list(rows), Path(folder) / "list.csv")
             sys.exit(main(["evaluate", str(Path(folder) / "list.csv"), *flags]))
-    elif arguments.what == "changes":
-        print(*(f"{key}: {rate}" for key, rate in photos.yale_changes(first, Judge()).items()), sep="\n")
-    elif arguments.what == "rest":
-        print(clips.cards_at_rest(arguments.paths, Judge()))
-    elif arguments.what == "clips":
-        print(clips.false_awards(arguments.paths, Judge()))
-    elif arguments.what == "teaching":
-        print(*(f"{name}: {rate}" for name, rate in rendered.teaching(first, Judge()).items()), sep="\n")
+    elif what == "wild":
+        show(wild.parts_read(wild.folders(first, arguments.third), judge))
+    elif what == "covered":
+        show(covered.cards_when_covered(arguments.paths, judge))
+    elif what == "changes":
+        show(photos.yale_changes(first, judge))
+    elif what in ("alone", "pairs"):
+        print(photos.cards_at_rest(arguments.paths, judge, what == "pairs"))
+    elif what == "rest":
+        print(clips.cards_at_rest(arguments.paths, judge))
+    elif what == "clips":
+        print(clips.false_awards(arguments.paths, judge))
+    elif what == "teaching":
+        show(rendered.teaching(first, judge))
     else:
         for bold in (True, False):
-            rates = sorted(
-                rendered.cards_first(first, Judge(), bold).items(), key=lambda r: r[1].hits / r[1].total
-            )
-            print(
-                "Bold, in good light" if bold else "Any effort, any room",
-                *(f"{n}: {r}" for n, r in rates),
-                sep="\n  ",
-            )
+            print("Bold, in good light" if bold else "Any effort, any room")
+            rates = rendered.cards_first(first, judge, bold).items()
+            show(dict(sorted(rates, key=lambda rate: rate[1].hits / rate[1].total)))

@@ -1,7 +1,9 @@
 """Our path from frame to verdict beside MediaPipe's own calls, on the same frames, in one run."""
 
 import itertools
+import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -24,12 +26,18 @@ _WIDTH, _HEIGHT = 1280, 720
 _GRIDS = {1: (1, 1), 4: (2, 2), 8: (4, 2)}
 _CLIP_FRAMES, _WARM_UP, _TURN = 60, 15, 15
 FPS = 30
+ROOMY = "facetop_with_room_for_8"
+_FAIR = 0.9  # of the faces must be found for a time to count
+Progress = Callable[[Sequence[int]], Iterable[int]]
 
 
 @dataclass(frozen=True)
 class Timing:
     mean_ms: float
     faces: float  # found in a frame, on average: a contender that misses faces does less work
+
+    def fair(self, count: int) -> bool:
+        return self.faces >= _FAIR * count
 
 
 def close_ups(video: Path | None) -> list[np.ndarray]:
@@ -39,7 +47,7 @@ def close_ups(video: Path | None) -> list[np.ndarray]:
         for frame in itertools.islice(frames, 10 * _CLIP_FRAMES):
             if region is None and (faces := finder.find(frame.frame_bgr)):
                 x, y, side, _ = region_of(faces[0].landmarks)
-                region = Region(x, y, 1.3 * side, 0)
+                region = Region(x, y, 1.15 * side, 0)
             if region:
                 pictures.append(cut(frame.frame_bgr, region, _HEIGHT))
             if len(pictures) == _CLIP_FRAMES:
@@ -72,45 +80,61 @@ def bench(
     video: Path | None,
     landmarker: Path | None,
     frames: int,
-    progress: Callable[[Sequence[int]], Iterable[int]] = iter,
+    progress: Progress = iter,
 ) -> dict[int, dict[str, Timing]]:
     pictures = close_ups(video)
     with threadpool_limits(1):
-        return {count: _race(tiled(pictures, count), count, landmarker, frames) for count in progress(COUNTS)}
+        return _race(pictures, landmarker, frames, progress)
 
 
-def _race(source: Iterator[np.ndarray], count: int, task_file: Path | None, frames: int) -> dict[str, Timing]:
-    """The contenders take turns of half a second, so that a busy moment falls on all of them."""
+def _contenders(
+    stack: ExitStack, first_bgr: np.ndarray, count: int, task_file: Path | None
+) -> dict[str, Callable[[np.ndarray], int]]:
+    """Each takes a frame, in BGR for ours and RGB for MediaPipe's, and returns the number of faces."""
+
+    def ours(room: int) -> Callable[[np.ndarray], int]:
+        watcher, ticks = stack.enter_context(Watcher(max_faces=room)), itertools.count()
+        watcher.players.set_rest(RestingFace.of(watcher.finder.find(first_bgr)[0]))
+        return lambda frame_bgr: len(
+            [seen.verdict.target("grin") for seen in watcher.watch(Frame(frame_bgr, next(ticks) / FPS)).faces]
+        )
+
+    mesh = stack.enter_context(bare_face_mesh(count))
+    contenders = {
+        "face_mesh": lambda rgb: len(mesh.process(rgb).multi_face_landmarks or ()),
+        "facetop": ours(count),
+        **({ROOMY: ours(max(COUNTS))} if count == 1 else {}),
+    }
+    if task_file:
+        landmarker = stack.enter_context(closing(Landmarker(task_file, count, video=True)))
+        contenders["landmarker"] = lambda rgb: len(landmarker.blendshapes(rgb))
+    return contenders
+
+
+def _race(
+    pictures: Sequence[np.ndarray], task_file: Path | None, frames: int, progress: Progress
+) -> dict[int, dict[str, Timing]]:
+    """All contenders, at all counts, take turns of half a second, so that a busy moment falls on all."""
     with ExitStack() as stack:
-        watcher = stack.enter_context(Watcher(max_faces=count))
-        mesh = stack.enter_context(bare_face_mesh(count))
-        ticks = itertools.count()
-        watcher.players.set_rest(RestingFace.of(watcher.finder.find(next(source))[0]))
-
-        def ours(frame_bgr: np.ndarray) -> int:
-            scene = watcher.watch(Frame(frame_bgr, next(ticks) / FPS))
-            return len([seen.verdict.target("grin") for seen in scene.faces])
-
-        contenders = {
-            "face_mesh": lambda rgb: len(mesh.process(rgb).multi_face_landmarks or ()),
-            "facetop": ours,
-        }
-        if task_file:
-            landmarker = stack.enter_context(closing(Landmarker(task_file, count, video=True)))
-            contenders["landmarker"] = lambda rgb: len(landmarker.blendshapes(rgb))
-        stack.enter_context(quiet())
-        runs: dict[str, list[tuple[float, int]]] = {name: [] for name in contenders}
-        while len(runs["facetop"]) < frames + _WARM_UP:
-            turn_bgr = list(itertools.islice(source, _TURN))
+        sources = {count: tiled(pictures, count) for count in COUNTS}
+        field = {count: _contenders(stack, next(sources[count]), count, task_file) for count in COUNTS}
+        runs: dict[tuple[int, str], list[tuple[float, int]]] = defaultdict(list)
+        turns = progress(range(math.ceil((frames + _WARM_UP) / _TURN)))
+        for count in (count for _ in turns for count in COUNTS):
+            turn_bgr = list(itertools.islice(sources[count], _TURN))
             turn_rgb = [
                 cv2.cvtColor(frame, cv2.COLOR_BGR2RGB) for frame in turn_bgr
             ]  # not charged to MediaPipe
-            for name, contender in contenders.items():
-                for frame in turn_bgr if contender is ours else turn_rgb:
-                    start_s = time.perf_counter()
-                    found = contender(frame)
-                    runs[name].append((1000 * (time.perf_counter() - start_s), found))
-    return {name: Timing(*np.mean(run[_WARM_UP:], axis=0).tolist()) for name, run in runs.items()}
+            with quiet():
+                for name, contender in field[count].items():
+                    for frame in turn_bgr if name.startswith("facetop") else turn_rgb:
+                        start_s = time.perf_counter()
+                        found = contender(frame)
+                        runs[count, name].append((1000 * (time.perf_counter() - start_s), found))
+    return {
+        count: {name: Timing(*np.mean(runs[count, name][_WARM_UP:], axis=0).tolist()) for name in contenders}
+        for count, contenders in field.items()
+    }
 
 
 def ratios(timings: dict[int, dict[str, Timing]]) -> dict[str, float]:
@@ -118,6 +142,7 @@ def ratios(timings: dict[int, dict[str, Timing]]) -> dict[str, float]:
     found = {
         "one_face_over_face_mesh": one["facetop"].mean_ms / one["face_mesh"].mean_ms,
         "eight_faces_over_one": timings[8]["facetop"].mean_ms / one["facetop"].mean_ms,
+        "room_for_eight_over_one": one[ROOMY].mean_ms / one["facetop"].mean_ms,
     }
     if "landmarker" in one:
         found["landmarker_over_one_face"] = one["landmarker"].mean_ms / one["facetop"].mean_ms

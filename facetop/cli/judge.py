@@ -1,6 +1,7 @@
 """facetop judge"""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,11 @@ from facetop.cli.output import BAD_INPUT, note, print_json
 from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Judge, Model, RestingFace, Seen, Watcher
+from facetop.judge import Judge, Model, RestingFace, Scene, Seen, Watcher
+from facetop.judge.awards import Hint, awards
 from facetop.judge.hints import TROUBLES
-from facetop.vision import read_frames, read_photo
+from facetop.vision import Frame, read_frames, read_photo
+from facetop.vision.crop import turned_back
 from facetop.vision.finder import MAX_FACES
 from facetop.vision.photos import no_face
 
@@ -23,37 +26,66 @@ def judge(arguments: Namespace) -> int:
     model = Model.load(arguments.model) if arguments.model else None
     status = 0
     with threadpool_limits(1), Watcher(Judge(deck, model), MAX_FACES) as watcher:
-        if arguments.neutral:
-            _learn_rest(watcher, arguments.neutral)
+        rests = _resting_faces(watcher, arguments.neutral) if arguments.neutral else []
+        for number, resting in enumerate(rests):
+            watcher.players.set_rest(resting, number if len(rests) > 1 else None)
         for name in arguments.files:
             try:
-                _judge_file(watcher, name, card, arguments.json)
+                if arguments.holds:
+                    _play_file(watcher, name, card, rests[0] if len(rests) == 1 else None, arguments.json)
+                else:
+                    _judge_file(watcher, name, card, arguments.json)
             except FacetopError as error:
                 note(str(error))
                 status = BAD_INPUT
     return status
 
 
-def _learn_rest(watcher: Watcher, photo: Path) -> None:
+def _resting_faces(watcher: Watcher, photo: Path) -> list[RestingFace]:
     faces = watcher.finder.find(read_photo(photo))
     if not faces:
         raise FacetopError(no_face(photo))
     widest = max(face.box_xywh[2] for face in faces)
     # A group at rest stands for the same group, left to right. People far behind are not of it.
-    group = [face for face in faces if face.box_xywh[2] > widest / 2]
-    for number, face in enumerate(group):
-        watcher.players.set_rest(RestingFace.of(face), number if len(group) > 1 else None)
+    return [RestingFace.of(face) for face in faces if face.box_xywh[2] > widest / 2]
+
+
+def _play_file(
+    watcher: Watcher, name: str, card: str | None, rest: RestingFace | None, as_json: bool
+) -> None:
+    def frames() -> Iterator[Frame]:
+        for frame in read_frames(name):
+            if frame.time_s is None:
+                raise FacetopError(tr("{path} is a photo. Give a video, or leave out --holds.", path=name))
+            yield frame
+
+    deck, any_award = watcher.judge.deck, False
+    for event in awards(watcher, frames(), [card] if card else deck.ids, rest):
+        where = f"{name} {event.time_s:.2f} s"
+        if isinstance(event, Hint):
+            note(f"{where}: {tr(TROUBLES[event.trouble])}")
+            continue
+        any_award = True
+        if as_json:
+            print_json({"file": name, **event._asdict(), "time_s": round(event.time_s, 4)})
+        else:
+            print(f"{where}: {event.card} ({deck[event.card].name}), {event.score}/100")
+    if not any_award:
+        note(
+            tr("No card was held in {path}. Begin with two seconds at rest, then hold a grimace.", path=name)
+        )
 
 
 def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) -> None:
     watcher.forget()
     said, any_face = None, False
     for frame in read_frames(name):
-        faces = watcher.watch(frame).faces
+        scene = watcher.watch(frame)
+        faces = scene.faces
         any_face = any_face or bool(faces)
         if as_json:
             when = {} if frame.time_s is None else {"time_s": round(frame.time_s, 4)}
-            found = [_as_json(seen, card, frame.frame_bgr.shape) for seen in faces]
+            found = [_as_json(seen, card, scene, frame) for seen in faces]
             print_json({"file": name, **when, "faces": found})
             continue
         gist = [(seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces]
@@ -71,16 +103,22 @@ def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) ->
         )
 
 
-def _as_json(seen: Seen, card: str | None, shape: tuple[int, ...]) -> dict[str, Any]:
-    verdict, (x, y, width, height) = seen.verdict, seen.face.box_xywh
-    left, top = max(x, 0), max(y, 0)
+def _as_json(seen: Seen, card: str | None, scene: Scene, frame: Frame) -> dict[str, Any]:
+    verdict, (x, y, width, height) = (
+        seen.verdict,
+        turned_back(seen.face, scene.frame_bgr.shape, scene.turns).box_xywh,
+    )
+    left, top, shape = max(x, 0), max(y, 0), frame.frame_bgr.shape
+    box = left, top, min(x + width, shape[1]) - left, min(y + height, shape[0]) - top
     result: dict[str, Any] = {
         "id": seen.face.id,
-        "box": [left, top, min(x + width, shape[1]) - left, min(y + height, shape[0]) - top],
+        "box": [length * frame.shrunk for length in box],
         "card": verdict.card,
         "parts": verdict.parts,
         "top": [rank._asdict() for rank in verdict.top],
     }
+    if verdict.trouble:
+        result["trouble"] = verdict.trouble
     if card:
         target = verdict.target(card)
         result["target"] = {"card": card, "score": target.score, "match": target.match, "hint": target.hint}

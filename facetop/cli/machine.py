@@ -31,7 +31,7 @@ def app(arguments: Namespace) -> int:
 
 
 def bench(arguments: Namespace) -> int:
-    from facetop.checks.bench import bench, ratios
+    from facetop.checks.bench import Timing, bench, ratios
 
     video = arguments.video or (Path(arguments.source) if arguments.source not in (None, "demo") else None)
     if video is None:
@@ -40,11 +40,14 @@ def bench(arguments: Namespace) -> int:
     if arguments.json:
         print_json({"video": str(video or "demo"), "faces": timings, "ratios": ratios(timings)})
         return 0
-    rows = [
-        (count, *(f"{t.mean_ms:.2f} ms ({t.faces:.1f} found)" for t in row.values()))
-        for count, row in timings.items()
-    ]
-    print_table([("faces", *timings[1]), *rows])
+
+    def cell(timing: Timing, count: int) -> str:
+        time = f"{timing.mean_ms:.2f} ms" if timing.fair(count) else tr("no fair time")
+        return f"{time} ({timing.faces:.1f} found)"
+
+    names = list(timings[max(timings)])
+    rows = [(count, *(cell(row[name], count) for name in names)) for count, row in timings.items()]
+    print_table([("faces", *names), *rows])
     print_table([(name.replace("_", " "), f"{ratio:.2f}") for name, ratio in ratios(timings).items()])
     return 0
 

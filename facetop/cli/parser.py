@@ -90,6 +90,9 @@ def build_parser() -> argparse.ArgumentParser:
     judge.add_argument("files", nargs="+", metavar="FILE")
     judge.add_argument("--neutral", type=Path, metavar="PHOTO", help=tr("the same person at rest"))
     judge.add_argument("--card", metavar="ID", help=tr("also score each face against this card"))
+    judge.add_argument(
+        "--holds", action="store_true", help=tr("play a video as in practice, and name each card that is won")
+    )
 
     _add_deck(commands)
     _add_training(commands)

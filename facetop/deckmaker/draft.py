@@ -29,7 +29,6 @@ from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import portrait
 from facetop.vision.photos import no_face
 
-_UPRIGHT_DEG = 45  # a face that leans further is on a card that lies sideways
 _MARGIN_PX = 160  # round a cut-out card: the detector misses a face that fills its picture
 Progress = Callable[[Sequence], Iterable]
 
@@ -211,13 +210,6 @@ def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
 
 
 def _upright(finder: FaceFinder, card_bgr: np.ndarray) -> tuple[np.ndarray, Face] | None:
-    """The way up in which the detector is surest of a face. It also finds faces upside down, less surely."""
     padded = np.pad(card_bgr, [(_MARGIN_PX,) * 2, (_MARGIN_PX,) * 2, (0, 0)], "edge")
-    for picture in sorted(
-        (np.ascontiguousarray(np.rot90(padded, turns)) for turns in range(4)),
-        key=finder.confidence,
-        reverse=True,
-    ):
-        if faces := [face for face in finder.find(picture) if abs(face.roll_deg) < _UPRIGHT_DEG]:
-            return picture, max(faces, key=lambda face: face.box_xywh[2])
-    return None
+    picture, faces, _ = finder.see_photo(padded)
+    return (picture, max(faces, key=lambda face: face.box_xywh[2])) if faces else None

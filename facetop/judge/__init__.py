@@ -8,6 +8,7 @@ from facetop.judge.model import Model
 from facetop.judge.personal import Personal
 from facetop.judge.rest import RestingFace, RestLearner
 from facetop.judge.scene import Scene, Seen
+from facetop.judge.sitting import Presence, Sitting
 from facetop.judge.stillness import Stillness
 from facetop.judge.verdict import Target, Verdict
 from facetop.judge.watcher import Players, Watcher
@@ -20,10 +21,12 @@ __all__ = [
     "Model",
     "Personal",
     "Players",
+    "Presence",
     "RestLearner",
     "RestingFace",
     "Scene",
     "Seen",
+    "Sitting",
     "SteadyHint",
     "Stillness",
     "Target",

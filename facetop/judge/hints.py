@@ -31,6 +31,8 @@ TROUBLES = {
     "dark": later("It is too dark: turn on a light in front of you"),
     "turned": later("Face the camera"),
     "far": later("Come a little closer"),
+    "covered_eyes": later("Something hides your eyes: move your hand, or tilt your glasses from the light"),
+    "covered_mouth": later("Something hides your mouth: move your hand, cup or mask"),
 }
 _STEADY_S = 0.6  # long enough to read a hint before the next replaces it
 

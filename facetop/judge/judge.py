@@ -3,6 +3,7 @@
 import numpy as np
 
 from facetop.deck import PARTS, Deck, standard_deck
+from facetop.judge.cover import covered, shipped_guard
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
 from facetop.judge.model import Model, normalised, shipped_model
@@ -27,12 +28,13 @@ _GRIMACING = np.array(
 )
 
 
-def trouble_with(face: Face, geometry: Geometry) -> str | None:
+def trouble_with(face: Face, geometry: Geometry, hidden: np.ndarray) -> str | None:
+    """`hidden` holds the guard's chances."""
     if face.light < _DARKEST:
         return "dark"
     if face.box_xywh[2] < _SMALLEST_PX:
         return "far"
-    return "turned" if max(abs(geometry.yaw), abs(geometry.pitch)) > _MOST_TURNED else None
+    return "turned" if max(abs(geometry.yaw), abs(geometry.pitch)) > _MOST_TURNED else covered(hidden)
 
 
 def cautious(embedding: np.ndarray, face_px: int) -> np.ndarray:
@@ -66,7 +68,8 @@ class Judge:
         geometry = Geometry(face)
         features = encode(face, geometry)
         embedding = self.model.embed(features, resting.features if resting else None)
-        return self.verdict(cautious(embedding, face.box_xywh[2]), trouble_with(face, geometry))
+        trouble = trouble_with(face, geometry, shipped_guard().chances(features))
+        return self.verdict(cautious(embedding, face.box_xywh[2]), trouble, geometry.lip_gap)
 
-    def verdict(self, embedding: np.ndarray, trouble: str | None = None) -> Verdict:
-        return Verdict(embedding, self._space, trouble)
+    def verdict(self, embedding: np.ndarray, trouble: str | None = None, lip_gap: float = 0.0) -> Verdict:
+        return Verdict(embedding, self._space, trouble, lip_gap)

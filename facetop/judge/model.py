@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -10,9 +10,8 @@ import numpy as np
 
 from facetop import paths
 from facetop.deck import PARTS
-from facetop.files import damaged
 from facetop.judge import arrays
-from facetop.judge.encoders import SIZE, holds
+from facetop.judge.encoders import holds
 from facetop.judge.legend import Legend
 from facetop.judge.net import NEVER, Net, inputs, softmax
 
@@ -76,10 +75,8 @@ class Model:
     def to_bytes(self) -> bytes:
         stored = {**Legend().to_arrays(), "fitted_on": np.array(sorted(self.fitted_on), np.int64)}
         for (mode, part), nets in self.nets.items():
-            for (number, net), field in itertools.product(enumerate(nets), fields(Net)):
-                array = getattr(net, field.name)
-                bulky = field.name in ("hidden_weights", "anchors")
-                stored[f"{mode}.{part}.{number}.{field.name}"] = array.astype(np.float16) if bulky else array
+            for number, net in enumerate(nets):
+                stored |= net.to_arrays(f"{mode}.{part}.{number}.")
         return arrays.pack(_KIND, _VERSION, stored)
 
     def save(self, path: Path) -> None:
@@ -113,30 +110,9 @@ class Model:
 
 def _read_net(stored: Mapping[str, np.ndarray], prefix: str, legend: Legend, part: str, path: object) -> Net:
     """The net, with today's columns and values. It never gives a value that its file did not know."""
-    own = {name.removeprefix(prefix): array for name, array in stored.items() if name.startswith(prefix)}
-    if not arrays.fits(own, "hidden_weights", "f", None, None):
-        raise damaged(path)
-    (count, units), places = own["hidden_weights"].shape, legend.places(part)
-    shapes: dict[str, tuple[int | None, ...]] = {
-        "mean": (count,),
-        "scale": (count,),
-        "hidden_weights": (count, units),
-        "hidden_bias": (units,),
-        "weights": (units, len(places)),
-        "bias": (len(places),),
-        "anchors": (None, units),
-    }
-    columns = np.concatenate([legend.columns, SIZE + legend.columns])
-    if not (
-        count
-        and all(arrays.fits(own, name, "f", *shape) for name, shape in shapes.items())
-        and arrays.fits(own, "columns", "i", count)
-        and ((own["columns"] >= 0) & (own["columns"] < len(columns))).all()
-    ):
-        raise damaged(path)
-    net = Net(columns[own["columns"]], **{name: own[name].astype(np.float32, order="C") for name in shapes})
-    values = len(PARTS[part])
-    weights, bias = np.zeros((units, values), np.float32), np.full(values, NEVER, np.float32)
+    places, values = legend.places(part), len(PARTS[part])
+    net = Net.from_arrays(stored, prefix, legend, len(places), path)
+    weights, bias = np.zeros((len(net.weights), values), np.float32), np.full(values, NEVER, np.float32)
     weights[:, places], bias[places] = net.weights, net.bias
     # Logits count only against each other, so a new value's must follow that of one which the file knew.
     new = np.setdiff1d(np.arange(values), places)

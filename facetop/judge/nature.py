@@ -53,6 +53,9 @@ _BRINGS: dict[str, dict[str, float]] = {
     "mouth.tongue": {"brows.up": 0.4},
     "mouth.puff": {"brows.up": 0.4},
 }
+# A jaw that drops far pulls the brows up with it, so raised brows then tell nothing. Between these gaps of
+# the lips (face widths), an open mouth alone comes to outrank one with raised brows. The referee takes both.
+JAW_GAPS, JAW_LIFTS_BROWS = (0.14, 0.27), 0.75
 _INDEX = {
     f"{part}.{value}": SLICES[part].start + i
     for part, values in PARTS.items()

@@ -1,12 +1,15 @@
 """One small neural network, as plain arrays."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 
+from facetop.files import damaged
+from facetop.judge import arrays
 from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS, encoders_at, holds, patches
+from facetop.judge.legend import Legend
 
 NEVER = -20.0  # the logit of a value that no face has shown
 ROLL = SPANS[FIRST_ENCODER].start + patches.ROLL
@@ -46,9 +49,12 @@ class Net:
         """For one face, or each of many, whether it and its resting face have all that this net reads."""
         return np.asarray(holds(features, self.encoders) & (rests is None or holds(rests, self.encoders)))
 
-    def hidden(self, both: np.ndarray) -> np.ndarray:
+    def first_layer(self, both: np.ndarray) -> np.ndarray:
         standard = (both.take(self.columns, axis=-1) - self.mean) * self.scale
-        return np.maximum(standard @ self.hidden_weights + self.hidden_bias, 0)
+        return standard @ self.hidden_weights + self.hidden_bias
+
+    def hidden(self, both: np.ndarray) -> np.ndarray:
+        return np.maximum(self.first_layer(both), 0)
 
     def logits(self, both: np.ndarray) -> np.ndarray:
         return self.hidden(both) @ self.weights + self.bias
@@ -58,8 +64,7 @@ class Net:
         """Each feature once, and the sum of its weights as itself and less the resting face."""
         columns, places = np.unique(self.columns % SIZE, return_inverse=True)
         weights = np.zeros((len(columns), len(self.hidden_bias)), np.float32)
-        for half in (self.columns < SIZE, self.columns >= SIZE):
-            weights[places[half]] += self.scale[half, None] * self.hidden_weights[half]
+        np.add.at(weights, places, self.scale[:, None] * self.hidden_weights)
         return columns, weights
 
     def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
@@ -69,3 +74,36 @@ class Net:
         bias = ((start[self.columns] - self.mean) * self.scale).astype(np.float32) @ self.hidden_weights
         bias += self.hidden_bias
         return lambda both: np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
+
+    def to_arrays(self, prefix: str) -> dict[str, np.ndarray]:
+        stored = {field.name: getattr(self, field.name) for field in fields(self)}
+        stored |= {bulky: stored[bulky].astype(np.float16) for bulky in ("hidden_weights", "anchors")}
+        return {prefix + name: array for name, array in stored.items()}
+
+    @classmethod
+    def from_arrays(
+        cls, stored: Mapping[str, np.ndarray], prefix: str, legend: Legend, values: int, name: object
+    ) -> "Net":
+        """The net of `values` outputs, with its columns moved to where today's features have them."""
+        own = {key.removeprefix(prefix): array for key, array in stored.items() if key.startswith(prefix)}
+        if not arrays.fits(own, "hidden_weights", "f", None, None):
+            raise damaged(name)
+        count, units = own["hidden_weights"].shape
+        shapes: dict[str, tuple[int | None, ...]] = {
+            "mean": (count,),
+            "scale": (count,),
+            "hidden_weights": (count, units),
+            "hidden_bias": (units,),
+            "weights": (units, values),
+            "bias": (values,),
+            "anchors": (None, units),
+        }
+        columns = np.concatenate([legend.columns, SIZE + legend.columns])
+        if not (
+            count
+            and all(arrays.fits(own, key, "f", *shape) for key, shape in shapes.items())
+            and arrays.fits(own, "columns", "i", count)
+            and ((own["columns"] >= 0) & (own["columns"] < len(columns))).all()
+        ):
+            raise damaged(name)
+        return cls(columns[own["columns"]], **{key: own[key].astype(np.float32, order="C") for key in shapes})

@@ -17,6 +17,8 @@ class Seen:
     features: np.ndarray = field(repr=False)
     verdict: Verdict
     geometry: Geometry = field(repr=False)
+    # The embedding with no resting face, at most a moment old. It tells when a resting face is wrong.
+    alone: np.ndarray | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class Scene:
     time_s: float
     faces: list[Seen]  # left to right in the frame, so right to left in the mirror
     dim: bool = False  # the players should be asked for light
+    turns: int = 0  # quarter turns, anticlockwise, by which the frame was set upright
 
     @property
     def main(self) -> Seen | None:

@@ -10,9 +10,17 @@ import numpy as np
 from facetop.deck import PARTS, REST, Deck
 from facetop.deck.recipe import VALUES
 from facetop.i18n import tr
+from facetop.judge import cover
 from facetop.judge.hints import TROUBLES, hint_for
 from facetop.judge.model import EMBEDDING_SIZE, SLICES, normalised
-from facetop.judge.nature import FORGIVEN, card_embedding, recipe_embedding, recipe_of
+from facetop.judge.nature import (
+    FORGIVEN,
+    JAW_GAPS,
+    JAW_LIFTS_BROWS,
+    card_embedding,
+    recipe_embedding,
+    recipe_of,
+)
 
 AT_REST, UNSURE = "rest", "unsure"
 _MADE = 0.5  # probability from which a part that was asked for counts as made
@@ -20,6 +28,7 @@ _LEFT_ALONE = 0.25  # probability from which a part that was not asked for count
 _IN_DOUBT = 0.3  # of its likeness is left to a card whose own parts are not surely made
 _TIMID, _BOLD_LOG_ODDS = 0.8, 9.0  # a grimace that only just shows keeps this share of its score
 _SOFTEN = 0.3  # score = likeness to this power, so that the meter moves well before a match
+_BROWS, _BROWS_UP = list(PARTS).index("brows"), VALUES.index("brows.up")
 
 
 class Ranked(NamedTuple):
@@ -48,6 +57,7 @@ class CardSpace:
         self.embeddings = np.array([*(card_embedding(card) for card in deck), recipe_embedding(REST)])
         recipes = [*(card.recipe for card in deck), REST]
         self.asked = np.array([[part in recipe.moved() for part in PARTS] for recipe in recipes])
+        self.gaping = np.array([(recipe.brows, recipe.mouth) == ("rest", "open") for recipe in recipes])
         self.needed = np.where(self.asked, _MADE, _LEFT_ALONE)
         by_part = np.zeros((len(PARTS), EMBEDDING_SIZE), np.float32)
         for row, span in enumerate(SLICES.values()):
@@ -65,13 +75,18 @@ class Verdict:
         trouble: None, or why the picture cannot be judged: a key of `hints.TROUBLES`.
     """
 
-    def __init__(self, embedding: np.ndarray, space: CardSpace, trouble: str | None = None) -> None:
+    def __init__(
+        self, embedding: np.ndarray, space: CardSpace, trouble: str | None = None, lip_gap: float = 0.0
+    ) -> None:
         self.embedding = embedding
+        self._lip_gap = lip_gap
         self.trouble = trouble
         self._space = space
-        self._likeness = (
-            (space.weights.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS)).prod(axis=1)
-        )
+        by_part = (space.weights.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS))
+        if lip_gap > JAW_GAPS[0]:
+            dropped = min((lip_gap - JAW_GAPS[0]) / (JAW_GAPS[1] - JAW_GAPS[0]), 1)
+            by_part[space.gaping, _BROWS] += dropped * JAW_LIFTS_BROWS * embedding[_BROWS_UP]
+        self._likeness = by_part.prod(axis=1)
         # cards x parts: 1 or more where a part passes.
         self._margins = (space.passes.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(
             -1, len(PARTS)
@@ -125,7 +140,15 @@ class Verdict:
         odds = self.embedding.copy()
         for part, value in self._space.deck[card_id].recipe.moved().items():
             odds[VALUES.index(f"{part}.{value}")] *= math.exp(log_odds)
-        return Verdict(normalised(odds), self._space, self.trouble)
+        return self.with_embedding(normalised(odds))
+
+    def with_embedding(self, embedding: np.ndarray) -> "Verdict":
+        """The verdict on the same picture, had its parts been read so."""
+        return Verdict(embedding, self._space, self.trouble, self._lip_gap)
+
+    @property
+    def covered(self) -> bool:
+        return self.trouble in cover.TROUBLES
 
     def _score(self, row: int) -> int:
         return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN * self._boldness)

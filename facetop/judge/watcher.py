@@ -3,10 +3,13 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from facetop.judge.cover import shipped_guard
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
 from facetop.judge.judge import Judge, cautious, trouble_with
@@ -14,12 +17,25 @@ from facetop.judge.model import Model
 from facetop.judge.personal import Personal
 from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
-from facetop.vision import FaceFinder, Frame
+from facetop.vision import Face, FaceFinder, Frame
 from facetop.vision.finder import MAX_FACES
 
 _SMOOTH_S = 0.08  # time constant: steadies the meter, and delays a verdict by less than a tenth of a second
 _DIM = 40  # of 255, on the lit side of a face: judged still, but more light would help
 _DIM_ROOM = 25  # of 255, over a frame with no face
+_ALONE_EVERY_S = 0.2  # how often a face is also read without its resting face
+# An infrared camera lights every other frame. One this much darker than a frame a moment ago is passed over.
+_STROBE, _STROBE_S = 0.4, 0.25
+
+
+class _Reading(NamedTuple):
+    face: Face
+    geometry: Geometry
+    features: np.ndarray
+    embedding: np.ndarray
+    hidden: np.ndarray  # the guard's chances
+    alone: np.ndarray
+    alone_s: float
 
 
 @lru_cache(maxsize=2 * MAX_FACES)
@@ -47,6 +63,10 @@ class Players:
     def clear(self) -> None:
         self._rests, self._personals = {}, {}
 
+    def keep_only(self, face_id: int, resting: RestingFace | None, personal: Personal | None) -> None:
+        """Know this face, and no other."""
+        self._rests, self._personals = {face_id: resting}, {face_id: personal}
+
     def rest(self, face_id: int | None = None) -> RestingFace | None:
         return self._rests.get(face_id, self._rests.get(None))
 
@@ -69,8 +89,8 @@ class Watcher:
         self.judge = judge or Judge()
         self.players = players or Players()
         self.finder = FaceFinder(max_faces)
-        self._before: dict[int, np.ndarray] = {}
-        self._time_s = -math.inf
+        self._guard = shipped_guard()
+        self.forget()
         self._fitter = ThreadPoolExecutor(1, "personal model")  # it starts its thread on first use
         self._fitting: Future[Model] | None = None
 
@@ -88,7 +108,8 @@ class Watcher:
     def forget(self) -> None:
         """Start afresh, for another video."""
         self.finder.forget()
-        self._before = {}
+        self._before: dict[int, _Reading] = {}
+        self._lit: tuple[Scene, float] | None = None  # the last scene that was judged, and its brightness
 
     def _model_for(self, face_id: int) -> Model:
         """A personal model is fitted beside the frames, and serves once it is ready."""
@@ -100,29 +121,46 @@ class Watcher:
 
     def watch(self, frame: Frame) -> Scene:
         """Find and judge the faces of the next frame. A frame with no time is judged as a photo."""
-        picture, time_s, judge = frame.frame_bgr, frame.time_s, self.judge
-        faces = self.finder.find(picture) if time_s is None else self.finder.follow(picture, time_s)
-        kept = (
-            math.exp((self._time_s - time_s) / _SMOOTH_S)
-            if time_s is not None and time_s > self._time_s
-            else 0.0
-        )
-        seen = []
-        for face in faces:
-            geometry = Geometry(face)
-            features = encode(face, geometry)
-            resting, model = self.players.rest(face.id), self._model_for(face.id)
-            embedding = cautious(_embedder(model, resting)(features), face.box_xywh[2])
-            if kept and face.id in self._before:
-                embedding += kept * (self._before[face.id] - embedding)
-            seen.append(
-                Seen(face, features, judge.verdict(embedding, trouble_with(face, geometry)), geometry)
+        level, time_s = float(frame.frame_bgr[::16, ::16].mean()), frame.time_s
+        read: dict[int, _Reading] = {}
+        if time_s is None:
+            self._lit, self._before = None, {}
+            sight = self.finder.see_photo(frame.frame_bgr)
+        elif self._lit and level < _STROBE * self._lit[1] and 0 < time_s - self._lit[0].time_s < _STROBE_S:
+            return replace(self._lit[0], time_s=time_s)
+        else:
+            sight = self.finder.see_frame(
+                frame.frame_bgr, time_s, lambda face: read.update({face.id: self._read(face, time_s)})
             )
-        self._before = {one.face.id: one.verdict.embedding for one in seen}
-        self._time_s = -math.inf if time_s is None else time_s
-        dim = (
-            min(face.light for face in faces) < _DIM
-            if faces
-            else bool(picture[::16, ::16].mean() < _DIM_ROOM)
-        )
-        return Scene(picture, time_s or 0.0, seen, dim)
+        # A face that is new, or has just been given another id, is still to be read.
+        readings = [
+            known if (known := read.get(face.id)) and known.face is face else self._read(face, time_s or 0.0)
+            for face in sight.faces
+        ]
+        dim = min(face.light for face in sight.faces) < _DIM if sight.faces else level < _DIM_ROOM
+        scene = Scene(sight.frame_bgr, time_s or 0.0, [self._seen(one) for one in readings], dim, sight.turns)
+        if time_s is not None:
+            self._lit, self._before = (scene, level), {one.face.id: one for one in readings}
+        return scene
+
+    def _read(self, face: Face, time_s: float) -> _Reading:
+        geometry, resting, before = Geometry(face), self.players.rest(face.id), self._before.get(face.id)
+        features = encode(face, geometry)
+        embedding = cautious(_embedder(self._model_for(face.id), resting)(features), face.box_xywh[2])
+        hidden = self._guard.chances(features)
+        if before and self._lit and time_s > self._lit[0].time_s:
+            kept = math.exp((self._lit[0].time_s - time_s) / _SMOOTH_S)
+            embedding += kept * (before.embedding - embedding)
+            hidden += kept * (before.hidden - hidden)
+        if resting is None:
+            alone = embedding, time_s
+        elif before and 0 <= time_s - before.alone_s < _ALONE_EVERY_S:
+            alone = before.alone, before.alone_s
+        else:
+            alone = cautious(_embedder(self.judge.model, None)(features), face.box_xywh[2]), time_s
+        return _Reading(face, geometry, features, embedding, hidden, *alone)
+
+    def _seen(self, one: _Reading) -> Seen:
+        trouble = trouble_with(one.face, one.geometry, one.hidden)
+        verdict = self.judge.verdict(one.embedding, trouble, one.geometry.lip_gap)
+        return Seen(one.face, one.features, verdict, one.geometry, one.alone)

@@ -14,6 +14,7 @@ from facetop.deck import REST, Deck, Recipe
 from facetop.deck.recipe import REST_NAMES
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.judge.cover import shipped_guard
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
 from facetop.judge.judge import trouble_with
@@ -40,6 +41,7 @@ class Item:
     features: np.ndarray | None
     landmarks: np.ndarray | None = None
     trouble: str | None = None
+    lip_gap: float = 0.0
     face_px: int | None = None  # a recording does not keep it
     tags: dict[str, str] = field(default_factory=dict)
     thumb: bytes = b""
@@ -161,7 +163,11 @@ class Reader:
             item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
             if face:
                 item.features, item.landmarks = encode(face), face.crop_landmarks.astype(np.float16)
-                item.trouble, item.face_px = trouble_with(face, Geometry(face)), face.box_xywh[2]
+                item.trouble, item.face_px = (
+                    trouble_with(face, Geometry(face), shipped_guard().chances(item.features)),
+                    face.box_xywh[2],
+                )
+                item.lip_gap = Geometry(face).lip_gap
             return item
 
         faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])

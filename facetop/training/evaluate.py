@@ -87,7 +87,9 @@ def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
         if item.features is None:
             return None
         embedding = models[item.person].embed(item.features, rest)
-        return judge.verdict(cautious(embedding, item.face_px) if item.face_px else embedding, item.trouble)
+        return judge.verdict(
+            cautious(embedding, item.face_px) if item.face_px else embedding, item.trouble, item.lip_gap
+        )
 
     readings = [
         Reading(item, rest is not None, {"judge": verdict(item, rest), "alone": verdict(item, None)})

@@ -1,169 +1,243 @@
 """Fitting the part classifiers from scratch, with scikit-learn."""
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
-from facetop.judge.encoders import SIZE
-from facetop.judge.encoders.patches import BLOCKS, LID_GAPS
 from facetop.judge.model import MODES, Model
-from facetop.judge.net import NEVER, ROLL, Net, inputs
+from facetop.judge.net import NEVER, ROLL, Net
 from facetop.judge.samples import Samples
+from facetop.training.basis import GROUPS, Basis
 
 
-class _View(NamedTuple):
+class View(NamedTuple):
+    """One small classifier: its hidden units, and the groups of features that it sees."""
+
     units: int
-    blocks: tuple[str, ...]
+    groups: tuple[str, ...]
 
 
-# Each part is the mean of a few small classifiers that see different things. One alone comes to lean on
-# some quirk of its training faces; their mean carries over better to other people.
-_LOWER_SHAPE = ("pose", "nose_shape", "mouth_shape")
-_SHAPE = (*_LOWER_SHAPE, "brow_shape", "lid_shape")
-_LOWER_PIXELS = ("lower_edges", "lip_tones")
-_VIEWS = {
-    "brows": (_View(32, (*_SHAPE, "upper_edges")), _View(16, ("pose", "brow_shape"))),
-    "eyes": (_View(64, (*_SHAPE, "eyes_edges", "eye_tones")), _View(32, ("lid_shape",))),
-    "mouth": (
-        _View(96, (*_SHAPE, *_LOWER_PIXELS, "upper_edges")),
-        _View(80, (*_LOWER_SHAPE, *_LOWER_PIXELS)),
-        _View(48, _SHAPE),
+# Each part has a net for the first encoder, which alone can read older files, and one for the second. A net
+# is the mean of a few views. One alone comes to lean on some quirk of its training faces; their mean carries
+# over better to other people.
+_LOWER_SHAPE = ("pose", "nose", "mouth")
+_SHAPE = (*_LOWER_SHAPE, "brow", "lid")
+VIEWS = {
+    "brows": ((View(32, (*_SHAPE, "upper_pixels")),), (View(32, ("brow", "trunk", "eyes")),)),
+    "eyes": (
+        (View(48, (*_SHAPE, "lid_modes", "eye_pixels")),),
+        (View(48, ("lid", "lid_modes", "eye_pixels", "eyes")),),
     ),
-    "head": (_View(8, ("roll",)),),
+    "mouth": (
+        (View(80, (*_SHAPE, "mouth_modes", "lower_pixels", "upper_pixels")),),
+        (View(64, ("mouth", "mouth_modes", "trunk", "lips")), View(64, ("lower_pixels", "lips"))),
+    ),
 }
-# How loud each feature is. Pixels differ more than landmarks between one room, or one skin, and the next.
-# The gaps of lids and lips say most, and would drown among a thousand others.
-_PIXELS = np.isin(
-    np.arange(SIZE), np.concatenate([BLOCKS[name] for name in BLOCKS if name.endswith(("edges", "tones"))])
-)
-_LOUDNESS = np.where(_PIXELS, 0.5, 1.0)
-_LOUDNESS[[*LID_GAPS, *(LID_GAPS - 1)]] = 5
-_LOUDNESS[BLOCKS["mouth_shape"][:14]] = 3
-_NOISE = np.where(_PIXELS, 0.4, 0.8)  # added to every input while fitting
-_NOISE[ROLL] = 0.1
-_DROPPED = 0.3  # share of faces shown without their pixels, so that shape alone must often do
+_LOUD_PIXELS = 0.5  # pixels differ more than landmarks between one room, or one skin, and the next
+_NOISE = 0.8  # added to every input while fitting, in its own spreads
+_NOISE_MESH = 0.8
+_DROPPED = 0.12  # share of faces shown without one group, so that the others must often do
 _STRANGENESS = 1.0  # the most that a face is moved, in differences between two people at rest
-_EPOCHS = 10
-_LEAST_STEPS = 1500
-_BATCH, _ROUND = 128, 4096
+_EPOCHS, _LEAST_ROUNDS, _MOST_ROUNDS = 10, 12, 160
+_BATCH, _ROUND = 256, 4096
+_AVERAGED = 0.4  # the last share of the rounds, whose weights are averaged: that steadies them
+_ALPHA, _RATE = 0.1, 2e-3
 _ANCHORS = 30  # of each value
 STEPS = len(MODES) * len(PARTS)
 
 
-def fit(
-    samples: Samples, seed: int = 0, step: Callable[[], object] = lambda: None, faint: Samples | None = None
-) -> Model:
-    """The same samples and seed give the same model. `step` is called STEPS times.
-
-    `faint` grimaces are those that only a resting face can tell from somebody's own looks.
-    """
-    nets = {}
+def fit(samples: Samples, seed: int = 0, step: Callable[[], object] = lambda: None) -> Model:
+    """The same samples and seed give the same model. `step` is called STEPS times."""
     with threadpool_limits(1):  # sums then always add up in the same order
+        basis = Basis(samples.features)
+        reduced = basis.reduced(samples)
+        nets = {}
         for mode in MODES:
-            # With no resting face among the samples, both modes do without.
-            rested = mode == "rested" and bool(samples.rested.any())
-            shown = Samples.join([samples, faint]) if rested and faint else samples
             for part in PARTS:
-                nets[mode, part] = (_fit_part(shown, part, rested, np.random.default_rng(seed)),)
+                nets[mode, part] = fit_part(basis, reduced, mode, part, np.random.default_rng(seed))
                 step()
     return Model(nets)
 
 
-def _fit_part(samples: Samples, part: str, rested: bool, rng: np.random.Generator) -> Net:
-    labels = samples.labels[:, list(PARTS).index(part)]
-    rows = np.flatnonzero((labels >= 0) & (samples.rested | (not rested)))
-    classes, values = np.unique(labels[rows]), len(PARTS[part])
-    if len(classes) < 2:
-        return _constant(int(classes[0]) if len(classes) else 0, values)
+def fit_part(
+    basis: Basis, samples: Samples, mode: str, part: str, rng: np.random.Generator
+) -> tuple[Net, ...]:
+    """`samples` are reduced by `basis`. With no resting face among them, both modes do without."""
+    labels, values = samples.labels[:, list(PARTS).index(part)], len(PARTS[part])
+    rested = mode == "rested" and bool(samples.rested.any())
+    usable = (labels >= 0) & (samples.rested | (not rested))
+    if len(shown := np.unique(labels[usable])) < 2:
+        return (constant_net(int(shown[0]) if len(shown) else 0, values),)
+    if part not in VIEWS:
+        return (_head(basis, samples[usable], labels[usable], rested),)
+    nets = []
+    for views in VIEWS[part]:
+        groups = list(dict.fromkeys(name for view in views for name in view.groups))
+        if all(name in basis for name in groups):
+            last = basis.places(groups[-1:])[:8]  # an older file's faces lack the later groups
+            rows = (
+                usable
+                & samples.features[:, last].any(axis=1)
+                & (samples.rests[:, last].any(axis=1) | (not rested))
+            )
+            if np.array_equal(np.unique(labels[rows]), shown):
+                rests = samples.rests if rested else None
+                nets.append(
+                    fit_net(
+                        basis,
+                        views,
+                        samples.features,
+                        rests,
+                        np.where(rows, labels, -1),
+                        values,
+                        rng,
+                        samples.rests,
+                    )
+                )
+    return tuple(nets)
 
-    def columns_of(blocks: Sequence[str]) -> np.ndarray:
-        columns = np.unique(np.concatenate([BLOCKS[name] for name in blocks]))
-        return np.concatenate([columns, SIZE + columns]) if rested and part != "head" else columns
 
-    columns = columns_of([name for view in _VIEWS[part] for name in view.blocks])
-    x = np.vstack([both[:, columns] for both in _inputs_of_strangers(samples, rows, rested, rng)])
-    mean = x.mean(axis=0)
-    scale = (_LOUDNESS[columns % SIZE] / (x.std(axis=0) + 1e-3)).astype(np.float32)
-    x -= mean
-    x *= scale
-    seen = [np.isin(columns, columns_of(view.blocks)) for view in _VIEWS[part]]
-    classifiers = [
-        _trained(x.compress(sees, axis=1), labels[rows], columns[sees] % SIZE, view.units, rng)
-        for view, sees in zip(_VIEWS[part], seen, strict=True)
-    ]
-    net = _side_by_side(classifiers, seen, values)
-    typical = np.concatenate([rng.choice(np.flatnonzero(labels[rows] == v), _ANCHORS) for v in classes])
-    anchors = np.maximum(x[typical] @ net.hidden_weights + net.hidden_bias, 0)
-    return replace(net, columns=columns, mean=mean, scale=scale, anchors=anchors)
+def fit_net(
+    basis: Basis,
+    views: Sequence[View],
+    features: np.ndarray,
+    rests: np.ndarray | None,
+    labels: np.ndarray,
+    values: int,
+    rng: np.random.Generator,
+    strangers: np.ndarray | None = None,
+) -> Net:
+    """One net whose logits are the mean of its views'. Faces are reduced; a label of -1 leaves one out.
 
-
-def _inputs_of_strangers(
-    samples: Samples, rows: np.ndarray, rested: bool, rng: np.random.Generator
-) -> Iterator[np.ndarray]:
-    """Each face and its resting face, given another's looks: a few dozen people so stand for many."""
-    people = np.flatnonzero(samples.rested) if samples.rested.any() else rows
-    for chunk in np.array_split(rows, len(rows) // 2000 + 1):
-        one, other = samples.rests[rng.choice(people, (2, len(chunk)))].astype(np.float32)
-        looks = _STRANGENESS * rng.random((len(chunk), 1), np.float32) * (one - other)
-        looks[:, ROLL] = 0
-        yield inputs(samples.features[chunk] + looks, samples.rests[chunk] + looks if rested else None)
+    Each face and its resting face are given the looks of `strangers`, so that a few people stand for many.
+    """
+    rows, groups = (
+        np.flatnonzero(labels >= 0),
+        list(dict.fromkeys(name for view in views for name in view.groups)),
+    )
+    places, halves = basis.places(groups), 1 if rests is None else 2
+    group_of = np.tile(np.concatenate([[name] * len(basis.places([name])) for name in groups]), halves)
+    x = features[np.ix_(rows, places)]
+    if rests is not None:
+        x = np.hstack([x, x - rests[np.ix_(rows, places)]])
+    gain = np.where(np.char.endswith(group_of, "pixels"), _LOUD_PIXELS, 1).astype(np.float32)
+    noise = gain * np.array(
+        [_NOISE_MESH if GROUPS[name].encoder == "mesh" else _NOISE for name in group_of], np.float32
+    )
+    for name in groups if rests is not None else ():  # a change from rest is as loud as the face itself
+        own, change = np.flatnonzero(group_of == name).reshape(2, -1)
+        gain[change] *= min(x[: _ROUND * 4, own].std() / (x[: _ROUND * 4, change].std() + 1e-6), 3)
+    x *= gain
+    looks = np.zeros((1, x.shape[1]), np.float32)
+    if strangers is not None:
+        people = strangers[np.ix_(rng.choice(rows, _ROUND), places)]
+        looks = np.pad(people * gain[: len(places)], ((0, 0), (0, x.shape[1] - len(places))))
+    firsts, biases, lasts, bias = [], [], [], np.full(values, NEVER, np.float32)
+    bias[np.unique(labels[rows])] = 0
+    for view in views:
+        sees = np.isin(group_of, view.groups)
+        found = _trained(
+            x.compress(sees, axis=1),
+            labels[rows],
+            looks[:, sees],
+            noise[sees],
+            group_of[sees],
+            view.units,
+            rng,
+        )
+        # With two classes, scikit-learn fits the second's logit alone.
+        fitted = np.unique(labels[rows])[-found[1].shape[1] :]
+        firsts.append(np.zeros((len(sees), view.units), np.float32))
+        lasts.append(np.zeros((view.units, values), np.float32))
+        firsts[-1][sees], lasts[-1][:, fitted] = found[0], found[1] / len(views)
+        biases.append(found[2])
+        bias[fitted] += found[3] / len(views)
+    typical = np.concatenate(
+        [rng.choice(np.flatnonzero(labels[rows] == v), _ANCHORS) for v in np.unique(labels[rows])]
+    )
+    net = replace(
+        constant_net(0, values),
+        hidden_weights=gain[:, None] * np.hstack(firsts),
+        hidden_bias=np.concatenate(biases),
+        weights=np.vstack(lasts),
+        bias=bias,
+        anchors=np.maximum(x[typical] @ np.hstack(firsts) + np.concatenate(biases), 0),
+    )
+    return basis.unfolded(net, groups)
 
 
 def _trained(
-    x: np.ndarray, labels: np.ndarray, features: np.ndarray, units: int, rng: np.random.Generator
-) -> MLPClassifier:
-    """`features` says which feature each column of `x` comes from."""
+    x: np.ndarray,
+    labels: np.ndarray,
+    looks: np.ndarray,
+    noise: np.ndarray,
+    group_of: np.ndarray,
+    units: int,
+    rng: np.random.Generator,
+) -> list[np.ndarray]:
+    """The two layers' weights, then their biases."""
     classifier = MLPClassifier(
-        (units,), alpha=0.05, batch_size=_BATCH, shuffle=False, random_state=int(rng.integers(2**31))
+        (units,),
+        alpha=_ALPHA,
+        learning_rate_init=_RATE,
+        batch_size=_BATCH,
+        shuffle=False,
+        random_state=int(rng.integers(2**31)),
     )
-    noise = rng.standard_normal((_ROUND + 512, len(features)), np.float32)
-    noise *= _NOISE[features]
-    rounds = max(_EPOCHS * len(x), _LEAST_STEPS * _BATCH // (1 if len(x) > 2000 else 4)) // _ROUND
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
+    noises = rng.standard_normal((_ROUND + 1024, x.shape[1]), np.float32) * noise
+    droppable = [group_of != name for name in np.unique(group_of) if GROUPS[name].kept]
+    rounds, classes, kept = (
+        int(np.clip(_EPOCHS * len(x) // _ROUND, _LEAST_ROUNDS, _MOST_ROUNDS)),
+        np.unique(labels),
+        [],
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         for turn in range(rounds):
-            chosen, start = rng.integers(len(x), size=_ROUND), rng.integers(512)
-            batch = x[chosen]
-            batch[rng.random(_ROUND) < _DROPPED] *= ~_PIXELS[features]
-            batch += noise[start : start + _ROUND]
-            classifier.partial_fit(batch, labels[chosen], classes=np.unique(labels))
-            # MLPClassifier has no schedule for Adam; ending on small steps gives steadier weights.
-            classifier._optimizer.learning_rate_init = 2e-3 * (1 - turn / rounds) + 2e-5
-    return classifier
+            chosen, start = rng.integers(len(x), size=_ROUND), rng.integers(1024)
+            one, other = looks[rng.integers(len(looks), size=(2, _ROUND))]
+            batch = x[chosen] + _STRANGENESS * rng.random((_ROUND, 1), np.float32) * (one - other)
+            for others in droppable:
+                batch[rng.random(_ROUND) < _DROPPED] *= others
+            classifier.partial_fit(batch + noises[start : start + _ROUND], labels[chosen], classes=classes)
+            if turn >= rounds * (1 - _AVERAGED):
+                kept.append([array.copy() for array in (*classifier.coefs_, *classifier.intercepts_)])
+    return [np.mean(arrays, axis=0) for arrays in zip(*kept, strict=True)]
 
 
-def _side_by_side(classifiers: Sequence[MLPClassifier], seen: Sequence[np.ndarray], values: int) -> Net:
-    """One net whose logits are the mean of theirs. Each reads only the inputs that it has `seen`."""
-    firsts, lasts, bias = [], [], np.full(values, NEVER, np.float32)
-    bias[classifiers[0].classes_] = 0
-    for classifier, sees in zip(classifiers, seen, strict=True):
-        units = len(classifier.intercepts_[0])
-        # With two classes, scikit-learn fits the second's logit alone.
-        fitted = classifier.classes_[-classifier.n_outputs_ :]
-        firsts.append(np.zeros((len(sees), units), np.float32))
-        firsts[-1][sees] = classifier.coefs_[0].astype(np.float16)  # as it will be stored
-        lasts.append(np.zeros((units, values), np.float32))
-        lasts[-1][:, fitted] = classifier.coefs_[1] / len(classifiers)
-        bias[fitted] += classifier.intercepts_[1] / len(classifiers)
+def _head(basis: Basis, samples: Samples, labels: np.ndarray, rested: bool) -> Net:
+    """One number tells a tilted head: its lean, as `net.inputs` gives it."""
+    roll = basis.roll(samples.features)
+    lean_deg = np.degrees(
+        np.minimum(abs(roll), abs(roll - basis.roll(samples.rests))) if rested else abs(roll)
+    )
+    line = LogisticRegression(class_weight="balanced").fit(lean_deg, labels)
+    # However well the samples part, the change from straight to tilted takes a few degrees.
+    slope = float(line.coef_[0, 0])
+    soften = min(1.5 / max(abs(slope), 1e-6), 1)
     return replace(
-        _constant(0, values),
-        hidden_weights=np.hstack(firsts),
-        hidden_bias=np.concatenate([classifier.intercepts_[0] for classifier in classifiers]),
-        weights=np.vstack(lasts),
-        bias=bias,
+        constant_net(0, 2),
+        columns=np.array([ROLL]),
+        scale=np.degrees(np.ones(1, np.float32)),
+        hidden_weights=np.ones((1, 1), np.float32),
+        weights=np.array([[0, slope * soften]], np.float32),
+        bias=np.array([0, line.intercept_[0] * soften], np.float32),
+        anchors=np.array([[0], [2], [5], [20], [25], [30]], np.float32),
     )
 
 
-def _constant(value: int, values: int) -> Net:
+def constant_net(value: int, values: int) -> Net:
     def zeros(*shape: int) -> np.ndarray:
         return np.zeros(shape, np.float32)
 
     bias = np.where(np.arange(values) == value, 0, NEVER).astype(np.float32)
-    return Net(np.array([0]), zeros(1), zeros(1), zeros(1, 1), zeros(1), zeros(1, values), bias, zeros(1, 1))
+    return Net(
+        np.array([ROLL]), zeros(1), zeros(1), zeros(1, 1), zeros(1), zeros(1, values), bias, zeros(1, 1)
+    )

@@ -1,6 +1,7 @@
 """Cutting an upright, evenly bright square round a face."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -89,8 +90,29 @@ def face_in(region: Region, crop_rgb: np.ndarray, crop_landmarks: np.ndarray, li
     return Face(id, (x, y, width, height), landmarks, crop_rgb, crop_landmarks, roll_deg, light)
 
 
+def turned(picture: np.ndarray, turns: int) -> np.ndarray:
+    """By quarter turns, anticlockwise."""
+    ways = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+    return cv2.rotate(picture, ways[turns]) if turns else picture
+
+
+def turned_back(face: Face, shape: tuple[int, ...], turns: int) -> Face:
+    """A face of a turned picture of that `shape`, in pixels of the picture as it was before."""
+    if not turns:
+        return face
+    (x, y, z), (height, width) = face.landmarks.T, shape[:2]
+    for _ in range(turns):
+        x, y, width, height = height - y, x, height, width
+    left, top, across, down = cv2.boundingRect(np.column_stack((x, y)))
+    return replace(
+        face, landmarks=np.column_stack((x, y, z)), box_xywh=(left, top, across, down), turns=turns
+    )
+
+
 def portrait(frame_bgr: np.ndarray, face: Face, height_px: int = 600) -> np.ndarray:
     """The head with some room round it, 4 wide to 5 high. A tilted head stays tilted."""
     region = region_of(face.landmarks)
-    square = cut(frame_bgr, Region(region.x, region.y - 0.05 * region.side, 1.15 * region.side, 0), height_px)
+    roll, up = face.turns * math.pi / 2, 0.05 * region.side
+    middle = region.x + up * math.sin(roll), region.y - up * math.cos(roll)
+    square = cut(frame_bgr, Region(*middle, 1.15 * region.side, roll), height_px)
     return np.ascontiguousarray(square[:, height_px // 10 : -(height_px // 10)])

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from facetop.vision import activations
+
 CROP_PX = 192  # the side of Face Mesh's input
 
 Box = tuple[int, int, int, int]
@@ -15,6 +17,7 @@ class Frame:
 
     frame_bgr: np.ndarray = field(repr=False)
     time_s: float | None = None  # None for a photo
+    shrunk: int = 1  # how many pixels of the file, each way, one of `frame_bgr` stands for
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +31,12 @@ class Face:
     crop_landmarks: np.ndarray = field(repr=False)  # the same points, in pixels of the crop
     roll_deg: float
     light: float  # how bright the lit side of the face was before brightening, 0 to 255
+    # What Face Mesh computed on its way to the landmarks: see `activations.TENSORS`.
+    activations: np.ndarray = field(
+        repr=False, default_factory=lambda: np.zeros(activations.SIZE, np.float32)
+    )
+    presence: float = 0.0  # Face Mesh's log odds that the crop holds an upright face
+    turns: int = 0  # quarter turns, anticlockwise, that set its picture upright; `roll_deg` counts from there
 
 
 def overlap(a_xywh: Box, b_xywh: Box) -> float:

@@ -4,6 +4,7 @@ We run its landmark and detection graphs apart, on crops of our own. That finds 
 copy of a whole frame, and lets us follow faces by name.
 """
 
+import itertools
 import os
 import sys
 import tempfile
@@ -17,12 +18,14 @@ import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.vision import activations
 from facetop.vision.face import CROP_PX
 from facetop.vision.imports import put_off
 
 # MediaPipe imports these for plots and microphones. They take a third of its start-up.
 with put_off("matplotlib", "matplotlib.pyplot", "sounddevice"):
     import mediapipe as mp
+    from mediapipe.calculators.core import split_vector_calculator_pb2
     from mediapipe.calculators.tensor import (
         inference_calculator_pb2,
         tensor_converter_calculator_pb2,
@@ -60,22 +63,23 @@ class _Graph:
     """One of MediaPipe's subgraphs, run in the caller's thread on one picture at a time."""
 
     def __init__(
-        self, nodes: str, model: str, side_packets: dict[str, Any], adjust: Callable[[Any], None]
+        self, nodes: str, model: bytes, side_packets: dict[str, Any], adjust: Callable[[Any], list[str]]
     ) -> None:
+        """`adjust` changes the graph, and names the streams that it has added."""
         expanded = mp.ValidatedGraphConfig()
         expanded.initialize(graph_config=f'input_stream: "image" output_stream: "out" {nodes}')
         config = calculator_pb2.CalculatorGraphConfig.FromString(expanded.binary_config)
         _take_model_from_bytes(config)
-        adjust(config)
+        streams = ["out", *adjust(config)]
         del config.executor[:]
         config.executor.add(type="ApplicationThreadExecutor")
-        self._packets: list[Any] = []
+        self._packets: dict[str, Any] = {}
         self._tick = 0
-        packets = self._packets
         with quiet():
             self._graph = mp.CalculatorGraph(graph_config=config)
-            self._graph.observe_output_stream("out", lambda _, packet: packets.append(packet))
-            blob = mp.packet_creator.create_string((_MODULES / model).read_bytes())
+            for stream in streams:
+                self._graph.observe_output_stream(stream, self._packets.__setitem__)
+            blob = mp.packet_creator.create_string(model)
             self._graph.start_run({"blob": blob, **side_packets})
             self._graph.wait_until_idle()
 
@@ -86,7 +90,7 @@ class _Graph:
         )
         self._graph.add_packet_to_input_stream("image", image.at(self._tick))
         self._graph.wait_until_idle()
-        return self._packets.pop() if self._packets else None
+        return self._packets.pop("out", None)
 
     def close(self) -> None:
         self._graph.close()
@@ -112,13 +116,14 @@ def _take_model_from_bytes(config: Any) -> None:
     )
 
 
-def _lower_detection_bar(config: Any) -> None:
+def _lower_detection_bar(config: Any) -> list[str]:
     for node in config.node:
         for packed in node.node_options if node.calculator == "TensorsToDetectionsCalculator" else ():
             options = tensors_to_detections_calculator_pb2.TensorsToDetectionsCalculatorOptions()
             packed.Unpack(options)
             options.min_score_thresh = _LEAST_DETECTION
             packed.Pack(options)
+    return []
 
 
 def _drop_cropping(config: Any) -> None:
@@ -139,6 +144,18 @@ def _drop_cropping(config: Any) -> None:
             )
 
 
+def _adjust_mesh(config: Any) -> list[str]:
+    _drop_cropping(config)
+    (presence,) = (node for node in config.node if node.calculator == "TensorsToFloatsCalculator")
+    config.node.add(
+        calculator="TensorsToFloatsCalculator",
+        input_stream=presence.input_stream,
+        output_stream=["FLOAT:presence"],
+    )
+    streams = activations.add_streams(config, split_vector_calculator_pb2.SplitVectorCalculatorOptions.ext)
+    return ["presence", *streams]
+
+
 class Mesh(_Graph):
     """Face Mesh with irises, on a crop that holds one upright face."""
 
@@ -147,9 +164,11 @@ class Mesh(_Graph):
             """input_stream: "roi"
                node { calculator: "FaceLandmarkCpu" input_stream: "IMAGE:image" input_stream: "ROI:roi"
                       input_side_packet: "WITH_ATTENTION:irises" output_stream: "LANDMARKS:out" }""",
-            "face_landmark/face_landmark_with_attention.tflite",
+            activations.with_more_outputs(
+                (_MODULES / "face_landmark/face_landmark_with_attention.tflite").read_bytes()
+            ),
             {"irises": mp.packet_creator.create_bool(True)},
-            _drop_cropping,
+            _adjust_mesh,
         )
 
     def landmarks(self, crop_rgb: np.ndarray) -> np.ndarray | None:
@@ -162,6 +181,15 @@ class Mesh(_Graph):
         )
         return np.column_stack((points["x"], points["y"], points["z"])) * np.float32(CROP_PX)
 
+    def presence(self) -> float:
+        """The log odds that the last crop held an upright face."""
+        return float(mp.packet_getter.get_float(self._packets["presence"]))
+
+    def activations(self) -> np.ndarray:
+        """Those of the last crop."""
+        floats = [mp.packet_getter.get_float_list(self._packets[name]) for name in activations.TENSORS]
+        return np.fromiter(itertools.chain(*floats), np.float32, activations.SIZE)
+
 
 class Detector(_Graph):
     """BlazeFace, full range."""
@@ -170,7 +198,7 @@ class Detector(_Graph):
         super().__init__(
             """node { calculator: "FaceDetectionFullRangeCpu" input_stream: "IMAGE:image"
                       output_stream: "DETECTIONS:out" }""",
-            "face_detection/face_detection_full_range_sparse.tflite",
+            (_MODULES / "face_detection/face_detection_full_range_sparse.tflite").read_bytes(),
             {},
             _lower_detection_bar,
         )

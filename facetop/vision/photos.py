@@ -1,6 +1,7 @@
 """Reading a photo, whatever its format, upright and in 8-bit colour."""
 
 import io
+import math
 import warnings
 from pathlib import Path
 
@@ -11,12 +12,17 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.i18n import tr
+from facetop.vision.face import Frame
 
 pillow_heif.register_heif_opener()
 
-_MAX_MEGAPIXELS = 64
+_MAX_MEGAPIXELS = 256  # phones save up to 200
+_OTHER_MEGAPIXELS = 64  # for videos, and for formats that no phone saves
+_WHOLE_MEGAPIXELS = 70  # a larger photo is halved until it fits; a JPEG, while it is decoded
+Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, _MAX_MEGAPIXELS * 1_000_000)
 # Pillow also knows formats that it hands to other programs (EPS) or only half reads (MPEG).
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF", "PPM")
+_FROM_PHONES = ("JPEG", "MPO", "HEIF", "AVIF")
 
 
 class NotAPhoto(FacetopError):
@@ -24,7 +30,7 @@ class NotAPhoto(FacetopError):
 
 
 def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
-    """Read a photo as an upright array of BGR bytes.
+    """Read a photo as an upright array of BGR bytes. One of over 70 megapixels comes at half its size.
 
     Args:
         source: A path, or the bytes of a file.
@@ -33,6 +39,10 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
     Raises:
         FacetopError: It is missing, damaged, too large, or no photo.
     """
+    return photo_frame(source, name).frame_bgr
+
+
+def photo_frame(source: Path | str | bytes, name: str = "") -> Frame:
     if not isinstance(source, bytes):
         check_file(Path(source))
         name = str(source)
@@ -40,9 +50,15 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
     try:
         # Pillow warns of odd metadata, and of sizes that we refuse anyway.
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
-            check_size(*image.size, name)
+            check_size(
+                *image.size, name, _MAX_MEGAPIXELS if image.format in _FROM_PHONES else _OTHER_MEGAPIXELS
+            )
+            factor = 1
+            if (excess := image.width * image.height / (_WHOLE_MEGAPIXELS * 1_000_000)) > 1:
+                factor = 2 ** math.ceil(math.log(excess, 4))
+                image.thumbnail((image.width // factor, image.height // factor), reducing_gap=1)
             ImageOps.exif_transpose(image, in_place=True)
-            return _as_bgr(image)
+            return Frame(_as_bgr(image), shrunk=factor)
     except FacetopError:
         raise
     except Image.DecompressionBombError as error:
@@ -59,14 +75,14 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
         raise FacetopError(tr("{path} is damaged or cut off. Copy or save it again.", path=name)) from error
 
 
-def check_size(width: float, height: float, name: object) -> None:
-    if width * height > _MAX_MEGAPIXELS * 1_000_000:
-        raise _too_large(name)
+def check_size(width: float, height: float, name: object, megapixels: int = _OTHER_MEGAPIXELS) -> None:
+    if width * height > megapixels * 1_000_000:
+        raise _too_large(name, megapixels)
 
 
-def _too_large(name: object) -> FacetopError:
+def _too_large(name: object, megapixels: int = _MAX_MEGAPIXELS) -> FacetopError:
     return FacetopError(
-        tr("{path} is larger than {limit} megapixels. Save a smaller copy.", path=name, limit=_MAX_MEGAPIXELS)
+        tr("{path} is larger than {limit} megapixels. Save a smaller copy.", path=name, limit=megapixels)
     )
 
 

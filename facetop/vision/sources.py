@@ -10,7 +10,7 @@ from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.i18n import later, tr
 from facetop.vision.face import Frame
-from facetop.vision.photos import NotAPhoto, is_animation, read_photo
+from facetop.vision.photos import NotAPhoto, is_animation, photo_frame
 from facetop.vision.videos import Frames, video_frames
 
 BLACK = 6  # of 255: no pixel of a covered lens is brighter
@@ -37,7 +37,7 @@ def read_frames(path: Path | str) -> Frames:
     check_file(path)
     if not is_animation(path):
         try:
-            yield Frame(read_photo(path))
+            yield photo_frame(path)
             return
         except NotAPhoto:
             pass

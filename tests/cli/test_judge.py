@@ -144,3 +144,20 @@ def test_a_fresh_process_prints_no_native_chatter_whatever_the_names(tmp_path):
         (str(photo), "kiss"),
         (str(video), "gape"),
     ]
+
+
+def test_holds_names_each_card_that_practice_would_award(cli, tmp_path):
+    film(tmp_path / "a.avi", ("rest", 2.5), ("kiss", 3), ("rest", 1), ("kiss", 1.5), ("grin", 0.6))
+    lines = cli("judge", "a.avi", "--holds", "--json").lines
+    assert [(line["file"], line["card"], round(line["time_s"])) for line in lines] == [
+        ("a.avi", "kiss", 4),
+        ("a.avi", "kiss", 8),
+    ]
+    assert all(set(line) == {"file", "time_s", "card", "score"} and line["score"] > 70 for line in lines)
+    ran = cli("judge", "a.avi", "--holds", "--card", "grin")
+    assert (ran.status, ran.out) == (0, "") and "No card was held" in ran.err
+
+
+def test_holds_refuses_a_photo(cli, tmp_path):
+    ran = cli("judge", photos(tmp_path) / "kiss.jpg", "--holds")
+    assert ran.status == 2 and "Give a video" in ran.err

@@ -82,7 +82,8 @@ def test_refusals_under_a_memory_cap(tmp_path):
     assert ran.err == ""
     said = ran.json
     expected = {
-        **dict.fromkeys(("8100.png", "60000.png", "wide.gif", "wide.y4m"), "larger than 64 megapixels"),
+        **dict.fromkeys(("8100.png", "wide.gif", "wide.y4m"), "larger than 64 megapixels"),
+        "60000.png": "larger than 256 megapixels",
         **dict.fromkeys(
             ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 48 MB and 201 items"
         ),

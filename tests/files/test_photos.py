@@ -83,8 +83,9 @@ def test_what_is_transparent_is_white(tmp_path):
     assert_shows(tmp_path / "a.png", expected)
 
 
-def test_48_megapixels(cli, tmp_path):
-    large = Image.new("RGB", (8000, 6000), "#c8c8c8")
+@pytest.mark.parametrize("size", [(9248, 6936), (16320, 12240)])
+def test_the_largest_photos_that_phones_save(cli, tmp_path, size):
+    large = Image.new("RGB", size, "#c8c8c8")
     large.paste(face("gape").resize((3000, 3000)), (4000, 1000))
     large.save(tmp_path / "a.jpg")
     (found,) = cli("judge", "a.jpg", "--json").json["faces"]

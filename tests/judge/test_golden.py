@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from facetop.judge import Model
-from facetop.judge.encoders import encode
+from facetop.judge.encoders import SPANS, encode
 from facetop.vision import Face
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -20,7 +20,9 @@ FACES = [
 
 
 def test_the_patches_encoder_gives_its_released_numbers():
-    assert np.array([encode(face) for face in FACES]) == pytest.approx(GOLDEN["features"], abs=2e-3)
+    assert np.array([encode(face)[SPANS["patches"]] for face in FACES]) == pytest.approx(
+        GOLDEN["features"], abs=2e-3
+    )
 
 
 def test_a_released_model_judges_as_it_did():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facetop.judge.encoders import patches
+from facetop.judge.encoders import mesh, patches
 from facetop.judge.geometry import Geometry
 from facetop.vision import Face
 
@@ -21,7 +21,7 @@ class Encoder(NamedTuple):
 
 
 FIRST_ENCODER = "patches"  # that of a file which names none
-ENCODERS = (Encoder(FIRST_ENCODER, patches.SIZE, patches.encode),)
+ENCODERS = (Encoder(FIRST_ENCODER, patches.SIZE, patches.encode), Encoder("mesh", mesh.SIZE, mesh.encode))
 SIZE = sum(encoder.size for encoder in ENCODERS)
 _ENDS = np.cumsum([encoder.size for encoder in ENCODERS]).tolist()
 SPANS = {one.id: slice(end - one.size, end) for one, end in zip(ENCODERS, _ENDS, strict=True)}

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from pathlib import Path
 
-from facetop.judge import Hold, Judge, RestingFace, RestLearner, Scene, Watcher
+from facetop.judge import Judge, RestingFace, Sitting, Watcher
+from facetop.judge.awards import Award, awards
+from facetop.judge.sitting import FACES
 from facetop.training.measure import Rate
 from facetop.vision import FaceFinder, Frame, read_frames
 
@@ -17,7 +19,7 @@ class FalseAwards:
     clip_s: float = 0.0  # of the clips themselves
     play_s: float = 0.0  # the same, once for each card as the target
     awards: list[tuple[str, str]] = field(default_factory=list)  # clip and card
-    unlearnt: list[str] = field(default_factory=list)  # clips judged with no resting face, as none was learnt
+    unlearnt: list[str] = field(default_factory=list)  # clips left out, as they gave no resting face
 
 
 def _there_and_back(frames: Sequence[Frame]) -> Iterator[Frame]:
@@ -29,26 +31,24 @@ def _there_and_back(frames: Sequence[Frame]) -> Iterator[Frame]:
 
 
 def false_awards(clips: Sequence[Path], judge: Judge) -> FalseAwards:
-    """Each clip gives the resting face, as in the app, and is then played against every card."""
+    """Each clip is looped until it has given the resting face, then played once against every card."""
     result = FalseAwards()
-    with Watcher(judge) as watcher:
+    with Watcher(judge, FACES) as watcher:
         for clip in clips:
             frames = list(read_frames(clip))
             watcher.forget()
-            watcher.players.clear()
-            learner = RestLearner()
+            sitting = Sitting(watcher.players)
             for frame in _there_and_back(frames):
-                scene = watcher.watch(frame)
-                if learner.update(scene.main, scene.time_s) == 1 or scene.time_s > _PATIENCE_S:
+                sitting.see(scene := watcher.watch(frame))
+                if sitting.learning is None or scene.time_s > _PATIENCE_S:
                     break
-            if learner.resting is None:
+            if sitting.resting is None:
                 result.unlearnt.append(clip.name)
-            watcher.players.set_rest(learner.resting)
-            watcher.forget()
-            scenes = [watcher.watch(frame) for frame in frames]
-            result.clip_s += scenes[-1].time_s
-            result.play_s += scenes[-1].time_s * len(judge.deck)
-            result.awards += [(clip.name, card) for card in judge.deck.ids if _awarded(scenes, card)]
+                continue
+            events = awards(watcher, frames, judge.deck.ids, sitting.resting)
+            result.awards += [(clip.name, event.card) for event in events if isinstance(event, Award)]
+            result.clip_s += frames[-1].time_s or 0
+    result.play_s = result.clip_s * len(judge.deck)
     return result
 
 
@@ -61,8 +61,3 @@ def cards_at_rest(clips: Sequence[Path], judge: Judge) -> Rate:
             ends = [face for frame in (frames[0], frames[-1]) for face in finder.find(frame.frame_bgr)]
             given += [judge.judge(a, RestingFace.of(b)).card in judge.deck for a, b in permutations(ends, 2)]
     return Rate.of(given)
-
-
-def _awarded(scenes: Sequence[Scene], card: str) -> bool:
-    hold = Hold(card)
-    return any(hold.update(scene.main, scene.time_s) == 1 for scene in scenes)

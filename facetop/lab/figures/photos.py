@@ -1,7 +1,8 @@
 """Lists of real people's photos for `facetop evaluate`. These sets may be measured on, never fitted on."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 from pathlib import Path
 
 import cv2
@@ -9,7 +10,7 @@ import numpy as np
 
 from facetop.judge import Judge, RestingFace
 from facetop.training.measure import Rate
-from facetop.vision import FaceFinder, read_photo
+from facetop.vision import Face, FaceFinder, read_photo
 
 _IMPA = {
     0: "rest",
@@ -39,9 +40,15 @@ _CHEEKS = (50, 280)
 Row = tuple[Path, str, str]
 
 
-def impa(facesdb: Path) -> Iterator[Row]:
-    """Odd-numbered people only: the others are kept unseen."""
+def nearest_face(finder: FaceFinder, path: Path) -> Face | None:
+    return max(finder.find(read_photo(path)), key=lambda face: face.box_xywh[2], default=None)
+
+
+def impa(facesdb: Path, third: str = "all") -> Iterator[Row]:
+    """Odd-numbered people only: the others are kept unseen. Every third, from the first, is "sealed"."""
     for folder in sorted(facesdb.glob("s??[13579]")):
+        if third != "all" and (int(folder.name[1:]) % 6 == 1) != (third == "sealed"):
+            continue
         for number, card in _IMPA.items():
             yield folder / "bmp" / f"{folder.name}-0{number}_img.bmp", card, folder.name
 
@@ -57,17 +64,31 @@ def yale(folder: Path) -> Iterator[Row]:
 
 
 def yale_changes(folder: Path, judge: Judge) -> dict[str, Rate]:
-    """How often a resting face is given a card when something has changed since its resting photo."""
+    """How often a resting face is given a card when something has changed since, either way round."""
     with FaceFinder(1) as finder:
 
-        def given(path: Path) -> bool:
-            now, before = (finder.find(read_photo(one))[0] for one in (path, path.with_suffix(".normal")))
-            return judge.judge(now, RestingFace.of(before)).card in judge.deck
+        def given(path: Path) -> Iterator[bool]:
+            pair = [finder.find(read_photo(one))[0] for one in (path, path.with_suffix(".normal"))]
+            for now, before in (pair, pair[::-1]):
+                yield judge.judge(now, RestingFace.of(before)).card in judge.deck
 
         return {
-            change: Rate.of([given(path) for end in ends for path in folder.glob(f"subject?[13579].{end}")])
+            change: Rate.of(
+                [one for end in ends for path in folder.glob(f"subject?[13579].{end}") for one in given(path)]
+            )
             for change, ends in _YALE_CHANGES.items()
         }
+
+
+def cards_at_rest(photos: Sequence[Path], judge: Judge, paired: bool) -> Rate:
+    """Resting photos that are given a card: each alone, or, of one person, each against every other."""
+    with FaceFinder(1) as finder:
+        faces = [face for path in photos if (face := nearest_face(finder, path))]
+    if paired:
+        return Rate.of(
+            [judge.judge(a, RestingFace.of(b)).card in judge.deck for a, b in permutations(faces, 2)]
+        )
+    return Rate.of([judge.judge(face).card in judge.deck for face in faces])
 
 
 def write_list(rows: list[Row], out: Path) -> None:

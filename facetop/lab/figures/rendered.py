@@ -9,7 +9,7 @@ import numpy as np
 from facetop.deck import REST, Recipe
 from facetop.judge import Judge, RestingFace
 from facetop.judge.encoders import encode
-from facetop.lab.fitting.shipped import people
+from facetop.lab.fitting.gather import people
 from facetop.lab.render.acting import ANYBODY, Style
 from facetop.lab.render.puppet import Puppet, Viewpoint
 from facetop.lab.render.studio import Studio
@@ -27,16 +27,18 @@ _SHY = (-0.15, 0.3)
 _RESTS, _TAKES = 3, 5
 
 
-def _sittings(faces: Path, turns: int, seed: int) -> Iterator[tuple[Studio, Puppet, np.random.Generator]]:
+def _puppets(faces: Path, turns: int, seed: int) -> Iterator[tuple[Studio, Puppet, np.random.Generator]]:
     studio = Studio(faces / "ict" / "face_model.npz")
     for turn in range(turns):
-        for number, folder in people(faces, held_out=True):
+        for number, folder in enumerate(people(faces, held_out=True)):
             rng = np.random.default_rng([number, turn, seed, 1])
             yield studio, studio.puppet(folder / "rest.jpg", rng), rng
 
 
-def _faces(studio: Studio, pictures: Iterator[tuple[np.ndarray, float]]) -> list[Face | None]:
-    return [next(iter(studio.finder.find(picture)), None) for picture, _ in pictures]
+def _faces(
+    studio: Studio, poses: Iterator[tuple[np.ndarray, float]], webcam: Webcam, rng: np.random.Generator
+) -> list[Face | None]:
+    return [next(iter(studio.finder.find(webcam.take(picture, rng))), None) for picture, _ in poses]
 
 
 def _features(faces: Sequence[Face | None]) -> list[np.ndarray]:
@@ -50,17 +52,25 @@ def _firsts(judge: Judge, faces: Sequence[Face | None], resting: RestingFace | N
     ]
 
 
-def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 3, seed: int = 0) -> dict[str, Rate]:
+def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 1, seed: int = 0) -> dict[str, Rate]:
     """How often each card wins, made boldly in good light or anyhow in any room. Also "all", and by looks."""
     recipes: list[Recipe] = [*[REST] * _RESTS, *(card.recipe for card in judge.deck)]
     outcomes: dict[str, list[bool]] = defaultdict(list)
-    for studio, puppet, rng in _sittings(faces, turns, seed):
-        style, room = (_BOLD, _GOOD_ROOM) if bold else (ANYBODY, studio.room(rng))
-        rows = _faces(studio, studio.pictures(puppet, recipes, rng, style, room, _RESTS))
+    for studio, puppet, rng in _puppets(faces, turns, seed):
+        style, (room, webcam) = (
+            (_BOLD, _GOOD_ROOM) if bold else (ANYBODY, (studio.room(rng), Webcam.any(rng)))
+        )
+        rows = _faces(studio, studio.poses(puppet, recipes, rng, style, room, _RESTS), webcam, rng)
         rests = _features(rows[:_RESTS])
         firsts = _firsts(judge, rows[_RESTS:], RestingFace(np.median(rests, axis=0)) if rests else None)
         for card, first in zip(judge.deck, firsts, strict=True):
-            for key in (card.id, "all", f"glasses: {puppet.glasses}", f"beard: {puppet.beard}"):
+            for key in (
+                card.id,
+                "all",
+                f"glasses: {puppet.glasses}",
+                f"beard: {puppet.beard}",
+                f"child: {puppet.child}",
+            ):
                 outcomes[key].append(first)
     return {key: Rate.of(firsts) for key, firsts in outcomes.items()}
 
@@ -69,12 +79,12 @@ def teaching(faces: Path, judge: Judge, turns: int = 1, seed: int = 0) -> dict[s
     """People who underplay, each in a manner of their own, take the lesson and then make every card."""
     lesson = [recipe_for(step) for step in STEPS for _ in range(_TAKES)]
     outcomes: dict[str, list[bool]] = defaultdict(list)
-    for studio, puppet, rng in _sittings(faces, turns, seed):
+    for studio, puppet, rng in _puppets(faces, turns, seed):
         style, recipes = (
             Style(_SHY, int(rng.integers(2**31))),
             [*lesson, *(card.recipe for card in judge.deck)],
         )
-        rows = _faces(studio, studio.pictures(puppet, recipes, rng, style, _GOOD_ROOM))
+        rows = _faces(studio, studio.poses(puppet, recipes, rng, style, _GOOD_ROOM[0]), _GOOD_ROOM[1], rng)
         takes = {step: _features(rows[n * _TAKES : (n + 1) * _TAKES]) for n, step in enumerate(STEPS)}
         outcome = teach(judge.model, {step: take for step, take in takes.items() if take})
         taught = outcome.personal.model(judge.model) if outcome.personal else judge.model

@@ -1,43 +1,40 @@
 """The few real grimaces that the shipped model is fitted on, beside the rendered ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from facetop.deck import PARTS
 from facetop.judge import Geometry
-from facetop.judge.encoders import encode
 from facetop.judge.samples import Samples
-from facetop.lab.fitting.mirror import mirrored
-from facetop.lab.render.webcam import Webcam
+from facetop.lab.fitting.shoots import Picture
 from facetop.vision import Face, FaceFinder, read_frames, read_photo
 from facetop.vision.crop import Region, cut, region_of
 
-# Model-labelled from contact sheets: clip, the stretch of it (as shares of its length),
-# and brows, eyes, mouth.
+# Model-labelled from contact sheets: for each clip, its stretches (as shares of its length), with
+# their brows, eyes, mouth.
 # "?" leaves a part unlabelled. Every clip begins at rest.
-_CLIPS = (
-    ("anger", 0.6, 1, "down ? ?"),
-    ("brow_furrow", 0.6, 1, "down ? rest"),
-    ("brow_raise", 0.87, 1, "up ? rest"),
-    ("chin_raise", 0.45, 1, "rest open sad"),
-    ("disgust", 0.55, 1, "? squint snarl"),
-    ("engagement", 0.15, 0.4, "down squint snarl"),
-    ("engagement", 0.72, 0.85, "rest ? grin"),
-    ("eye_closure", 0.7, 1, "rest shut rest"),
-    ("frown", 0.3, 1, "rest open sad"),
-    ("joy", 0.55, 1, "rest ? grin"),
-    ("lip_press", 0.7, 1, "rest open tight"),
-    ("lip_pucker", 0.7, 1, "rest open kiss"),
-    ("lip_suck", 0.5, 1, "rest open tight"),
-    ("mouth_open", 0.8, 1, "rest open open"),
-    ("nose_wrinkle", 0.3, 1, "? squint snarl"),
-    ("sadness", 0.45, 1, "? open sad"),
-    ("smirk", 0.5, 1, "rest open aside"),
-    ("surprise", 0.35, 1, "up wide ?"),
-    ("upper_lip_raise", 0.4, 1, "? ? snarl"),
-)
+CLIPS: dict[str, list[tuple[float, float, str]]] = {
+    "anger": [(0.6, 1, "down ? ?")],
+    "brow_furrow": [(0.6, 1, "down ? rest")],
+    "brow_raise": [(0.87, 1, "up ? rest")],
+    "chin_raise": [(0.45, 1, "rest open sad")],
+    "disgust": [(0.55, 1, "? squint snarl")],
+    "engagement": [(0.15, 0.4, "down squint snarl"), (0.72, 0.85, "rest ? grin")],
+    "eye_closure": [(0.7, 1, "rest shut rest")],
+    "frown": [(0.3, 1, "rest open sad")],
+    "joy": [(0.55, 1, "rest ? grin")],
+    "lip_press": [(0.7, 1, "rest open tight")],
+    "lip_pucker": [(0.7, 1, "rest open kiss")],
+    "lip_suck": [(0.5, 1, "rest open tight")],
+    "mouth_open": [(0.8, 1, "rest open open")],
+    "nose_wrinkle": [(0.3, 1, "? squint snarl")],
+    "sadness": [(0.45, 1, "? open sad")],
+    "smirk": [(0.5, 1, "rest open aside")],
+    "surprise": [(0.35, 1, "up wide ?")],
+    "upper_lip_raise": [(0.4, 1, "? ? snarl")],
+}
 _AT_REST = [0, 0, 0, -1]
 _TAKE_PX = 288
 _TEETH_GAP, _CLOSED_GAP = 0.03, 0.012  # between the lips, in face widths
@@ -51,62 +48,43 @@ def _labels(words: str) -> list[int]:
     ]
 
 
-def _retake(
-    finder: FaceFinder, picture: np.ndarray, face: Face, webcam: Webcam, rng: np.random.Generator
-) -> Face | None:
-    region = region_of(face.landmarks)
-    take = webcam.take(cut(picture, region._replace(side=region.side * 1.15), _TAKE_PX), rng)
-    side = take.shape[0]
-    return finder.read(take, Region(side / 2, side / 2, side / 1.15, 0))
+def _picture(photo_bgr: np.ndarray, face: Face, labels: Sequence[int], calm: bool = False) -> Picture:
+    region, half = region_of(face.landmarks), _TAKE_PX / 2
+    close_up = cut(photo_bgr, region._replace(side=region.side * 1.15), _TAKE_PX)
+    return Picture(close_up, Region(half, half, _TAKE_PX / 1.15, 0), labels, calm)
 
 
-def _pairs(
-    finder: FaceFinder,
-    rests: Sequence[np.ndarray],
-    poses: Sequence[np.ndarray],
-    labels: list[int],
-    takes: int,
-    rng: np.random.Generator,
-) -> Iterator[Samples]:
-    """Many webcams' takes of one person at rest and in one pose."""
-    found = [
-        [(picture, face) for picture in group for face in finder.find(picture)] for group in (rests, poses)
-    ]
-    for _ in range(takes):
-        webcam = Webcam.any(rng)
-        faces = [
-            _retake(
-                finder,
-                *group[rng.integers(len(group))],
-                webcam if rng.random() < 0.7 else Webcam.any(rng),
-                rng,
-            )
-            for group in (found[0], found[0], found[1])
-        ]
-        flip = rng.random() < 0.5
-        rows = [encode(mirrored(face) if flip else face) for face in faces if face]
-        if len(rows) == 3:
-            yield Samples.of([rows[1]], rows[0], _AT_REST)
-            yield Samples.of([rows[2]], rows[0], labels)
+def photos(finder: FaceFinder, person: Path) -> list[Picture]:
+    """Rest, twice, and any smile. Whether that shows teeth is model-labelled, from the lips' gap."""
+    photo = read_photo(person / "rest.jpg")
+    resting = finder.find(photo)[0]
+    pictures = [_picture(photo, resting, _AT_REST, calm=True)] * 2
+    if (person / "smiling.jpg").exists():
+        smiling = finder.find(photo := read_photo(person / "smiling.jpg"))[0]
+        before, after = Geometry(resting), Geometry(smiling)
+        mouth = "grin" if after.lip_gap > _TEETH_GAP else "smile" if after.lip_gap < _CLOSED_GAP else "?"
+        if after.mouth_width - before.mouth_width < _SMILE_WIDENS:
+            mouth = "?"
+        pictures.append(_picture(photo, smiling, _labels(f"rest open {mouth}")))
+    return pictures
 
 
-def smiles(finder: FaceFinder, person: Path, takes: int, rng: np.random.Generator) -> Samples:
-    """One person of the London set. Whether the smile shows teeth is model-labelled, from the lips' gap."""
-    rest, smiling = (read_photo(person / name) for name in ("rest.jpg", "smiling.jpg"))
-    before, after = (Geometry(finder.find(photo)[0]) for photo in (rest, smiling))
-    mouth = "grin" if after.lip_gap > _TEETH_GAP else "smile" if after.lip_gap < _CLOSED_GAP else "?"
-    if after.mouth_width - before.mouth_width < _SMILE_WIDENS:
-        mouth = "?"
-    return Samples.join(list(_pairs(finder, [rest], [smiling], _labels(f"rest open {mouth}"), takes, rng)))
+def clip(
+    finder: FaceFinder, folder: Path, name: str, takes: int, rng: np.random.Generator
+) -> list[list[Picture]]:
+    """Each take is two resting frames, and one frame of each labelled stretch."""
 
+    def found(frames: Sequence[np.ndarray], labels: Sequence[int], calm: bool = False) -> list[Picture]:
+        return [_picture(frame, face, labels, calm) for frame in frames for face in finder.find(frame)]
 
-def clips(finder: FaceFinder, folder: Path, takes: int, rng: np.random.Generator) -> Iterator[Samples]:
-    for name, start, end, words in _CLIPS:
-        frames = [frame.frame_bgr for frame in read_frames(folder / f"{name}.mp4")]
-        poses = frames[int(start * len(frames)) : int(end * len(frames))]
+    frames = [frame.frame_bgr for frame in read_frames(folder / f"{name}.mp4")]
+    groups = [found(frames[:2], _AT_REST, calm=True)] * 2
+    for start, end, words in CLIPS[name]:
+        poses = found(frames[int(start * len(frames)) : int(end * len(frames)) : 2], _labels(words))
         if end == 1 and (still := folder / f"{name}.jpg").exists():  # the same pose, and sharper
-            poses += [read_photo(still)] * (len(poses) // 2)
-        yield Samples.join(list(_pairs(finder, frames[:2], poses[::2], _labels(words), takes, rng)))
+            poses += found([read_photo(still)], _labels(words)) * (len(poses) // 2)
+        groups.append(poses)
+    return [[group[rng.integers(len(group))] for group in groups] for _ in range(takes)]
 
 
 def lend(real: Samples, others: Samples, count: int, rng: np.random.Generator) -> Samples:
@@ -119,4 +97,4 @@ def lend(real: Samples, others: Samples, count: int, rng: np.random.Generator) -
     labels = np.where(
         (moves.labels == PARTS["eyes"].index("shut")) & (np.arange(len(PARTS)) == 1), -1, moves.labels
     )
-    return Samples((hosts.features + change).astype(np.float16), hosts.rests, labels.astype(np.int8))
+    return Samples((hosts.features + change).astype(np.float32), hosts.rests, labels.astype(np.int8))

@@ -1,24 +1,23 @@
 """How the shipped model is made."""
 
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
+from scipy.linalg import eigh
+from threadpoolctl import threadpool_limits
 
-from facetop.deck import PARTS, Recipe
+from facetop.deck import PARTS
 from facetop.judge import Model
-from facetop.judge.encoders import encode
+from facetop.judge.cover import TROUBLES, Guard
+from facetop.judge.model import MODES
+from facetop.judge.net import Net
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
-from facetop.lab.fitting.mirror import mirrored
+from facetop.lab.fitting.shoots import CLEAR, Shoot
 from facetop.lab.fitting.vary import Variation, varied
-from facetop.lab.render.studio import Studio
-from facetop.training.fit import fit
-from facetop.vision import Face
+from facetop.training.basis import Basis
+from facetop.training.fit import View, constant_net, fit_net, fit_part
 
-SITTINGS = 10  # made-up people from each photo
-_RESTS, _GRIMACES = 5, 45  # pictures in a sitting
-_SMILE_TAKES, _CLIP_TAKES = 12, 30
 # Real movements lent to rendered faces, as shares of the rendered samples.
 _LENT_CLIPS, _LENT_SMILES = 1 / 5, 1 / 16
 # Where Face Mesh reads real faces otherwise than renders. It blurs a real wink over both eyes.
@@ -47,61 +46,89 @@ _FAINT = (
     # A shy smile still counts.
     Variation("mouth", "smile", (0.5, 0.9), 0.7),
 )
-Progress = Callable[[Sequence, str], Iterable]
+_HIDDEN = 0.65  # share of an eye or a mouth from which it counts as covered
+_GUARD_VIEWS = {
+    "covered_eyes": (View(48, ("trunk", "eye_pixels", "upper_pixels", "eyes")),),
+    "covered_mouth": (View(48, ("trunk", "lower_pixels", "lips")),),
+}
+_SIGNED, _SIGNATURE = ("nose", "brow", "lid", "mouth", "upper_pixels", "lower_pixels", "trunk"), 112
+Shoots = dict[str, list[Shoot]]
 
 
-def people(faces: Path, held_out: bool) -> list[tuple[int, Path]]:
-    """Every fifth person of the London set is kept out of fitting."""
-    everybody = enumerate(sorted(path.parent for path in faces.glob("london/*/rest.jpg")))
-    return [(number, folder) for number, folder in everybody if (number % 5 == 4) == held_out]
+def basis_of(shoots: Shoots) -> Basis:
+    with threadpool_limits(1):
+        return Basis(np.concatenate([shoot.features[::7] for kind in shoots.values() for shoot in kind]))
 
 
-def sitting_samples(sitting: Sequence[tuple[Recipe, Face]], rng: np.random.Generator) -> Samples:
-    """Each face, plain and mirrored, against one or three of the sitting's other resting pictures."""
-    labels = np.array(
-        [[PARTS[part].index(value) for part, value in r.parts().items()] for r, _ in sitting], np.int8
-    )
-    resting = np.flatnonzero(~labels[:_RESTS].any(axis=1))
-    if len(resting) < 4:
-        return Samples.join([])
-    halves = []
-    for faces in ([face for _, face in sitting], [mirrored(face) for _, face in sitting]):
-        rows = np.array([encode(face) for face in faces])
-        rests = [
-            rows[rng.choice(resting[resting != i], rng.choice((1, 1, 3)), replace=False)].mean(axis=0)
-            for i in range(len(rows))
-        ]
-        halves.append(Samples(rows.astype(np.float16), np.array(rests, np.float16), labels))
-    return Samples.join(halves)
-
-
-def gather(faces: Path, seed: int, sittings: int, progress: Progress) -> tuple[Samples, Samples, Samples]:
-    """Rendered faces, real smiles, and real clips."""
-    studio, rng = Studio(faces / "ict" / "face_model.npz"), np.random.default_rng(seed)
-    fitted = people(faces, held_out=False)
-    rendered = []
-    for (number, folder), turn in progress(
-        [(one, turn) for turn in range(sittings) for one in fitted], "Rendering"
-    ):
-        sitting = studio.sitting(
-            folder / "rest.jpg", _RESTS, _GRIMACES, np.random.default_rng([number, turn, seed])
-        )
-        rendered.append(sitting_samples(list(sitting), np.random.default_rng([number, turn, seed, 2])))
-    smiles = [
-        real.smiles(studio.finder, folder, _SMILE_TAKES, rng) for _, folder in progress(fitted, "Smiles")
-    ]
-    clips = real.clips(studio.finder, faces / "affectiva", _CLIP_TAKES, rng)
-    return Samples.join(rendered), Samples.join(smiles), Samples.join(list(clips))
-
-
-def fit_shipped(rendered: Samples, smiles: Samples, clips: Samples, seed: int) -> Model:
+def reduced(shoots: Shoots, basis: Basis, seed: int) -> dict[str, Samples]:
     rng = np.random.default_rng(seed)
+    with threadpool_limits(1):
+        return {
+            kind: Samples.join([basis.reduced(one.samples(rng)) for one in some])
+            for kind, some in shoots.items()
+        }
+
+
+def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
+    """The faces that each mode is fitted on. Faint grimaces can be told only against a resting face."""
+    rng, rendered = np.random.default_rng(seed), kinds["rendered"]
     lent = [
-        real.lend(moves, rendered, int(share * len(rendered)), rng)
-        for moves, share in ((clips, _LENT_CLIPS), (smiles, _LENT_SMILES))
+        real.lend(kinds[kind], rendered, int(share * len(rendered)), rng)
+        for kind, share in (("clip", _LENT_CLIPS), ("photos", _LENT_SMILES))
     ]
-    samples = Samples.join([rendered, smiles, clips, *lent, *(varied(rendered, v, rng) for v in _AS_REAL)])
+    plain = Samples.join([*kinds.values(), *lent, *(varied(rendered, how, rng) for how in _AS_REAL)])
     # A wrinkled nose pulls the brows down, so it cannot show what resting brows look like.
-    brows, _, mouth, _ = samples.labels.T
+    brows, _, mouth, _ = plain.labels.T
     brows[(brows == 0) & (mouth == PARTS["mouth"].index("snarl"))] = -1
-    return fit(samples, seed, faint=Samples.join([varied(rendered, v, rng) for v in _FAINT]))
+    rested = Samples.join([plain, *(varied(rendered, how, rng) for how in _FAINT)])
+    return {"rested": rested, "alone": rested[: len(plain)]}
+
+
+def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str | None = None) -> Model:
+    """A model that has never seen the value `without`, such as "mouth.puff", serves to measure teaching."""
+    samples = enriched(kinds, seed)
+    if without:
+        part, value = without.split(".")
+        column, index = list(PARTS).index(part), PARTS[part].index(value)
+        samples = {mode: some[some.labels[:, column] != index] for mode, some in samples.items()}
+    with threadpool_limits(1):
+        return Model(
+            {
+                (mode, part): fit_part(basis, samples[mode], mode, part, np.random.default_rng(seed))
+                for mode in MODES
+                for part in PARTS
+            }
+        )
+
+
+def fit_guard(shoots: Shoots, basis: Basis, seed: int) -> Guard:
+    everything, nets = [shoot for kind in shoots.values() for shoot in kind], {}
+    with threadpool_limits(1):
+        features = np.concatenate([basis.reduce(shoot.features) for shoot in everything])
+        hidden = np.concatenate([shoot.hidden for shoot in everything])
+        for trouble, share in zip(TROUBLES, (hidden[:, :2].max(axis=1), hidden[:, 2]), strict=True):
+            labels = np.select([share < CLEAR, share >= _HIDDEN], [0, 1], -1)
+            nets[trouble] = fit_net(
+                basis, _GUARD_VIEWS[trouble], features, None, labels, 2, np.random.default_rng(seed)
+            )
+    return Guard(nets)
+
+
+def fit_signer(shoots: Shoots, basis: Basis) -> Net:
+    """The directions in which people differ most from each other, and least from themselves."""
+    people = [shoot.features[shoot.hidden.max(axis=1) < CLEAR] for kind in shoots.values() for shoot in kind]
+    with threadpool_limits(1):
+        faces = [basis.reduce(rows)[:, basis.places(_SIGNED)] for rows in people if len(rows)]
+        means = np.array([rows.mean(axis=0) for rows in faces])
+        within = np.cov(np.concatenate([rows - mean for rows, mean in zip(faces, means, strict=True)]).T)
+        directions = eigh(np.cov(means.T), within + 0.1 * np.eye(len(within)))[1][:, -_SIGNATURE:].astype(
+            np.float32
+        )
+    net = replace(
+        constant_net(0, 1),
+        hidden_weights=directions,
+        hidden_bias=-means.mean(axis=0) @ directions,
+        weights=np.zeros((_SIGNATURE, 1), np.float32),
+        anchors=np.zeros((0, _SIGNATURE), np.float32),
+    )
+    return basis.unfolded(net, _SIGNED)

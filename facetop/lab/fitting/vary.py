@@ -36,4 +36,4 @@ def varied(samples: Samples, how: Variation, rng: np.random.Generator) -> Sample
         mixed = rests if how.into_rest else features
         mixed += movement(samples[rng.choice(showing(how.mixed_with), len(faces))], how.mixed_strength)
     labels = np.where(np.arange(len(PARTS)) == column, faces.labels, -1)
-    return Samples(features.astype(np.float16), rests.astype(np.float16), labels.astype(np.int8))
+    return Samples(features, rests, labels.astype(np.int8))

@@ -22,7 +22,7 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "browDown .6 1.4, knit .2 1, browDrop 0 .9, noseSneer 0 .3 .4, eyeSquint 0 .5 .6, mouthPress 0 .4 .4",
         "browDown .3 .9, knit .6 1.4, browDrop .2 1, eyeSquint 0 .5 .6",
     ),
-    ("eyes", "wide"): ("eyeWide .7 1.5",),
+    ("eyes", "wide"): ("eyeWide 1 2.3", "eyeWide .9 2, eyeSquint -.5 0, browInnerUp 0 .2, browOuterUp 0 .2"),
     ("eyes", "squint"): ("eyeSquint .6 1.1, cheekSquint .1 .7, eyeBlink 0 .2",),
     ("eyes", "shut"): (
         "eyeBlink .97 1.05, eyeSquint 0 .3",
@@ -56,6 +56,7 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "jawOpen 0 .12, mouthLowerDown 0 .45, mouthUpperUp 0 .2, mouthStretch 0 .3, mouthSmile 0 .12, "
         "tongueUp 0 1",
         "jawOpen 0 .15, mouthPucker 0 .25, mouthFunnel 0 .25, tongueUp 0 1",
+        "seal 1 1, mouthSide 0 .18, jawSide 0 .2, mouthSmile! 0 .15, mouthPress 0 .3",
         "seal 1 1, jawOpen 0 .12, mouthPress 0 .5, cheekPuff 0 .15, mouthRollUpper 0 .25",
     ),
     ("mouth", "smile"): (
@@ -74,25 +75,48 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "jawOpen .6 1.5, mouthLowerDown .2 1, mouthUpperUp 0 .3, mouthSmile .1 .55, droop -1.3 -.3, "
         "mouthStretch 0 .4 .5, tongueUp .1 .9",
     ),
-    ("mouth", "oh"): ("jawOpen .4 .75, mouthFunnel 0 .5, mouthPucker .45 .85, round .2 .9, tongueUp 0 .5",),
+    ("mouth", "oh"): (
+        "jawOpen .4 .75, mouthFunnel 0 .5, mouthPucker .45 .85, round .2 .9, tongueUp 0 .5, narrow 0 1",
+        "jawOpen .2 .5, mouthFunnel .1 .6, mouthPucker .7 1.15, round .3 .9, pout 0 .7, "
+        "cheekPuff -.5 0 .5, narrow .5 1.6",
+    ),
     ("mouth", "kiss"): (
-        "seal .7 1, mouthPucker .45 1.25, mouthFunnel 0 .35 .5, mouthShrugLower 0 .35 .4, pout 0 1",
+        "seal .7 1, mouthPucker .45 1.25, mouthFunnel 0 .35 .5, mouthShrugLower 0 .35 .4, pout 0 1, "
+        "narrow 0 1.1",
         "seal .4 1, mouthPucker .45 1, mouthFunnel .1 .5, mouthShrugUpper 0 .5, mouthShrugLower 0 .4, "
         "pout .3 1.2, jawOpen 0 .08",
-        "seal 0 .5, mouthPucker .8 1.3, mouthFunnel .1 .6, pout .3 1.2, jawOpen 0 .16, cheekPuff -.6 0 .5",
+        "seal 0 .5, mouthPucker .8 1.3, mouthFunnel .1 .6, pout .3 1.2, jawOpen 0 .16, "
+        "cheekPuff -.6 0 .5, narrow 0 1",
         # Thin lips, or lips under a moustache, only narrow.
-        "seal 1 1, mouthPucker .55 1.1, mouthRollUpper 0 .5, mouthRollLower 0 .4, mouthPress 0 .4",
+        "seal 1 1, mouthPucker .55 1.1, mouthRollUpper 0 .5, mouthRollLower 0 .4, mouthPress 0 .4, "
+        "narrow 0 .9",
     ),
     ("mouth", "sad"): (
         "seal 1 1, mouthFrown .35 1.3, mouthShrugLower .15 .8, mouthPress 0 .4 .4, browInnerUp 0 .5 .6, "
         "knit 0 .5 .4",
-        "seal 1 1, mouthFrown .15 .8, mouthShrugLower .35 1.1, lowerLipOut 0 1, browInnerUp 0 .5 .6, "
+        "seal 1 1, mouthFrown .15 .8, mouthShrugLower .35 1.1, lowerLipOut 0 1, narrow 0 .6 .5, "
+        "browInnerUp 0 .5 .6, "
         "knit 0 .5 .4",
+        # A clown's frown.
+        "seal 1 1, mouthFrown .6 1.4, droop .3 1.1, mouthShrugLower .6 1.3, mouthShrugUpper 0 .6, "
+        "lowerLipOut 0 1.2, narrow 0 .7 .6, mouthPress 0 .6 .5, mouthStretch 0 .4 .4",
         "seal 1 1, droop .3 1, mouthFrown .05 .4, mouthShrugLower .1 .6, mouthStretch 0 .3 .4, "
         "browInnerUp 0 .5 .6",
     ),
     ("mouth", "aside"): (
-        "seal .7 1, mouthSide .7 1.3, mouthPucker 0 .5 .5, mouthDimple! 0 .6 .5, mouthPress 0 .3 .4",
+        "seal .7 1, mouthSide .55 1.3, hitch! 0 .7, mouthPucker 0 .6 .6, mouthDimple! 0 .6 .5, "
+        "mouthPress 0 .3 .4",
+        "seal .9 1, mouthSide .3 .9, hitch! .5 1.3, mouthSmile 0 .4 .5, mouthDimple! 0 .7, "
+        "mouthPress 0 .5 .5, cheekSquint! 0 .5, "
+        "jawSide 0 .5 .4",
+        # One corner does all the work: a smirk.
+        "seal 1 1, mouthSmile! .5 1.1, hitch! .5 1.2, mouthSide 0 .5, mouthDimple! 0 .8, cheekRaiser! 0 .7, "
+        "mouthSmile~ -.1 .35, mouthFrown~ 0 .4 .4",
+        # The jaw swings over, with the lips shut or apart.
+        "seal .5 1, jawSide .6 1.4, mouthSide .3 .9, jawOpen 0 .12, mouthStretch! 0 .6 .5",
+        "jawSide .9 1.7, mouthSide .5 1.2, jawOpen .15 .9, mouthLowerDown! 0 .6, mouthSmile! 0 .5 .5, "
+        "mouthStretch! 0 .6 .5, "
+        "tongueUp 0 .6",
     ),
     ("mouth", "tight"): (
         "seal 1 1, mouthRollLower .65 1.1, mouthRollUpper .65 1.1, mouthPress 0 .7, mouthDimple 0 .4 .5",
@@ -105,16 +129,33 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "cheekSquint 0 .7, eyeSquint 0 .8",
         "seal 1 1, lipLift .4 1.2, noseSneer .2 .7, mouthShrugLower .1 .6, mouthStretch 0 .5 .5, droop 0 .6, "
         "mouthDimple 0 .5 .4, cheekSquint 0 .6, eyeSquint .1 .8",
+        # One side of the lip curls, or both lips push out over the teeth.
+        "noseSneer .1 .5, noseSneer! .3 .8, mouthUpperUp! .5 1.2, mouthUpperUp~ 0 .4, lipLift! .2 1, "
+        "mouthLowerDown 0 .7, jawOpen 0 .3 .6, mouthSide 0 .5, hitch! .2 1.1, cheekSquint! .2 .9, "
+        "mouthStretch 0 .4 .4",
+        "noseSneer .6 1.3, mouthUpperUp .3 .9, lipLift 0 .8, mouthFunnel 0 .5, mouthPucker 0 .4, "
+        "mouthLowerDown 0 .6, jawOpen 0 .15 .5, cheekSquint .2 .8",
         "noseSneer .3 .8, noseSneer! .1 .5, mouthUpperUp .2 .6, mouthUpperUp! .1 .6, mouthShrugLower 0 .6, "
         "mouthStretch 0 .4 .4, eyeSquint 0 .6",
     ),
     ("mouth", "tongue"): (
-        "tongue .8 1.5, jawOpen .15 .35, mouthSmile 0 .5 .4, mouthPucker 0 .3 .3",
-        "tongue 1.2 2.1, jawOpen .35 .9, mouthSmile 0 .5 .4, mouthUpperUp 0 .4 .5",
+        "tongue .8 2.4, jawOpen .15 .4, mouthSmile 0 .5 .3, mouthPucker 0 .3 .3",
+        "tongue 1.5 3, jawOpen .3 .7, mouthSmile 0 .3 .3, mouthStretch 0 .3 .3",
+        "tongue 1.2 2.8, jawOpen .35 1.1, mouthSmile 0 .6 .4, mouthUpperUp 0 .6 .6, mouthStretch 0 .5 .4",
+        # A tip between closed lips; a tongue to one side; a short one that lies on the lower lip.
+        "tongue .25 .9, jawOpen .12 .32, mouthSmile 0 .7 .5, mouthPress 0 .3 .4, mouthPucker 0 .3 .3",
+        "tongue .3 1.3, tongueSide .3 1, jawOpen .15 .4, mouthSmile 0 .7 .6, mouthSide 0 .4, jawSide 0 .5",
+        "tongue .55 1.2, jawOpen .3 .75, mouthUpperUp 0 .7, mouthSmile 0 .8 .5, noseSneer 0 .5 .3",
     ),
     ("mouth", "puff"): (
-        "seal 1 1, cheekPuff .7 1.4, mouthPucker 0 .4, mouthPress 0 .5, bulge 0 .6",
-        "seal 1 1, cheekPuff .5 1, bulge .5 1.2, mouthPucker .1 .5, mouthRollLower 0 .3, mouthRollUpper 0 .3",
+        "seal 1 1, cheekPuff .7 1.4, mouthPucker 0 .4, mouthPress 0 .5, bulge 0 .6, narrow 0 1",
+        "seal 1 1, cheekPuff .5 1, bulge .5 1.2, mouthPucker .1 .5, mouthRollLower 0 .3, "
+        "mouthRollUpper 0 .3, narrow 0 .9, droop 0 .6 .6",
+        # Air fills the lips too, which are pressed thin or pushed into a pout.
+        "seal 1 1, cheekPuff .3 .9, balloon .5 1.3, jowl .2 1, mouthPress .2 .8, mouthRollLower 0 .5, "
+        "mouthRollUpper 0 .5, mouthShrugLower 0 .5, mouthPucker 0 .35, droop .1 .9, narrow .3 1.4",
+        "seal 1 1, cheekPuff .4 1.1, balloon .3 1, jowl .3 1.1, bulge 0 .6, mouthPucker .2 .7, "
+        "mouthShrugLower 0 .5, mouthShrugUpper 0 .4, pout 0 .5, narrow 0 .9, droop 0 .6 .6",
     ),
 }
 # Asked for a feeling, people act with the whole face, and the part that we name may move only a little.
@@ -149,7 +190,7 @@ FEELINGS: dict[Recipe, tuple[str, ...]] = {
         "mouthSmile 0 .35 .5, mouthPucker 0 .3 .4, mouthFrown 0 .4 .4",
     ),
     Recipe(brows="up", mouth="open"): (
-        "browInnerUp .25 .9, browOuterUp .25 .9, eyeWide .4 1.4, jawOpen .17 .5, mouthLowerDown 0 .3, "
+        "browInnerUp .25 .9, browOuterUp .25 .9, eyeWide .6 2, jawOpen .17 .5, mouthLowerDown 0 .3, "
         "mouthSmile 0 .3 .4, mouthPucker 0 .25 .4, droop -.6 0 .5, tongueUp 0 1.1",
     ),
 }
@@ -167,7 +208,7 @@ _HABIT = (
     "mouthRollUpper -.15 .4 .4, mouthShrugLower 0 .2 .2, cheekPuff -.2 .15 .3"
 )
 _CALM = ("seal 1 1", "seal .8 1", "seal 1 1, mouthPress 0 .2", "seal 0 1")
-_SIGNED = ("gaze", "mouthSide")
+_SIGNED = ("gaze", "mouthSide", "jawSide", "tongueSide")
 
 
 @dataclass(frozen=True)
@@ -237,6 +278,9 @@ def act(
             weights[f"eyeWide_{side}"] = weights[f"lookDown_{side}"] = 0.0
             weights[f"eyeBlink_{side}"] = min(max(weights[f"eyeBlink_{side}"], 0.95), 1.05)
         elif recipe.eyes in ("wide", "aside", "wink"):
+            if recipe.eyes == "wide":  # and a wide eye is wide
+                for name in ("eyeBlink", "lookDown", "cheekSquint", "cheekRaiser"):
+                    weights[f"{name}_{side}"] = min(weights[f"{name}_{side}"], 0.1)
             weights[f"eyeSquint_{side}"] = min(
                 weights[f"eyeSquint_{side}"], 0.1 if recipe.eyes == "wide" else 0.9
             )

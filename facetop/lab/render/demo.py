@@ -22,6 +22,7 @@ _SIDE_PX = 480
 _TILT_DEG = 20
 _LIPS_SHUT = {"seal_L": 1.0, "seal_R": 1.0}
 _WALL_BGR, _SHIRT_BGR = (255, 217, 230), (201, 53, 109)
+_HALF_JAW = {"jawOpen_L": 0.36, "jawOpen_R": 0.36}
 _TRIES = 5  # of each card; the demo shows the one that the judge likes best
 
 
@@ -91,6 +92,8 @@ def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
                     for one in tries
                 ]
             tries = [{n: w for n, w in one.items() if not n.startswith("tongueUp")} for one in tries]
+            if card.id == "surprise":  # a jaw that drops far makes a gape
+                tries = [one | _HALF_JAW for one in tries]
             drawn = [draw(one, tilted) for one in tries]
             best = int(
                 np.argmax([judge.judge(finder.find(one)[0], resting).target(card.id).score for one in drawn])

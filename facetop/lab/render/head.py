@@ -87,8 +87,18 @@ class Head:
             ) + self._near(3.3 * sign, 5.2, 1.8, 0.9) * (-0.08 * sign, -0.25, 0.1)
             self.shapes[f"lipLift_{side}"] = self._near(1.5 * sign, -1.6, 1.7, 2.6) * (0.08 * sign, 0.38, 0.1)
             self.shapes[f"bulge_{side}"] = self._near(4.6 * sign, -3, 2.1, 2.4) * (0.8 * sign, 0, 0.8)
+            # One corner is pulled up and out; the cheek and the wing of the nose follow.
+            self.shapes[f"hitch_{side}"] = self._near(2.6 * sign, -3, 2.4, 2.2) * (0.6 * sign, 0.8, -0.1)
+            self.shapes[f"jowl_{side}"] = self._near(5.6 * sign, -3.6, 2.6, 2.6) * (0.9 * sign, -0.1, 0.3)
+        # Air under the lips lifts the skin above and below them, and leaves them in a hollow.
+        self.shapes["balloon"] = (
+            self._near(0, -1.9, 2.8, 0.8) * (0, -0.08, 0.75)
+            + self._near(0, -5.1, 2.8, 0.9) * (0, 0.05, 0.8)
+            + (self._near(3.1, -2.2, 1.2, 1.5) + self._near(-3.1, -2.2, 1.2, 1.5)) * (0, 0, 0.7)
+        )
         self.shapes["bulge_L"] += self._near(0, -1.9, 2.4, 0.6) * (0, 0, 0.35)
         lips = self._near(0, -3.4, 1.9, 1.2)
+        self.shapes["narrow"] = self._near(0, -3.4, 3.2, 1.6) * np.column_stack((-0.4 * x, 0 * x, 0 * x))
         self.shapes["pout"] = lips * np.column_stack((-0.12 * x, 0.3 * (y + 3.35), 0.5 + 0 * x))
         self.shapes["lowerLipOut"] = self._near(0, -4.1, 1.8, 0.7) * lower * (0, -0.22, 0.5)
         self.shapes["tongueUp"] = (

@@ -48,7 +48,9 @@ class Painter:
         )
 
     def creases(self) -> np.ndarray:
-        """Eight layers: forehead, frown, nose, smile fold, snarl fold, chin, lips, crow's feet."""
+        """Twelve layers: forehead, frown, nose, smile fold, snarl fold, chin, lips, crow's feet,
+        the dents of puffed cheeks, dimples, the folds of a pout, and the shade under puffed lips.
+        """
         uniform = self._rng.uniform
         gap, top, fold = uniform(0.3, 0.8), uniform(6.2, 7.4), uniform(-0.25, 0.25)
         rows = np.arange(uniform(7, 7.6), 10, uniform(0.6, 1))
@@ -74,6 +76,12 @@ class Painter:
             self._creases(
                 [*([(4.7, 3.4), (5.9, y)] for y in (4, 3.2, 2.4)), [(2, 2.6), (3.3, 2.1), (4.7, 2.5)]], 1.2
             ),
+            self._creases(
+                [[(2.5, -2.5), (2.2, -3.3), (2.6, -4.2)], [(1.5, 0.3), (2.1, -0.4), (2.1, -1)]], 2.2
+            ),
+            self._creases([[(2.9, -2.5), (3.3, -3.2), (3, -4)], [(4, -1.8), (4.3, -3.2), (3.8, -4.8)]], 1.8),
+            self._creases([[(2.3, -3.3), (2.9, -4.2), (3, -5.8)], [(0, -4.7), (1, -4.7), (1.9, -5)]], 2.4),
+            self._creases([[(0, -5.9), (1.4, -5.9), (2.8, -5.3)], [(0, -3.3), (1, -3.3), (2.2, -3.4)]], 2.6),
         ]
         return np.stack(layers, axis=-1)
 

@@ -17,7 +17,10 @@ from facetop.lab.render.stage import Stage
 _IRISES = (473, 468)  # Face Mesh's, for the person's left and right eye
 _UPPER_LIDS = ((43, 44), (37, 38))  # of the 68 marked points
 _INNER_LIPS = (62, 66)
-_FOLDS = np.array((0, 0.5, 0, 1, 1, 0.5, 0, 0.5))  # the creases that a hard light shows on any face
+_FOLDS = np.array(
+    (0, 0.5, 0, 1, 1, 0.5, 0, 0.5, 0, 0, 0.3, 0)
+)  # the creases that a hard light shows on any face
+_AGEING = np.array((1, 1, 1, 1, 1, 1, 1, 1, 0, 0.5, 0.7, 0))
 _LID_SHAPES = ("eyeBlink", "eyeSquint", "eyeWide", "eyeLookDown", "eyeLookUp")
 
 
@@ -49,9 +52,13 @@ class Puppet:
         plain: bool = False,
     ) -> None:
         self._head, self._stage, self._rng = head, stage, rng
-        self.glasses, self.beard, moustache, fringe = rng.random(4) < (
-            0 if plain else (0.2, 0.12, 0.08, 0.15)
+        self.glasses, self.beard, moustache, fringe, self.child = rng.random(5) < (
+            0 if plain else (0.25, 0.08, 0.08, 0.15, 0.22)
         )
+        if self.child:
+            self.beard = moustache = False
+            photo_bgr = cv2.bilateralFilter(photo_bgr, 9, 40, 5)
+        self._youth = rng.uniform(0.5, 1.1) * self.child
         marked = head.vertices[head.marked, :2]
         seen = np.array([landmarks[list(group), :2].mean(axis=0) for group in MARKED], np.float32)
         to_texture = cv2.estimateAffinePartial2D(
@@ -97,6 +104,9 @@ class Puppet:
 
         cheek = colour_at((4, 1), (-4, 1), (0, 4.5), (3, 1.8), (-3, 1.8))
         lips = colour_at((0, -3.9), (0.7, -3.9), (-0.7, -3.9))
+        # Tongues run from the lips' colour to a pale pink, and are never much brighter than the face.
+        pink = np.array((0.82, green := rng.uniform(0.38, 0.56), green + rng.uniform(-0.03, 0.07)))
+        pink *= np.clip(0.35 + 0.85 * cheek.max(), 0.55, 1.05)
         hair = rng.uniform(0.35, 1) ** 2 * np.array((0.45, 0.36, 0.3))
         painter = Painter(warp, rng)
         if self.beard or moustache:
@@ -110,17 +120,20 @@ class Puppet:
             "sclera": (0.5 * cheek.mean() + rng.uniform(0.35, 0.55)) * np.array((1, 0.93, 0.89)),
             "teeth": rng.uniform(0.7, 0.98) * np.array((1, rng.uniform(0.9, 0.97), rng.uniform(0.72, 0.9))),
             "flesh": 0.35 * lips + 0.65 * np.array((0.8, 0.42, 0.43)) * rng.uniform(0.9, 1.1, 3),
+            "tongue": pink + rng.uniform(0, 0.75) * (lips * rng.uniform(1, 1.2) - pink),
+            "gloss": 0 if plain else rng.uniform(0, 0.4) ** 2,
+            "mottle": rng.uniform(0, 0.07),
             "lid": cheek * rng.uniform(0.6, 0.95),
             "liner": rng.uniform(0.6 if plain else 0.25, 0.95),
             "liner_cm": rng.uniform(0.07, 0.24),
             "lashes": rng.uniform(0.03, 0.3),
         }
-        self._age = rng.uniform(0, 0.6, 8) * (0 if plain else rng.random() ** 2)
-        self._creasing = rng.uniform(0.08, 0.7, 8)
+        self._age = rng.uniform(0, 0.6, 12) * _AGEING * (0 if plain or self.child else rng.random() ** 2)
+        self._creasing = rng.uniform(0.08, 0.75, 12) * (1 - 0.4 * self._youth)
         creases = painter.creases().astype(np.float32)
         skin = (photo.clip(0, 1) * 255).astype(np.uint8)
         front = painter.in_front(hair, self.glasses, fringe)
-        stage.dress(self._resting(), [skin, creases[..., :4], creases[..., 4:], self._backdrop(skin), front])
+        stage.dress(self._resting(), [skin, *np.split(creases, 3, axis=-1), self._backdrop(skin), front])
 
     def _resting(self) -> np.ndarray:
         head = self._head
@@ -132,7 +145,10 @@ class Puppet:
         own = np.where(head.kind == TEETH, z, 0)
         groove = 1 - 0.16 * np.exp(-((head.tongue_across / 0.15) ** 2)) * (head.tongue_along < 0.85)
         own[head.tongue] = (
-            groove * np.clip(0.25 + 2.2 * head.tongue_along, 0, 1) * (1 - 0.25 * head.tongue_across**4)
+            groove
+            * np.clip(0.25 + 2.2 * head.tongue_along, 0, 1)
+            * (1 - self._rng.uniform(0.1, 0.6) * head.tongue_across**4)
+            * (1 - self._rng.uniform(0, 0.4) * head.tongue_along**6)
         )
         marks = np.column_stack((head.kind, np.where(head.kind == SKIN, fades, 1), lid, own))
         return np.hstack([self._fitted, head.normals(self._fitted), marks])
@@ -164,6 +180,7 @@ class Puppet:
         for side in "LR":
             w[f"eyeLookDown_{side}"], w[f"eyeLookUp_{side}"] = 0.5 * max(down, 0), 0.5 * max(-down, 0)
         w["mouthLeft"], w["mouthRight"] = max(w["mouthSide"], 0), max(-w["mouthSide"], 0)
+        w["jawLeft"], w["jawRight"] = max(w["jawSide"], 0), max(-w["jawSide"], 0)
         vertices = self._fitted.copy()
         for name, delta in self._shapes.items():
             weight = w[name] if name in w else both(name)
@@ -176,25 +193,12 @@ class Puppet:
             vertices += seal * both("seal") * gap / (seal[lower, 1] - seal[upper, 1])
         # People show more or less of their upper teeth.
         vertices[self._head.kind == TEETH, 1] += self._bite
+        if both("tongue") and not both("mouthUpperUp") and self._rng.random() < 0.8:  # the lip hides them
+            vertices[self._head.kind == TEETH, 2] -= 3
         vertices[self._head.tongue] = (
-            self._tongue(vertices[upper], vertices[lower], both("tongue"))
+            self._tongue(vertices[upper], vertices[lower], both("tongue"), w["tongueSide"])
             if both("tongue")
             else self._tongue_in(vertices[upper], vertices[lower], both("tongueUp"))
-        )
-        creasing = (
-            max(both("browInnerUp") + both("browOuterUp") + both("browLift"), 0) / 2,
-            max(0.6 * both("browDown") + 0.6 * both("knit") + 0.3 * (both("noseSneer") + both("squeeze")), 0),
-            both("noseSneer"),
-            both("mouthSmile") + 0.3 * both("mouthStretch") + 0.2 * both("jawOpen") - 0.3 * both("cheekPuff"),
-            0.6 * both("lipLift")
-            + 0.7 * both("noseSneer")
-            + 0.5 * both("mouthUpperUp") * (1 - both("mouthSmile")),
-            0.7 * both("mouthShrugLower") + 0.35 * (both("mouthFrown") + both("droop") + both("mouthPress")),
-            0.6 * both("mouthPucker"),
-            0.4 * both("squeeze") + 0.5 * both("eyeSquint") + 0.4 * both("cheekSquint"),
-        )
-        depth = (
-            self._age * viewpoint.relief + 0.1 * (viewpoint.relief - 1) * _FOLDS + self._creasing * creasing
         )
         lids = [vertices[self._head.marked[list(lid)], 1].mean() + 0.05 for lid in _UPPER_LIDS]
         settings: dict[str, Any] = {
@@ -205,8 +209,8 @@ class Puppet:
             "distance_cm": viewpoint.distance_cm,
             "lamp": np.array((*viewpoint.lamp, 1)) / np.linalg.norm((*viewpoint.lamp, 1)),
             "fill": viewpoint.fill,
-            "depth_a": depth[:4],
-            "depth_b": depth[4:],
+            "depth_left": self._crease_depths(w, "L", viewpoint.relief),
+            "depth_right": self._crease_depths(w, "R", viewpoint.relief),
             # People look at the screen, whichever way their head is turned.
             "irises": (
                 self._irises + np.array((0.58 * w["gaze"] - 0.012 * viewpoint.yaw_deg, -0.2 * down))
@@ -215,8 +219,13 @@ class Puppet:
             "lid_y": lids,
             "slits": self._slits(vertices),
             "shadows": np.array(viewpoint.shadows).T,
+            "under_tongue": (
+                *vertices[self._head.tongue][:, :2].mean(axis=0) - (0, 0.3),
+                1 + both("tongue"),
+                bool(both("tongue")) * self._rng.uniform(0, 0.5),
+            ),
             "sockets": viewpoint.sockets,
-            "tongue_light": self._rng.uniform(0.85, 1.15) if both("tongue") else self._rng.uniform(0.55, 1.2),
+            "tongue_light": self._rng.uniform(0.75, 1.1) if both("tongue") else self._rng.uniform(0.35, 0.95),
             "coat": self._rng.uniform(0, 0.7),
             "mouth_light": self._rng.random(),
         }
@@ -235,15 +244,46 @@ class Puppet:
             )
         return np.array(columns).T
 
-    def _tongue(self, upper_lip: np.ndarray, lower_lip: np.ndarray, out: float) -> np.ndarray:
+    def _crease_depths(self, weights: Weights, side: str, relief: float) -> np.ndarray:
+        """How deep each of the twelve creases is on one side of the face, a column for each texture."""
+
+        def w(name: str) -> float:
+            return weights[f"{name}_{side}"]
+
+        pulled = max((weights["mouthSide"] + 0.5 * weights["jawSide"]) * (1 if side == "L" else -1), 0)
+        puffed = max(w("cheekPuff") + w("balloon"), 0)
+        creasing = (
+            max(w("browInnerUp") + w("browOuterUp") + w("browLift"), 0) / 2,
+            max(0.6 * w("browDown") + 0.6 * w("knit") + 0.3 * (w("noseSneer") + w("squeeze")), 0),
+            w("noseSneer"),
+            w("mouthSmile")
+            + 0.3 * w("mouthStretch")
+            + 0.2 * w("jawOpen")
+            + 0.5 * (pulled + w("hitch"))
+            - 0.3 * puffed,
+            0.6 * w("lipLift") + 0.7 * w("noseSneer") + 0.5 * w("mouthUpperUp") * (1 - w("mouthSmile")),
+            0.7 * w("mouthShrugLower") + 0.35 * (w("mouthFrown") + w("droop") + w("mouthPress")),
+            0.6 * w("mouthPucker"),
+            0.4 * w("squeeze") + 0.5 * w("eyeSquint") + 0.4 * w("cheekSquint"),
+            0.55 * puffed,
+            0.6 * w("mouthDimple") + 0.4 * (pulled + w("hitch")) + 0.2 * w("mouthSmile"),
+            0.5 * (w("mouthFrown") + max(w("droop"), 0) + w("lowerLipOut")),
+            0.5 * w("balloon"),
+        )
+        depths = (
+            self._age * relief * max(1 - puffed, 0) + 0.1 * (relief - 1) * _FOLDS + self._creasing * creasing
+        )
+        return depths.reshape(3, 4).T
+
+    def _tongue(self, upper_lip: np.ndarray, lower_lip: np.ndarray, out: float, aside: float) -> np.ndarray:
         across, along, uniform = self._head.tongue_across, self._head.tongue_along, self._rng.uniform
-        top = lower_lip[1] + min(upper_lip[1] - lower_lip[1] + 0.1, uniform(1.2, 2.2))
+        top = lower_lip[1] + min(upper_lip[1] - lower_lip[1] + 0.1, uniform(1.5, 4.5))
         reach = 1 - (1 - along) ** 1.6
-        width = uniform(1.4, 2.2) * (1 - reach ** uniform(2.5, 5) * 0.995) ** 0.5
-        x = lower_lip[0] + across * width + uniform(-0.4, 0.4) * reach
+        width = uniform(1.4, 2.4) * (1 - reach ** uniform(3, 9) * 0.995) ** 0.5
+        x = lower_lip[0] + across * width + (uniform(-0.4, 0.4) + 2 * aside) * reach
         y = top - (top - lower_lip[1] + 0.2 + 1.7 * out) * reach - 0.25 * across**2 * (1 - reach)
-        z = lower_lip[2] - 1.0 + 2.9 * np.sqrt(reach) - 0.5 * across**2 - 0.6 * reach**6
-        return np.column_stack((x, y, z))
+        z = lower_lip[2] - 1.0 + 2.9 * np.sqrt(reach) - uniform(0.3, 0.8) * across**2 - 0.6 * reach**6
+        return np.column_stack((x, y + 0.35 * aside * across * reach, z))
 
     def _tongue_in(self, upper_lip: np.ndarray, lower_lip: np.ndarray, height: float) -> np.ndarray:
         """A tongue behind the teeth fills much of an open mouth, and must not pass for one stuck out."""
@@ -252,9 +292,9 @@ class Puppet:
             return np.zeros((len(across), 3))
         rise = (upper_lip[1] - lower_lip[1]) * 0.75 * (0.25 + height)
         x = lower_lip[0] + across * self._rng.uniform(1.6, 2.4) * (1 - 0.9 * along**5) ** 0.5
-        y = lower_lip[1] + self._rng.uniform(-0.1, 0.45) + rise * (1 - along) * (1 - 0.35 * across**2)
+        y = lower_lip[1] + self._rng.uniform(0.05, 0.7) + rise * (1 - along) * (1 - 0.35 * across**2)
         return np.column_stack(
-            (x, y, lower_lip[2] - self._rng.uniform(1.5, 2.3) + 1.1 * along - 0.6 * across**2)
+            (x, y, lower_lip[2] - self._rng.uniform(1.8, 2.8) + 1.1 * along - 0.6 * across**2)
         )
 
     def _reshape(self, picture: np.ndarray) -> np.ndarray:
@@ -264,7 +304,19 @@ class Puppet:
             y, x = (np.mgrid[: picture.shape[0], : picture.shape[1]] - half) / half
             (a, b, c), (d, e, f), _ = self._build
             map_x = x * (1 + 0.04 * a + 0.04 * b * y) + 0.01 * c * np.sin(7 * x)
-            map_y = y * (1 + 0.04 * d * y) + 0.011 * e * np.sin(6 * y) + 0.04 * f * np.minimum(x * x, 0.3)
+            # A child has larger eyes, a higher brow, and a shorter, narrower nose and jaw.
+            eyes = np.exp(-(((abs(x) - 0.23) / 0.2) ** 2) - ((y + 0.26) / 0.16) ** 2)
+            lower = np.clip(y + 0.15, 0, 0.9)
+            map_x += self._youth * (
+                0.1 * x * lower * np.exp(-(x**2) / 0.1)
+                - 0.16 * (x - 0.23 * np.sign(x)) * eyes * abs(np.tanh(9 * x))
+            )
+            map_y = (
+                self._youth * (0.15 * lower - 0.22 * (y + 0.26) * eyes)
+                + y * (1 + 0.04 * d * y)
+                + 0.011 * e * np.sin(6 * y)
+                + 0.04 * f * np.minimum(x * x, 0.3)
+            )
             self._maps = [(axis * half + half).astype(np.float32) for axis in (map_x, map_y)]
         return cv2.remap(
             picture, self._maps[0], self._maps[1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE

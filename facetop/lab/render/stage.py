@@ -21,7 +21,7 @@ _HEAD_VERTEX = f"""#version 330
 {_PROJECT}
 uniform vec3 lamp; uniform float fill;
 in vec3 place, normal, rest_place, rest_normal; in vec4 marks;
-out vec3 at; out vec2 uv; out vec4 mark; out float shade, lit;
+out vec3 at; out vec2 uv; out vec4 mark; out float shade, lit, shine;
 float light(vec3 n, vec3 l) {{ return fill + max(dot(normalize(n + 1e-9), l), 0); }}
 void main() {{
     gl_Position = project(place);
@@ -29,16 +29,18 @@ void main() {{
     uv = vec2(rest_place.x, -rest_place.y) / {TEXTURE_CM} + 0.5;
     lit = light(turn * normal, lamp) / (fill + 1);
     shade = clamp(light(turn * normal, lamp) / light(rest_normal, vec3(0, 0.2, 0.98)), 0.15, 1.35);
+    shine = pow(max(dot(normalize(turn * normal + 1e-9), normalize(lamp + vec3(0, 0, 1))), 0), 24);
 }}"""
 # mark: the kind of surface, how opaque it is, how much of an eyelid it is, and a value of the surface's own.
 _HEAD_FRAGMENT = """#version 330
-uniform sampler2D skin, creases_a, creases_b;
-uniform vec4 depth_a, depth_b, irises; uniform vec3 iris, sclera, teeth, flesh, lid;
+uniform sampler2D skin, creases_a, creases_b, creases_c;
+uniform mat3x4 depth_left, depth_right; uniform vec4 irises, under_tongue;
+uniform vec3 tongue, iris, sclera, teeth, flesh, lid;
 uniform vec2 blink, lid_y;
-uniform float iris_cm, mouth_light, lashes, liner, liner_cm, sockets, tongue_light, coat;
- uniform mat2x4 slits;
+uniform float iris_cm, mouth_light, lashes, liner, liner_cm, sockets, tongue_light, coat, gloss, mottle;
+uniform mat2x4 slits;
 uniform mat3x4 shadows;
-in vec3 at; in vec2 uv; in vec4 mark; in float shade, lit; out vec4 colour;
+in vec3 at; in vec2 uv; in vec4 mark; in float shade, lit, shine; out vec4 colour;
 void main() {
     int kind = int(mark.x + 0.5);
     bool left = at.x > 0;
@@ -49,8 +51,10 @@ void main() {
         float along = (at.x - slit.x) / slit.z, off = (at.y - mix(slit.y, slit.w, along * along)) / liner_cm;
         c *= 1 - liner * smoothstep(0.6, 0.95, shut) * exp(-off * off)
             * (1 - smoothstep(0.85, 1.25, abs(along)));
-        float crease = dot(texture(creases_a, uv), depth_a) + dot(texture(creases_b, uv), depth_b);
-        c *= shade * (1 - clamp(crease, -0.2, 0.6) * vec3(0.85, 1, 1));
+        mat3x4 depth = depth_right + (depth_left - depth_right) * smoothstep(-1, 1, at.x);
+        float crease = dot(texture(creases_a, uv), depth[0]) + dot(texture(creases_b, uv), depth[1])
+            + dot(texture(creases_c, uv), depth[2]);
+        c = (c * shade + gloss * shine) * (1 - clamp(crease, -0.2, 0.6) * vec3(0.85, 1, 1));
     } else if (kind == 1) {
         c = flesh * (0.3 + 0.7 * lit)
             * mix(0.06 + 0.4 * mouth_light * mouth_light, 0.9,
@@ -66,12 +70,18 @@ void main() {
         c += 0.6 * (1 - smoothstep(0.04, 0.12, length(d - vec2(0.1, 0.14))));
         c *= 1 - smoothstep(0.7, 0.9, shut);
     } else if (kind == 4) {
-        c = flesh * tongue_light * (0.35 + 0.75 * lit) * mix(mark.w, 1, 0.6 * mouth_light);
+        c = tongue * tongue_light * (0.45 + 0.65 * lit) * mix(mark.w, 1, 0.6 * mouth_light);
+        c *= 1 + mottle * sin(4 * at.x + 3 * sin(5 * at.y + 40 * coat)) * sin(3 * at.y + sin(6 * at.x));
+        c += gloss * shine * shine;
         c = mix(c, vec3(c.r) * vec3(1, 0.85, 0.85), coat * exp(-at.x * at.x));
     } else if (kind == 5) {
         c = mix(lid, flesh, 0.4) * 0.6;
     } else {
         c = lid * 0.12; alpha = lashes * (1 - 0.85 * shut);
+    }
+    if (kind != 4) {
+        vec2 under = (at.xy - under_tongue.xy) / vec2(2.3, under_tongue.z);
+        c *= 1 - under_tongue.w * (1 - smoothstep(0.7, 1.25, length(under)));
     }
     vec2 socket = (vec2(abs(at.x), at.y) - vec2(2.8, 4)) / vec2(2.2, 1.2);
     for (int i = 0; i < 3; i++) {  // cast shadows and highlights: x, y, width, depth
@@ -113,11 +123,11 @@ class Stage:
         corners = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
         self._quad = gl.vertex_array(self._sheet, [(gl.buffer(corners.tobytes()), "2f", "corner")])
         self._textures: list[Any] = []
-        for unit, name in enumerate(("skin", "creases_a", "creases_b")):
+        for unit, name in enumerate(("skin", "creases_a", "creases_b", "creases_c")):
             self._head[name] = unit
 
     def dress(self, resting: np.ndarray, textures: list[np.ndarray]) -> None:
-        """Take a person: vertex data, then skin, two sets of creases, backdrop and what hangs in front."""
+        """Take a person: vertex data, then skin, three sets of creases, backdrop and what hangs in front."""
         self._resting.write(resting.astype(np.float32).tobytes())
         for texture in self._textures:
             texture.release()
@@ -139,11 +149,11 @@ class Stage:
                     program[name].write(np.asarray(value, np.float32).T.tobytes())
         self._posed.write(np.hstack([vertices, normals]).astype(np.float32).tobytes())
         self._target.clear()
-        self._draw_sheet(3, _BACKDROP_Z)
+        self._draw_sheet(4, _BACKDROP_Z)
         self._gl.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         self._mesh.render()
         if not bare:
-            self._draw_sheet(4, _FRONT_Z)
+            self._draw_sheet(5, _FRONT_Z)
         pixels = np.frombuffer(self._target.read(components=4), np.uint8).reshape(*self._target.size, 4)
         return np.ascontiguousarray(pixels[..., 2::-1])
 

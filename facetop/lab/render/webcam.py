@@ -29,8 +29,8 @@ class Webcam:
         return cls(
             scale=1.0 if rng.random() < 0.65 else rng.uniform(0.33, 1),
             gains_bgr=tuple(level * np.exp((-warmth, rng.normal(0, 0.03), warmth))),
-            gamma=float(np.exp(rng.normal(0.15, 0.3))),
-            saturation=0.0 if rng.random() < 0.1 else rng.uniform(0.7, 1.6),
+            gamma=float(np.exp(rng.normal(0, 0.22))),
+            saturation=0.0 if rng.random() < 0.06 else rng.uniform(0.6, 1.35),
             haze=level * rng.uniform(0, 90) if rng.random() < 0.2 else 0.0,
             blur_px=rng.uniform(0.4, 1.1),
             noise=rng.uniform(1, 7) if dim else rng.uniform(0, 4),

@@ -1,0 +1,54 @@
+"""Telling when a hand, a thing or glare hides the eyes or the mouth. It guards every model alike."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from facetop import paths
+from facetop.judge import arrays
+from facetop.judge.legend import Legend
+from facetop.judge.net import Net, softmax
+
+FILE = paths.MODELS / "cover.npz"
+TROUBLES = ("covered_eyes", "covered_mouth")
+_KIND, _VERSION = "facetop cover guard", 1
+_COVERED = 0.5  # probability from which a part counts as hidden
+
+
+@dataclass(frozen=True, eq=False)
+class Guard:
+    nets: Mapping[str, Net]  # by trouble; each gives the logits of clear and of hidden
+
+    @cached_property
+    def _readers(self) -> list[Callable[[np.ndarray], np.ndarray]]:
+        return [self.nets[trouble].against(None) for trouble in TROUBLES]
+
+    def chances(self, features: np.ndarray) -> np.ndarray:
+        """How likely each of TROUBLES is."""
+        return softmax(np.array([read(features) for read in self._readers]))[:, 1]
+
+    def save(self, path: Path) -> None:
+        stored = Legend().to_arrays()
+        for trouble, net in self.nets.items():
+            stored |= net.to_arrays(f"{trouble}.")
+        with paths.replacing(path) as scratch:
+            scratch.write_bytes(arrays.pack(_KIND, _VERSION, stored))
+
+    @classmethod
+    def load(cls, path: Path) -> "Guard":
+        stored = arrays.unpack(path, _KIND, _VERSION, path)
+        legend = Legend.read(stored, path)
+        return cls({trouble: Net.from_arrays(stored, f"{trouble}.", legend, 2, path) for trouble in TROUBLES})
+
+
+def covered(chances: np.ndarray) -> str | None:
+    """The likelier of TROUBLES, if either is likely."""
+    return TROUBLES[int(chances.argmax())] if chances.max() >= _COVERED else None
+
+
+@cache
+def shipped_guard() -> Guard:
+    return Guard.load(FILE)

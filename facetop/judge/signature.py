@@ -1,0 +1,36 @@
+"""A few numbers that stay alike for one person, through grimaces, light and glasses.
+
+They tell a player from the few others in the room, for one sitting. They are never stored, and are far too
+rough to pick anybody out of a crowd.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from facetop import paths
+from facetop.judge import arrays
+from facetop.judge.legend import Legend
+from facetop.judge.net import Net
+
+FILE = paths.MODELS / "signature.npz"
+_KIND, _VERSION = "facetop signature", 1
+
+
+def save_signer(net: Net, path: Path) -> None:
+    """Only the net's first layer counts: it is a linear map."""
+    with paths.replacing(path) as scratch:
+        scratch.write_bytes(arrays.pack(_KIND, _VERSION, Legend().to_arrays() | net.to_arrays("")))
+
+
+@cache
+def _signer() -> Net:
+    stored = arrays.unpack(FILE, _KIND, _VERSION, FILE)
+    return Net.from_arrays(stored, "", Legend.read(stored, FILE), 1, FILE)
+
+
+def signature_of(features: np.ndarray) -> np.ndarray:
+    """A unit vector. The dot product of two is near 1 for one person, and mostly under 0.5 for two."""
+    signature = _signer().first_layer(features)
+    return signature / np.linalg.norm(signature)

@@ -1,0 +1,79 @@
+"""Real resting faces behind kinds of things that the guard was never fitted on, and with glasses put on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+from sklearn.datasets import load_sample_images
+
+from facetop.judge import Judge, RestingFace
+from facetop.lab.figures.photos import nearest_face
+from facetop.lab.render.things import EYE, MOUTH, OTHER_EYE, Canvas
+from facetop.training.measure import Rate
+from facetop.vision import FaceFinder, read_photo
+from facetop.vision.crop import cut, region_of
+
+_SIDE_PX = 400
+
+
+def _box(canvas: Canvas, across: float, down: float, turn_rad: float = 0.0) -> np.ndarray:
+    return canvas.shape([(-across, -down), (across, -down), (across, down), (-across, down)], turn_rad)
+
+
+def phone(canvas: Canvas) -> None:
+    turn = canvas.rng.uniform(-1.5, 1.5)
+    canvas.lay(_box(canvas, 0.22, 0.42, turn), np.array((35, 30, 30)), shadow=0.3)
+    canvas.lay(canvas.oval(-0.11, -0.31, 0.05, 0.05, turn), np.array((110, 100, 100)))
+
+
+def letter(canvas: Canvas) -> None:
+    page = np.full(canvas.picture.shape, 235 * canvas.light, np.uint8)
+    for y in range(0, _SIDE_PX, 14):
+        cv2.putText(page, "Dear all, we hope that you are well. " * 2, (-y % 40, y), 0, 0.4, (40, 40, 40))
+    canvas.lay(_box(canvas, 0.33, 0.2, canvas.rng.uniform(-0.3, 0.3)), page.astype(np.float32), shadow=0.3)
+
+
+def knitting(canvas: Canvas) -> None:
+    y, x = np.mgrid[:_SIDE_PX, :_SIDE_PX]
+    stitches = 0.75 + 0.25 * np.sin(y / 1.5 + 2 * abs(np.sin(x / 3)))
+    canvas.lay(_box(canvas, 0.5, 0.17), stitches[..., None] * canvas.colour(), 0.4, 0.3)
+
+
+def postcard(canvas: Canvas) -> None:
+    """A flower or a temple, from scikit-learn's two sample photos."""
+    photo = load_sample_images().images[canvas.rng.integers(2)][..., ::-1]
+    top, left = canvas.rng.integers(0, (27, 240))
+    piece = photo[top : top + _SIDE_PX, left : left + _SIDE_PX] * canvas.light
+    canvas.lay(_box(canvas, 0.27, 0.19, canvas.rng.uniform(-0.5, 0.5)), piece, shadow=0.2)
+
+
+def biscuit(canvas: Canvas) -> None:
+    canvas.lay(canvas.oval(0, 0, 0.23, 0.21), np.array((110, 165, 205)) * canvas.light, 0.3, 0.3)
+    for x, y in canvas.rng.uniform(-0.13, 0.13, (7, 2)):
+        canvas.lay(canvas.oval(x, y, 0.018, 0.018), np.array((30, 45, 70)))
+
+
+def cards_when_covered(photos: Sequence[Path], judge: Judge, seed: int = 0) -> dict[str, Rate]:
+    """Each thing is laid on an eye and on the mouth. A face that is then not found gets no card."""
+    rng = np.random.default_rng(seed)
+    outcomes: dict[str, list[bool]] = defaultdict(list)
+    with FaceFinder(1) as finder:
+        for path in photos:
+            if (face := nearest_face(finder, path)) is None:
+                continue
+            region = region_of(face.landmarks)
+            picture = cut(read_photo(path), region._replace(side=1.4 * region.side), _SIDE_PX)
+            (face,) = finder.find(picture)
+            for thing in (phone, letter, knitting, postcard, biscuit):
+                for place in (int(rng.choice((EYE, OTHER_EYE))), MOUTH):
+                    thing(canvas := Canvas(picture, face.landmarks, place, rng))
+                    verdicts = [
+                        judge.judge(one, RestingFace.of(face)) for one in finder.find(canvas.result())
+                    ]
+                    given = any(verdict.card in judge.deck for verdict in verdicts)
+                    outcomes["given a card"].append(given)
+                    outcomes[f"given a card: {thing.__name__}"].append(given)
+                    outcomes["told that it is covered"] += [verdict.covered for verdict in verdicts]
+    return {key: Rate.of(values) for key, values in outcomes.items()}

@@ -1,0 +1,102 @@
+"""All the shoots that the shipped model is fitted on. Each is seeded alone, so any process may make it."""
+
+import os
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from facetop.deck import PARTS, REST
+from facetop.lab.fitting import real
+from facetop.lab.fitting.shoots import Picture, Shoot, read_shoot
+from facetop.lab.render.stage import PICTURE_PX
+from facetop.lab.render.studio import Studio, any_recipe
+from facetop.vision.crop import Region
+
+SHOOTS = 6  # made-up people from each photo
+_SETS = ("london", "canada", "sfhq")
+_RESTS, _GRIMACES = 4, 36  # pictures in a rendered shoot
+_PHOTO_TAKES, _CLIP_TAKES = 8, 30
+_THINGS = {"rendered": 0.25, "photos": 1.0, "clip": 0.5}
+Progress = Callable[[Sequence, str], Iterable]
+
+
+class Order(NamedTuple):
+    kind: str  # "rendered", "photos" or "clip"
+    source: str  # a person's folder, or a clip's name
+    turn: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}-{self.turn}-{self.source.replace('/', '-')}"
+
+
+def people(faces: Path, held_out: bool) -> list[Path]:
+    """Every fifth person of each set is kept out of fitting."""
+    return [
+        path.parent
+        for name in _SETS
+        for number, path in enumerate(sorted(faces.glob(f"{name}/*/rest.jpg")))
+        if (number % 5 == 4) == held_out
+    ]
+
+
+@cache
+def _studio(faces: Path) -> Studio:
+    threadpool_limits(1)
+    os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's own threads would fight the other processes
+    return Studio(faces / "ict" / "face_model.npz")
+
+
+def make(faces: Path, order: Order, seed: int) -> Shoot:
+    studio, rng = _studio(faces), np.random.default_rng([zlib.crc32(order.name.encode()), seed])
+    if order.kind == "photos":
+        takes = [real.photos(studio.finder, faces / order.source)] * _PHOTO_TAKES
+    elif order.kind == "clip":
+        takes = real.clip(studio.finder, faces / "affectiva", order.source, _CLIP_TAKES, rng)
+    else:
+        recipes = [REST] * _RESTS + [any_recipe(rng) for _ in range(_GRIMACES)]
+        poses = studio.poses(
+            studio.puppet(faces / order.source / "rest.jpg", rng), recipes, rng, rests=_RESTS
+        )
+        pictures = [
+            Picture(
+                picture,
+                Region(PICTURE_PX / 2, PICTURE_PX / 2, 0.98 * PICTURE_PX, np.radians(roll_deg)),
+                [PARTS[part].index(value) for part, value in recipe.parts().items()],
+                number < _RESTS,
+            )
+            for number, (recipe, (picture, roll_deg)) in enumerate(zip(recipes, poses, strict=True))
+        ]
+        takes = [pictures] * 2
+    return read_shoot(studio.finder, takes, _THINGS[order.kind], rng)
+
+
+def _keep(faces: Path, order: Order, seed: int, path: Path) -> Path:
+    if not path.exists():
+        make(faces, order, seed).save(path)
+    return path
+
+
+def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress) -> dict[str, list[Shoot]]:
+    """The shoots of each kind. Those that `store` already holds are not made again."""
+    folders = [folder.relative_to(faces).as_posix() for folder in people(faces, held_out=False)]
+    orders = [
+        *(Order("clip", name) for name in real.CLIPS),
+        *(Order("photos", folder) for folder in folders),
+        *(Order("rendered", folder, turn) for turn in range(shoots) for folder in folders),
+    ]
+    found: dict[str, list[Shoot]] = {kind: [] for kind in _THINGS}
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        jobs = [
+            (one, pool.submit(_keep, faces, one, seed, store / f"{one.name}-{seed}.npz")) for one in orders
+        ]
+        for order, job in progress(jobs, "Shoots"):
+            found[order.kind].append(Shoot.load(job.result()))
+    return found
