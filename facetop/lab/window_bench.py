@@ -12,7 +12,8 @@ from pathlib import Path
 from statistics import median
 from typing import cast
 
-import numpy as np
+import numpy as npfrom typing import cast
+
 import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from facetop.deck.art.cast import Look
 from facetop.deck.art.pen import WHITE, Pen, oval, pair, path
+from facetop.deck.pose import Move, between, ramp
 
 MOUTH_Y = 112
 _THROAT = "#4d0f28"
@@ -16,15 +17,15 @@ _NOSES = (
 )
 
 
-def draw_nose(pen: Pen, look: Look, mouth: str) -> None:
-    if mouth == "snarl":
+def draw_nose(pen: Pen, look: Look, mouth: Move) -> None:
+    if mouth.of("snarl") > 0.5:
         pen.line("M-20,-34 Q0,-46 20,-34 M-24,-16 Q0,-30 24,-16", 7, look.crease)
         nose = "M-24,2 C-52,0 -52,34 -26,30 Q0,40 26,30 C52,34 52,0 24,2"
         pen.fill(nose, look.shade, 0.6)
         pen.line(nose, 7)
         pen.fill(pair(oval(20, 22, 10, 8)), _THROAT)
         return
-    with pen.at(10 if mouth == "aside" else 0, -4, -12 if mouth == "aside" else 0):
+    with pen.at(10 * mouth.of("aside"), -4 - 24 * mouth.of("snarl"), -12 * mouth.of("aside")):
         pen.fill(_NOSES[look.nose], look.shade, 0.55)
         pen.line(_NOSES[look.nose], 7)
 
@@ -148,6 +149,25 @@ MOUTHS: dict[str, Callable[[Pen, Look], None]] = {
 }
 
 
-def draw_mouth(pen: Pen, look: Look, mouth: str) -> None:
+# How wide and how high each mouth starts, as a share of its full size, so that it grows out of resting lips.
+_STARTS = {"smile": (0.42, 0), "grin": (0.4, 0.1), "open": (0.6, 0.05), "oh": (1.1, 0.2), "kiss": (1.1, 0.35),
+           "sad": (0.5, 0), "tight": (0.5, 0.7), "snarl": (0.55, 0.1), "tongue": (0.65, 0.05),
+           "puff": (1, 0.6)}  # fmt: skip
+# Up to this amount, the resting lips fade into the mouth.
+_FADE = 0.2
+
+
+def draw_mouth(pen: Pen, look: Look, mouth: Move) -> None:
+    amount = 1.0 if mouth.value == "rest" else mouth.amount
+    wide, high = _STARTS.get(mouth.value, (1, 1))
     with pen.at(0, MOUTH_Y):
-        MOUTHS[mouth](pen, look)
+        if amount < _FADE:
+            with pen.faded(1 - amount / _FADE):
+                _rest(pen, look)
+        behind = 1 - amount if mouth.value == "aside" else 0
+        with (
+            pen.at(-74 * behind, -10 * behind, 16 * behind),
+            pen.faded(ramp(amount, 0, _FADE)),
+            pen.stretched(between(wide, 1, amount), between(high, 1, amount)),
+        ):
+            MOUTHS[mouth.value](pen, look)

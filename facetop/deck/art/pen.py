@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import reduce
+from functools import lru_cache, reduce
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
@@ -19,8 +19,11 @@ Shape = QPainterPath | str
 
 def path(shape: Shape) -> QPainterPath:
     """Read SVG path data, with the absolute commands M, L, Q, C and Z."""
-    if isinstance(shape, QPainterPath):
-        return shape
+    return shape if isinstance(shape, QPainterPath) else _read(shape)
+
+
+@lru_cache(maxsize=512)
+def _read(shape: str) -> QPainterPath:
     result = QPainterPath()
     for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", shape):
         numbers = [float(number) for number in text.replace(",", " ").split()]
@@ -65,6 +68,7 @@ def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> QPa
     )
 
 
+@lru_cache(maxsize=256)
 def mix(colour: str, other: str, share: float) -> str:
     a, b = QColor(colour), QColor(other)
     channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
@@ -74,17 +78,18 @@ def mix(colour: str, other: str, share: float) -> str:
 class Pen:
     def __init__(self, painter: QPainter) -> None:
         self._painter = painter
+        self._stretch = QTransform()
 
     def fill(self, shape: Shape, colour: str, opacity: float = 1) -> None:
         paint = QColor(colour)
         paint.setAlphaF(opacity)
-        self._painter.fillPath(path(shape), paint)
+        self._painter.fillPath(self._stretch.map(path(shape)), paint)
 
     def line(self, shape: Shape, width: float = 8, colour: str = INK) -> None:
         pen = QPen(QColor(colour), width)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        self._painter.strokePath(path(shape), pen)
+        self._painter.strokePath(self._stretch.map(path(shape)), pen)
 
     def shape(self, shape: Shape, colour: str, width: float = 8) -> None:
         self.fill(shape, colour)
@@ -98,9 +103,23 @@ class Pen:
     @contextmanager
     def inside(self, shape: Shape) -> Iterator[None]:
         self._painter.save()
-        self._painter.setClipPath(path(shape), Qt.ClipOperation.IntersectClip)
+        self._painter.setClipPath(self._stretch.map(path(shape)), Qt.ClipOperation.IntersectClip)
         yield
         self._painter.restore()
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        self._painter.save()
+        self._painter.setOpacity(self._painter.opacity() * opacity)
+        yield
+        self._painter.restore()
+
+    @contextmanager
+    def stretched(self, wide: float, high: float) -> Iterator[None]:
+        """Squash or stretch the shapes round the origin. Lines keep their width."""
+        before, self._stretch = self._stretch, QTransform.fromScale(wide, high)
+        yield
+        self._stretch = before
 
     @contextmanager
     def at(self, x: float, y: float, degrees: float = 0, scale: float = 1, side: int = 1) -> Iterator[None]:

@@ -8,16 +8,14 @@ from PIL import Image, ImageDraw
 from PySide6.QtGui import QImage, QPainter
 
 from facetop.deck import frames
+from facetop.deck.art.actor import draw_character
 from facetop.deck.art.cast import SKINS, Look, look_for
-from facetop.deck.art.clothes import draw_body
-from facetop.deck.art.hair import draw_back_hair
 from facetop.deck.art.head import draw_head
 from facetop.deck.art.pen import Pen
+from facetop.deck.pose import Pose
 from facetop.deck.cards import FRAMES, Card, Deck
 from facetop.deck.recipe import Recipe
 
-# Far enough that nobody takes it for a jaunty drawing; about what a neck does with ease.
-TILT_DEGREES = 24
 ICON_PX = 256
 # Clipped edges are not smoothed, so the drawing is made larger and shrunk.
 _OVER = 2
@@ -52,22 +50,7 @@ def stand_in(recipe: Recipe, who: str) -> Image.Image:
 
 
 def _character(look: Look, recipe: Recipe, picture: Image.Image) -> Image.Image:
-    tilted = recipe.head == "tilt"
-
-    def draw(pen: Pen) -> None:
-        with pen.at(frames.WIDTH / 2, 378, side=look.side):
-            head = (-8, 0, TILT_DEGREES, 0.97) if tilted else (0, 0, 0, 1)
-            if look.hair != "scarf":
-                with pen.at(*head):
-                    draw_back_hair(pen, look)
-            with pen.at(-50 if tilted else 0, 0):
-                draw_body(pen, look)
-            with pen.at(*head):
-                if look.hair == "scarf":
-                    draw_back_hair(pen, look)
-                draw_head(pen, look, recipe)
-
-    character = _render(frames.SIZE, draw)
+    character = _render(frames.SIZE, lambda pen: draw_character(pen, look, Pose.of(recipe)))
     picture.paste(character, mask=character)
     return picture
 
@@ -77,7 +60,7 @@ def draw_icon() -> Image.Image:
 
     def draw(pen: Pen) -> None:
         with pen.at(ICON_PX / 2, ICON_PX * 0.55, -8, ICON_PX / 610):
-            draw_head(pen, look, Recipe(eyes="wink", mouth="tongue"))
+            draw_head(pen, look, Pose.of(Recipe(eyes="wink", mouth="tongue")))
 
     tile = Image.new("RGBA", (ICON_PX * 4, ICON_PX * 4))
     ImageDraw.Draw(tile).rounded_rectangle((0, 0, *tile.size), ICON_PX, frames.FRAME_COLOURS["purple"])

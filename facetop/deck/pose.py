@@ -1,0 +1,37 @@
+"""A grimace on its way: how far each part has gone from rest, and to which side."""
+
+from typing import NamedTuple
+
+from facetop.deck.recipe import Recipe
+
+
+class Move(NamedTuple):
+    """One part's value, how much of it shows (0 to 1), and for a one-sided value its side (1 or -1)."""
+
+    value: str
+    amount: float = 1.0
+    side: int = 1
+
+    def of(self, *values: str) -> float:
+        """The amount if this is one of `values`, else 0."""
+        return self.amount if self.value in values else 0.0
+
+
+class Pose(NamedTuple):
+    brows: Move
+    eyes: Move
+    mouth: Move
+    head: Move
+
+    @classmethod
+    def of(cls, recipe: Recipe, amount: float = 1.0, side: int = 1) -> "Pose":
+        return cls(*(Move(value, amount, side) for value in recipe))
+
+
+def between(start: float, end: float, share: float) -> float:
+    return start + (end - start) * share
+
+
+def ramp(amount: float, start: float, end: float) -> float:
+    """0 up to `start`, 1 from `end`, and straight between."""
+    return min(max((amount - start) / (end - start), 0.0), 1.0)
