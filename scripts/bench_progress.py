@@ -1,23 +1,25 @@
-"""Time the opening of the progress page with 10,000 and with 100,000 attempts stored."""
+"""Time the page of progress, and an import, with 10,000 and with 100,000 attempts stored."""
 
 import argparse
 import os
 import random
 import statistics
 import tempfile
+import threading
 import time
-from itertools import pairwise
 
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from facetop import paths
 from facetop.deck import standard_deck
-from facetop.profiles import Household, Result
+from facetop.profiles import Household, Result, export_profile, read_profile
 from facetop.ui.context import AppContext
-from facetop.ui.practice.progress_page import ProgressPage
+from facetop.ui.practice.me_page import MePage
 
 ATTEMPTS_A_DAY = 100
 REPEATS = 9
+PAUSE_S = 0.03
 
 
 def fill(count: int) -> None:
@@ -35,22 +37,36 @@ def fill(count: int) -> None:
     house.close()
 
 
-def open_once() -> tuple[float, float, float]:
-    """Milliseconds to open the database, to show the whole page, and of the longest step in that."""
+def open_once() -> tuple[float, float]:
+    """Milliseconds to open the database, and to show the page."""
     QPixmapCache.clear()
     context = AppContext()
     start = time.perf_counter()
     context.household.profiles()
     opened = time.perf_counter()
-    page = ProgressPage(context)
+    page = MePage(context)
     page.resize(1280, 620)
     page.enter()
-    marks = [opened]
-    while len(marks) == 1 or page.map.waiting:
-        page.grab()
-        marks.append(time.perf_counter())
+    page.grab()
+    shown = time.perf_counter()
     context.close()
-    return 1000 * (opened - start), 1000 * (marks[-1] - opened), 1000 * max(b - a for a, b in pairwise(marks))
+    return 1000 * (opened - start), 1000 * (shown - opened)
+
+
+def longest_wait_in_an_import() -> tuple[float, float]:
+    """Seconds to import a copy of the player, and milliseconds of the slowest attempt stored meanwhile."""
+    house, path = Household(), paths.home() / "export.json"
+    export_profile(house.current, path)
+    importing = threading.Thread(target=lambda: house.bring("Copy", read_profile(path)))
+    start, longest = time.perf_counter(), 0.0
+    importing.start()
+    while importing.is_alive():
+        asked = time.perf_counter()
+        time.sleep(PAUSE_S)
+        house.record(house.current, Result("standard", "kiss", "rush", time.time(), True, 90, 2.0))
+        longest = max(longest, time.perf_counter() - asked - PAUSE_S)
+    house.close()
+    return time.perf_counter() - start, 1000 * longest
 
 
 def main() -> None:
@@ -61,11 +77,13 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["FACETOP_HOME"] = folder
             fill(count)
-            database, page, step = zip(*(open_once() for _ in range(REPEATS)), strict=True)
+            database, page = zip(*(open_once() for _ in range(REPEATS)), strict=True)
+            import_s, wait_ms = longest_wait_in_an_import()
         pages.append(statistics.median(page))
         print(
-            f"{count:>7,} attempts: page {pages[-1]:.0f} ms (longest step {statistics.median(step):.0f} ms), "
-            f"database, once a run, {statistics.median(database):.0f} ms"
+            f"{count:>7,} attempts: page {pages[-1]:.0f} ms, "
+            f"database, once a run, {statistics.median(database):.0f} ms; "
+            f"import {import_s:.1f} s, during which play waits {wait_ms:.0f} ms at most"
         )
     print(f"Page ratio: {pages[1] / pages[0]:.2f}")
 

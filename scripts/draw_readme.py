@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from facetop.deck import standard_deck
 from facetop.lab.window_bench import wait
-from facetop.practice import PRACTICE, Phase
+from facetop.practice.modes import PRACTICE
+from facetop.practice.phases import Phase
 from facetop.ui.camera import DEMO
 from facetop.ui.context import AppContext
 from facetop.ui.party.lobby import Lobby
@@ -31,7 +32,7 @@ def film_practice(window: MainWindow) -> None:
     window.go("practice")
     screen = window.current
     assert isinstance(screen, PracticeScreen)
-    screen.start(PRACTICE, [standard_deck()[card] for card in CARDS])
+    screen.guide.play(PRACTICE, [standard_deck()[card] for card in CARDS])
     page = screen.page
     assert isinstance(page, PlayPage)
     while page.session.phase is not Phase.PLAY:

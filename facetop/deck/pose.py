@@ -25,7 +25,11 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, recipe: Recipe, amount: float = 1.0, side: int = 1) -> "Pose":
-        return cls(*(Move(value, amount, side) for value in recipe))
+        pose = cls(*(Move(value, amount, side) for value in recipe))
+        if (recipe.brows, recipe.mouth) == ("up", "open"):
+            # A jaw that drops all the way lifts the brows by itself, and that is another card.
+            return pose._replace(mouth=pose.mouth._replace(amount=0.6 * amount))
+        return pose
 
 
 def between(start: float, end: float, share: float) -> float:

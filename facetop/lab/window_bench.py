@@ -12,17 +12,18 @@ from pathlib import Path
 from statistics import median
 from typing import cast
 
-import numpy as npfrom typing import cast
-
+import numpy as np
 import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from facetop.checks.bench import FPS, write_clip
 from facetop.judge import Scene
+from facetop.practice.modes import PRACTICE
 from facetop.ui.camera import CameraView
 from facetop.ui.camera.worker import Worker
 from facetop.ui.context import AppContext
+from facetop.ui.practice.guide import guide
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.window import MainWindow
 from facetop.vision.live import Newest
@@ -46,6 +47,7 @@ def shown():
     window = next(w for w in app.topLevelWidgets() if w.isVisible())
     early = "mediapipe" not in sys.modules
     window.go("practice")
+    window.current.guide.mirror()
     def seen(scene):
         if scene.faces:
             print(json.dumps(early), flush=True)
@@ -130,6 +132,7 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
     window.resize(1280, 720)
     window.show()
     window.go("practice")
+    guide(window.context).play(PRACTICE)
     probe = Probe(window)
 
     def keep_playing() -> None:
@@ -137,8 +140,7 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
         if page and page.isVisible():
             page.session.advance()
         else:
-            window.go("home")
-            window.go("practice")
+            guide(window.context).play(PRACTICE)
 
     timer = QTimer(window, interval=4000)
     timer.timeout.connect(keep_playing)

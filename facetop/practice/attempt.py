@@ -1,12 +1,16 @@
-"""One go at one card: the meters, the hint, the hold and the best frame."""
+"""One go at one card: the meters, the part to work on, the hold and the best frame."""
 
 import math
-from dataclasses import dataclass, field
+from collections import defaultdict, deque
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from facetop.deck import Card
 from facetop.judge import Hold, Seen, SteadyHint
+from facetop.practice.reading import in_order
+from facetop.practice.ways import WAY_S, way_to
+from facetop.profiles import Preferences, Strictness
 
 # From this score a part that was asked for passes with the referee.
 CLOSE_SCORE = 81
@@ -16,35 +20,53 @@ METER_S = 0.25
 METER_STEP = 1.5
 # "Hold it" outlasts a slip by this long, or the words would flicker at the edge of a match.
 HOLDING_S = 0.6
+# In log odds. A part passes from a probability of about 0.23, 0.5 and 0.88.
+LEANING = {Strictness.GENTLE: 1.2, Strictness.NORMAL: 0.0, Strictness.STRICT: -2.0}
+_RECENT_FRAMES = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Shot:
-    """The best frame. It lives in memory only."""
+class BestFrame:
+    """The frame that came closest to the card. It lives in memory only."""
 
     seen: Seen
     frame_bgr: np.ndarray = field(repr=False)
     parts: dict[str, int]
+    matched: bool
+    # The judge's hint for it; empty on a match.
     hint: str
+    # That frame and a few before it.
+    faces: list[Seen] = field(repr=False)
 
 
 class Attempt:
-    """Neither this card nor the last one won may still be on the face from before."""
+    """Neither this card nor the last one won may still be on the face from before.
 
-    def __init__(self, card: Card, last_won: Hold | None = None) -> None:
-        self.card = card
-        self.hold = Hold(card.id, fresh=True)
+    Attributes:
+        score, parts: The meters, from 0 to 100.
+        focus: The part that the player should work on, if there is one.
+        made: The parts that the card moves and that the player has made, at some time.
+        stale: Whether the face has yet to let go of its last grimace.
+        held: The frames of the hold that match at normal strictness.
+    """
+
+    def __init__(self, card: Card, preferences: Preferences, last_won: Hold | None = None) -> None:
+        self.card, self.moves = card, in_order(card.recipe)
+        self.hold = Hold(card.id, preferences.hold_s, fresh=True)
         self.elapsed_s = 0.0
         self.score = 0
         self.parts: dict[str, float] = {}
-        self.hint = ""
-        self.hint_part: str | None = None
-        # Whether the face has yet to let go of its last grimace.
+        self.focus: str | None = self.moves[0][0] if self.moves else None
+        self.made: set[str] = set()
         self.stale = False
-        self.best: Shot | None = None
-        self._last_won = last_won
+        self.best: BestFrame | None = None
+        self.held: list[Seen] = []
+        self._leaning, self._last_won = LEANING[preferences.strictness], last_won
         self._steady = SteadyHint()
-        self._part_of_hint: dict[str, str | None] = {}
+        self._tried_s: dict[str | None, float] = defaultdict(float)
+        self._judges_hints: dict[str | None, str] = {}
+        self._recent: deque[Seen] = deque(maxlen=_RECENT_FRAMES)
+        self._scores: list[int] = []
         self._level = 0.0
         self._matched_s = -math.inf
         self._merit = -1.0
@@ -59,39 +81,78 @@ class Attempt:
 
     @property
     def final_score(self) -> int:
-        """The likeness over the hold; for a miss, the highest that the meter showed."""
-        return self.hold.score if self.matched else max(0, round(self._merit))
+        """The likeness over the hold, whatever the strictness; for a miss, the meter's highest."""
+        return round(sum(self._scores) / len(self._scores)) if self.matched else max(0, round(self._merit))
+
+    @property
+    def hint(self) -> str:
+        """How to mend the part in focus. It changes when it has not helped."""
+        if self.focus is None:
+            return ""
+        if self.card.photo and self.focus not in dict(self.moves):
+            # Only the judge knows how a photo differs from the player there.
+            return self._judges_hints.get(self.focus, "")
+        return way_to(self.focus, self.card.recipe.parts()[self.focus], self._tried_s[self.focus])
+
+    @property
+    def first_hint(self) -> bool:
+        """Whether the part in focus still has its first, plain hint."""
+        return self._tried_s[self.focus] < WAY_S
 
     def see(
         self, seen: Seen | None, frame_bgr: np.ndarray, now_s: float, step_s: float, counts: bool = True
     ) -> None:
         """While it does not yet count, the face can only let go of its last grimace."""
+        leaning = seen
+        if seen and self._leaning:
+            leaning = replace(seen, verdict=seen.verdict.leaning(self.card.id, self._leaning))
         blocked = self._last_won is not None and self._last_won.waiting
         if self.hold.waiting or (counts and not blocked):
-            self.hold.update(seen, now_s)
+            self.hold.update(leaning, now_s)
         if not counts:
             return
         self.elapsed_s += step_s
-        if seen is None:
+        if seen is None or leaning is None:
             return
-        target = seen.verdict.target(self.card.id)
+        plain, target = seen.verdict.target(self.card.id), leaning.verdict.target(self.card.id)
         self.stale = blocked or (self.hold.waiting and target.match)
+        if not self.hold.progress:
+            self.held, self._scores = [], []
+        elif target.match:
+            self.held += [seen] * plain.match
+            self._scores.append(plain.score)
         if target.match and not self.stale:
             self._matched_s = self.elapsed_s
+        self._move_meters(plain.score, target.parts, step_s)
+        if self.stale or seen.verdict.trouble:
+            return
+        self._judges_hints[target.hint_part] = target.hint
+        self._choose_focus(target.parts, target.hint_part, now_s, step_s)
+        self._recent.append(seen)
+        # The lower of the two, so that neither one lucky frame nor the meter's lag picks the picture.
+        merit = min(self._level, plain.score)
+        # A won card always shows a frame that matched.
+        if merit > self._merit or (self.matched and not (self.best and self.best.matched)):
+            self._merit = merit
+            self.best = BestFrame(seen, frame_bgr, plain.parts, target.match, target.hint, list(self._recent))
+
+    def _move_meters(self, score: int, parts: dict[str, int], step_s: float) -> None:
         share = 1 - math.exp(-step_s / METER_S)
-        self._level += share * (target.score - self._level)
+        self._level += share * (score - self._level)
         if abs(self._level - self.score) >= METER_STEP:
             self.score = round(self._level)
-        for part, score in target.parts.items():
+        for part, score in parts.items():
             level = self.parts.get(part, score)
             self.parts[part] = level + share * (score - level)
-        self._part_of_hint[target.hint] = target.hint_part
-        self.hint = self._steady.update(target.hint, now_s)
-        self.hint_part = self._part_of_hint[self.hint]
-        # The lower of the two, so that neither one lucky frame nor the meter's lag picks the picture.
-        merit = min(self._level, target.score)
-        # A won card always shows a frame that matched.
-        needed = self.matched and (self.best is None or bool(self.best.hint))
-        if not self.stale and not seen.verdict.trouble and (needed or merit > self._merit):
-            self._merit = merit
-            self.best = Shot(seen, frame_bgr, target.parts, target.hint)
+
+    def _choose_focus(self, scores: dict[str, int], worst: str | None, now_s: float, step_s: float) -> None:
+        """The first of the card's own parts that is not made, or else whichever spoils it most."""
+        missing = next((part for part, _ in self.moves if scores[part] < CLOSE_SCORE), worst)
+        if missing:
+            self.focus = self._steady.update(missing, now_s)
+        if not self.holding:
+            self._tried_s[self.focus] += step_s
+        for part, _ in self.moves:
+            if self.parts[part] < CLOSE_SCORE:
+                break
+            self.made.add(part)

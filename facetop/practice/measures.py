@@ -21,9 +21,9 @@ _POINTS = {
 # About how far each part's points go in a plain grimace, in widths of the face.
 PLAIN_TRAVEL = {"brows": 0.035, "eyes": 0.025, "mouth": 0.055}
 # How far a mouth goes when it is pulled well aside, in widths of the face.
-_PLAIN_PULL = 0.06
-# One-sidedness, from 0 to 1, below which no side is named. Faces at rest stay under it.
-_NAMED = 0.2
+_PLAIN_PULL = 0.09
+# One-sidedness, from 0 to 1, below which no side is named: even grimaces are that lopsided.
+_NAMED = 0.3
 
 
 class Side(IntEnum):
@@ -40,12 +40,12 @@ def travel(points: np.ndarray, rest: np.ndarray, part: str) -> float:
 
 
 def wink(points: np.ndarray, rest: np.ndarray | None = None) -> float:
-    """How much more closed one eye is than the other: 1 for the right shut and the left open, -1 the reverse."""
+    """How much more closed one eye is than the other: 1 for the right alone, -1 for the left."""
     gaps = _lid_gaps(points)
-    if rest is not None:
-        # Many people have one eye a little narrower.
-        gaps = gaps / _lid_gaps(rest)
-    return float((gaps[1] - gaps[0]) / gaps.max())
+    left_of_picture, right_of_picture = np.minimum(
+        gaps / (gaps.max() if rest is None else _lid_gaps(rest)), 1
+    )
+    return float(right_of_picture - left_of_picture)
 
 
 def pull(points: np.ndarray, rest: np.ndarray | None = None) -> float:

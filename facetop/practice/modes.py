@@ -1,4 +1,4 @@
-"""The ways to play in front of the camera, and the cards that each deals."""
+"""The ways to play cards in front of the camera, and the cards that each deals."""
 
 import random
 from collections.abc import Sequence
@@ -8,40 +8,49 @@ from datetime import date
 from facetop.deck import Card, Deck
 from facetop.errors import FacetopError
 from facetop.i18n import later, tr
-from facetop.practice.course import easiest_first, routine
-from facetop.profiles.profile import Profile
+from facetop.practice.routine import easiest_first, routine
+from facetop.profiles import Profile
 
 
 @dataclass(frozen=True)
 class Mode:
+    # As it is stored with each attempt.
     key: str
     title: str
     # A game with a clock deals until it runs out; one without ends with its cards.
     clock_s: float | None = None
     # After this long a card is missed, so that play never waits for a key.
     card_s: float | None = None
-    # How long the best frame stands beside the card.
-    review_s: float = 3.0
+    # How long the best frame stands beside the card, or longer if the coach has more to say.
+    review_s: float = 2.5
     countdown_s: float = 0.0
     # The card shows for this long and then hides, as do hints and part meters.
     peek_s: float = 0.0
     cards: int | None = None
+    # The character adds a part only once the player has made the last.
+    guided: bool = False
+    # If set, the cards then come a second time, whole, with this long for each.
+    encore_s: float | None = None
 
 
-PRACTICE = Mode("practice", later("Practice"), card_s=30, cards=10)
-SINGLE = Mode("single", later("One card"), review_s=5)
-COURSE = Mode("course", later("Course"), card_s=20)
-ROUTINE = Mode("routine", later("Daily routine"), clock_s=300, card_s=20, countdown_s=5)
+FIRST = Mode("first", later("Your first card"), guided=True, review_s=3.5)
+PRACTICE = Mode("practice", later("Quick round"), card_s=30, cards=10)
+SINGLE = Mode("single", later("One card"), review_s=4, guided=True)
+LESSON = Mode("course", later("Lesson"), card_s=30, guided=True, encore_s=12)
+ROUTINE = Mode("routine", later("Today’s routine"), clock_s=300, card_s=20, countdown_s=3)
 RUSH = Mode("rush", later("Rush"), clock_s=60, card_s=8, review_s=0.6, countdown_s=3)
 MEMORY = Mode("memory", later("Memory"), card_s=12, countdown_s=3, peek_s=2, cards=8)
-# A practice round opens with this many of the easiest cards.
-WARM_UP_CARDS = 3
+# A quick round opens with this many of the easiest cards.
+EASY_CARDS = 3
 
 
 def deal(
     mode: Mode, profile: Profile, deck: Deck, seed: int, today: date, chosen: Sequence[Card] | None = None
 ) -> list[Card]:
-    """`chosen` cards keep their order. Only a card that is asked for singly may be one that was put aside."""
+    """The cards of one game. `chosen` cards keep their order.
+
+    Only a card that is asked for singly may be one that was put aside. Raises FacetopError if none is left.
+    """
     cards = profile.playable(deck)
     if chosen:
         cards = [card for card in chosen if mode is SINGLE or card in cards]
@@ -53,6 +62,6 @@ def deal(
         return routine(cards, profile.mastery(deck), today)
     random.Random(seed).shuffle(cards)
     if mode is PRACTICE:
-        warm_up = easiest_first(cards)[:WARM_UP_CARDS]
-        cards = warm_up + [card for card in cards if card not in warm_up]
+        easy = easiest_first(cards)[:EASY_CARDS]
+        cards = easy + [card for card in cards if card not in easy]
     return cards[: mode.cards]

@@ -1,69 +1,104 @@
-"""A game in front of the camera. Frames drive it: it has no clock of its own, and needs no key."""
+"""A game of cards in front of the camera. Frames drive it: it has no clock of its own, and needs no key."""
 
+import math
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
-from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
 
-from facetop.deck import Card, Deck
+import numpy as np
+
+from facetop.deck import REST, Card, Deck, Recipe
 from facetop.errors import FacetopError
 from facetop.games import Solo
-from facetop.judge import Hold, Scene
+from facetop.judge import HOLD_S, Hold, Scene
+from facetop.practice import commentary
 from facetop.practice.attempt import Attempt
-from facetop.practice.modes import RUSH, Mode, deal
-from facetop.practice.seat import Seat
-from facetop.profiles.household import Household
-from facetop.profiles.profile import Rush
-from facetop.profiles.results import Result
+from facetop.practice.coaching import Activity, Event, Line, time_to_say
+from facetop.practice.journey import hats_earned
+from facetop.practice.learning import Answer, Example, learnable, spread
+from facetop.practice.modes import FIRST, RUSH, Mode, deal
+from facetop.practice.phases import Phase
+from facetop.practice.take import Take
+from facetop.practice.visit import Visit
+from facetop.practice.ways import WAY_S
+from facetop.profiles import Household, Result, Rush
+from facetop.vision.crop import portrait
 
 # A card skipped sooner than this was not tried, and leaves no mark in the history.
 TRIED_S = 2.0
 # Reaching for a button under the best frame keeps it there this much longer.
 LINGER_S = 6.0
+# A key that was meant for the card must not dismiss its result.
+RESULT_S = 1.0
+# A card that has been missed this often and never won is one that the judge may not see on this face.
+NEVER_GOT = 3
+# A game with no limit for a card makes the same offer after this long.
+STUCK_S = 25.0
+# The last seconds of a clock tick aloud.
+TICKS_S = 5
+# The character starts at rest, and then adds a part this often.
+_AT_REST_S, _PART_S = 0.35, 0.5
+_KEPT_PX = 480
 
 
-class Phase(Enum):
-    PAUSED = auto()
-    AWAY = auto()
-    REST = auto()
-    COUNTDOWN = auto()
-    PEEK = auto()
-    PLAY = auto()
-    REVIEW = auto()
-    OVER = auto()
+class Keepsake(NamedTuple):
+    """The player's face in an attempt's best frame. It lives in memory, unless they put it in their album."""
+
+    result: Result
+    portrait_bgr: np.ndarray
 
 
-class Session:
+class Session(Activity):
+    """One game. A result that cannot be stored is told through the visit's `warn`, and play goes on.
+
+    Attributes:
+        attempt: The go at the present card.
+        results: Every finished attempt.
+        keepsake, keepsakes: Of the last of those, and of each card's best.
+        left_s: Of the game's clock, if it has one.
+        wait_s: What is left of a countdown, a peek or a review.
+        take, answer: While the player shows their own way, and what came of that or of a correction.
+
+    Raises:
+        FacetopError: There is no card to deal.
+    """
+
     def __init__(
-        self,
-        mode: Mode,
-        deck: Deck,
-        seat: Seat,
-        household: Household,
-        warn: Callable[[str], object],
-        cards: Sequence[Card] | None = None,
+        self, mode: Mode, deck: Deck, visit: Visit, household: Household, cards: Sequence[Card] | None = None
     ) -> None:
-        """`warn` is told of a result that could not be stored; play goes on."""
-        self.mode, self.deck, self.seat = mode, deck, seat
-        self._household, self._warn = household, warn
-        cards = deal(mode, seat.profile, deck, secrets.randbits(32), date.today(), cards)
-        self._cards = [card.id for card in cards]
-        self.game = Solo(self._cards)
-        self.total = len(cards)
+        super().__init__(visit)
+        self.mode, self.deck, self.chosen = mode, deck, cards
+        self._household, profile = household, visit.profile
+        self._cards = [
+            card.id for card in deal(mode, profile, deck, secrets.randbits(32), date.today(), cards)
+        ]
+        # Rushes are compared between players, so all hold for the same time.
+        self.preferences = (
+            replace(profile.preferences, hold_s=HOLD_S) if mode is RUSH else profile.preferences
+        )
+        self.mastery_before, self.stars_before = profile.mastery(deck), profile.stars
+        self.game = Solo(self._cards * (2 if mode.encore_s else 1))
+        self.total = len(self.game.pile)
         self.left_s = mode.clock_s
-        self.paused = False
+        self.paused = self.new_best = self.corrected = self.encore = False
         self.results: list[Result] = []
-        # The attempt with the best result so far, for the picture to share.
-        self.finest: Attempt | None = None
+        self.keepsake: Keepsake | None = None
+        self.keepsakes: dict[str, Keepsake] = {}
         self.points = 0
-        self.taught = False
-        self.new_best = False
-        self.attempt = Attempt(cards[0])
-        self._last_won: Hold | None = None
-        self._step = Phase.COUNTDOWN
-        # What is left of a countdown, a peek or a review.
+        self.take: Take | None = None
+        self.answer: Answer | None = None
+        self.attempt = Attempt(deck[self._cards[0]], self.preferences)
         self.wait_s = mode.countdown_s
+        self._last_won: Hold | None = None
+        self._wins: list[Example] = []
+        self._marks: list[bool] = []
+        self._hard = False
+        self._step, self._step_s, self._second = Phase.COUNTDOWN, 0.0, 0
 
     @property
     def phase(self) -> Phase:
@@ -71,75 +106,209 @@ class Session:
             return Phase.OVER
         if self.paused:
             return Phase.PAUSED
-        if self.seat.away:
+        if self.visit.away:
             return Phase.AWAY
-        return self._step if self.seat.learning is None else Phase.REST
+        return self._step if self.visit.ready else Phase.REST
 
     @property
     def number(self) -> int:
         """Which card of `total` this is."""
-        return self.total - len(self.game.pile) + (self._step is not Phase.REVIEW)
+        return min(self.total - len(self.game.pile) + (self._step is not Phase.REVIEW), self.total)
+
+    @property
+    def marks(self) -> list[bool | None]:
+        """For each of `total`, whether it was won; None if it is still to come."""
+        return [*self._marks, *[None] * (self.total - len(self._marks))]
+
+    @property
+    def parts_shown(self) -> int:
+        """How many of the card's parts its character makes. It relaxes now and then, to show them again."""
+        attempt, everything = self.attempt, len(self.attempt.moves)
+        if self._step is not Phase.PLAY or self.mode is RUSH or attempt.holding:
+            return everything
+        again_s = attempt.elapsed_s % (2 * WAY_S)
+        by_time = math.ceil((again_s - _AT_REST_S * (1 + (attempt.elapsed_s > again_s))) / _PART_S)
+        return max(
+            min(by_time, len(attempt.made) + 1 if self.mode.guided and not self.encore else everything), 0
+        )
+
+    @property
+    def card_s(self) -> float | None:
+        """The time allowed for the present card. A longer hold adds to it."""
+        limit_s = self.mode.encore_s if self.encore else self.mode.card_s
+        return limit_s and limit_s + max(self.preferences.hold_s - HOLD_S, 0)
+
+    @property
+    def card_left_s(self) -> float | None:
+        return self.card_s and max(self.card_s - self.attempt.elapsed_s, 0.0)
+
+    @property
+    def may_correct(self) -> bool:
+        """Whether the player may now say that the verdict was wrong."""
+        reviewing = self._step is Phase.REVIEW and self.mode is not RUSH
+        return (
+            reviewing
+            and self.attempt.best is not None
+            and not self.corrected
+            and learnable(self.attempt.card)
+        )
+
+    @property
+    def offers_own_way(self) -> bool:
+        """Whether the coach offers to learn how this player makes a card that they never get."""
+        if self._step is Phase.PLAY:
+            return self.card_s is None and self.attempt.elapsed_s >= STUCK_S and learnable(self.attempt.card)
+        return self._step is Phase.REVIEW and self._hard and not self.corrected
+
+    @property
+    def line(self) -> Line:
+        return commentary.line_of(self)
+
+    @property
+    def asked(self) -> Recipe:
+        playing = self.phase is Phase.PLAY and not self.attempt.hold.waiting and not self.attempt.stale
+        return self.attempt.card.recipe if playing or self.phase is Phase.OWN_WAY else REST
+
+    @property
+    def tone(self) -> float | None:
+        if self.phase is not Phase.PLAY or self.attempt.stale or self.visit.judged is None:
+            return None
+        return 0.8 * self.attempt.score / 100 + 0.2 * self.attempt.hold.progress
 
     def see(self, scene: Scene) -> None:
-        seat = self.seat
-        seat.see(scene)
+        visit = self.visit
+        visit.see(scene)
         phase = self.phase
         if phase in (Phase.OVER, Phase.PAUSED, Phase.AWAY, Phase.REST):
             # Or a hold could be collected in pieces, either side of a pause.
             if not self.attempt.matched:
-                self.attempt.hold.update(None, seat.now_s)
+                self.attempt.hold.update(None, visit.now_s)
             return
         if self._last_won and self._last_won.waiting:
-            self._last_won.update(seat.seen, seat.now_s)
-        self.wait_s -= seat.step_s
-        if phase is not Phase.REVIEW:
-            self.attempt.see(seat.seen, scene.frame_bgr, seat.now_s, seat.step_s, phase is Phase.PLAY)
-        if phase is Phase.PLAY:
-            if self.attempt.matched or (self.mode.card_s and self.attempt.elapsed_s >= self.mode.card_s):
-                self._judge()
-        elif self.wait_s <= 0:
-            self.advance()
-        if self.left_s is not None and phase is not Phase.COUNTDOWN:
-            self.left_s = max(0.0, self.left_s - seat.step_s)
+            self._last_won.update(visit.seen, visit.now_s)
+        self.wait_s -= visit.step_s
+        self._step_s += visit.step_s
+        if phase in (Phase.COUNTDOWN, Phase.PEEK, Phase.PLAY):
+            self._watch(scene, phase is Phase.PLAY)
+        if phase is Phase.OWN_WAY:
+            self._watch_own_way()
+        elif phase not in (Phase.PLAY, Phase.STUDY) and self.wait_s <= 0:
+            self._move_on()
+        if self.left_s is not None and phase in (Phase.PEEK, Phase.PLAY, Phase.REVIEW):
+            self.left_s = max(0.0, self.left_s - visit.step_s)
             if not self.left_s:
                 self._end()
+        self._tick()
 
     def advance(self) -> None:
-        """Cut short a countdown, a peek or a review; give up a card in play."""
-        if self._step is Phase.PLAY:
-            if self.attempt.elapsed_s >= TRIED_S:
-                self._judge()
-            else:
-                self.game.skip()
-                self._next()
-        elif self._step is Phase.PEEK:
-            self._step = Phase.PLAY
-        elif self._step is Phase.COUNTDOWN:
-            self._show()
-        elif self._step is Phase.REVIEW:
+        """The player's key: cut short a countdown, a peek or a review, or give up the card."""
+        if self._step is Phase.PLAY and self.attempt.elapsed_s >= TRIED_S:
+            self._judge()
+        elif self._step in (Phase.PLAY, Phase.OWN_WAY):
+            self._give_up()
             self._next()
+        elif self._step is not Phase.REVIEW or self._step_s >= RESULT_S:
+            self._move_on()
 
     def put_aside(self) -> None:
         """The player cannot do this card: it leaves this game and those to come, and is no miss."""
         if self._step in (Phase.PEEK, Phase.PLAY):
-            self.seat.profile.put_aside(self.deck, self.attempt.card.id)
-            self._cards.remove(self.attempt.card.id)
-            self.game.skip()
+            card = self.attempt.card.id
+            self.visit.profile.put_aside(self.deck, card)
+            self._cards.remove(card)
+            self._give_up()
+            if card in self.game.pile:
+                self.game.pile.remove(card)
+                self.total -= 1
             self._next()
 
     def linger(self) -> None:
         if self._step is Phase.REVIEW and self.mode is not RUSH:
             self.wait_s = max(self.wait_s, LINGER_S)
 
-    def feedback(self, right: bool) -> None:
-        """Whether the verdict was right. It teaches the personal model, once, and wins no points."""
-        if self._step is Phase.REVIEW and self.attempt.best and not self.taught:
-            self.seat.teach(self.attempt.best.seen, self.attempt.card, made=right == self.attempt.matched)
-            self.taught = True
-            self.wait_s = self.mode.review_s / 2
+    def correct(self) -> None:
+        """The player says that the verdict was wrong. It may teach the judge, and changes no points."""
+        attempt = self.attempt
+        if self.may_correct and attempt.best:
+            self.corrected, self.wait_s = True, LINGER_S
+            if attempt.matched and attempt.held:
+                self._wins.pop()
+            example = Example(spread(attempt.best.faces), attempt.card, made=not attempt.matched)
+            self.visit.teach([example], partial(self._answered, attempt))
+
+    def show_own_way(self) -> None:
+        """Take up the offer: the player shows their way of making the card, and then tries it again."""
+        if self.offers_own_way:
+            if self._step is Phase.REVIEW:
+                self.game.pile.appendleft(self.attempt.card.id)
+                self.total += 1
+            self.take = Take(self.attempt.card.recipe, self.visit)
+            self._go_to(Phase.OWN_WAY)
+
+    def learn_from_wins(self) -> None:
+        """With the player's leave. One fit serves a whole game, so this is for its end, or for leaving it."""
+        wins, self._wins = self._wins, []
+        if wins and self.preferences.learn:
+            self.visit.teach(wins)
+
+    def _go_to(self, step: Phase, wait_s: float = 0.0) -> None:
+        self._step, self._step_s, self.wait_s = step, 0.0, wait_s
+
+    def _give_up(self) -> None:
+        self.game.skip()
+        self._marks.append(False)
+
+    def _watch(self, scene: Scene, counts: bool) -> None:
+        attempt, visit = self.attempt, self.visit
+        made = len(attempt.made)
+        attempt.see(visit.seen, scene.frame_bgr, visit.now_s, visit.step_s, counts)
+        if made < len(attempt.made) < len(attempt.moves) and not self.mode.peek_s:
+            self.events.append(Event.PART)
+        # A hold that has begun may finish.
+        if counts and (attempt.matched or (self.card_left_s == 0 and not attempt.hold.progress)):
+            self._judge()
+
+    def _watch_own_way(self) -> None:
+        assert self.take
+        self.take.update()
+        if self.take.done:
+            self.events.append(Event.PART)
+            self._go_to(Phase.STUDY)
+            example = Example(spread(self.take.faces), self.attempt.card, shown=True)
+            self.visit.teach([example], partial(self._answered, self.attempt))
+
+    def _answered(self, attempt: Attempt, answer: Answer) -> None:
+        if attempt is self.attempt and self._step in (Phase.STUDY, Phase.REVIEW):
+            self.answer = answer
+            if self._step is Phase.STUDY:
+                self._go_to(Phase.STUDIED)
+            self.wait_s = time_to_say(commentary.answer_to(self))
+
+    def _move_on(self) -> None:
+        if self._step is Phase.COUNTDOWN:
+            self._show()
+        elif self._step is Phase.PEEK:
+            self._go_to(Phase.PLAY)
+        elif self._step in (Phase.REVIEW, Phase.STUDIED):
+            self._next()
+        elif self._step is Phase.ENCORE:
+            self._show()
+
+    def _tick(self) -> None:
+        clocks = (
+            self.card_left_s if self._step is Phase.PLAY and self.mode is not RUSH else None,
+            self.left_s,
+        )
+        left_s = min((clock for clock in clocks if clock is not None), default=0)
+        second = math.ceil(self.wait_s if self._step is Phase.COUNTDOWN else left_s)
+        if second != self._second and 0 < second <= TICKS_S:
+            self.events.append(Event.TICK)
+        self._second = second
 
     def _show(self) -> None:
-        self._step, self.wait_s = Phase.PEEK if self.mode.peek_s else Phase.PLAY, self.mode.peek_s
+        self._go_to(Phase.PEEK if self.mode.peek_s else Phase.PLAY, self.mode.peek_s)
+        if not (self.mode is RUSH and self.results):
+            self.events.append(Event.GO)
 
     def _next(self) -> None:
         if self.game.over and self.left_s is not None:
@@ -147,58 +316,76 @@ class Session:
             self.game.pile.extend(self._cards)
         if self.game.card is None:
             self._end()
+            return
+        self.attempt = Attempt(self.deck[self.game.card], self.preferences, self._last_won)
+        self.take, self.answer, self.corrected = None, None, False
+        if self.mode.encore_s and not self.encore and len(self.game.pile) <= len(self._cards):
+            self.encore = True
+            self._go_to(Phase.ENCORE, time_to_say(commentary.encore()))
         else:
-            self.attempt = Attempt(self.deck[self.game.card], self._last_won)
             self._show()
 
     def _judge(self) -> None:
-        attempt, card = self.attempt, self.attempt.card
+        attempt, card, profile = self.attempt, self.attempt.card, self.visit.profile
         if attempt.matched:
             self.points = self.game.recognised()
+            self._marks.append(True)
             self._last_won = Hold(card.id, fresh=True)
-            if self.finest is None or attempt.final_score > self.finest.final_score:
-                self.finest = attempt
+            self._wins += [Example(spread(attempt.held), card)] * (bool(attempt.held) and learnable(card))
         else:
             self.points = 0
-            self.game.skip()
-        self._step, self.wait_s, self.taught = Phase.REVIEW, self.mode.review_s, False
+            self._give_up()
         scores = attempt.best.parts if attempt.best else {}
-        parts = {f"{part}:{value}": scores[part] for part, value in card.recipe.moved().items() if scores}
         result = Result(
-            self.seat.profile.label_of(self.deck),
+            profile.label_of(self.deck),
             card.id,
             self.mode.key,
             time.time(),
             attempt.matched,
             attempt.final_score,
-            attempt.elapsed_s,
-            parts,
+            # As with the usual hold, so that a longer one costs no star.
+            max(attempt.elapsed_s - attempt.matched * (self.preferences.hold_s - HOLD_S), 0),
+            {f"{part}:{value}": scores[part] for part, value in attempt.moves if scores},
         )
         self.results.append(result)
+        self._hard, self.keepsake = False, None
         # With no frame fit to judge, the miss says something about the light and nothing about the player.
         if attempt.best:
             self._record(result)
+            self.keepsake = Keepsake(
+                result, portrait(attempt.best.frame_bgr, attempt.best.seen.face, _KEPT_PX)
+            )
+            both = (self.keepsakes.get(card.id, self.keepsake), self.keepsake)
+            self.keepsakes[card.id] = max(both, key=lambda one: (one.result.stars, one.result.score))
+            record = profile.mastery(self.deck).get(card.id)
+            self._hard = bool(record and not record.stars and record.attempts >= NEVER_GOT)
+            self._hard = self._hard and self.mode not in (RUSH, FIRST) and learnable(card)
+        self.events.append(Event.WON if attempt.matched else Event.MISSED)
+        self._go_to(Phase.REVIEW, self.mode.review_s)
+        if self.mode is not RUSH:
+            said = commentary.review(self)
+            self.wait_s = max(self.wait_s, time_to_say(said.spoken or said.text) + LINGER_S * self._hard)
 
     def _end(self) -> None:
         if self._step is Phase.OVER:
             return
-        self._step = Phase.OVER
+        self._go_to(Phase.OVER)
+        self.learn_from_wins()
+        if (hats := hats_earned(self.visit.profile.stars)) and hats[-1].stars > self.stars_before:
+            with suppress(FacetopError):  # a full disk has been reported, with the result
+                self.visit.profile.prefer(hat=hats[-1].card)
         if self.mode is RUSH and self.game.won:
-            name = self.seat.profile.name
-            before = [line.rush.score for line in self._household.high_scores(self.deck) if line.name == name]
-            self.new_best = self.game.score > max(before, default=0)
+            profile, game = self.visit.profile, self.game
+            scores = self._household.high_scores(self.deck)
+            self.new_best = game.score > max(
+                (one.rush.score for one in scores if one.name == profile.name), default=0
+            )
             self._record(
-                Rush(
-                    self.seat.profile.label_of(self.deck),
-                    time.time(),
-                    self.game.score,
-                    len(self.game.won),
-                    self.game.best_streak,
-                )
+                Rush(profile.label_of(self.deck), time.time(), game.score, len(game.won), game.best_streak)
             )
 
     def _record(self, entry: Result | Rush) -> None:
         try:
-            self._household.record(self.seat.profile, entry)
+            self._household.record(self.visit.profile, entry)
         except FacetopError as error:
-            self._warn(str(error))
+            self.visit.services.warn(str(error))

@@ -31,6 +31,10 @@ class SpotIt:
     def right(self) -> bool:
         return self.picked == self.card
 
+    @property
+    def found(self) -> list[Card]:
+        return [self._cards[card] for card in self.game.won]
+
     def next(self) -> None:
         assert self.game.card is not None
         self.card = self._cards[self.game.card]

@@ -11,6 +11,7 @@ from facetop.judge.model import SLICES
 from facetop.judge.nature import labels_of
 from facetop.judge.personal import agreement
 from facetop.judge.samples import Samples
+from facetop.practice.reading import passing
 
 FIRST_REST, LAST_REST = "rest", "rest again"
 STEPS = (
@@ -26,6 +27,8 @@ _MOVED = 1.0  # rise in the asked value's log odds, below which the face did not
 
 @dataclass(frozen=True)
 class Taught:
+    """What came of a lesson."""
+
     resting: RestingFace
     personal: Personal | None  # None when the new model checked out no better
     before: float  # agreement with the frames kept back, 0 to 1
@@ -39,19 +42,24 @@ def recipe_for(step: str) -> Recipe:
 
 
 def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Personal | None = None) -> Taught:
-    """`takes` holds features by step. It needs FIRST_REST; any other step may be missing."""
+    """Fit a personal model on most of each take, and check it on the rest.
+
+    Args:
+        base: The model in use, without anybody's lessons.
+        takes: Features by step. FIRST_REST is needed; any other step may be missing.
+        former: What the player taught before, which the new model must beat.
+    """
     rest = np.median(takes[FIRST_REST], axis=0)
-    unseen = _unseen(
-        {
-            step: np.median(np.log(base.embed(np.array(take), rest) + 1e-30), axis=0)
-            for step, take in takes.items()
-        }
-    )
+    log_chances = {
+        step: np.median(np.log(base.embed(np.array(take), rest) + 1e-30), axis=0)
+        for step, take in takes.items()
+    }
+    unseen = _unseen(log_chances)
     fitted, checked = {}, {}
     for step, take in takes.items():
         if step in unseen:
             continue
-        samples = Samples.of(take, rest, labels_of(recipe_for(step)))
+        samples = Samples.of(take, rest, _labels(recipe_for(step), np.exp(log_chances[step])))
         split = max(round(len(samples) * (1 - _CHECKED)), 1)
         fitted[step], checked[step] = samples[:split], samples[split - (split == len(samples)) :]
 
@@ -59,15 +67,25 @@ def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Person
         model = personal.model(base) if personal else base
         return agreement(model, Samples.join([checked[step] for step in steps if step in checked]))
 
-    trial, rests = Personal(Samples.join(list(fitted.values()))), (FIRST_REST, LAST_REST)
+    lesson, rests = Samples.join(list(fitted.values())), (FIRST_REST, LAST_REST)
+    trial = Personal(lesson, len(lesson))
     before, after = max(score(None, STEPS), score(former, STEPS)), score(trial, STEPS)
     moved = any(step not in rests for step in fitted)
     if not moved or after < before + _BETTER or score(trial, rests) < score(None, rests) - _REST_SLIP:
         return Taught(RestingFace(rest), None, before, after, tuple(unseen))
     # The model that is kept is the one that was checked.
-    return Taught(
-        RestingFace(rest), Personal(trial.samples, len(trial.samples)), before, after, tuple(unseen)
-    )
+    return Taught(RestingFace(rest), trial, before, after, tuple(unseen))
+
+
+def _labels(recipe: Recipe, embedding: np.ndarray) -> list[int]:
+    """A part that was not asked for, and that moved all the same, must not be learnt as at rest."""
+    strays = [
+        part for part, sure in passing(embedding, recipe).items() if sure < 0.5 and part not in recipe.moved()
+    ]
+    return [
+        -1 if part in strays and recipe != REST else label
+        for part, label in zip(PARTS, labels_of(recipe), strict=True)
+    ]
 
 
 def _unseen(log_chances: Mapping[str, np.ndarray]) -> list[str]:

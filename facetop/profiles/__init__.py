@@ -3,7 +3,7 @@
 from facetop.profiles.household import MAX_NAME_LETTERS, HighScore, Household
 from facetop.profiles.preferences import Preferences, Strictness
 from facetop.profiles.profile import Profile, new_guest
-from facetop.profiles.progress import PartLevel, progress
+from facetop.profiles.progress import PartLevel, Progress, Streak, progress, streak
 from facetop.profiles.results import DrillScore, Mastery, Result, Rush
 from facetop.profiles.transfer import export_csv, export_profile, read_profile
 
@@ -16,12 +16,15 @@ __all__ = [
     "PartLevel",
     "Preferences",
     "Profile",
+    "Progress",
     "Result",
     "Rush",
+    "Streak",
     "Strictness",
     "export_csv",
     "export_profile",
     "new_guest",
     "progress",
     "read_profile",
+    "streak",
 ]

@@ -22,8 +22,6 @@ class Preferences:
     voice: bool = True
     # Whether wins and corrections may improve the personal model.
     learn: bool = False
-    # Whether the best picture of each card is stored.
-    album: bool = False
     # The hat that is worn on camera; empty for none.
     hat: str = ""
 
@@ -37,7 +35,7 @@ class Preferences:
             stored = dict(json.loads(text))
         except (ValueError, TypeError, RecursionError):
             return cls()
-        chosen = {key: stored[key] for key in ("voice", "learn", "album") if type(stored.get(key)) is bool}
+        chosen = {key: stored[key] for key in ("voice", "learn") if type(stored.get(key)) is bool}
         if stored.get("strictness") in list(Strictness):
             chosen["strictness"] = Strictness(stored["strictness"])
         if stored.get("hold_s") in HOLD_TIMES_S:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -155,10 +156,25 @@ class Profile:
     def mastery(self, deck: Deck) -> dict[str, Mastery]:
         return {card: Mastery(*rest) for card, *rest in self.rows(f"card, {MASTERY}", "mastery", deck)}
 
+    @property
+    def stars(self) -> int:
+        """The stars of every card, on every deck."""
+        return int(self.store.read("SELECT total(stars) FROM mastery WHERE profile = ?", (self.id,))[0][0])
+
     def drills(self) -> list[DrillScore]:
         """Every finished drill, oldest first."""
         query = "SELECT drill, at, figure FROM drills WHERE profile = ? ORDER BY rowid"
         return [DrillScore(*row) for row in self.store.read(query, (self.id,))]
+
+    def last_played(self, mode: str) -> date | None:
+        """The day of the last attempt in that mode, if it is among the most recent attempts."""
+        recent = f"SELECT at, mode FROM attempts WHERE profile = ? ORDER BY id DESC LIMIT {_SLICE_ROWS}"
+        [(at,)] = self.store.read(f"SELECT max(at) FROM ({recent}) WHERE mode = ?", (self.id, mode))
+        return None if at is None else date.fromtimestamp(at)
+
+    @property
+    def has_album(self) -> bool:
+        return bool(self.store.read("SELECT 1 FROM album WHERE profile = ? LIMIT 1", (self.id,)))
 
     def album(self, deck: Deck) -> dict[str, bytes]:
         """The kept pictures, as JPEG, by card."""

@@ -9,6 +9,7 @@ from facetop.profiles.profile import Profile
 from facetop.profiles.results import Mastery
 
 CHART_DAYS = 60
+FORGIVEN_DAYS = 1
 PARTS_NAMED = 3
 # Of 100. A part below this is no strength, however the others went.
 STRONG_LEVEL = 50
@@ -39,7 +40,39 @@ class Progress:
     attempts: int
     matched: int
     stars: int
-    days_in_a_row: int
+    cards_won: int
+    # The mean time to a match over the last seven days, and the seven before; None with no match.
+    this_week_s: float | None
+    last_week_s: float | None
+
+
+class Streak(NamedTuple):
+    # The days played, with never more than one day missed between two of them.
+    days: int
+    today: bool
+    # Whether yesterday was missed and today is not yet played, so that it ends tonight.
+    at_stake: bool
+
+
+def streak(profile: Profile, today: date) -> Streak:
+    """Any card on any deck counts for a day, and so does a drill."""
+    rows = profile.store.read("SELECT DISTINCT day FROM days WHERE profile = ?", (profile.id,))
+    played = {int(day) for (day,) in rows} | {
+        date.fromtimestamp(one.at).toordinal() for one in profile.drills()
+    }
+    now = last = today.toordinal()
+    days = 0
+    for day in sorted((day for day in played if day <= now), reverse=True):
+        if last - day > 1 + FORGIVEN_DAYS:
+            break
+        days, last = days + 1, day
+    return Streak(days, now in played, bool(days) and not {now, now - 1} & played)
+
+
+def _match_s(days: list[Day], end: date) -> float | None:
+    week = [day for day in days if 0 <= (end - day.day).days < 7]
+    matched = sum(day.matched for day in week)
+    return sum(day.matched * (day.match_s or 0) for day in week) / matched if matched else None
 
 
 def progress(profile: Profile, deck: Deck, today: date) -> Progress:
@@ -61,12 +94,6 @@ def progress(profile: Profile, deck: Deck, today: date) -> Progress:
     ]
     levels.sort(key=lambda part: -part.level)
     strong = min(PARTS_NAMED, (len(levels) + 1) // 2, sum(part.level >= STRONG_LEVEL for part in levels))
-    played = {day.day for day in days}
-    # A run is not broken until today is over.
-    last = today if today in played else today - timedelta(days=1)
-    run = 0
-    while last - timedelta(days=run) in played:
-        run += 1
     return Progress(
         days=days[-CHART_DAYS:],
         mastery=mastery,
@@ -75,5 +102,7 @@ def progress(profile: Profile, deck: Deck, today: date) -> Progress:
         attempts=sum(day.attempts for day in days),
         matched=sum(day.matched for day in days),
         stars=sum(record.stars for record in mastery.values()),
-        days_in_a_row=run,
+        cards_won=sum(bool(record.stars) for record in mastery.values()),
+        this_week_s=_match_s(days, today),
+        last_week_s=_match_s(days, today - timedelta(days=7)),
     )

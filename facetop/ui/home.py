@@ -1,18 +1,24 @@
-"""The first screen: one big tile for each thing to do."""
+"""The first screen: a greeting, and one big tile for each thing to do."""
+
+from datetime import date
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
+from facetop import paths
 from facetop.deck import standard_deck
+from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.practice.modes import ROUTINE
+from facetop.practice.today import today_for
 from facetop.ui import theme
 from facetop.ui.cards import draw_card, fitted
 from facetop.ui.context import AppContext
 from facetop.ui.registry import TILES, Tile
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import Button, column, label
+from facetop.ui.widgets import Button, Line, button, column, label, row
 
 COLUMNS = 2 if len(TILES) <= 6 else 3
 
@@ -65,8 +71,10 @@ class HomeScreen(Screen):
             tile.clicked.connect(self._open)
             grid.addWidget(tile, n // COLUMNS, n % COLUMNS)
         self._last = self._tiles[0]
+        self.greeting, self.today = Line("", "huge"), label("", "heading")
+        self._routine = button(tr("Today’s routine"), self._start_routine, "primary", "routine")
         layout = column(
-            label(tr("Pull a face!"), "huge", centre=True),
+            row((column(self.greeting, self.today, spacing=0), 1), self._routine),
             (grid, 1),
             label(tr("No picture ever leaves this computer."), "muted", centre=True),
         )
@@ -74,7 +82,31 @@ class HomeScreen(Screen):
         self.setLayout(layout)
 
     def enter(self) -> None:
+        today = self._today()
+        name = self.context.household.current.name if today else ""
+        self.greeting.setText(tr("Hello, {name}!", name=name) if today else tr("Pull a face!"))
+        self.greeting.setAlignment(Qt.AlignmentFlag.AlignLeft if today else Qt.AlignmentFlag.AlignCenter)
+        self.today.setText(today)
+        self.today.setVisible(bool(today))
+        self._routine.setVisible(bool(today))
         self.focus(self._last)
+
+    def _today(self) -> str:
+        """The current player's streak and routine; empty if nobody has given a name yet."""
+        if not (paths.home() / "practice.sqlite").exists():
+            return ""
+        try:
+            profile = self.context.household.current
+            today = None if profile.is_guest else today_for(profile, self.context.deck, date.today())
+        except FacetopError:  # Practise says what is wrong; the other games do not need the players' file
+            return ""
+        return "   ·   ".join(filter(None, [today.streak, today.routine])) if today else ""
+
+    def _start_routine(self) -> None:
+        from facetop.ui.practice.guide import guide  # it loads the judge, which this screen does without
+
+        self.context.go("practice")
+        guide(self.context).play(ROUTINE)
 
     def _open(self) -> None:
         self._last = next(tile for tile in self._tiles if tile is self.sender())

@@ -38,10 +38,15 @@ def draw_photo(painter: QPainter, area: QRectF, image: QImage, radius_px: float 
     painter.restore()
 
 
+def encoded(image: QImage, jpeg: bool) -> bytes:
+    """As JPEG, or else PNG."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    QImageWriter(buffer, b"JPEG" if jpeg else b"PNG").write(image)
+    return bytes(buffer.data().data())
+
+
 def save_picture(image: QImage, path: Path) -> None:
     """JPEG if the name says so, else PNG."""
-    encoded = QBuffer()
-    encoded.open(QBuffer.OpenModeFlag.WriteOnly)
-    QImageWriter(encoded, b"JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else b"PNG").write(image)
     with paths.replacing(path) as scratch:
-        scratch.write_bytes(encoded.data().data())
+        scratch.write_bytes(encoded(image, path.suffix.lower() in (".jpg", ".jpeg")))

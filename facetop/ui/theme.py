@@ -95,6 +95,7 @@ def _sheet() -> str:
     QPushButton[role="quiet"]:focus {{ padding: {px(2)}px {px(7)}px; }}
     QLineEdit {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: {px(5)}px; }}
     QLineEdit:focus {{ border: {ring}; padding: {px(3)}px; }}
+    QLineEdit[role="large"] {{ font-size: {px(36)}px; font-weight: 700; }}
     QComboBox {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: 0 {px(6)}px;
         min-height: {px(28)}px; combobox-popup: 0; }}
     QComboBox:focus {{ border: {ring}; padding: 0 {px(4)}px;

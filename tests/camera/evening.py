@@ -31,7 +31,8 @@ def visit():
     (window,) = (widget for widget in app.topLevelWidgets() if hasattr(widget, "dock"))
     yield from wait(lambda: window.windowHandle().isExposed())
     print(app.platformName(), "before mediapipe" if "mediapipe" not in sys.modules else "late")
-    yield from press(window, "practice")
+    for name in ("practice", "guest", "tab-games", "quick"):
+        yield from press(window, name)
     if until == "loading":
         yield from wait(lambda: "mediapipe.python" in sys.modules)
     else:
@@ -43,15 +44,18 @@ def visit():
 
 
 def play(window):
+    window.back()
     yield from press(window, "tab-players")
     window.current.page.name.setText("Ana")
     yield from press(window, "add-player")
-    yield from press(window, "tab-cards")
+    window.back()
+    yield from press(window, "tab-games")
+    yield from press(window, "cards")
     window.current.page.grid.picked.emit("gape", 0)
     yield from press(window, "try")
     session = window.current.page.session
     yield from wait(lambda: session.game.won)
-    yield from press(window, "was-right")
+    yield from press(window, "correct")
     print("won", *session.game.won)
     window.go("toutafe")
     yield from press(window.side_panel, "start")

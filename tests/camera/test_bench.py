@@ -10,6 +10,7 @@ def test_frames_are_counted_over_every_opening_of_the_camera(qtbot, tmp_path):
     openings = []
     for judged in (20, 25):
         user.window.go("practice")
+        user.screen.guide.mirror()
         openings.append(feed.worker.frames)
         user.wait_for(lambda judged=judged: probe.counts.judged >= judged)
         user.window.go("home")

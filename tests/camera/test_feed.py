@@ -70,7 +70,7 @@ def impatient(monkeypatch):
 def practising(qtbot, source):
     user = User(qtbot, source)
     user.context.set_deck(Deck([standard_deck()[card] for card in ("gape", "kiss")], "two"))
-    user.click("practice")
+    user.click("practice", "guest", "tab-games", "quick")
     return user
 
 
@@ -135,7 +135,7 @@ def test_the_window_answers_and_quits_while_a_camera_never_opens(qtbot, monkeypa
     try:
         user = practising(qtbot, 0)
         user.wait_for(opening.is_set)
-        user.click("tab-cards", "back")
+        user.click("back", "back")
         assert user.window.key == "home" and user.window.close()
     finally:
         let_go.set()

@@ -13,7 +13,7 @@ from facetop.deck.files import deck_keys, deck_path, keep_deck, open_deck, read_
 from facetop.games import HOST
 from facetop.judge import Judge, Watcher
 from facetop.party import Party
-from facetop.practice import Phase
+from facetop.practice.phases import Phase
 from facetop.ui import hub
 from facetop.ui.practice.play_page import PlayPage
 from facetop.vision import Frame
@@ -118,17 +118,17 @@ def test_the_chosen_deck_comes_back_and_a_damaged_one_gives_way(qtbot):
 @pytest.mark.parametrize(
     "clicks",
     [
-        [],
-        ["tab-course", "lesson-1"],
+        ["tab-games", "quick"],
+        ["lesson-1"],
         ["tab-games", "memory"],
         ["tab-games", "rush"],
-        ["tab-routine"],
-        ["tab-cards", "try"],
+        ["routine"],
+        ["tab-games", "cards", "try"],
     ],
-    ids=lambda clicks: clicks[-1] if clicks else "practice",
+    ids=lambda clicks: clicks[-1],
 )
 def test_each_practice_mode(owner, clicks):
-    owner.click("practice", *clicks)
+    owner.click("practice", "guest", *clicks)
     page = owner.screen.page
     while isinstance(owner.screen.page, PlayPage) and len(page.session.results) < 4:
         session = page.session
@@ -138,22 +138,22 @@ def test_each_practice_mode(owner, clicks):
     history = list(owner.context.household.current.history())
     assert history and {(result.deck, result.matched) for result in history} == {("deck-v1", True)}
     assert not owner.window.grab().isNull()
-    owner.click("tab-progress")
+    owner.click("back", "tab-me")
 
 
 def test_spot_it_and_the_mirror(owner):
-    owner.click("practice", "tab-games", "spot")
+    owner.click("practice", "guest", "tab-games", "spot")
     page = owner.screen.page
     for _ in SHOWS:
         owner.pick(page.grid, page.spot.card.id)
         owner.click("spot-next")
     assert owner.screen.page.headline.text() == "12 pts"
-    owner.click("tab-games", "mirror")
+    owner.click("done", "mirror")
     owner.show(scenes()["rest"], 3)
     for card in CLEAR:
         owner.show(scenes()[card], 2)
     owner.click("finish")
-    assert [card.id for card in owner.screen.page.grid.cards] == list(SHOWS)
+    assert [pair.card.id for pair in owner.screen.page.summary.pairs] == list(SHOWS)
 
 
 def start(user, names, **options):

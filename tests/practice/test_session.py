@@ -1,65 +1,20 @@
-"""The rules of play, on a scripted face: the real matching and hold, without a camera."""
+"""The rules of play, on a scripted face."""
 
 import math
 import random
-from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
-from facetop.deck import PARTS, REST, standard_deck
+from facetop.deck import Recipe
 from facetop.errors import FacetopError
-from facetop.judge import HOLD_S, Judge, Players, Scene, Seen
-from facetop.judge.encoders import SIZE
-from facetop.practice import COURSE, MEMORY, ROUTINE, RUSH, SINGLE, Mirror, Phase, Seat, Session
-from facetop.profiles import Household
-from facetop.vision import Face
-
-DECK = standard_deck()
-FRAME = np.zeros((120, 160, 3), np.uint8)
-FACE = Face(0, (50, 30, 60, 60), np.zeros((478, 3)), FRAME, np.zeros((478, 3)), 0.0, 120.0)
-POSE = ("roll_rad", "yaw", "pitch", "lip_gap", "mouth_width")
-NOBODY = "nobody"
-
-
-def embedding(recipe, effort):
-    blocks = []
-    for values, value in zip(PARTS.values(), recipe, strict=True):
-        block = np.zeros(len(values), np.float32)
-        block[0] = 1 - effort
-        block[values.index(value)] += effort
-        blocks.append(block)
-    return np.concatenate(blocks)
-
-
-class Player:
-    def __init__(self, mode=COURSE, cards=("kiss", "grin"), fps=20, house=None):
-        self.house = house or Household()
-        self.warnings, self.players, self.judge = [], Players(), Judge(DECK)
-        self.seat = Seat(self.house.current, self.players, self.warnings.append)
-        self.seat.sit()
-        cards = cards and [DECK[card] for card in cards]
-        self.game = Session(mode, DECK, self.seat, self.house, self.warnings.append, cards)
-        self.fps, self.time_s = fps, 0.0
-        self.show(None, 2.6 + mode.countdown_s)
-
-    def frame(self, card, effort=1.0, **pose):
-        self.time_s += 1 / self.fps
-        features = np.zeros(SIZE, np.float32)
-        geometry = SimpleNamespace(**dict.fromkeys(POSE, 0.0) | pose)
-        recipe = DECK[card].recipe if card in DECK else REST
-        seen = Seen(FACE, features, self.judge.verdict(embedding(recipe, effort)), geometry)
-        self.game.see(Scene(FRAME, self.time_s, [] if card == NOBODY else [seen]))
-
-    def show(self, card, seconds, effort=1.0):
-        for _ in range(round(seconds * self.fps)):
-            self.frame(card, effort)
-
-    def play_well(self):
-        while self.game.phase is not Phase.OVER:
-            ready = self.game.phase is Phase.PLAY and self.game.attempt.elapsed_s > 0.5
-            self.frame(self.game.attempt.card.id if ready else None)
-            assert self.time_s < 400
+from facetop.judge import HOLD_S
+from facetop.practice.coaching import Event
+from facetop.practice.learning import Answer
+from facetop.practice.mirror import Mirror
+from facetop.practice.modes import LESSON, MEMORY, ROUTINE, RUSH, SINGLE
+from facetop.practice.phases import Phase
+from facetop.profiles import Household, Strictness
+from tests.practice.scripted import DECK, NOBODY, Player
 
 
 @pytest.mark.parametrize("fps", [10, 60])
@@ -72,7 +27,7 @@ def test_a_held_grimace_is_awarded_on_time_and_stored(fps):
     assert [(r.card, r.stars, r.parts) for r in player.house.guest.history()] == [
         ("kiss", 3, {"mouth:kiss": 100})
     ]
-    assert player.players.rest() is not None
+    assert player.players.rest(0) is not None
 
 
 def flail(player, n):
@@ -142,7 +97,7 @@ def test_the_hint_and_its_mark_do_not_flicker():
     player.show("gape", 1)
     for n in range(60):
         player.frame("gape" if n % 8 < 4 else "kiss")
-        shown.add((player.game.attempt.hint, player.game.attempt.hint_part))
+        shown.add((player.game.attempt.hint, player.game.attempt.focus))
     assert shown == {("Raise your brows", "brows")}
 
 
@@ -161,7 +116,7 @@ def test_a_routine_runs_to_its_end_without_a_key_and_waits_for_the_player():
     left_s = player.game.left_s
     player.show(NOBODY, 30)
     assert (player.game.phase, player.game.left_s) == (Phase.AWAY, left_s)
-    player.show(None, 21)
+    player.show(None, 21.5)
     assert [result.matched for result in player.game.results] == [False]
     player.play_well()
     assert 330 < player.time_s < 345
@@ -207,32 +162,151 @@ def test_a_card_put_aside_leaves_no_mark_and_never_comes_back():
 
 
 def test_a_lesson_played_again_leaves_out_what_was_put_aside():
-    first = Player(COURSE)
+    first = Player(LESSON)
     first.game.put_aside()
-    again = Player(COURSE, house=first.house)
-    assert list(again.game.game.pile) == ["grin"]
+    again = Player(LESSON, house=first.house)
+    assert list(again.game.game.pile) == ["grin", "grin"]
     again.game.put_aside()
     with pytest.raises(FacetopError, match="Bring one back"):
-        Player(COURSE, house=first.house)
+        Player(LESSON, house=first.house)
     assert Player(SINGLE, ["kiss"], house=first.house).game.attempt.card.id == "kiss"
 
 
-@pytest.mark.parametrize(
-    ("matched", "right", "made"),
-    [(True, True, True), (True, False, False), (False, True, False), (False, False, True)],
-)
-def test_feedback_teaches_the_stored_personal_model_once(matched, right, made):
+def household(**preferences):
     house = Household()
-    house.add("Ann")
-    player = Player(house=house)
-    player.show("kiss", 1.3 if matched else 20, 0.9 if matched else 0.3)
-    player.game.feedback(right)
-    player.game.feedback(right)
-    ann = Household().current
-    [labels] = ann.personal.samples.labels
-    assert (PARTS["mouth"][labels[2]] == "kiss") == made
-    assert ann.rest is not None and len(player.players.personal().samples) == 1
-    assert player.game.game.score == 3 * matched
+    house.add("Ann").prefer(**preferences)
+    return house
+
+
+def offered(player):
+    """What waits to be learnt: each example's card, and whether it was made."""
+    return [[(one.card.id, one.made) for one in work.args[-1]] for work, _ in player.work]
+
+
+@pytest.mark.parametrize("leave", [True, False])
+def test_wins_are_learnt_from_once_a_game_and_only_with_leave(leave):
+    player = Player(house=household(learn=leave))
+    player.play_well()
+    assert offered(player) == [[("kiss", True), ("grin", True)]] * leave
+
+
+def test_a_win_that_the_player_disowns_is_offered_as_a_mistake_and_keeps_its_points():
+    player = Player(house=household(learn=True))
+    player.show("kiss", 1.3)
+    player.game.correct()
+    player.game.correct()
+    assert offered(player) == [[("kiss", False)]]
+    player.work.pop()[1]((Answer.SURE, None))
+    assert "still think you did it" in player.game.line.text
+    player.play_well()
+    assert (offered(player), player.game.game.score) == ([[("grin", True)]], 6)
+
+
+def test_a_win_that_only_a_gentle_judge_gives_is_not_learnt_from():
+    player = Player(cards=["kiss"], house=household(learn=True, strictness=Strictness.GENTLE))
+    player.show("kiss", 9, 0.35)
+    assert (player.game.phase, player.game.game.score, player.work) == (Phase.OVER, 3, [])
+
+
+def test_a_card_that_is_never_got_brings_the_offer_to_learn_the_players_own_way():
+    house = household()
+    for misses in (1, 2, 3):
+        player = Player(cards=["puff"], house=house, fps=5)
+        player.show("puff", 30.5, 0.2)
+        assert (player.game.phase, player.game.offers_own_way) == (Phase.REVIEW, misses == 3)
+    assert "show me your way" in player.heard[-1]
+    player.game.show_own_way()
+    player.show(None, 60)
+    assert (player.game.phase, player.work) == (Phase.OWN_WAY, [])
+    player.show("puff", 2.4, 0.2)
+    [(work, done)] = player.work
+    assert (player.game.phase, work.args[-1][0].shown) == (Phase.STUDY, True)
+    done((Answer.LIKE_REST, None))
+    player.show(None, 6)
+    assert "Try it bigger" in player.heard[-2]
+    assert (player.game.phase, player.game.attempt.card.id) == (Phase.PLAY, "puff")
+
+
+@pytest.mark.parametrize(
+    ("strictness", "wins"),
+    [(Strictness.GENTLE, [0.35, 0.7, 0.97]), (Strictness.NORMAL, [0.7, 0.97]), (Strictness.STRICT, [0.97])],
+)
+def test_strictness_moves_the_bar_and_never_down_to_a_resting_face(strictness, wins):
+    house, scores = household(strictness=strictness), {}
+    for effort in (0, 0.1, 0.35, 0.7, 0.97):
+        player = Player(house=house)
+        player.show("kiss", 1.5, effort)
+        if player.game.results:
+            scores[effort] = player.game.results[0].score
+    assert list(scores) == wins
+    assert scores[0.97] == player.seen("kiss", 0.97).verdict.target("kiss").score
+
+
+def test_a_longer_hold_is_asked_for_and_costs_no_star_and_is_not_asked_in_a_rush():
+    house = household(hold_s=3.0)
+    player, rush = Player(house=house), Player(RUSH, house=house)
+    player.show(None, 2)
+    player.show("kiss", 2.8)
+    assert player.game.results == []
+    player.show("kiss", 0.4)
+    rush.show("kiss", 1.2)
+    assert [result.stars for result in player.game.results + rush.game.results] == [3, 3]
+
+
+def test_a_hint_that_does_not_help_gives_way_to_another_way_of_getting_there():
+    player = Player(cards=["puff"], fps=10)
+    player.show(None, 16)
+    assert player.heard[1:] == [
+        "Balloon. Puff out your cheeks.",
+        "Blow up a balloon, lips shut",
+        "Fill your cheeks like a hamster",
+        "Puff out your cheeks",
+    ]
+
+
+def test_a_lesson_adds_each_part_once_the_last_is_made_and_then_deals_its_cards_whole():
+    player = Player(LESSON, ["snore"])
+    steps = [(None, 1), (Recipe(mouth="open"), 2), (Recipe(mouth="open", head="tilt"), 3)]
+    for face, parts in steps:
+        player.show(face, 2.6)
+        assert player.game.parts_shown == parts
+    player.show("snore", 1.5)
+    assert player.game.events.count(Event.PART) == 2
+    while player.game.number < 2 or player.game.phase is not Phase.PLAY:
+        player.frame(None)
+    player.show(None, 1.6)
+    assert (player.game.parts_shown, player.game.card_s, player.game.marks) == (3, 12, [True, None])
+
+
+def test_by_ear_a_miss_also_tells_the_player_to_open_their_eyes():
+    player = Player(cards=["yawn"], fps=10)
+    player.show("sleep", 31)
+    assert player.heard[-1] == "Open your eyes! Good try! Next time: Open your mouth wide."
+    assert player.game.events[-6:] == [*[Event.TICK] * 5, Event.MISSED]
+
+
+def test_a_key_that_was_meant_for_the_card_does_not_dismiss_its_result():
+    player = Player()
+    player.show("kiss", 1.3)
+    player.game.advance()
+    assert player.game.phase is Phase.REVIEW
+    player.show(None, 1)
+    player.game.advance()
+    assert player.game.attempt.card.id == "grin"
+
+
+def test_somebody_else_wins_nothing_and_is_not_judged_against_the_players_resting_face():
+    player = Player(house=household())
+    player.show(NOBODY, 2)
+    player.show("kiss", 4, face_id=7)
+    assert (player.game.phase, player.game.results, player.players.rest(7)) == (Phase.AWAY, [], None)
+    assert player.game.line.text == "I am waiting for Ann. Is that you?"
+    player.visit.sitting.take_newcomer()
+    player.show(None, 1, face_id=7)
+    assert player.game.phase is Phase.REST
+    player.show(None, 2, face_id=7)
+    player.show("kiss", 1.3, face_id=7)
+    assert player.game.game.score == 3
 
 
 def test_an_unreadable_stored_face_is_reported_and_kept_until_relearnt():
@@ -243,7 +317,7 @@ def test_an_unreadable_stored_face_is_reported_and_kept_until_relearnt():
     player.show("kiss", 1.3)
     assert "resting face" in player.warnings[0] and player.game.game.score == 3
     assert house.current.store.read("SELECT rest FROM profiles") == [(b"\x00\xff",)]
-    player.seat.relearn()
+    player.visit.relearn()
     player.show(None, 2.5)
     assert house.current.rest is not None
 
@@ -257,7 +331,7 @@ def test_a_video_that_starts_again_does_not_upset_the_clock():
 
 def test_the_mirror_names_the_nearest_and_collects_what_is_held():
     player = Player()
-    player.game = mirror = Mirror(DECK, player.seat)
+    player.game = mirror = Mirror(DECK, player.visit)
     for card, seconds in (("kiss", 3), ("sleep", 0.5), (None, 2), ("kiss", 2), ("grin", 2)):
         player.show(card, seconds)
     assert mirror.nearest[0] == (DECK["grin"], 100)

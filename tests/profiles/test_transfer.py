@@ -15,8 +15,7 @@ from facetop import storage
 from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
 from facetop.judge import Watcher
-from facetop.practice import ROUTINE
-from facetop.practice.modes import deal
+from facetop.practice.modes import ROUTINE, deal
 from facetop.profiles import (
     DrillScore,
     Household,

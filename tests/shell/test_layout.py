@@ -1,7 +1,7 @@
 """Every screen on a small laptop and on a television, and the arrow keys over them."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QLayout, QPushButton, QWidget
 
@@ -73,10 +73,11 @@ def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open
     visits = {
         "home": [],
         "settings": [],
-        "teach": ["start"],
+        "teach": ["guest", "tab-me", "to-teach", "start"],
         "decks": ["webcam"],
-        "practice": ["tab-course", "tab-games", "spot", "tab-games", "mirror", "finish", "tab-cards",
-                     "tab-progress", "tab-players"],
+        "practice": ["lesson-1", "back", "tab-games", "spot", "back", "mirror", "finish", "done", "cards",
+                     "tab-studio", "sides", "back", "tab-me", "to-album", "done", "to-preferences",
+                     "tab-players"],
         "party": ["start", "draw", "imitate", "pass"],
     }  # fmt: skip
     cut = {}
@@ -85,7 +86,7 @@ def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open
         settle()
         cut[key] = clipped(window)
         for name in clicks:
-            click(window.current, name)
+            click(window if name == "back" else window.current, name)
             cut[key, name] = clipped(window)
     assert {place: texts for place, texts in cut.items() if texts} == {}
     assert window.size() == SMALL
@@ -139,23 +140,22 @@ def test_arrows_go_the_way_they_point_and_stay_in_their_game(open_window):
     assert timer.currentData() == 45 and not timer.view().isVisible()
 
 
-def test_the_course_opens_on_its_next_lesson_and_scrolls_with_the_arrows(open_window):
+def test_the_journey_opens_on_its_next_stop_and_is_walked_with_the_arrows(open_window):
     window = open_window()
     window.go("practice")
-    click(window, "tab-course")
-    assert QApplication.focusWidget().objectName() == "lesson-1"
-    button = press(*["Down"] * 6)
-    assert button.objectName() == "lesson-7"
-    assert window.rect().contains(QRect(button.mapTo(window, QPoint()), button.size()))
-    assert press(*["Up"] * 6).objectName() == "lesson-1"
+    click(window, "guest")
+    assert QApplication.focusWidget().objectName() == "warm-up"
+    stops = [press(key).objectName() for key in ("Right", "Down", "Down", "Left")]
+    assert stops == ["lesson-1", "lesson-8", "lesson-11", "lesson-10"]
 
 
 def test_a_change_of_language_keeps_the_practice_tab(open_window):
     window = open_window()
     window.go("practice")
-    click(window, "tab-progress")
+    click(window, "guest")
+    click(window, "tab-me")
     click(window, "switch-language")
-    assert (i18n.language(), window.current.tab) == ("fr", "progress")
+    assert (i18n.language(), window.current.guide.page) == ("fr", "me")
     window.go("home")
     window.go("practice")
-    assert window.current.tab == "play"
+    assert window.current.guide.page == "journey"

@@ -1,11 +1,10 @@
 """Drawing a character in any pose, quickly enough to move."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QPicture
 
 from facetop.deck import frames
 from facetop.deck.art.cast import Look
@@ -17,11 +16,11 @@ from facetop.deck.pose import Pose, between
 
 # Far enough that nobody takes it for a jaunty drawing; about what a neck does with ease.
 TILT_DEGREES = 24
-# In face units: all that hair, hats and shoulders reach.
-_BOUNDS = QRectF(-290, -390, 580, 750)
 Layer = Callable[[Pen, Look], None]
 # The player's own double. Its skin is nobody's, so that it can be anybody.
-DOUBLE = Look("#ffd95c", "child", "tuft", "#9359e0", "", "hoodie", "#9359e0", frozenset(), 100, 0, "#6b3d1e", 1)
+DOUBLE = Look(
+    "#ffd95c", "child", "tuft", "#9359e0", "", "hoodie", "#9359e0", frozenset(), 100, 0, "#6b3d1e", 1
+)
 
 
 def _crown(pen: Pen, look: Look) -> None:
@@ -51,29 +50,32 @@ def draw_character(pen: Pen, look: Look, pose: Pose, still: Callable[[Layer], No
 
 def paint_character(painter: QPainter, card: QRectF, look: Look, pose: Pose) -> None:
     """Paint a character to fill the rectangle `card`. Side 1 is the right of the picture."""
-    look, scale = replace(look, side=1), card.width() / frames.WIDTH
+    pose = Pose(*(move._replace(side=move.side * look.side) for move in pose))
+    scale = card.width() / frames.WIDTH
     sharpness = round(scale * painter.device().devicePixelRatioF(), 2)
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.translate(card.topLeft())
     painter.scale(scale, scale)
-    draw_character(Pen(painter), look, pose, lambda layer: painter.drawImage(_BOUNDS, _drawn(layer, look, sharpness)))
+    draw_character(Pen(painter), look, pose, lambda layer: painter.drawImage(*_drawn(layer, look, sharpness)))
     painter.restore()
 
 
-def paint_hat(painter: QPainter, hat: str) -> None:
-    """Paint a hat alone, in face units: a head is about 350 wide, with the origin between its ears."""
-    painter.drawImage(_BOUNDS, _drawn(draw_hat, replace(DOUBLE, hat=hat, top_colour="#df3345"), 1.0))
-
-
-# Three layers for each of the two characters on screen, the two before them, and a few hats.
-@lru_cache(maxsize=16)
-def _drawn(layer: Layer, look: Look, scale: float) -> QImage:
-    image = QImage((_BOUNDS.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+# Three layers for each of the two characters on screen, and for the two before them.
+@lru_cache(maxsize=12)
+def _drawn(layer: Layer, look: Look, scale: float) -> tuple[QRectF, QImage]:
+    """A layer's place, in face units, and its picture."""
+    recording = QPicture()
+    with QPainter(recording) as painter:
+        layer(Pen(painter), look)
+    bounds = QRectF(recording.boundingRect()).adjusted(-4, -4, 4, 4)
+    image = QImage(
+        (bounds.size() * scale).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32_Premultiplied
+    )
     image.fill(0)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)
-        painter.translate(-_BOUNDS.topLeft())
+        painter.translate(-bounds.topLeft())
         layer(Pen(painter), look)
-    return image
+    return bounds, image

@@ -85,7 +85,11 @@ def draw_brows(pen: Pen, look: Look, brows: Move, wide_eyes: float) -> None:
         else:
             ends = zip(_BROW_AT_REST, _BROW_DOWN if down else _BROW_UP, strict=True)
             curve = "M{:.1f},{:.1f} C{:.1f},{:.1f} {:.1f},{:.1f} {:.1f},{:.1f}"
-            pen.line(pair(curve.format(*(between(*end, up + down) for end in ends))), 15 + 5 * up + 16 * down, colour)
+            pen.line(
+                pair(curve.format(*(between(*end, up + down) for end in ends))),
+                15 + 5 * up + 16 * down,
+                colour,
+            )
         with pen.faded(ramp(down, 0.4, 1)):
             pen.line(pair("M9,-84 Q7,-104 16,-122"), 6, look.crease)
     with pen.faded(ramp(up, 0.5, 1)):

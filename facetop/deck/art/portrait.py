@@ -12,8 +12,8 @@ from facetop.deck.art.actor import draw_character
 from facetop.deck.art.cast import SKINS, Look, look_for
 from facetop.deck.art.head import draw_head
 from facetop.deck.art.pen import Pen
-from facetop.deck.pose import Pose
 from facetop.deck.cards import FRAMES, Card, Deck
+from facetop.deck.pose import Pose
 from facetop.deck.recipe import Recipe
 
 ICON_PX = 256

@@ -9,7 +9,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from facetop.deck import Card, Deck
-from facetop.judge import Players, Scene, library
+from facetop.errors import FacetopError
+from facetop.judge import Model, Players, Scene, library
 from facetop.judge.demo import Demo
 from facetop.settings import Settings
 from facetop.ui.camera import heap
@@ -63,6 +64,15 @@ class CameraFeed(QObject):
         queued = Qt.ConnectionType.QueuedConnection
         self._arrived.connect(self._deliver, queued)
         self._failed.connect(self._fail, queued)
+
+    @property
+    def model(self) -> Model:
+        """The model in use, without anybody's lessons."""
+        if self.worker and self.worker.judge:
+            return self.worker.judge.model
+        with suppress(FacetopError):  # the worker reports it
+            return library.load(self._settings.get(library.SETTING, ""))
+        return library.load("")
 
     def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
         """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty.

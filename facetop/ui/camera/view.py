@@ -40,7 +40,12 @@ _WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 
 def face_image(frame_bgr: np.ndarray, face: Face) -> QImage:
     """One face, mirrored and cut to the shape of a card."""
-    return image_of(cv2.flip(brightened(portrait(frame_bgr, face)), 1))
+    return mirrored_image(portrait(frame_bgr, face))
+
+
+def mirrored_image(picture_bgr: np.ndarray) -> QImage:
+    """A piece of a frame as the view would show it."""
+    return image_of(cv2.flip(brightened(picture_bgr), 1))
 
 
 def choose_video(parent: QWidget, feed: CameraFeed) -> None:

@@ -1,11 +1,11 @@
 """Every card: choose one to practise, or put one aside."""
 
 from facetop.i18n import tr
-from facetop.practice import SINGLE
+from facetop.practice.modes import SINGLE
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
 from facetop.ui.practice import words
-from facetop.ui.practice.gallery import Gallery
+from facetop.ui.practice.deck_grid import DeckGrid
 from facetop.ui.practice.page import Page
 from facetop.ui.widgets import Line, button, column, label, panel, row
 
@@ -14,7 +14,7 @@ class BrowserPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._chosen = ""
-        self.grid = Gallery()
+        self.grid = DeckGrid()
         self.grid.picked.connect(self._picked)
         self._picture = CardPicture()
         self.name = Line("", "heading", centre=True)
@@ -56,14 +56,14 @@ class BrowserPage(Page):
             self._state.setText(tr("Never dealt to you: it needs a part that you skipped."))
         elif record := mastery.get(card_id):
             self._state.setText(
-                words.stars(record.stars) + "  " + tr("Likeness {n}", n=round(record.level or 0))
+                words.stars(record.stars) + "  " + tr("Likeness {n} out of 100", n=round(record.level or 0))
             )
         else:
             self._state.setText(tr("Not tried yet"))
         self._aside.setText(tr("Bring it back") if aside else tr("I can’t do this one"))
 
     def _start(self) -> None:
-        self.play.emit(SINGLE, [self.context.deck[self._chosen]])
+        self.guide.play(SINGLE, [self.context.deck[self._chosen]])
 
     def _toggle(self) -> None:
         deck = self.context.deck

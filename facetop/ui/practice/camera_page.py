@@ -1,97 +1,148 @@
-"""The base of the pages that watch the player."""
+"""The base of the pages that watch the player: it feeds an activity, and gives the coach a voice."""
 
-from PySide6.QtCore import Signal
+from functools import cache
+from typing import Generic, TypeVar, cast
 
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
+
+from facetop.deck import REST, Recipe, standard_deck
 from facetop.i18n import tr
 from facetop.judge import Scene
-from facetop.judge.hints import TROUBLES
-from facetop.practice import Seat
-from facetop.profiles import new_guest
+from facetop.judge.nature import asked
+from facetop.judge.sitting import FACES
+from facetop.practice.coaching import Activity, Event, Line, Mood, Speaker
+from facetop.practice.double import Double, Mover
+from facetop.ui import theme
 from facetop.ui.awake import awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
+from facetop.ui.practice.characters import double_in
+from facetop.ui.practice.duet import Casting, Duet
 from facetop.ui.practice.meters import Dial, Words
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import tool
+from facetop.ui.show import Effects
+from facetop.ui.show.costume import draw_costume
+from facetop.ui.widgets import column, panel, row, tool
+
+A = TypeVar("A", bound=Activity)
+_COLOURS = {Mood.PLAIN: theme.INK, Mood.GOOD: theme.GOOD, Mood.NEWS: theme.PURPLE}
+_SOUNDS = {Event.TICK: "tick", Event.GO: "go", Event.PART: "coin", Event.WON: "right", Event.MISSED: "buzz"}
 
 
-def seats(context: AppContext) -> dict[tuple[str, str], Seat]:
-    """By profile and source, so that the resting face is not learnt again between games."""
-    return context.shared("practice-seats", lambda _: {})
+@cache
+def demo_card(recipe: Recipe | None) -> str | None:
+    """The simplest standard card that has all of a recipe's moves. The demo's player knows no others."""
+    if recipe is None or recipe == REST:
+        return recipe and "rest"
+    fitting = [card for card in standard_deck() if recipe.moved().items() <= card.recipe.moved().items()]
+    return (
+        min(fitting, key=lambda card: (card.recipe != recipe, len(asked(card.recipe)))).id
+        if fitting
+        else None
+    )
 
 
-class CameraPage(Page):
-    finished = Signal(object)
+class CameraPage(Page, Generic[A]):
+    """A subclass lays out `view`, `duet` and `coach_panel`, and draws its activity in `refresh`."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.feed = context.camera
         self.view = CameraView(self.feed, fill=True)
-        self.dial, self.say = Dial(), Words()
-        self.relearn = tool(tr("Relearn my face"), lambda: self.seat.relearn(), "relearn")
+        self.view.overlay = self.draw_over
+        self.duet, self.dial, self.words = Duet(context.show), Dial(), Words()
+        self.relearn = tool(tr("Relearn my face"), lambda: self.activity.visit.relearn(), "relearn")
+        it_is_me = tool(tr("Yes, it’s me"), lambda: self.activity.visit.sitting.take_newcomer(), "its-me", "")
+        change = tool(tr("Change player"), lambda: self.guide.go("players"), "change-player", "")
+        self._who = panel(column(None, it_is_me, change, None), "", 4)
+        self.effects = Effects(context.show, self)
+        self.model, self._double = Mover(), Double()
         self._active = False
         self.feed.seen.connect(self._seen)
         self.feed.changed.connect(self._feed_changed)
-
-    def restart(self) -> None:
-        """Begin a game, after `take_seat`."""
-        raise NotImplementedError
-
-    def see(self, scene: Scene) -> None:
-        raise NotImplementedError
+        self.guide.studied.connect(self.update_all)
 
     def refresh(self) -> None:
+        """Show the activity as it is now."""
         raise NotImplementedError
 
-    def take_seat(self) -> None:
-        self._source = self.feed.source
-        key = (self.profile.id, self._source)
-        if key not in seats(self.context):
-            # The demo's face and results are nobody's.
-            profile = new_guest() if self._source == DEMO else self.profile
-            seats(self.context)[key] = Seat(profile, self.feed.players, self.context.notify)
-        self.seat = seats(self.context)[key]
+    def mark(self, event: Event) -> None:
+        """Add motion to an event's sound."""
+
+    @property
+    def line(self) -> Line:
+        return Line(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
+
+    def coach_panel(self, *under: QWidget | QLayout) -> QFrame:
+        frame = panel(row(self.dial, (column((self.words, 1), *under, spacing=2), 1), self._who), margin=6)
+        frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        return frame
 
     def enter(self) -> None:
-        self.feed.acquire()
+        self.activity = cast(A, self.guide.game)
+        self._source, self._speaker = self.feed.source, Speaker()
+        preferences = self.activity.visit.profile.preferences
+        self._hat, self._voice = preferences.hat, preferences.voice
+        self._double_look = double_in(self._hat)
+        self.feed.acquire(FACES)
         self._active = True
-        self.seat.sit()
-        self.focus(self)
-        self.refresh()
+        self.activity.visit.sit()
+        self.hold_result(None)
+        self.update_all()
 
     def leave(self) -> None:
         if self._active:
             self._active = False
-            self.seat.stand()
+            self.activity.visit.stand()
             self.feed.release()
+            self.effects.clear()
+            super().leave()
 
-    def preparing(self) -> str | None:
-        """What to tell a player who cannot be judged yet."""
-        seen = self.seat.seen
-        if self.feed.problem:
-            return tr("The game waits for a picture")
-        if self.seat.away:
-            return tr("Come into the picture. The game waits for you.")
-        if seen and seen.verdict.trouble:
-            return tr(TROUBLES[seen.verdict.trouble])
-        return None if self.seat.learning is None else tr("Relax your face and look at the screen")
+    def cast(self, casting: Casting) -> None:
+        self.duet.cast(casting._replace(double=self._double_look, double_pose=self._double.pose))
+
+    def draw_over(self, painter: QPainter, view: CameraView) -> None:
+        if self._hat and self._active and (seen := self.activity.visit.seen):
+            draw_costume(painter, self._hat, seen.face, view.point)
+
+    def update_all(self) -> None:
+        """After a frame, or after anything that the player did."""
+        if not self._active:
+            return
+        activity, show = self.activity, self.context.show
+        self.refresh()
+        if not self._active or activity is not self.activity:  # the game is over
+            return
+        events, activity.events = activity.events, []
+        for event in events:
+            show.play(_SOUNDS[event])
+            self.mark(event)
+        self._who.setVisible(activity.visit.somebody_else)
+        line = self.line
+        self.words.set_text(line.text, _COLOURS[line.mood])
+        if self._voice:
+            show.tone(activity.tone)
+            if self.feed.scene and (words := self._speaker.update(line, activity.visit.now_s)):
+                show.say(words)
+        if self._source == DEMO:
+            self.feed.suggest(demo_card(activity.asked))
 
     def _seen(self, scene: Scene) -> None:
         if self._active:
             if scene.faces and self._source != DEMO:
                 awake(self.context).nudge()
-            self.see(scene)
-            self.refresh()
+            self.activity.see(scene)
+            visit = self.activity.visit
+            self._double.see(visit.judged, visit.rest_points if visit.ready else None, visit.step_s)
+            self.update_all()
 
     def _feed_changed(self) -> None:
         if not self._active:
             return
-        if self.feed.source != self._source:
-            # Another camera keeps the game; the demo has a game of its own.
-            if DEMO in (self.feed.source, self._source):
-                self.restart()
-                self.seat.sit()
-            else:
-                self._source = self.feed.source
-                self.seat.relearn()
-        self.refresh()
+        before, self._source = self._source, self.feed.source
+        # Another camera keeps the game; the demo has a game of its own.
+        if before != self._source and DEMO in (before, self._source):
+            self.guide.again()
+        else:
+            self.update_all()

@@ -1,14 +1,16 @@
-"""What the player reads from two metres away: the dial, the part meters, a photo."""
+"""What the player reads from two metres away: the dial, the meters, the clock, the coach's words."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from facetop.deck import PARTS
 from facetop.i18n import tr
-from facetop.practice import CLOSE_SCORE
+from facetop.practice.attempt import CLOSE_SCORE
+from facetop.practice.session import TICKS_S
 from facetop.ui import theme
 from facetop.ui.cards import fitted
 from facetop.ui.photos import draw_photo
@@ -64,11 +66,11 @@ class Dial(QWidget):
             painter.setPen(QPen(QColor(theme.PURPLE), thick, c=Qt.PenCapStyle.RoundCap))
             if self.ring:
                 painter.drawArc(circle, 90 * 16, -round(360 * 16 * self.ring))
-            write(painter, circle, "–" if self.score is None else str(self.score), circle.height() * 0.36)
+            write(painter, circle, "" if self.score is None else str(self.score), circle.height() * 0.36)
 
 
 class PartMeters(QWidget):
-    """A bar for each part. The one that the hint is about has a thick edge."""
+    """A bar for each part that matters just now. The one that the hint is about has a thick edge."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,15 +82,15 @@ class PartMeters(QWidget):
         return QSize(theme.px(400), theme.px(36))
 
     def set_scores(self, scores: Mapping[str, float], marked: str | None) -> None:
-        self.scores, self.marked = scores, marked
-        self.setVisible(bool(scores))
-        self.update()
+        if (scores, marked) != (self.scores, self.marked):
+            self.scores, self.marked = scores, marked
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = self.width() / len(PARTS)
+        width = self.width() / max(len(self.scores), 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, part in enumerate(PARTS):
+            for index, part in enumerate(self.scores):
                 bar = QRectF(index * width, 0, width, self.height()).adjusted(4, 3, -4, -3)
                 shape = QPainterPath()
                 shape.addRoundedRect(bar, theme.px(10), theme.px(10))
@@ -149,3 +151,110 @@ class Photo(QWidget):
         if not self.image.isNull():
             with QPainter(self) as painter:
                 draw_photo(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), self.image, theme.px(16))
+
+
+class _Sign(QWidget):
+    """Shows one value, and is painted again only when that changes."""
+
+    def __init__(self, width_px: int, height_px: int) -> None:
+        super().__init__()
+        self._size, self.value = (width_px, height_px), cast(Any, None)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(*map(theme.px, self._size))
+
+    def _set(self, value: object) -> None:
+        if value != self.value:
+            self.value = value
+            self.update()
+
+    def _draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.value is not None:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(theme.INK), theme.px(2)))
+                self._draw(painter)
+
+
+class Clock(_Sign):
+    """The seconds that are left for a card, in a disc that empties."""
+
+    def __init__(self) -> None:
+        super().__init__(112, 112)
+        self.setAccessibleName(tr("Seconds left"))
+
+    def set_time(self, left_s: float | None, whole_s: float | None) -> None:
+        self.setVisible(whole_s is not None)
+        self._set(None if left_s is None or not whole_s else (math.ceil(left_s), round(left_s / whole_s, 2)))
+
+    def _draw(self, painter: QPainter) -> None:
+        (seconds, share), disc = self.value, QRectF(self.rect()).adjusted(2, 2, -2, -2)
+        painter.setBrush(QColor(theme.WHITE))
+        painter.drawEllipse(disc)
+        painter.setBrush(QColor(theme.RED if seconds <= TICKS_S else theme.BLUE))
+        painter.drawPie(disc, 90 * 16, round(360 * 16 * share))
+        painter.setBrush(QColor(theme.WHITE))
+        painter.drawEllipse(disc.center(), disc.width() / 3.2, disc.width() / 3.2)
+        write(painter, disc, str(seconds), disc.height() * 0.34)
+
+
+class Pips(_Sign):
+    """A dot for each card or move: done well, not, or still to come. The present one is yellow."""
+
+    _PITCH_PX = 24
+
+    def __init__(self) -> None:
+        super().__init__(0, 28)
+
+    def set_marks(self, marks: Sequence[bool | None], present: int) -> None:
+        if self._size[0] != len(marks) * self._PITCH_PX:
+            self._size = (len(marks) * self._PITCH_PX, 28)
+            self.updateGeometry()
+        self._set((tuple(marks), present))
+
+    def _draw(self, painter: QPainter) -> None:
+        (marks, present), pitch = self.value, theme.px(self._PITCH_PX)
+        for n, mark in enumerate(marks):
+            waiting = theme.YELLOW if n == present else theme.WHITE
+            painter.setBrush(QColor({True: theme.GREEN, False: theme.LINE, None: waiting}[mark]))
+            radius = pitch * (0.45 if n == present else 0.33)
+            painter.drawEllipse(QPointF((n + 0.5) * pitch, self.height() / 2), radius, radius)
+
+
+class Tick(_Sign):
+    def __init__(self) -> None:
+        super().__init__(60, 60)
+
+    def set_ticked(self, ticked: bool) -> None:
+        self._set(ticked)
+
+    def _draw(self, painter: QPainter) -> None:
+        disc = QRectF(self.rect()).adjusted(2, 2, -2, -2)
+        painter.setBrush(QColor(theme.GREEN if self.value else theme.YELLOW))
+        painter.drawEllipse(disc)
+        write(painter, disc, "✓" if self.value else "?", disc.height() * 0.6)
+
+
+class Gauge(_Sign):
+    """A bar from 0 to 1, perhaps with a mark to aim at."""
+
+    def __init__(self) -> None:
+        super().__init__(300, 32)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set_level(self, level: float, goal: float | None) -> None:
+        self._set((round(level, 2), goal))
+
+    def _draw(self, painter: QPainter) -> None:
+        (level, goal), bar = self.value, QRectF(self.rect()).adjusted(4, 5, -4, -5)
+        for colour, share in ((theme.WHITE, 1), (theme.TEAL, level)):
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(bar.adjusted(0, 0, -bar.width() * (1 - share), 0), 8, 8)
+        if goal is not None:
+            x = bar.left() + goal * bar.width()
+            painter.setPen(QPen(QColor(theme.PURPLE), theme.px(6)))
+            painter.drawLine(QPointF(x, 0), QPointF(x, self.height()))

@@ -1,28 +1,37 @@
 """The base of the practice screen's pages, and what they share."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
 from facetop.i18n import tr
 from facetop.profiles import Profile
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_where
+from facetop.ui.practice.guide import guide
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
 from facetop.ui.tasks import FILES
 
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
+# Presses that follow each other sooner than this were meant for the game that has just ended.
+_QUIET_S = 1.5
+
 
 class Page(Screen):
-    # A mode, and its cards or None for the mode's own choice.
-    play = Signal(object, object)
-    went = Signal(str)
+    # The current player, or their name, is new.
+    player_changed = Signal()
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.household = context.household
+        self.household, self.guide = context.household, guide(context)
+        self._way_on: QAbstractButton | None = None
+        self._pressed_s = -math.inf
 
     @property
     def profile(self) -> Profile:
@@ -31,6 +40,32 @@ class Page(Screen):
     def fill(self, layout: QLayout) -> None:
         scaled(layout.setContentsMargins, 14, 6, 14, 10)
         self.setLayout(layout)
+
+    def say(self, text: str, profile: Profile | None = None) -> None:
+        """Aloud, if this player, or else the current one, wants a voice."""
+        if (profile or self.profile).preferences.voice:
+            self.context.show.say(text)
+
+    def leave(self) -> None:
+        self.context.show.hush()
+
+    def hold_result(self, way_on: QAbstractButton | None) -> None:
+        """Keep a result from being dismissed by a player who is still pressing keys.
+
+        Space does nothing, Enter presses `way_on` only after a pause, and an arrow moves to it.
+        """
+        self._way_on, self._pressed_s = way_on, self.context.show.clock()
+        self.focus(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._way_on and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            last_s, self._pressed_s = self._pressed_s, self.context.show.clock()
+            if event.key() in ENTER_KEYS and self._pressed_s - last_s >= _QUIET_S:
+                self._way_on.click()
+        elif self._way_on and event.key() in _ARROWS:
+            self._way_on.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def chore(self, work: Callable[[], object], done: str) -> None:
         """Long work on files. Its last words go to the banner."""

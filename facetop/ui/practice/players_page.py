@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from facetop.i18n import tr
@@ -11,13 +11,12 @@ from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_pro
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
+from facetop.ui.practice.welcome_page import ask_to_forget
 from facetop.ui.tasks import FILES
 from facetop.ui.widgets import Line, TickBox, button, column, confirm, label, panel, row, scrolling
 
 
 class PlayersPage(Page):
-    changed = Signal()
-
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._rows = column(spacing=6)
@@ -36,7 +35,7 @@ class PlayersPage(Page):
                 row((self.name, 1), add, load),
                 self.keep,
                 label(
-                    tr("A profile holds results and face measures, never a photo. Guests leave no trace."),
+                    tr("A profile holds results and face measures, and no photo unless you keep an album."),
                     "muted",
                 ),
             )
@@ -55,13 +54,13 @@ class PlayersPage(Page):
         self._rows.addStretch(1)
         self.keep.setChecked(False)
         self.keep.setVisible(next(self.household.guest.history(), None) is not None)
-        self.changed.emit()
+        self.player_changed.emit()
 
     def _row(self, profile: Profile) -> QWidget:
         playing = profile.id == self.profile.id
         choose = button(
             tr("Playing") if playing else tr("That’s me"),
-            partial(self._choose, profile),
+            partial(self.guide.choose, profile),
             "",
             f"choose-{profile.id}",
         )
@@ -86,23 +85,16 @@ class PlayersPage(Page):
                     partial(self.save_as, profile.name, "json", partial(export_profile, profile)),
                     "export",
                 ),
-                (tr("Forget my face"), partial(self._ask_forget, profile), "forget"),
+                (tr("Forget my face"), partial(ask_to_forget, self, profile), "forget"),
                 (tr("Delete"), partial(self._ask_delete, profile), "delete"),
             ):
                 line.addWidget(button(text, action, "quiet", f"{key}-{profile.id}"))
         return panel(line, margin=8)
 
-    def _choose(self, profile: Profile) -> None:
-        try:
-            self.household.choose(profile)
-        finally:
-            self._refresh()
-        self.went.emit("play")
-
     def _add(self) -> None:
         (self.household.keep_guest if self.keep.isChecked() else self.household.add)(self.name.text())
         self.name.clear()
-        self._refresh()
+        self.guide.warm_up(short=True)
 
     def _rename(self, profile: Profile, name: Line, edit: QLineEdit) -> None:
         if edit.isHidden():
@@ -115,7 +107,9 @@ class PlayersPage(Page):
             self.enter()
 
     def _ask_delete(self, profile: Profile) -> None:
-        question = tr("Delete {name}, with all their results? This cannot be undone.", name=profile.name)
+        question = tr(
+            "Delete {name}, with all their results and pictures? This cannot be undone.", name=profile.name
+        )
         confirm(self, question, tr("Delete"), partial(self._delete, profile))
 
     def _delete(self, profile: Profile) -> None:
@@ -123,19 +117,10 @@ class PlayersPage(Page):
         self._refresh()
         self.chore(self.household.sweep, tr("The profile is deleted."))
 
-    def _ask_forget(self, profile: Profile) -> None:
-        question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
-        confirm(
-            self,
-            question,
-            tr("Forget my face"),
-            partial(self.chore, profile.forget_face, tr("The face is forgotten.")),
-        )
-
     def _ask_import(self) -> None:
-        ask_file(self, "*.json", self._import)
+        ask_file(self, "*.json", self.import_profile)
 
-    def _import(self, path: Path) -> None:
+    def import_profile(self, path: Path) -> None:
         typed, household = self.name.text().strip(), self.household
 
         def work() -> Profile:

@@ -1,86 +1,125 @@
-"""The end of a game."""
+"""The end of a game: the player's own faces beside the cards, and what they have earned."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QImage
-
-from facetop.deck import Card
 from facetop.i18n import tr
-from facetop.ui.cards import CardGrid
+from facetop.practice.commentary import sentences
+from facetop.practice.modes import LESSON
+from facetop.practice.session import Session
 from facetop.ui.context import AppContext
-from facetop.ui.photos import save_picture
+from facetop.ui.photos import encoded, save_picture
+from facetop.ui.practice.characters import CharacterPicture, double_in
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
+from facetop.ui.practice.pairs import Pairs
 from facetop.ui.practice.share import poster
-from facetop.ui.widgets import TickBox, button, column, label, panel, row
-
-
-@dataclass(frozen=True)
-class Summary:
-    title: str
-    headline: str
-    detail: str
-    # The cards that were won, best first, and the player's face making the first.
-    cards: Sequence[Card]
-    # The page that "Play again" opens, and the one that "Done" does.
-    again: str
-    done: str = "games"
-    face: QImage | None = None
-    missed: Sequence[Card] = ()
-    badges: Mapping[str, str] = field(default_factory=dict)
-    high_scores: bool = False
-    # Why this result will not be kept.
-    note: str = ""
+from facetop.ui.practice.summaries import Summary, summary_of
+from facetop.ui.show import Effects
+from facetop.ui.widgets import Line, TickBox, button, column, label, panel, row, set_role
 
 
 class SummaryPage(Page):
-    again = Signal(str)
-
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._title = label("", "title", centre=True)
+        self._title = Line("", "heading", centre=True)
         self.headline = label("", "huge", centre=True)
         self.detail = label("", "heading", centre=True)
-        self.grid = CardGrid(frame="white")
-        self.grid.only_show()
+        self.pairs = Pairs(context.show)
         self.note = label("", "muted", centre=True)
         self.table = ScoreTable()
-        self._scores = panel(column(label(tr("Best rushes"), "heading"), self.table, None))
+        self._scores = panel(column(label(tr("Best rushes"), "heading"), self.table, None), "", 0)
+        self._double, self.news = CharacterPicture(), label("", "heading", centre=True)
+        self._side = panel(column((self._scores, 1), (self._double, 1), self.news), "notice")
         self.with_face = TickBox(tr("with my face"))
-        self._again = button(
-            tr("Play again"), lambda: self.again.emit(self.summary.again), "primary", "again"
+        self._keep = button("", self._keep_faces, "quiet", "keep-faces")
+        self._next = button("", self._next_lesson, "primary", "next-lesson")
+        self._again = button(tr("Play again"), lambda: self.guide.again(), "primary", "again")
+        done = button(tr("Done"), lambda: self.guide.go(self.guide.origin), "", "done")
+        share = button(tr("Save a picture…"), self._share, "quiet", "share")
+        self._effects = Effects(context.show, self)
+        self.fill(
+            column(
+                self._title,
+                self.headline,
+                self.detail,
+                (row((self.pairs, 3), (self._side, 1)), 1),
+                self.note,
+                row(self._keep, share, self.with_face, None),
+                row(None, done, self._again, self._next),
+                spacing=4,
+            )
         )
-        self._done = button(tr("Done"), lambda: self.went.emit(self.summary.done), "", "done")
-        share = button(tr("Save a picture…"), self._share, "", "share")
-        middle = row((self.grid, 2), (self._scores, 1))
-        actions = row(share, self.with_face, None, self._done, self._again)
-        self.fill(column(self._title, self.headline, self.detail, (middle, 1), self.note, actions, spacing=6))
-
-    def show_summary(self, summary: Summary) -> None:
-        self.summary = summary
-        self._title.setText(summary.title)
-        self.headline.setText(summary.headline)
-        self.detail.setText(summary.detail)
-        self.note.setText(summary.note)
-        self.note.setVisible(bool(summary.note))
-        self.grid.set_cards([*summary.cards, *summary.missed])
-        self.grid.mark(dimmed=[card.id for card in summary.missed], badges=summary.badges)
-        self._scores.setVisible(summary.high_scores)
-        if summary.high_scores:
-            self.table.show_scores(self.household.high_scores(self.context.deck), self.profile.name)
-        self.with_face.setChecked(False)
-        self.with_face.setVisible(summary.face is not None)
 
     def enter(self) -> None:
-        self.focus(self._again)
+        game = self.guide.game
+        self.summary = summary = summary_of(game)
+        player = game.visit.profile if isinstance(game, Session) else self.profile
+        for widget, text in (
+            (self._title, summary.title),
+            (self.headline, summary.headline),
+            (self.news, summary.news),
+        ):
+            widget.setText(text)
+        self.detail.setText(summary.detail)
+        self.note.setText(self._why_not_kept() if isinstance(game, Session) else "")
+        for widget in (self.detail, self.note):
+            widget.setVisible(bool(widget.text()))
+        self.pairs.set_pairs(summary.pairs)
+        self._scores.setVisible(summary.high_scores)
+        self._double.setVisible(not summary.high_scores)
+        self._side.setVisible(bool(summary.news) or summary.high_scores)
+        if summary.high_scores:
+            self.table.show_scores(self.household.high_scores(self.context.deck), self.profile.name)
+        self._double.set_look(double_in(summary.hat.card if summary.hat else player.preferences.hat))
+        self._show_buttons(summary)
+        won = any(pair.stars != 0 for pair in summary.pairs)
+        self.context.show.play("win" if won else "buzz")
+        if won:
+            self._effects.celebrate()
+        self.say(sentences(summary.headline, *summary.news.splitlines()))
+
+    def leave(self) -> None:
+        self._effects.clear()
+        self.pairs.set_pairs(())
+        super().leave()
+
+    def _why_not_kept(self) -> str:
+        if self.guide.demo:
+            return tr("That was the demo’s player, so nothing is kept.")
+        return (
+            tr("A guest’s progress is gone when facetop closes. Add a player to keep it.")
+            * self.profile.is_guest
+        )
+
+    def _show_buttons(self, summary: Summary) -> None:
+        faces = any(pair.face and pair.stars for pair in summary.pairs)
+        self.with_face.setChecked(False)
+        self.with_face.setVisible(faces)
+        self._keep.setText(tr("Keep these in my album"))
+        self._keep.setEnabled(True)
+        self._keep.setVisible(faces and not self.note.text())
+        first = summary.lesson is not None and summary.lesson.number == 1
+        self._next.setText(tr("Start the journey") if first else tr("Next lesson"))
+        self._next.setVisible(summary.lesson is not None)
+        set_role(self._again, "" if summary.lesson else "primary")
+        self.hold_result(self._next if summary.lesson else self._again)
+
+    def _next_lesson(self) -> None:
+        if self.summary.lesson:
+            self.guide.play(LESSON, self.summary.lesson.cards)
+
+    def _keep_faces(self) -> None:
+        for card, face, stars, score in self.summary.pairs:
+            if face is not None and stars:
+                self.profile.keep_picture(self.context.deck, card.id, score, encoded(face, jpeg=True))
+        self._keep.setText(tr("Kept in your album, under Me"))
+        self._keep.setEnabled(False)
+        self.context.show.play("snap")
 
     def _share(self) -> None:
         shown = self.summary
-        face = shown.face if self.with_face.isChecked() else None
-        picture = poster(
-            f"{self.profile.name} · {shown.title}", shown.headline, shown.detail, shown.cards, face
-        )
+        won = [pair for pair in shown.pairs if pair.stars != 0]
+        face = won[0].face if self.with_face.isChecked() else None
+        title = f"{self.profile.name} · {shown.title}"
+        picture = poster(title, shown.headline, shown.detail, [pair.card for pair in won], face)
         self.save_as(f"{self.profile.name} {shown.title}", "png", partial(save_picture, picture))

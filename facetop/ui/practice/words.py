@@ -5,7 +5,7 @@ from datetime import date
 from PySide6.QtCore import QDate, QLocale
 
 from facetop.deck import Card
-from facetop.i18n import language, later, tr
+from facetop.i18n import language, later, tr, trn
 
 PART_NAMES = {"brows": later("Brows"), "eyes": later("Eyes"), "mouth": later("Mouth"), "head": later("Head")}
 _VALUES = {
@@ -45,6 +45,12 @@ def stars(count: int) -> str:
 
 def decimal(number: float) -> str:
     return QLocale(language()).toString(float(number), "f", 1)
+
+
+def seconds(time_s: float) -> str:
+    if time_s == round(time_s):
+        return trn("{n} second", "{n} seconds", round(time_s))
+    return tr("{n} s", n=decimal(time_s))
 
 
 def short_date(day: date) -> str:

@@ -12,7 +12,7 @@ from facetop.ui.cards import CardGrid, card_pixmap
 _SLICE_S = 0.03
 
 
-class Gallery(CardGrid):
+class DeckGrid(CardGrid):
     """Cards appear as their pictures are decoded."""
 
     def __init__(self) -> None:

@@ -1,0 +1,84 @@
+"""The poses of the two characters: the model, who shows a face, and the double, who copies the player's."""
+
+import math
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Recipe
+from facetop.deck.pose import Move, Pose, ramp
+from facetop.judge import Seen
+from facetop.judge.model import SLICES
+from facetop.practice import measures
+from facetop.practice.reading import in_order
+
+# Time constants: the double follows within a blink, and the model moves slowly enough to be copied.
+_FOLLOW_S, _SHOW_S = 0.09, 0.28
+# The lean at which the double's head is as tilted as a card's.
+_TILT_RAD = math.radians(22)
+# Amounts come in this many steps, so that a still face keeps one picture.
+_STEPS = 12
+AT_REST = Pose.of(REST, 0)
+
+
+class Mover:
+    """A pose that glides toward another. A part goes back to rest before it takes another value."""
+
+    def __init__(self, time_constant_s: float = _SHOW_S) -> None:
+        self._moves, self._time_constant_s = AT_REST, time_constant_s
+
+    @property
+    def pose(self) -> Pose:
+        steps = (move._replace(amount=round(move.amount * _STEPS) / _STEPS) for move in self._moves)
+        return Pose(*(move if move.amount else rest for move, rest in zip(steps, AT_REST, strict=True)))
+
+    def jump(self, pose: Pose) -> None:
+        self._moves = pose
+
+    def glide(self, goal: Pose, step_s: float) -> None:
+        share, moves = 1 - math.exp(-step_s / self._time_constant_s), []
+        for now, wanted, values in zip(self._moves, goal, PARTS.values(), strict=True):
+            amount = 0.0 if wanted.value == values[0] else wanted.amount
+            if (now.value, now.side) != (wanted.value, wanted.side):
+                if now.amount > 0.2:
+                    moves.append(now._replace(amount=max(now.amount - 1.5 * share, 0)))
+                    continue
+                now = wanted._replace(amount=now.amount if amount else 0)
+            moves.append(now._replace(amount=now.amount + share * (amount - now.amount)))
+        self._moves = Pose(*moves)
+
+
+class Double(Mover):
+    """Mirrors the player: the judge says which move, and the landmarks how far and to which side."""
+
+    def __init__(self) -> None:
+        super().__init__(_FOLLOW_S)
+
+    def see(self, seen: Seen | None, rest_points: np.ndarray | None, step_s: float) -> None:
+        if seen is None:
+            self.glide(AT_REST, step_s)
+            return
+        brows, eyes, mouth = (_copied(seen, rest_points, part) for part in ("brows", "eyes", "mouth"))
+        roll_rad = seen.geometry.roll_rad
+        head = Move("tilt", ramp(abs(roll_rad), _TILT_RAD / 6, _TILT_RAD), -1 if roll_rad > 0 else 1)
+        self.glide(Pose(brows, eyes, mouth, head), step_s)
+
+
+def part_by_part(recipe: Recipe, parts: int, side: int = 1) -> Pose:
+    """The first so many of a recipe's moves, in the order in which they are taught."""
+    whole = Pose.of(recipe, side=side)
+    return AT_REST._replace(**{part: getattr(whole, part) for part, _ in in_order(recipe)[:parts]})
+
+
+def _copied(seen: Seen, rest_points: np.ndarray | None, part: str) -> Move:
+    chances, points = seen.verdict.embedding[SLICES[part]], seen.geometry.points
+    index = int(chances[1:].argmax()) + 1
+    value, sureness = PARTS[part][index], float(chances[index])
+    far = 1.0 if rest_points is None else min(measures.travel(points, rest_points, part), 1.0)
+    # A move that the judge is sure of shows nearly whole, though its landmarks hardly stir, as with a tongue.
+    amount = ramp(sureness, 0.1, 0.7) * (0.8 + 0.2 * far)
+    side = 1
+    if (part, value) == ("eyes", "aside"):
+        side = int(measures.gaze(points))
+    elif value in ("wink", "aside"):
+        side = 1 if (measures.wink if part == "eyes" else measures.pull)(points, rest_points) > 0 else -1
+    return Move(value, amount, side)

@@ -1,0 +1,94 @@
+"""The drill of timing."""
+
+from statistics import mean
+
+from facetop.deck import REST, Recipe
+from facetop.i18n import later, tr
+from facetop.judge import Seen
+from facetop.practice.coaching import Event, Line, Mood
+from facetop.practice.drills.drill import Drill, Exercise, Step
+from facetop.practice.reading import chance
+
+
+class Beat(Drill):
+    """A new face on every fourth tick. The figure is the mean gap between beat and change, in milliseconds.
+
+    A face that never comes, or that is there throughout, counts as half a bar late.
+    """
+
+    key, title, about = (
+        "beat",
+        later("On the beat"),
+        later("Change your face exactly on the high note. Three ticks warn you."),
+    )
+    lower_is_better = True
+    exercises = tuple(Exercise("mouth", value) for value in ("grin", "kiss", "open") * 3)
+    TICK_S, TICKS = 0.5, 4
+    BAR_S = TICK_S * TICKS
+    # The first beat comes a bar after the start.
+    _clock_s, _ticks, _was_showing = 0.0, 0, True
+    _changed_s: float | None = None
+
+    @staticmethod
+    def in_words(figure: float) -> str:
+        return tr("{n} ms off the beat", n=round(figure))
+
+    @property
+    def to_beat_s(self) -> float:
+        """Until the present exercise's beat; below 0 once it has passed."""
+        return (self.index + 1) * self.BAR_S - self._clock_s
+
+    @property
+    def ticks_left(self) -> int | None:
+        """Before the next beat, to count down by."""
+        return self.TICKS - self._ticks % self.TICKS if self.step is Step.TRY and self.coming else None
+
+    @property
+    def asked(self) -> Recipe:
+        index = self.index - (self.to_beat_s > 0)
+        return self.exercises[index].recipe if self.step is Step.TRY and index >= 0 else REST
+
+    @property
+    def coming(self) -> Exercise | None:
+        index = self.index + (self.to_beat_s <= 0)
+        return self.exercises[index] if index < len(self.exercises) else None
+
+    @property
+    def line(self) -> Line:
+        if obstacle := self.visit.obstacle:
+            return Line(obstacle)
+        if self.step is Step.INTRO:
+            return Line(tr(self.about), Mood.NEWS)
+        if self.coming is None:
+            return Line(tr("Hold it…"), Mood.GOOD, spoken="")
+        # A voice would hide the ticks.
+        return Line(tr("Next: {hint}", hint=self.coming.words), spoken="")
+
+    def skip(self) -> None:
+        """The beat goes on."""
+
+    def results(self) -> list[tuple[str, str]]:
+        """Each face, with the mean of its beats."""
+        pairs = list(zip(self.exercises, self.figures, strict=False))
+        return [
+            (face.words, self.in_words(mean(figure or 0 for one, figure in pairs if one == face)))
+            for face in dict.fromkeys(one for one, _ in pairs)
+        ]
+
+    def _watch(self, seen: Seen) -> None:
+        self._clock_s += self.visit.step_s
+        if (ticks := int(self._clock_s / self.TICK_S + 1e-6)) > self._ticks:
+            self._ticks = ticks
+            if ticks <= self.TICKS * len(self.exercises):
+                self.events.append(Event.TICK if ticks % self.TICKS else Event.PART)
+        self.level = chance(seen.verdict.embedding, *self.exercise[:2])
+        showing = self.level >= 0.5
+        if showing and not self._was_showing and self._changed_s is None:
+            # The change fell between this frame and the last.
+            self._changed_s = self.to_beat_s + self.visit.step_s / 2
+        self._was_showing = showing
+        if self.to_beat_s <= -self.BAR_S / 2:
+            self._keep(1000 * (self.BAR_S / 2 if self._changed_s is None else abs(self._changed_s)))
+            self._changed_s, self._was_showing = None, True
+            self._next()
+        self.progress = self._clock_s % self.BAR_S / self.BAR_S

@@ -1,0 +1,171 @@
+"""What every drill has: a row of exercises, a figure, and a film for the slow replay."""
+
+import time
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Sequence
+from enum import Enum, auto
+from statistics import mean
+from typing import ClassVar, NamedTuple
+
+import cv2
+import numpy as np
+
+from facetop.deck import REST, Recipe
+from facetop.deck.pose import Pose
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge import Scene, Seen, hint_for
+from facetop.practice.coaching import Activity, Event, time_to_say
+from facetop.practice.measures import Side
+from facetop.practice.visit import Visit
+from facetop.profiles import DrillScore, Household
+from facetop.vision.crop import portrait
+
+# The replay keeps this many pictures a second, of this height, for this long before each figure.
+_FILM_FPS, _FILM_PX, _FILM_S = 15, 300, 2.0
+
+
+class Still(NamedTuple):
+    """One picture of a replay. It lives in memory only."""
+
+    time_s: float
+    picture_bgr: np.ndarray
+    # The gauge at that moment, from 0 to 1.
+    level: float
+    # The number of the exercise that it belongs to.
+    exercise: int
+
+
+class Exercise(NamedTuple):
+    part: str
+    value: str
+    # What is asked and what the result is called. Either may be empty, for the plain hint.
+    ask: str = ""
+    side: Side = Side.RIGHT
+    strength: float = 1.0
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(**{self.part: self.value})
+
+    @property
+    def words(self) -> str:
+        return tr(self.ask) if self.ask else hint_for(self.part, self.value)
+
+
+class Step(Enum):
+    INTRO = auto()
+    TRY = auto()
+    TOLD = auto()
+    OVER = auto()
+
+
+class Drill(Activity):
+    """A row of exercises. Its figure is stored at the end, and its `film` is not.
+
+    Attributes:
+        figures: One for each finished exercise, in the drill's own unit; None for one that was skipped.
+        level: What the gauge shows, from 0 to 1.
+        progress: Of the hold, from 0 to 1.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    about: ClassVar[str]
+    exercises: ClassVar[Sequence[Exercise]]
+    lower_is_better: ClassVar[bool] = False
+
+    def __init__(self, visit: Visit, household: Household) -> None:
+        super().__init__(visit)
+        self._household = household
+        self.best_before = self.best([one.figure for one in visit.profile.drills() if one.drill == self.key])
+        self.step, self.index = Step.INTRO, 0
+        self.figures: list[float | None] = []
+        self.film: list[Still] = []
+        self.level = self.progress = self.step_s = 0.0
+        self._reel: deque[Still] = deque(maxlen=round(_FILM_FPS * _FILM_S))
+
+    @classmethod
+    def best(cls, figures: Sequence[float]) -> float | None:
+        return (min if cls.lower_is_better else max)(figures, default=None)
+
+    @staticmethod
+    @abstractmethod
+    def in_words(figure: float) -> str:
+        """A figure with its unit."""
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.exercises[min(self.index, len(self.exercises) - 1)]
+
+    @property
+    def figure(self) -> float | None:
+        """Of the whole drill; None if nothing was measured."""
+        measured = [figure for figure in self.figures if figure is not None]
+        return mean(measured) if measured else None
+
+    @property
+    def goal(self) -> float | None:
+        """The mark on the gauge, if there is one."""
+        return None
+
+    @property
+    def pose(self) -> Pose:
+        """What the model shows."""
+        return Pose.of(self.asked, self.exercise.strength, int(self.exercise.side))
+
+    @property
+    def asked(self) -> Recipe:
+        return self.exercise.recipe if self.step is Step.TRY and self.visit.ready else REST
+
+    def see(self, scene: Scene) -> None:
+        visit = self.visit
+        visit.see(scene)
+        if self.step is Step.OVER or not visit.ready or (seen := visit.judged) is None:
+            return
+        self.step_s += visit.step_s
+        if self.step is Step.INTRO:
+            if self.step_s >= time_to_say(tr(self.about)):
+                visit.measure_rest_again()
+                self.events.append(Event.GO)
+                self._go_to(Step.TRY)
+            return
+        if self.step is Step.TRY and (
+            not self._reel or visit.now_s - self._reel[-1].time_s >= 0.9 / _FILM_FPS
+        ):
+            picture = portrait(scene.frame_bgr, seen.face)
+            size = (_FILM_PX * picture.shape[1] // picture.shape[0], _FILM_PX)
+            self._reel.append(Still(visit.now_s, cv2.resize(picture, size), self.level, self.index))
+        self._watch(seen)
+
+    def skip(self) -> None:
+        if self.step is Step.TRY:
+            self._keep(None)
+            self._next()
+
+    def results(self) -> list[tuple[str, str]]:
+        """Each measured exercise, and its figure in words."""
+        pairs = zip(self.exercises, self.figures, strict=False)
+        return [(exercise.words, self.in_words(figure)) for exercise, figure in pairs if figure is not None]
+
+    @abstractmethod
+    def _watch(self, seen: Seen) -> None:
+        """Take a frame, after the introduction."""
+
+    def _go_to(self, step: Step) -> None:
+        self.step, self.step_s, self.progress = step, 0.0, 0.0
+
+    def _keep(self, figure: float | None, filmed: bool = False) -> None:
+        self.figures.append(figure)
+        self.film += self._reel if filmed or figure is not None else ()
+        self._reel.clear()
+
+    def _next(self) -> None:
+        self.index += 1
+        self._go_to(Step.TRY if self.index < len(self.exercises) else Step.OVER)
+        if self.step is Step.OVER and self.figure is not None:
+            try:
+                self._household.record(self.visit.profile, DrillScore(self.key, time.time(), self.figure))
+            except FacetopError as error:
+                self.visit.services.warn(str(error))

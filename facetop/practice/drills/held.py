@@ -1,0 +1,200 @@
+"""The drills in which a position is held: one side, half strength, and one part alone."""
+
+from abc import abstractmethod
+from statistics import mean, median
+from typing import ClassVar
+
+from facetop.i18n import later, tr
+from facetop.judge import Seen, Stillness
+from facetop.practice import measures
+from facetop.practice.coaching import Event, Line, Mood, time_to_say
+from facetop.practice.commentary import sentences
+from facetop.practice.drills.drill import Drill, Exercise, Step
+from facetop.practice.measures import Side
+from facetop.practice.reading import chance
+from facetop.practice.visit import Visit
+from facetop.profiles import Household
+
+# A position counts once it has been held for this long, within this share of a plain grimace.
+HELD_S, _WOBBLE = 1.0, 0.2
+# A part has moved from this share of a plain grimace's way. Landmarks stray by about half of it at rest.
+_MOVED = 0.35
+# A face that does not come back to rest is waited for this long.
+_LET_GO_S = 5.0
+
+
+class HeldDrill(Drill):
+    """Each exercise waits until the player holds a position, and measures that."""
+
+    def __init__(self, visit: Visit, household: Household) -> None:
+        super().__init__(visit, household)
+        self._stillness = Stillness(same_reading=False)
+        # For each frame of the hold: the gauge, and the figure.
+        self._held: list[tuple[float, float]] = []
+        self._advice = ""
+
+    @property
+    def tone(self) -> float | None:
+        return self.level if self.step is Step.TRY and self.visit.judged and self.visit.ready else None
+
+    @property
+    def line(self) -> Line:
+        if obstacle := self.visit.obstacle:
+            return Line(obstacle)
+        if self.step is Step.INTRO:
+            return Line(tr(self.about), Mood.NEWS)
+        if self.step is not Step.TRY:
+            figure = self.figures[-1]
+            told = tr("Got it!") if figure is None else self.in_words(figure)
+            return Line(sentences(told, tr("And relax")), Mood.GOOD, True)
+        if self.progress > 0.3:
+            return Line(tr("Hold it…"), Mood.GOOD, spoken="")
+        return Line(tr(self._advice) if self._advice else self.exercise.words)
+
+    @abstractmethod
+    def _measure(self, seen: Seen) -> float | None:
+        """Set `level`, and return this frame's figure; None while the player is not doing the exercise."""
+
+    def _travel(self, seen: Seen, part: str) -> float:
+        return measures.travel(seen.geometry.points, self.visit.rest_points, part)
+
+    def _showing(self, seen: Seen) -> bool:
+        """Whether the part has moved, and the judge has at least an inkling that it is this move."""
+        part, value = self.exercise[:2]
+        sureness = chance(seen.verdict.embedding, part, value)
+        return sureness >= 0.5 or (sureness >= 0.05 and self._travel(seen, part) >= _MOVED)
+
+    def _finish(self, figure: float) -> None:
+        self._keep(figure)
+
+    def _watch(self, seen: Seen) -> None:
+        if self.step is Step.TOLD:
+            relaxed = self._travel(seen, self.exercise.part) < _MOVED
+            if self.step_s >= (time_to_say(self.line.text) if relaxed else _LET_GO_S):
+                self._next()
+            return
+        figure = self._measure(seen)
+        still = self._stillness.step(seen, self.visit.step_s)
+        if figure is None or not still or (self._held and abs(self.level - self._held[0][0]) > _WOBBLE):
+            self._held, self.progress = [], 0.0
+            return
+        self._held.append((self.level, figure))
+        self.progress += self.visit.step_s / HELD_S + 1e-9
+        if self.progress >= 1:
+            self._finish(median(figure for _, figure in self._held))
+            self._held, self._advice = [], ""
+            self.events.append(Event.WON)
+            self._go_to(Step.TOLD)
+
+
+class Sides(HeldDrill):
+    """The figure is how one-sided the move is: 100 for one eye alone shut, or a mouth well aside."""
+
+    key, title, about = (
+        "sides",
+        later("Left and right"),
+        later("Move one side of your face, and leave the other alone."),
+    )
+    exercises = (
+        Exercise("eyes", "wink", later("Close your left eye"), Side.LEFT),
+        Exercise("eyes", "wink", later("Close your right eye"), Side.RIGHT),
+        Exercise("mouth", "aside", later("Pull your mouth to the left"), Side.LEFT),
+        Exercise("mouth", "aside", later("Pull your mouth to the right"), Side.RIGHT),
+    )
+    _OTHER: ClassVar = {
+        Side.LEFT: later("That is your left. The other side!"),
+        Side.RIGHT: later("That is your right. The other side!"),
+    }
+
+    @staticmethod
+    def in_words(figure: float) -> str:
+        return tr("{n}% one-sided", n=round(figure))
+
+    def _measure(self, seen: Seen) -> float | None:
+        measure = measures.wink if self.exercise.part == "eyes" else measures.pull
+        amount = measure(seen.geometry.points, self.visit.rest_points)
+        side = measures.side_of(amount)
+        self.level = min(max(amount * self.exercise.side, 0), 1)
+        self._advice = self._OTHER[side] if side and side is not self.exercise.side else ""
+        return 100 * self.level if side is self.exercise.side else None
+
+
+class Strength(HeldDrill):
+    """Each move is made in full, and then by half. The figure is how far from half that was, in points."""
+
+    key, title, about = (
+        "strength",
+        later("Full and half"),
+        later("Make each move as big as you can, then exactly half as big."),
+    )
+    lower_is_better = True
+    exercises = (
+        Exercise("mouth", "open", later("Open your mouth as wide as you can")),
+        Exercise("mouth", "open", later("Open your mouth half as wide"), strength=0.5),
+        Exercise("brows", "up", later("Raise your brows as high as you can")),
+        Exercise("brows", "up", later("Raise your brows half as high"), strength=0.5),
+        Exercise("mouth", "grin", later("Smile as widely as you can")),
+        Exercise("mouth", "grin", later("Smile half as widely"), strength=0.5),
+    )
+    # A full move reaches about this far on the gauge, in plain grimaces, before the player's own is known.
+    _USUAL = 2.0
+    _full = _USUAL
+    # Below this share of the full move, the player has not begun.
+    _BEGUN = 0.2
+
+    @staticmethod
+    def in_words(figure: float) -> str:
+        return tr("{n}% away from half", n=round(figure))
+
+    @property
+    def goal(self) -> float | None:
+        return 0.5 if self.exercise.strength < 1 else None
+
+    def skip(self) -> None:
+        """There is no half without its full."""
+        full = self.exercise.strength == 1
+        super().skip()
+        if full:
+            super().skip()
+
+    def _measure(self, seen: Seen) -> float | None:
+        far = self._travel(seen, self.exercise.part)
+        if self.exercise.strength == 1:
+            self.level = min(far / self._USUAL, 1)
+            return far if self._showing(seen) and far >= _MOVED else None
+        self.level = min(far / self._full, 1)
+        return abs(100 * self.level - 50) if self.level >= self._BEGUN else None
+
+    def _finish(self, figure: float) -> None:
+        if self.exercise.strength == 1:
+            self._full = figure
+            self._keep(None, filmed=True)
+        else:
+            self._keep(figure)
+
+
+class OnePart(HeldDrill):
+    """The figure is how still the other half of the face stays: 100 at rest, 0 as in a grimace."""
+
+    key, title, about = (
+        "one-part",
+        later("One part alone"),
+        later("Move one part, and keep the rest of your face still."),
+    )
+    exercises = (
+        Exercise("brows", "up", later("Raise your brows, and keep your mouth still")),
+        Exercise("mouth", "grin", later("Grin, and keep your eyes and brows still")),
+        Exercise("brows", "down", later("Frown, and keep your mouth still")),
+        Exercise("mouth", "kiss", later("Blow a kiss, and keep your eyes and brows still")),
+    )
+
+    @staticmethod
+    def in_words(figure: float) -> str:
+        return tr("{n}% still", n=round(figure))
+
+    def _measure(self, seen: Seen) -> float | None:
+        others = ("brows", "eyes") if self.exercise.part == "mouth" else ("mouth",)
+        stillness = max(1 - mean(self._travel(seen, part) for part in others), 0)
+        showing = self._showing(seen)
+        self.level = stillness * showing
+        return 100 * stillness if showing else None

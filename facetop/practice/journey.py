@@ -1,0 +1,106 @@
+"""The journey: named lessons that open one after another, and the hats that stars earn."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from facetop.deck import Card, Deck
+from facetop.deck.cards import STANDARD
+from facetop.i18n import later, tr
+from facetop.practice.routine import easiest_first
+from facetop.profiles import Mastery
+
+# About a minute of play, each card twice.
+LESSON_CARDS = 5
+# Winning this share of a lesson's cards opens the next, so that one hard card never blocks the way.
+PASS_SHARE = 0.6
+# The first three teach every move by itself. The first card of each stands for it on the map.
+_STANDARD_LESSONS = {
+    later("Funny mouths"): "grin gape kiss smile oh",
+    later("Eyes and brows"): "owl sleep angry wink spy",
+    later("Cheeky monkeys"): "tongue puff sad hmm disgust",
+    later("Big surprises"): "surprise hopeful jackpot ghost oops",
+    later("Bedtime"): "yawn bliss nap howl snore",
+    later("The baddies"): "pirate villain shark roar zombie",
+    later("Sweethearts"): "angel selfie smooch charmer lovebird star",
+    later("Secret agents"): "detective sly busted behind whistle zipped",
+    later("A bad mood"): "lemon sob sulk brat yuck",
+    later("Deep thoughts"): "puzzled snob gossip doubt thinker",
+    later("At the zoo"): "doggy duck puppy hamster blowfish",
+    later("The grand finale"): "raspberry doctor cheeky volcano diver",
+}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    name: str
+    # Its cards, less those that this player does not play.
+    cards: tuple[Card, ...]
+    stars: int
+    # How many more of its cards must be won before the next lesson opens.
+    to_win: int
+    open: bool
+
+
+class Hat(NamedTuple):
+    # The standard card whose character wears it.
+    card: str
+    name: str
+    stars: int
+
+
+# The first win earns the first. The last takes about two and a half stars for each standard card.
+HATS = (
+    Hat("puff", later("Party hat"), 1),
+    Hat("tongue", later("Cap"), 10),
+    Hat("puppy", later("Bow"), 20),
+    Hat("lemon", later("Chef’s hat"), 30),
+    Hat("sleep", later("Nightcap"), 42),
+    Hat("pirate", later("Pirate’s hat"), 54),
+    Hat("lovebird", later("Flower"), 66),
+    Hat("spy", later("Spy’s hat"), 78),
+    Hat("raspberry", later("Woolly hat"), 90),
+    Hat("zipped", later("Headphones"), 102),
+    Hat("sad", later("Sun hat"), 114),
+    Hat("diver", later("Swimming cap"), 126),
+    Hat("angel", later("Halo"), 140),
+    Hat("snob", later("Crown"), 155),
+)
+
+
+def hats_earned(stars: int) -> list[Hat]:
+    return [hat for hat in HATS if hat.stars <= stars]
+
+
+def next_hat(stars: int) -> Hat | None:
+    return next((hat for hat in HATS if hat.stars > stars), None)
+
+
+def lessons(deck: Deck, playable: Iterable[Card], mastery: Mapping[str, Mastery]) -> list[Lesson]:
+    """One player's lessons. They are cut from the whole deck, so a card put aside renumbers none."""
+    allowed, journey = set(playable), list[Lesson]()
+    for number, (name, group) in enumerate(_groups(deck), 1):
+        if cards := tuple(card for card in group if card in allowed):
+            stars = [mastery.get(card.id, Mastery()).stars for card in cards]
+            to_win = max(math.ceil(PASS_SHARE * len(cards) - 1e-9) - sum(map(bool, stars)), 0)
+            # Stars that were won elsewhere count too.
+            is_open = not journey or not journey[-1].to_win or not to_win
+            journey.append(Lesson(number, name, cards, sum(stars), to_win, is_open))
+    return journey
+
+
+def next_lesson(journey: list[Lesson]) -> Lesson | None:
+    """The first that is not passed; after the last, the one with the fewest stars for each card."""
+    weakest = min(journey, key=lambda lesson: lesson.stars / len(lesson.cards), default=None)
+    return next((lesson for lesson in journey if lesson.to_win), weakest)
+
+
+def _groups(deck: Deck) -> list[tuple[str, list[Card]]]:
+    named = {name: ids.split() for name, ids in _STANDARD_LESSONS.items()}
+    if deck.identity == STANDARD and set(deck.ids) == {card for ids in named.values() for card in ids}:
+        return [(tr(name), [deck[card] for card in ids]) for name, ids in named.items()]
+    cards, count = easiest_first(deck), math.ceil(len(deck) / LESSON_CARDS)
+    groups = [cards[n * len(cards) // count : (n + 1) * len(cards) // count] for n in range(count)]
+    return [(tr("{card} and friends", card=group[0].name), group) for group in groups]

@@ -1,0 +1,137 @@
+"""Learning in play: a player's wins and corrections improve their personal model, if they pass every check.
+
+Children press buttons for fun, so no example is taken on trust. It must be believable, and the model that
+comes of it must be as sure as before of the player's resting face and of all that they have shown already.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Card
+from facetop.judge import Model, Personal, RestingFace, Seen
+from facetop.judge.model import SLICES
+from facetop.judge.nature import asked, labels_of
+from facetop.judge.samples import Samples
+from facetop.practice.reading import log_odds, passing, rival
+
+# Of each example, and of the resting face. Neighbouring frames teach little more.
+_FRAMES = 3
+# A part has moved when its value's log odds lie this far above their highest in the resting frames.
+_MOVED = 2.0
+# From this probability the judge is sure, and one press of a button does not talk it round.
+_SURE = 0.8
+# A known face may fall to this probability; one that was already below it may lose only `_SLIP`.
+_SAFE, _SAFE_AT_REST, _SLIP = 0.7, 0.9, 0.03
+_AT_REST = Card("rest", {}, "", REST)
+
+
+class Example(NamedTuple):
+    """Frames of one attempt, and whether the player made the card in them."""
+
+    faces: Sequence[Seen]
+    card: Card
+    made: bool = True
+    # Whether the player showed it on purpose, as their own way of making the card.
+    shown: bool = False
+
+
+class Answer(Enum):
+    LEARNT = auto()
+    # It cannot be told from the resting face, or from another grimace.
+    LIKE_REST = auto()
+    LIKE_ANOTHER = auto()
+    # The player said that a match was none, and the judge is sure that it was.
+    SURE = auto()
+    FAILED = auto()
+
+
+def learnable(card: Card) -> bool:
+    """A personal model learns parts, and a card from a photo may move none that the judge has a name for."""
+    return bool(asked(card.recipe))
+
+
+def spread(faces: Sequence[Seen], count: int = _FRAMES) -> list[Seen]:
+    """At most `count` of these frames, evenly apart."""
+    return [faces[int(n)] for n in np.linspace(0, len(faces) - 1, min(count, len(faces)))]
+
+
+def learn(
+    base: Model,
+    personal: Personal,
+    resting: RestingFace,
+    rest_faces: Sequence[Seen],
+    examples: Sequence[Example],
+) -> tuple[Answer, Personal]:
+    """Fit a personal model that also knows `examples`, and check it. This takes too long for a frame.
+
+    Args:
+        base: The model in use, without anybody's lessons.
+        personal: What the player has taught so far.
+        resting, rest_faces: Their resting face today, and frames that show it.
+        examples: Those that are not believable are left out.
+
+    Returns:
+        LEARNT and the new personal model, fitted; or why not, and `personal` as it was.
+    """
+    former = personal.model(base)
+    at_rest = Samples.of([seen.features for seen in rest_faces], resting.features, labels_of(REST))
+    known = Samples.join([at_rest, personal.samples[personal.samples.rested]])
+    doubts = [_doubt(base, former, resting, at_rest, known, example) for example in examples]
+    believed = [example for example, doubt in zip(examples, doubts, strict=True) if doubt is None]
+    if not believed:
+        return next(filter(None, doubts), Answer.FAILED), personal
+    trial = personal
+    for example in (Example(rest_faces, _AT_REST), *believed):
+        for seen in spread(example.faces):
+            trial = trial.feedback(seen, resting, example.card, example.made)
+    before = np.maximum(_sureness(base, known), _sureness(former, known))
+    resting_rows = (known.labels == 0).all(axis=1, keepdims=True)
+    floor = np.minimum(before - _SLIP, np.where(resting_rows, _SAFE_AT_REST, _SAFE))
+    # What the former model had already lost is not held against this one.
+    upset = _sureness(trial.model(base), known) < np.minimum(floor, _sureness(former, known) - 1e-3)
+    if upset.any():
+        return Answer.LIKE_REST if (upset & resting_rows).any() else Answer.LIKE_ANOTHER, personal
+    return Answer.LEARNT, trial
+
+
+def _doubt(
+    base: Model, former: Model, resting: RestingFace, at_rest: Samples, known: Samples, example: Example
+) -> Answer | None:
+    """Why an example cannot be believed, if it cannot."""
+    recipe = example.card.recipe
+    faces = Samples.of([seen.features for seen in spread(example.faces)], resting.features, labels_of(recipe))
+    plain, taught = (np.median(_embed(model, faces), axis=0) for model in (base, former))
+    if not example.made:
+        return Answer.SURE if min(passing(plain, recipe).values()) >= _SURE else None
+    rests = _embed(base, at_rest)
+    for part, value in asked(recipe):
+        if log_odds(plain, part, value) < max(log_odds(rest, part, value) for rest in rests) + _MOVED:
+            return Answer.LIKE_REST
+    for column, part in enumerate(PARTS):
+        other, sureness = rival(taught, recipe, part)
+        # Once the player has shown that other move too, the checks can tell whether the two stay apart.
+        comparable = example.shown and (known.labels[:, column] == PARTS[part].index(other)).any()
+        if sureness >= _SURE and not comparable:
+            return Answer.LIKE_ANOTHER
+    return None
+
+
+def _embed(model: Model, samples: Samples) -> np.ndarray:
+    return model.embed(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+
+
+def _sureness(model: Model, samples: Samples) -> np.ndarray:
+    """Faces x parts: the probability of the labelled value, or 1 where there is no label."""
+    embeddings, rows = _embed(model, samples), np.arange(len(samples))
+    columns = []
+    for part, labels in zip(PARTS, samples.labels.T, strict=True):
+        chances = embeddings[:, SLICES[part]]
+        if part == "eyes":
+            # No card tells open eyes from wide or narrowed ones.
+            alike = [PARTS[part].index(value) for value in ("open", "wide", "squint")]
+            chances[:, alike] = chances[:, alike].sum(axis=1, keepdims=True)
+        columns.append(np.where(labels >= 0, chances[rows, labels], 1))
+    return np.column_stack(columns)

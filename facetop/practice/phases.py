@@ -1,0 +1,21 @@
+"""The moments of a game of cards."""
+
+from enum import Enum, auto
+
+
+class Phase(Enum):
+    # These three stop every clock, and then give way to the phase that they interrupted.
+    PAUSED = auto()
+    AWAY = auto()
+    REST = auto()
+    COUNTDOWN = auto()
+    # Between a lesson's guided cards and their second coming.
+    ENCORE = auto()
+    PEEK = auto()
+    PLAY = auto()
+    REVIEW = auto()
+    # The player shows their own way of making a card, the judge studies it, and the coach says how that went.
+    OWN_WAY = auto()
+    STUDY = auto()
+    STUDIED = auto()
+    OVER = auto()

@@ -1,0 +1,37 @@
+"""Today's routine: the cards that are due, and a few new ones."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from facetop.deck import Card
+from facetop.profiles import Mastery
+
+# Five minutes go through this many about twice.
+ROUTINE_CARDS = 20
+# Places kept for new cards, so that a backlog never keeps them out for good.
+NEW_A_DAY = 5
+
+
+def easiest_first(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: max(1, len(card.recipe.moved())))
+
+
+def for_today(
+    cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date
+) -> tuple[list[Card], list[Card]]:
+    """The cards that are due, weakest first, and today's new ones."""
+    cards = list(cards)
+    new = easiest_first(card for card in cards if card.id not in mastery)[:NEW_A_DAY]
+    known = [card for card in cards if card.id in mastery]
+    due = [card for card in known if date.fromtimestamp(mastery[card.id].due or 0) <= today]
+    due.sort(key=lambda card: mastery[card.id].level or 0)
+    return due[: ROUTINE_CARDS - len(new)], new
+
+
+def routine(cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date) -> list[Card]:
+    """The cards `for_today`, then the soonest due, then more new ones."""
+    cards = easiest_first(cards)
+    due, new = for_today(cards, mastery, today)
+    others = [card for card in cards if card not in due and card not in new]
+    others.sort(key=lambda card: (card.id not in mastery, mastery.get(card.id, Mastery()).due or 0))
+    return [*due, *new, *others][:ROUTINE_CARDS]

@@ -1,0 +1,80 @@
+"""Waiting for the player to make a face in their own way, and keeping the frames in which they hold it."""
+
+import numpy as np
+
+from facetop.deck import REST, Recipe
+from facetop.judge import Seen, Stillness
+from facetop.practice.measures import PLAIN_TRAVEL, travel
+from facetop.practice.reading import chance, passing, rival
+from facetop.practice.visit import Visit
+
+# A face that the judge recognises is taken at once. One that it does not must be held for longer, to be sure
+# that it is meant.
+_KNOWN_S, _UNKNOWN_S = 0.8, 1.8
+# From this probability a value is recognised: less than a card needs, since the judge is here to learn.
+_RECOGNISED = 0.35
+# A part that the judge cannot read has moved once it has gone this share of a plain grimace's way,
+# or its value has this probability.
+_MOVED, _INKLING = 0.5, 0.08
+# A face that is surely another move gets hints for this long before it is taken as the player's own way.
+_SURE, _PATIENCE_S = 0.8, 7.0
+# A blink or a wobble is shorter than this.
+_SLIP_S = 0.3
+
+
+class Take:
+    """It never ends by the clock, and never on a face that has not moved, unless the player insists.
+
+    Attributes:
+        faces: The frames of the hold so far.
+        likeness: The judge's probability for it in the last frame.
+    """
+
+    def __init__(self, recipe: Recipe, visit: Visit) -> None:
+        self.recipe, self._visit = recipe, visit
+        self.faces: list[Seen] = []
+        self.progress = self.elapsed_s = self.likeness = 0.0
+        self._insisted = False
+        self._slipped_s = 0.0
+        self._stillness = Stillness(same_reading=False)
+
+    @property
+    def done(self) -> bool:
+        return self.progress >= 1
+
+    def insist(self) -> None:
+        """The player says that they are making the face: take whatever they hold."""
+        self._insisted = True
+
+    def update(self) -> None:
+        """Count the visit's last frame."""
+        seen, step_s = self._visit.judged, self._visit.step_s
+        if self.done or seen is None:
+            return
+        self.elapsed_s += step_s
+        embedding, moved = seen.verdict.embedding, self.recipe.moved()
+        chances = [chance(embedding, *move) for move in moved.items()] or passing(embedding, REST).values()
+        self.likeness = min(chances)
+        known = self.likeness >= _RECOGNISED
+        trying = known or self._insisted or self._trying(seen)
+        self._slipped_s = 0.0 if trying else self._slipped_s + step_s
+        if self._slipped_s > _SLIP_S or (trying and not self._stillness.step(seen, step_s)):
+            self.faces, self.progress = [], 0.0
+        elif trying:
+            self.faces.append(seen)
+            self.progress = min(self.progress + step_s / (_KNOWN_S if known else _UNKNOWN_S) + 1e-9, 1.0)
+
+    def _trying(self, seen: Seen) -> bool:
+        embedding, moved = seen.verdict.embedding, self.recipe.moved()
+        patient = self.elapsed_s < _PATIENCE_S
+        if not moved:
+            return not patient
+        if patient and any(rival(embedding, self.recipe, part)[1] >= _SURE for part in PLAIN_TRAVEL):
+            return False
+        return all(
+            chance(embedding, part, value) >= _INKLING or self._travel(seen.geometry.points, part) >= _MOVED
+            for part, value in moved.items()
+        )
+
+    def _travel(self, points: np.ndarray, part: str) -> float:
+        return travel(points, self._visit.rest_points, part) if part in PLAIN_TRAVEL else 0.0

@@ -1,0 +1,195 @@
+"""One player in front of the camera: who they are, their resting face, and the time that they have played."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import median
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge import Model, Personal, Players, RestingFace, Scene, Seen
+from facetop.judge.hints import TROUBLES
+from facetop.judge.rest import calm_of
+from facetop.judge.sitting import Presence, Sitting
+from facetop.practice.learning import Answer, Example, learn
+from facetop.profiles import Profile
+
+T = TypeVar("T")
+# How many frames of the resting face are kept, and how far apart.
+_REST_FRAMES, _REST_GAP_S = 10, 0.09
+# Frames that are this much surer to be at rest show that the first ones were a grimace.
+_MENDED = 0.3
+
+
+class Services(NamedTuple):
+    """What practice needs from the app round it."""
+
+    # What the judge knows of the faces in view.
+    players: Players
+    # Tells the player of trouble, without stopping play.
+    warn: Callable[[str], object]
+    # The model in use, without anybody's lessons.
+    model: Callable[[], Model]
+    # Runs its first argument away from the frames, and hands the result to its second: None on a failure.
+    run: Callable[[Callable[[], Any], Callable[[Any], object]], object]
+
+
+class Visit:
+    """A `Sitting` with a profile behind it. It outlives a game, and is not carried over to another day.
+
+    Attributes:
+        rest_faces: Some frames of the player at rest, once they are `ready`.
+        rest_points: The median of those frames' landmarks.
+    """
+
+    def __init__(self, profile: Profile, services: Services) -> None:
+        self.profile, self.services = profile, services
+        self.rest_faces: list[Seen] = []
+        self.rest_points = np.zeros((478, 2))
+        self._recent: deque[tuple[float, Seen]] = deque(maxlen=3 * _REST_FRAMES)
+        self._learnt: RestingFace | None = None
+        # A stored face that cannot be read may come from a newer facetop, so only the player replaces it.
+        self._may_save = True
+        self.personal = self._guarded(lambda: profile.personal)
+        stored = self._guarded(lambda: profile.rest)
+        # The guest may be somebody else by now.
+        self.sitting = Sitting(services.players, None if profile.is_guest else stored, self.personal)
+        self._seated = False
+        self._lessons: deque[tuple[Sequence[Example], Callable[[Answer], object]]] = deque()
+
+    @property
+    def seen(self) -> Seen | None:
+        """The player's face in the last frame, if it was there."""
+        return self.sitting.seen if self._seated else None
+
+    @property
+    def judged(self) -> Seen | None:
+        """`seen`, if the picture is good enough to judge."""
+        return self.seen if self.seen and not self.seen.verdict.trouble else None
+
+    @property
+    def now_s(self) -> float:
+        return self.sitting.now_s
+
+    @property
+    def step_s(self) -> float:
+        return self.sitting.step_s
+
+    @property
+    def away(self) -> bool:
+        return self.sitting.presence is not Presence.HERE
+
+    @property
+    def somebody_else(self) -> bool:
+        return self.sitting.presence is Presence.SOMEBODY_ELSE
+
+    @property
+    def learning(self) -> float | None:
+        """How much of the resting face is learnt, 0 to 1; None once it is."""
+        return self.sitting.learning
+
+    @property
+    def ready(self) -> bool:
+        return self.learning is None and bool(self.rest_faces)
+
+    @property
+    def obstacle(self) -> str | None:
+        """What to tell a player who cannot be judged just now."""
+        if self.somebody_else:
+            return tr("I am waiting for {name}. Is that you?", name=self.profile.name)
+        if self.away:
+            return tr("Come into the picture. The game waits for you.")
+        if self.seen and self.seen.verdict.trouble:
+            return tr(TROUBLES[self.seen.verdict.trouble])
+        return None if self.ready else tr("Relax your face and look at the screen")
+
+    def sit(self) -> None:
+        """The judge is about to see this player."""
+        self._seated = True
+        self.sitting.set_personal(self.personal)
+
+    def stand(self) -> None:
+        self._seated = False
+        self.services.players.clear()
+
+    def relearn(self) -> None:
+        """Forget the resting face, and learn it again."""
+        self._may_save = True
+        self.sitting.relearn()
+
+    def see(self, scene: Scene) -> None:
+        self.sitting.see(scene)
+        if (seen := self.judged) and (not self._recent or self.now_s - self._recent[-1][0] >= _REST_GAP_S):
+            self._recent.append((self.now_s, seen))
+        if self.learning is not None:
+            self.rest_faces = []
+        elif not self.rest_faces or self.sitting.learnt is not self._learnt:
+            self._learnt = self.sitting.learnt
+            calmest = self._calmest()
+            # Only a mended rest counts: a grimace that the judge cannot see would pass for a slow drift.
+            if calmest and (not self.rest_faces or _calm(calmest) > _calm(self.rest_faces) + _MENDED):
+                self._settle(calmest)
+
+    def measure_rest_again(self) -> None:
+        """Take `rest_points` from the last moments, in which the player was given nothing to do."""
+        if (calmest := self._calmest()) and _calm(calmest) > _calm(self.rest_faces) - _MENDED:
+            self.rest_points = np.median([seen.geometry.points for seen in calmest], axis=0)
+
+    def teach(self, examples: Sequence[Example], told: Callable[[Answer], object] = lambda _: None) -> None:
+        """Offer examples to the personal model, away from the frames. `told` hears what came of it."""
+        self._lessons.append((examples, told))
+        if len(self._lessons) == 1:
+            self._study()
+
+    def adopt(self, personal: Personal) -> None:
+        """Judge this player with a personal model that is already fitted, and store it."""
+        self.personal = personal
+        if self._seated:
+            self.sitting.set_personal(personal)
+        self._guarded(lambda: self.profile.save_face(personal=personal))
+
+    def _study(self) -> None:
+        """One lesson at a time, since each builds on the last."""
+        if not (resting := self.sitting.resting) or not self.ready or not self._may_save:
+            self._studied(self.personal, None)
+            return
+        examples, model = self._lessons[0][0], self.services.model()
+        work = partial(learn, model, self.personal or Personal(), resting, self.rest_faces, examples)
+        self.services.run(work, partial(self._studied, self.personal))
+
+    def _studied(self, former: Personal | None, outcome: tuple[Answer, Personal] | None) -> None:
+        _, told = self._lessons.popleft()
+        # A warm-up may have replaced the personal model meanwhile, or the player may have had it forgotten.
+        answer, personal = outcome if outcome and former is self.personal else (Answer.FAILED, None)
+        if personal and answer is Answer.LEARNT and self.profile.knows_face:
+            self.adopt(personal)
+        told(answer)
+        if self._lessons:
+            self._study()
+
+    def _calmest(self) -> list[Seen]:
+        """Of the last frames of the player's own face, those that are most at rest."""
+        own = [seen for _, seen in reversed(self._recent) if seen.face.id == self._recent[-1][1].face.id]
+        return sorted(own, key=lambda seen: -round(_calm([seen]), 1))[:_REST_FRAMES]
+
+    def _settle(self, faces: list[Seen]) -> None:
+        self.rest_faces = faces
+        self.rest_points = np.median([seen.geometry.points for seen in faces], axis=0)
+        if self._may_save and self._learnt:
+            self._guarded(lambda: self.profile.save_face(rest=self._learnt))
+
+    def _guarded(self, action: Callable[[], T]) -> T | None:
+        """Trouble with the stored face never stops play."""
+        try:
+            return action()
+        except FacetopError as error:
+            self._may_save = False
+            self.services.warn(str(error))
+            return None
+
+
+def _calm(faces: Sequence[Seen]) -> float:
+    return median(calm_of(seen.verdict.embedding if seen.alone is None else seen.alone) for seen in faces)

@@ -1,0 +1,268 @@
+"""The warm-up: a look at light and distance, then moves to copy, which are also the judge's lesson."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import partial
+from statistics import median
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Card, Recipe
+from facetop.errors import FacetopError
+from facetop.i18n import later, tr, trn
+from facetop.judge import Scene, Seen
+from facetop.judge.prompter import FRAMES_KEPT
+from facetop.practice.coaching import Activity, Event, Line, Mood
+from facetop.practice.commentary import sentences
+from facetop.practice.learning import spread
+from facetop.practice.reading import chance, needs_ears
+from facetop.practice.take import Take
+from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
+from facetop.practice.visit import Visit
+from facetop.practice.ways import WAY_S, way_to
+
+# About 40 s. The surest come first, and the mouth takes turns with the rest.
+FIRST_MOVES = (
+    *("mouth.grin", "brows.up", "mouth.open", "eyes.shut", "mouth.kiss"),
+    *("brows.down", "mouth.tongue", "mouth.puff"),
+)
+ALL_MOVES = (*FIRST_MOVES, *(step for step in STEPS[1:-1] if step not in FIRST_MOVES))
+# A narrower face is read less surely. Above this share of the picture's height, the jaw drops out of it.
+_SHARP_PX, _CLOSEST = 110, 0.8
+# All must be well for this long. A room that will do, though it could be better, is taken after the second.
+_WELL_S, _MAKE_DO_S = 1.5, 8.0
+# The cheer after a move lasts at least the first, and waits up to the second for the face to let go.
+_CHEER_S, _LET_GO_S = 1.0, 5.0
+_CHEERS = (later("Yes!"), later("Brilliant!"), later("What a face!"), later("That’s it!"), later("Perfect!"))
+
+
+class Stage(Enum):
+    LOOK = auto()
+    REST = auto()
+    MOVE = auto()
+    CHEER = auto()
+    STUDY = auto()
+    DONE = auto()
+
+
+class Check(Enum):
+    """What the look at the room is for."""
+
+    FACE = later("I can see you")
+    LIGHT = later("There is enough light")
+    DISTANCE = later("You are at a good distance")
+
+
+class WarmUp(Activity):
+    """Nothing is stored before its end, and no picture ever.
+
+    Attributes:
+        moves: Each is "part.value". `index` is the present one's place.
+        passed: The checks of the room that are well just now.
+        sureness: For each move that was made, the judge's probability for it before any lesson.
+        skipped: The moves that the player cannot do.
+        taught: What came of the lesson, once it is DONE; None if it failed.
+    """
+
+    def __init__(self, visit: Visit, moves: Sequence[str]) -> None:
+        super().__init__(visit)
+        self.moves, self.index = moves, 0
+        self.stage = Stage.LOOK
+        self.passed: set[Check] = set()
+        self.take: Take | None = None
+        self.sureness: dict[str, float] = {}
+        self.skipped: list[str] = []
+        self.taught: Taught | None = None
+        self._takes: dict[str, list[np.ndarray]] = {}
+        self.stage_s = self._well_s = 0.0
+        self._too_close = False
+
+    @property
+    def move(self) -> str:
+        """The move in hand, or LAST_REST after the last."""
+        return self.moves[self.index] if self.index < len(self.moves) else LAST_REST
+
+    @property
+    def marks(self) -> list[bool | None]:
+        """For each move, whether it was made; None if it is still to come."""
+        return [
+            True if move in self._takes else False if move in self.skipped else None for move in self.moves
+        ]
+
+    @property
+    def asked(self) -> Recipe:
+        return recipe_for(self.move) if self.stage is Stage.MOVE else REST
+
+    @property
+    def progress(self) -> float:
+        """Of whatever is being held, from 0 to 1."""
+        if self.stage is Stage.REST:
+            return self.visit.learning or 0.0
+        return self.take.progress if self.take and self.stage in (Stage.MOVE, Stage.CHEER) else 0.0
+
+    @property
+    def tone(self) -> float | None:
+        if self.stage is not Stage.MOVE or not self.take or self.move == LAST_REST or not self.visit.judged:
+            return None
+        return 0.6 * self.take.likeness**0.3 + 0.4 * self.take.progress
+
+    @property
+    def line(self) -> Line:
+        if self.stage is Stage.LOOK:
+            return self._advice()
+        if self.stage is Stage.STUDY:
+            return Line(tr("Learning your face…"), Mood.NEWS)
+        if self.stage is Stage.DONE:
+            return Line(self._result(), Mood.GOOD, True)
+        if self.stage is Stage.CHEER:
+            cheer = tr(_CHEERS[self.index % len(_CHEERS)])
+            if self.stage_s > 2 * _CHEER_S:
+                return Line(tr("And relax"))
+            shut = recipe_for(self.move).eyes == "shut"
+            return Line(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
+        if (obstacle := self.visit.obstacle) or not self.take:
+            return Line(obstacle or "")
+        if self.move == LAST_REST:
+            return Line(tr("And relax"))
+        if self.take.progress:
+            return Line(tr("Hold it…"), Mood.GOOD, spoken="")
+        part, value = self.move.split(".")
+        hint = way_to(part, value, self.take.elapsed_s)
+        return Line(
+            hint,
+            spoken=sentences(
+                tr("Copy me!") * (not self.index and self.take.elapsed_s < WAY_S),
+                hint,
+                tr("I’ll tell you when") * needs_ears(self.asked),
+            ),
+        )
+
+    def see(self, scene: Scene) -> None:
+        visit = self.visit
+        visit.see(scene)
+        self.stage_s += visit.step_s * (visit.judged is not None)
+        if self.stage is Stage.LOOK:
+            self._look(scene)
+        elif self.stage in (Stage.MOVE, Stage.CHEER) and not visit.ready:
+            # The camera has changed, or the player: a lesson is of one face, through one camera.
+            self.index, self.skipped, self.sureness, self._takes, self.take = 0, [], {}, {}, None
+            self._go_to(Stage.REST)
+        elif self.stage is Stage.REST and visit.ready:
+            self._takes[FIRST_REST] = [seen.features for seen in visit.rest_faces]
+            self._ask()
+        elif self.stage is Stage.MOVE and self.take:
+            self.take.update()
+            if self.take.done:
+                self._keep(self.take)
+        elif self.stage is Stage.CHEER and self._has_let_go(visit.judged):
+            self.index += 1
+            self._ask()
+
+    def insist(self) -> None:
+        """The player says that they are making the move, though the judge does not see it."""
+        if self.stage is Stage.MOVE and self.take:
+            self.take.insist()
+
+    def skip(self) -> None:
+        """The player cannot make this move, so no card that needs it will be dealt to them."""
+        if self.stage is Stage.MOVE and self.move != LAST_REST:
+            self.skipped.append(self.move)
+            self.index += 1
+            self._ask()
+
+    def surest_card(self, cards: Sequence[Card]) -> Card:
+        """The one of `cards` that this player is likeliest to win, by how the warm-up went."""
+
+        def doubts(card: Card) -> tuple[int, float, bool]:
+            moves = [f"{part}.{value}" for part, value in card.recipe.moved().items()]
+            doubt = round(1 - min((self.sureness.get(move, 0) for move in moves), default=0), 1)
+            return (len(moves) if doubt < 0.5 else len(PARTS) + len(moves)), doubt, needs_ears(card.recipe)
+
+        # Of two as sure, the later in the deck is the sillier.
+        return min(reversed(cards), key=doubts)
+
+    def _go_to(self, stage: Stage) -> None:
+        self.stage, self.stage_s = stage, 0.0
+
+    def _look(self, scene: Scene) -> None:
+        seen, before = self.visit.seen, self.passed
+        self.passed = set()
+        if seen:
+            _, _, width, height = seen.face.box_xywh
+            self._too_close = height > _CLOSEST * scene.frame_bgr.shape[0]
+            well = {
+                Check.FACE: seen.verdict.trouble in (None, "dark", "far"),
+                Check.LIGHT: not scene.dim,
+                Check.DISTANCE: width >= _SHARP_PX and not self._too_close,
+            }
+            self.passed = {check for check in Check if well[check]}
+        all_well = len(self.passed) == len(Check)
+        if all_well and len(before) < len(Check):
+            self.events.append(Event.PART)
+        self._well_s = self._well_s + self.visit.step_s if all_well else 0.0
+        if self._well_s >= _WELL_S or self.stage_s >= _MAKE_DO_S:
+            # The player may have moved, or put a lamp on.
+            self.visit.relearn()
+            self._go_to(Stage.REST)
+
+    def _advice(self) -> Line:
+        if self.visit.somebody_else:
+            return Line(self.visit.obstacle or "")
+        if self.visit.seen is None:
+            return Line(tr("Sit in front of the camera"))
+        if Check.LIGHT not in self.passed:
+            return Line(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
+        if Check.DISTANCE not in self.passed:
+            return Line(tr("Move back a little") if self._too_close else tr("Come a little closer"))
+        if Check.FACE not in self.passed:
+            return Line(self.visit.obstacle or "")
+        return Line(tr("There you are!"), Mood.GOOD)
+
+    def _ask(self) -> None:
+        self.take = Take(recipe_for(self.move), self.visit)
+        self._go_to(Stage.MOVE)
+
+    def _keep(self, take: Take) -> None:
+        self._takes[self.move] = [seen.features for seen in spread(take.faces, FRAMES_KEPT)]
+        if self.move == LAST_REST:
+            self._go_to(Stage.STUDY)
+            visit = self.visit
+            visit.services.run(
+                partial(teach, visit.services.model(), self._takes, visit.personal), self._studied
+            )
+            return
+        self.sureness[self.move] = median(
+            chance(seen.verdict.embedding, *self.move.split(".")) for seen in take.faces
+        )
+        self.events.append(Event.WON)
+        self._go_to(Stage.CHEER)
+
+    def _has_let_go(self, seen: Seen | None) -> bool:
+        """Or the next move's frames would teach that this one is rest."""
+        relaxed = seen is not None and chance(seen.verdict.embedding, *self.move.split(".")) < 0.3
+        return self.stage_s >= (_CHEER_S if relaxed else _LET_GO_S)
+
+    def _studied(self, taught: Taught | None) -> None:
+        self.taught, visit = taught, self.visit
+        self._go_to(Stage.DONE)
+        if taught and taught.personal:
+            visit.adopt(taught.personal)
+        pairs = [
+            {(move.partition(".")[0], move.partition(".")[2]) for move in some}
+            for some in (self.moves, self.skipped)
+        ]
+        try:
+            visit.profile.save_face(skipped=(visit.profile.skipped - pairs[0]) | pairs[1])
+        except FacetopError as error:
+            visit.services.warn(str(error))
+
+    def _result(self) -> str:
+        if self.taught is None:
+            return tr("I could not learn that just now.")
+        made = len(self.moves) - len(self.skipped) - len(self.taught.unseen)
+        count = trn("You made {n} face!", "You made {n} faces!", made) * (made > 0)
+        if self.taught.personal:
+            return sentences(count, tr("Now I know your face better."))
+        return sentences(
+            count, tr("I can read your face well already.") if made else tr("We can try again later.")
+        )

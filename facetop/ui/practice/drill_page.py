@@ -1,0 +1,65 @@
+"""A drill: the model, the double, the camera and a gauge."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from facetop.deck.pose import Pose
+from facetop.i18n import tr
+from facetop.practice.drills import Beat, Drill, Step
+from facetop.ui.context import AppContext
+from facetop.ui.practice.camera_page import CameraPage
+from facetop.ui.practice.duet import Casting
+from facetop.ui.practice.meters import Gauge, Pips
+from facetop.ui.practice.page import ENTER_KEYS
+from facetop.ui.widgets import Line, column, row, tool
+
+
+class DrillPage(CameraPage[Drill]):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._title, self._pips, self.gauge = Line("", "title"), Pips(), Gauge()
+        self._skip = tool(tr("Skip"), self._skip_exercise, "skip", role="")
+        self.fill(
+            column(
+                row((self._title, 1), self._pips),
+                (row((self.duet, 7), (self.view, 5)), 1),
+                self.coach_panel(self.gauge),
+                row(self.relearn, None, self._skip),
+                spacing=6,
+            )
+        )
+
+    def refresh(self) -> None:
+        drill = self.activity
+        if drill.step is Step.OVER:
+            self.guide.finish()
+            return
+        self._title.setText(tr(drill.title))
+        self._pips.set_marks(
+            [True if n < drill.index else None for n in range(len(drill.exercises))], drill.index
+        )
+        self._skip.setEnabled(drill.step is Step.TRY and not isinstance(drill, Beat))
+        self.gauge.set_level(drill.level if drill.step is not Step.INTRO else 0, drill.goal)
+        if isinstance(drill, Beat):
+            # The model is a beat ahead, as a conductor is.
+            self.model.jump(
+                Pose.of(drill.coming.recipe) if drill.coming and drill.step is Step.TRY else drill.pose
+            )
+            self.dial.set_values(drill.ticks_left, drill.visit.learning or drill.progress)
+            self.cast(Casting(tr("Coming up"), pose=self.model.pose))
+        else:
+            calm = self.context.show.reduced_motion
+            self.model.jump(drill.pose) if calm else self.model.glide(drill.pose, drill.visit.step_s)
+            level = round(100 * drill.level) if drill.step is Step.TRY else None
+            self.dial.set_values(level, drill.visit.learning or drill.progress)
+            self.cast(Casting(tr("Copy me!"), pose=self.model.pose))
+
+    def _skip_exercise(self) -> None:
+        self.activity.skip()
+        self.update_all()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (*ENTER_KEYS, Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._skip.click()

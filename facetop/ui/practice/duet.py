@@ -1,0 +1,89 @@
+"""Two characters side by side: the model, who shows the face, and the double, who copies the player's."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from facetop.deck import Card
+from facetop.deck.art.actor import DOUBLE
+from facetop.deck.art.cast import Look
+from facetop.deck.pose import Pose
+from facetop.i18n import tr
+from facetop.practice.double import AT_REST
+from facetop.ui import theme
+from facetop.ui.cards import ASPECT
+from facetop.ui.practice.characters import COACH, Portrait, draw_stars
+from facetop.ui.show import Canvas, Easel, Show
+from facetop.ui.show.easel import Spot
+
+_GAP_PX, _TAG_PX = 14, 22
+
+
+class Casting(NamedTuple):
+    """All that the duet shows."""
+
+    name: str = ""
+    # None is a card's back.
+    model: Look | None = COACH
+    pose: Pose = AT_REST
+    # Gives the background; and if it is made from a photo, that takes the model's place.
+    card: Card | None = None
+    double: Look = DOUBLE
+    double_pose: Pose = AT_REST
+    # After a card: the player's own face in the double's place, and the stars that it won.
+    photo: QImage | None = None
+    stars: int | None = None
+
+
+class Duet(Canvas):
+    def __init__(self, show: Show) -> None:
+        super().__init__(show, self._draw)
+        self.casting = Casting()
+        self._model, self._double = Portrait(), Portrait()
+        self.setMinimumSize(240, 150)
+
+    def cast(self, casting: Casting) -> None:
+        before, self.casting = self.casting, casting
+        if (casting.stars is None) != (before.stars is None):
+            self.sprites.clear()
+            self.restart()
+        elif casting._replace(photo=None) != before._replace(photo=None):
+            self.refresh()
+        if casting.name != before.name:
+            self.setAccessibleName(casting.name)
+
+    def places(self) -> tuple[QRectF, QRectF]:
+        gap, tag = theme.px(_GAP_PX), theme.px(_TAG_PX)
+        height = int(min(self.height() - tag, (self.width() - gap) / 2 / ASPECT))
+        width, top = int(height * ASPECT), (self.height() - tag - height) // 2
+        left = QRectF((self.width() - gap) // 2 - width, top, width, height)
+        return left, left.translated(width + gap, 0)
+
+    def _draw(self, easel: Easel) -> None:
+        casting, (left, right) = self.casting, self.places()
+        card = casting.card
+        if casting.model is None:
+            easel.card(None, Spot(*left.center().toTuple()), left.height() - 8)
+        elif card and card.photo:
+            easel.card(card, Spot(*left.center().toTuple()), left.height() - 8)
+            if card.recipe.moved():
+                inset = QRectF(left.topLeft(), left.size() * 0.36)
+                self._model.paint(easel.painter, inset, casting.model, casting.pose)
+        else:
+            self._model.paint(
+                easel.painter, left, casting.model, casting.pose, card.colour if card else "blue"
+            )
+        if (photo := casting.photo) is not None:
+            frame = theme.GREEN if casting.stars else theme.WHITE
+            spot = Spot(right.center().x(), right.center().y(), 0.7 + 0.3 * easel.ease(0))
+            easel.photo(photo.cacheKey(), lambda: photo, spot, right.height() - 12, frame)
+        else:
+            self._double.paint(easel.painter, right, casting.double, casting.double_pose)
+        size = theme.px(_TAG_PX)
+        easel.tag(casting.name, Spot(left.center().x(), left.bottom()), size, left.width(), theme.YELLOW)
+        if casting.stars:
+            star = right.width() / 3.6
+            draw_stars(easel, right.center().x(), right.bottom() + size - star / 2, star, casting.stars, 0.2)
+        else:
+            easel.tag(tr("You"), Spot(right.center().x(), right.bottom()), size, right.width(), theme.PURPLE)

@@ -1,0 +1,152 @@
+"""Where the player is in practice. It outlives the screens, and so a change of language."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from facetop.deck import Card
+from facetop.errors import FacetopError
+from facetop.practice.coaching import Activity
+from facetop.practice.drills import Drill
+from facetop.practice.mirror import Mirror
+from facetop.practice.modes import FIRST, LESSON, ROUTINE, SINGLE, Mode
+from facetop.practice.session import Session
+from facetop.practice.spot import SpotIt
+from facetop.practice.visit import Services, Visit
+from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, WarmUp
+from facetop.profiles import Profile, new_guest
+from facetop.ui.camera import DEMO
+from facetop.ui.context import AppContext
+
+_STARTED_FROM = {FIRST: "journey", LESSON: "journey", ROUTINE: "journey", SINGLE: "cards"}
+
+
+def guide(context: AppContext) -> "Guide":
+    return context.shared("practice", Guide)
+
+
+class Guide(QObject):
+    """Pages ask it to move; the screen that is showing follows `moved`.
+
+    Attributes:
+        page: The key of the page to show.
+        origin: The page that Back and Done return to, from a game.
+        game: What is being played, or what the result page shows.
+        again: Starts that game anew.
+        welcomed: Whether the question of a name has been settled for this run.
+        watched, resuming: Whether a screen shows it, and whether that screen is being built anew.
+    """
+
+    moved = Signal()
+    # Work away from the frames has ended, and may have changed the game.
+    studied = Signal()
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context, self._household = context, context.household
+        self.page = self.origin = "journey"
+        self.game: Activity | SpotIt | None = None
+        self.again: Callable[[], object] = lambda: None
+        self.welcomed = self.watched = self.resuming = False
+        self._visit: tuple[tuple[str, bool], Visit] | None = None
+        context.camera.restarted.connect(self._camera_restarted)
+        context.language_changed.connect(self._language_changed)
+
+    @property
+    def demo(self) -> bool:
+        return self._context.camera.source == DEMO
+
+    @property
+    def visit(self) -> Visit:
+        """Of the current player. The demo's face and results are nobody's."""
+        key = (self._household.current.id, self.demo)
+        if self._visit is None or self._visit[0] != key:
+            camera = self._context.camera
+            services = Services(camera.players, self._context.notify, lambda: camera.model, self._run)
+            self._visit = key, Visit(new_guest() if self.demo else self._household.current, services)
+        return self._visit[1]
+
+    def arrive(self, page: str) -> None:
+        """Practice is opened. Somebody else may be sitting there now, so the resting face is learnt again."""
+        if self.resuming:
+            self.resuming = False
+            self.moved.emit()
+            return
+        self.forget_visit()
+        self.go(page if self.welcomed or self._household.profiles() else "welcome")
+
+    def forget_visit(self) -> None:
+        self._visit = None
+
+    def go(self, page: str) -> None:
+        """Leave any game for a page."""
+        self.leave_game()
+        self.page = self.origin = page
+        self.moved.emit()
+
+    def leave_game(self) -> None:
+        if isinstance(self.game, Session):
+            self.game.learn_from_wins()
+        self.game = None
+
+    def choose(self, profile: Profile) -> None:
+        """Change player, and show them their journey."""
+        self.welcomed = True
+        self.forget_visit()
+        try:
+            self._household.choose(profile)
+        finally:
+            self.go("journey")
+
+    def play(self, mode: Mode, cards: Sequence[Card] | None = None) -> None:
+        self.leave_game()
+        try:
+            session = Session(mode, self._context.deck, self.visit, self._household, cards)
+        except FacetopError as error:
+            self.go("cards")
+            self._context.notify(str(error))
+            return
+        self._begin("play", session, partial(self.play, mode, cards), _STARTED_FROM.get(mode, "games"))
+
+    def warm_up(self, short: bool) -> None:
+        warm_up = WarmUp(self.visit, FIRST_MOVES if short else ALL_MOVES)
+        self._begin("warm-up", warm_up, partial(self.warm_up, short), "journey" if short else "teach")
+
+    def drill(self, kind: type[Drill]) -> None:
+        self._begin("drill", kind(self.visit, self._household), partial(self.drill, kind), "studio")
+
+    def mirror(self) -> None:
+        self._begin("mirror", Mirror(self._context.deck, self.visit), self.mirror, "games")
+
+    def spot(self) -> None:
+        self._begin("spot", SpotIt(self._context.deck, secrets.randbits(32)), self.spot, "games")
+
+    def finish(self) -> None:
+        """Show the result of `game`."""
+        self.page = "replay" if isinstance(self.game, Drill) else "summary"
+        self.moved.emit()
+
+    def _begin(self, page: str, game: Activity | SpotIt, again: Callable[[], object], origin: str) -> None:
+        self.page, self.game, self.again, self.origin = page, game, again, origin
+        self.moved.emit()
+
+    def _run(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+        def ended(result: object) -> None:
+            done(result)
+            self.studied.emit()
+
+        def failed(reason: str) -> None:
+            self._context.notify(reason)
+            ended(None)
+
+        self._context.tasks.run(work, ended, failed=failed, lane="learning")
+
+    def _camera_restarted(self) -> None:
+        if self._visit:
+            self._visit[1].sitting.camera_restarted()
+
+    def _language_changed(self) -> None:
+        self.resuming = self.watched

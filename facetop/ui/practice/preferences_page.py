@@ -1,0 +1,60 @@
+"""One player's own settings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox
+
+from facetop.i18n import later, tr
+from facetop.profiles import Strictness
+from facetop.profiles.preferences import HOLD_TIMES_S
+from facetop.ui.context import AppContext
+from facetop.ui.practice import words
+from facetop.ui.practice.page import Page
+from facetop.ui.widgets import Line, TickBox, button, choice, column, label, panel, row
+
+_STRICTNESS = {
+    Strictness.GENTLE: later("Gentle: a good try counts"),
+    Strictness.NORMAL: later("Normal"),
+    Strictness.STRICT: later("Strict: only a plain grimace counts"),
+}
+
+
+class PreferencesPage(Page):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._title = Line("", "title")
+        self._strictness = choice(
+            [(tr(text), key.value) for key, text in _STRICTNESS.items()], name="strictness"
+        )
+        self._hold = choice([(words.seconds(time_s), time_s) for time_s in HOLD_TIMES_S], name="hold")
+        self._ticks = {
+            "voice": TickBox(tr("The coach speaks, and hums as I get closer")),
+            "learn": TickBox(tr("Learn my face from the cards that I win")),
+        }
+        for key, tick in self._ticks.items():
+            tick.setObjectName(key)
+            tick.clicked.connect(lambda on, key=key: self.profile.prefer(**{key: on}))
+        self._follow(self._strictness, "strictness", Strictness)
+        self._follow(self._hold, "hold_s", float)
+        form = column(
+            row((label(tr("The judge is")), 1), (self._strictness, 2)),
+            row((label(tr("Hold each face for")), 1), (self._hold, 2)),
+            *self._ticks.values(),
+            label(tr("Learning keeps measurements of your face, never a picture."), "muted"),
+            spacing=14,
+        )
+        done = button(tr("Done"), partial(self.guide.go, "me"), "", "done")
+        self.fill(row(None, (column(self._title, panel(form, margin=18), row(None, done), None), 8), None))
+
+    def _follow(self, box: QComboBox, key: str, kind: Callable[[str], object]) -> None:
+        box.activated.connect(lambda: self.profile.prefer(**{key: kind(box.currentData())}))
+
+    def enter(self) -> None:
+        chosen = self.profile.preferences
+        self._title.setText(tr("Settings for {name}", name=self.profile.name))
+        self._strictness.setCurrentIndex(self._strictness.findData(chosen.strictness.value))
+        self._hold.setCurrentIndex(self._hold.findData(chosen.hold_s))
+        for key, tick in self._ticks.items():
+            tick.setChecked(getattr(chosen, key))
+        self.focus(self._strictness)

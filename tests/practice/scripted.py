@@ -1,0 +1,76 @@
+"""A scripted face: the real matching, hold and sitting, with no camera and no model."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Recipe, standard_deck
+from facetop.judge import Judge, Players, Scene, Seen
+from facetop.practice.coaching import Speaker
+from facetop.practice.modes import PRACTICE
+from facetop.practice.phases import Phase
+from facetop.practice.session import Session
+from facetop.practice.visit import Services, Visit
+from facetop.profiles import Household
+from tests.practice.demo_face import judged
+
+DECK = standard_deck()
+POSE = ("roll_rad", "yaw", "pitch", "lip_gap", "mouth_width")
+NOBODY = "nobody"
+
+
+def embedding(recipe, effort):
+    blocks = []
+    for values, value in zip(PARTS.values(), recipe, strict=True):
+        block = np.zeros(len(values), np.float32)
+        block[0] = 1 - effort
+        block[values.index(value)] += effort
+        blocks.append(block)
+    return np.concatenate(blocks)
+
+
+class Player:
+    """Plays a Session of `mode`; with None, whatever activity is put in `game`."""
+
+    def __init__(self, mode=PRACTICE, cards=("kiss", "grin"), fps=20, house=None):
+        self.house = house or Household()
+        self.warnings, self.players, self.judge = [], Players(), Judge(DECK)
+        # Work that is waiting to be done away from the frames, and all that the coach has said.
+        self.work, self.heard, self._speaker = [], [], Speaker()
+        services = Services(
+            self.players, self.warnings.append, lambda: self.judge.model, lambda *work: self.work.append(work)
+        )
+        self.visit = Visit(self.house.current, services)
+        self.visit.sit()
+        self.fps, self.time_s = fps, 0.0
+        if mode:
+            self.game = Session(mode, DECK, self.visit, self.house, cards and [DECK[card] for card in cards])
+            self.show(None, 2.6 + mode.countdown_s)
+
+    def seen(self, card, effort=1.0, face_id=0, points=None, **pose):
+        rest = judged("rest").main
+        points = rest.geometry.points if points is None else points
+        geometry = SimpleNamespace(**dict.fromkeys(POSE, 0.0) | pose, points=points)
+        recipe = card if isinstance(card, Recipe) else DECK[card].recipe if card in DECK else REST
+        # Under another id, it is somebody who looks quite different.
+        features = rest.features[::-1] if face_id else rest.features
+        verdict = self.judge.verdict(embedding(recipe, effort))
+        return Seen(replace(rest.face, id=face_id), features, verdict, geometry)
+
+    def frame(self, card, effort=1.0, **details):
+        self.time_s += 1 / self.fps
+        faces = [] if card == NOBODY else [self.seen(card, effort, **details)]
+        self.game.see(Scene(judged("rest").frame_bgr, self.time_s, faces))
+        if words := self._speaker.update(self.game.line, self.time_s):
+            self.heard.append(words)
+
+    def show(self, card, seconds, effort=1.0, **details):
+        for _ in range(round(seconds * self.fps)):
+            self.frame(card, effort, **details)
+
+    def play_well(self):
+        while self.game.phase is not Phase.OVER:
+            ready = self.game.phase is Phase.PLAY and self.game.attempt.elapsed_s > 0.5
+            self.frame(self.game.attempt.card.id if ready else None)
+            assert self.time_s < 400
