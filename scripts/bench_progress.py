@@ -5,7 +5,6 @@ import os
 import random
 import statistics
 import tempfile
-import threading
 import time
 
 from PySide6.QtGui import QPixmapCache
@@ -55,17 +54,18 @@ def open_once() -> tuple[float, float]:
 
 def longest_wait_in_an_import() -> tuple[float, float]:
     """Seconds to import a copy of the player, and milliseconds of the slowest attempt stored meanwhile."""
-    house, path = Household(), paths.home() / "export.json"
+    context = AppContext()
+    house, path = context.household, paths.home() / "export.json"
     export_profile(house.current, path)
-    importing = threading.Thread(target=lambda: house.bring("Copy", read_profile(path)))
     start, longest = time.perf_counter(), 0.0
-    importing.start()
-    while importing.is_alive():
+    importing = context.tasks.run(lambda: house.bring("Copy", read_profile(path)))
+    while importing.busy:
         asked = time.perf_counter()
         time.sleep(PAUSE_S)
         house.record(house.current, Result("standard", "kiss", "rush", time.time(), True, 90, 2.0))
         longest = max(longest, time.perf_counter() - asked - PAUSE_S)
-    house.close()
+        QApplication.processEvents()
+    context.close()
     return time.perf_counter() - start, 1000 * longest
 
 

@@ -56,7 +56,7 @@ def line_of(session: "Session") -> Line:
 
 
 def encore() -> str:
-    return tr("Now all by yourself, as fast as you can!")
+    return tr("Now once more, as fast as you can!")
 
 
 def answer_to(session: "Session") -> str:

@@ -1,5 +1,6 @@
 """The one way to do work off the window's thread. Every callback runs on the window's thread."""
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +15,8 @@ from facetop.ui.mishaps import explain
 T = TypeVar("T")
 # Work on the user's files goes in this lane: one thing at a time, and finished before the app quits.
 FILES = "files"
+# Each call into Qt or SQLite lets go of Python's lock, and waits this long to get it back from busy work.
+_USUAL_SWITCH_S, _BUSY_SWITCH_S = sys.getswitchinterval(), 0.0002
 _running = threading.local()
 
 
@@ -86,6 +89,7 @@ class Tasks(QObject):
         """
         task = Task(work, {"done": done, "failed": failed, "stepped": stepped}, owner)
         self._open.add(task)
+        sys.setswitchinterval(_BUSY_SWITCH_S)
         key = lane or task
         with self._lock:
             if key in self._lanes:
@@ -130,6 +134,8 @@ class Tasks(QObject):
         if name != "stepped":
             task.busy, task._work, task._callbacks, task._owner = False, None, {}, None
             self._open.discard(task)
+            if self.idle:
+                sys.setswitchinterval(_USUAL_SWITCH_S)
         if wanted and callback:
             callback(*values)
         elif wanted and name == "failed":

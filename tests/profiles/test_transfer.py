@@ -129,8 +129,12 @@ def use(house, folder):
 
 @given(st.data())
 def test_any_value_in_a_profile_file_is_refused_or_playable(tmp_path, data):
-    content = json.loads(PROFILE.read_text())
-    holder = data.draw(st.sampled_from([content, content["attempts"][0], content["rushes"][0]]))
+    content = json.loads((SAMPLES / "profile-v2.json").read_text())
+    holder = data.draw(
+        st.sampled_from(
+            [content, content["preferences"], *(content[key][0] for key in ("attempts", "rushes", "drills"))]
+        )
+    )
     junk = st.none() | st.integers() | st.floats() | st.text() | st.just("\ud800") | st.lists(st.integers())
     holder[data.draw(st.sampled_from(sorted(holder)))] = data.draw(junk)
     (tmp_path / "p.json").write_text(json.dumps(content))
@@ -166,3 +170,15 @@ def test_an_oversized_profile_is_refused_by_its_size(tmp_path):
         file.truncate(100_000_001)
     with pytest.raises(FacetopError, match="larger than 100 MB"):
         read_profile(tmp_path / "big.json")
+
+
+def test_the_samples_of_version_2_open_whole(home, tmp_path):
+    home.mkdir()
+    (home / "practice.sqlite").write_bytes((SAMPLES / "practice-v2.sqlite").read_bytes())
+    house, ours = Household(), Deck(DECK, "Renamed", "0123abcd")
+    assert list(house.current.album(DECK)) == ["kiss"]
+    export_profile(house.current, tmp_path / "zoé.json")
+    assert still_holds(tmp_path / "zoé.json", SAMPLES / "profile-v2.json")
+    for player in (house.current, house.bring("Twin", read_profile(SAMPLES / "profile-v2.json"))):
+        assert (player.preferences.strictness, player.preferences.hat) == (Strictness.STRICT, "puff")
+        assert (player.mastery(ours)["kiss"].stars, player.drills()[0].figure) == (2, 140)

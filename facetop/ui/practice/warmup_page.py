@@ -43,7 +43,7 @@ class WarmUpPage(CameraPage[WarmUp]):
         self._left = QStackedWidget()
         self._left.addWidget(panel(column(None, *checks, None, spacing=22), margin=28))
         self._left.addWidget(self.duet)
-        pleased = CharacterPicture(pose=Pose.of(Recipe(brows="up", mouth="grin")), colour="yellow")
+        pleased = CharacterPicture(pose=Pose.of(Recipe(eyes="wink", mouth="smile")), colour="yellow")
         self._left.addWidget(panel(row((pleased, 2), (asking, 3), spacing=16), margin=16))
         self._insist = tool(tr("I’m doing it!"), lambda: self.activity.insist(), "insist", role="")
         self._skip = tool(tr("I can’t do this one"), self._skip_move, "cannot")

@@ -21,7 +21,6 @@ class WelcomePage(Page):
         super().__init__(context)
         self.name = QLineEdit(maxLength=MAX_NAME_LETTERS, alignment=Qt.AlignmentFlag.AlignCenter)
         self.name.setAccessibleName(tr("Your name"))
-        self.name.setPlaceholderText(tr("Your name"))
         set_role(self.name, "large")
         self.name.returnPressed.connect(self._begin)
         self.problem = label("", "bad", centre=True)
@@ -46,7 +45,9 @@ class WelcomePage(Page):
             ),
             spacing=12,
         )
-        coach = CharacterPicture(pose=Pose.of(Recipe(brows="up", mouth="grin", head="tilt")), colour="yellow")
+        coach = CharacterPicture(
+            pose=Pose.of(Recipe(brows="up", mouth="smile", head="tilt")), colour="yellow"
+        )
         self.fill(row(None, (column(None, (coach, 6), None), 7), (form, 10), None, spacing=30))
 
     def enter(self) -> None:
