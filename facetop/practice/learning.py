@@ -5,6 +5,7 @@ comes of it must be as sure as before of the player's resting face and of all th
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -24,7 +25,9 @@ _MOVED = 2.0
 # From this probability the judge is sure, and one press of a button does not talk it round.
 _SURE = 0.8
 # A known face may fall to this probability; one that was already below it may lose only `_SLIP`.
-_SAFE, _SAFE_AT_REST, _SLIP = 0.7, 0.9, 0.03
+_SAFE, _SAFE_AT_REST, _SLIP = 0.55, 0.8, 0.1
+# So many known frames of the other move can vouch that a correction does not take its place.
+_WITNESSES = 3
 _AT_REST = Card("rest", {}, "", REST)
 
 
@@ -83,18 +86,33 @@ def learn(
     believed = [example for example, doubt in zip(examples, doubts, strict=True) if doubt is None]
     if not believed:
         return next(filter(None, doubts), Answer.FAILED), personal
-    trial = personal
+    trial, added = personal, 0
     for example in (Example(rest_faces, _AT_REST), *believed):
         for seen in spread(example.faces):
-            trial = trial.feedback(seen, resting, example.card, example.made)
-    before = np.maximum(_sureness(base, known), _sureness(former, known))
-    resting_rows = (known.labels == 0).all(axis=1, keepdims=True)
-    floor = np.minimum(before - _SLIP, np.where(resting_rows, _SAFE_AT_REST, _SAFE))
-    # What the former model had already lost is not held against this one.
-    upset = _sureness(trial.model(base), known) < np.minimum(floor, _sureness(former, known) - 1e-3)
+            trial, added = trial.feedback(seen, resting, example.card, example.made), added + 1
+    at_rest_rows = (known.labels == 0).all(axis=1, keepdims=True)
+    floors = _floors(_sureness(base, known), _sureness(former, known), at_rest_rows)
+    upset = _sureness(trial.model(base), known) < floors
+    parts = upset.any(axis=0)
+    # Each part has a classifier of its own, so a game's wins can still teach the parts that they do not upset.
+    if len(believed) > 1 and parts.any() and not parts.all():
+        labels = trial.samples.labels.copy()
+        labels[-added:, parts] = -1
+        trial = Personal(replace(trial.samples, labels=labels), trial.taught)
+        upset = _sureness(trial.model(base), known) < floors
     if upset.any():
-        return Answer.LIKE_REST if (upset & resting_rows).any() else Answer.LIKE_ANOTHER, personal
+        return Answer.LIKE_REST if (upset & at_rest_rows).any() else Answer.LIKE_ANOTHER, personal
     return Answer.LEARNT, trial
+
+
+def _floors(plain: np.ndarray, former: np.ndarray, at_rest: np.ndarray) -> np.ndarray:
+    """How sure a new model must be of each known part, given how sure the plain and the former model were.
+
+    Slips are measured from the plain model too, so that they cannot add up.
+    """
+    floors = np.minimum(np.maximum(plain, former) - _SLIP, np.where(at_rest, _SAFE_AT_REST, _SAFE))
+    # What was misread already, or was lost before, is not held against the new model.
+    return np.where(at_rest | (former >= 0.5), np.minimum(floors, former - 0.01), 0)
 
 
 def _doubt(
@@ -113,7 +131,8 @@ def _doubt(
     for column, part in enumerate(PARTS):
         other, sureness = rival(taught, recipe, part)
         # Once the player has shown that other move too, the checks can tell whether the two stay apart.
-        comparable = example.shown and (known.labels[:, column] == PARTS[part].index(other)).any()
+        witnesses = (known.labels[:, column] == PARTS[part].index(other)).sum()
+        comparable = witnesses >= (1 if example.shown else _WITNESSES)
         if sureness >= _SURE and not comparable:
             return Answer.LIKE_ANOTHER
     return None

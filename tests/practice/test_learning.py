@@ -60,3 +60,11 @@ def test_a_part_that_moves_along_in_the_lesson_is_not_learnt_as_rest():
     brows_up = personal.samples.labels[:, 0] == PARTS["brows"].index("up")
     assert np.unique(personal.samples.labels[brows_up, 2]).tolist() == [-1]
     assert chance(judged("surprise", personal=personal).main.verdict.embedding, "mouth", "open") > 0.8
+
+
+def test_a_known_grimace_cannot_be_given_to_another_card_even_on_purpose():
+    _, personal = offer("gape", "gape")
+    rest = judged("rest").main
+    claim = Example([judged("gape").main] * 3, DECK["oh"], shown=True)
+    answer, after = learn(shipped_model(), personal, RestingFace(rest.features), [rest] * 3, [claim])
+    assert (answer, after) == (Answer.LIKE_ANOTHER, personal) and len(personal.samples) == 6
