@@ -5,7 +5,7 @@ from typing import NamedTuple
 from facetop.deck.recipe import Recipe
 
 
-class Move(NamedTuple):
+class PartPose(NamedTuple):
     """One part's value, how much of it shows (0 to 1), and for a one-sided value its side (1 or -1)."""
 
     value: str
@@ -18,14 +18,14 @@ class Move(NamedTuple):
 
 
 class Pose(NamedTuple):
-    brows: Move
-    eyes: Move
-    mouth: Move
-    head: Move
+    brows: PartPose
+    eyes: PartPose
+    mouth: PartPose
+    head: PartPose
 
     @classmethod
     def of(cls, recipe: Recipe, amount: float = 1.0, side: int = 1) -> "Pose":
-        pose = cls(*(Move(value, amount, side) for value in recipe))
+        pose = cls(*(PartPose(value, amount, side) for value in recipe))
         if (recipe.brows, recipe.mouth) == ("up", "open"):
             # A jaw that drops all the way lifts the brows by itself, and that is another card.
             return pose._replace(mouth=pose.mouth._replace(amount=0.6 * amount))

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from facetop.i18n import later, tr, trn
-from facetop.practice.coaching import Line, Mood
+from facetop.practice.coaching import Mood, Remark
 from facetop.practice.learning import Answer
 from facetop.practice.modes import RUSH
 from facetop.practice.phases import Phase
@@ -29,29 +29,29 @@ def sentences(*parts: str) -> str:
     return " ".join(part if part[-1] in ".!?…»”" else f"{part}." for part in parts if part)
 
 
-def line_of(session: "Session") -> Line:
+def line_of(session: "Session") -> Remark:
     phase, obstacle = session.phase, session.visit.obstacle
     if phase is Phase.PAUSED:
-        return Line(tr("Paused"), urgent=True)
+        return Remark(tr("Paused"), urgent=True)
     if phase is Phase.REVIEW:
-        return Line(answer_to(session), Mood.NEWS, True) if session.corrected else review(session)
+        return Remark(answer_to(session), Mood.NEWS, True) if session.corrected else review(session)
     if phase in (Phase.STUDY, Phase.STUDIED):
-        return Line(answer_to(session), Mood.NEWS, True, sentences(_look(session), answer_to(session)))
+        return Remark(answer_to(session), Mood.NEWS, True, sentences(_look(session), answer_to(session)))
     if obstacle:
-        return Line(obstacle)
+        return Remark(obstacle)
     if phase is Phase.COUNTDOWN:
         if not session.mode.countdown_s:
-            return Line("")
+            return Remark("")
         ready = tr("Get ready!")
-        return Line(f"{ready}  {math.ceil(session.wait_s)}", Mood.NEWS, spoken=ready)
+        return Remark(f"{ready}  {math.ceil(session.wait_s)}", Mood.NEWS, spoken=ready)
     if phase is Phase.ENCORE:
-        return Line(encore(), Mood.NEWS, True)
+        return Remark(encore(), Mood.NEWS, True)
     if phase is Phase.PEEK:
-        return Line(tr("Remember this card"), Mood.NEWS, True)
-    if phase is Phase.OWN_WAY and session.take:
-        if session.take.progress:
-            return Line(tr("Hold it…"), Mood.GOOD)
-        return Line(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
+        return Remark(tr("Remember this card"), Mood.NEWS, True)
+    if phase is Phase.OWN_WAY and session.imitation:
+        if session.imitation.progress:
+            return Remark(tr("Hold it…"), Mood.GOOD)
+        return Remark(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
     return _coaching(session)
 
 
@@ -64,13 +64,13 @@ def answer_to(session: "Session") -> str:
     return tr(_ANSWERS[session.answer]) if session.answer else tr("Let me look…")
 
 
-def review(session: "Session") -> Line:
+def review(session: "Session") -> Remark:
     attempt, stars = session.attempt, session.results[-1].stars
     if attempt.matched:
         praise = tr(_PRAISE[stars])
         if session.mode is RUSH:
-            return Line(praise, Mood.GOOD, True, _look(session))
-        return Line(
+            return Remark(praise, Mood.GOOD, True, _look(session))
+        return Remark(
             praise, Mood.GOOD, True, sentences(praise, _look(session), trn("{n} star", "{n} stars", stars))
         )
     if session.offers_own_way:
@@ -80,7 +80,7 @@ def review(session: "Session") -> Line:
     else:
         hint = attempt.best.hint or tr("Hold it a little longer")
         text = tr("Good try! Next time: {hint}", hint=hint)
-    return Line(text, urgent=True, spoken=sentences(_look(session), text))
+    return Remark(text, urgent=True, spoken=sentences(_look(session), text))
 
 
 def _look(session: "Session") -> str:
@@ -91,27 +91,27 @@ def _look(session: "Session") -> str:
     return tr("Open your eyes!") if recipe.eyes == "shut" else tr("Look at me!")
 
 
-def _coaching(session: "Session") -> Line:
+def _coaching(session: "Session") -> Remark:
     attempt = session.attempt
     if attempt.stale:
-        return Line(tr("Relax your face first"))
+        return Remark(tr("Relax your face first"))
     if attempt.holding:
         # A face that only passes through the card is not worth a word.
         spoken = None if attempt.hold.progress * session.preferences.hold_s >= _WORTH_A_WORD_S else ""
-        return Line(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
+        return Remark(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
     if session.mode.peek_s:
-        return Line(tr("Now pull that face"), urgent=True)
+        return Remark(tr("Now pull that face"), urgent=True)
     hint = attempt.hint or tr("Pull this face")
     parts = [part for part, _ in attempt.moves]
     if not attempt.first_hint or attempt.focus not in parts:
-        return Line(hint)
+        return Remark(hint)
     promise = tr("I’ll tell you when") if attempt.focus == "eyes" and needs_ears(attempt.card.recipe) else ""
     if session.mode is RUSH:
-        return Line(hint)
+        return Remark(hint)
     if attempt.focus == parts[0] and not attempt.made:
-        return Line(hint, spoken=sentences(attempt.card.name, hint, promise))
+        return Remark(hint, spoken=sentences(attempt.card.name, hint, promise))
     if attempt.focus in attempt.made:
-        return Line(hint)
-    return Line(
+        return Remark(hint)
+    return Remark(
         tr("Good! Keep that, and: {hint}", hint=hint), spoken=sentences(tr("Good! Keep that"), hint, promise)
     )

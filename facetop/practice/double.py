@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from facetop.deck import PARTS, REST, Recipe
-from facetop.deck.pose import Move, Pose, ramp
+from facetop.deck.pose import PartPose, Pose, ramp
 from facetop.judge import Seen
 from facetop.judge.model import SLICES
 from facetop.practice import measures
@@ -59,7 +59,7 @@ class Double(Mover):
             return
         brows, eyes, mouth = (_copied(seen, rest_points, part) for part in ("brows", "eyes", "mouth"))
         roll_rad = seen.geometry.roll_rad
-        head = Move("tilt", ramp(abs(roll_rad), _TILT_RAD / 6, _TILT_RAD), -1 if roll_rad > 0 else 1)
+        head = PartPose("tilt", ramp(abs(roll_rad), _TILT_RAD / 6, _TILT_RAD), -1 if roll_rad > 0 else 1)
         self.glide(Pose(brows, eyes, mouth, head), step_s)
 
 
@@ -69,7 +69,7 @@ def part_by_part(recipe: Recipe, parts: int, side: int = 1) -> Pose:
     return AT_REST._replace(**{part: getattr(whole, part) for part, _ in in_order(recipe)[:parts]})
 
 
-def _copied(seen: Seen, rest_points: np.ndarray | None, part: str) -> Move:
+def _copied(seen: Seen, rest_points: np.ndarray | None, part: str) -> PartPose:
     chances, points = seen.verdict.embedding[SLICES[part]], seen.geometry.points
     index = int(chances[1:].argmax()) + 1
     value, sureness = PARTS[part][index], float(chances[index])
@@ -81,4 +81,4 @@ def _copied(seen: Seen, rest_points: np.ndarray | None, part: str) -> Move:
         side = int(measures.gaze(points))
     elif value in ("wink", "aside"):
         side = 1 if (measures.wink if part == "eyes" else measures.pull)(points, rest_points) > 0 else -1
-    return Move(value, amount, side)
+    return PartPose(value, amount, side)

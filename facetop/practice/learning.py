@@ -94,7 +94,7 @@ def learn(
     floors = _floors(_sureness(base, known), _sureness(former, known), at_rest_rows)
     upset = _sureness(trial.model(base), known) < floors
     parts = upset.any(axis=0)
-    # Each part has a classifier of its own, so a game's wins can still teach the parts that they do not upset.
+    # Each part has a classifier of its own, so a game's wins still teach the parts that they do not upset.
     if len(believed) > 1 and parts.any() and not parts.all():
         labels = trial.samples.labels.copy()
         labels[-added:, parts] = -1

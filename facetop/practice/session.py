@@ -18,12 +18,12 @@ from facetop.games import Solo
 from facetop.judge import HOLD_S, Hold, Scene
 from facetop.practice import commentary
 from facetop.practice.attempt import Attempt
-from facetop.practice.coaching import Activity, Event, Line, time_to_say
+from facetop.practice.coaching import Activity, Event, Remark, time_to_say
+from facetop.practice.imitation import Imitation
 from facetop.practice.journey import hats_earned
 from facetop.practice.learning import Answer, Example, learnable, spread
 from facetop.practice.modes import FIRST, RUSH, Mode, deal
 from facetop.practice.phases import Phase
-from facetop.practice.take import Take
 from facetop.practice.visit import Visit
 from facetop.practice.ways import WAY_S
 from facetop.profiles import Household, Result, Rush
@@ -62,7 +62,7 @@ class Session(Activity):
         keepsake, keepsakes: Of the last of those, and of each card's best.
         left_s: Of the game's clock, if it has one.
         wait_s: What is left of a countdown, a peek or a review.
-        take, answer: While the player shows their own way, and what came of that or of a correction.
+        imitation, answer: While the player shows their own way, and what came of that or of a correction.
 
     Raises:
         FacetopError: There is no card to deal.
@@ -90,7 +90,7 @@ class Session(Activity):
         self.keepsake: Keepsake | None = None
         self.keepsakes: dict[str, Keepsake] = {}
         self.points = 0
-        self.take: Take | None = None
+        self.imitation: Imitation | None = None
         self.answer: Answer | None = None
         self.attempt = Attempt(deck[self._cards[0]], self.preferences)
         self.wait_s = mode.countdown_s
@@ -161,7 +161,7 @@ class Session(Activity):
         return self._step is Phase.REVIEW and self._hard and not self.corrected
 
     @property
-    def line(self) -> Line:
+    def line(self) -> Remark:
         return commentary.line_of(self)
 
     @property
@@ -242,7 +242,7 @@ class Session(Activity):
             if self._step is Phase.REVIEW:
                 self.game.pile.appendleft(self.attempt.card.id)
                 self.total += 1
-            self.take = Take(self.attempt.card.recipe, self.visit)
+            self.imitation = Imitation(self.attempt.card.recipe, self.visit)
             self._go_to(Phase.OWN_WAY)
 
     def learn_from_wins(self) -> None:
@@ -269,12 +269,12 @@ class Session(Activity):
             self._judge()
 
     def _watch_own_way(self) -> None:
-        assert self.take
-        self.take.update()
-        if self.take.done:
+        assert self.imitation
+        self.imitation.update()
+        if self.imitation.done:
             self.events.append(Event.PART)
             self._go_to(Phase.STUDY)
-            example = Example(spread(self.take.faces), self.attempt.card, shown=True)
+            example = Example(spread(self.imitation.faces), self.attempt.card, shown=True)
             self.visit.teach([example], partial(self._answered, self.attempt))
 
     def _answered(self, attempt: Attempt, answer: Answer) -> None:
@@ -318,7 +318,7 @@ class Session(Activity):
             self._end()
             return
         self.attempt = Attempt(self.deck[self.game.card], self.preferences, self._last_won)
-        self.take, self.answer, self.corrected = None, None, False
+        self.imitation, self.answer, self.corrected = None, None, False
         if self.mode.encore_s and not self.encore and len(self.game.pile) <= len(self._cards):
             self.encore = True
             self._go_to(Phase.ENCORE, time_to_say(commentary.encore()))

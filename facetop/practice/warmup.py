@@ -12,11 +12,11 @@ from facetop.errors import FacetopError
 from facetop.i18n import later, tr, trn
 from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
-from facetop.practice.coaching import Activity, Event, Line, Mood
+from facetop.practice.coaching import Activity, Event, Mood, Remark
 from facetop.practice.commentary import sentences
+from facetop.practice.imitation import Imitation
 from facetop.practice.learning import spread
 from facetop.practice.reading import chance, needs_ears
-from facetop.practice.take import Take
 from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
 from facetop.practice.visit import Visit
 from facetop.practice.ways import WAY_S, way_to
@@ -36,7 +36,7 @@ _CHEER_S, _LET_GO_S = 1.0, 5.0
 _CHEERS = (later("Yes!"), later("Brilliant!"), later("What a face!"), later("That’s it!"), later("Perfect!"))
 
 
-class Stage(Enum):
+class WarmUpPhase(Enum):
     LOOK = auto()
     REST = auto()
     MOVE = auto()
@@ -67,9 +67,9 @@ class WarmUp(Activity):
     def __init__(self, visit: Visit, moves: Sequence[str]) -> None:
         super().__init__(visit)
         self.moves, self.index = moves, 0
-        self.stage = Stage.LOOK
+        self.stage = WarmUpPhase.LOOK
         self.passed: set[Check] = set()
-        self.take: Take | None = None
+        self.imitation: Imitation | None = None
         self.sureness: dict[str, float] = {}
         self.skipped: list[str] = []
         self.taught: Taught | None = None
@@ -91,47 +91,56 @@ class WarmUp(Activity):
 
     @property
     def asked(self) -> Recipe:
-        return recipe_for(self.move) if self.stage is Stage.MOVE else REST
+        return recipe_for(self.move) if self.stage is WarmUpPhase.MOVE else REST
 
     @property
     def progress(self) -> float:
         """Of whatever is being held, from 0 to 1."""
-        if self.stage is Stage.REST:
+        if self.stage is WarmUpPhase.REST:
             return self.visit.learning or 0.0
-        return self.take.progress if self.take and self.stage in (Stage.MOVE, Stage.CHEER) else 0.0
+        return (
+            self.imitation.progress
+            if self.imitation and self.stage in (WarmUpPhase.MOVE, WarmUpPhase.CHEER)
+            else 0.0
+        )
 
     @property
     def tone(self) -> float | None:
-        if self.stage is not Stage.MOVE or not self.take or self.move == LAST_REST or not self.visit.judged:
+        if (
+            self.stage is not WarmUpPhase.MOVE
+            or not self.imitation
+            or self.move == LAST_REST
+            or not self.visit.judged
+        ):
             return None
-        return 0.6 * self.take.likeness**0.3 + 0.4 * self.take.progress
+        return 0.6 * self.imitation.likeness**0.3 + 0.4 * self.imitation.progress
 
     @property
-    def line(self) -> Line:
-        if self.stage is Stage.LOOK:
+    def line(self) -> Remark:
+        if self.stage is WarmUpPhase.LOOK:
             return self._advice()
-        if self.stage is Stage.STUDY:
-            return Line(tr("Learning your face…"), Mood.NEWS)
-        if self.stage is Stage.DONE:
-            return Line(self._result(), Mood.GOOD, True)
-        if self.stage is Stage.CHEER:
+        if self.stage is WarmUpPhase.STUDY:
+            return Remark(tr("Learning your face…"), Mood.NEWS)
+        if self.stage is WarmUpPhase.DONE:
+            return Remark(self._result(), Mood.GOOD, True)
+        if self.stage is WarmUpPhase.CHEER:
             cheer = tr(_CHEERS[self.index % len(_CHEERS)])
             if self.stage_s > 2 * _CHEER_S:
-                return Line(tr("And relax"))
+                return Remark(tr("And relax"))
             shut = recipe_for(self.move).eyes == "shut"
-            return Line(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
-        if (obstacle := self.visit.obstacle) or not self.take:
-            return Line(obstacle or "")
+            return Remark(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
+        if (obstacle := self.visit.obstacle) or not self.imitation:
+            return Remark(obstacle or "")
         if self.move == LAST_REST:
-            return Line(tr("And relax"))
-        if self.take.progress:
-            return Line(tr("Hold it…"), Mood.GOOD, spoken="")
+            return Remark(tr("And relax"))
+        if self.imitation.progress:
+            return Remark(tr("Hold it…"), Mood.GOOD, spoken="")
         part, value = self.move.split(".")
-        hint = way_to(part, value, self.take.elapsed_s)
-        return Line(
+        hint = way_to(part, value, self.imitation.elapsed_s)
+        return Remark(
             hint,
             spoken=sentences(
-                tr("Copy me!") * (not self.index and self.take.elapsed_s < WAY_S),
+                tr("Copy me!") * (not self.index and self.imitation.elapsed_s < WAY_S),
                 hint,
                 tr("I’ll tell you when") * needs_ears(self.asked),
             ),
@@ -141,31 +150,31 @@ class WarmUp(Activity):
         visit = self.visit
         visit.see(scene)
         self.stage_s += visit.step_s * (visit.judged is not None)
-        if self.stage is Stage.LOOK:
+        if self.stage is WarmUpPhase.LOOK:
             self._look(scene)
-        elif self.stage in (Stage.MOVE, Stage.CHEER) and not visit.ready:
+        elif self.stage in (WarmUpPhase.MOVE, WarmUpPhase.CHEER) and not visit.ready:
             # The camera has changed, or the player: a lesson is of one face, through one camera.
-            self.index, self.skipped, self.sureness, self._takes, self.take = 0, [], {}, {}, None
-            self._go_to(Stage.REST)
-        elif self.stage is Stage.REST and visit.ready:
+            self.index, self.skipped, self.sureness, self._takes, self.imitation = 0, [], {}, {}, None
+            self._go_to(WarmUpPhase.REST)
+        elif self.stage is WarmUpPhase.REST and visit.ready:
             self._takes[FIRST_REST] = [seen.features for seen in visit.rest_faces]
             self._ask()
-        elif self.stage is Stage.MOVE and self.take:
-            self.take.update()
-            if self.take.done:
-                self._keep(self.take)
-        elif self.stage is Stage.CHEER and self._has_let_go(visit.judged):
+        elif self.stage is WarmUpPhase.MOVE and self.imitation:
+            self.imitation.update()
+            if self.imitation.done:
+                self._keep(self.imitation)
+        elif self.stage is WarmUpPhase.CHEER and self._has_let_go(visit.judged):
             self.index += 1
             self._ask()
 
     def insist(self) -> None:
         """The player says that they are making the move, though the judge does not see it."""
-        if self.stage is Stage.MOVE and self.take:
-            self.take.insist()
+        if self.stage is WarmUpPhase.MOVE and self.imitation:
+            self.imitation.insist()
 
     def skip(self) -> None:
         """The player cannot make this move, so no card that needs it will be dealt to them."""
-        if self.stage is Stage.MOVE and self.move != LAST_REST:
+        if self.stage is WarmUpPhase.MOVE and self.move != LAST_REST:
             self.skipped.append(self.move)
             self.index += 1
             self._ask()
@@ -181,7 +190,7 @@ class WarmUp(Activity):
         # Of two as sure, the later in the deck is the sillier.
         return min(reversed(cards), key=doubts)
 
-    def _go_to(self, stage: Stage) -> None:
+    def _go_to(self, stage: WarmUpPhase) -> None:
         self.stage, self.stage_s = stage, 0.0
 
     def _look(self, scene: Scene) -> None:
@@ -203,39 +212,39 @@ class WarmUp(Activity):
         if self._well_s >= _WELL_S or self.stage_s >= _MAKE_DO_S:
             # The player may have moved, or put a lamp on.
             self.visit.relearn()
-            self._go_to(Stage.REST)
+            self._go_to(WarmUpPhase.REST)
 
-    def _advice(self) -> Line:
+    def _advice(self) -> Remark:
         if self.visit.somebody_else:
-            return Line(self.visit.obstacle or "")
+            return Remark(self.visit.obstacle or "")
         if self.visit.seen is None:
-            return Line(tr("Sit in front of the camera"))
+            return Remark(tr("Sit in front of the camera"))
         if Check.LIGHT not in self.passed:
-            return Line(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
+            return Remark(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
         if Check.DISTANCE not in self.passed:
-            return Line(tr("Move back a little") if self._too_close else tr("Come a little closer"))
+            return Remark(tr("Move back a little") if self._too_close else tr("Come a little closer"))
         if Check.FACE not in self.passed:
-            return Line(self.visit.obstacle or "")
-        return Line(tr("There you are!"), Mood.GOOD)
+            return Remark(self.visit.obstacle or "")
+        return Remark(tr("There you are!"), Mood.GOOD)
 
     def _ask(self) -> None:
-        self.take = Take(recipe_for(self.move), self.visit)
-        self._go_to(Stage.MOVE)
+        self.imitation = Imitation(recipe_for(self.move), self.visit)
+        self._go_to(WarmUpPhase.MOVE)
 
-    def _keep(self, take: Take) -> None:
-        self._takes[self.move] = [seen.features for seen in spread(take.faces, FRAMES_KEPT)]
+    def _keep(self, imitation: Imitation) -> None:
+        self._takes[self.move] = [seen.features for seen in spread(imitation.faces, FRAMES_KEPT)]
         if self.move == LAST_REST:
-            self._go_to(Stage.STUDY)
+            self._go_to(WarmUpPhase.STUDY)
             visit = self.visit
             visit.services.run(
                 partial(teach, visit.services.model(), self._takes, visit.personal), self._studied
             )
             return
         self.sureness[self.move] = median(
-            chance(seen.verdict.embedding, *self.move.split(".")) for seen in take.faces
+            chance(seen.verdict.embedding, *self.move.split(".")) for seen in imitation.faces
         )
         self.events.append(Event.WON)
-        self._go_to(Stage.CHEER)
+        self._go_to(WarmUpPhase.CHEER)
 
     def _has_let_go(self, seen: Seen | None) -> bool:
         """Or the next move's frames would teach that this one is rest."""
@@ -244,7 +253,7 @@ class WarmUp(Activity):
 
     def _studied(self, taught: Taught | None) -> None:
         self.taught, visit = taught, self.visit
-        self._go_to(Stage.DONE)
+        self._go_to(WarmUpPhase.DONE)
         if taught and taught.personal:
             visit.adopt(taught.personal)
         pairs = [

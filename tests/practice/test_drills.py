@@ -7,7 +7,7 @@ from PIL import ImageOps
 from facetop.deck import Recipe
 from facetop.judge import Geometry, demo
 from facetop.practice import measures
-from facetop.practice.drills import Beat, OnePart, Sides, Step, Strength
+from facetop.practice.drills import Beat, FullAndHalf, OnePart, Sides, Step
 from facetop.practice.measures import Side
 from facetop.vision import FaceFinder, read_photo
 from tests.kit import bgr, face
@@ -82,7 +82,7 @@ def test_the_side_drill_names_a_wrong_side_and_waits_for_the_right_one():
 
 
 def test_half_is_half_of_the_players_own_full():
-    player, drill = drilling(Strength)
+    player, drill = drilling(FullAndHalf)
     for card, full, half in (("gape", 1, 0.5), ("owl", 0.8, 0.6)):
         player.show(None, 5)
         hold(player, drill.asked, points(card, full))

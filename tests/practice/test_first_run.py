@@ -7,7 +7,7 @@ import pytest
 from facetop import i18n
 from facetop.deck import standard_deck
 from facetop.practice.phases import Phase
-from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, Check, Stage
+from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, Check, WarmUpPhase
 from facetop.profiles import Household
 from facetop.ui.camera import DEMO
 from tests.practice.child import Child
@@ -65,29 +65,29 @@ def test_first_run_looks_at_light_and_distance_and_makes_do_in_the_end(child):
     ):
         child.show(scene, 3)
         assert (warm_up.stage, {check for check, tick in child.page.ticks.items() if not tick.value}) == (
-            Stage.LOOK,
+            WarmUpPhase.LOOK,
             wrong,
         )
         assert words in child.page.words.text
     child.show(replace(well, dim=True), 2.5)
-    assert warm_up.stage is Stage.REST
+    assert warm_up.stage is WarmUpPhase.REST
 
 
 def test_first_run_waits_for_each_move_however_long_and_tries_other_words(child):
     warm_up = give_name(child)
     child.pull("rest", 40)
-    assert (warm_up.stage, warm_up.move, warm_up.progress) == (Stage.MOVE, "mouth.grin", 0)
+    assert (warm_up.stage, warm_up.move, warm_up.progress) == (WarmUpPhase.MOVE, "mouth.grin", 0)
     assert "Say “cheese”!" in child.heard
     child.pull("kiss", 0.1)
     child.pull("grin", 1.1)
-    assert (warm_up.stage, child.heard[-1], child.sounds[-1]) == (Stage.CHEER, "Yes!", "right")
+    assert (warm_up.stage, child.heard[-1], child.sounds[-1]) == (WarmUpPhase.CHEER, "Yes!", "right")
     child.pull("grin", 3)
     assert (warm_up.move, child.page.words.text) == ("mouth.grin", "And relax")
 
 
 def test_a_player_who_insists_without_moving_teaches_nothing(child):
     warm_up = give_name(child)
-    while warm_up.stage is not Stage.DONE:
+    while warm_up.stage is not WarmUpPhase.DONE:
         child.pull("rest", 0.5)
         child.press("Space")
         child.settle()
@@ -102,14 +102,14 @@ def test_a_shy_player_is_learnt_and_spared_what_they_cannot_do_until_forgotten(q
     child.effort = 0.6
     child.click("teach", "start")
     warm_up, skipped = child.page.activity, ("eyes.wink", "mouth.tongue", "eyes.squint")
-    while warm_up.stage is not Stage.DONE:
+    while warm_up.stage is not WarmUpPhase.DONE:
         child.obey(
             lambda: (
-                warm_up.stage is Stage.DONE
-                or (warm_up.stage is Stage.MOVE and (warm_up.move in skipped or warm_up.stage_s > 3))
+                warm_up.stage is WarmUpPhase.DONE
+                or (warm_up.stage is WarmUpPhase.MOVE and (warm_up.move in skipped or warm_up.stage_s > 3))
             )
         )
-        if warm_up.stage is Stage.MOVE:
+        if warm_up.stage is WarmUpPhase.MOVE:
             child.click("cannot" if warm_up.move in skipped else "insist")
             warm_up.stage_s = 0
     assert warm_up.marks.count(True) == len(ALL_MOVES) - 3 and warm_up.taught.after > warm_up.taught.before
@@ -131,8 +131,8 @@ def test_going_back_halfway_keeps_no_lesson_and_the_demo_teaches_for_nobody(chil
     child.click("cannot", "back", "tab-me", "to-teach", "start")
     child.context.camera.set_source(DEMO)
     warm_up = child.page.activity
-    child.obey(lambda: warm_up.stage is Stage.MOVE)
+    child.obey(lambda: warm_up.stage is WarmUpPhase.MOVE)
     for _ in ALL_MOVES:
         child.click("cannot")
-    child.obey(lambda: warm_up.stage is Stage.DONE)
+    child.obey(lambda: warm_up.stage is WarmUpPhase.DONE)
     assert (child.profile.name, child.profile.personal, child.profile.skipped) == ("Zoé", None, frozenset())

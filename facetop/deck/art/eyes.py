@@ -2,7 +2,7 @@
 
 from facetop.deck.art.cast import Look
 from facetop.deck.art.pen import INK, WHITE, Pen, mix, oval, pair, path, star
-from facetop.deck.pose import Move, between, ramp
+from facetop.deck.pose import PartPose, between, ramp
 
 EYE_X, EYE_Y = 74, -30
 # From this amount a closing eye is drawn closed.
@@ -13,7 +13,7 @@ _BROW_UP = (34, -134, 46, -184, 104, -184, 126, -130)
 _BROW_DOWN = (26, -56, 60, -76, 92, -92, 130, -110)
 
 
-def draw_eyes(pen: Pen, look: Look, eyes: Move) -> None:
+def draw_eyes(pen: Pen, look: Look, eyes: PartPose) -> None:
     for side in (-1, 1):
         with pen.at(side * EYE_X, EYE_Y, side=side):
             closing = eyes.of("shut", "squint") or (eyes.of("wink") if side == eyes.side else 0)
@@ -28,7 +28,7 @@ def draw_eyes(pen: Pen, look: Look, eyes: Move) -> None:
         pen.line("M-15,-36 Q0,-46 15,-36 M134,-34 L172,-44 M-134,-34 L-172,-44", 7, "#2d3f8f")
 
 
-def _open(pen: Pen, look: Look, eyes: Move, side: int, closing: float) -> None:
+def _open(pen: Pen, look: Look, eyes: PartPose, side: int, closing: float) -> None:
     wide, aside = eyes.of("wide"), eyes.of("aside")
     height = (36 + 32 * wide + 2 * aside) * between(1, 0.3, closing)
     ball = oval(0, -6 * wide + 6 * closing, 44 + 17 * wide + 10 * aside, height)
@@ -73,7 +73,7 @@ def _squint(pen: Pen, look: Look) -> None:
     pen.line("M-32,30 Q2,18 36,28 M60,-8 L76,-18 M62,4 L82,4", 5, look.crease)
 
 
-def draw_brows(pen: Pen, look: Look, brows: Move, wide_eyes: float) -> None:
+def draw_brows(pen: Pen, look: Look, brows: PartPose, wide_eyes: float) -> None:
     # Brows stay dark whatever the hair: they carry a third of the deck.
     colour = mix(look.hair_colour, INK, 0.9)
     up, down = brows.of("up"), brows.of("down")

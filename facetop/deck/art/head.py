@@ -10,15 +10,15 @@ from facetop.deck.art.eyes import draw_brows, draw_eyes
 from facetop.deck.art.hair import COVERING, draw_front_hair
 from facetop.deck.art.mouths import draw_mouth, draw_nose
 from facetop.deck.art.pen import Pen, arc, oval, pair, path, union
-from facetop.deck.pose import Move, Pose, between
+from facetop.deck.pose import PartPose, Pose, between
 
 
-def _chin_y(mouth: Move) -> float:
+def _chin_y(mouth: PartPose) -> float:
     return 206 + 56 * mouth.of("open") + 12 * mouth.of("oh")
 
 
 @lru_cache(maxsize=64)
-def _outline(jaw: float, mouth: Move) -> QPainterPath:
+def _outline(jaw: float, mouth: PartPose) -> QPainterPath:
     chin, cheek = _chin_y(mouth), between(180, 160, mouth.of("kiss", "oh"))
     skull = path(
         f"M0,-252 C112,-252 174,-186 174,-50 C174,0 {cheek},20 {cheek - 4},60 "
@@ -46,7 +46,7 @@ def draw_head(pen: Pen, look: Look, pose: Pose) -> None:
     draw_features(pen, look, pose)
 
 
-def draw_skull(pen: Pen, look: Look, mouth: Move) -> None:
+def draw_skull(pen: Pen, look: Look, mouth: PartPose) -> None:
     """All that lies under the hair. Beards follow the jaw and leave the mouth bare."""
     outline = _outline(look.jaw, mouth)
     if look.hair not in COVERING:

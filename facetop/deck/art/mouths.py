@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from facetop.deck.art.cast import Look
 from facetop.deck.art.pen import WHITE, Pen, oval, pair, path
-from facetop.deck.pose import Move, between, ramp
+from facetop.deck.pose import PartPose, between, ramp
 
 MOUTH_Y = 112
 _THROAT = "#4d0f28"
@@ -17,7 +17,7 @@ _NOSES = (
 )
 
 
-def draw_nose(pen: Pen, look: Look, mouth: Move) -> None:
+def draw_nose(pen: Pen, look: Look, mouth: PartPose) -> None:
     if mouth.of("snarl") > 0.5:
         pen.line("M-20,-34 Q0,-46 20,-34 M-24,-16 Q0,-30 24,-16", 7, look.crease)
         nose = "M-24,2 C-52,0 -52,34 -26,30 Q0,40 26,30 C52,34 52,0 24,2"
@@ -157,7 +157,7 @@ _STARTS = {"smile": (0.42, 0), "grin": (0.4, 0.1), "open": (0.6, 0.05), "oh": (1
 _FADE = 0.2
 
 
-def draw_mouth(pen: Pen, look: Look, mouth: Move) -> None:
+def draw_mouth(pen: Pen, look: Look, mouth: PartPose) -> None:
     amount = 1.0 if mouth.value == "rest" else mouth.amount
     wide, high = _STARTS.get(mouth.value, (1, 1))
     with pen.at(0, MOUTH_Y):

@@ -2,8 +2,8 @@
 
 from facetop.practice.drills.beat import Beat
 from facetop.practice.drills.drill import Drill, Step, Still
-from facetop.practice.drills.held import OnePart, Sides, Strength
+from facetop.practice.drills.held import FullAndHalf, OnePart, Sides
 
-DRILLS: tuple[type[Drill], ...] = (Sides, Strength, OnePart, Beat)
+DRILLS: tuple[type[Drill], ...] = (Sides, FullAndHalf, OnePart, Beat)
 
-__all__ = ["DRILLS", "Beat", "Drill", "OnePart", "Sides", "Step", "Still", "Strength"]
+__all__ = ["DRILLS", "Beat", "Drill", "FullAndHalf", "OnePart", "Sides", "Step", "Still"]

@@ -5,7 +5,7 @@ from statistics import mean
 from facetop.deck import REST, Recipe
 from facetop.i18n import later, tr
 from facetop.judge import Seen
-from facetop.practice.coaching import Event, Line, Mood
+from facetop.practice.coaching import Event, Mood, Remark
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.reading import chance
 
@@ -53,16 +53,11 @@ class Beat(Drill):
         index = self.index + (self.to_beat_s <= 0)
         return self.exercises[index] if index < len(self.exercises) else None
 
-    @property
-    def line(self) -> Line:
-        if obstacle := self.visit.obstacle:
-            return Line(obstacle)
-        if self.step is Step.INTRO:
-            return Line(tr(self.about), Mood.NEWS)
+    def _coaching(self) -> Remark:
         if self.coming is None:
-            return Line(tr("Hold it…"), Mood.GOOD, spoken="")
+            return Remark(tr("Hold it…"), Mood.GOOD, spoken="")
         # A voice would hide the ticks.
-        return Line(tr("Next: {hint}", hint=self.coming.words), spoken="")
+        return Remark(tr("Next: {hint}", hint=self.coming.words), spoken="")
 
     def skip(self) -> None:
         """The beat goes on."""

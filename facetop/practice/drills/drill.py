@@ -16,7 +16,7 @@ from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Scene, Seen, hint_for
-from facetop.practice.coaching import Activity, Event, time_to_say
+from facetop.practice.coaching import Activity, Event, Mood, Remark, time_to_say
 from facetop.practice.measures import Side
 from facetop.practice.visit import Visit
 from facetop.profiles import DrillScore, Household
@@ -119,6 +119,14 @@ class Drill(Activity):
     def asked(self) -> Recipe:
         return self.exercise.recipe if self.step is Step.TRY and self.visit.ready else REST
 
+    @property
+    def line(self) -> Remark:
+        if obstacle := self.visit.obstacle:
+            return Remark(obstacle)
+        if self.step is Step.INTRO:
+            return Remark(tr(self.about), Mood.NEWS)
+        return self._coaching()
+
     def see(self, scene: Scene) -> None:
         visit = self.visit
         visit.see(scene)
@@ -148,6 +156,10 @@ class Drill(Activity):
         """Each measured exercise, and its figure in words."""
         pairs = zip(self.exercises, self.figures, strict=False)
         return [(exercise.words, self.in_words(figure)) for exercise, figure in pairs if figure is not None]
+
+    @abstractmethod
+    def _coaching(self) -> Remark:
+        """What to say, after the introduction."""
 
     @abstractmethod
     def _watch(self, seen: Seen) -> None:

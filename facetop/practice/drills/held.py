@@ -7,7 +7,7 @@ from typing import ClassVar
 from facetop.i18n import later, tr
 from facetop.judge import Seen, Stillness
 from facetop.practice import measures
-from facetop.practice.coaching import Event, Line, Mood, time_to_say
+from facetop.practice.coaching import Event, Mood, Remark, time_to_say
 from facetop.practice.commentary import sentences
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.measures import Side
@@ -37,19 +37,14 @@ class HeldDrill(Drill):
     def tone(self) -> float | None:
         return self.level if self.step is Step.TRY and self.visit.judged and self.visit.ready else None
 
-    @property
-    def line(self) -> Line:
-        if obstacle := self.visit.obstacle:
-            return Line(obstacle)
-        if self.step is Step.INTRO:
-            return Line(tr(self.about), Mood.NEWS)
+    def _coaching(self) -> Remark:
         if self.step is not Step.TRY:
             figure = self.figures[-1]
             told = tr("Got it!") if figure is None else self.in_words(figure)
-            return Line(sentences(told, tr("And relax")), Mood.GOOD, True)
+            return Remark(sentences(told, tr("And relax")), Mood.GOOD, True)
         if self.progress > 0.3:
-            return Line(tr("Hold it…"), Mood.GOOD, spoken="")
-        return Line(tr(self._advice) if self._advice else self.exercise.words)
+            return Remark(tr("Hold it…"), Mood.GOOD, spoken="")
+        return Remark(tr(self._advice) if self._advice else self.exercise.words)
 
     @abstractmethod
     def _measure(self, seen: Seen) -> float | None:
@@ -119,7 +114,7 @@ class Sides(HeldDrill):
         return 100 * self.level if side is self.exercise.side else None
 
 
-class Strength(HeldDrill):
+class FullAndHalf(HeldDrill):
     """Each move is made in full, and then by half. The figure is how far from half that was, in points."""
 
     key, title, about = (

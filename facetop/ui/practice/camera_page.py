@@ -11,13 +11,13 @@ from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.nature import asked
 from facetop.judge.sitting import FACES
-from facetop.practice.coaching import Activity, Event, Line, Mood, Speaker
+from facetop.practice.coaching import Activity, Event, Mood, Remark, Speaker
 from facetop.practice.double import Double, Mover
 from facetop.ui import theme
 from facetop.ui.awake import awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
-from facetop.ui.practice.characters import double_in
+from facetop.ui.practice.characters import double_in, prepare_backdrops
 from facetop.ui.practice.duet import Casting, Duet
 from facetop.ui.practice.meters import Dial, Words
 from facetop.ui.practice.page import Page
@@ -58,6 +58,7 @@ class CameraPage(Page, Generic[A]):
         self._who = panel(column(None, it_is_me, change, None), "", 4)
         self.effects = Effects(context.show, self)
         self.model, self._double = Mover(), Double()
+        context.tasks.run(prepare_backdrops, lane="cards")
         self._active = False
         self.feed.seen.connect(self._seen)
         self.feed.changed.connect(self._feed_changed)
@@ -71,8 +72,8 @@ class CameraPage(Page, Generic[A]):
         """Add motion to an event's sound."""
 
     @property
-    def line(self) -> Line:
-        return Line(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
+    def line(self) -> Remark:
+        return Remark(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
 
     def coach_panel(self, *under: QWidget | QLayout) -> QFrame:
         frame = panel(row(self.dial, (column((self.words, 1), *under, spacing=2), 1), self._who), margin=6)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from facetop.deck import Recipe, frames
+from facetop.deck import COLOURS, Recipe, frames
 from facetop.deck.art.actor import DOUBLE, paint_character
 from facetop.deck.art.cast import Look, look_for
 from facetop.deck.art.pen import star
@@ -30,6 +30,12 @@ def double_in(hat: str) -> Look:
 @cache
 def _backdrop(colour: str) -> QImage:
     return frames.background(colour).toqimage().copy()
+
+
+def prepare_backdrops() -> None:
+    """Each takes long enough to stall a game. Any thread may call this."""
+    for colour in COLOURS:
+        _backdrop(colour)
 
 
 class Portrait:

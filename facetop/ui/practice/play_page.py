@@ -76,7 +76,7 @@ class PlayPage(CameraPage[Session]):
             self.dial.set_values(attempt.score, attempt.hold.progress)
         else:
             self.dial.set_values(
-                None, session.visit.learning or (session.take.progress if session.take else 0)
+                None, session.visit.learning or (session.imitation.progress if session.imitation else 0)
             )
         shown = {part for part, _ in attempt.moves} | {attempt.focus}
         scores = {part: score for part, score in attempt.parts.items() if part in shown}

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QStackedWidget
 from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
-from facetop.practice.coaching import Event, Line
+from facetop.practice.coaching import Event, Remark
 from facetop.practice.commentary import sentences
 from facetop.practice.modes import FIRST
 from facetop.practice.teaching import LAST_REST, recipe_for
-from facetop.practice.warmup import Check, Stage, WarmUp
+from facetop.practice.warmup import Check, WarmUp, WarmUpPhase
 from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice import words
@@ -58,9 +58,9 @@ class WarmUpPage(CameraPage[WarmUp]):
         )
 
     @property
-    def line(self) -> Line:
+    def line(self) -> Remark:
         line = super().line
-        if self.activity.stage is Stage.DONE:
+        if self.activity.stage is WarmUpPhase.DONE:
             return line._replace(spoken=sentences(line.text, self._question.text()))
         return line
 
@@ -70,20 +70,21 @@ class WarmUpPage(CameraPage[WarmUp]):
 
     def refresh(self) -> None:
         warm_up = self.activity
-        stage, moving = warm_up.stage, warm_up.stage is Stage.MOVE and warm_up.move != LAST_REST
+        stage, moving = warm_up.stage, warm_up.stage is WarmUpPhase.MOVE and warm_up.move != LAST_REST
         for check, tick in self.ticks.items():
             tick.set_ticked(check in warm_up.passed)
         self._pips.set_marks(warm_up.marks, warm_up.index)
         self.dial.set_values(
-            round(100 * warm_up.take.likeness**0.3) if moving and warm_up.take else None, warm_up.progress
+            round(100 * warm_up.imitation.likeness**0.3) if moving and warm_up.imitation else None,
+            warm_up.progress,
         )
         for widget in (self._skip, self._insist):
             widget.setEnabled(moving)
-        if stage is Stage.DONE:
+        if stage is WarmUpPhase.DONE:
             if self._left.currentIndex() != _END:
                 self._show_end()
             return
-        self._left.setCurrentIndex(_LOOK if stage is Stage.LOOK else _MOVES)
+        self._left.setCurrentIndex(_LOOK if stage is WarmUpPhase.LOOK else _MOVES)
         goal = Pose.of(warm_up.asked)
         self.model.jump(goal) if self.context.show.reduced_motion else self.model.glide(
             goal, warm_up.visit.step_s
@@ -138,7 +139,7 @@ class WarmUpPage(CameraPage[WarmUp]):
         self.update_all()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.activity.stage is Stage.MOVE and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+        if self.activity.stage is WarmUpPhase.MOVE and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             self._insist.click()
         else:
             super().keyPressEvent(event)

@@ -22,7 +22,7 @@ _SURE, _PATIENCE_S = 0.8, 7.0
 _SLIP_S = 0.3
 
 
-class Take:
+class Imitation:
     """It never ends by the clock, and never on a face that has not moved, unless the player insists.
 
     Attributes:
