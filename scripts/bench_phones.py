@@ -15,7 +15,7 @@ def main() -> None:
     if options.rounds < 1 or not 1 <= options.seconds <= 3600:
         parser.error("it takes at least one round, of 1 to 3600 seconds")
     # Here, so that the phones' process does not load the window too.
-    from facetop.ui.phones.bench import measure
+    from facetop.lab.party.phones_bench import measure
 
     try:
         print(measure(options.video, options.rounds, options.seconds).report())

@@ -1,31 +1,36 @@
-"""Film the README's pictures: the real window, played by the demo's rendered face."""
+"""Film the README's pictures: the real window, played by rendered faces. `practice` or `party` films one."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageQt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication
 
 from facetop.deck import standard_deck
+from facetop.lab.party import films
+from facetop.lab.party.shoot import Shoot
 from facetop.lab.window_bench import wait
+from facetop.party import FACES, Beat
 from facetop.practice.modes import PRACTICE
 from facetop.practice.phases import Phase
 from facetop.ui.camera import DEMO
 from facetop.ui.context import AppContext
-from facetop.ui.party.lobby import Lobby
+from facetop.ui.hub import hub
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.screen import PracticeScreen
 from facetop.ui.window import MainWindow
 
 OUT = Path(__file__).parents[1] / "docs" / "pictures"
-CARDS, NAMES = ("duck", "cheeky", "roar"), ("Player 1", "Player 2", "Player 3", "Player 4")
+CARDS, PLAYERS = ("duck", "cheeky", "roar"), 4
 FRAME_S, SIZE = 0.1, (800, 450)
 
 
-def press(root: QWidget, name: str) -> None:
-    next(one for one in root.findChildren(QAbstractButton, name) if one.isVisible()).click()
-    wait(0.3)
+def save(stills: list[QPixmap], name: str) -> None:
+    frames = [ImageQt.fromqpixmap(still).resize(SIZE, Image.Resampling.LANCZOS) for still in stills]
+    frames[0].save(OUT / name, save_all=True, append_images=frames[1:], duration=1000 * FRAME_S, quality=70)
 
 
 def film_practice(window: MainWindow) -> None:
@@ -41,33 +46,31 @@ def film_practice(window: MainWindow) -> None:
     while page.isVisible():
         shots.append(window.grab())
         wait(FRAME_S)
-    frames = [ImageQt.fromqpixmap(shot).resize(SIZE, Image.Resampling.LANCZOS) for shot in shots]
-    frames[0].save(
-        OUT / "practice.webp", save_all=True, append_images=frames[1:], duration=1000 * FRAME_S, quality=70
-    )
+    save(shots, "practice.webp")
 
 
-def snap_party(window: MainWindow) -> None:
-    window.go("party")
-    lobby = window.findChild(Lobby)
-    assert lobby
-    lobby.names.set_names(list(NAMES))
-    press(lobby, "start")
-    window.go("toutafe")
-    press(window.dock, "start")
-    wait(4)
-    for name in ("draw", "imitate"):
-        press(window.current, name)
-    wait(6)
-    ImageQt.fromqpixmap(window.grab()).save(OUT / "party.webp", quality=85)
+def film_party() -> None:
+    """One round of a Showdown, from its card to its winner."""
+    shoot, stills = Shoot(round(1 / FRAME_S)), []
+    for _ in films.showdown(shoot, PLAYERS):
+        table = hub(shoot.context).party.tables[FACES]
+        if table.cue and table.cue.beat in (Beat.COUNTDOWN, Beat.POSE, Beat.REVEAL):
+            stills.append(shoot.window.grab())
+        elif stills:
+            break
+    save(stills, "party.webp")
+    shoot.window.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:
-        app, window = QApplication(["facetop"]), MainWindow(AppContext(DEMO))
-        window.context.sounds.muted = True
-        window.show()
+        app = QApplication(["facetop"])
         OUT.mkdir(exist_ok=True)
-        film_practice(window)
-        snap_party(window)
-        window.close()
+        if "party" not in sys.argv:
+            window = MainWindow(AppContext(DEMO))
+            window.context.sounds.muted = True
+            window.show()
+            film_practice(window)
+            window.close()
+        if "practice" not in sys.argv:
+            film_party()

@@ -1,46 +1,63 @@
-"""A table: seats, timers, saved games and themes, with no Qt.
+"""The evening's tables: games, seats, clocks and saved games, with no Qt.
 
-The camera's parts, `party.referee` and `party.lineup`, are imported apart, so a game without a camera
-never loads the judge.
+`party.camera` is imported apart, so that a game without a camera never loads the judge.
 """
 
-from facetop.party.gallery import Gallery, Shot
+from facetop.party.cue import Beat, Cue
 from facetop.party.guesser import STRENGTHS
-from facetop.party.party import FACES, WORDS, Party
+from facetop.party.highlights import Highlights, Picture, Snapshot
+from facetop.party.party import Party
 from facetop.party.refusals import REASONS, Refused
+from facetop.party.registry import FACES, GAMES, WORDS, GameEntry, Options, register
 from facetop.party.regulars import Regular
 from facetop.party.seats import Seat, people
-from facetop.party.setup import SHOWDOWN, TOP_FACE, TOUTAFE, Setup
-from facetop.party.showdown_table import ShowdownTable
-from facetop.party.table import NOBODY, Table, TableView
-from facetop.party.theme_names import theme_names
-from facetop.party.themes import read_themes, standard_themes
-from facetop.party.topface_table import TopFaceTable
-from facetop.party.toutafe_table import ToutafeTable
+from facetop.party.setup import Setup
+from facetop.party.showdown_table import SHOWDOWN, ShowdownTable, showdown_setup
+from facetop.party.table import EVERYBODY, NOBODY, AnyTable, Table, TableVerb, TableView
+from facetop.party.telephone_table import TELEPHONE, TelephoneTable, telephone_setup
+from facetop.party.themes import read_themes, standard_themes, theme_names
+from facetop.party.topface_table import TOP_FACE, TopFaceTable, top_face_setup
+from facetop.party.toutafe_table import TOUTAFE, ToutafeTable, toutafe_setup
 
 __all__ = [
+    "EVERYBODY",
     "FACES",
+    "GAMES",
     "NOBODY",
     "REASONS",
     "SHOWDOWN",
     "STRENGTHS",
+    "TELEPHONE",
     "TOP_FACE",
     "TOUTAFE",
     "WORDS",
-    "Gallery",
+    "AnyTable",
+    "Beat",
+    "Cue",
+    "GameEntry",
+    "Highlights",
+    "Options",
     "Party",
+    "Picture",
     "Refused",
     "Regular",
     "Seat",
     "Setup",
-    "Shot",
     "ShowdownTable",
+    "Snapshot",
     "Table",
+    "TableVerb",
     "TableView",
+    "TelephoneTable",
     "TopFaceTable",
     "ToutafeTable",
     "people",
     "read_themes",
+    "register",
+    "showdown_setup",
     "standard_themes",
+    "telephone_setup",
     "theme_names",
+    "top_face_setup",
+    "toutafe_setup",
 ]

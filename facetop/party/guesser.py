@@ -4,7 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from facetop.deck import Card, Deck
+from facetop.deck import standard_deck
+from facetop.games.base import shuffled
 
 
 class Strength(NamedTuple):
@@ -27,10 +28,16 @@ def guess(
     return ideas[0] if ideas else None
 
 
-def ranking_of_drawing(shown: Card, deck: Deck) -> list[str]:
-    """On a camera's turn the face on show is a card's own picture, whose parts are plain to see."""
+def ranking_of_drawing(shown: str, cards: Sequence[str], dice: random.Random) -> list[str]:
+    """What one camera seat makes of the face that another pulls: that card, then those most like it.
 
-    def differences(card: Card) -> tuple[int, bool]:
-        return sum(a != b for a, b in zip(card.recipe, shown.recipe, strict=True)), card.id != shown.id
+    Photo cards have no likeness that a table knows of, so theirs is by lot.
+    """
+    deck = standard_deck()
 
-    return [card.id for card in sorted(deck, key=differences)]
+    def differences(card: str) -> int:
+        if card in deck and shown in deck:
+            return sum(a != b for a, b in zip(deck[card].recipe, deck[shown].recipe, strict=True))
+        return int(card != shown)
+
+    return sorted(shuffled(cards, dice), key=differences)

@@ -1,4 +1,4 @@
-"""The evening: one table for the face games, one for Toutafé, and whoever listens to them."""
+"""The evening: one table in each slot, and whoever listens to them."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,35 +7,33 @@ from typing import Any
 
 from facetop.errors import FacetopError
 from facetop.games import Move
-from facetop.party.gallery import Gallery
+from facetop.party.highlights import Highlights
 from facetop.party.refusals import Refused
+from facetop.party.registry import GAMES
 from facetop.party.saved import MovedElsewhere, SavedGame, SavedGames
-from facetop.party.setup import SHOWDOWN, TOP_FACE, TOUTAFE, Setup
-from facetop.party.showdown_table import ShowdownTable
-from facetop.party.table import Clock, Table
-from facetop.party.topface_table import TopFaceTable
-from facetop.party.toutafe_table import ToutafeTable
-
-FACES, WORDS = "faces", "words"
-_TABLES: dict[str, type[Table[Any]]] = {
-    TOP_FACE: TopFaceTable,
-    SHOWDOWN: ShowdownTable,
-    TOUTAFE: ToutafeTable,
-}
+from facetop.party.setup import Setup
+from facetop.party.table import AnyTable, Clock
 
 
 class Party:
-    """Resumes the saved games, paused. Use it from one thread, and call `tick` within `due_in_s` seconds."""
+    """Resumes the saved games, paused. Use it from one thread, and call `tick` within `due_in_s` seconds.
+
+    Attributes:
+        tables: By slot.
+        notices: About saved games that could not be resumed.
+
+    Raises:
+        FacetopError: The file of saved games cannot be opened.
+    """
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
-        self.tables: dict[str, Table[Any]] = {}
-        self.gallery = Gallery()
-        # About saved games that could not be resumed.
+        self.tables: dict[str, AnyTable] = {}
+        self.highlights = Highlights()
         self.notices: list[str] = []
         self._clock = clock
         self._saved = SavedGames()
         self._listeners: list[Callable[[str], None]] = []
-        for slot in (FACES, WORDS):
+        for slot in sorted({entry.slot for entry in GAMES.values()}):
             self._load(slot)
 
     def listen(self, listener: Callable[[str], None], first: bool = False) -> Callable[[], None]:
@@ -43,27 +41,27 @@ class Party:
         self._listeners.insert(0 if first else len(self._listeners), listener)
         return lambda: self._listeners.remove(listener)
 
-    def start(self, setup: Setup, notes: dict[str, Any] | None = None) -> Table[Any]:
-        """Replace the game in that slot, unless the rules refuse the set-up."""
+    def start(self, setup: Setup[Any], notes: dict[str, Any] | None = None) -> AnyTable:
+        """Replace the game in that slot. Raises Refused, and keeps it, if the rules refuse the set-up."""
         setup.new_game()
-        slot = WORDS if setup.kind == TOUTAFE else FACES
-        self._seat(slot, self._saved.start(slot, setup, notes or {}))
+        slot = setup.entry.slot
+        self._open_table(slot, self._saved.start(slot, setup, notes or {}), resumed=False)
         self._changed(slot)
         return self.tables[slot]
 
-    def rematch(self, slot: str) -> Table[Any]:
+    def rematch(self, slot: str) -> AnyTable:
         """The same game with new cards. Faces keep their names."""
-        table = self.tables[slot]
-        return self.start(table.setup.reshuffled(), table.saved.notes)
+        return self.start(*self.tables[slot].rematch())
 
     def play(self, slot: str, move: Move, moment: int | None = None) -> None:
         """See `Table.play`."""
         if slot not in self.tables:
             raise Refused("game_over")
-        with self._catching_up(slot):
+        with self.catching_up(slot):
             self.tables[slot].play(move, moment)
 
     def end(self, slot: str) -> None:
+        """Throw the game away."""
         if slot in self.tables:
             self._saved.drop(self.tables[slot].saved)
             del self.tables[slot]
@@ -75,14 +73,15 @@ class Party:
 
     def tick(self) -> None:
         for slot, table in list(self.tables.items()):
-            with self._catching_up(slot):
+            with self.catching_up(slot):
                 table.tick()
 
     def close(self) -> None:
         self._saved.close()
 
     @contextmanager
-    def _catching_up(self, slot: str) -> Iterator[None]:
+    def catching_up(self, slot: str) -> Iterator[None]:
+        """Round any move: if a second copy of facetop has played on, take up its game before raising."""
         try:
             yield
         except MovedElsewhere:
@@ -94,13 +93,20 @@ class Party:
         self.tables.pop(slot, None)
         try:
             if saved := self._saved.load(slot):
-                self._seat(slot, saved)
+                self._open_table(slot, saved, resumed=True)
         except FacetopError as error:
             self.notices.append(str(error))
 
-    def _seat(self, slot: str, saved: SavedGame) -> None:
-        self.tables[slot] = _TABLES[saved.setup.kind](saved, lambda: self._changed(slot), self._clock)
+    def _open_table(self, slot: str, saved: SavedGame, resumed: bool) -> None:
+        def neighbours() -> list[AnyTable]:
+            return [table for other, table in self.tables.items() if other != slot]
+
+        make = saved.setup.entry.table
+        self.tables[slot] = make(saved, lambda: self._changed(slot), self._clock, neighbours, resumed)
 
     def _changed(self, slot: str) -> None:
+        for table in list(self.tables.values()):
+            if table.shows_secret and table.neighbour_needs_eyes:
+                table.hide_secret()
         for listener in list(self._listeners):
             listener(slot)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from facetop.party.seats import Seat, likeness_key
+from facetop.deck import Card, Deck
+from facetop.party.seats import Seat, name_key
 
 if TYPE_CHECKING:
     from facetop.judge import Personal
@@ -17,5 +18,11 @@ class Regular(NamedTuple):
 
 def seated(seats: Sequence[Seat], regulars: Mapping[str, Regular]) -> list[Regular]:
     """For each seat, the regular who bears its name, or a blank one."""
-    by_key = {likeness_key(name): regular for name, regular in regulars.items()}
-    return [Regular() if seat.camera else by_key.get(likeness_key(seat.name), Regular()) for seat in seats]
+    by_key = {name_key(name): regular for name, regular in regulars.items()}
+    return [Regular() if seat.camera else by_key.get(name_key(seat.name), Regular()) for seat in seats]
+
+
+def for_everybody(deck: Deck, seats: Sequence[Seat], regulars: Mapping[str, Regular]) -> list[Card]:
+    """The cards that every player can make, or the whole deck if there is none."""
+    spared = {card for regular in seated(seats, regulars) for card in regular.spared}
+    return [card for card in deck if card.id not in spared] or list(deck)

@@ -8,7 +8,7 @@ from typing import Any
 from facetop.errors import FacetopError
 from facetop.games import Move
 from facetop.i18n import tr
-from facetop.party.setup import Setup
+from facetop.party.setup import Setup, UnknownGame
 from facetop.storage import Store
 
 MIGRATIONS = [
@@ -26,7 +26,10 @@ MIGRATIONS = [
         move TEXT NOT NULL,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
-    """
+    """,
+    # The tables are as they were. A facetop of format 1 must refuse the new games and moves, which it
+    # would take for damage.
+    "SELECT 1",
 ]
 
 
@@ -38,7 +41,7 @@ class MovedElsewhere(FacetopError):
 class SavedGame:
     store: Store
     id: int
-    setup: Setup
+    setup: Setup[Any]
     log: list[Move]
     revision: int
     notes: dict[str, Any]
@@ -70,9 +73,15 @@ class SavedGames:
 
     def __init__(self) -> None:
         self._store = Store("party", MIGRATIONS)
+        # The ids of games that only a newer facetop can play.
+        self._newer: set[int] = set()
 
-    def start(self, slot: str, setup: Setup, notes: dict[str, Any]) -> SavedGame:
+    def start(self, slot: str, setup: Setup[Any], notes: dict[str, Any]) -> SavedGame:
+        """Replace the slot's game. One from a newer facetop gives up the slot, but stays in the file."""
         with self._store.write() as db:
+            db.executemany(
+                "UPDATE games SET slot = NULL WHERE id = ? AND slot = ?", [(n, slot) for n in self._newer]
+            )
             db.execute("DELETE FROM games WHERE slot = ?", (slot,))
             number = db.execute(
                 "INSERT INTO games (slot, setup, notes) VALUES (?, ?, ?)",
@@ -81,6 +90,7 @@ class SavedGames:
         return SavedGame(self._store, number or 0, setup, [], 0, notes)
 
     def load(self, slot: str) -> SavedGame | None:
+        """Raises FacetopError for a newer game, which is left as it is, or a damaged one, set aside."""
         # One query, so that a second copy cannot write between the game and its moves.
         rows = self._store.read(
             "SELECT id, revision, CAST(IIF(number, '', setup) AS BLOB), CAST(notes AS BLOB), "
@@ -100,6 +110,11 @@ class SavedGames:
             game = saved.setup.new_game()
             for move in log:
                 game.play(move)
+        except UnknownGame:
+            self._newer.add(number)
+            raise FacetopError(
+                tr("A saved game is from a newer facetop, and was left as it is. Update to resume it.")
+            ) from None
         except Exception as error:  # Whatever a damaged row makes the engine raise.
             with self._store.write() as db:
                 db.execute("UPDATE games SET slot = NULL WHERE id = ?", (number,))

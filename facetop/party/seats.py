@@ -1,5 +1,6 @@
 """Who sits at the table."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,6 +14,8 @@ from facetop.party.refusals import Refused
 # What a score chip can show of eight players, and a phone of one.
 LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"
+# Not every combining mark: in Hindi or Japanese, those make another name.
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Seat(NamedTuple):
@@ -33,15 +36,19 @@ def tidy(text: str) -> str:
 
 # Phones look their names up hundreds of times for each tap.
 @lru_cache(maxsize=256)
-def likeness_key(text: str) -> str:
-    """Equal for texts that people would take for the same."""
-    return unicodedata.normalize("NFKC", text).casefold()
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or accents, as Benoit and Benoît do."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
-def people(names: Sequence[str]) -> tuple[Seat, ...]:
-    """Seats for these names, which must be there, short and different."""
-    seats: dict[str, Seat] = {}
-    for number, name in enumerate(map(tidy, names), 1):
+def people(names: Sequence[str], checked_from: int = 0) -> tuple[Seat, ...]:
+    """Seats for these names. The first `checked_from` are taken as they are.
+
+    Raises:
+        FacetopError: A name is missing, too long or repeated.
+    """
+    seats = [Seat(name) for name in names[:checked_from]]
+    for number, name in enumerate(map(tidy, names[checked_from:]), checked_from + 1):
         if not name:
             raise FacetopError(
                 tr("Player {number} has no name. Type one, or remove the player.", number=number)
@@ -54,17 +61,17 @@ def people(names: Sequence[str]) -> tuple[Seat, ...]:
                     most=LONGEST_NAME,
                 )
             )
-        if likeness_key(name) in seats:
+        if any(name_key(name) == name_key(seat.name) for seat in seats):
             raise FacetopError(tr("Two players are called {name}. Add an initial or a nickname.", name=name))
-        seats[likeness_key(name)] = Seat(name)
-    return tuple(seats.values())
+        seats.append(Seat(name))
+    return tuple(seats)
 
 
 def with_cameras(seats: Sequence[Seat], strength: str) -> tuple[Seat, ...]:
     """Add the camera's seat; two for a lone player, because Top Face takes three."""
     if not 1 <= len(seats) < MOST:
         raise Refused("player_count", fewest=1, most=MOST - 1)
-    taken = {likeness_key(seat.name) for seat in seats}
+    taken = {name_key(seat.name) for seat in seats}
     names = [tr("Camera"), *(f"{tr('Camera')} {n}" for n in range(2, MOST + 2))]
-    free = [name for name in names if likeness_key(name) not in taken]
+    free = [name for name in names if name_key(name) not in taken]
     return (*seats, *(Seat(name, strength) for name in free[: max(1, FEWEST - len(seats))]))

@@ -1,33 +1,69 @@
-"""Showdown at a table: the pose's timer, and the best likeness that each player has held."""
+"""Showdown at a table."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from facetop.games import HOST, Move, Showdown
-from facetop.party.table import Table
+from facetop.deck import Deck
+from facetop.games import HOST, Move, Showdown, ShowdownView
+from facetop.games.showdown import ROUNDS, Phase, Verb
+from facetop.party.hands_free_table import HandsFreeTable
+from facetop.party.levels import table_cards
+from facetop.party.registry import FACES, GameEntry, Options, register
+from facetop.party.regulars import Regular, for_everybody
+from facetop.party.seats import people
+from facetop.party.setup import Setup
+from facetop.party.table import NOBODY
+
+SHOWDOWN = "showdown"
 
 
-class ShowdownTable(Table[Showdown]):
-    """The host's `reveal` starts a round; the timer ends it."""
+@dataclass(frozen=True)
+class ShowdownOptions(Options):
+    """See `games.Showdown`."""
 
-    TIMED = "pose"
+    cards: list[str]
+    rounds: int = ROUNDS
+    ordered: bool = False
+    double_last: bool = False
 
-    def rate(self, seat: int, likeness: int) -> bool:
-        """Note a held likeness, and say whether it is that seat's best of the round."""
-        if not self._watch.running or likeness <= self.best.get(seat, 0):
-            return False
-        self.best[seat] = likeness
-        return True
+    @property
+    def card_ids(self) -> list[str]:
+        return self.cards
 
-    def _new_moment(self, paused: bool) -> None:
-        super()._new_moment(paused)
-        self.best: dict[int, int] = {}
 
-    def _agenda(self) -> list[tuple[float, Callable[[], None]]]:
-        return [(self.setup.timer_s, self._close)] if self.setup.timer_s else []
+def showdown_setup(
+    names: Sequence[str],
+    deck: Deck,
+    *,
+    rounds: int = ROUNDS,
+    size: int = 0,
+    without: str | None = None,
+    regulars: Mapping[str, Regular] | None = None,
+) -> Setup[ShowdownOptions]:
+    """Cards from easy to hard, of those that every player can make. `size` is that of a children's table.
 
-    def _close(self) -> None:
-        self._commit(*(Move(HOST, "rate", rating) for rating in self.best.items()), Move(HOST, "close"))
+    Raises FacetopError for a name that is missing, too long or repeated.
+    """
+    seats = people(names)
+    cards = table_cards(for_everybody(deck, seats, regulars or {}), size, without)
+    options = ShowdownOptions([card.id for card in cards], rounds, ordered=True, double_last=True)
+    return Setup(SHOWDOWN, seats, options, camera=True, deck=deck.key)
 
-    def _before_last_call(self) -> int:
+
+class ShowdownTable(HandsFreeTable[Showdown, ShowdownView, ShowdownOptions]):
+    OPENS, CLOSES, IN_ROUND = Verb.REVEAL, Verb.CLOSE, Phase.POSE
+
+    def rulings(self) -> tuple[int, ...]:
+        return (*self.present, NOBODY) if self._ended_by_play else ()
+
+    def close_round(self, likeness: Mapping[int, int]) -> None:
+        """Give each seat its likeness and end the round, in one step. Raises as `play` does."""
+        self._commit(*(Move(HOST, Verb.RATE, rating) for rating in likeness.items()), Move(HOST, Verb.CLOSE))
+        self._changed()
+
+    def _before_undo(self) -> int:
         """A round is undone whole."""
-        return max(number for number, move in enumerate(self._game.log) if move.verb == "reveal")
+        return self._round_began() if self._ended_by_play else len(self._game.log) - 1
+
+
+register(GameEntry(SHOWDOWN, FACES, Showdown, ShowdownTable, ShowdownOptions))

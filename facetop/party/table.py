@@ -2,28 +2,47 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, replace
+from enum import auto
+from typing import Any, Generic, TypeVar, cast
 
-from facetop.games import HOST, Game, Move
+from facetop.games import HOST, Game, HostVerb, Move
+from facetop.games.base import OpenGame, Term
+from facetop.party.cue import Cue
 from facetop.party.refusals import Refused, in_words
 from facetop.party.saved import SavedGame
-from facetop.party.seats import Seat
+from facetop.party.seats import Seat, name_key, people, tidy
+from facetop.party.setup import O, Setup
 
-G = TypeVar("G", bound=Game)
+G = TypeVar("G", bound=Game[Any])
+V = TypeVar("V")
 Clock = Callable[[], float]
-# In Move(HOST, "overrule", (seat,)): the point goes to nobody.
-NOBODY = -1
+# What will happen by itself, and at which second of the table's clock.
+Agenda = list[tuple[float, Callable[[], None]]]
+# Rulings that name no seat: the turn goes to nobody, or to the whole team.
+NOBODY, EVERYBODY = -1, -2
 # While a clock runs, `tick` is due at least this often.
 TICK_S = 0.25
 # No tick for this long means that the lid was closed.
 ASLEEP_S = 5.0
 
 
+class TableVerb(Term):
+    """Moves that a table takes itself, and never logs."""
+
+    PAUSE = auto()
+    RESUME = auto()
+    UNDO = auto()
+    OVERRULE = auto()
+    BUZZ = auto()
+    UNCOVER = auto()
+    COVER = auto()
+
+
 class Stopwatch:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, banked_s: float = 0.0) -> None:
         self._clock = clock
-        self._banked_s = 0.0
+        self._banked_s = banked_s
         self._since: float | None = None
 
     @property
@@ -43,7 +62,7 @@ class Stopwatch:
 
 
 @dataclass(frozen=True)
-class TableView:
+class TableView(Generic[V]):
     """All that one seat may know. Plain data: `dataclasses.asdict` makes it JSON."""
 
     kind: str
@@ -51,34 +70,42 @@ class TableView:
     # Changes with the turn or the phase. Pass it back to `play`, and a late tap is refused.
     moment: int
     # The engine's view for this seat.
-    game: Any
+    game: V
     paused: bool
     seconds_left: float | None
     can_undo: bool
-    # Top Face at the laptop: who has buzzed, in order. The first has the mouse.
-    buzzers: tuple[int, ...] = ()
-    # Top Face, on a camera's turn: the card whose face it shows to everybody.
-    face_on_show: str | None = None
+    cue: Cue | None
 
 
-class Table(Generic[G]):
-    """Use it from one thread. Its owner calls `tick` within `due_in_s` seconds.
+class Table(Generic[G, V, O]):
+    """An engine `G`, whose views are `V` and whose options are `O`, with a clock and a saved log.
 
-    Beside the engine's moves, the host has undo, overrule(seat), pause and resume.
+    Beside the engine's moves, the host has pause, resume, undo and overrule(ruling). A game with no
+    timers or rulings needs no subclass. Use a table from one thread, and call `tick` within `due_in_s`.
+
+    Args:
+        saved: Its set-up and its moves so far.
+        changed: Called after every change.
+        clock: Gives seconds.
+        neighbours: Gives the other tables in the room.
+        resumed: Whether the game comes from the disk, and so waits for the host.
     """
 
-    # The phase in which the clock runs and the host may rule; none by default.
-    TIMED = ""
-
-    def __init__(self, saved: SavedGame, changed: Callable[[], None], clock: Clock = time.monotonic) -> None:
+    def __init__(
+        self,
+        saved: SavedGame,
+        changed: Callable[[], None],
+        clock: Clock = time.monotonic,
+        neighbours: Callable[[], "list[AnyTable]"] = list,
+        resumed: bool = False,
+    ) -> None:
         self.saved = saved
-        self.setup = saved.setup
-        self.seats = saved.setup.seats
-        self._changed = changed
-        self._clock = clock
+        self.setup: Setup[O] = saved.setup
+        self.cue: Cue | None = None
+        self._changed, self._clock, self._neighbours = changed, clock, neighbours
         self._ticked_s = 0.0
-        self._game: G = self._replayed(saved.log)
-        self._new_moment(paused=True)
+        self._game = self._replayed(saved.log)
+        self._new_moment(paused=resumed)
 
     @property
     def over(self) -> bool:
@@ -86,24 +113,106 @@ class Table(Generic[G]):
 
     @property
     def paused(self) -> bool:
-        return self._game.phase == self.TIMED and not self._watch.running
+        return self._timed and not self._watch.running
 
-    def view(self, seat: int | None = None) -> TableView:
+    @property
+    def may_pause(self) -> bool:
+        return self._watch.running
+
+    @property
+    def present(self) -> list[int]:
+        """The seats that have not left."""
+        return self._game.present if isinstance(self._game, OpenGame) else list(range(len(self.seats)))
+
+    @property
+    def needs_eyes(self) -> bool:
+        """Whether the players must watch the screen, so that no other game may ask them to look away."""
+        return False
+
+    @property
+    def shows_secret(self) -> bool:
+        """Whether all but one have been asked to look away, in a step that may last."""
+        return False
+
+    @property
+    def neighbour_needs_eyes(self) -> bool:
+        return any(table.needs_eyes for table in self._neighbours())
+
+    @property
+    def neighbour_shows_secret(self) -> bool:
+        return any(table.shows_secret for table in self._neighbours())
+
+    def hide_secret(self) -> None:
+        """End the step of `shows_secret`: another game needs everybody's eyes."""
+
+    def view(self, seat: int | None = None) -> TableView[V]:
         """What `seat` may see; None is the shared screen."""
-        timed = self.setup.timer_s and self._game.phase == self.TIMED
         return TableView(
             kind=self.setup.kind,
             seats=self.seats,
             moment=self.moment,
             game=self._game.view(seat),
             paused=self.paused,
-            seconds_left=max(0.0, self.setup.timer_s - self._watch.elapsed_s) if timed else None,
+            seconds_left=self._seconds_left,
             can_undo=bool(self._game.log),
-            **self._extras(),
+            cue=self.cue,
         )
 
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that the game is waiting for. While it is paused, or waits for the host, there is none.
+
+        Tell a player only of their own seat: in a race, a missing one betrays a right pick.
+        """
+        return () if self.paused or self.over else tuple(self._to_move())
+
+    def rulings(self) -> tuple[int, ...]:
+        """To whom `overrule` could give the present or the last turn: seats, NOBODY or EVERYBODY."""
+        return ()
+
+    def allows(self, verb: HostVerb, *args: object) -> bool:
+        """Whether the host could now finish the game, or have somebody join, leave or come back."""
+        game = self._game
+        if verb != HostVerb.FINISH and (kept := self._before_seating()) < len(game.log):
+            game = self._replayed(game.log[:kept])
+        return any(move.verb == verb and move.args[: len(args)] == args for move in game.legal_moves(HOST))
+
+    def seat_of(self, name: str) -> int | None:
+        """The seat of the person who bears that name, whatever its case and accents."""
+        key = name_key(name)
+        alike = [n for n, seat in enumerate(self.seats) if not seat.camera and name_key(seat.name) == key]
+        # An old saved game may hold both Rene and René.
+        return next((n for n in alike if self.seats[n].name == name), alike[0] if alike else None)
+
+    def phone_may_play(self, verb: str) -> bool:
+        """Only the engine's own moves: from a phone, a buzz or a lifted cover would stop the clock."""
+        return verb in self._game.PLAYER_MOVES
+
+    def rematch(self) -> tuple[Setup[O], dict[str, Any]]:
+        """The set-up and the notes of the same game with new cards, for those who are still here."""
+        present, notes = self.present, dict(self.saved.notes)
+        if isinstance(marks := notes.get("marks"), dict):
+            notes["marks"] = {
+                str(new): marks[str(old)] for new, old in enumerate(present) if str(old) in marks
+            }
+        return replace(self.setup.reshuffled(), seats=tuple(self.seats[seat] for seat in present)), notes
+
+    def set_cue(self, cue: Cue | None) -> None:
+        """Tell the listeners what the camera is asking of the room."""
+        if cue != self.cue:
+            self.cue = cue
+            self._changed()
+
     def play(self, move: Move, moment: int | None = None) -> None:
-        """The gate. On return the move is on disk and the listeners know; else it raises FacetopError."""
+        """The gate. On return the move is on disk and the listeners know.
+
+        Args:
+            move: A player's, or the host's.
+            moment: Of the view from which the move was made. None takes the present one.
+
+        Raises:
+            Refused: The move is not allowed, or comes too late. Nothing has changed.
+            FacetopError: It could not be saved, and was not played.
+        """
         seat, verb, args = move
         if type(seat) is not int or not HOST <= seat < len(self.seats):
             raise Refused("no_such_seat")
@@ -129,6 +238,7 @@ class Table(Generic[G]):
         return max(0.0, min([TICK_S, *(due_s - self._watch.elapsed_s for due_s, _ in self._agenda())]))
 
     def tick(self) -> None:
+        """Make the move that is due, if any. Raises FacetopError, and pauses, if it cannot be saved."""
         if not self._watch.running:
             return
         now_s = self._watch.elapsed_s
@@ -149,29 +259,33 @@ class Table(Generic[G]):
         self._changed()
 
     def _host(self, verb: str, args: tuple[Any, ...]) -> None:
-        log = self._game.log
-        if verb == "pause":
+        if verb == TableVerb.PAUSE:
             self._watch.stop()
-        elif verb == "resume":
+        elif verb == TableVerb.RESUME:
             if self.paused:
                 self._ticked_s = self._watch.elapsed_s
                 self._watch.start()
-        elif verb == "undo":
-            if not log:
+        elif verb == TableVerb.UNDO:
+            if not self._game.log:
                 raise Refused("nothing_to_undo")
-            self._commit(kept=self._before_last_call())
-        elif verb == "overrule":
-            if len(args) != 1 or not self.TIMED:
+            self._commit(kept=self._before_undo())
+        elif verb == TableVerb.OVERRULE:
+            if len(args) != 1 or type(args[0]) is not int:
                 raise Refused("malformed_move")
-            ruling = Move(HOST, "void") if args[0] == NOBODY else Move(HOST, "award", args)
-            kept = len(log) if self._game.phase == self.TIMED else max(0, len(log) - 1)
-            self._commit(ruling, kept=kept)
+            if args[0] not in self.rulings():
+                raise Refused("no_such_ruling")
+            self._overrule(args[0])
+        elif verb in OpenGame.SEATING_MOVES:
+            if verb == HostVerb.JOIN and len(args) == 1 and isinstance(args[0], str):
+                people([*(seat.name for seat in self.seats), args[0]], checked_from=len(self.seats))
+                args = (tidy(args[0]),)
+            self._commit(Move(HOST, verb, args), kept=self._before_seating())
         else:
             self._commit(Move(HOST, verb, args))
 
     def _commit(self, *moves: Move, kept: int | None = None) -> None:
         """Play and save `moves` after the first `kept` of the log: all of that, or nothing."""
-        log, stage = self.saved.log, self._stage()
+        log, stage, paused = self.saved.log, self._stage(), self.paused
         kept = len(log) if kept is None else kept
         rewound = kept < len(log)
         try:
@@ -186,35 +300,65 @@ class Table(Generic[G]):
                 self._game = self._replayed(log)
             raise
         if rewound or stage != self._stage():
-            self._new_moment(paused=rewound)
+            self._new_moment(paused=paused or not moves)
 
-    def _replayed(self, log: Sequence[Move]) -> Any:
+    def _replayed(self, log: Sequence[Move]) -> G:
         game = self.setup.new_game()
         for move in log:
             game.play(move)
-        return game
+        return cast(G, game)
 
     def _new_moment(self, paused: bool) -> None:
         # Never the same twice, even from one game to the next.
         self.moment = self.saved.id * 1_000_000 + self.saved.revision
+        joined = (Seat(move.args[0]) for move in self._game.log if move.verb == HostVerb.JOIN)
+        self.seats: tuple[Seat, ...] = (*self.setup.seats, *joined)
         self._watch = Stopwatch(self._clock)
         self._ticked_s = 0.0
-        if self._game.phase == self.TIMED and not paused:
+        if self._timed and not paused:
             self._watch.start()
 
+    @property
+    def _ended_by_play(self) -> bool:
+        """Whether the last move was one of play, so that a ruling can take its place."""
+        log = self._game.log
+        return bool(log) and log[-1].verb not in (*OpenGame.SEATING_MOVES, HostVerb.FINISH)
+
+    # What follows is for a game's own table to override.
+
+    @property
+    def _timed(self) -> bool:
+        """Whether the clock runs now, unless it is paused."""
+        return False
+
+    @property
+    def _seconds_left(self) -> float | None:
+        return None
+
     def _stage(self) -> object:
-        return self._game.phase
+        """When this changes, a new moment begins."""
+        return self._game.phase, self._game.players, self.present
+
+    def _to_move(self) -> Sequence[int]:
+        return [seat for seat in range(len(self.seats)) if self._game.legal_moves(seat)]
 
     def _player(self, move: Move) -> None:
         self._commit(move)
 
-    def _agenda(self) -> list[tuple[float, Callable[[], None]]]:
-        """What will happen by itself, and at which second of the clock."""
+    def _agenda(self) -> Agenda:
         return []
 
-    def _before_last_call(self) -> int:
+    def _overrule(self, ruling: int) -> None:
+        """Give the turn to one of `rulings`."""
+        raise NotImplementedError
+
+    def _before_undo(self) -> int:
         """How many moves an undo keeps."""
         return len(self._game.log) - 1
 
-    def _extras(self) -> dict[str, Any]:
-        return {}
+    def _before_seating(self) -> int:
+        """How many moves are kept when somebody joins or leaves."""
+        return len(self._game.log)
+
+
+AnyTable = Table[Any, Any, Any]

@@ -3,31 +3,51 @@
 import csv
 import io
 import re
+import unicodedata
+from functools import cache
 from pathlib import Path
 
 from facetop.errors import FacetopError
 from facetop.files import read_text
 from facetop.games.letters import plain_letters
 from facetop.games.toutafe import THEMES_SHOWN
-from facetop.i18n import tr
-from facetop.party.seats import likeness_key, tidy
+from facetop.i18n import ENGLISH, tr
+from facetop.party.languages import language_data, languages
+from facetop.party.seats import tidy
 
 LARGEST_BYTES = 256 * 1024
 # Two lines on a theme card.
 LONGEST_THEME = 48
-_LANGUAGE_HEADINGS = {"en": {"EN", "ENGLISH", "ANGLAIS"}, "fr": {"FR", "FRENCH", "FRANCAIS"}}
-_THEME_HEADINGS = {"THEME", "THEMES"}
+STANDARD_FILE = Path(__file__).with_name("themes.csv")
 # Colours, cursor moves, titles and links, in a list that was redirected from a terminal.
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x1b\n]*\x1b\\|[ -/]*[0-~])")
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
 
 
+@cache
+def _standard() -> list[dict[str, str]]:
+    with STANDARD_FILE.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def standard_themes(language: str) -> list[str]:
-    return read_themes(Path(__file__).with_name("themes.csv"), language)
+    """Our own themes, from that language's column. Where it has none, they are in English."""
+    return [row.get(language) or row[ENGLISH] for row in _standard()]
+
+
+@cache
+def theme_names(language: str) -> dict[str, str]:
+    """Each standard theme in `language`, by its text in any other, so that all read a game in their own."""
+    named = zip(_standard(), standard_themes(language), strict=True)
+    return {theme: name for row, name in named for theme in row.values() if theme != name}
 
 
 def read_themes(path: Path, language: str) -> list[str]:
-    """One theme a line, or a column of a table. Blank lines, # comments and repeats are dropped."""
+    """One theme a line, or a column of a table. Blank lines, # comments, totals and repeats are dropped.
+
+    Raises:
+        FacetopError: The file cannot be read, has too few themes or too long a one, or no clear column.
+    """
     text = _TERMINAL_CODE.sub("", read_text(path, LARGEST_BYTES))
     try:
         rows = _rows(text, table=path.suffix.lower() in (".csv", ".tsv"))
@@ -51,7 +71,8 @@ def read_themes(path: Path, language: str) -> list[str]:
                     most=LONGEST_THEME,
                 )
             )
-        themes.setdefault(likeness_key(theme), theme)
+        if not _is_total(theme):
+            themes.setdefault(unicodedata.normalize("NFKC", theme).casefold(), theme)
     if len(themes) < THEMES_SHOWN:
         raise FacetopError(
             tr(
@@ -62,6 +83,18 @@ def read_themes(path: Path, language: str) -> list[str]:
             )
         )
     return list(themes.values())
+
+
+def _words(field: str) -> set[str]:
+    """The words of one field of `LanguageData`, in every language."""
+    return {word for data in languages().values() for word in getattr(data, field).split()}
+
+
+def _is_total(cell: str) -> bool:
+    """Whether it is a spreadsheet's "Total", "Grand total: 12" or the like. "Total eclipse" is a theme."""
+    words = re.findall(r"[^\W\d]+(?:-[^\W\d]+)?", plain_letters(cell))
+    totals = [phrase.split("+") for phrase in _words("total_rows")]
+    return words in totals
 
 
 def _rows(text: str, table: bool) -> list[tuple[int, list[str]]]:
@@ -94,9 +127,9 @@ def _column(rows: list[tuple[int, list[str]]], language: str, name: str) -> list
     # A title may stand above the heading. Below the first full row, "French" is a theme like any other.
     first_full = next((index for index, (_, row) in enumerate(rows[:5]) if sum(map(bool, row)) > 1), 0)
     for headings, indices in (
-        (_LANGUAGE_HEADINGS[language], [first_full]),
-        (_THEME_HEADINGS, [first_full, *range(5)]),
-        (set().union(*_LANGUAGE_HEADINGS.values()), [first_full]),
+        (language_data(language).headings.split(), [first_full]),
+        (_words("theme_headings"), [first_full, *range(5)]),
+        (_words("headings"), [first_full]),
     ):
         for index in indices:
             for column, cell in enumerate(rows[index][1] if index < len(rows) else []):

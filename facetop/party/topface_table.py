@@ -1,124 +1,272 @@
 """Top Face at a table: the turn's timer, the same-moment window, buzzers and the camera's seats."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from facetop.games import HOST, Move, TopFace
-from facetop.party.guesser import STRENGTHS, guess
+from facetop.deck import Deck
+from facetop.games import CONTEST, HOST, HostVerb, Move, TopFace, TopFaceView
+from facetop.games.topface import HAND, Phase, Verb
+from facetop.party.guesser import STRENGTHS, guess, ranking_of_drawing
+from facetop.party.levels import table_cards
 from facetop.party.refusals import Refused
-from facetop.party.table import Table
+from facetop.party.registry import FACES, GameEntry, Options, register
+from facetop.party.regulars import Regular, seated
+from facetop.party.seats import people, with_cameras
+from facetop.party.setup import Setup
+from facetop.party.table import NOBODY, Agenda, Table, TableVerb
 
+TOP_FACE = "topface"
+TURN_S = 30
 # From a buzz to the click: time to take the mouse, not to start searching.
 FLOOR_S = 6.0
 # With no person left in the race, the camera keeps nobody waiting.
 HURRIED_S = 1.5
 # A drawing is easier for the camera than a face, so it gives people a head start.
 DRAWING_HANDICAP = 2.0
+# Time to enjoy the last turn's result before a camera's seat begins its own.
+CAMERA_DRAWS_S = 6.0
 
 
-class TopFaceTable(Table[TopFace]):
-    """A player's moves: draw, announce, imitate, pick(card, distance), pass, and buzz at the laptop.
+@dataclass(frozen=True)
+class TopFaceOptions(Options):
+    """See `games.TopFace`."""
+
+    cards: dict[str, str]
+    challenge: str = CONTEST
+    first: int = 0
+    without: str | None = None
+    easy: bool = False
+    missed_to_back: bool = False
+    spared: list[list[str]] = field(default_factory=list)
+    hand: int = HAND
+    bonus: bool = False
+
+    @property
+    def card_ids(self) -> list[str]:
+        return [card for card, colour in self.cards.items() if colour != self.without]
+
+
+def top_face_setup(
+    names: Sequence[str],
+    deck: Deck,
+    *,
+    camera: bool = False,
+    strength: str = "",
+    timer_s: int = TURN_S,
+    size: int = 0,
+    regulars: Mapping[str, Regular] | None = None,
+    **options: Any,
+) -> Setup[TopFaceOptions]:
+    """A Contest or a Competition.
+
+    Args:
+        names: In seating order.
+        deck: Where the cards come from.
+        camera: Whether the camera referees.
+        strength: One of `STRENGTHS`, if the camera also takes a seat.
+        timer_s: For each race; zero for none.
+        size: For a children's table, its number of cards. Hands shrink to fit it.
+        regulars: What practice knows of the players, by name.
+        options: Fields of `TopFaceOptions`.
+
+    Raises:
+        FacetopError: A name is missing, too long or repeated.
+    """
+    seats = with_cameras(people(names), strength) if strength else people(names)
+    chosen = table_cards(deck, size, options.get("without")) if size else deck
+    cards = {card.id: card.colour for card in deck if card.id in {one.id for one in chosen}}
+    if size:
+        options["hand"] = max(1, min(HAND, len(cards) // max(len(seats), 1)))
+    if any(spared := [list(regular.spared) for regular in seated(seats, regulars or {})]):
+        options["spared"] = spared
+    return Setup(
+        TOP_FACE, seats, TopFaceOptions(cards, **options), timer_s, camera or bool(strength), deck.key
+    )
+
+
+class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
+    """A player's moves: draw, redraw, announce, imitate, pick(card, distance), pass, and buzz at the laptop.
 
     The table, not the player, says when a pick was made.
+
+    Attributes:
+        refereed: Whether a referee is watching. `imitate` then only starts the `posing`, and the race
+            begins when the referee accepts the grimace (FH8).
+        buzzers: Who has buzzed at the laptop, in order. The first has the mouse.
     """
 
-    TIMED = "race"
+    refereed = False
+    posing = False
+
+    @property
+    def needs_eyes(self) -> bool:
+        return self.posing or (self._game.phase == Phase.RACE and not self.paused)
+
+    @property
+    def face_on_show(self) -> str | None:
+        """On a camera seat's turn, the card whose face it pulls. For the laptop alone: it is the answer."""
+        game = self._game
+        return game.view(game.active).card if game.phase == Phase.RACE and self._cameras_turn else None
+
+    @property
+    def has_seen_face(self) -> bool:
+        """Whether the camera's seats have a face to think about."""
+        return self._ranking is not None
+
+    def guessers(self) -> list[int]:
+        """For the laptop alone: inside the same-moment window, a missing seat betrays a right pick."""
+        return [seat for seat in self.present if self._game.may_pick(seat)]
+
+    def rulings(self) -> tuple[int, ...]:
+        game = self._game
+        if game.phase == Phase.RACE:
+            active = game.active
+        elif game.phase != Phase.LOOK and game.last and self._ended_by_play:
+            active = game.last.active
+        else:
+            return ()
+        return (*(seat for seat in self.present if seat != active), NOBODY)
+
+    def rematch(self) -> tuple[Setup[TopFaceOptions], dict[str, Any]]:
+        (setup, notes), options, present = super().rematch(), self.setup.options, self.present
+        spared = [[*options.spared, *[[]] * len(self.seats)][seat] for seat in present]
+        first = present.index(options.first) if options.first in present else 0
+        hand = max(1, min(options.hand, len(options.card_ids) // len(present)))
+        return replace(setup, options=replace(options, spared=spared, first=first, hand=hand)), notes
+
+    def floor_left_s(self) -> float | None:
+        """The time left to whoever has buzzed first."""
+        if not self.buzzers:
+            return None
+        return max(0.0, self._floor_since_s + FLOOR_S - self._watch.elapsed_s)
+
+    def set_refereed(self, refereed: bool) -> None:
+        """When the referee goes in the middle of a pose, the player is back at their card."""
+        self.refereed = refereed
+        if self.posing and not refereed:
+            self.posing = False
+            self._changed()
+
+    def accept(self, close: bool = False) -> None:
+        """The referee has frozen the grimace, and the race begins. Raises as `play` does."""
+        bonus = [Move(HOST, Verb.BONUS)] * (close and self._game.gives_bonus)
+        self._commit(Move(self._game.active, Verb.IMITATE), *bonus)
+        self._changed()
+
+    def call_foul(self) -> None:
+        """The referee has seen no grimace, and the turn is lost. Raises as `play` does."""
+        self._commit(Move(self._game.active, Verb.IMITATE), Move(HOST, Verb.FOUL))
+        self._changed()
 
     def show_face(self, ranking: Sequence[str] | None) -> None:
         """Tell the camera's seats which cards the face looks like, best first; None takes it back."""
         self._ranking = ranking
         self._thinking_since_s = self._watch.elapsed_s
 
-    def guessers(self) -> list[int]:
-        """For the laptop alone: inside the same-moment window, a missing seat betrays a right pick."""
-        return [seat for seat in range(len(self.seats)) if self._game.may_pick(seat)]
+    @property
+    def _cameras_turn(self) -> bool:
+        return bool(self.seats[self._game.active].camera)
 
     @property
-    def found(self) -> bool:
-        """A right pick waits for ties. Never for a screen."""
-        return self._game.settles_at_ms is not None
+    def _timed(self) -> bool:
+        return self._game.phase == Phase.RACE or (self._game.phase == Phase.DRAW and self._cameras_turn)
 
-    def floor_left_s(self) -> float | None:
-        """The time left to whoever has buzzed first."""
-        if not self._buzzers:
-            return None
-        return max(0.0, self._floor_since_s + FLOOR_S - self._watch.elapsed_s)
+    @property
+    def _seconds_left(self) -> float | None:
+        racing = self.setup.timer_s and self._game.phase == Phase.RACE
+        return max(0.0, self.setup.timer_s - self._watch.elapsed_s) if racing else None
+
+    def _to_move(self) -> Sequence[int]:
+        """In a race, the active player too, for as long as they must hold the face."""
+        holding = self._game.phase != Phase.RACE or not self.has_seen_face
+        return sorted([*self.guessers(), *[self._game.active] * holding])
+
+    def _stage(self) -> object:
+        return super()._stage(), self._game.turn
 
     def _new_moment(self, paused: bool) -> None:
         super()._new_moment(paused)
-        self._buzzers: list[int] = []
+        self.buzzers: tuple[int, ...] = ()
+        self.posing = False
         self._floor_since_s = 0.0
-        self.show_face(None)
-
-    def _extras(self) -> dict[str, Any]:
-        game = self._game
-        on_show = (
-            game.view(game.active).card if game.phase == "race" and self.seats[game.active].camera else None
-        )
-        return {"buzzers": tuple(self._buzzers), "face_on_show": on_show}
+        shown = self.face_on_show
+        self.show_face(ranking_of_drawing(shown, self._game.purple, self._dice(HOST)) if shown else None)
 
     def _player(self, move: Move) -> None:
         seat, verb, args = move
-        if verb == "buzz":
+        game = self._game
+        if verb == TableVerb.BUZZ:
             self._buzz(seat)
-        elif verb == "draw" and self.seats[seat].camera:
-            self._commit(move, Move(seat, "imitate"))
-        elif verb == "pick":
+        elif verb == Verb.DRAW and self.seats[seat].camera:
+            self._commit(move, Move(seat, Verb.IMITATE))
+        elif verb == Verb.IMITATE and self.refereed and move in game.legal_moves(seat):
+            self.posing = True
+        elif verb == Verb.REDRAW:
+            self._commit(move)
+            self.posing = False
+        elif verb == Verb.PICK:
             if len(args) != 2:
                 raise Refused("malformed_move")
+            if game.may_pick(seat) and any(args[0] == card for _, card in game.view().wrong):
+                raise Refused("already_tried")
             self._guess(Move(seat, verb, (args[0], round(self._watch.elapsed_s * 1000, 1), args[1])), seat)
-        elif verb == "pass":
+        elif verb == Verb.PASS:
             self._guess(move, seat)
         else:
             self._commit(move)
 
     def _buzz(self, seat: int) -> None:
-        if self._game.phase != "race":
+        if self._game.phase != Phase.RACE:
             raise Refused("wrong_moment")
-        if not self._game.view(seat).may_pick:
+        if not self._game.may_pick(seat):
             raise Refused("active_cannot_pick" if seat == self._game.active else "no_picks_left")
-        if not self._buzzers:
+        if not self.buzzers:
             self._floor_since_s = self._watch.elapsed_s
-        if seat not in self._buzzers:
-            self._buzzers.append(seat)
+        if seat not in self.buzzers:
+            self.buzzers += (seat,)
 
     def _guess(self, move: Move, seat: int) -> None:
         """A move that uses up `seat`'s turn at the mouse."""
         self._commit(move)
-        if self._buzzers[:1] == [seat]:
+        if self.buzzers[:1] == (seat,):
             self._floor_since_s = self._watch.elapsed_s
-        self._buzzers = [other for other in self._buzzers if other != seat]
+        self.buzzers = tuple(other for other in self.buzzers if other != seat)
 
-    def _agenda(self) -> list[tuple[float, Callable[[], None]]]:
-        if (settles_at_ms := self._game.settles_at_ms) is not None:
+    def _agenda(self) -> Agenda:
+        game = self._game
+        if game.phase == Phase.DRAW:
+            draw = (CAMERA_DRAWS_S, partial(self._player, Move(game.active, Verb.DRAW)))
+            return [] if self.neighbour_shows_secret else [draw]
+        if (settles_at_ms := game.settles_at_ms) is not None:
             # A resumed game's clock starts again from nothing, and its window is long past.
             past = settles_at_ms / 1000 - self._watch.elapsed_s > 1
-            return [(0 if past else settles_at_ms / 1000, partial(self._commit, Move(HOST, "settle")))]
-        if self._buzzers:
+            return [(0 if past else settles_at_ms / 1000, partial(self._commit, Move(HOST, Verb.SETTLE)))]
+        if self.buzzers:
             # The timer and the camera wait for whoever has the mouse.
-            seat = self._buzzers[0]
-            return [
-                (self._floor_since_s + FLOOR_S, partial(self._guess, Move(HOST, "forfeit", (seat,)), seat))
-            ]
-        agenda: list[tuple[float, Callable[[], None]]] = []
-        if self.setup.timer_s:
-            agenda.append((self.setup.timer_s, partial(self._commit, Move(HOST, "time_up"))))
-        if self._ranking is not None:
-            racing = [seat for seat, left in enumerate(self._game.view().picks_left) if left]
-            cameras = [seat for seat in racing if self.seats[seat].camera]
-            for seat in cameras:
-                think_s = STRENGTHS[self.seats[seat].camera].think_s
-                if self.seats[self._game.active].camera:
-                    think_s *= DRAWING_HANDICAP
-                think_s = (HURRIED_S if cameras == racing else think_s) * self._dice(seat).uniform(0.8, 1.2)
-                if self.setup.timer_s:
-                    # Like anybody, it would rather guess than let the bell ring.
-                    think_s = max(
-                        HURRIED_S / 2, min(think_s, self.setup.timer_s - 1 - self._thinking_since_s)
-                    )
-                agenda.append((self._thinking_since_s + think_s, partial(self._camera_picks, seat)))
+            forfeit = Move(HOST, Verb.FORFEIT, self.buzzers[:1])
+            return [(self._floor_since_s + FLOOR_S, partial(self._guess, forfeit, self.buzzers[0]))]
+        bell = (self.setup.timer_s, partial(self._commit, Move(HOST, Verb.TIME_UP)))
+        return [*[bell] * bool(self.setup.timer_s), *self._camera_agenda()]
+
+    def _camera_agenda(self) -> Agenda:
+        racing = self.guessers()
+        cameras = [seat for seat in racing if self.seats[seat].camera]
+        # A camera that is shown no face waits for one, or for the people, and then gives up.
+        if self._ranking is None and (self.refereed or cameras != racing):
+            return []
+        agenda: Agenda = []
+        for seat in cameras:
+            think_s = STRENGTHS[self.seats[seat].camera].think_s
+            if self._cameras_turn:
+                think_s *= DRAWING_HANDICAP
+            think_s = (HURRIED_S if cameras == racing else think_s) * self._dice(seat).uniform(0.8, 1.2)
+            if self.setup.timer_s:
+                # Like anybody, it would rather guess than let the bell ring.
+                think_s = max(HURRIED_S / 2, min(think_s, self.setup.timer_s - 1 - self._thinking_since_s))
+            agenda.append((self._thinking_since_s + think_s, partial(self._camera_picks, seat)))
         return agenda
 
     def _dice(self, seat: int) -> random.Random:
@@ -134,15 +282,25 @@ class TopFaceTable(Table[TopFace]):
         ]
         card = guess(self._ranking or (), open_cards, self.seats[seat].camera, self._dice(-seat - 1))
         # It aims at the card's edge, so that a person wins a tie.
-        self._player(Move(seat, "pick", (card, 1.0)) if card else Move(seat, "pass"))
+        self._player(Move(seat, Verb.PICK, (card, 1.0)) if card else Move(seat, Verb.PASS))
         self._thinking_since_s = self._watch.elapsed_s
 
-    def _before_last_call(self) -> int:
+    def _overrule(self, ruling: int) -> None:
+        move = Move(HOST, HostVerb.VOID) if ruling == NOBODY else Move(HOST, HostVerb.AWARD, (ruling,))
+        self._commit(move, kept=len(self._game.log) - (self._game.phase != Phase.RACE))
+
+    def _before_undo(self) -> int:
         log = self._game.log
         kept = len(log) - 1
-        if log[kept].verb == "imitate" and self.seats[log[kept].seat].camera:
+        # Moves that were made in one step are undone in one.
+        if log[kept].verb in (Verb.BONUS, Verb.FOUL) or (
+            log[kept].verb == Verb.IMITATE and self.seats[log[kept].seat].camera
+        ):
             return kept - 1
         # A right pick left in the log would win the turn again at once.
         while self._replayed(log[:kept]).settles_at_ms is not None:
             kept -= 1
         return kept
+
+
+register(GameEntry(TOP_FACE, FACES, TopFace, TopFaceTable, TopFaceOptions))

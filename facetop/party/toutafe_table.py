@@ -1,34 +1,134 @@
-"""Toutafé at a table: each builder's own time."""
+"""Toutafé at a table: the cover over a player's secret, and each builder's time."""
 
-from facetop.games import Move, Toutafe
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from facetop.errors import FacetopError
+from facetop.games import Move, Toutafe, ToutafeView
+from facetop.games.toutafe import THEMES_SHOWN, Phase, Verb
+from facetop.party.languages import language_data
 from facetop.party.refusals import Refused
-from facetop.party.table import Stopwatch, Table
+from facetop.party.registry import WORDS, GameEntry, Options, register
+from facetop.party.seats import people
+from facetop.party.setup import Setup
+from facetop.party.table import Stopwatch, Table, TableVerb
+
+TOUTAFE = "toutafe"
+# The saved game's note of the seconds that each has spent behind the cover, by "deal/seat".
+NOTE = "built_s"
 
 
-class ToutafeTable(Table[Toutafe]):
+@dataclass(frozen=True)
+class ToutafeOptions(Options):
+    """See `games.Toutafe`."""
+
+    themes: list[str]
+    language: str = "en"
+    shown: int = THEMES_SHOWN
+    vowels: str = ""
+    consonants: str = ""
+
+
+def toutafe_setup(
+    names: Sequence[str], themes: Sequence[str], language: str, shown: int = THEMES_SHOWN
+) -> Setup[ToutafeOptions]:
+    """A game with that language's letters. Raises FacetopError for a missing, long or repeated name."""
+    data = language_data(language)
+    return Setup(
+        TOUTAFE, people(names), ToutafeOptions(list(themes), language, shown, data.vowels, data.consonants)
+    )
+
+
+class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
     """A player's moves: word(text), choose, trust, bet, rule_out, pick and next.
 
-    Players who take turns at one screen also `uncover` and `cover` their letters, and only the time
-    between counts for T7. For the others it runs from the deal.
+    Players who take turns at one screen also `uncover` and `cover` their letters or their choice of theme.
+    Only the time between counts for T7. For the others it runs from the deal, through an undo or a restart.
+
+    Attributes:
+        uncovered: The seat whose secret the shared screen shows.
     """
 
+    uncovered: int | None = None
+
+    @property
+    def shows_secret(self) -> bool:
+        return self.uncovered is not None
+
+    def hide_secret(self) -> None:
+        if self.uncovered is not None:
+            self._cover()
+            self._changed()
+
+    def rematch(self) -> tuple[Setup[ToutafeOptions], dict[str, Any]]:
+        setup, notes = super().rematch()
+        return setup, {**notes, NOTE: {}}
+
+    @cached_property
+    def _since_deal(self) -> dict[int, Stopwatch]:
+        return {}
+
+    @cached_property
+    def _behind_cover(self) -> dict[str, Stopwatch]:
+        stored = self.saved.notes.get(NOTE)
+        kept = stored.items() if isinstance(stored, dict) else ()
+        return {key: Stopwatch(self._clock, s) for key, s in kept if type(s) is float and 0 <= s < 1e8}
+
+    @property
+    def _deal(self) -> int:
+        return len(self._game.results) // len(self.seats)
+
+    def _to_move(self) -> Sequence[int]:
+        """Anybody may call the next round, but only the Word Master is asked to."""
+        view = self._game.view()
+        return [view.results[-1].master] if view.phase == Phase.RESULT else super()._to_move()
+
     def _new_moment(self, paused: bool) -> None:
+        self._cover()
         super()._new_moment(paused)
-        self._dealt_at = self._clock()
-        self._own_time: dict[int, Stopwatch] = {}
+        if self._game.phase == Phase.BUILD and self._deal not in self._since_deal:
+            # After a restart, at least as long has passed as the slowest word so far took.
+            words = [move for move in self._game.log if move.verb == Verb.WORD][
+                self._deal * len(self.seats) :
+            ]
+            passed_s = max((move.args[1] / 1000 + 0.001 for move in words), default=0.0)
+            self._since_deal[self._deal] = Stopwatch(self._clock, passed_s)
+            self._since_deal[self._deal].start()
 
     def _player(self, move: Move) -> None:
         seat, verb, args = move
-        if verb in ("uncover", "cover"):
-            if self._game.phase != "build":
+        key = f"{self._deal}/{seat}"
+        if verb == TableVerb.COVER:
+            self._cover()
+        elif verb == TableVerb.UNCOVER:
+            if self._game.phase not in (Phase.BUILD, Phase.CHOOSE) or seat not in self.to_move():
                 raise Refused("wrong_moment")
-            if verb == "uncover":
-                self._own_time.setdefault(seat, Stopwatch(self._clock)).start()
-            elif seat in self._own_time:
-                self._own_time[seat].stop()
-        elif verb == "word":
-            own = self._own_time.get(seat)
-            took_s = own.elapsed_s if own else self._clock() - self._dealt_at
+            if self.neighbour_needs_eyes:
+                raise Refused("eyes_needed")
+            self._cover()
+            self.uncovered = seat
+            if self._game.phase == Phase.BUILD:
+                self._behind_cover.setdefault(key, Stopwatch(self._clock)).start()
+        elif verb == Verb.WORD and self._game.phase == Phase.BUILD:
+            took_s = self._behind_cover.get(key, self._since_deal[self._deal]).elapsed_s
             self._commit(Move(seat, verb, (*args, round(took_s * 1000, 1))))
+            if seat == self.uncovered:
+                self._cover()
+        elif verb == Verb.WORD:
+            raise Refused("wrong_moment")
         else:
             self._commit(move)
+
+    def _cover(self) -> None:
+        self.uncovered = None
+        if running := [watch for watch in self._behind_cover.values() if watch.running]:
+            running[0].stop()
+            # The next move reports a full disk.
+            with suppress(FacetopError):
+                self.saved.note(NOTE, {key: float(one.elapsed_s) for key, one in self._behind_cover.items()})
+
+
+register(GameEntry(TOUTAFE, WORDS, Toutafe, ToutafeTable, ToutafeOptions))

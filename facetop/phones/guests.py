@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
-from facetop.party.seats import likeness_key, tidy
+from facetop.party.seats import name_key, tidy
 from facetop.phones import limits
 from facetop.storage import Store
 
@@ -89,7 +89,7 @@ class GuestList:
         return next((guest for guest in self.guests if guest.digest == digest), None)
 
     def called(self, name: str) -> list[Guest]:
-        return [guest for guest in self.guests if likeness_key(guest.name) == likeness_key(name)]
+        return [guest for guest in self.guests if name_key(guest.name) == name_key(name)]
 
     def opens(self, secret: str) -> bool:
         return _same(secret, self.secret)

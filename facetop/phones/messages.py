@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from facetop.party import FACES, WORDS, Refused
+from facetop.party import Refused
 
 _FIELDS: dict[str, dict[str, type]] = {
     "hello": {"token": str, "secret": str},
@@ -12,11 +12,6 @@ _FIELDS: dict[str, dict[str, type]] = {
     # There is no seat: a move is always the sender's own.
     "move": {"game": str, "moment": int, "verb": str, "args": list},
     "leave": {},
-}
-# Not buzz, uncover or cover: from a phone, these would stop the clock.
-VERBS = {
-    FACES: ("draw", "announce", "imitate", "pick", "pass"),
-    WORDS: ("word", "choose", "trust", "bet", "rule_out", "pick", "next"),
 }
 PING, PONG = '{"type":"ping"}', '{"type":"pong"}'
 
@@ -36,6 +31,4 @@ def decode(text: str | bytes) -> tuple[str, dict[str, Any]]:
         raise Refused("malformed_move")
     if {name: type(value) for name, value in fields.items()} != _FIELDS.get(kind):
         raise Refused("malformed_move")
-    if kind == "move" and fields["verb"] not in VERBS.get(fields["game"], ()):
-        raise Refused("unknown_move")
     return kind, fields

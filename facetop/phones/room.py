@@ -7,13 +7,13 @@ from typing import Any, Protocol
 from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.games import Move
-from facetop.party import FACES, Party, Refused, Table
-from facetop.party.seats import LONGEST_NAME, likeness_key, tidy
+from facetop.party import FACES, AnyTable, Party, Refused
+from facetop.party.seats import LONGEST_NAME, name_key, tidy
 from facetop.phones import limits
 from facetop.phones.guests import Guest, GuestList, digest_of
 from facetop.phones.messages import decode, encode
 from facetop.phones.pictures import Pack
-from facetop.phones.views import phone_view, seat_of
+from facetop.phones.views import phone_view
 
 # The saved game's note that phones have seats in it.
 NOTE = "phones"
@@ -104,6 +104,11 @@ class Room:
             self._hang_up(line, "closed")
         self._tell_all()
 
+    def say_goodbye(self) -> None:
+        """The app is quitting. The guests are kept, and their pages will keep looking for it."""
+        for line in list(self._callers):
+            self._hang_up(line, "quit")
+
     def close(self) -> None:
         self._stop_listening()
         self._callers.clear()
@@ -161,15 +166,15 @@ class Room:
             ("no_key", not self.list.opens(caller.secret)),
             ("locked", self.list.locked),
             ("bad_name", not 0 < len(name) <= LONGEST_NAME),
-            ("name_taken", any(guest.waiting or self.connected(guest) for guest in namesakes)),
+            ("name_taken", any(guest.waiting and self.connected(guest) for guest in namesakes)),
             ("full", len(self.list.guests) >= limits.GUESTS),
         ):
             if applies:
                 raise _TurnedAway(reason)
-        # Typing somebody's name must not be enough to see their cards.
-        in_play = any(
-            seat_of(table, name) is not None for table in self._party.tables.values() if not table.over
-        )
+        for gone in (guest for guest in namesakes if guest.waiting):
+            self.list.remove(gone, new_keys=False)
+        # Typing somebody's name must not be enough to see their cards, in this game or in its rematch.
+        in_play = any(table.seat_of(name) is not None for table in self._party.tables.values())
         token = self.list.add(name, waiting=in_play or bool(namesakes))
         line.send(encode("token", token=token))
         self._connect(line, caller, digest_of(token))
@@ -182,7 +187,9 @@ class Room:
 
     def _on_move(self, line: Line, caller: _Caller, game: str, moment: int, verb: str, args: list) -> None:
         guest, table = self.list.by_digest(caller.digest), self._party.tables.get(game)
-        seat = seat_of(table, guest.name) if guest and not guest.waiting and table else None
+        if table and not table.phone_may_play(verb):
+            raise Refused("unknown_move")
+        seat = table.seat_of(guest.name) if guest and not guest.waiting and table else None
         if seat is None:
             raise Refused("not_your_move")
         self._party.play(game, Move(seat, verb, tuple(args)), moment)
@@ -211,8 +218,8 @@ class Room:
         for table in self._party.tables.values():
             self._note(table)
 
-    def _note(self, table: Table[Any]) -> None:
-        seated = any(seat_of(table, guest.name) is not None for guest in self.list.guests)
+    def _note(self, table: AnyTable) -> None:
+        seated = any(table.seat_of(guest.name) is not None for guest in self.list.guests)
         if seated != bool(table.saved.notes.get(NOTE)):
             try:
                 table.saved.note(NOTE, seated)
@@ -225,7 +232,7 @@ class Room:
         if table is self._pack_for:
             return
         self._pack_for, deck = table, self._find_deck(table.setup.deck if table else None)
-        if not deck or (table and not all(card in deck for card in table.setup.rules["cards"])):
+        if not deck or (table and not all(card in deck for card in table.setup.options.card_ids)):
             self._pack = None
         else:
             pack = Pack(deck)
@@ -253,7 +260,7 @@ class Room:
         if not line.trusted:
             return {"secret": ""}
         names = {
-            likeness_key(seat.name): seat.name
+            name_key(seat.name): seat.name
             for table in self._party.tables.values()
             for seat in table.seats
             if not seat.camera and not self.presence(seat.name)
@@ -264,13 +271,13 @@ class Room:
         if guest.waiting:
             return {"name": guest.name, "waiting": True, "guests": [], "games": {}}
         admitted = [one for one in self.list.guests if not one.waiting]
-        away = {likeness_key(one.name) for one in admitted if not self.connected(one)}
+        away = {name_key(one.name) for one in admitted if not self.connected(one)}
         return {
             "name": guest.name,
             "waiting": False,
             "guests": [one.name for one in admitted],
             "games": {
-                slot: phone_view(table, guest.name, lambda name: likeness_key(name) in away)
+                slot: phone_view(table, guest.name, lambda name: name_key(name) in away)
                 for slot, table in self._party.tables.items()
                 if slot != FACES or self._pack
             },

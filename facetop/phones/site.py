@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from facetop.i18n import LANGUAGES, catalogue, later
+from facetop.i18n import LANGUAGES, catalogue, later, plural_rule, plurals
 from facetop.party import REASONS, theme_names
 
 FOLDER = Path(__file__).with_name("page")
@@ -15,17 +15,17 @@ DOOR_REASONS = {
     "no_key": later("Scan the QR code on the laptop, or type its code."),
     "locked": later("The room is locked. Ask the host to open it."),
     "bad_name": later("Type a name of 1 to {most} characters."),
-    "name_taken": later("Somebody here has that name. Add an initial or a nickname."),
+    "name_taken": later("Another phone is waiting for that name. Ask the host, or add an initial."),
     "full": later("The room is full. Ask the host to remove a guest."),
     "trouble": later("The laptop could not save that. Look at its screen."),
 }
 # Not `mimetypes`: on Windows it trusts the registry, which often calls scripts plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-_MARKED = re.compile(r'\bt\(\s*"([^"]+)"')
+_MARKED = re.compile(r'\btn?\(\s*"([^"]+)"')
 
 
 def page_texts() -> set[str]:
-    """The English of every t("…") in the scripts, and of every refusal."""
+    """The English of every t("…") and tn("…") in the scripts, and of every refusal."""
     scripts = (file.read_text(encoding="utf-8") for file in FOLDER.glob("*.js"))
     return {*REASONS.values(), *DOOR_REASONS.values()}.union(*map(_MARKED.findall, scripts))
 
@@ -44,7 +44,13 @@ def files() -> dict[str, tuple[bytes, str]]:
         code: {text: catalogue(code)[text] for text in english if text in catalogue(code)}
         for code in LANGUAGES
     }
+    forms = {
+        code: {text: plurals(code)[text] for text in english if text in plurals(code)} for code in LANGUAGES
+    }
+    rules = ", ".join(f"{json.dumps(code)}: (n) => Number({plural_rule(code)})" for code in LANGUAGES)
     script = (
+        f"export const PLURALS = {json.dumps(forms)};\n"
+        f"export const PLURAL_FORM = {{{rules}}};\n"
         f"export const TEXTS = {json.dumps(texts)};\n"
         f"export const THEMES = {json.dumps({code: theme_names(code) for code in LANGUAGES})};\n"
         f"export const REASONS = {json.dumps(REASONS | DOOR_REASONS)};\n"

@@ -4,20 +4,12 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from facetop.party import TOP_FACE, TOUTAFE, Table, TableView
-from facetop.party.seats import likeness_key
+from facetop.party import AnyTable
 
 
-def seat_of(table: Table[Any], name: str) -> int | None:
-    """A guest holds the seat that bears their name."""
-    key = likeness_key(name)
-    seats = enumerate(table.seats)
-    return next((n for n, seat in seats if not seat.camera and likeness_key(seat.name) == key), None)
-
-
-def phone_view(table: Table[Any], name: str, away: Callable[[str], bool]) -> dict[str, Any]:
-    # Not `face_on_show`: the laptop shows a camera seat's face, but its card's id would be the answer.
-    seat = seat_of(table, name)
+def phone_view(table: AnyTable, name: str, away: Callable[[str], bool]) -> dict[str, Any]:
+    """For the guest of that name. `away` says whose phone is out of reach."""
+    seat = table.seat_of(name)
     view = table.view(seat)
     return {
         "kind": view.kind,
@@ -28,20 +20,10 @@ def phone_view(table: Table[Any], name: str, away: Callable[[str], bool]) -> dic
         "moment": view.moment,
         "paused": view.paused,
         "seconds_left": view.seconds_left,
-        "your_move": seat is not None and _to_move(view, seat),
+        "your_move": seat in table.to_move(),
+        "cue": _plain(view.cue),
         "game": _plain(view.game),
     }
-
-
-def _to_move(view: TableView, seat: int) -> bool:
-    game = view.game
-    if view.kind == TOP_FACE:
-        return not view.paused and (game.may_pick or (game.phase in ("draw", "look") and seat == game.active))
-    if view.kind != TOUTAFE or game.phase == "over":
-        return False
-    if game.phase == "build":
-        return not game.built[seat]
-    return seat == (game.trusted if game.phase == "pick" else game.master)
 
 
 def _plain(value: Any) -> Any:

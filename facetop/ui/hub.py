@@ -17,11 +17,11 @@ class Hub(QObject):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.party = Party()
+        self.party = Party(lambda: context.show.clock())
         self._awake = awake(context)
         self.party.listen(self._changed)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
+        self._timer.timeout.connect(self.tick)
         if self.party.notices:
             context.notify("\n".join(self.party.notices))
 
@@ -34,7 +34,8 @@ class Hub(QObject):
         self.changed.emit(slot)
         self._awake.nudge()
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
+        """Make the moves that are due by the show's clock."""
         try:
             self.party.tick()
         finally:

@@ -25,18 +25,18 @@ class Tile(NamedTuple):
         return screen
 
 
-# This one opens in the side panel, beside whichever screen is showing.
-DOCKED = "toutafe"
+# Toutafé in the side panel, beside whichever screen is showing, and Toutafé with the window to itself.
+DOCKED, FULL_TOUTAFE = "toutafe", "words"
 # Screens with a saved game, which open again by themselves after a crash.
-RESUMED = ("party", DOCKED)
+RESUMED = ("party", FULL_TOUTAFE, DOCKED)
 
 # fmt: off
 TILES = [
     Tile("practice", later("Practise"), later("Pull faces, score points, get better"),
          "tongue", theme.YELLOW, "facetop.ui.practice:PracticeScreen"),
-    Tile("party", later("Party"), later("Top Face! with friends, and the camera as referee"),
+    Tile("party", later("Party"), later("Showdown, Telephone and Top Face!, hosted by the camera"),
          "surprise", theme.PINK, "facetop.ui.party:PartyScreen"),
-    Tile(DOCKED, later("Toutafé!"), later("Invent words together, in the side panel"),
+    Tile(FULL_TOUTAFE, later("Toutafé!"), later("Invent words together"),
          "wink", theme.TEAL, "facetop.ui.toutafe:ToutafePanel"),
     Tile("teach", later("Teach it my face"), later("One minute, and the camera reads you better"),
          "kiss", theme.BLUE, "facetop.ui.teach:TeachScreen"),

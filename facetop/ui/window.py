@@ -13,7 +13,7 @@ from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.dock import Dock
 from facetop.ui.home import HomeScreen
-from facetop.ui.registry import DOCKED, RESUMED, TILES
+from facetop.ui.registry import DOCKED, FULL_TOUTAFE, RESUMED, TILES
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import rescale
 from facetop.ui.widgets import Line, column, label, panel, row, tool
@@ -92,14 +92,19 @@ class MainWindow(QMainWindow):
         """On a small laptop the usual size would put the bottom row of buttons under the task bar."""
         fits = room.width() >= self.width() and room.height() >= self.height() + TITLE_BAR_PX
         self.show() if fits else self.showMaximized()
+        if self.context.settings.get("full_screen", False):
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
 
     def go(self, key: str) -> None:
         if key == DOCKED:
-            self._open_panel()
+            if self.key != FULL_TOUTAFE:
+                self._open_panel()
         elif key != self.key:
             self._banner.hide()
             # Built first: if that fails, the present screen carries on.
             self._build(key)
+            if key == FULL_TOUTAFE:
+                self.dock.close()
             self.current.leave()
             self._show(key)
             self._note_open()
@@ -132,22 +137,30 @@ class MainWindow(QMainWindow):
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        with contextlib.suppress(FacetopError):
+            self.context.settings.set("full_screen", self.isFullScreen())
 
     def toggle_panel(self) -> None:
         if self.dock.isVisible():
             self.dock.close()
         else:
-            self._open_panel()
+            self._open_toutafe()
 
     def switch_side(self) -> None:
         if self.side_panel and self.dock.isVisible() and self.side_panel.has_keys():
             self._give_keys(self.current)
         else:
-            self._open_panel()
+            self._open_toutafe()
+
+    def _open_toutafe(self) -> None:
+        """With nothing to sit beside, it takes the whole window."""
+        self.go(FULL_TOUTAFE if self.key == HOME and not self.dock.isVisible() else DOCKED)
 
     def _build(self, key: str) -> Screen:
         if key not in self._screens:
-            tile = next((tile for tile in TILES if tile.key == key), None)
+            tile = next(
+                (tile for tile in TILES if tile.key == (FULL_TOUTAFE if key == DOCKED else key)), None
+            )
             screen = self._screens[key] = tile.build(self.context) if tile else HomeScreen(self.context)
             if key == DOCKED:
                 screen.setMinimumWidth(DOCK_WIDTH_PX)
@@ -203,6 +216,7 @@ class MainWindow(QMainWindow):
         self._title.setText(next((tr(tile.title) for tile in TILES if tile.key == self.key), "facetop"))
         self.dock.set_title(tr("Toutafé!"))
         self._side.setText(tr("Toutafé!") + " (F6)")
+        self._side.setVisible(self.key != FULL_TOUTAFE)
         self._mute.setText(tr("Sound: off") if self.context.sounds.muted else tr("Sound: on"))
         self._language.setText(language_name(_next_language()))
         self._full.setText(tr("Full screen"))

@@ -10,11 +10,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from facetop.deck import Deck
 from facetop.deck.files import deck_keys, deck_path, keep_deck, open_deck, read_deck
-from facetop.games import HOST
 from facetop.judge import Judge, Watcher
-from facetop.party import Party
 from facetop.practice.phases import Phase
-from facetop.ui import hub
 from facetop.ui.practice.play_page import PlayPage
 from facetop.vision import Frame
 from tests.kit import CLEAR, User, bgr, face, photos, save
@@ -156,8 +153,9 @@ def test_spot_it_and_the_mirror(owner):
     assert [pair.card.id for pair in owner.screen.page.summary.pairs] == list(SHOWS)
 
 
-def start(user, names, **options):
-    user.click("party")
+def start(user, names, game="topface", **options):
+    user.context.show.clock = lambda: user.time_s  # the frames' clock, so that nothing is waited for
+    user.click("party", f"game-{game}")
     user.screen.lobby.names.set_names(names)
     for name, value in options.items():
         user.choose(name, value)
@@ -171,44 +169,47 @@ def test_top_face_to_its_end(owner, game):
     if game == "competition":  # it deals five cards each
         copies = (replace(card, id=f"{card.id}-{n}") for card in owner.context.deck for n in range(4))
         owner.context.set_deck(keep_deck(Deck(copies, "sixteen")))
-    page = start(owner, ["Ana", "Bo", "Cy"], game=game, camera="none")
+    page = start(owner, ["Ana", "Bo", "Cy"], challenge=game, camera="none")
     for _ in range(20):
         owner.click("draw")
-        card = page.card.card.id
+        card = page.table.view(page.game.active).game.card
         owner.click("imitate")
-        owner.qtbot.keyClick(page, Qt.Key.Key_2 if page.view.game.active == 0 else Qt.Key.Key_1)
+        owner.qtbot.keyClick(page, Qt.Key.Key_2 if page.game.active == 0 else Qt.Key.Key_1)
         owner.pick(page.grid, card)
-        owner.wait_for(lambda: page.view.game.phase != "race")
+        owner.time_s += 0.2
+        page.party.tick()
+        owner.time_s += 4
         if page.table.over:
             break
-    assert page.table.over and "win" in page.prompt.text()
+    owner.wait_for(lambda: page.finale)
+    assert "win" in page.finale.heading
 
 
-def test_the_camera_takes_a_seat(qtbot, tmp_path):
-    user = User(qtbot, save(tmp_path / "me.jpg", face("kiss")))
+def test_the_camera_takes_a_seat(qtbot):
+    user = User(qtbot)
     user.context.set_deck(keep_deck(read_deck(SAMPLE)))
+    with Watcher(Judge(user.context.deck)) as watcher:
+        resting, kissing = (watcher.watch(Frame(bgr(face(card)))) for card in ("rest", "kiss"))
     page = start(user, ["Ana"], camera="sharp", timer=0)
+    user.click("skip-roll-call")
+    user.show(resting, 3)
     user.click("draw", "imitate")
-    user.wait_for(lambda: len(page.table.saved.log) > 2)
+    user.show(kissing, 4)
+    user.time_s += 2
+    page.party.tick()
     assert page.table.saved.log[2].args[0] == "zoé"
 
 
-def test_a_showdown(owner, monkeypatch):
-    party = Party(lambda: owner.time_s)  # the frames' clock, so that no round is waited for
-    monkeypatch.setattr(hub, "Party", lambda: party)
-    picture = face(None).resize((640, 320))
-    picture.paste(face("rest"), (0, 0))
-    pairs = {}
-    with Watcher(Judge(owner.context.deck), 2) as watcher:
-        for card in ("rest", *CLEAR):
-            picture.paste(face(card), (320, 0))  # on the left, in the mirror
-            pairs[card] = watcher.watch(Frame(bgr(picture)))
-    page = start(owner, ["Ana", "Bo"], game="showdown", rounds=3)
-    for _ in range(3):
-        owner.show(pairs["rest"], 4)
-        page.play(HOST, "reveal")
-        assert page.view.game.phase == "pose"
-        while page.view.game.phase == "pose":
-            owner.show(pairs[SHOWS[page.view.game.card]])
-            party.tick()
-    assert page.prompt.text() == "Ana wins!"
+@pytest.mark.parametrize("game", ["showdown", "telephone"])
+def test_a_hands_free_game(owner, game):
+    with Watcher(Judge(owner.context.deck)) as watcher:
+        faces = {card: watcher.watch(Frame(bgr(face(card)))) for card in ("rest", *CLEAR)}
+    # As in the demo, one face plays every seat.
+    owner.context.camera.source = "demo"
+    page = start(owner, ["Ana", "Bo", "Cy"], game)
+    for _ in range(400):
+        if not page.table.view().game.last:
+            wanted, posing = page.emcee.wanted, page.emcee.beat in ("countdown", "pose")
+            owner.show(faces[SHOWS[wanted] if posing else wanted], 0.2)
+    last = page.table.view().game.last
+    assert min(last.likeness) > 60 if game == "showdown" else last.points == len(last.parts)

@@ -1,6 +1,14 @@
 import pytest
 
+from facetop.deck import standard_deck
+from facetop.judge import Watcher
+from facetop.lab.party import acting
+from facetop.lab.party.troupe import Troupe
 from facetop.party import Party
+from facetop.party.camera import Lineup
+from facetop.vision import Frame
+
+FPS, FRAME_SIZE = 5, (720, 300)
 
 
 class Clock:
@@ -33,22 +41,44 @@ def party(clock):
     clock.party.close()
 
 
+class Room:
+    """The troupe before the real judge, with no window."""
+
+    def __init__(self, party, clock, watcher):
+        self.party, self.clock, self.watcher = party, clock, watcher
+        self.troupe, self.frames = Troupe(FRAME_SIZE, at_once=True), []
+
+    def open(self, table, emcee, **options):
+        self.watcher.forget()
+        self.watcher.finder.max_faces = min(8, len(table.seats) + 1)
+        self.table = table
+        self.lineup = Lineup(table, self.watcher.players, self.party.highlights, **options)
+        self.emcee = emcee(table, standard_deck(), self.lineup, self.party.highlights)
+        self.emcee.follow_table()
+        return self.emcee
+
+    def show(self, faces, seconds=1 / FPS):
+        """`faces` is a frame, or a card or "rest" for each of the troupe who is in the picture."""
+        for _ in range(round(seconds * FPS)):
+            self.frames.append(self.troupe.frame(faces) if isinstance(faces, dict) else faces)
+            self.clock.wait(1 / FPS)
+            self.emcee.watch(self.watcher.watch(Frame(self.frames[-1], self.clock())))
+
+    def play(self, until, groups, plan=lambda seat, card: card):
+        """The troupe does as it is told."""
+        for _ in range(50 * FPS):
+            if until():
+                return
+            self.show(acting.shown(self.emcee, plan, groups))
+        pytest.fail(f"stuck at {self.emcee.cue}")
+
+
 @pytest.fixture(scope="session")
-def picture(faces):
-    """Draws real people side by side. Each is (number, "rest" or "smiling"), or None for an empty place."""
-    import cv2
-    import numpy as np
+def watcher():
+    with Watcher() as watcher:
+        yield watcher
 
-    folders = sorted(folder for folder in (faces / "london").iterdir() if folder.is_dir())
 
-    def draw(*people):
-        frame = np.full((320, 320 * len(people), 3), 200, np.uint8)
-        for place, person in enumerate(people):
-            if person:
-                data = np.fromfile(folders[person[0]] / f"{person[1]}.jpg", np.uint8)
-                frame[:, 320 * place : 320 * (place + 1)] = cv2.resize(
-                    cv2.imdecode(data, cv2.IMREAD_COLOR), (320, 320)
-                )
-        return frame
-
-    return draw
+@pytest.fixture
+def room(party, clock, watcher):
+    return Room(party, clock, watcher)

@@ -18,19 +18,25 @@ from facetop.errors import FacetopError
 from facetop.games import HOST, Move
 from facetop.party import (
     FACES,
+    GAMES,
     NOBODY,
     REASONS,
     STRENGTHS,
     WORDS,
-    Gallery,
+    Highlights,
     Party,
+    Picture,
     Refused,
-    Setup,
-    Shot,
+    Snapshot,
     people,
+    showdown_setup,
     standard_themes,
+    telephone_setup,
+    top_face_setup,
+    toutafe_setup,
 )
 from facetop.party.guesser import guess
+from facetop.party.highlights import MOST_KEPT
 
 DECK = standard_deck()
 NAMES = ["Ana", "Bo", "Cy", "Di"]
@@ -38,7 +44,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "party-v1.sqlite"
 
 
 def racing(party, names=NAMES, seed=1, **options):
-    table = party.start(dataclasses.replace(Setup.top_face(names, DECK, **options), seed=seed))
+    table = party.start(dataclasses.replace(top_face_setup(names, DECK, **options), seed=seed))
     table.play(Move(0, "draw"))
     table.play(Move(0, "imitate"))
     card = table.view(0).game.card
@@ -96,9 +102,9 @@ def test_buzzers_queue_and_one_who_dawdles_loses_the_pick(party, clock):
         table.play(Move(seat, "buzz"))
     assert refused(table, 0, "buzz") == "active_cannot_pick"
     table.play(Move(2, "pick", (wrong, 0)))
-    assert table.view().buzzers == (1, 3)
+    assert table.buzzers == (1, 3)
     clock.wait(6.1)
-    assert (table.view().buzzers, table.view().game.picks_left) == ((3,), (0, 0, 0, 1))
+    assert (table.buzzers, table.view().game.picks_left) == ((3,), (0, 0, 0, 1))
 
 
 def test_a_stale_or_malformed_move_changes_nothing(party):
@@ -113,7 +119,7 @@ def test_the_host_overrules_and_undoes_a_call(party, clock):
     table, card, _ = racing(party)
     table.play(Move(1, "pick", (card, 0)))
     clock.wait(0.2)
-    assert refused(table, HOST, "overrule", (0,)) == "active_cannot_pick"
+    assert refused(table, HOST, "overrule", (0,)) == "no_such_ruling"
     table.play(Move(HOST, "overrule", (3,)))
     assert table.view().game.scores == (1, 0, 0, 2)
     table.play(Move(HOST, "overrule", (NOBODY,)))
@@ -160,13 +166,23 @@ def test_a_move_that_cannot_be_saved_is_not_played(party):
 
 
 def test_a_second_copy_catches_up_and_overwrites_nothing(party):
-    party.start(Setup.top_face(NAMES, DECK))
+    party.start(top_face_setup(NAMES, DECK))
     second = Party()
     party.play(FACES, Move(0, "draw"))
     party.play(FACES, Move(0, "imitate"))
     with pytest.raises(FacetopError, match="Another facetop window"):
         second.play(FACES, Move(0, "draw"))
     assert second.tables[FACES].view().game.phase == "race"
+
+
+def test_the_three_strengths_differ_in_speed(party, clock):
+    waits_s = []
+    for strength in STRENGTHS:
+        table = racing(party, NAMES[:3], strength=strength)[0]
+        table.show_face(DECK.ids)
+        clock.wait(15)
+        waits_s.append(table.saved.log[2].args[1] / 1000)
+    assert waits_s == pytest.approx([12, 7, 3], rel=0.2)
 
 
 def test_the_camera_guesses_the_face_it_is_shown_whatever_the_secret(party, clock):
@@ -194,38 +210,155 @@ def test_a_stronger_camera_is_surer():
 @pytest.mark.parametrize("names", [["Camera"], ["Ana", "Bo"]])
 def test_one_or_two_people_finish_a_game_with_the_camera(party, clock, names, challenge):
     table = party.start(
-        dataclasses.replace(Setup.top_face(names, DECK, challenge=challenge, strength="fair"), seed=2)
+        dataclasses.replace(top_face_setup(names, DECK, challenge=challenge, strength="fair"), seed=2)
     )
     assert len({seat.name for seat in table.seats}) == 3
     for _ in range(60):
         if table.over:
             break
         active = table.view().game.active
-        table.play(Move(active, "draw"))
+        if table.view().game.phase == "draw":
+            table.play(Move(active, "draw"))
         if table.seats[active].camera:
-            table.play(Move(0, "pick", (table.view(0).face_on_show, 0)))
+            table.play(Move(0, "pick", (table.face_on_show, 0)))
         else:
             table.play(Move(active, "imitate"))
-            assert table.view(1).face_on_show is None
+            assert table.face_on_show is None
             table.show_face([table.view(active).game.card, *DECK.ids])
-        clock.wait(31)
+        turn = table.view().game.turn
+        while table.view().game.turn == turn:
+            clock.wait(1)
     assert 1 in table.view().game.places
 
 
-def test_a_showdown_round_is_closed_by_the_timer_and_undone_whole(party, clock):
-    table = party.start(Setup.showdown(NAMES, DECK))
+def test_a_showdown_round_is_overruled_and_undone_whole(party):
+    table = party.start(showdown_setup(NAMES, DECK))
+    assert table.rulings() == ()
     table.play(Move(HOST, "reveal"))
-    assert [table.rate(*rating) for rating in ((1, 60), (2, 80), (1, 50))] == [True, True, False]
-    clock.wait(7.1)
+    table.close_round({1: 60, 2: 80})
     assert table.view().game.last.likeness == (0, 60, 80, 0)
     table.play(Move(HOST, "overrule", (1,)))
-    assert table.view().game.scores == (0, 1, 0, 0)
+    assert (table.view().game.scores, table.paused) == ((0, 1, 0, 0), False)
     table.play(Move(HOST, "undo"))
-    assert (table.view().game.phase, table.saved.log) == ("ready", [])
+    assert (table.view().game.phase, table.saved.log, table.paused) == ("ready", [], True)
+
+
+def test_players_join_and_leave_and_a_rematch_is_for_those_still_here(party):
+    table = party.start(telephone_setup(NAMES, DECK), {"marks": {"0": [0], "2": [2]}})
+    table.play(Move(HOST, "deal"))
+    table.link([], [], 0)
+    with pytest.raises(FacetopError, match="Two players are called bô"):
+        table.play(Move(HOST, "join", ("bô",)))
+    table.play(Move(HOST, "join", (" Zoé ",)))
+    table.play(Move(HOST, "leave", (0,)))
+    assert (table.view().game.phase, table.view().game.order, table.rulings()) == ("ready", (1, 2, 3, 4), ())
+    assert Party().tables[FACES].seats[4].name == "Zoé" and table.seat_of("ZOE") == 4
+    again = party.rematch(FACES)
+    assert [seat.name for seat in again.seats] == ["Bo", "Cy", "Di", "Zoé"]
+    assert again.saved.notes == {"marks": {"1": [2]}}
+
+
+def test_who_must_move_and_which_rulings_are_open(party, clock):
+    table, _, wrong = racing(party)
+    assert (table.to_move(), table.rulings()) == ((0, 1, 2, 3), (1, 2, 3, NOBODY))
+    table.show_face(DECK.ids)
+    table.play(Move(1, "pick", (wrong, 0)))
+    assert table.to_move() == (2, 3) and refused(table, 2, "pick", (wrong, 0)) == "already_tried"
+    table.play(Move(HOST, "pause"))
+    assert table.to_move() == ()
+    table.play(Move(HOST, "overrule", (2,)))
+    assert (table.to_move(), table.rulings()) == ((1,), (1, 2, 3, NOBODY))
+    table.play(Move(1, "draw"))
+    assert table.rulings() == ()
+
+
+@pytest.mark.parametrize("size", [12, 20])
+def test_a_childrens_table_has_the_easiest_cards_and_hands_that_fit(party, size):
+    options = party.start(top_face_setup(NAMES, DECK, size=size, challenge="competition")).setup.options
+    assert (len(options.cards), options.hand) == (size, size // 4)
+    assert {"grin", "kiss", "tongue", "sleep"} <= set(options.cards) and "pirate" not in options.cards
+    cards = showdown_setup(NAMES, DECK, size=size).options.cards
+    assert set(cards) == set(options.cards) and len(DECK[cards[0]].recipe.moved()) == 1
+
+
+@pytest.mark.parametrize("kind", sorted(GAMES))
+def test_every_game_plays_to_its_end_with_no_window(party, clock, kind):
+    setup = {
+        "topface": top_face_setup(["Ana"], DECK, strength="sharp", timer_s=0),
+        "showdown": showdown_setup(NAMES, DECK),
+        "telephone": telephone_setup(NAMES, DECK),
+        "toutafe": toutafe_setup(NAMES, standard_themes("en"), "en"),
+    }[kind]
+    table = party.start(dataclasses.replace(setup, seed=1))
+    for _ in range(400):
+        if table.over:
+            break
+        game = setup.entry.engine(len(table.seats), seed=1, **vars(setup.options))
+        for move in table.saved.log:
+            game.play(move)
+        people = [seat for seat in table.to_move() if not table.seats[seat].camera]
+        if moves := [move for seat in people for move in game.legal_moves(seat)]:
+            # The lone player of Top Face passes, so it is the cameras that must finish it.
+            seat, verb, args = moves[-1] if game.phase == "race" else moves[0]
+            table.play(Move(seat, verb, args[:1]))
+        elif kind == "topface":
+            clock.wait(7)
+        else:
+            table.play(next(move for move in game.legal_moves(HOST) if move.verb != "rate"))
+    assert table.over and "finish" not in [move.verb for move in table.saved.log]
+
+
+def test_a_saved_game_of_an_unknown_kind_is_refused_as_newer_and_left_alone(party, home):
+    racing(party)
+    with closing(sqlite3.connect(home / "party.sqlite")) as db:
+        with db:
+            db.execute("UPDATE games SET setup = replace(setup, 'topface', 'charades')")
+        before = list(db.iterdump())
+        with closing(Party()) as newer:
+            assert newer.tables == {} and "newer facetop" in newer.notices[0]
+            assert list(db.iterdump()) == before
+            newer.start(showdown_setup(NAMES, DECK))
+        assert db.execute("SELECT count(*) FROM moves JOIN games ON id = game").fetchone() == (2,)
+
+
+@pytest.mark.parametrize("upset", ["restart", "undo"])
+def test_t7_times_count_from_the_deal_through_a_restart_or_an_undo(party, clock, upset):
+    table = party.start(toutafe_setup(NAMES, standard_themes("en"), "en"))
+
+    def build(seat, after_s):
+        clock.wait(after_s)
+        table.play(Move(seat, "word", (table.view(seat).game.letters,)))
+
+    build(2, 27)
+    if upset == "undo":
+        build(1, 1)
+        table.play(Move(HOST, "undo"))
+    else:
+        clock.party = Party(clock)
+        table = clock.party.tables[WORDS]
+    for seat in (0, 1, 3):
+        build(seat, 2)
+    assert table.view().game.master == 2
+
+
+def test_toutafes_secret_steps_wait_for_a_gap_between_turns(party, clock):
+    words = party.start(toutafe_setup(NAMES, standard_themes("en"), "en"))
+    words.play(Move(1, "uncover"))
+    clock.wait(3)
+    faces = racing(party, timer_s=0)[0]
+    assert words.uncovered is None and refused(words, 1, "uncover") == "eyes_needed"
+    clock.wait(60)
+    faces.play(Move(HOST, "void"))
+    clock.party = Party(clock)
+    words = clock.party.tables[WORDS]
+    words.play(Move(1, "uncover"))
+    clock.wait(2)
+    words.play(Move(1, "word", (words.view(1).game.letters,)))
+    assert words.saved.log[0].args[1] == pytest.approx(5000)
 
 
 def test_t7_at_one_screen_each_builder_has_their_own_time(party, clock):
-    table = party.start(Setup.toutafe(NAMES, standard_themes("en"), "en"))
+    table = party.start(toutafe_setup(NAMES, standard_themes("en"), "en"))
     for seat, seconds in enumerate((20, 15, 6, 12)):
         for verb, wait_s in (
             ("uncover", seconds / 2),
@@ -251,7 +384,7 @@ def test_t7_at_one_screen_each_builder_has_their_own_time(party, clock):
 def test_a_bad_set_up_is_explained_and_keeps_the_game_in_play(party, names, message):
     table = racing(party)[0]
     with pytest.raises(FacetopError, match=message):
-        party.start(Setup.top_face(names, DECK))
+        party.start(top_face_setup(names, DECK))
     assert party.tables[FACES] is table and Party().tables[FACES].saved.log == table.saved.log
 
 
@@ -265,11 +398,38 @@ def test_every_reason_of_the_engines_has_words():
     assert len(reasons) > 20 and reasons <= set(REASONS)
 
 
-def test_the_gallery_keeps_everybodys_best():
-    gallery = Gallery()
-    for name, likeness in [("Bo", 5), ("Bo", 9), *(("Ana", n) for n in range(80, 100))]:
-        gallery.add(Shot(name, DECK["kiss"], likeness, np.zeros((5, 4, 3), np.uint8)))
-    assert [shot.likeness for shot in gallery.shots] == [*range(99, 90, -1), 9]
+def test_awards_go_to_those_who_earned_them_and_everybodys_best_is_kept():
+    highlights, picture = Highlights(), Picture(np.zeros((5, 4, 3), np.uint8))
+    for number, (name, card, likeness, more) in enumerate(
+        [
+            ("Bo", "angry", 70, {"parts": {"brows": 99}}),
+            *(("Ana", "kiss", 80, {"parts": {"mouth": 90, "brows": 100}}),) * 200,
+            ("Cy", "kiss", 3, {}),
+            ("Di", "kiss", 0, {"at_rest": True}),
+        ]
+    ):
+        highlights.add(1, number, 0, Snapshot(name, DECK[card], picture, likeness, **more))
+    assert [(title.name, snapshot.name) for title, snapshot in highlights.awards(NAMES)] == [
+        ("BROWS", "Bo"),
+        ("MOUTH", "Ana"),
+        ("ORIGINAL", "Cy"),
+        ("POKER", "Di"),
+    ]
+    assert sum(bool(highlights.of_round(1, number)) for number in range(300)) == MOST_KEPT
+
+
+def test_the_second_sample_resumes(home):
+    home.mkdir()
+    shutil.copy(SAMPLE.with_name("party-v2.sqlite"), home / "party.sqlite")
+    tables = Party().tables
+    faces, words = tables[FACES].view(), tables[WORDS].view(0).game
+    assert (faces.kind, faces.seats[3].name, faces.game.order, faces.game.score) == (
+        "telephone",
+        "Zoé",
+        (2, 3, 0),
+        1,
+    )
+    assert (faces.game.last.card, words.letters) == ("hopeful", "ESIVEZAT")
 
 
 def test_the_sample_resumes(home):

@@ -4,7 +4,9 @@ from contextlib import suppress
 import pytest
 
 from facetop.errors import FacetopError
-from facetop.party import read_themes, standard_themes
+from facetop.games.letters import CONSONANTS, VOWELS
+from facetop.party import read_themes, standard_themes, theme_names, toutafe_setup
+from facetop.party.languages import languages
 
 THEMES = ["Un été", "Salt, pepper", "A <b>cat</b>", "French", "L’œuf", "1984"]
 QUOTED = [f'"{theme}"' for theme in THEMES]
@@ -91,3 +93,29 @@ def test_a_fuzzed_list_gives_themes_or_a_message(tmp_path):
             assert len(themes) >= 6 and all(0 < len(theme) <= 48 and theme.isprintable() for theme in themes)
             good += 1
     assert good
+
+
+@pytest.mark.parametrize(
+    "total", ["Total", "TOTAL:,6", "Totaux", "Grand total,6", "Sum 6", "Sous-total", "Total général"]
+)
+def test_a_spreadsheets_total_is_no_theme(tmp_path, total):
+    themes = ["Total eclipse", "A sum", "Grand piano", "A cat", "A dog", "A hat"]
+    file = tmp_path / "themes.csv"
+    file.write_text("\n".join(["theme,count", *(f"{theme},1" for theme in themes), total]), encoding="utf-8")
+    assert read_themes(file, "en") == themes
+
+
+def test_a_language_is_data_and_one_without_any_plays_with_englishs():
+    for code, data in languages().items():
+        assert (len(data.vowels), len(data.consonants)) == (40, 40) and not set(data.vowels) & set(
+            data.consonants
+        )
+        assert [letter in data.vowels for letter in data.example].count(True) == 4
+        assert set(data.example) <= set(data.vowels + data.consonants) and len(data.example) == 8
+        assert (data.vowels, data.consonants) == (
+            VOWELS.get(code, data.vowels),
+            CONSONANTS.get(code, data.consonants),
+        )
+    game = toutafe_setup(["Ana", "Bo"], standard_themes("nl"), "nl").new_game()
+    assert set(game.view().themes) < set(standard_themes("en"))
+    assert theme_names("nl")["Un dinosaure"] == "A dinosaur"

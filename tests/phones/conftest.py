@@ -65,12 +65,12 @@ class Evening:
     """A party and its room, with no window and a clock that the test moves."""
 
     def __init__(self):
-        self.now_s = 100.0
+        self.now_s, self.decks = 100.0, dict.fromkeys((None, "standard"), standard_deck())
         self.open()
 
     def open(self):
         self.party = Party(lambda: self.now_s)
-        self.room = Room(self.party, lambda key: standard_deck(), lambda: None)
+        self.room = Room(self.party, self.decks.get, lambda: None)
 
     def close(self):
         self.room.close()
@@ -109,6 +109,8 @@ class Host:
         self.qtbot.addWidget(self.window)
         self.window.show()
         self.window.go("party")
+        if not self.window.current.page:
+            self.window.current.pick("topface")
         self.phones, self.party = phones(self.window.context), hub(self.window.context).party
 
     def buttons(self, name, root=None):

@@ -15,7 +15,17 @@ from playwright.sync_api import expect, sync_playwright
 from facetop.deck import PARTS, Deck, standard_deck
 from facetop.deck.files import keep_deck, open_deck
 from facetop.games import HOST, Move
-from facetop.party import FACES, WORDS, Setup, standard_themes
+from facetop.party import (
+    FACES,
+    WORDS,
+    Beat,
+    Cue,
+    showdown_setup,
+    standard_themes,
+    telephone_setup,
+    top_face_setup,
+    toutafe_setup,
+)
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
 PATIENCE_MS = 45_000
@@ -143,7 +153,7 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
             loaded(active.locator(".card.white img"))
             secret = active.locator(".card.white img").get_attribute("data-card")
             assert secret == guests.view(FACES, turn).card
-            assert ui(lambda: host.window.current.page.card.card) is None
+            assert not ui(lambda: host.window.current.page.peeking)
             if turn < 2:
                 expect(finder.locator("#faces .card.back")).to_be_visible()
                 assert [page for page in pages if page.locator(".card.white").count()] == [active]
@@ -151,7 +161,7 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
             tap(active, "imitate")
             if turn == 3:
                 with guests.cut_off(finder, NAMES[0]):
-                    guests.until(lambda: host.window.current.page.scoreboard.chips[0].status == "phone away")
+                    guests.until(lambda: host.window.current.page.chips[0].status == "phone away")
                     guests.look(finder, "offline")
             if turn < 2:
                 wrong = next(card for card in guests.view(FACES).purple if card != secret)
@@ -242,6 +252,10 @@ def test_a_whole_toutafe_on_six_phones_beside_a_contest(host, with_guests):
                     guests.look(pages[master], f"{step}-{master}")
                 tap(pages[master], name)
             expect(pages[trusted].locator("#words .word")).to_have_text(words[master])
+            if master == 0:
+                expect(pages[0].locator("#words .detail")).to_have_text(
+                    "Do not say your word. Keep a poker face!"
+                )
             if master == 2:
                 with guests.cut_off(pages[trusted], NAMES[trusted]):
                     guests.until(lambda trusted=trusted: host.phones.presence(NAMES[trusted]) is False)
@@ -306,7 +320,7 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
         guests.until(lambda: host.phones.presence("Zoé") and guests.wire_of("Zoé") is not line)
 
         ui(host.window.close)
-        expect(page.locator("#offline")).to_be_visible()
+        expect(page.locator("#offline")).to_contain_text("a fermé facetop")
         ui(host.open)
         tap(page, "imitate")
         guests.until(lambda: host.party.tables[FACES].view().game.phase == "race")
@@ -327,7 +341,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         names = ["Ana", "Bo", "Cy"]
         ui(
             lambda: host.party.start(
-                Setup.top_face(names, standard_deck(), challenge="competition", easy=True)
+                top_face_setup(names, standard_deck(), challenge="competition", easy=True)
             )
         )
         page = guests.open(host.phones.invitation, "de-DE")
@@ -335,7 +349,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         tap(page, "seat-1")
         expect(page.locator("#door")).to_contain_text("Let in")
         ui(lambda: [host.click(name) for name in ("phones", "admit-0", "phones-done")])
-        expect(page.locator("#faces .chip b")).to_have_text(["5", "5", "5"])
+        expect(page.locator("#faces .chip b")).to_have_text(["5 cards"] * 3)
         for verb in ("draw", "imitate", "announce"):
             at_laptop(0, verb)
         expect(page.locator(f"[name=filter-{guests.view(FACES).announced}]")).to_have_attribute(
@@ -344,6 +358,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         guests.look(page, "announced")
         at_laptop(HOST, "pause")
         expect(page.locator(".cell")).to_have_count(0)
+        expect(page.locator("#faces .detail")).to_contain_text("The host presses")
         at_laptop(HOST, "resume")
         secret = guests.view(FACES, 0).card
         expect(page.locator(".cell")).to_have_count(len(standard_deck()))
@@ -356,13 +371,28 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         for name in ("draw", "announce"):
             tap(page, name)
         guests.until(lambda: host.party.tables[FACES].view().game.announced)
+        expect(page.locator("#faces")).to_contain_text("You have announced")
 
         # With the window elsewhere, no camera is opened.
         ui(lambda: host.window.go("home"))
-        ui(lambda: host.party.start(replace(Setup.showdown(["Di", "Ed"], standard_deck()), timer_s=0)))
+        ui(lambda: host.party.start(showdown_setup(["Di", "Ed"], standard_deck())))
         at_laptop(HOST, "reveal")
         loaded(page.locator(".card.white img"))
+        expect(page.locator("#faces")).to_contain_text("You are watching")
         guests.look(page, "showdown")
+        table = ui(lambda: host.party.start(telephone_setup(names, standard_deck())))
+        for cue, words in (
+            (Cue(Beat.ROLL_CALL, (1,)), "Bo, open your mouth wide!"),
+            (Cue(Beat.GATHER, (0,)), "Shut your eyes until you hear your name."),
+            (Cue(Beat.REVEAL), "Look at the laptop."),
+        ):
+            ui(lambda cue=cue: table.set_cue(cue))
+            expect(page.locator("#faces h1")).to_have_text(words)
+            guests.look(page, f"telephone-{cue.beat}")
+        at_laptop(HOST, "finish")
+        ui(lambda: table.set_cue(None))
+        expect(page.locator(".stars")).to_have_text("☆☆☆")
+        ui(lambda: host.party.end(FACES))
 
         tab = page.context.new_page()
         tab.goto(host.phones.home_page)
@@ -371,5 +401,103 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         tap(page, "wake")
         tap(page, "leave")
         expect(page.locator("[name=guest]")).to_have_value("Bo")
+
+    with_guests(play)
+
+
+def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host, with_guests):
+    names = ["Alexandre", "Alexandra", "Cy"]
+
+    def slide(page, name, dx, dy):
+        touch, box = page.context.new_cdp_session(page), page.locator(f"[name={name}]").bounding_box()
+        start = {"x": box["x"] + 15, "y": box["y"] + 25}
+        end = {"x": start["x"] + dx, "y": start["y"] + dy}
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            page.wait_for_timeout(150)
+
+    def play(guests, ui):
+        def at_laptop(slot, *move):
+            ui(lambda: host.party.play(slot, Move(*move)))
+
+        page = guests.open(host.phones.invitation)
+        page.clock.install()
+        # As on an iPhone.
+        page.evaluate("navigator.vibrate = undefined")
+        hung = []
+        page.route("**/cards/*", lambda route: route.continue_() if hung else hung.append(route))
+        page.fill("[name=guest]", names[0])
+        ui(host.phones.room.renew)
+        expect(page.locator("#door")).to_contain_text("The host has changed the code")
+        page.fill("[name=code]", host.phones.room.list.code)
+        tap(page, "enter")
+        expect(page.locator("[name=guest]")).to_have_value(names[0])
+        tap(page, "enter")
+        expect(page.locator("#door h1")).to_contain_text(names[0])
+
+        ui(lambda: host.party.start(top_face_setup(names, standard_deck(), timer_s=60)))
+        expect(page.locator("body.called #faces .detail")).to_contain_text("First to 9 points")
+        assert page.eval_on_selector_all(
+            "#faces bdi", "all => all.every(n => n.scrollWidth <= n.clientWidth)"
+        )
+        tap(page, "draw")
+        expect(page.locator("#pictures")).to_have_text("Fetching the pictures: 0%")
+        expect(page.locator("[name=imitate]")).to_be_disabled()
+        guests.look(page, "slow-pictures")
+        page.clock.fast_forward(8000)
+        expect(page.locator("#pictures")).to_contain_text("Trying again")
+        page.clock.fast_forward(2000)
+        tap(page, "imitate")
+        guests.until(lambda: host.party.tables[FACES].view().game.phase == "race")
+
+        words = ui(lambda: host.party.start(toutafe_setup([*names, "Di"], standard_themes("en"), "en")))
+        at_laptop(FACES, HOST, "pause")
+        tap(page, "tab-words")
+        letters = guests.view(WORDS, 0).letters
+        slide(page, "tile-0", 7 * 43, -60)
+        slide(page, "tile-1", 12, 0)
+        slots = page.locator(".slots > *")
+        expect(slots).to_have_text([letters[1], *[""] * 6, letters[0]])
+        at_laptop(FACES, HOST, "resume")
+        expect(page.locator("#faces h1:visible")).to_have_text("Hold that face…")
+
+        at_laptop(FACES, HOST, "void")
+        for verb in ("draw", "imitate"):
+            at_laptop(FACES, 1, verb)
+        expect(page.locator("#faces .detail")).to_have_text("Tap its card. You have 2 picks.")
+        page.locator(".cell").last.scroll_into_view_if_needed()
+        for always in (".clock", "#faces .detail", "[name=filter-red]", "[name=pass]"):
+            expect(page.locator(always)).to_be_in_viewport()
+        guests.look(page, "scrolled")
+        at_laptop(FACES, HOST, "void")
+
+        line = ui(lambda: guests.wire_of(names[0]))
+        for hidden in ("true", "false"):
+            page.evaluate(
+                f"Object.defineProperty(document, 'hidden', {{value: {hidden}, configurable: true}})"
+            )
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+            page.clock.fast_forward(2500)
+        guests.until(lambda: host.phones.presence(names[0]) and guests.wire_of(names[0]) is not line)
+
+        for seat in range(4):
+            at_laptop(WORDS, seat, "word", (guests.view(WORDS, seat).letters,))
+        tap(page, "tab-words")
+        tap(page, "theme-1")
+        people = [page.locator(f"[name=trust-{seat}]").bounding_box() for seat in (1, 2, 3)]
+        tap(page, "trust-2")
+        bets = [page.locator(f"[name={bet}]").bounding_box() for bet in ("step_by_step", "all_in")]
+        assert max(box["y"] + box["height"] for box in bets) < min(box["y"] for box in people)
+        guests.look(page, "bets")
+        tap(page, "all_in")
+        guests.until(lambda: words.view().game.phase == "pick")
+        at_laptop(WORDS, 2, "pick", (1,))
+        # Another guest's "Next round" has come first.
+        button = page.locator("[name=next]").element_handle()
+        at_laptop(WORDS, 1, "next")
+        expect(page.locator("#words h1")).to_contain_text("is the Word Master")
+        button.evaluate("node => node.onclick()")
+        page.wait_for_timeout(300)
+        expect(page.locator("#toast")).to_be_hidden()
 
     with_guests(play)

@@ -5,6 +5,7 @@ import json
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,6 +22,7 @@ from facetop.games import HOST, Move
 from facetop.party import FACES, WORDS
 from facetop.phones import LOOPBACK, Address, addresses
 from facetop.ui.phones import service
+from tests.kit import film
 
 APP = """
 import sys
@@ -28,7 +30,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 import psutil
 from facetop.deck import standard_deck
-from facetop.party import Setup
+from facetop.party import top_face_setup
 from facetop.ui.app import run
 from facetop.ui.hub import hub
 from facetop.ui.phones import phones
@@ -42,7 +44,7 @@ def step():
         assert "aiohttp" not in sys.modules and not psutil.Process().net_connections()
         service, party = phones(window.context), hub(window.context).party
         service.switch_on()
-        setup = Setup.top_face(["Ana", "Bo", "Cy"], standard_deck())
+        setup = top_face_setup(["Ana", "Bo", "Cy"], standard_deck())
         service.changed.connect(lambda: party.tables or party.start(setup))
     print(window.context._shared["phones"].invitation, flush=True)
 
@@ -157,16 +159,17 @@ def test_phones_and_laptop_players_mix_and_the_host_can_play_a_phones_seat(host,
     host.window.current.lobby.names.set_names(["Ana", "Bo", "Mum"])
     page = host.start()
     ana.move(FACES, "draw")
-    assert page.card.card is None and page.target.objectName() != "draw"
+    assert not page.peeking and page.target.objectName() != "draw"
     ana.move(FACES, "imitate")
     # The mouse speaks for the one player who has no phone.
     page.grid.picked.emit(ana.last()["games"][FACES]["game"]["card"], 0.2)
     qtbot.waitUntil(lambda: bo.last()["games"][FACES]["game"]["scores"] == [1, 0, 2])
+    host.window.context.show.clock = lambda: time.monotonic() + 2
     host.click("draw")
-    assert page.card.card.id == bo.last()["games"][FACES]["game"]["card"]
+    assert page.peeking and bo.last()["games"][FACES]["game"]["card"]
     host.click("imitate")
     host.click("pass")
-    assert page.view.game.picks_left == (2, 0, 0)
+    assert page.game.picks_left == (2, 0, 0)
 
     mum = host.join("Mum")
     assert host.buttons("phones")[0].text() == "Let a phone in"
@@ -266,8 +269,16 @@ def test_the_lan_address_comes_before_vpns_and_containers(monkeypatch, interface
     assert [one.interface for one in found if one.likely] == [best] * bool(best)
 
 
-def test_the_benchmark_runs_from_one_command(faces):
+def test_the_benchmark_runs_from_one_command(tmp_path):
     script = Path(__file__).parents[2] / "scripts" / "bench_phones.py"
-    command = [sys.executable, script, faces / "affectiva" / "smile.mp4", "--rounds", "1", "--seconds", "1"]
+    command = [
+        sys.executable,
+        script,
+        film(tmp_path / "a.avi", ("rest", 1), fps=30),
+        "--rounds",
+        "1",
+        "--seconds",
+        "1",
+    ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0 and "camera frames" in done.stdout, done.stderr

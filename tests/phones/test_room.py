@@ -11,7 +11,17 @@ from facetop import i18n, storage
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.games import HOST, Move
-from facetop.party import FACES, WORDS, Setup, standard_themes
+from facetop.party import (
+    FACES,
+    WORDS,
+    Beat,
+    Cue,
+    showdown_setup,
+    standard_themes,
+    telephone_setup,
+    top_face_setup,
+    toutafe_setup,
+)
 from facetop.phones import had_phones, limits, site
 from facetop.phones.guests import EVENING_S, GuestList
 
@@ -23,7 +33,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "phones-v1.sqlite"
 def wires(evening):
     """Four phones, in a Contest where Ana pulls a face."""
     wires = [evening.join(name) for name in NAMES]
-    evening.party.start(Setup.top_face(NAMES, standard_deck()))
+    evening.party.start(top_face_setup(NAMES, standard_deck()))
     assert not wires[0].move(FACES, "draw") and not wires[0].move(FACES, "imitate")
     return wires
 
@@ -56,11 +66,43 @@ def test_the_typed_code_has_limited_tries_for_each_address_and_in_all(evening):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [(" ", "bad_name"), ("\u202e\ud800", "bad_name"), ("x" * 21, "bad_name"), (" ANA", "name_taken")],
+    [(" ", "bad_name"), ("\u202e\ud800", "bad_name"), ("x" * 21, "bad_name")],
 )
 def test_names_are_checked(evening, name, reason):
     evening.join("Ana")
     assert evening.join(name).refusal == reason
+
+
+def test_another_browser_waits_to_be_let_in_while_the_first_is_connected(evening, wires):
+    second = evening.join("ÁNA")
+    assert second.last()["waiting"] and evening.join("Ana").refusal == "name_taken"
+    evening.room.admit(evening.room.list.guests[-1])
+    assert wires[0].closed and second.last()["games"][FACES]["seat"] == 0
+
+
+def test_a_laptop_players_name_is_not_taken_at_the_podium_for_the_rematch(evening):
+    evening.party.start(top_face_setup(NAMES, standard_deck()))
+    evening.party.play(FACES, Move(HOST, "finish"))
+    wire = evening.join("Ana")
+    evening.party.rematch(FACES)
+    assert wire.last() == {"type": "state", "name": "Ana", "waiting": True, "guests": [], "games": {}}
+
+
+def test_the_active_player_is_called_when_a_paused_race_carries_on(evening, wires):
+    for verb, called in (("pause", False), ("resume", True)):
+        evening.party.play(FACES, Move(HOST, verb))
+        assert wires[0].last()["games"][FACES]["your_move"] is called
+
+
+def test_telephones_card_goes_to_its_first_player_alone(evening, wires):
+    table = evening.party.start(telephone_setup(NAMES, standard_deck()))
+    table.play(Move(HOST, "deal"))
+    table.set_cue(Cue(Beat.GATHER, (0,)))
+    told = [wire.last()["games"][FACES] for wire in wires]
+    assert [(one["your_move"], bool(one["game"]["card"])) for one in told] == [(True, True)] + [
+        (False, False)
+    ] * 3
+    assert told[2]["cue"] == {"beat": "gather", "seats": [0]}
 
 
 def test_the_room_fills_up(evening):
@@ -159,17 +201,17 @@ def test_a_restart_keeps_the_guests_of_a_saved_game_however_old(evening, wires, 
 
 
 def test_a_showdown_is_followed_and_a_game_whose_deck_has_gone_is_not(evening, wires):
-    evening.party.start(Setup.showdown(NAMES, standard_deck()))
+    evening.party.start(showdown_setup(NAMES, standard_deck()))
     evening.party.play(FACES, Move(HOST, "reveal"))
     assert game(wires[1])["card"] and not wires[1].last()["games"][FACES]["your_move"]
-    evening.room._find_deck = lambda key: None
+    evening.decks.clear()
     evening.room.deck_changed()
     assert wires[1].last()["games"] == {}
 
 
 def test_fuzzed_messages_are_refused_or_legal_and_the_games_go_on(evening, wires):
     dice = random.Random(6)
-    evening.party.start(Setup.toutafe(NAMES, standard_themes("en"), "en"))
+    evening.party.start(toutafe_setup(NAMES, standard_themes("en"), "en"))
     junk = [
         None,
         True,
@@ -275,4 +317,4 @@ def test_a_fuzzed_guest_list_opens_with_real_keys_or_is_explained(home):
 
 def test_every_text_of_the_page_has_its_french():
     assert {"Join", "Which face is {name} pulling?"} <= site.page_texts()
-    assert [text for text in site.page_texts() if not i18n.catalogue("fr").get(text)] == []
+    assert [text for text in site.page_texts() if text not in i18n.catalogue("fr") | i18n.plurals("fr")] == []

@@ -14,7 +14,13 @@ from PIL import Image
 
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST, Move
-from facetop.party import FACES, WORDS, Setup, standard_themes
+from facetop.party import (
+    FACES,
+    WORDS,
+    standard_themes,
+    top_face_setup,
+    toutafe_setup,
+)
 from facetop.phones import LOOPBACK, limits
 from facetop.phones.messages import PING, PONG
 from facetop.phones.pictures import Pack
@@ -124,7 +130,7 @@ def test_foreign_hosts_and_origins_are_refused_and_only_the_page_is_public(onlin
 def test_malformed_and_oversized_messages_and_a_flood_are_refused_and_the_game_goes_on(online, evening):
     async def play(net):
         ana, bo, cy = [await net.join(name) for name in NAMES[:3]]
-        table = evening.party.start(Setup.top_face(NAMES[:3], standard_deck()))
+        table = evening.party.start(top_face_setup(NAMES[:3], standard_deck()))
         await ana.catch_up()
         for send, junk in ((ana.socket.send_str, "{"), (ana.socket.send_bytes, b"\xff")):
             await send(junk)
@@ -264,7 +270,7 @@ def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, m
             "easy": True,
         }
         table = party.start(
-            replace(Setup.top_face(names, standard_deck(), **rules), seed=dice.getrandbits(62))
+            replace(top_face_setup(names, standard_deck(), **rules), seed=dice.getrandbits(62))
         )
         for _ in range(2000):
             await spy.look()
@@ -290,7 +296,7 @@ def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, m
 
     async def toutafe(phones, spy):
         table = party.start(
-            replace(Setup.toutafe(names, standard_themes("en"), "en"), seed=dice.getrandbits(62))
+            replace(toutafe_setup(names, standard_themes("en"), "en"), seed=dice.getrandbits(62))
         )
         await spy.look()
         while not (game := table._game).over:

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from facetop.party import Setup, standard_themes
+from facetop.party import standard_themes, toutafe_setup
 from facetop.ui import awake
 from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
@@ -16,7 +16,7 @@ def test_a_game_keeps_the_screen_on_until_it_goes_quiet_or_the_app_quits(qtbot, 
     hold = Mock()
     monkeypatch.setattr(awake, "hold_screen", hold)
     context = AppContext()
-    party, setup = hub(context).party, Setup.toutafe(["Ana", "Bo"], standard_themes("en"), "en")
+    party, setup = hub(context).party, toutafe_setup(["Ana", "Bo"], standard_themes("en"), "en")
     counts = [(hold.call_count, hold.return_value.call_count)]
     for step in (
         lambda: party.start(setup),

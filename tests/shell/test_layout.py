@@ -78,7 +78,9 @@ def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open
         "practice": ["lesson-1", "back", "tab-games", "spot", "back", "mirror", "finish", "done", "cards",
                      "tab-studio", "sides", "back", "tab-me", "to-album", "done", "to-preferences",
                      "tab-players"],
-        "party": ["start", "draw", "imitate", "pass"],
+        "party": ["game-showdown", "shelf", "game-topface", "start", "skip-roll-call", "draw", "imitate",
+                  "finish"],
+        "words": [],
     }  # fmt: skip
     cut = {}
     for key, clicks in visits.items():
@@ -125,9 +127,9 @@ def test_arrows_go_the_way_they_point_and_stay_in_their_game(open_window):
     click(window.side_panel, "start")
     press("F6")
     stops = [press(key).objectName() for key in ("Down", "Right", "Right", "Down", "Left", "Up")]
-    assert stops == ["toutafe", "teach", "teach", "settings", "decks", "toutafe"]
+    assert stops == ["words", "teach", "teach", "settings", "decks", "words"]
     window.go("party")
-    settle()
+    click(window, "game-topface")
     assert press("Down", "Down", "Up").text() == "Bo"
     box = window.findChild(QCheckBox, "easy")
     box.setFocus()

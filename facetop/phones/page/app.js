@@ -1,20 +1,26 @@
 // Joins the line to the pages. The laptop decides everything; this only shows its last word.
-import { setDeck } from "./deck.js";
+import { onProgress, progress, setDeck } from "./deck.js";
 import { doorPage } from "./door.js";
 import { facesPage } from "./faces.js";
 import { button, fill, keyed, language, recall, refusal, remember, t, text } from "./kit.js";
 import { Link } from "./link.js";
+import { nudge } from "./nudge.js";
 import { wordsPage } from "./words.js";
 
 const TOAST_MS = 4000;
 // The second half of a double tap must not land on whatever the first half brought up.
-const DOUBLE_TAP_MS = 300;
+const DOUBLE_TAP_MS = 400;
 // Failed tries before a lost line is worth explaining.
 const LONG_GONE = 5;
+const TITLES = { topface: "Top Face!", showdown: t("Showdown"), telephone: t("Telephone"), toutafe: "Toutafé!" };
 const byId = (id) => document.getElementById(id);
 
 let state = null;
 let note = "";
+// Whether the last word from the laptop was that the host had quit.
+let quit = false;
+// Whether this phone was at the door with a good code.
+let hadKey = false;
 let toastTimer;
 
 function takeSecret() {
@@ -50,9 +56,9 @@ function show(id) {
   const due = slots.map((slot) => state.games[slot].your_move);
   const watching = slots.length > 0 && slots.every((slot) => state.games[slot].seat === null);
   document.title = due.includes(true) ? t("Your move!") : "facetop";
-  drawBar([id, slots, due, watching], () => [
+  drawBar([id, slots.map((slot) => state.games[slot].kind), due, watching], () => [
     slots.map((slot, n) => {
-      const title = slot === "words" ? "Toutafé!" : "Top Face!";
+      const title = TITLES[state.games[slot].kind] || "facetop";
       const tab = button([title, due[n] && text("small", t("Your move!"))], "tab-" + slot, () => choose(slot), ".tab");
       tab.setAttribute("aria-pressed", slot === id);
       return tab;
@@ -78,10 +84,13 @@ function bestTab(games) {
 const HANDLERS = {
   token: ({ token }) => remember("token", token),
   deck: setDeck,
-  refused: ({ reason, details }) => toast(refusal(reason, details)),
+  // A tap on something that has just gone is nobody's mistake: the page already shows what came of it.
+  refused: ({ reason, details }) => reason !== "stale" && toast(refusal(reason, details)),
 
   door(message) {
     state = null;
+    if (hadKey && !message.secret) note = t("The host has changed the code. Scan the new one, or type it.");
+    hadKey = Boolean(message.secret);
     remember("secret", message.secret);
     door.knock(message, note);
     show("door");
@@ -90,23 +99,28 @@ const HANDLERS = {
   state(message) {
     const before = state?.games || {};
     const { games } = (state = message);
-    note = "";
+    [note, hadKey] = ["", false];
     remember("name", state.name);
     const begun = Object.keys(games).some(
       (slot) => !before[slot] || (before[slot].game.phase === "over" && games[slot].game.phase !== "over"),
     );
-    const tab = begun || !games[recall("tab")] ? bestTab(games) : recall("tab");
+    const called = Object.keys(games).filter((slot) => games[slot].your_move && !before[slot]?.your_move);
+    // With the clock running, whoever must pull the face needs their card at once.
+    const pulling = called.includes("faces") && games.faces.game.phase === "race" && games.faces.game.card;
+    const tab = pulling ? "faces" : begun || !games[recall("tab")] ? bestTab(games) : recall("tab");
+    if (called.length) nudge();
     for (const [slot, table] of Object.entries(games)) {
       if (pages[slot](table, Date.now()) && slot === tab) scrollTo(0, 0);
-      if (table.your_move && !before[slot]?.your_move && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
     }
+    drawProgress();
     if (tab) return choose(tab);
     door.wait(state);
     show("door");
   },
 
   bye({ reason }) {
-    if (reason === "flood") return;
+    quit = reason === "quit";
+    if (quit || reason === "flood") return;
     state = null;
     if (reason === "replaced") {
       link.rest();
@@ -122,7 +136,16 @@ const HANDLERS = {
   },
 };
 
-document.documentElement.lang = language;
+function drawProgress() {
+  const share = progress();
+  const words = share < 0 ? t("The pictures did not come. Trying again…") : t("Fetching the pictures: {share}%", { share });
+  const waiting = share !== null && Boolean(state?.games.faces);
+  fill(byId("pictures"), waiting && words).hidden = !waiting;
+  for (const node of document.querySelectorAll(".needs-pictures")) node.disabled = share !== null;
+}
+onProgress(drawProgress);
+
+document.documentElement.lang = language.replace("_", "-");
 takeSecret();
 door.tell(t("Looking for the laptop…"));
 
@@ -131,10 +154,12 @@ const link = new Link({
   message(message) {
     byId("offline").hidden = true;
     document.body.classList.remove("offline");
+    quit = false;
     HANDLERS[message.type](message);
   },
   lost(failures) {
-    const words = failures < LONG_GONE ? t("Looking for the laptop…") : t("Still looking. Check the Wi-Fi, or scan the QR code again.");
+    const looking = failures < LONG_GONE ? t("Looking for the laptop…") : t("Still looking. Check the Wi-Fi, or scan the QR code again.");
+    const words = quit ? t("The host has closed facetop. This page comes back when it opens again.") : looking;
     fill(byId("offline"), words).hidden = false;
     document.body.classList.add("offline");
   },

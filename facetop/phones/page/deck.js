@@ -2,11 +2,18 @@
 import { el, language, recall } from "./kit.js";
 
 const RETRY_MS = 2000;
+// A download that brings nothing for this long is started again.
+const STALL_MS = 8000;
 let cards = new Map();
+// The percentage fetched, -1 after a failure, or null once the pictures are in.
+let share = null;
+let changed = () => {};
 let key = "";
 
 export const colourOf = (id) => cards.get(id).colour;
 export const nameOf = (id) => cards.get(id).names[language];
+export const progress = () => share;
+export const onProgress = (listener) => (changed = listener);
 export const deckKey = () => key;
 
 export function picture(id, frame) {
@@ -31,13 +38,39 @@ export function setDeck(deck) {
   download(key);
 }
 
+function report(wanted, now) {
+  if (wanted !== key) return;
+  share = now;
+  changed();
+}
+
+async function fetchAll(wanted) {
+  const stop = new AbortController();
+  let timer = setTimeout(() => stop.abort(), STALL_MS);
+  try {
+    const answer = await fetch("/cards/" + wanted, { headers: { Authorization: "Bearer " + recall("token") }, signal: stop.signal });
+    if (!answer.ok) throw new Error(answer.statusText);
+    const [reader, size, parts] = [answer.body.getReader(), Number(answer.headers.get("Content-Length")), []];
+    for (let got = 0, part; !(part = await reader.read()).done; ) {
+      parts.push(part.value);
+      got += part.value.length;
+      report(wanted, Math.min(99, Math.floor((100 * got) / size)));
+      clearTimeout(timer);
+      timer = setTimeout(() => stop.abort(), STALL_MS);
+    }
+    return await new Response(new Blob(parts)).arrayBuffer();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 async function download(wanted) {
   let data;
+  report(wanted, 0);
   try {
-    const answer = await fetch("/cards/" + wanted, { headers: { Authorization: "Bearer " + recall("token") } });
-    if (!answer.ok) throw new Error(answer.statusText);
-    data = await answer.arrayBuffer();
+    data = await fetchAll(wanted);
   } catch {
+    report(wanted, -1);
     setTimeout(() => wanted === key && download(wanted), RETRY_MS);
     return;
   }
@@ -53,4 +86,5 @@ async function download(wanted) {
     const url = cards.get(image.dataset.card)?.url;
     if (url) image.src = url;
   }
+  report(wanted, null);
 }

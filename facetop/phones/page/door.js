@@ -1,5 +1,5 @@
 // Before a game: the code, the name, and the wait.
-import { button, el, keyed, recall, refusal, t, text } from "./kit.js";
+import { button, el, keyed, recall, refusal, remember, t, text } from "./kit.js";
 
 export function doorPage(root, send) {
   const draw = keyed(root);
@@ -24,6 +24,8 @@ export function doorPage(root, send) {
       if (locked) return draw("locked", () => [title(), text("p.call", refusal("locked"))]);
       const join = (name) => send({ type: "join", name });
       const field = { name: "guest", maxLength: 100, value: recall("name"), autocapitalize: "words" };
+      // Kept as it is typed, in case the code changes meanwhile.
+      field.oninput = (event) => remember("name", event.target.value);
       draw("name", () => [title(), ask(t("Your name"), field, t("Join"), join), el("div.seats")]);
       keyed(root.querySelector(".seats"))(seats, () => [
         seats.length > 0 && text("p.muted", t("Already playing? Tap your name.")),
@@ -33,7 +35,7 @@ export function doorPage(root, send) {
 
     wait({ name, waiting, guests }) {
       const line = waiting
-        ? t("Somebody already plays under this name. Ask the host to press “Let in”.")
+        ? t("Somebody already plays under this name. If that is you, ask the host to press “Let in”.")
         : t("The host starts the game on the laptop.");
       draw([name, waiting, guests], () => [
         title(),

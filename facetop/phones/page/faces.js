@@ -1,14 +1,16 @@
-// Top Face on a phone: the secret card, and the race. A Showdown is only followed.
+// The face games on a phone. Top Face has its secret card and its race here; the hands-free games are followed.
 import { colourOf, deckKey, nameOf, picture } from "./deck.js";
-import { button, chip, el, fill, keyed, singular, t, text } from "./kit.js";
+import { handsFree, large, podium, rollCall } from "./follow.js";
+import { button, chip, el, fill, keyed, t, text, tn } from "./kit.js";
 
 const COLOURS = { green: t("Green"), yellow: t("Yellow"), blue: t("Blue"), red: t("Red") };
 
 export function facesPage(root, move) {
   const [scores, prompt, detail, clock] = [el("ul.chips"), el("h1"), el("p.detail"), el("b.clock")];
-  const [head, body, tools] = [el("header", {}, el("div", {}, prompt, detail), clock), el("div.body"), el("div")];
+  const [body, tools, bar, aside] = [el("div.body"), el("div.body"), el("div.bar"), el("p.muted")];
+  const head = el("div.head", {}, el("header", {}, el("div", {}, prompt, detail), clock), bar);
   prompt.setAttribute("aria-live", "polite");
-  fill(root, scores, head, body, tools);
+  fill(root, scores, head, body, tools, aside);
   const [drawBody, drawTools] = [keyed(body), keyed(tools)];
   let endsAt = null;
   let markGrid = null;
@@ -20,46 +22,57 @@ export function facesPage(root, move) {
   setInterval(drawClock, 250);
 
   return (table, heardAt) => {
-    const { game, seat } = table;
+    const { game, seat, cue } = table;
     const play = (verb, ...args) => move(table.moment, verb, args);
-    const points = game.challenge === "competition" ? game.hands : game.scores;
-    fill(scores, points.map((n, one) => chip(table, one, text("b", String(n)))));
-    scores.children[game.active]?.classList.add("lit");
+    const present = table.seats.map((_, one) => one).filter((one) => !game.away?.includes(one));
+    fill(scores, present.map((one) => chip(table, one, text("b", scoreOf(game, one)))));
+    scores.children[present.indexOf(game.active)]?.classList.add("lit");
     endsAt = table.paused || table.seconds_left === null ? null : heardAt + 1000 * table.seconds_left;
     drawClock();
 
     const racing = game.phase === "race" && !table.paused && seat !== game.active;
     const [headline, line, build] = racing ? race(table) : scene(table, play);
-    // In a race they give way, so that one colour's cards fit on the screen.
-    scores.hidden = racing || game.phase === "over";
+    // In a race they give way, so that one colour's cards fit on the screen. A reveal is the laptop's to make.
+    scores.hidden = racing || game.phase === "over" || cue?.beat === "reveal";
     fill(prompt, headline);
     fill(detail, line);
+    const out = seat === null || game.away?.includes(seat);
+    fill(aside, out && game.phase !== "over" && t("You are watching. To play, ask the host to press “Players…”."));
     head.classList.toggle("racing", racing);
-    const fresh = drawBody([table.moment, table.paused, seat, deckKey()], () => {
+    bar.hidden = !racing;
+    const key = [table.moment, table.paused, seat, deckKey(), !racing && [game.card, game.may_redraw, cue]];
+    const fresh = drawBody(key, () => {
       if (!racing) return build?.();
-      const [nodes, mark] = grid(game, play);
+      const [controls, board, mark] = grid(game, play);
       markGrid = mark;
-      return nodes;
+      fill(bar, controls);
+      return board;
     });
     if (racing) markGrid(table);
-    const announce = game.may_announce && seat === game.active && !table.paused;
-    const pass = racing && game.may_pick;
-    drawTools([table.moment, announce, pass], () => [
-      announce && button(t("Announce the colour"), "announce", () => play("announce")),
-      pass && button(t("I give up"), "pass", () => play("pass")),
+    const mine = seat === game.active && !table.paused;
+    drawTools([table.moment, mine, game.may_announce, game.announced, game.may_redraw], () => [
+      mine && game.may_announce && button(t("Announce the colour"), "announce", () => play("announce")),
+      mine && game.announced && text("p.call", t("You have announced: {colour}.", { colour: COLOURS[game.announced] })),
+      mine && game.may_redraw && button(t("Somebody saw it"), "redraw", () => play("redraw")),
     ]);
     return fresh;
   };
 }
 
+function scoreOf(game, seat) {
+  if (game.challenge === "competition") return tn("{n} card", "{n} cards", game.hands[seat]);
+  return game.scores ? String(game.scores[seat]) : "";
+}
+
 function race({ game, seats, seat }) {
   const headline = t("Which face is {name} pulling?", { name: seats[game.active].name });
-  if (seat === null) return [headline, t("You are watching this game.")];
+  if (seat === null || game.away.includes(seat)) return [headline, t("You are watching this game.")];
   const missed = game.wrong.some(([who]) => who === seat);
   if (game.may_pick) {
     if (missed) return [headline, t("Not that one! One more try.")];
     const announced = game.announced && t("Background: {colour}.", { colour: COLOURS[game.announced] });
-    return [headline, announced || (seats[game.active].camera ? t("Look at the laptop.") : t("Tap its card."))];
+    const order = announced || (seats[game.active].camera ? t("Look at the laptop.") : t("Tap its card."));
+    return [headline, order + " " + tn("You have {n} pick.", "You have {n} picks.", game.picks_left[seat])];
   }
   if (game.picks_left[seat]) return [headline, t("Got it!")];
   return [headline, missed ? t("Not that one! Wait for the others.") : t("You have no pick left this turn.")];
@@ -67,35 +80,38 @@ function race({ game, seats, seat }) {
 
 // A headline, a line of detail, and how to build what is below them.
 function scene(table, play) {
-  const { game, seats, seat } = table;
+  const { game, seats, seat, cue } = table;
+  if (table.paused) return [t("Paused"), t("The host presses “Carry on” on the laptop.")];
+  if (cue?.beat === "roll_call") return rollCall(table);
+  if (table.kind !== "topface") return handsFree(table);
   if (game.phase === "over") return finale(table);
-  if (table.paused) return [t("Paused"), t("The clock is stopped until everybody is ready.")];
-  if (table.kind === "showdown") {
-    const count = t("Round {round} of {rounds}", game);
-    if (!game.card) return [t("Look at the laptop."), count];
-    return [t("Everybody: pull this face, and hold it!"), count, () => large(game.card, "white")];
-  }
-  const name = seats[game.active].name;
+  const { name, camera } = seats[game.active];
   const mine = seat === game.active;
-  if (game.card && game.phase === "race") {
-    return [t("Hold that face…"), t("Keep still, and make no sound."), () => large(game.card, "white")];
+  if (game.card && (game.phase === "race" || cue)) {
+    const headline = cue?.beat === "gather" ? t("First relax your face") : t("Hold that face…");
+    const line = cue ? t("Face the laptop, and keep still until the flash.") : t("Keep still, and make no sound.");
+    return [headline, line, () => large(game.card, "white")];
   }
   if (game.card) {
-    const go = () => button(t("TOP FACE!"), "imitate", () => play("imitate"), ".primary");
+    const go = () => button(t("TOP FACE!"), "imitate", () => play("imitate"), ".primary.needs-pictures");
     return [t("For your eyes only"), t("Press the button, then pull this face."), () => [large(game.card, "white"), go()]];
   }
   const back = () => text("span.card.back.large", "?");
-  if (game.phase === "look") return [t("Get ready…"), t("{name} is looking at the card.", { name }), back];
-  const next = () =>
-    mine
-      ? button(t("Show my card"), "draw", () => play("draw"), ".primary")
-      : text("p.call", t("{name} is next", { name }));
-  if (!game.last) {
-    const about = t("One player pulls the face on a secret card. The others race to find it.");
-    return [mine ? t("Your turn, {name}", { name }) : t("Get ready…"), about, () => [next(), back()]];
+  if (game.phase === "look") {
+    return [t("Get ready…"), cue ? t("Everybody, look at {name}!", { name }) : t("{name} is looking at the card.", { name }), back];
   }
+  const coming = camera ? t("{name} is about to pull a face. Watch the laptop.", { name }) : t("{name} is next", { name });
+  const next = () => (mine ? button(t("Show my card"), "draw", () => play("draw"), ".primary") : text("p.call", coming));
+  if (!game.last) {
+    const goal =
+      game.challenge === "contest"
+        ? t("Pull a secret card’s face; the others race to find it. First to {n} points!", { n: 9 })
+        : t("Pull a secret card’s face; the others race to find it. Empty your hand first!");
+    return [mine ? t("Your turn, {name}", { name }) : t("Get ready…"), goal, () => [next(), back()]];
+  }
+  const frame = game.last.guesser === null ? "white.shown" : "purple";
   // The button is above the card, and TOP FACE! below it, so that a double tap starts no race.
-  return [...result(table), () => [next(), game.last.card ? large(game.last.card, "purple") : back()]];
+  return [...result(table), () => [next(), game.last.card ? large(game.last.card, frame) : back()]];
 }
 
 function result({ game, seats }) {
@@ -104,7 +120,7 @@ function result({ game, seats }) {
   const contest = game.challenge === "contest";
   if (guesser === null) {
     return [
-      why === "time" ? t("Time is up!") : t("Nobody found it"),
+      { time: t("Time is up!"), foul: t("No grimace, no point!") }[why] || t("Nobody found it"),
       contest ? t("The card goes under the pile.") : t("{name} keeps the card.", { name }),
     ];
   }
@@ -117,30 +133,13 @@ function result({ game, seats }) {
 }
 
 function finale(table) {
-  const { game, seats } = table;
-  const order = seats.map((_, seat) => seat).sort((a, b) => game.places[a] - game.places[b]);
-  const winners = order.filter((seat) => game.places[seat] === 1).map((seat) => seats[seat].name);
-  const last = winners.pop();
-  const headline = winners.length
-    ? t("{names} share the win!", { names: t("{others} and {last}", { others: winners.join(", "), last }) })
-    : t("{names} wins!", { names: last });
-  const score = (seat) => {
-    const cards = game.challenge === "competition";
-    const n = (cards ? game.hands : game.scores)[seat];
-    if (cards) return singular(n) ? t("{n} card left", { n }) : t("{n} cards left", { n });
-    return singular(n) ? t("{n} point", { n }) : t("{n} points", { n });
-  };
-  const row = (seat) => {
-    const node = chip(table, seat, text("span", score(seat)));
-    node.prepend(text("b", String(game.places[seat])));
-    return node;
-  };
-  return [headline, t("The host starts the next game."), () => el("ol.podium", {}, order.map(row))];
+  const { challenge, hands, scores } = table.game;
+  return podium(table, (seat) =>
+    challenge === "competition" ? tn("{n} card left", "{n} cards left", hands[seat]) : tn("{n} point", "{n} points", scores[seat]),
+  );
 }
 
-const large = (id, frame) => el("figure", {}, picture(id, frame + ".large"), text("figcaption", nameOf(id)));
-
-// The purple cards under their colour filter, and the function that marks them as the race goes on.
+// The colour filter and “I give up”, the purple cards, and the function that marks them as the race goes on.
 function grid(game, play) {
   let [filter, announced] = ["", null];
   const cells = new Map(game.purple.map((id) => [id, cell(id, play)]));
@@ -148,6 +147,7 @@ function grid(game, play) {
   const filters = ["", ...colours].map((colour) =>
     button(COLOURS[colour] || t("All"), "filter-" + (colour || "all"), () => show(colour), "." + (colour || "all")),
   );
+  const pass = button(t("I give up"), "pass", () => play("pass"));
   const board = el("div.grid", {}, [...cells.values()]);
 
   function show(colour) {
@@ -158,6 +158,7 @@ function grid(game, play) {
 
   function mark({ game: now, seats, seat }) {
     if (now.announced !== announced) show((announced = now.announced));
+    pass.disabled = !now.may_pick;
     board.classList.toggle("spent", seat !== null && !now.picks_left[seat]);
     for (const [who, id] of now.wrong) cells.get(id).dataset.wrong = "✕ " + seats[who].name;
     for (const node of cells.values()) {
@@ -168,7 +169,7 @@ function grid(game, play) {
   }
 
   show("");
-  return [[el("div.filters", {}, filters), board], mark];
+  return [el("div.filters", {}, filters, pass), board, mark];
 }
 
 function cell(id, play) {

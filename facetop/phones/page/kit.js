@@ -1,19 +1,29 @@
 // Texts, elements and storage. Users' text only ever becomes text nodes.
-import { REASONS, TEXTS, THEMES } from "./texts.js";
+import { PLURAL_FORM, PLURALS, REASONS, TEXTS, THEMES } from "./texts.js";
 
-const spoken = (navigator.languages || [navigator.language]).map((code) => code.slice(0, 2).toLowerCase());
-export const language = spoken.find((code) => code in TEXTS) || "en";
+const served = new Map(Object.keys(TEXTS).map((code) => [code.toLowerCase().replace("_", "-"), code]));
+const spoken = (navigator.languages || [navigator.language]).flatMap((code) => [code.toLowerCase(), code.split("-")[0]]);
+export const language = served.get(spoken.find((code) => served.has(code))) || "en";
 
-// The server finds the texts to translate by this function's name and a double quote.
-export function t(text, values = {}) {
-  return (TEXTS[language][text] || text).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+// The server finds the texts to translate by these two functions' names and a double quote.
+export const t = (text, values = {}) => filled(TEXTS[language][text] || text, values);
+
+export function tn(one, many, n, values = {}) {
+  const form = PLURALS[language][one]?.[PLURAL_FORM[language](n)];
+  return filled(form || (n === 1 ? one : many), { n, ...values });
+}
+
+export function listed(names) {
+  const last = names[names.length - 1];
+  return names.length > 1 ? t("{others} and {last}", { others: names.slice(0, -1).join(", "), last }) : last;
 }
 
 // A standard theme in this phone's language; the host's own stay as they are.
 const themeNames = new Map(Object.entries(THEMES[language]));
 export const themeName = (theme) => themeNames.get(theme) ?? theme;
 
-export const singular = (n) => n === 1 || (n === 0 && language === "fr");
 export const refusal = (reason, details) => t(REASONS[reason], details);
 
 export function el(selector, properties = {}, ...children) {

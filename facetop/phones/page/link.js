@@ -2,6 +2,8 @@
 const PING_MS = 3000;
 // A dead Wi-Fi closes nothing: only silence tells.
 const PATIENCE_MS = 5000;
+// After a screen has been locked for this long, its line is more likely dead than not.
+const ASLEEP_MS = 2000;
 const RETRY_MS = [200, 500, 1000, 2000];
 
 export class Link {
@@ -10,7 +12,12 @@ export class Link {
     setInterval(() => this.ping(), PING_MS);
     addEventListener("online", () => this.wake());
     addEventListener("pageshow", () => this.wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return (this.hiddenAt = Date.now());
+      // A new line at once, rather than a ping and its wait.
+      if (Date.now() - this.hiddenAt > ASLEEP_MS) this.drop();
+      this.wake();
+    });
     this.open();
   }
 

@@ -1,5 +1,5 @@
 // Toutafé on a phone.
-import { button, chip, el, fill, keyed, singular, t, text, themeName } from "./kit.js";
+import { button, chip, el, fill, keyed, t, text, themeName, tn } from "./kit.js";
 import { builder, wordTiles } from "./tiles.js";
 
 const BETS = { step_by_step: t("STEP BY STEP"), all_in: t("ALL-IN") };
@@ -19,7 +19,7 @@ export function wordsPage(root, move) {
     const [headline, line, build] = PHASES[game.phase]({ table, game, seat, play, name, mine: table.your_move });
     fill(status, track(game));
     fill(prompt, headline);
-    fill(detail, line);
+    fill(detail, line, seat === null && game.phase !== "over" && game.phase !== "build" && " " + t("You are watching this game."));
     const building = game.phase === "build";
     fill(team, game.built.map((built, one) => chip(table, one, building && text("b", built ? "✓" : "…"))));
     team.children[game.master]?.classList.add("lit");
@@ -58,9 +58,7 @@ const waiting = ({ game, name }, line) => [t("{name} is the Word Master", name(g
 
 function verdict(game) {
   const { right, theme, squares: n } = game.results[game.results.length - 1];
-  const line = singular(n)
-    ? t("It was “{theme}”: {n} square won.", { theme: themeName(theme), n })
-    : t("It was “{theme}”: {n} squares won.", { theme: themeName(theme), n });
+  const line = tn("It was “{theme}”: {n} square won.", "It was “{theme}”: {n} squares won.", n, { theme: themeName(theme) });
   return [right ? "TOUTAFÉ!" : t("NOOOON!"), line];
 }
 
@@ -68,11 +66,11 @@ function verdict(game) {
 const PHASES = {
   build({ game, seat, play, mine }) {
     if (mine) {
-      const line = t("Tap or drag all 8 letters, so that it sounds like one of the themes.");
-      return [t("Make up a word"), line, () => [themes(game), builder(game.letters, (word) => play("word", word))]];
+      const line = t("Tap or drag all 8 letters, so that it sounds like one of the themes.") + " " + t("The team must find which.");
+      return [t("Make up a word"), line, () => [themes(game), builder(game, (word) => play("word", word))]];
     }
     if (seat === null) return [t("The words are being built"), t("You are watching this game."), () => themes(game)];
-    return [t("Your word is in"), t("Keep it secret, and wait for the others."), () => [themes(game), wordTiles(game.own_word)]];
+    return [t("Your word is in"), t("Keep it secret, and wait for the others."), () => [themes(game), wordTiles(game.own_word, game.vowels)]];
   },
 
   choose(now) {
@@ -81,7 +79,7 @@ const PHASES = {
     return [
       t("{name}, press your theme", name(game.master)),
       t("Which one does your word point to? It stays secret."),
-      () => [themes(game, (number) => play("choose", number)), wordTiles(game.own_word)],
+      () => [themes(game, (number) => play("choose", number)), wordTiles(game.own_word, game.vowels)],
     ];
   },
 
@@ -100,29 +98,36 @@ const PHASES = {
     const { game, play, name, mine } = now;
     const trusted = t("{name} is the trusted person.", name(game.trusted));
     if (!mine) return waiting(now, trusted);
-    const offer = (bet, meaning) => [button(BETS[bet], bet, () => play("bet", bet), ".primary"), text("p.muted", meaning)];
+    const offer = (bet, meaning) => button([BETS[bet], text("small", meaning)], bet, () => play("bet", bet), ".primary");
+    // The bets are above where the people were, so that a second tap on a name bets nothing.
     return [
       t("{name}, place your bet", name(game.master)),
       trusted,
       () => [
-        wordTiles(game.own_word),
-        offer("step_by_step", t("Rule themes out one by one: 1 square each.")),
-        offer("all_in", t("Name the theme at once: {squares} squares, or none.", { squares: game.themes.length })),
+        el(
+          "div.bets",
+          {},
+          offer("step_by_step", t("Rule themes out one by one: 1 square each.")),
+          offer("all_in", t("Name the theme at once: {squares} squares, or none.", { squares: game.themes.length })),
+        ),
+        wordTiles(game.own_word, game.vowels),
       ],
     ];
   },
 
-  // The Word Master's screen looks like anybody's now, in case a neighbour glances at it.
-  pick({ game, play, name, mine }) {
+  // The Word Master's screen marks no theme now, in case a neighbour glances at it.
+  pick({ game, seat, play, name, mine }) {
     const allIn = game.bet === "all_in";
     const press = mine && ((number) => play(allIn ? "pick" : "rule_out", number));
     const who = name(game.trusted);
     const order = allIn ? t("{name}, press the right theme", who) : t("{name}, press a WRONG theme", who);
     return [
       mine ? order : t("{name} picks for the team", who),
-      t("Read the word aloud and talk it over. {name} keeps a poker face.", name(game.master)),
+      seat === game.master
+        ? t("Do not say your word. Keep a poker face!")
+        : t("Read the word aloud and talk it over. {name} keeps a poker face.", name(game.master)),
       () => [
-        wordTiles(game.word),
+        wordTiles(game.word, game.vowels),
         themes(game, press),
         text("p.call", game.ruled_out.length ? t("TOUTAFÉ! One square more. Rule out another.") : BETS[game.bet]),
       ],
@@ -131,11 +136,11 @@ const PHASES = {
 
   result({ game, seat, play }) {
     const next = () => seat !== null && button(t("Next round"), "next", () => play("next"), ".primary");
-    return [...verdict(game), () => [wordTiles(game.word), themes(game, null, game.secret), next()]];
+    return [...verdict(game), () => [wordTiles(game.word, game.vowels), themes(game, null, game.secret), next()]];
   },
 
   over({ game }) {
     const line = ({ word, theme, squares }) => el("li", {}, text("b", word), text("span", themeName(theme)), text("b", "+" + squares));
-    return [ENDINGS[game.medal] || t("No medal this time"), verdict(game).join(" "), () => el("ol.results", {}, game.results.map(line))];
+    return [ENDINGS[game.medal] || t("No medal this time"), game.results.length ? verdict(game).join(" ") : "", () => el("ol.results", {}, game.results.map(line))];
   },
 };

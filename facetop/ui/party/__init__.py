@@ -1,4 +1,4 @@
-"""Top Face! and Showdown on the shared screen."""
+"""The face games on the shared screen: Showdown, Telephone and Top Face!"""
 
 from facetop.ui.party.screen import PartyScreen
 

@@ -1,49 +1,53 @@
 """A turn of Top Face, in words."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from facetop.games import CONTEST, TopFaceView
+from facetop.games.topface import WINNING_POINTS, Phase, Why
 from facetop.i18n import tr, trn
-from facetop.party import TableView
+from facetop.party import TopFaceTable
 from facetop.ui.party.words import COLOURS
 
-if TYPE_CHECKING:
-    from facetop.party.referee import Rating
+
+def goal_text(game: TopFaceView) -> str:
+    if game.challenge == CONTEST:
+        return tr(
+            "Pull a secret card’s face; the others race to find it. First to {n} points!", n=WINNING_POINTS
+        )
+    return tr("Pull a secret card’s face; the others race to find it. Empty your hand first!")
 
 
-def seat_text(view: TableView, seat: int) -> str:
+def seat_text(game: TopFaceView, buzzers: Sequence[int], seat: int) -> str:
     """What a player is doing, for the scoreboard."""
-    game = view.game
-    if seat == game.active:
-        return tr("pulls the face") if game.phase == "race" else tr("to play")
-    if seat in view.buzzers:
-        return tr("picks now") if seat == view.buzzers[0] else tr("waits")
-    if game.phase == "race":
-        return trn("{n} pick", "{n} picks", game.picks_left[seat])
+    if seat in buzzers:
+        return tr("picks now") if seat == buzzers[0] else tr("waits")
+    if game.phase == Phase.RACE:
+        return (
+            tr("pulls the face")
+            if seat == game.active
+            else trn("{n} pick", "{n} picks", game.picks_left[seat])
+        )
     if game.challenge == CONTEST:
         return trn("point", "points", game.scores[seat])
     return trn("card left", "cards left", game.hands[seat])
 
 
-def race_text(
-    view: TableView, at_laptop: Sequence[int], anybody_racing: bool, frozen: bool
-) -> tuple[str, str]:
+def race_text(table: TopFaceTable, at_laptop: Sequence[int], frozen: bool) -> tuple[str, str]:
     """A headline and a line of detail. `at_laptop` are the guessers who have no phone."""
-    game, names = view.game, [seat.name for seat in view.seats]
-    if view.buzzers:
+    game, names = table.view().game, [seat.name for seat in table.seats]
+    if table.buzzers:
         return (
-            tr("{name}, pick the card.", name=names[view.buzzers[0]]),
+            tr("{name}, pick the card.", name=names[table.buzzers[0]]),
             tr("Quick! Click it, or use the arrows and Enter."),
         )
     if len(at_laptop) > 1:
         detail = tr("Found it? Press your number, then pick the card.")
     elif at_laptop:
         detail = tr("{name}, pick the card.", name=names[at_laptop[0]])
-    elif anybody_racing:
+    elif any(not table.seats[seat].camera for seat in table.guessers()):
         detail = tr("Found it? Tap the card on your phone.")
     else:
-        detail = tr("The camera is thinking…") if frozen else tr("Hold that face…")
+        detail = tr("The camera is thinking…") if table.has_seen_face else tr("Hold that face…")
     if game.wrong:
         missed = game.wrong[-1][0]
         if list(at_laptop) == [missed]:
@@ -62,24 +66,21 @@ def result_text(game: TopFaceView, names: Sequence[str]) -> tuple[str, str]:
     assert last
     active = names[last.active]
     if last.guesser is None:
-        headline = tr("Time is up!") if last.why == "time" else tr("Nobody found it")
+        headlines = {Why.TIME: tr("Time is up!"), Why.FOUL: tr("No grimace, no point!")}
+        headline = headlines.get(last.why) or tr("Nobody found it")
         if game.challenge == CONTEST:
-            return headline, tr("The card goes under the pile.")
-        return headline, tr("{name} keeps the card.", name=active)
-    finder = names[last.guesser]
-    if game.challenge == CONTEST:
-        detail = tr("2 points for {finder}, 1 point for {name}.", finder=finder, name=active)
+            detail = tr("The card goes under the pile.")
+        else:
+            detail = tr("{name} keeps the card.", name=active)
     else:
-        detail = tr("{name} gets rid of a card, found by {finder}.", finder=finder, name=active)
+        finder = names[last.guesser]
+        headline = tr("{name} found it!", name=finder)
+        if game.challenge == CONTEST:
+            detail = tr("2 points for {finder}, 1 point for {name}.", finder=finder, name=active)
+        else:
+            detail = tr("{name} gets rid of a card, found by {finder}.", finder=finder, name=active)
     if last.tied:
         detail += " " + tr("A dead heat: the finger nearest the centre wins.")
-    return tr("{name} found it!", name=finder), detail
-
-
-def rating_text(rating: "Rating") -> tuple[str, bool]:
-    """The referee's view, and whether it holds a flag."""
-    flags = [tr("That face moved!")] if rating.moved else []
-    if not rating.was_the_card:
-        flags.append(tr("That was not quite the card."))
-    likeness = tr("Likeness: {score}%", score=rating.likeness)
-    return " ".join([likeness + ".", *flags]) if flags else likeness, bool(flags)
+    if last.bonus:
+        detail += " " + tr("A bonus point for {name}’s likeness!", name=active)
+    return headline, detail

@@ -1,141 +1,168 @@
-"""The end of a game: the podium, and the gallery of the evening's best grimaces."""
+"""The end of a game: the winning grimace, the podium, the awards, and the offer of a rematch."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtWidgets import QWidget
 
-from facetop.i18n import tr
-from facetop.party import Seat, Shot
+from facetop.i18n import tr, trn
 from facetop.ui import theme
-from facetop.ui.cards import draw_card, fitted
 from facetop.ui.dialogs import ask_where
-from facetop.ui.photos import draw_photo, image_of, save_picture
-from facetop.ui.widgets import button, column, row
+from facetop.ui.party.podium import AWARD_S, Standing, draw_awards, draw_pair, draw_podium, podium_s, poster
+from facetop.ui.party.stage import HEADING, MIDDLE, WIDTH
+from facetop.ui.party.words import TITLES, listed
+from facetop.ui.photos import save_picture
+from facetop.ui.show import Easel, Script
+from facetop.ui.show.easel import Spot
+from facetop.ui.show.script import Step
+from facetop.ui.widgets import button, row
 
-# A pair of 4:5 pictures over a caption.
-PAIR_ASPECT = 1.35
-SAVED_PAIR_PX = 640
+if TYPE_CHECKING:
+    from facetop.ui.party.page import GamePage
 
+__all__ = ["Finale", "Standing", "winners_words"]
 
-def _write(painter: QPainter, rect: QRectF, text: str, size: float) -> None:
-    font = painter.font()
-    font.setPixelSize(max(9, int(size)))
-    font.setBold(True)
-    painter.setFont(font)
-    painter.setPen(QColor(theme.INK))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(rect.width()))
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
-
-
-class Podium(QWidget):
-    def __init__(self, seats: Sequence[Seat], places: Sequence[int], captions: Sequence[str]) -> None:
-        super().__init__()
-        self.standings = sorted((places[n], n, seat.name, captions[n]) for n, seat in enumerate(seats))
-        self.setAccessibleName(
-            "; ".join(f"{place}. {name}, {caption}" for place, _, name, caption in self.standings)
-        )
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        # The winner in the middle, the others to either side by turns.
-        steps = self.standings[1::2][::-1] + self.standings[::2]
-        width = min(self.width() / len(steps), theme.px(240))
-        left, line = (self.width() - width * len(steps)) / 2, theme.px(30)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, (place, seat, name, caption) in enumerate(steps):
-                height = max(2.3 * line, (self.height() - line - 4) * 0.76 ** (place - 1))
-                step = QRectF(left + index * width + 3, self.height() - height - 2, width - 6, height)
-                painter.setPen(QPen(QColor(theme.INK), 3))
-                painter.setBrush(QColor(theme.SEATS[seat]))
-                painter.drawRoundedRect(step, 12, 12)
-                size = min(theme.px(22), width / 7.5)
-                _write(painter, QRectF(step.left(), step.top() - line, step.width(), line), name, size)
-                _write(painter, step.adjusted(0, 0, 0, -line), str(place), min(height * 0.42, width * 0.6))
-                _write(
-                    painter,
-                    QRectF(step.left(), step.bottom() - line - 2, step.width(), line),
-                    caption,
-                    size * 0.85,
-                )
+GRIMACE_S = 4.0
+# For the cheer, before the awards.
+CHEER_S = 3.0
+# Each of the pictures that take turns beside the podium.
+SIDE_SHOW_S = 5.0
+# After this long with no rematch, the camera's light goes off.
+OFFER_S = 120.0
+# Draws into an area, from a time on.
+SideShow = Callable[[Easel, QRectF, float], object]
 
 
-def draw_gallery(painter: QPainter, area: QRectF, shots: Sequence[Shot]) -> None:
-    def width_with(columns: int) -> float:
-        return min(area.width() / columns, area.height() / math.ceil(len(shots) / columns) * PAIR_ASPECT)
-
-    columns = max(range(1, len(shots) + 1), key=width_with)
-    width = width_with(columns)
-    height = width / PAIR_ASPECT
-    left = area.center().x() - width * columns / 2
-    top = area.center().y() - height * math.ceil(len(shots) / columns) / 2
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    for index, shot in enumerate(shots):
-        cell = QRectF(left + index % columns * width, top + index // columns * height, width, height)
-        half = QRectF(cell.left() + width * 0.04, cell.top() + 3, width * 0.45, height * 0.8)
-        draw_photo(painter, half, image_of(shot.picture_bgr))
-        draw_card(painter, fitted(half.translated(width * 0.47, 0)), shot.card, "white")
-        caption = cell.adjusted(4, height * 0.8, -4, 0)
-        score = tr("{score}%", score=shot.likeness)
-        _write(painter, caption, f"{shot.name} · {score}", min(height * 0.11, 36))
-
-
-def gallery_picture(shots: Sequence[Shot]) -> QImage:
-    columns = math.ceil(math.sqrt(len(shots)))
-    height = math.ceil(len(shots) / columns) * SAVED_PAIR_PX / PAIR_ASPECT
-    image = QImage(columns * SAVED_PAIR_PX + 40, int(height) + 40, QImage.Format.Format_RGB32)
-    image.fill(QColor(theme.PAPER))
-    with QPainter(image) as painter:
-        draw_gallery(painter, QRectF(image.rect()).adjusted(20, 20, -20, -20), shots)
-    return image
-
-
-class GalleryView(QWidget):
-    def __init__(self, shots: Sequence[Shot]) -> None:
-        super().__init__()
-        self.shots = shots
-        self.setAccessibleName("; ".join(f"{shot.name}, {shot.card.name}, {shot.likeness}" for shot in shots))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_gallery(painter, QRectF(self.rect()), self.shots)
+def winners_words(standings: Sequence[Standing]) -> str:
+    winners = [one.name for one in standings if one.place == 1]
+    if len(winners) == len(standings):
+        return tr("It’s a tie!")
+    return trn("{names} wins!", "{names} share the win!", len(winners), names=listed(winners))
 
 
 class Finale(QWidget):
+    """Takes over a page's stage. As a widget it is the row of buttons under it.
+
+    Attributes:
+        side_shows: What else takes turns with the awards, such as a Competition's missed cards.
+    """
+
     rematch = Signal()
     closed = Signal()
-    told = Signal(str)
 
-    def __init__(self, podium: Podium, shots: Sequence[Shot]) -> None:
+    def __init__(self, page: "GamePage[Any]", heading: str, standings: Sequence[Standing]) -> None:
         super().__init__()
-        self.podium, self._shots = podium, shots
-        pictures = QStackedWidget()
-        pictures.addWidget(podium)
-        again = button(tr("Play again"), self.rematch.emit, "primary", "again")
-        buttons = row(None, again, button(tr("New game"), self.closed.emit, name="new-game"))
-        if shots:
-            pictures.addWidget(GalleryView(shots))
-            gallery = button(tr("Best grimaces"), name="gallery")
-            gallery.setCheckable(True)
-            save = button(tr("Save the picture…"), self._ask_where, name="save-gallery")
-            save.hide()
-            gallery.toggled.connect(lambda shown: pictures.setCurrentIndex(int(shown)))
-            gallery.toggled.connect(save.setVisible)
-            buttons.addWidget(gallery)
-            buttons.addWidget(save)
-        buttons.addStretch(1)
-        self.setLayout(column((pictures, 1), buttons))
+        self._page, self.heading, self.moment = page, heading, page.table.moment
+        highlights, game = page.party.highlights, page.table.saved.id
+        bests = {one.name: highlights.best(one.name, game) for one in standings}
+        self.standings = [
+            one._replace(
+                face=one.face
+                or (best.picture if (best := bests[one.name]) else highlights.portrait(one.name))
+            )
+            for one in standings
+        ]
+        self._bests = [best for best in bests.values() if best]
+        winning = [
+            best for one in standings if one.place == 1 and (best := bests[one.name]) and best.likeness
+        ]
+        self.grimace = max(winning, key=lambda best: best.likeness, default=None)
+        self.awards = highlights.awards(list(bests))
+        self.side_shows: list[SideShow] = []
+        self._seats = {one.name: one.seat for one in standings}
+        self._podium_s = GRIMACE_S if self.grimace else 0.0
+        self._cheer_s = self._podium_s + podium_s(standings)
+        self._awards_s = self._cheer_s + CHEER_S
+        self._offer_s = self._awards_s + AWARD_S * len(self.awards)
+        again = button(tr("Play again"), self.rematch.emit, name="again")
+        other = button(tr("Another game"), self.closed.emit, name="new-game")
+        save = button(tr("Save a poster…"), self._ask_where, name="save-poster")
+        self.setLayout(row(again, other, save, spacing=5))
         self.setFocusProxy(again)
+        self._script = Script(page.context.show, self)
+        page.stage.restart()
+        self._script.run(self._steps())
+
+    def stop(self) -> None:
+        self._script.run()
+        if self._page.rig:
+            self._page.rig.offer_rematch(False)
+
+    def draw(self, easel: Easel) -> None:
+        high, rig = self._page.stage.high, self._page.rig
+        floor = QRectF(16, HEADING, WIDTH - 32, high - HEADING - 14)
+        if self.grimace and not easel.after(self._podium_s):
+            seat = self._seats.get(self.grimace.name, 0)
+            draw_pair(
+                easel, self.grimace, seat, MIDDLE, floor.center().y() - 10, min(floor.height() - 50, 520), 0
+            )
+            return
+        shows: list[SideShow] = [*([self._draw_awards] if self.awards else []), *self.side_shows]
+        side = QRectF(floor.right() - 420, floor.top(), 420, floor.height())
+        draw_podium(easel, floor.adjusted(0, 0, -434, 0) if shows else floor, self.standings, self._podium_s)
+        if shows and easel.after(self._awards_s):
+            turn = int(max(0, easel.time_s - self._offer_s) / SIDE_SHOW_S) if len(shows) > 1 else 0
+            easel.moving |= len(shows) > 1
+            shows[turn % len(shows)](
+                easel, side, self._offer_s + turn * SIDE_SHOW_S if turn else self._awards_s
+            )
+        if rig and rig.encore and rig.scene:
+            window = QRectF(20, 14, 170, 100) if shows else QRectF(20, HEADING, 220, 140)
+            rig.live.draw(easel, window.translated(0, HEADING - window.top()), rig.scene, rig.encore.by)
+            if rig.encore.by:
+                easel.ring(rig.live.rect.right(), rig.live.rect.bottom(), 60, rig.encore.progress)
+                easel.tag(
+                    tr("Again?"),
+                    Spot(rig.live.rect.center().x() - 20, rig.live.rect.bottom() + 6),
+                    20,
+                    130,
+                    theme.GREEN,
+                )
+        easel.confetti(QRectF(0, 0, WIDTH, high), self._cheer_s)
+
+    def _draw_awards(self, easel: Easel, area: QRectF, start_s: float) -> None:
+        draw_awards(easel, area, self.awards, self._seats, self._awards_s)
+
+    def _steps(self) -> list[Step]:
+        page = self._page
+        steps: list[Step] = [(self._podium_s, partial(page.tell, tr("The podium")))]
+        if self.grimace:
+            steps += [(0, partial(page.announce, tr("The winning grimace"), "", "whoosh"))]
+        steps += [
+            (self._podium_s, partial(page.context.show.play, "drumroll")),
+            (self._cheer_s, partial(page.announce, self.heading, "", "win")),
+        ]
+        for number, (title, snapshot) in enumerate(self.awards):
+            line = tr("{title}: {name}!", title=tr(TITLES[title]), name=snapshot.name)
+            steps.append(
+                (self._awards_s + number * AWARD_S, partial(page.announce, self.heading, line, "coin", line))
+            )
+        return [*steps, (self._offer_s, self._offer), (self._offer_s + OFFER_S, self._withdraw)]
+
+    def _offer(self) -> None:
+        rig = self._page.rig
+        if rig and not rig.problem:
+            rig.offer_rematch(True)
+            line = tr("Hold a big grin for a rematch.")
+            self._page.announce(self.heading, line, spoken=line)
+        else:
+            self._withdraw()
+
+    def _withdraw(self) -> None:
+        self._page.tell(self.heading)
+        if self._page.rig:
+            self._page.rig.offer_rematch(False)
+            self._page.rig.switch(False)
 
     def _ask_where(self) -> None:
-        title = tr("Save the best grimaces")
-        ask_where(self, "facetop", ".png", self._save, title, "PNG, JPEG (*.png *.jpg)")
+        # Whoever is choosing a folder may well be grinning.
+        if self._page.rig and self._page.rig.encore:
+            self._withdraw()
+        ask_where(self, "facetop", ".png", self._save, tr("Save a poster…"), "PNG, JPEG (*.png *.jpg)")
 
     def _save(self, path: Path) -> None:
-        save_picture(gallery_picture(self._shots), path)
-        self.told.emit(tr("Saved as {path}", path=path))
+        save_picture(poster(self.heading, self._page.COLOUR, self.standings, self.awards, self._bests), path)
+        self._page.context.notify(tr("Saved as {path}", path=path))

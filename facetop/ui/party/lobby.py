@@ -1,31 +1,48 @@
-"""Setting up a game: names, challenge, camera and options."""
+"""Setting up the game that was picked: its players and its options."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from facetop.errors import FacetopError
-from facetop.games import COMPETITION, CONTEST
-from facetop.games.showdown import ROUNDS
+from facetop.games import COMPETITION, CONTEST, showdown, telephone
 from facetop.games.topface import FEWEST, MOST
-from facetop.i18n import later, tr
-from facetop.party import SHOWDOWN, STRENGTHS, Setup
-from facetop.party.setup import TURN_S
+from facetop.i18n import later, tr, trn
+from facetop.party import (
+    SHOWDOWN,
+    STRENGTHS,
+    TELEPHONE,
+    TOP_FACE,
+    Setup,
+    showdown_setup,
+    telephone_setup,
+    top_face_setup,
+)
+from facetop.party.levels import CHILDREN_SIZES
+from facetop.party.topface_table import TURN_S
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
-from facetop.ui.party.primer import Primer
+from facetop.ui.party import how_to
 from facetop.ui.party.regulars import anybody_practises, regulars
-from facetop.ui.party.words import COLOURS, GAMES
+from facetop.ui.party.shelf import BOXES, moving_picture
+from facetop.ui.party.words import COLOURS
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import TickBox, button, choice, column, label, panel, row, scrolling
 
+CHALLENGES = {CONTEST: later("Contest"), COMPETITION: later("Competition")}
 ABOUT = {
     CONTEST: later("Take turns to pull a face. Found: 1 point for the face, 2 for the finder. Race to 9."),
     COMPETITION: later("Five cards each. A face that is found leaves your hand. Empty yours first."),
-    SHOWDOWN: later("Everybody pulls the same face at once, and the camera picks the best. For 2 to 8."),
+    SHOWDOWN: later(
+        "After a roll call, the camera runs the game. Those who do not fit in its picture play in heats."
+    ),
+    TELEPHONE: later(
+        "One face at a time, while the others shut their eyes. The team scores for what reaches the end."
+    ),
 }
 CAMERAS = {
     "referee": later("Referee"),
@@ -39,75 +56,54 @@ THREE_PANELS_PX = 1150
 
 
 class Lobby(QWidget):
-    def __init__(self, context: AppContext, start: Callable[[Setup], object]) -> None:
+    """`kind` is the game that it sets up."""
+
+    def __init__(
+        self, context: AppContext, start: Callable[[Setup[Any]], object], back: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._context, self._start = context, start
-        last = context.settings.get("party.options", {})
+        self._context, self._start, self.kind = context, start, SHOWDOWN
         self.names = NamesEditor(
             context.settings.get("party.names", []) or context.settings.get("toutafe.names", ["", "", ""]),
             MOST,
             context.shared("party.draft", lambda _: []),
         )
-        timers = [(tr("{n} seconds", n=n), n) for n in (15, TURN_S, 45, 60)] + [(tr("No timer"), 0)]
-        colours = [(tr("None"), None), *((tr(name), colour) for colour, name in COLOURS.items())]
-        self._lists: dict[str, QComboBox] = {
-            name: choice(options, last.get(name, default), name)
-            for name, options, default in (
-                ("game", [(tr(name), key) for key, name in GAMES.items()], CONTEST),
-                ("camera", [(tr(name), key) for key, name in CAMERAS.items()], "referee"),
-                ("first", [], 0),
-                ("timer", timers, TURN_S),
-                ("rounds", [(str(n), n) for n in (3, 5, ROUNDS, 10, 15)], ROUNDS),
-                ("without", colours, None),
-            )
-        }
-        self._boxes = {
-            "easy": TickBox(tr("Easy: the colour may be announced")),
-            "missed_to_back": TickBox(tr("A missed card goes to the back")),
-        }
-        for name, box in self._boxes.items():
-            box.setObjectName(name)
-            box.setChecked(last.get(name) is True)
-        self._about, self._about_camera, self.problem = (
+        self._title, self._about, self._about_camera = (
+            label("", "title"),
             label("", "muted"),
             label("", "muted"),
-            label("", "bad"),
         )
-        self._form = form = QFormLayout()
-        scaled(form.setVerticalSpacing, 8)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.addRow(tr("Game"), self._lists["game"])
-        form.addRow(self._about)
-        form.addRow(tr("Camera"), self._lists["camera"])
-        form.addRow(self._about_camera)
-        form.addRow(tr("Who wears the most\ncolours? They start."), self._lists["first"])
-        form.addRow(tr("Time to guess"), self._lists["timer"])
-        form.addRow(tr("Rounds"), self._lists["rounds"])
-        form.addRow(tr("Easy: leave out a colour"), self._lists["without"])
-        for box in self._boxes.values():
-            form.addRow(box)
+        self.problem = label("", "bad")
+        self._make_options(context.settings.get("party.options", {}))
         self._about_names = label(
             tr("Use your name from Practise: the camera knows your face, and skips cards that you can’t do."),
             "muted",
         )
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
-        self._primer, self._showdown_primer = Primer(), Primer(showdown=True)
-        options = panel(
-            column(label(tr("How?"), "title"), form, None, (self._primer, 30), (self._showdown_primer, 30))
-        )
-        start_button = button(tr("Start the game"), self._begin, "primary", "start")
+        self._how_to = moving_picture(context.show, lambda easel: BOXES[self.kind].how_to(easel))
+        scaled(self._how_to.setMaximumHeight, how_to.HIGH)
+        options = panel(column(self._title, self._form, (self._how_to, 30), None))
         self.phones = PhonesPane(context)
         self._phones_panel, self._phones_button = panel(column(self.phones)), PhonesButton(context, True)
         body = panel(row((players, 4), (options, 6), (self._phones_panel, 5), spacing=14), "", 0)
-        self.setLayout(
-            column((scrolling(body), 1), row(self._phones_button, (self.problem, 1), start_button))
+        other, begin = (
+            button(tr("Another game"), back, name="shelf"),
+            button(tr("Start the game"), self._begin, "primary", "start"),
         )
+        layout = column((scrolling(body), 1), row(other, self._phones_button, (self.problem, 1), begin))
+        scaled(layout.setContentsMargins, 12, 8, 12, 8)
+        self.setLayout(layout)
         Roll(self.names, phones(context))
         self.setFocusProxy(self.names)
         self.names.edited.connect(self._list_names)
-        for name in ("game", "camera"):
+        for name in ("challenge", "camera"):
             self._lists[name].currentIndexChanged.connect(self._show_options)
         self._list_names()
+        self._show_options()
+
+    def set_kind(self, kind: str) -> None:
+        self.kind = kind
+        self._how_to.restart()
         self._show_options()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -117,6 +113,44 @@ class Lobby(QWidget):
         wide = self.width() >= theme.px(THREE_PANELS_PX)
         self._phones_panel.setVisible(wide)
         self._phones_button.setVisible(not wide)
+
+    def _make_options(self, last: dict[str, Any]) -> None:
+        timers = [(tr("{n} seconds", n=n), n) for n in (15, TURN_S, 45, 60)] + [(tr("No timer"), 0)]
+        colours = [(tr("None"), None), *((tr(name), colour) for colour, name in COLOURS.items())]
+        children = ((trn("Children: the easiest", "Children: the {n} easiest", n), n) for n in CHILDREN_SIZES)
+        rows: tuple[tuple[str, str, list[tuple[str, Any]], object], ...] = (
+            (
+                "challenge",
+                tr("Challenge"),
+                [(tr(name), key.value) for key, name in CHALLENGES.items()],
+                last.get("game"),
+            ),
+            ("camera", tr("Camera"), [(tr(name), key) for key, name in CAMERAS.items()], "referee"),
+            ("size", tr("Cards"), [(tr("The whole deck"), 0), *children], 0),
+            ("first", tr("Who wears the most\ncolours? They start."), [], 0),
+            ("timer", tr("Time to guess"), timers, TURN_S),
+            ("rounds", tr("Rounds"), [(str(n), n) for n in (3, 5, showdown.ROUNDS, 10, 15)], showdown.ROUNDS),
+            ("chains", tr("Rounds"), [(str(n), n) for n in (1, 2, telephone.ROUNDS, 5, 8)], telephone.ROUNDS),
+            ("without", tr("Easy: leave out a colour"), colours, None),
+        )
+        self._form = form = QFormLayout()
+        scaled(form.setVerticalSpacing, 6)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._lists: dict[str, QComboBox] = {}
+        for name, text, options, default in rows:
+            self._lists[name] = choice(options, last.get(name, default), name)
+            form.addRow(text, self._lists[name])
+            if about := {"challenge": self._about, "camera": self._about_camera}.get(name):
+                form.addRow(about)
+        self._boxes = {
+            "easy": TickBox(tr("Easy: the colour may be announced")),
+            "missed_to_back": TickBox(tr("House rule: a miss goes to the back")),
+            "bonus": TickBox(tr("House rule: +1 for a close likeness")),
+        }
+        for name, box in self._boxes.items():
+            box.setObjectName(name)
+            box.setChecked(last.get(name) is True)
+            form.addRow(box)
 
     def _list_names(self) -> None:
         first = self._lists["first"]
@@ -128,58 +162,57 @@ class Lobby(QWidget):
         self.problem.clear()
 
     def _show_options(self) -> None:
-        game, camera = self._lists["game"].currentData(), self._lists["camera"].currentData()
-        self._about.setText(tr(ABOUT[game]))
+        challenge, camera = self._lists["challenge"].currentData(), self._lists["camera"].currentData()
+        top_face = self.kind == TOP_FACE
+        self._title.setText(tr(BOXES[self.kind].title))
+        self._about.setText(tr(ABOUT[challenge if top_face else self.kind]))
         self._about_camera.setText(
-            tr("The camera takes a seat and guesses from your face alone. For 1 to 7.")
+            tr("The camera referees, and takes a seat to guess from your face alone. For 1 to 7.")
             if camera in STRENGTHS
-            else tr("You guess; the camera freezes the face and rates it. For 3 to 8.")
+            else tr("House rule: the camera freezes the face, and calls one that rests or moves. For 3 to 8.")
             if camera == "referee"
             else tr("Look at each other; the app keeps the cards and the score. For 3 to 8.")
         )
-        for widget in (
-            *(self._lists[name] for name in ("camera", "first", "timer")),
-            self._about_camera,
-            self._boxes["easy"],
-        ):
-            self._form.setRowVisible(widget, game != SHOWDOWN)
-        self._primer.setVisible(game != SHOWDOWN)
-        self._showdown_primer.setVisible(game == SHOWDOWN)
-        self._form.setRowVisible(self._lists["rounds"], game == SHOWDOWN)
-        self._form.setRowVisible(self._boxes["missed_to_back"], game == COMPETITION)
+        shown = dict.fromkeys(("challenge", "camera", "first", "timer", "without", "easy"), top_face) | {
+            "rounds": self.kind == SHOWDOWN,
+            "chains": self.kind == TELEPHONE,
+            "missed_to_back": top_face and challenge == COMPETITION,
+            "bonus": top_face and challenge == CONTEST and camera != "none",
+        }
+        for name, widget in (*self._lists.items(), *self._boxes.items()):
+            self._form.setRowVisible(widget, shown.get(name, True))
+        self._form.setRowVisible(self._about_camera, top_face)
+        self._how_to.setVisible(not top_face)
         self.problem.clear()
 
+    def _setup(self, names: list[str], chosen: dict[str, Any]) -> Setup[Any]:
+        deck = self._context.deck
+        common = {"size": chosen["size"], "regulars": regulars(self._context, deck, names)}
+        if self.kind == SHOWDOWN:
+            return showdown_setup(names, deck, rounds=chosen["rounds"], **common)
+        if self.kind == TELEPHONE:
+            return telephone_setup(names, deck, rounds=chosen["chains"], **common)
+        camera = chosen["camera"]
+        if camera not in STRENGTHS and len(names) < FEWEST:
+            raise FacetopError(tr("This game takes 3 to 8 players. Add a name, or set Camera to “Guesses”."))
+        return top_face_setup(
+            names,
+            deck,
+            camera=camera != "none",
+            strength=camera if camera in STRENGTHS else "",
+            timer_s=chosen["timer"],
+            bonus=chosen["bonus"] and camera != "none",
+            **{name: chosen[name] for name in ("challenge", "first", "without", "easy", "missed_to_back")},
+            **common,
+        )
+
     def _begin(self) -> None:
-        names, deck = self.names.names(), self._context.deck
+        names = self.names.names()
         chosen = {name: widget.currentData() for name, widget in self._lists.items()}
-        ticked = {name: box.isChecked() for name, box in self._boxes.items()}
-        if chosen["game"] != SHOWDOWN and chosen["camera"] not in STRENGTHS and len(names) < FEWEST:
-            self.problem.setText(
-                tr("This game takes 3 to 8 players. Add a name, or set Camera to “Guesses”.")
-            )
-            return
-        known = regulars(self._context, deck, names)
+        chosen |= {name: box.isChecked() for name, box in self._boxes.items()}
         try:
-            if chosen["game"] == SHOWDOWN:
-                setup = Setup.showdown(
-                    names, deck, rounds=chosen["rounds"], without=chosen["without"], regulars=known
-                )
-            else:
-                setup = Setup.top_face(
-                    names,
-                    deck,
-                    challenge=chosen["game"],
-                    camera=chosen["camera"] != "none",
-                    strength=chosen["camera"] if chosen["camera"] in STRENGTHS else "",
-                    timer_s=chosen["timer"],
-                    regulars=known,
-                    first=chosen["first"],
-                    without=chosen["without"],
-                    easy=ticked["easy"],
-                    missed_to_back=ticked["missed_to_back"],
-                )
-            self._start(setup)
+            self._start(self._setup(names, chosen))
             self._context.settings.set("party.names", names)
-            self._context.settings.set("party.options", chosen | ticked)
+            self._context.settings.set("party.options", chosen)
         except FacetopError as error:
             self.problem.setText(str(error))

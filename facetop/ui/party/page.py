@@ -1,205 +1,248 @@
-"""What Top Face and Showdown share on screen: scores, prompt, clock, the host's tools and the finale."""
+"""What every face game has on screen: a stage with its heading and scores, the host's tools, and a finale."""
 
-import math
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
 
 from facetop.deck import Deck
+from facetop.errors import FacetopError
 from facetop.games import HOST, Move
-from facetop.i18n import language, tr, trn
-from facetop.party import FACES, NOBODY, Refused, Table, TableView
+from facetop.i18n import tr
+from facetop.party import FACES, AnyTable, Beat, Refused, TableVerb
+from facetop.ui import theme
 from facetop.ui.hub import hub
-from facetop.ui.party.finale import Finale, Podium
-from facetop.ui.party.scoreboard import Scoreboard
-from facetop.ui.party.words import listed
-from facetop.ui.phones import PhonesButton, phones
+from facetop.ui.party.finale import Finale, Standing
+from facetop.ui.party.host_tools import HostTools
+from facetop.ui.party.scoreboard import Chip, draw_scoreboard, seat_at
+from facetop.ui.party.stage import MIDDLE, Stage, draw_heading
+from facetop.ui.phones import phones
 from facetop.ui.screen import Screen
+from facetop.ui.show import Easel, Script
+from facetop.ui.show.easel import Spot
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import Line, button, column, confirm, label, panel, row, set_role, tool
+from facetop.ui.widgets import button, column, row, tool
 
-# The digit keys of a French keyboard, without Shift.
-AZERTY = "&É\"'(-È_"
-# The last seconds of a timer are heard.
-COUNTDOWN_S = 3
+if TYPE_CHECKING:
+    from facetop.ui.party.rig import Rig
+
+T = TypeVar("T", bound=AnyTable)
 
 
-class GamePage(QWidget):
-    """Subclasses add their pages to `stage`, and fill in `_draw`."""
+class GamePage(QWidget, Generic[T]):
+    """A game's page fills in `_follow`, `_draw_floor` and `_standings`.
 
-    def __init__(self, screen: Screen, table: Table[Any], deck: Deck) -> None:
+    Attributes:
+        prompt: The stage's heading.
+        detail: The line under it.
+        chips: The scoreboard.
+        target: What has the keyboard for the next step.
+    """
+
+    COLOUR: ClassVar[str]
+
+    def __init__(self, screen: Screen, table: T, deck: Deck) -> None:
         super().__init__()
         self._screen, self.context, self.table, self.deck = screen, screen.context, table, deck
-        self.party = hub(self.context).party
-        self.phones = phones(self.context)
-        self.names = [seat.name for seat in table.seats]
-        self.view = table.view()
-        self._drawn: object = None
-        self.finale: Finale | None = None
-        # What the next step is done with.
+        self.party, self.phones = hub(self.context).party, phones(self.context)
+        self.prompt = self.detail = ""
+        self.chips: list[Chip] = []
         self.target: QWidget | None = None
-        self.scoreboard = Scoreboard(table.seats, keys=True)
-        self.scoreboard.pressed.connect(self._seat_pressed)
-        # Digits are Top Face's wherever the keyboard is; Toutafé uses none.
-        for seat in range(len(self.names)):
-            for key in (str(seat + 1), *(AZERTY[seat] if language() == "fr" else "")):
-                shortcut = QShortcut(QKeySequence(key), self, partial(self._seat_pressed, seat))
-                shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
-                shortcut.setAutoRepeat(False)
-        self.prompt, self.detail = Line("", "title"), label()
-        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.clock = label("", "huge", wrap=False)
-        self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        scaled(self.clock.setMinimumWidth, 72)
-        self.stage = QStackedWidget()
-        self.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._resume = button(tr("Carry on"), lambda: self.play(HOST, "resume"), "primary", "resume")
-        self._paused = panel(column(None, row(None, self._resume, None), None), "")
-        self.stage.addWidget(self._paused)
-        self._undo = tool(tr("Undo"), lambda: self.play(HOST, "undo"), "undo")
-        self._overrule = tool(tr("Overrule…"), self._offer_rulings, "overrule")
-        self._pause = tool(tr("Pause"), lambda: self.play(HOST, "pause"), "pause")
-        self._end = tool(tr("End the game"), self._ask_to_end, "end")
-        self.rulings = QMenu(self)
-        hub(self.context).ticked.connect(self.draw_clock)
-        self.tools = row(spacing=6)
-        host_tools = (self._pause, self._undo, self._overrule, PhonesButton(self.context), self._end)
-        self.setLayout(
-            column(
-                self.scoreboard,
-                row((column(self.prompt, self.detail, spacing=0), 1), self.clock),
-                (self.stage, 1),
-                row(self.tools, None, *host_tools, spacing=6),
-                spacing=6,
-            )
-        )
+        self.rig: Rig[Any] | None = None
+        self.finale: Finale | None = None
+        self._prompt_at_s = 0.0
+        self._moment = table.moment
+        self._keys_for: object = None
+        self._entered = self._refreshing = self._stale = False
+        self.script = Script(self.context.show, self)
+        self.stage = Stage(self.context.show, self._draw)
+        self.stage.clicked.connect(self._clicked)
+        self.stage.reshaped.connect(self.refresh)
+        self.context.show.said.connect(self.stage.refresh)
+        self._resume = button(tr("Carry on"), lambda: self.play(HOST, TableVerb.RESUME), "primary", "resume")
+        self.stage.carry(self._resume, None)
+        self._choose_camera = tool(tr("Camera…"), self.refresh, "choose-camera")
+        self._choose_camera.setCheckable(True)
+        self.tools, self.host = row(spacing=5), HostTools(self.context, table, self.play)
+        bar = row(self.tools, None, self._choose_camera, self.host, spacing=5)
+        scaled(bar.setContentsMargins, 6, 4, 6, 4)
+        self.setLayout(column((self.stage, 1), bar, spacing=0))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.table.seats]
 
     def enter(self) -> None:
-        self._drawn = None
+        self._entered = True
         self.refresh()
 
     def leave(self) -> None:
+        self._entered = False
+        self.script.run()
+        self.context.show.hush()
+        if self.rig:
+            self.rig.switch(False)
+        self.table.set_cue(None)
         if self.party.tables.get(FACES) is self.table:
-            self.play(HOST, "pause")
+            self.play(HOST, TableVerb.PAUSE)
 
     def play(self, seat: int, verb: str, *args: object) -> bool:
+        """Make a move from what is on screen. A refusal shows under the heading."""
         try:
-            self.party.play(FACES, Move(seat, verb, args), self.view.moment)
+            self.party.play(FACES, Move(seat, verb, args), self._moment)
         except Refused as refusal:
-            self.detail.setText(str(refusal))
+            self.tell(self.prompt, str(refusal))
+            return False
+        except FacetopError as error:
+            self.context.notify(str(error))
             return False
         return True
 
+    def tell(self, prompt: str, detail: str = "") -> None:
+        """Put a heading on the stage."""
+        if prompt != self.prompt:
+            self._prompt_at_s = self.context.show.clock()
+        if (prompt, detail) != (self.prompt, self.detail):
+            self.prompt, self.detail = prompt, detail
+            self.stage.setAccessibleName(f"{prompt} {detail}")
+            self.stage.refresh()
+
+    def announce(self, prompt: str, detail: str = "", sound: str = "", spoken: str | None = None) -> None:
+        """A heading that the voice reads out, or says other words for."""
+        self.tell(prompt, detail)
+        if sound:
+            self.context.show.play(sound)
+        self.context.show.say(prompt if spoken is None else spoken)
+
     def refresh(self) -> None:
-        before, self.view = self.view, self.table.view()
-        view, had_keys = self.view, self._screen.has_keys()
-        stage = (view.moment, view.paused)
-        fresh, self._drawn = stage != self._drawn, stage
-        if fresh:
-            # Its rulings were about a turn that has gone.
-            self.rulings.close()
-        if fresh and had_keys:
+        """Follow the table. If the emcee answers with a new beat, this goes round again."""
+        self._stale = True
+        if not self._entered or self._refreshing or (self.rig and self.rig.emcee.moving):
+            return
+        self._refreshing = True
+        try:
+            while self._stale and self._entered:
+                self._stale = False
+                self._refresh()
+        finally:
+            self._refreshing = False
+
+    def _refresh(self) -> None:
+        table, had_keys = self.table, self._screen.has_keys()
+        if had_keys and self.target and self.target.hasFocus():
             # Or Qt would pass the keyboard on, perhaps to Toutafé, when the focused button goes.
             self._screen.setFocus()
-        self._undo.setEnabled(view.can_undo)
-        self._overrule.setEnabled(bool(self._candidates()))
-        self._pause.setVisible(view.game.phase == self.table.TIMED and not view.paused)
-        self._end.setVisible(not self.table.over)
-        self.scoreboard.setVisible(not self.table.over)
-        target = self._draw(before)
-        if self.table.over:
-            target = self._draw_finale() if fresh else self.target
-            if fresh and before.game.phase != "over":
-                self.context.sounds.play("win")
-        elif view.paused:
-            self.say(tr("Paused"), tr("The clock is stopped until everybody is ready."))
-            target = self._draw_pause()
-        self.target = target
-        self.draw_clock()
-        if had_keys and target and (fresh or self._screen.window().focusWidget() is self._screen):
+        self._moment = table.moment
+        if self.finale and self.finale.moment != table.moment:
+            self._drop_finale()
+        if self.rig and not self.finale:
+            self.rig.switch(True)
+            self.rig.emcee.follow_table()
+        target = self._follow()
+        if self.finale:
+            target = self.finale
+        elif table.paused:
+            target = self._resume
+        self.stage.carry(self._resume, self._resume_place() if table.paused else None)
+        self._place_chooser()
+        self.host.refresh()
+        self.stage.setAccessibleDescription("; ".join(f"{c.name}, {c.score}, {c.status}" for c in self.chips))
+        self.stage.refresh()
+        keys_for, self._keys_for, self.target = self._keys_for, (table.moment, target), target
+        if (
+            had_keys
+            and target
+            and (keys_for != self._keys_for or self.window().focusWidget() is self._screen)
+        ):
             target.setFocus()
 
-    def draw_clock(self) -> None:
-        left_s, urgent = self._countdown()
-        set_role(self.clock, "urgent" if urgent else "huge")
-        text = "" if left_s is None else str(math.ceil(left_s))
-        self.clock.setVisible(bool(text))
-        if text != self.clock.text():
-            self.clock.setText(text)
-            if left_s and left_s <= COUNTDOWN_S:
-                self.context.sounds.play("tick")
+    def _use_rig(self, rig: "Rig[Any]") -> None:
+        self.rig = rig
+        rig.emcee.changed = self.refresh
+        rig.watched.connect(self._watched)
+        rig.troubled.connect(self.refresh)
+        rig.encored.connect(self._rematch)
+        self.host.call_roll = rig.emcee.call_roll
 
-    def _countdown(self) -> tuple[float | None, bool]:
-        """The seconds on the clock, and whether they are one player's own."""
-        return self.table.view().seconds_left, False
+    def _place_chooser(self) -> None:
+        self._choose_camera.setVisible(bool(self.rig) and not self.finale)
+        if self.rig:
+            shown = not self.finale and (
+                self._choose_camera.isChecked() or (self._needs_picture() and bool(self.rig.problem))
+            )
+            self.stage.carry(self.rig.chooser, self.stage.floor.adjusted(330, 0, -330, 0) if shown else None)
+            self.rig.chooser.raise_()
 
-    def say(self, prompt: str, detail: str) -> None:
-        self.prompt.setText(prompt)
-        self.detail.setText(detail)
+    def _resume_place(self) -> QPointF:
+        return QPointF(MIDDLE, 94)
 
-    def _draw_pause(self) -> QWidget:
-        """Hide the table, so that nobody searches it while the clock stands."""
-        self.stage.setCurrentWidget(self._paused)
-        return self._resume
+    def _watched(self) -> None:
+        self.stage.refresh()
 
-    def _camera_lost(self, problem: str) -> None:
-        if self.view.game.phase == self.table.TIMED and not self.view.paused:
-            self.play(HOST, "pause")
-            self.context.notify(problem)
+    def _clicked(self, point: QPointF) -> None:
+        if (seat := seat_at(self.chips, point, self.stage.high)) is not None:
+            self._seat_pressed(seat)
+        elif (
+            self.rig
+            and self.rig.emcee.beat in (Beat.ROLL_CALL, Beat.GATHER)
+            and (seen := self.rig.live.face_at(point))
+        ):
+            self.rig.emcee.name_face(seen.face.id)
 
-    def _draw(self, before: TableView) -> QWidget | None:
-        """Show `self.view`, and return the widget that should have the keyboard."""
+    def _chip(self, seat: int, score: object = "", **rest: Any) -> Chip:
+        name = self.table.seats[seat].name
+        return Chip(seat, name, str(score), face=self.party.highlights.portrait(name), **rest)
+
+    def _begin_finale(self) -> None:
+        if not self.finale:
+            self.script.run()
+            self.finale = Finale(self, *self._standings())
+            self.finale.rematch.connect(self._rematch)
+            self.finale.closed.connect(lambda: self.party.end(FACES))
+            self.tools.addWidget(self.finale)
+            self.finale.show()
+
+    def _drop_finale(self) -> None:
+        finale, self.finale = self.finale, None
+        assert finale
+        finale.stop()
+        finale.hide()
+        finale.deleteLater()
+
+    def _rematch(self) -> None:
+        self.party.rematch(FACES)
+
+    def _draw(self, easel: Easel) -> None:
+        easel.backdrop(self.COLOUR)
+        if self.finale:
+            self.finale.draw(easel)
+        else:
+            draw_scoreboard(easel, self.chips, self.stage.high)
+            self._draw_floor(easel)
+        since_s = easel.time_s - (self.context.show.clock() - self._prompt_at_s)
+        if self.table.paused:
+            draw_heading(easel, tr("Paused"), "", -1)
+        else:
+            draw_heading(easel, self.prompt, self.detail, since_s)
+        caption = self.context.show.caption
+        if not self.table.paused and not caption.isdigit() and caption not in f"{self.prompt} {self.detail}":
+            easel.tag(caption, Spot(MIDDLE, self.stage.floor.bottom() - 16), 24, 1100, theme.INK)
+            easel.moving = True
+
+    def _follow(self) -> QWidget | None:
+        """Bring the heading, the chips and the widgets up to date. Returns what should have the keyboard."""
         raise NotImplementedError
+
+    def _draw_floor(self, easel: Easel) -> None:
+        raise NotImplementedError
+
+    def _standings(self) -> tuple[str, list[Standing]]:
+        """For the finale: its heading, and each player's place."""
+        raise NotImplementedError
+
+    def _needs_picture(self) -> bool:
+        """Whether a camera that fails stops the game just now."""
+        return True
 
     def _seat_pressed(self, seat: int) -> None:
-        raise NotImplementedError
-
-    def _candidates(self) -> list[int]:
-        """The seats to which the host could give the turn being played, or the last."""
-        raise NotImplementedError
-
-    def _result_of(self, seat: int) -> str:
-        return trn("{n} point", "{n} points", self.view.game.scores[seat])
-
-    def _offer_rulings(self) -> None:
-        self.rulings.clear()
-        moment = self.view.moment
-        for seat in (*self._candidates(), NOBODY):
-            text = (
-                tr("Give it to nobody") if seat == NOBODY else tr("Give it to {name}", name=self.names[seat])
-            )
-            ruling = Move(HOST, "overrule", (seat,))
-            self.rulings.addAction(text.replace("&", "&&"), partial(self.party.play, FACES, ruling, moment))
-        corner = self._overrule.mapToGlobal(self._overrule.rect().topLeft())
-        corner.setY(corner.y() - self.rulings.sizeHint().height())
-        self.rulings.popup(corner)
-
-    def _ask_to_end(self) -> None:
-        self.play(HOST, "pause")
-        confirm(
-            self._screen,
-            tr("End this game? Its score will be lost."),
-            tr("End the game"),
-            lambda: self.party.end(FACES),
-        )
-
-    def _draw_finale(self) -> QWidget:
-        places = self.view.game.places
-        winners = [name for name, place in zip(self.names, places, strict=True) if place == 1]
-        self.prompt.setText(
-            trn("{names} wins!", "{names} share the win!", len(winners), names=listed(winners))
-        )
-        if self.finale:
-            self.stage.removeWidget(self.finale)
-            self.finale.deleteLater()
-        podium = Podium(self.table.seats, places, [self._result_of(seat) for seat in range(len(places))])
-        self.finale = Finale(podium, list(self.party.gallery.shots))
-        self.finale.rematch.connect(lambda: self.party.rematch(FACES))
-        self.finale.closed.connect(lambda: self.party.end(FACES))
-        self.finale.told.connect(self.context.notified)
-        self.stage.addWidget(self.finale)
-        self.stage.setCurrentWidget(self.finale)
-        return self.finale
+        """That player's chip has been clicked."""

@@ -6,7 +6,7 @@ from facetop import paths
 from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.party import Regular
-from facetop.party.seats import likeness_key, tidy
+from facetop.party.seats import name_key, tidy
 from facetop.ui.context import AppContext
 
 
@@ -19,10 +19,10 @@ def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str,
     if not anybody_practises():
         return {}
 
-    wanted, found = {likeness_key(tidy(name)) for name in names}, {}
+    wanted, found = {name_key(tidy(name)) for name in names}, {}
     try:
         for profile in context.household.profiles():
-            if likeness_key(profile.name) in wanted:
+            if name_key(profile.name) in wanted:
                 playable = {card.id for card in profile.playable(deck)}
                 spared = tuple(card for card in deck.ids if card not in playable)
                 found[profile.name] = Regular(spared, profile.personal)

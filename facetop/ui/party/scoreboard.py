@@ -1,102 +1,107 @@
-"""The players in turn order, each with a key, a score and a word on what they are doing."""
+"""The players in turn order, each with a face, a score and a word on what they are doing."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
-from facetop.party import Seat
+from facetop.party import Picture
 from facetop.ui import theme
-from facetop.ui.widgets import row, set_tip
+from facetop.ui.party.stage import MIDDLE, SCOREBOARD, WIDTH
+from facetop.ui.photos import image_of
+from facetop.ui.show import Easel
+from facetop.ui.show.easel import Spot
+from facetop.ui.show.sprites import bold, centred, fitting
 
+_HEIGHT, _WIDEST = 68, 250
 _ALIGN = Qt.AlignmentFlag
-# The top and the height of each line of a chip.
-_NAME, _SCORE, _KEY, _STATUS = (6, 22), (26, 28), (29, 22), (54, 16)
 
 
-class Chip(QAbstractButton):
-    def __init__(self, number: int, seat: Seat, key: str) -> None:
-        super().__init__()
-        self.name, self._key, self._colour = seat.name, key, theme.SEATS[number]
-        self.score, self.status, self.lit, self.out = "", "", False, False
-        self.setObjectName(f"seat-{number}")
-        # Each player has a key of their own instead.
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        set_tip(self, seat.name)
-
-    def sizeHint(self) -> QSize:
-        return QSize(60, theme.px(78))
-
-    def show_state(self, score: str, status: str, lit: bool, out: bool) -> None:
-        if (score, lit, out) != (self.score, self.lit, self.out):
-            self.update()
-        elif status != self.status:
-            # Most of what a tap changes, on all eight chips at once.
-            self.update(self._line(*_STATUS).toAlignedRect())
-        else:
-            return
-        self.score, self.status, self.lit, self.out = score, status, lit, out
-        self.setAccessibleName(f"{self.name}, {score}, {status}")
-
-    def _line(self, top: int, height: int) -> QRectF:
-        return QRectF(theme.px(9), theme.px(top), self.width() - 2 * theme.px(9), theme.px(height))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        status = self._line(*_STATUS)
-        roomy = status.width() > theme.px(150)
-        ink = QColor(theme.WHITE if self.lit else theme.INK)
-        fill = QColor(theme.INK if self.lit else self._colour)
-        with QPainter(self) as painter:
-            painter.setOpacity(0.45 if self.out else 1)
-            if status.toAlignedRect().contains(event.rect()):
-                painter.fillRect(event.rect(), fill)
-            else:
-                self._draw_rest(painter, fill, ink, roomy)
-            painter.setPen(ink)
-            # Under the score: under the key, "points" would read as that many.
-            _write(painter, status, self.status, 13 if roomy else 12, _ALIGN.AlignRight, bold=False)
-
-    def _draw_rest(self, painter: QPainter, fill: QColor, ink: QColor, roomy: bool) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(self._colour if self.lit else theme.INK), 4 if self.lit else 2))
-        painter.setBrush(fill)
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 12, 12)
-        painter.setPen(ink)
-        _write(painter, self._line(*_NAME), self.name, 19 if roomy else 15, _ALIGN.AlignLeft)
-        _write(painter, self._line(*_SCORE), self.score, 26, _ALIGN.AlignRight)
-        if self._key:
-            cap = self._line(*_KEY)
-            cap.setWidth(cap.height())
-            painter.setBrush(QColor(theme.WHITE))
-            painter.setPen(QPen(QColor(theme.INK), 1.5))
-            painter.drawRoundedRect(cap, 5, 5)
-            _write(painter, cap, self._key, 14, _ALIGN.AlignHCenter)
+class Chip(NamedTuple):
+    seat: int
+    name: str
+    score: str = ""
+    status: str = ""
+    # The key that buzzes for this seat.
+    key: str = ""
+    lit: bool = False
+    faded: bool = False
+    face: Picture | None = None
 
 
-def _write(
-    painter: QPainter, rect: QRectF, text: str, size: int, side: Qt.AlignmentFlag, bold: bool = True
-) -> None:
-    font = painter.font()
-    font.setPixelSize(theme.px(size))
-    font.setBold(bold)
+def chip_rect(chips: Sequence[Chip], seat: int, stage_high: float) -> QRectF:
+    width = min(_WIDEST, (WIDTH - 16) / max(len(chips), 1))
+    place = next((n for n, chip in enumerate(chips) if chip.seat == seat), 0)
+    return centred(
+        width - 8, _HEIGHT, MIDDLE + width * (place - (len(chips) - 1) / 2), stage_high - SCOREBOARD / 2
+    )
+
+
+def seat_at(chips: Sequence[Chip], point: QPointF, stage_high: float) -> int | None:
+    return next(
+        (chip.seat for chip in chips if chip_rect(chips, chip.seat, stage_high).contains(point)), None
+    )
+
+
+def draw_scoreboard(easel: Easel, chips: Sequence[Chip], stage_high: float) -> None:
+    for chip in chips:
+        rect = chip_rect(chips, chip.seat, stage_high)
+        sprite = easel.sprite(chip, rect.width() + 8, _HEIGHT + 8, partial(_draw_chip, chip, rect.width()))
+        easel.place(sprite, Spot(rect.center().x(), rect.center().y()))
+
+
+def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:
+    rect, colour = centred(width, _HEIGHT), QColor(theme.SEATS[chip.seat])
+    ink = QColor(theme.WHITE if chip.lit else theme.INK)
+    painter.setOpacity(0.5 if chip.faded else 1)
+    painter.setPen(QPen(colour if chip.lit else QColor(theme.INK), 5 if chip.lit else 3))
+    painter.setBrush(QColor(theme.INK) if chip.lit else colour)
+    painter.drawRoundedRect(rect, 16, 16)
+    text = rect.adjusted(10, 4, -10, -4)
+    if chip.face:
+        side = 56 if width > 170 else 42
+        _draw_round(painter, image_of(chip.face.bgr), centred(side, side, rect.left() + side / 2 + 6))
+        text.setLeft(rect.left() + side + 12)
+    painter.setPen(ink)
+    upper, lower = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)
+    if chip.score:
+        # Beside both lines where there is room, and else under the name.
+        _write(
+            painter, text if width > 170 else lower, chip.score, 38 if width > 170 else 28, _ALIGN.AlignRight
+        )
+        taken = painter.fontMetrics().horizontalAdvance(chip.score) + 6
+        lower.adjust(0, 0, -taken, 0)
+        upper.adjust(0, 0, -taken * (width > 170), 0)
+    if not chip.status and (width > 170 or not chip.score):
+        upper.moveTop(-upper.height() / 2)
+    _write(painter, upper, chip.name, 23, _ALIGN.AlignLeft)
+    if chip.key:
+        cap = centred(24, 24, lower.left() + 12, lower.center().y())
+        lower.setLeft(cap.right() + 5)
+    _write(painter, lower, chip.status, 16, _ALIGN.AlignLeft)
+    if chip.key:
+        painter.setBrush(QColor(theme.WHITE))
+        painter.setPen(QPen(QColor(theme.INK), 2))
+        painter.drawRoundedRect(cap, 5, 5)
+        _write(painter, cap, chip.key, 17, _ALIGN.AlignHCenter)
+
+
+def _draw_round(painter: QPainter, image: QImage, rect: QRectF) -> None:
+    outline, side = QPainterPath(), image.width() * 0.94
+    outline.addEllipse(rect)
+    painter.save()
+    painter.setClipPath(outline)
+    middle = centred(side, side, image.width() / 2, image.height() * 0.55).toRect()
+    painter.drawImage(rect, image.copy(middle).scaledToWidth(128, Qt.TransformationMode.SmoothTransformation))
+    painter.restore()
+    painter.strokePath(outline, QPen(QColor(theme.INK), 3))
+
+
+def _write(painter: QPainter, rect: QRectF, text: str, size: int, side: Qt.AlignmentFlag) -> None:
+    """Shrunk a little to fit, then cut in the middle, so that Alexandre and Alexandra still differ."""
+    font = bold(max(fitting(text, size, rect.width(), 1)[0].pixelSize(), min(size, 13)))
     painter.setFont(font)
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width() + 1)
     painter.drawText(rect, side | _ALIGN.AlignVCenter, text)
-
-
-class Scoreboard(QWidget):
-    pressed = Signal(int)
-
-    def __init__(self, seats: Sequence[Seat], keys: bool) -> None:
-        super().__init__()
-        self.chips = [
-            Chip(n, seat, str(n + 1) if keys and not seat.camera else "") for n, seat in enumerate(seats)
-        ]
-        for number, chip in enumerate(self.chips):
-            chip.pressed.connect(lambda number=number: self.pressed.emit(number))
-        self.setLayout(row(*((chip, 1) for chip in self.chips), spacing=4))
-
-    def show_seat(self, seat: int, score: int, status: str, *, lit: bool = False, out: bool = False) -> None:
-        self.chips[seat].show_state(str(score), status, lit, out)

@@ -1,24 +1,22 @@
-"""The party screen: the lobby, or the game that is under way."""
+"""The party screen: the shelf of games, a game's lobby, or the game that is under way."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from facetop.deck import Deck
 from facetop.i18n import tr
-from facetop.party import FACES, SHOWDOWN, TOP_FACE, Table
+from facetop.party import FACES, TOUTAFE, AnyTable
 from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
 from facetop.ui.party.lobby import Lobby
-from facetop.ui.party.page import GamePage
-from facetop.ui.party.showdown import ShowdownPage
-from facetop.ui.party.topface import TopFacePage
+from facetop.ui.party.shelf import BOXES, Shelf
 from facetop.ui.phones import phones
+from facetop.ui.registry import FULL_TOUTAFE
 from facetop.ui.screen import Screen
-from facetop.ui.sizing import scaled
-from facetop.ui.widgets import column
 
-PAGES: dict[str, type[GamePage]] = {TOP_FACE: TopFacePage, SHOWDOWN: ShowdownPage}
+if TYPE_CHECKING:
+    from facetop.ui.party.page import GamePage
 
 
 class PartyScreen(Screen):
@@ -26,15 +24,15 @@ class PartyScreen(Screen):
         super().__init__(context)
         self._party = hub(context).party
         self._in_front = False
-        self.lobby = Lobby(context, self._party.start)
-        self.page: GamePage | None = None
-        self._stack = QStackedWidget()
+        # The game that is being set up, if any. It outlasts a change of language.
+        self._picked: list[str] = context.shared("party.picked", lambda _: [])
+        self.shelf, self.lobby = Shelf(context.show, self.pick), Lobby(context, self._party.start, self.back)
+        self.page: GamePage[Any] | None = None
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.shelf)
         self._stack.addWidget(self.lobby)
-        layout = column((self._stack, 1))
-        scaled(layout.setContentsMargins, 12, 8, 12, 8)
-        self.setLayout(layout)
         hub(context).changed.connect(self._changed)
-        phones(context).changed.connect(self._phones_changed)
+        phones(context).changed.connect(self._refresh)
 
     def enter(self) -> None:
         self._in_front = True
@@ -44,46 +42,71 @@ class PartyScreen(Screen):
         self._in_front = False
         self._drop_page()
 
+    def back(self) -> bool:
+        """From a lobby to the shelf."""
+        if self.page or not self._picked:
+            return False
+        self._picked.clear()
+        self._turn_to(None)
+        return True
+
+    def pick(self, kind: str) -> None:
+        """Set that game up."""
+        if kind == TOUTAFE:
+            self.context.go(FULL_TOUTAFE)
+        else:
+            self._picked[:] = [kind]
+            self._turn_to(None)
+
     def first_widget(self) -> QWidget:
-        return (self.page.target or self) if self.page else self.lobby
+        return (self.page.target or self) if self.page else self.lobby if self._picked else self.shelf
 
     def _changed(self, slot: str) -> None:
-        if slot != FACES or not self._in_front:
+        if not self._in_front:
             return
         table = self._party.tables.get(FACES)
         if self.page and self.page.table is table:
             self.page.refresh()
-        else:
+        elif slot == FACES:
             self._turn_to(table)
 
-    def _phones_changed(self) -> None:
+    def _refresh(self) -> None:
         if self.page:
             self.page.refresh()
 
     def _drop_page(self) -> None:
         page, self.page = self.page, None
         if page:
+            # Leaving changes the table, which must not bring a page back.
+            in_front, self._in_front = self._in_front, False
             page.leave()
+            self._in_front = in_front
             self._stack.removeWidget(page)
             page.hide()
             page.deleteLater()
 
-    def _turn_to(self, table: Table[Any] | None) -> None:
+    def _turn_to(self, table: AnyTable | None) -> None:
         self.focus(self)
         self._drop_page()
+        self.shelf.problem.hide()
         if table and (deck := self._deck_of(table)):
-            self.page = PAGES[table.setup.kind](self, table, deck)
+            self._picked.clear()
+            self.page = BOXES[table.setup.kind].page_class()(self, table, deck)
             self._stack.addWidget(self.page)
             self._stack.setCurrentWidget(self.page)
             self.page.enter()
         else:
-            self.focus(self.lobby)
+            if self._picked:
+                self.lobby.set_kind(self._picked[0])
+            self._stack.setCurrentWidget(self.lobby if self._picked else self.shelf)
+            self.focus(self.first_widget())
 
-    def _deck_of(self, table: Table[Any]) -> Deck | None:
+    def _deck_of(self, table: AnyTable) -> Deck | None:
         deck = self.context.find_deck(table.setup.deck)
-        if not deck or not all(card in deck for card in table.setup.rules["cards"]):
-            self.lobby.problem.setText(
+        if not deck or not all(card in deck for card in table.setup.options.card_ids):
+            self.shelf.problem.setText(
                 tr("The saved game’s deck has changed or gone. Bring it back, or start a new game.")
             )
+            self.shelf.problem.show()
             return None
         return deck

@@ -1,134 +1,191 @@
-"""A Showdown on the shared screen."""
+"""A Showdown on stage."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from facetop.deck import Deck
-from facetop.games import HOST
+from facetop.games.base import places
 from facetop.i18n import tr, trn
-from facetop.party import ShowdownTable, TableView
-from facetop.ui.cards import NamedCard
-from facetop.ui.party.page import GamePage
-from facetop.ui.party.pictures import Photo
-from facetop.ui.party.words import listed
-from facetop.ui.photos import image_of
+from facetop.party import Beat, ShowdownTable
+from facetop.party.camera import ShowdownEmcee
+from facetop.party.camera.hands_free_emcee import COUNT_S, LOOK_S
+from facetop.party.camera.showdown_emcee import CARD_S, DRUM_ROLL_S, POSE_S, spotlight_s, winner_at_s
+from facetop.party.remarks import Reason, remarks
+from facetop.ui import theme
+from facetop.ui.party.finale import Standing, winners_words
+from facetop.ui.party.hands_free import HandsFreePage
+from facetop.ui.party.reveal import Entrant, draw_reveal
+from facetop.ui.party.roll_call import draw_room, split
+from facetop.ui.party.scoreboard import chip_rect
+from facetop.ui.party.stage import draw_count
+from facetop.ui.party.words import listed, remark_words
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import button, column, panel, row, tool
+from facetop.ui.show import Easel
+from facetop.ui.show.costume import draw_costume
+from facetop.ui.show.easel import FLIP_S, GLIDE, POP
+from facetop.ui.show.script import Step
+
+# From the winner's face to the points' setting off, and their flight.
+POINTS_AFTER_S, FLIGHT_S = 1.0, 1.0
+COSTUME_DROP_S = 0.3
 
 
-class ShowdownPage(GamePage):
-    table: ShowdownTable
+class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
+    """In a reveal, `entrants` are the players with the winner first."""
+
+    COLOUR = theme.PINK
 
     def __init__(self, screen: Screen, table: ShowdownTable, deck: Deck) -> None:
-        from facetop.ui.party.booth import LineupBooth
+        super().__init__(screen, table, deck, ShowdownEmcee)
+        self.entrants: list[Entrant] = []
+        self._points_landed = True
+        self._dressed: set[int] = set()
 
-        super().__init__(screen, table, deck)
-        self.booth = LineupBooth(self.context, table, deck, self.party.gallery)
-        self.booth.watched.connect(self._draw_lineup)
-        self.booth.lost.connect(self._camera_lost)
-        self.lineup = self.booth.lineup
-        self.card, self.photo = NamedCard(), Photo()
-        self._go = button(tr("Show the card"), self._carry_on, "primary", "reveal")
-        self._again = tool(tr("Line up again"), self.lineup.line_up, "line-up")
-        self._adopt = tool("", self.lineup.adopt, "adopt")
-        self.tools.addWidget(self._again)
-        self.tools.addWidget(self._adopt)
-        side = panel(column((row((self.photo, 1), (self.card, 1), spacing=2), 1), self._go), "", 0)
-        for part in (self.booth, side):
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._board = panel(row((self.booth, 5), (side, 3)), "", 0)
-        self.stage.addWidget(self._board)
+    def _watched(self) -> None:
+        super()._watched()
+        poses = self.emcee.poses if self.emcee.beat == Beat.POSE else {}
+        dressed = {seat for seat, pose in poses.items() if pose.matched_s is not None}
+        if dressed - self._dressed:
+            self.context.show.play("coin")
+        self._dressed = dressed
 
-    def enter(self) -> None:
-        self.booth.start()
-        super().enter()
+    def _gather_words(self) -> tuple[str, str]:
+        game, emcee = self.table.view().game, self.emcee
+        if emcee.posed:
+            names = listed(self.names[seat] for seat in emcee.seats)
+            prompt = tr("Next heat: {names}!", names=names)
+        elif game.points > 1:
+            prompt = tr("Last round: double points!")
+        else:
+            prompt = tr("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
+        rules = tr("Everybody pulls the card’s face. The closest wins.") if game.round == 1 else ""
+        return prompt, self._waiting_words() or rules
 
-    def leave(self) -> None:
-        self.booth.stop()
-        super().leave()
+    def _countdown_words(self) -> tuple[str, str]:
+        everybody = len(self.emcee.seats) == len(self.table.present)
+        who = tr("Everybody") if everybody else listed(self.names[seat] for seat in self.emcee.seats)
+        return self.deck[self.table.view().game.card or ""].name, tr("{names}: pull this face!", names=who)
 
-    def _carry_on(self) -> None:
-        self.play(HOST, "resume" if self.view.paused else "reveal")
-
-    def _draw_pause(self) -> QWidget:
-        """The picture stays: after a restart, the players must see which face has which name."""
-        self._go.setText(tr("Carry on"))
-        return self._go
-
-    def _seat_pressed(self, seat: int) -> None:
-        self.lineup.shift(seat)
-
-    def _candidates(self) -> list[int]:
-        game = self.view.game
-        return list(range(len(self.names))) if game.phase == "pose" or game.last else []
-
-    def _draw(self, before: TableView) -> QWidget | None:
-        game = self.view.game
-        self.booth.follow_table()
-        posing = game.phase == "pose"
-        card = game.card or (game.last and game.last.card)
-        self.card.set_card(self.deck[card] if card else None)
-        self.card.set_caption(self.deck[card].name if card else "")
-        winners = game.last.winners if game.last and not posing else ()
-        shot = self.lineup.shots.get(winners[0]) if winners else None
-        self.photo.show_image(image_of(shot.picture_bgr) if shot else None)
-        self._go.setVisible(not posing or self.view.paused)
-        self._go.setText(tr("Next card") if game.last else tr("Show the card"))
-        if game.phase != before.game.phase:
-            self.context.sounds.play("go" if posing else "right" if winners else "wrong")
-        self._draw_lineup()
-        if game.phase == "over":
-            self.detail.setText(tr("Last card: {result}", result=self._last_round()))
-            return None
-        self.stage.setCurrentWidget(self._board)
-        return None if posing else self._go
-
-    def _last_round(self) -> str:
-        winners = [self.names[seat] for seat in self.view.game.last.winners]
-        if not winners:
-            return tr("Nobody held that one")
-        return trn(
-            "{names} takes the round!", "{names} share the round!", len(winners), names=listed(winners)
-        )
-
-    def _draw_lineup(self) -> None:
-        game, lineup = self.view.game, self.lineup
-        posing = game.phase == "pose"
-        for seat in range(len(self.names)):
-            likeness = (
-                self.table.best.get(seat, 0) if posing else game.last.likeness[seat] if game.last else 0
+    def _reveal_steps(self) -> list[Step]:
+        game = self.table.view().game
+        last = game.last
+        assert last
+        snapshots = self.party.highlights.of_round(self.table.saved.id, game.round - (not self.table.over))
+        order = {seat: (seat not in last.winners, -last.likeness[seat]) for seat in self.table.present}
+        ranked = sorted(order, key=lambda seat: (order[seat], seat not in snapshots))
+        said, ranks = remarks(ranked, snapshots), places([order[seat] for seat in ranked])
+        self.entrants = [
+            Entrant(
+                seat,
+                self.names[seat],
+                snapshots[seat].picture if seat in snapshots else None,
+                place,
+                last.likeness[seat],
+                remark_words(said[seat], self.deck),
+                seat in last.winners,
             )
-            status = "" if seat in lineup.present else tr("not seen")
-            if likeness:
-                status = tr("{score}%", score=likeness)
-            won = not posing and bool(game.last) and seat in game.last.winners
-            self.scoreboard.show_seat(
-                seat, game.scores[seat], status, lit=won, out=seat not in lineup.present and not won
+            for seat, place in zip(ranked, ranks, strict=True)
+        ]
+        self._points_landed, winner_s = False, winner_at_s(len(ranked))
+        steps: list[Step] = [(0, partial(self.announce, tr("Let’s see!")))]
+        for number, entrant in enumerate(self.entrants[:0:-1]):
+            line = tr("{name}: {remark}", name=entrant.name, remark=entrant.remark)
+            sound = "wrong" if said[entrant.seat].reason in (Reason.AT_REST, Reason.MOVED) else "pop"
+            steps.append(
+                (CARD_S + number * spotlight_s(len(ranked)), partial(self.announce, line, "", sound))
             )
-        may_rename = lineup.locked and (game.phase == "ready" or self.view.paused)
-        self._again.setVisible(may_rename)
-        self._adopt.setVisible(may_rename and bool(lineup.strangers and lineup.missing))
-        if lineup.missing:
-            self._adopt.setText(tr("“?” is {name}", name=self.names[lineup.missing[0]]))
-        if self.view.paused or game.phase == "over":
-            return
-        count = tr("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
-        if posing:
-            self.say(tr("Everybody: pull this face, and hold it!"), count)
-        elif lineup.locked and game.last:
-            self.say(self._last_round(), tr("Next: {round}. Relax your faces.", round=count))
-        elif lineup.missing:
-            self.say(
-                tr("Everybody into the picture!"),
-                tr(
-                    "The camera sees {seen} of {count} faces.",
-                    seen=len(lineup.present),
-                    count=len(self.names),
-                ),
+        winners = [self.names[seat] for seat in last.winners]
+        if winners:
+            line = trn(
+                "{names} takes the round!", "{names} share the round!", len(winners), names=listed(winners)
             )
         else:
-            self.say(
-                tr("Relax your faces…") if lineup.rested < 1 else tr("Ready when you are"),
-                count
-                if lineup.locked
-                else tr("Under the wrong name? Swap places, or press a player’s number to move their name."),
+            line = tr("No point this time!")
+        remark = self.entrants[0].remark if winners else ""
+        return [
+            *steps,
+            (winner_s - DRUM_ROLL_S, partial(self.announce, tr("And the closest…"), "", "drumroll")),
+            (
+                winner_s,
+                partial(self.announce, line, remark, "win" if winners else "trombone", f"{line} {remark}"),
+            ),
+            (winner_s + POINTS_AFTER_S + FLIGHT_S, self._land_points),
+        ]
+
+    def _land_points(self) -> None:
+        self._points_landed = True
+        if self.entrants[0].won:
+            self.context.show.play("coin")
+        self._update_chips()
+        self.stage.refresh()
+
+    def _update_chips(self) -> None:
+        game, emcee = self.table.view().game, self.emcee
+        revealing = emcee.beat == Beat.REVEAL and game.last is not None
+        winners = game.last.winners if revealing and game.last else ()
+        owed = game.last.points if game.last and not self._points_landed else 0
+        heats = emcee.beat != Beat.REVEAL and len(emcee.seats) < len(self.table.present)
+        self.chips = [
+            self._chip(
+                seat,
+                game.scores[seat] - owed * (seat in winners),
+                status=tr("done") if seat in emcee.posed else "",
+                lit=(heats and seat in emcee.seats) or (seat in winners and not owed),
+                faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
             )
+            for seat in self.table.present
+        ]
+
+    def _standings(self) -> tuple[str, list[Standing]]:
+        game = self.table.view().game
+        standings = [
+            Standing(seat, self.names[seat], place, trn("{n} point", "{n} points", game.scores[seat]))
+            for seat, place in enumerate(game.places or ())
+        ]
+        return winners_words(standings), standings
+
+    def _draw_round(self, easel: Easel, beat: Beat) -> None:
+        spot, height, room = split(self.stage.floor)
+        card_id, rig = self.table.view().game.card, self.rig
+        draw_room(easel, rig, room)
+        if beat == Beat.GATHER or not card_id:
+            easel.card(None, spot._replace(scale=0.7 + 0.3 * easel.ease(0)), height)
+            return
+        easel.card(
+            self.deck[card_id],
+            spot,
+            height,
+            flip=easel.ease(0, FLIP_S, GLIDE) if beat == Beat.COUNTDOWN else 1,
+        )
+        if beat == Beat.COUNTDOWN:
+            draw_count(easel, room.left() - 10, room.top() + 80, LOOK_S, COUNT_S)
+            return
+        for seat, pose in self.emcee.poses.items():
+            if pose.matched_s is not None and rig.scene and (seen := rig.lineup.faces.get(seat)):
+                worn = 1 if easel.calm else min(1, abs(rig.scene.time_s - pose.matched_s) / COSTUME_DROP_S)
+                draw_costume(easel.painter, card_id, seen.face, rig.live.point, POP.valueForProgress(worn))
+        picture = rig.live.rect
+        fuse = QRectF(picture.left() + 3, picture.bottom() - 19, picture.width() - 6, 16)
+        easel.painter.fillRect(fuse, QColor(theme.INK))
+        fuse.setWidth(fuse.width() * max(0, 1 - self.emcee.beat_s / POSE_S))
+        easel.painter.fillRect(fuse.adjusted(0, 3, 0, 0), QColor(theme.YELLOW))
+
+    def _draw_reveal(self, easel: Easel) -> None:
+        last = self.table.view().game.last
+        if not last or not self.entrants:
+            return
+        where = draw_reveal(easel, self.stage.floor, self.deck[last.card], self.entrants)
+        won_s = winner_at_s(len(self.entrants))
+        for seat in last.winners:
+            chip = chip_rect(self.chips, seat, self.stage.high)
+            easel.fly(
+                f"+{last.points}",
+                where[seat],
+                QPointF(chip.right() - 24, chip.center().y()),
+                won_s + POINTS_AFTER_S,
+                FLIGHT_S,
+            )
+        if last.winners:
+            easel.confetti(QRectF(0, 0, 1280, self.stage.high), won_s)

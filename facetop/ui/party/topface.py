@@ -1,292 +1,431 @@
-"""A game of Top Face on the shared screen."""
+"""A game of Top Face on the shared screen: its keys, its buttons and its words."""
 
+import math
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from facetop.deck import Deck
-from facetop.games import CONTEST
-from facetop.i18n import tr, trn
-from facetop.party import TableView, TopFaceTable
-from facetop.party.guesser import ranking_of_drawing
+from facetop.games import CONTEST, TopFaceView
+from facetop.games.topface import MOST, Phase, Verb
+from facetop.i18n import tr, trc, trn
+from facetop.party import Beat, TableVerb, TopFaceTable
 from facetop.ui import theme
-from facetop.ui.cards import CardGrid, NamedCard
+from facetop.ui.cards import CardGrid
 from facetop.ui.decoding import decode_ahead, forget_decoded
-from facetop.ui.party.calls import race_text, rating_text, result_text, seat_text
+from facetop.ui.hub import hub
+from facetop.ui.party.calls import goal_text, race_text, result_text, seat_text
+from facetop.ui.party.character import Mood, character
+from facetop.ui.party.finale import Standing, winners_words
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.pictures import CloseUp, Photo, face_of
-from facetop.ui.photos import image_of
+from facetop.ui.party.roll_call import roll_call_words, trouble_of
+from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFaceStage, grid_area
 from facetop.ui.screen import Screen
-from facetop.ui.widgets import button, column, label, panel, rearranging, row, set_role, tool
+from facetop.ui.show import Easel
+from facetop.ui.show.script import Step
+from facetop.ui.widgets import button, set_role, tool
 
 if TYPE_CHECKING:
-    from facetop.ui.party.booth import RefereeBooth
+    from facetop.party.camera import Referee
 
 # No lower than a card in the grid, unless a colour was announced or the deck is small.
 GRID_CARD_PX = 170
+# After a turn ends, no press shows the next secret for this long: it would be the second of a double press.
+GUARD_S = 1.2
+# The last turn's result, before the finale.
+LAST_RESULT_S = 4.0
+# The last seconds of a timer are heard.
+LAST_SECONDS = 3
 
 
-class TopFacePage(GamePage):
-    table: TopFaceTable
+class TopFacePage(GamePage[TopFaceTable]):
+    """`referee` is None in a game with no camera."""
+
+    COLOUR = theme.YELLOW
 
     def __init__(self, screen: Screen, table: TopFaceTable, deck: Deck) -> None:
         super().__init__(screen, table, deck)
+        self.referee: Referee | None = None
+        self.picture = TopFaceStage(self)
+        self.game: TopFaceView = table.view().game
+        # What the scoreboard shows until the points of the last turn have flown to it.
+        self._scores_before: TopFaceView | None = None
         # The moment at which somebody here asked to see the secret card. At any other it is face down.
         self._peeked_at: int | None = None
-        self._shown_at: int | None = None
-        self.booth: RefereeBooth | None = None
-        if table.setup.camera:
-            from facetop.ui.party import booth
-
-            self.booth = booth.RefereeBooth(self.context, table, deck, self.party.gallery)
-            self.booth.called.connect(self.refresh)
-            self.booth.lost.connect(self._camera_lost)
-            self.booth.dismissed.connect(self._dismiss_camera)
-
-        self.photo, self.card = Photo(), NamedCard()
-        self.close_up = CloseUp()
+        self._shot: object = None
+        self._guard_until_s = 0.0
+        self._waits_for_rest = False
+        self._finale_due = table.over
+        self._clock_text = ""
         self.grid = CardGrid()
         self.grid.picked.connect(self._pick)
-        self.grid.current_changed.connect(self._enlarge)
-        self.rating = label("", "heading", centre=True)
-        self.call = label("", "title", centre=True)
-        self.hint = label("", "heading", centre=True)
+        self.grid.current_changed.connect(self.stage.refresh)
         self._go = button("", self._peek, "primary", "draw")
-        self._imitate = button(tr("TOP FACE!"), lambda: self._as_active("imitate"), "primary", "imitate")
-        self._announce = tool(tr("Announce the colour"), lambda: self._as_active("announce"), "announce")
+        self._imitate = button(tr("TOP FACE!"), partial(self._as_active, Verb.IMITATE), "primary", "imitate")
+        self._redraw = tool(tr("Somebody saw it"), partial(self._as_active, Verb.REDRAW), "redraw")
+        self._announce = tool(tr("Announce the colour"), partial(self._as_active, Verb.ANNOUNCE), "announce")
         self._give_up = tool(tr("We give up"), self._pass, "pass")
-        self.tools.addWidget(self._give_up)
-        self.tools.addWidget(self._announce)
+        self._skip = button(tr("Skip the roll call"), role="quiet", name="skip-roll-call")
+        self._not_me = tool(tr("Not me"), self._next_face, "not-me")
+        self._freeze = tool(tr("Take it as it is"), self._take_as_it_is, "freeze")
+        self._retake = tool(tr("Retake"), self._take_again, "retake")
+        self._without = tool(tr("Play without the camera"), self._dismiss_camera, "no-camera")
+        for one in (self._skip, self._give_up, self._announce):
+            self.tools.addWidget(one)
+        # Digits are Top Face's wherever the keyboard is; Toutafé uses none.
+        unshifted = trc("the keys 1 to 8 without Shift, on this language's keyboard", "12345678")
+        for seat in range(MOST):
+            for key in {str(seat + 1), *unshifted[seat : seat + 1]}:
+                shortcut = QShortcut(QKeySequence(key), self, partial(self._seat_pressed, seat))
+                shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
+                shortcut.setAutoRepeat(False)
+        hub(self.context).ticked.connect(self._tick)
+        if table.setup.camera:
+            from facetop.party import camera
+            from facetop.ui.party.rig import Rig
 
-        # One row whose parts come and go, so that the camera's picture stays one widget.
-        self._face_column = column((self.photo, 5), (self.close_up, 2), self.rating, spacing=4)
-        if self.booth:
-            self._face_column.insertWidget(1, self.booth, 5)
-        self._faces = panel(self._face_column, "", 0)
-        # The second button is not where the first was, so a double click cannot hide the card unseen.
-        self._next = panel(column(None, self.call, self.hint, self._go, None, self._imitate), "", 6)
-        parts = (self._faces, 3), (self.card, 3), (self._next, 3), (self.grid, 7)
-        for part, _ in parts:
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._row = row(*parts)
-        self._share_width()
-        self._board = panel(self._row, "", 0)
-        self.stage.addWidget(self._board)
+            self._use_rig(rig := Rig(self.context, table, deck, camera.Referee, self))
+            self.referee, self.host.call_roll = rig.emcee, None
+            self._skip.clicked.connect(rig.emcee.skip_roll_call)
+
+    @property
+    def peeking(self) -> bool:
+        """Whether the secret card is on screen."""
+        return (
+            self.game.phase == Phase.LOOK and self._peeked_at == self.table.moment and not self.table.posing
+        )
+
+    @property
+    def beat(self) -> Beat | None:
+        return self.referee.beat if self.referee else None
+
+    @property
+    def clock(self) -> tuple[str, bool]:
+        """The seconds on the clock, and whether they are one player's own."""
+        floor_s = self.table.floor_left_s()
+        left_s = self.table.view().seconds_left if floor_s is None else floor_s
+        return "" if left_s is None else str(math.ceil(left_s)), floor_s is not None
 
     def enter(self) -> None:
         # Or the first race would start with a frozen window, and early picks would all seem simultaneous.
         height_px = round(theme.px(GRID_CARD_PX) * self.devicePixelRatioF())
-        decode_ahead(self.context.tasks, self.deck, "purple", height_px)
-        if self.booth:
-            self.booth.start()
+        decode_ahead(
+            self.context.tasks,
+            (self.deck[card] for card in self.table.setup.options.card_ids),
+            "purple",
+            height_px,
+        )
+        for seat in (n for n, seat in enumerate(self.table.seats) if seat.camera):
+            for mood in Mood:
+                self.context.tasks.run(partial(character, mood.value, seat), lane="cards")
         super().enter()
 
     def leave(self) -> None:
         forget_decoded()
-        if self.booth:
-            self.booth.stop()
         super().leave()
+        self.table.set_refereed(False)
 
-    def refresh(self) -> None:
-        with rearranging(self, self._board, self._faces, self._next):
-            super().refresh()
+    def on_phone(self, seat: int) -> bool:
+        return not self.table.seats[seat].camera and bool(self.phones.presence(self.names[seat]))
+
+    def _next_face(self) -> None:
+        if self.referee:
+            self.referee.next_face()
+
+    def _take_as_it_is(self) -> None:
+        if self.referee:
+            self.referee.freeze()
+
+    def _take_again(self) -> None:
+        if self.referee:
+            self.referee.retake()
 
     def _dismiss_camera(self) -> None:
-        booth, self.booth = self.booth, None
-        assert booth
-        booth.stop()
+        rig, self.rig, self.referee = self.rig, None, None
+        assert rig
         self._screen.focus(self._screen)
-        booth.hide()
-        booth.deleteLater()
-        self._share_width()
+        rig.switch(False)
+        rig.chooser.hide()
+        self.table.set_cue(None)
         self.refresh()
 
-    def _share_width(self) -> None:
-        """With no face to show, the purple cards take the room."""
-        self._row.setStretchFactor(self.grid, 7 if self.booth else 13)
-
-    def _countdown(self) -> tuple[float | None, bool]:
-        floor_s = self.table.floor_left_s()
-        return super()._countdown() if floor_s is None else (floor_s, True)
-
-    def _enlarge(self, card: str) -> None:
-        self.close_up.set_card(self.deck[card] if card in self.view.game.purple else None, "purple")
-
-    def _as_active(self, verb: str) -> bool:
-        return self.play(self.view.game.active, verb)
+    def _as_active(self, verb: Verb) -> bool:
+        return self.play(self.game.active, verb)
 
     def _peek(self) -> None:
-        if self.view.game.phase == "look" or self._as_active("draw"):
-            self._peeked_at, self._drawn = self.view.moment, None
+        if self._waits_for_rest or self.context.show.clock() < self._guard_until_s:
+            return
+        if self.game.phase == Phase.LOOK or self._as_active(Verb.DRAW):
+            self._peeked_at = self.table.moment
             self.refresh()
-
-    def _on_phone(self, seat: int) -> bool:
-        return not self.table.seats[seat].camera and bool(self.phones.presence(self.names[seat]))
 
     def _people_in_the_race(self) -> list[int]:
         return [seat for seat in self.table.guessers() if not self.table.seats[seat].camera]
 
     def _racing_here(self) -> list[int]:
         """Those whom the mouse speaks for. Somebody on a phone can still buzz, and then has it too."""
-        return [seat for seat in self._people_in_the_race() if not self._on_phone(seat)]
+        return [seat for seat in self._people_in_the_race() if not self.on_phone(seat)]
 
     def _seat_pressed(self, seat: int) -> None:
-        if seat in self._people_in_the_race() and seat not in self.view.buzzers and self.play(seat, "buzz"):
-            self.context.sounds.play("buzz")
-            self._screen.focus(self.grid)
+        if (
+            seat in self._people_in_the_race()
+            and seat not in self.table.buzzers
+            and self.play(seat, TableVerb.BUZZ)
+        ):
+            self.context.show.play("buzz")
+            # Even from Toutafé: the arrows and Enter that follow are the buzzer's.
+            self.window().activateWindow()
+            self.grid.setFocus()
 
     def _pick(self, card: str, distance: float) -> None:
         racing = self._racing_here()
-        if self.view.buzzers or len(racing) == 1:
-            self.play((self.view.buzzers or racing)[0], "pick", card, distance)
+        if self.table.buzzers or len(racing) == 1:
+            self.play((self.table.buzzers or racing)[0], Verb.PICK, card, distance)
         elif self._people_in_the_race():
-            self.detail.setText(tr("Who was that? Press your number first, then the card."))
+            self.tell(self.prompt, tr("Who was that? Press your number first, then the card."))
 
     def _pass(self) -> None:
         for seat in self._racing_here():
-            self.play(seat, "pass")
+            self.play(seat, Verb.PASS)
 
-    def _candidates(self) -> list[int]:
-        game = self.view.game
-        if game.phase == "race" or (game.phase != "look" and game.last):
-            active = game.active if game.phase == "race" else game.last.active
-            return [seat for seat in range(len(self.names)) if seat != active]
-        return []
+    def _tick(self) -> None:
+        text, _ = self.clock
+        if text != self._clock_text:
+            self._clock_text = text
+            self.stage.refresh()
+            if text and 0 < int(text) <= LAST_SECONDS:
+                self.context.show.play("tick")
 
-    def _result_of(self, seat: int) -> str:
-        if self.view.game.challenge == CONTEST:
-            return super()._result_of(seat)
-        return trn("{n} card left", "{n} cards left", self.view.game.hands[seat])
-
-    def _draw(self, before: TableView) -> QWidget | None:
-        game = self.view.game
-        if self.booth:
-            self.booth.follow_table()
-        self._draw_scores()
-        self._sound(before)
-        racing, peeking = game.phase == "race", game.phase == "look" and self._peeked_at == self.view.moment
-        self._give_up.setVisible(racing and not self.view.paused and bool(self._racing_here()))
-        self._announce.setVisible(game.may_announce and not self.view.paused)
-        if game.phase == "look":
-            decode_ahead(self.context.tasks, [self.deck[self.table.view(game.active).game.card]], "purple")
-        self._show_card(peeking)
-        if game.phase == "over":
-            self.detail.setText(tr("Last card: {result}", result=result_text(game, self.names)[1]))
-            return None
-        self.stage.setCurrentWidget(self._board)
-        for widget, shown in (
-            *((part, racing) for part in (self.grid, self.close_up)),
-            *((part, not racing) for part in (self.card, self._next)),
-            (self._imitate, peeking),
-            (self._go, not peeking),
+    def _watched(self) -> None:
+        if (
+            not self.finale
+            and self.beat in (Beat.ROLL_CALL, Beat.GATHER, Beat.POSE)
+            and self.game.phase != Phase.RACE
         ):
-            widget.setVisible(shown)
-        if racing:
-            return self._draw_race()
-        self.close_up.set_card(None)
-        return self._draw_card() if peeking else self._draw_between_turns()
+            self.tell(*self._words())
+        self._show_waiting()
+        if self.finale or self.picture.shows_live:
+            self.stage.refresh()
 
-    def _show_card(self, peeking: bool) -> None:
-        """The secret is on screen only while it is being looked at."""
-        game = self.view.game
-        ended = game.last if game.phase == "draw" else None
-        card_id = self.table.view(game.active).game.card if peeking else ended and ended.card
-        card = self.deck[card_id] if card_id else None
-        self.card.set_card(card, "purple" if card and ended else "white")
-        self.card.set_caption(card.name if card else tr("It stays secret") if ended else "")
+    def _needs_picture(self) -> bool:
+        return self.beat == Beat.ROLL_CALL or (self.game.phase == Phase.DRAW and not self.game.last)
 
-    def _draw_scores(self) -> None:
-        game, buzzers = self.view.game, self.view.buzzers
-        contest, racing = game.challenge == CONTEST, game.phase == "race"
-        for seat in range(len(self.names)):
-            out = racing and seat != game.active and not game.picks_left[seat]
-            status = seat_text(self.view, seat)
-            if self.phones.presence(self.names[seat]) is False and seat not in buzzers:
-                status = tr("phone away")
-            lit = seat == (buzzers[0] if buzzers else game.active)
-            self.scoreboard.show_seat(
-                seat, (game.scores if contest else game.hands)[seat], status, lit=lit, out=out
+    def _resume_place(self) -> QPointF:
+        return self.stage.floor.center()
+
+    def _follow(self) -> QWidget | None:
+        table, before, self.game = self.table, self.game, self.table.view().game
+        game, referee = self.game, self.referee
+        table.set_refereed(bool(self.rig and not self.rig.problem))
+        if referee:
+            referee.follow_table()
+        shot = (
+            table.moment,
+            self.peeking,
+            referee.beats if referee and self.beat and game.phase != Phase.RACE else 0,
+        )
+        if shot != self._shot:
+            self._shot = shot
+            self._new_shot(before)
+        elif len(game.wrong) > len(before.wrong):
+            self.context.show.play("wrong")
+            self.context.show.say(tr("Not that one, {name}!", name=self.names[game.wrong[-1][0]]))
+        if table.over and self._finale_due:
+            self._begin_finale()
+        if not self.finale:
+            self.tell(*self._words())
+        self._update_chips()
+        return self._place_widgets()
+
+    def _new_shot(self, before: TopFaceView) -> None:
+        game, table = self.game, self.table
+        ended = game.turn > before.turn and game.last is not None
+        self._scores_before = before if ended and before.phase == Phase.RACE else None
+        self.picture.begin(
+            scored=self._scores_before is not None,
+            snapped=before.phase == Phase.LOOK and game.phase == Phase.RACE,
+        )
+        if self.finale:
+            return
+        self.stage.restart()
+        prompt, detail = self._words()
+        steps: list[Step] = []
+        self._finale_due = table.over and not ended
+        if ended and game.last:
+            self._guard_until_s = self.context.show.clock() + GUARD_S
+            sound = "trombone" if game.last.guesser is None else "right"
+            steps = [(0, partial(self.announce, prompt, detail, sound))]
+            steps += [(POINTS_LAND_S, self._land_points), *[(LAST_RESULT_S, self._end)] * table.over]
+        elif self.beat == Beat.COUNTDOWN and game.phase != Phase.RACE:
+            from facetop.party.camera.referee import COUNT_S
+
+            steps = [
+                (n * COUNT_S, partial(self.announce, prompt, detail, "tick", str(3 - n))) for n in range(3)
+            ]
+        elif not table.paused and not table.over:
+            sounds: dict[Beat | None, str] = {
+                Beat.RETAKE: "whistle",
+                Beat.POSE: "go",
+                Beat.ROLL_CALL: "pop",
+                Beat.GATHER: "",
+            }
+            sound = sounds.get(self.beat, "whoosh" if self.peeking else "")
+            if game.phase == Phase.RACE:
+                sound = "snap" if self.picture.face is not None else "go"
+            steps = [(0, partial(self.announce, prompt, detail, sound))]
+        self.script.run(steps)
+
+    def _land_points(self) -> None:
+        if self._scores_before and self._scores_before.scores != self.game.scores:
+            self.context.show.play("coin")
+        self._scores_before = None
+        self.refresh()
+
+    def _end(self) -> None:
+        self._finale_due = True
+        self.refresh()
+
+    def _begin_finale(self) -> None:
+        if not self.finale:
+            super()._begin_finale()
+            assert self.finale
+            self.finale.side_shows += [partial(self.picture.draw_miss, miss) for miss in self.game.misses]
+
+    def _words(self) -> tuple[str, str]:
+        game, name, referee = self.game, self.names[self.game.active], self.referee
+        if game.phase == Phase.RACE:
+            return race_text(self.table, self._racing_here(), bool(referee and referee.frozen))
+        if referee and self.rig and self.beat == Beat.ROLL_CALL:
+            return roll_call_words(self.rig)
+        if referee and self.beat:
+            return self._posing_words(referee, name)
+        if self.peeking:
+            return tr("For {name}’s eyes only", name=name), tr(
+                "Remember this face. Then call the others back, and hold it still, without a sound."
+            )
+        if game.phase != Phase.LOOK and game.last:
+            return result_text(game, self.names)
+        return tr("Your turn, {name}", name=name), goal_text(game)
+
+    def _posing_words(self, referee: "Referee", name: str) -> tuple[str, str]:
+        from facetop.party.camera.referee import MOST_TAKES, Call
+
+        problem = (
+            trouble_of(referee.subject) if referee.subject else tr("{names}: into the picture!", names=name)
+        )
+        if self.beat == Beat.GATHER:
+            return tr("{name}, first relax your face", name=name), problem or tr(
+                "The camera learns how it rests."
+            )
+        if self.beat == Beat.RETAKE:
+            call = tr("That’s your everyday face!") if referee.calls[-1] is Call.AT_REST else tr("You moved!")
+            return call, tr("Last try!") if len(referee.calls) == MOST_TAKES - 1 else tr("Once more.")
+        if self.beat == Beat.COUNTDOWN:
+            return tr("TOP FACE!"), tr("Everybody, look at {name}!", name=name)
+        return tr("Go! Hold it!"), problem or tr("Keep still until the flash.")
+
+    def _update_chips(self) -> None:
+        game, buzzers = self.game, self.table.buzzers
+        shown, racing = self._scores_before or game, game.phase == Phase.RACE
+        counts = dict(enumerate(shown.scores if game.challenge == CONTEST else shown.hands))
+        lit = (
+            self.referee.seats
+            if self.referee and self.beat == Beat.ROLL_CALL
+            else buzzers[:1] or (game.active,)
+        )
+        self.chips = []
+        for seat in self.table.present:
+            away = self.phones.presence(self.names[seat]) is False and seat not in buzzers
+            self.chips.append(
+                self._chip(
+                    seat,
+                    counts.get(seat, 0),
+                    status=tr("phone away") if away else seat_text(game, buzzers, seat),
+                    key=str(seat + 1)
+                    if racing and seat != game.active and not self.table.seats[seat].camera
+                    else "",
+                    lit=seat in lit and not self._scores_before,
+                    faded=racing and seat != game.active and not game.picks_left[seat],
+                )
             )
 
-    def _show_faces(self, live: bool, rating: str = "", flagged: bool = False) -> None:
-        if self.booth:
-            self.booth.setVisible(live)
-            # With the face frozen, only its buttons are left.
-            self._face_column.setStretchFactor(self.booth, 0 if self.booth.referee.frozen else 5)
-        self.rating.setText(rating)
-        self.rating.setVisible(bool(rating))
-        set_role(self.rating, "bad" if flagged else "heading")
-        self._faces.setVisible(
-            self.view.game.phase == "race" or self.photo.image is not None or (live and bool(self.booth))
+    def _show_waiting(self) -> None:
+        """The card waits until the camera has learnt how its player's face rests."""
+        person = not self.table.seats[self.game.active].camera
+        learning = bool(
+            person and self.referee and self.referee.learning_rest and self.game.phase == Phase.DRAW
         )
-
-    def _draw_between_turns(self) -> QWidget:
-        game = self.view.game
-        name, camera = self.table.seats[game.active]
-        ended = game.last if game.phase == "draw" else None
-        rating = self.booth.referee.rating if self.booth and ended else None
-        if ended:
-            self.say(*result_text(game, self.names))
+        if learning:
+            text = tr("Relax your face…")
+        elif self.on_phone(self.game.active):
+            text = tr("Play this turn here")
         else:
-            self.say(
-                tr("Your turn, {name}", name=name),
-                tr("One player pulls the face on a secret card. The others race to find it."),
-            )
-        self.photo.show_image(image_of(rating.picture_bgr) if rating else None)
-        self._show_faces(not rating and not camera, *(rating_text(rating) if rating else ()))
-        self.call.setText(tr("{name} is next", name=name) if ended else "")
-        on_phone = self._on_phone(game.active)
+            text = tr("Show my card") if person else tr("Show the face")
+        self._waits_for_rest = learning
+        if text != self._go.text().replace("&&", "&"):
+            self._go.setText(text)
+            if self._go.isVisible():
+                self.stage.carry(self._go, QPointF(NEXT_X, self.stage.floor.center().y() + 30))
+
+    def _place_widgets(self) -> QWidget | None:
+        game, table, floor, carry = self.game, self.table, self.stage.floor, self.stage.carry
+        live = not table.paused and not table.over
+        racing, posing = live and game.phase == Phase.RACE, live and table.posing
+        roll_call, peeking = live and self.beat == Beat.ROLL_CALL, live and self.peeking
+        between = live and not (racing or posing or roll_call or peeking)
+        on_phone, frozen = self.on_phone(game.active), bool(self.referee and self.referee.frozen)
+
+        def beside(shown: bool, y: float) -> QPointF | None:
+            return QPointF(NEXT_X, y) if shown else None
+
+        self._show_waiting()
         set_role(self._go, "quiet" if on_phone else "primary")
-        if on_phone:
-            self.hint.setText(tr("{name}, look at your phone.", name=name))
-            self._go.setText(tr("Play this turn here"))
-            # Not the button: a stray Enter would show the card to the whole room.
-            return self._next
-        self.hint.setText(tr("Find the face that it shows.") if camera else tr("Everybody else, look away!"))
-        self._go.setText(tr("Show the face") if camera else tr("Show my card"))
-        return self._go
+        carry(self._go, beside(between, floor.center().y() + 30))
+        # Not where the first button was, so that a double click cannot hide the card unseen.
+        carry(self._imitate, beside(peeking, floor.center().y() + 110))
+        carry(self._redraw, beside(peeking and game.may_redraw, floor.top() + 24))
+        carry(self._not_me, beside(posing, floor.center().y() - 25))
+        carry(self._freeze, beside(posing, floor.center().y() + 25))
+        failing = bool(self.rig and self.rig.problem and not any(seat.camera for seat in table.seats))
+        carry(self._without, beside((between and failing) or (roll_call and failing), floor.bottom() - 24))
+        carry(self._retake, QPointF(64, floor.top() + 22) if racing and frozen else None)
+        for one, shown in (
+            (self._skip, roll_call),
+            (self._give_up, racing and bool(self._racing_here())),
+            (self._announce, game.may_announce and (racing or peeking)),
+        ):
+            one.setVisible(shown)
+        carry(self.grid, grid_area(floor) if racing else None)
+        if racing:
+            self._mark_grid()
+            return self.grid
+        if roll_call or posing:
+            return self._skip if roll_call else self.stage
+        # For a phone's turn not the button: a stray Enter would show the card to the whole room.
+        return self._imitate if peeking else self._go if between and not on_phone else self.stage
 
-    def _draw_card(self) -> QWidget:
-        self.say(
-            tr("For {name}’s eyes only", name=self.names[self.view.game.active]),
-            tr("Remember this face. Then call the others back, and hold it still, without a sound."),
-        )
-        self.photo.show_image(None)
-        self._show_faces(True)
-        self.call.setText(tr("Got it?"))
-        self.hint.setText(tr("The card hides when you press the button."))
-        return self._imitate
-
-    def _draw_race(self) -> QWidget:
-        view, game = self.view, self.view.game
-        frozen = self.booth.referee.frozen if self.booth else None
-        if view.face_on_show is None:
-            self.photo.show_image(image_of(frozen.picture_bgr) if frozen else None)
-        elif self._shown_at != view.moment:
-            self._shown_at = view.moment
-            self.photo.show_image(face_of(self.deck[view.face_on_show], game.active))
-            self.table.show_face(ranking_of_drawing(self.deck[view.face_on_show], self.deck))
-        moved = bool(self.booth and self.booth.referee.moved and not view.face_on_show)
-        self._show_faces(not view.face_on_show, tr("That face moved!") if moved else "", moved)
-        rules = self.table.setup.rules
-        cards = [
-            card
-            for card, colour in rules["cards"].items()
-            if colour != rules.get("without") and game.announced in (None, colour)
-        ]
+    def _mark_grid(self) -> None:
+        game, options = self.game, self.table.setup.options
+        cards = [card for card in options.card_ids if game.announced in (None, options.cards[card])]
         if cards != [card.id for card in self.grid.cards]:
             self.grid.set_cards(self.deck[card] for card in cards)
         wrong = {card: f"✕ {self.names[seat]}" for seat, card in game.wrong}
         self.grid.mark(gone=set(cards) - set(game.purple), dimmed=wrong, badges=wrong)
 
-        self.say(*race_text(view, self._racing_here(), bool(self._people_in_the_race()), bool(frozen)))
-        return self.grid
+    def _draw_floor(self, easel: Easel) -> None:
+        self.picture.draw(easel)
 
-    def _sound(self, before: TableView) -> None:
-        was, now = before.game, self.view.game
-        if now.turn > was.turn:
-            self.context.sounds.play("wrong" if now.last.guesser is None else "right")
-        elif len(now.wrong) > len(was.wrong):
-            self.context.sounds.play("wrong")
-        elif now.phase == "race" != was.phase:
-            self.context.sounds.play("go")
+    def _standings(self) -> tuple[str, list[Standing]]:
+        game, standings = self.game, []
+        for seat, place in enumerate(game.places or ()):
+            if game.challenge == CONTEST:
+                result = trn("{n} point", "{n} points", game.scores[seat])
+            else:
+                result = trn("{n} card left", "{n} cards left", game.hands[seat])
+            mood = Mood.DELIGHTED if place == 1 else Mood.CRUSHED
+            face = character(mood.value, seat) if self.table.seats[seat].camera else None
+            standings.append(Standing(seat, self.names[seat], place, result, face=face))
+        return winners_words(standings), standings

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QObject
 
-from facetop.party.seats import likeness_key, tidy
+from facetop.party.seats import name_key, tidy
 from facetop.ui.names import NamesEditor
 from facetop.ui.phones.service import Phones
 
 
 def _key(name: str) -> str:
-    return likeness_key(tidy(name))
+    return name_key(tidy(name))
 
 
 class Roll(QObject):

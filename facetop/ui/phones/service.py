@@ -112,6 +112,8 @@ class Phones(QObject):
     def close(self) -> None:
         """The guests are kept, for the next start."""
         self._watch.stop()
+        if self.room:
+            self.room.say_goodbye()
         if self._server:
             self._server.close()
         if self.room:

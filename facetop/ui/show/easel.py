@@ -105,7 +105,7 @@ class Easel:
             lambda: drawn(width, height, self.px_a_unit, draw, tilt_deg),
         )
 
-    def place(self, sprite: QPixmap, spot: Spot, squeeze: float = 1.0) -> None:
+    def place(self, sprite: QPixmap | QImage, spot: Spot, squeeze: float = 1.0) -> None:
         """`squeeze` narrows the sprite, as a card that turns over."""
         if spot.scale <= 0.01 or spot.opacity <= 0 or squeeze <= 0.01:
             return
@@ -119,7 +119,10 @@ class Easel:
             in_px.rotate(spot.turn_deg).scale(spot.scale * squeeze, spot.scale)
         painter.setTransform(in_px)
         painter.setOpacity(min(spot.opacity, 1))
-        painter.drawPixmap(left, top, sprite)
+        if isinstance(sprite, QImage):
+            painter.drawImage(left, top, sprite)
+        else:
+            painter.drawPixmap(left, top, sprite)
         painter.setOpacity(1)
         painter.setTransform(units)
 

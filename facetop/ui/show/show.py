@@ -32,6 +32,8 @@ class Show(QObject):
     played = Signal(str)
     # One of the user's choices is new.
     changed = Signal()
+    # For whoever moves a `clock` of their own to emit: scripts then catch up without waiting for a timer.
+    stepped = Signal()
 
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)

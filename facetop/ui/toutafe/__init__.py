@@ -1,4 +1,4 @@
-"""Toutafé! in the side panel."""
+"""Toutafé! filling the window or in the side panel."""
 
 from facetop.ui.toutafe.panel import ToutafePanel
 

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from facetop.games import ALL_IN, STEP_BY_STEP, Move, ToutafeView
+from facetop.games.toutafe import Medal, Phase, Verb
 from facetop.i18n import language, later, tr, trn
-from facetop.party import REASONS, Seat, theme_names
+from facetop.party import REASONS, TableVerb, ToutafeTable, theme_names
 from facetop.ui import theme
+from facetop.ui.show import Easel, Show
+from facetop.ui.show.sprites import Sprites
 from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
 from facetop.ui.toutafe.track import Track
@@ -18,11 +23,28 @@ from facetop.ui.widgets import Button, Line, button, column, label, row
 BETS = {STEP_BY_STEP: later("STEP BY STEP"), ALL_IN: later("ALL-IN")}
 ENDINGS = {
     None: later("No medal this time"),
-    "bronze": later("Bronze medal!"),
-    "silver": later("Silver medal!"),
-    "gold": later("Gold medal!"),
-    "perfect": later("PERFECT!"),
+    Medal.BRONZE: later("Bronze medal!"),
+    Medal.SILVER: later("Silver medal!"),
+    Medal.GOLD: later("Gold medal!"),
+    Medal.PERFECT: later("PERFECT!"),
 }
+# How much larger the letters and a finished word are when the game has the whole window.
+FULL_ZOOM, WORD_ZOOM = 1.15, 2.2
+
+
+class Setting(NamedTuple):
+    """How a board is shown, beside what is on it."""
+
+    # Whether it has the whole window.
+    full: bool
+    # These seats are waited for, unless the host asks to play them here.
+    on_phones: frozenset[int]
+    # The other game needs everybody's eyes, so no secret may be shown.
+    eyes_needed: bool
+
+
+def cry(right: bool) -> str:
+    return "TOUTAFÉ!" if right else tr("NOOOON!")
 
 
 def _spoken(text: str) -> str:
@@ -32,67 +54,83 @@ def _spoken(text: str) -> str:
 class ThemeCard(Button):
     """A button whose text wraps. It is only pressed when a theme is to be picked."""
 
-    def __init__(self, number: int, text: str, colour: str) -> None:
+    def __init__(self, number: int, text: str, colour: str, full: bool) -> None:
         super().__init__()
         self.setObjectName(f"theme-{number}")
         self.setAccessibleName(f"{number} {text}")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setStyleSheet(f"QPushButton:!hover, QPushButton:disabled {{ background: {colour}; }}")
+        self.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred if full else QSizePolicy.Policy.Fixed
+        )
+        self.setStyleSheet(
+            f"QPushButton:!hover, QPushButton:disabled {{ background: {colour}; }}"
+            f"QPushButton:disabled {{ border-color: {theme.INK if full else theme.LINE}; }}"
+        )
         words = label(text, "theme")
         words.setMinimumWidth(1)
-        layout = row(label(str(number), "number", wrap=False), (words, 1), spacing=6)
-        scaled(layout.setContentsMargins, 9, 2, 5, 2)
+        layout = row(label(str(number), "number", wrap=False), (words, 1), spacing=14 if full else 6)
+        scaled(layout.setContentsMargins, 16 if full else 9, 2, 5, 2)
         scaled(words.setMinimumHeight, 60)
         self.setLayout(layout)
 
 
 class Board(QWidget):
-    """`behind` is the seat whose cover is lifted, and `view` that seat's view; None is everybody.
+    """Shows the table's view for whoever is behind its cover, or else for everybody.
 
-    The seats in `on_phones` are waited for, unless the host asks to play them here.
+    Args:
+        before: The view that was on show last, from which things move to their places.
+        draft: The word so far of whoever is behind the cover.
     """
 
     take_over = Signal()
-    uncover = Signal(int)
-    cover = Signal()
     # The number of themes for a new game with the same team.
     again = Signal(int)
 
     def __init__(
         self,
-        view: ToutafeView,
-        seats: tuple[Seat, ...],
-        behind: int | None,
+        show: Show,
+        table: ToutafeTable,
+        setting: Setting,
         play: Callable[[Move], None],
-        on_phones: frozenset[int] = frozenset(),
+        before: ToutafeView,
+        draft: list[int | None],
     ) -> None:
         super().__init__()
-        self._view, self._behind, self._play = view, behind, play
-        self._on_phones = on_phones
-        self._names = [seat.name for seat in seats]
+        self._show, self._setting, self._play, self._before, self._draft = show, setting, play, before, draft
+        self._behind, self._to_move = table.uncovered, table.to_move()
+        self._view = view = table.view(self._behind).game
+        self._names = [seat.name for seat in table.seats]
+        self._zoom, self._sprites, full = FULL_ZOOM if setting.full else 1, Sprites(), setting.full
         self.tiles: LetterTiles | None = None
-        self.prompt, self.detail, self.problem = label("", "heading"), label(), label("", "bad")
+        self.prompt, self.detail, self.problem = (
+            label("", role, centre=full) for role in ("heading", "", "bad")
+        )
         self.prompt.setMinimumWidth(1)
         self.detail.setMinimumWidth(1)
         self._actions = column(spacing=6)
         self._themes = [self._theme_card(number, _spoken(text)) for number, text in enumerate(view.themes, 1)]
-        grid = QGridLayout()
-        scaled(grid.setSpacing, 5)
+        grid, columns = QGridLayout(), (3 if len(view.themes) <= 6 else 4) if full else 2
+        scaled(grid.setSpacing, 10 if full else 5)
         for index, card in enumerate(self._themes):
-            grid.addWidget(card, index // 2, index % 2)
+            grid.addWidget(card, index // columns, index % columns)
+            card.setVisible(not full or view.phase != Phase.OVER)
+        square = tr("Square {pawn} of {last}", pawn=view.pawn, last=view.medal_squares[-1])
         status = row(
             label(tr("Round {round} of {rounds}", round=view.round, rounds=view.rounds), "muted", wrap=False),
             None,
-            label(
-                tr("Square {pawn} of {last}", pawn=view.pawn, last=view.medal_squares[-1]),
-                "muted",
-                wrap=False,
-            ),
+            label(square, "muted", wrap=False),
         )
-        self.setLayout(
-            column(
+        self.track = Track(show, view, before.pawn, self._zoom)
+        if full:
+            self._enlarge()
+            actions = row(None, (column(None, self._actions, None, spacing=0), 6), None)
+            layout = column(
+                self.prompt, self.detail, (grid, 3), (actions, 2), self.problem, self.track, status, spacing=6
+            )
+            scaled(layout.setContentsMargins, 24, 8, 24, 4)
+        else:
+            layout = column(
                 status,
-                Track(view),
+                self.track,
                 grid,
                 self.prompt,
                 self.detail,
@@ -101,8 +139,8 @@ class Board(QWidget):
                 None,
                 spacing=6,
             )
-        )
-        if view.phase in ("choose", "trust", "bet") and view.master in on_phones:
+        self.setLayout(layout)
+        if view.phase in (Phase.CHOOSE, Phase.TRUST, Phase.BET) and view.master in setting.on_phones:
             name = self._names[self._master]
             self._say(
                 tr("{name} is the Word Master", name=name), tr("{name}, look at your phone.", name=name)
@@ -111,13 +149,31 @@ class Board(QWidget):
         else:
             getattr(self, f"_show_{view.phase}")()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._setting.full:
+            with QPainter(self) as painter:
+                Easel(painter, self._sprites, 0, calm=True).backdrop(theme.TEAL)
+
+    def _enlarge(self) -> None:
+        px = theme.px
+        self.setStyleSheet(
+            'QLabel[role="theme"]:enabled, QLabel[role="theme"]:disabled '
+            f"{{ font-size: {px(25)}px; font-weight: 700; }}"
+            f'QLabel[role="number"]:enabled, QLabel[role="number"]:disabled {{ font-size: {px(38)}px; }}'
+            f'QLabel[role="muted"], QLabel[role="good"] {{ font-size: {px(18)}px; color: {theme.INK}; }}'
+        )
+        self.prompt.setStyleSheet(f"font-size: {px(40)}px; font-weight: 900;")
+        self.detail.setStyleSheet(f"font-size: {px(22)}px;")
+
     def _theme_card(self, number: int, text: str) -> ThemeCard:
-        view = self._view
+        view, colour = self._view, theme.WHITE
         if number in view.ruled_out:
-            card = ThemeCard(number, "✕", theme.LINE)
-        else:
-            revealed = view.phase in ("result", "over") and number == view.secret
-            card = ThemeCard(number, text, theme.GREEN if revealed else theme.WHITE)
+            text, colour = "✕", theme.LINE
+        elif view.phase in (Phase.RESULT, Phase.OVER) and view.secret:
+            wrong = view.themes[number - 1] == view.results[-1].picked and not view.results[-1].right
+            colour = theme.GREEN if number == view.secret else theme.RED if wrong else colour
+        card = ThemeCard(number, text, colour, self._setting.full)
+        card.setParent(self)
         card.setEnabled(False)
         return card
 
@@ -135,27 +191,32 @@ class Board(QWidget):
         if not self.focusProxy() and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
             self.setFocusProxy(widget)
 
+    def _offer_word(self, word: str, revealed: bool = False) -> None:
+        self._offer(
+            WordTiles(self._show, word, self._view.vowels, WORD_ZOOM if self._setting.full else 1, revealed)
+        )
+
     def _offer_take_over(self) -> None:
         take_over = button(tr("Play this turn here"), self.take_over.emit, "quiet", "take-over")
-        self._actions.addLayout(row(take_over, None))
+        self._actions.addLayout(row(*[None] * self._setting.full, take_over, None))
 
     def _offer_people(self, seats: list[int], name: str, action: Callable[[int], object]) -> None:
-        grid = QGridLayout()
+        grid, columns = QGridLayout(), 3 if self._setting.full else 2
         scaled(grid.setSpacing, 6)
         for index, seat in enumerate(seats):
             person = button("", partial(action, seat), name=f"{name}-{seat}")
             person.setAccessibleName(self._names[seat])
-            inside = row(Line(self._names[seat], "heading", centre=True))
+            inside = row(Line(self._names[seat], "title" if self._setting.full else "heading", centre=True))
             scaled(inside.setContentsMargins, 8, 10, 8, 10)
             person.setLayout(inside)
             person.setProperty("seat", seat)
             person.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(person, index // 2, index % 2)
+            grid.addWidget(person, index // columns, index % columns)
             if index == 0:
                 self.setFocusProxy(person)
         self._actions.addLayout(grid)
 
-    def _offer_themes(self, seat: int, verb: str) -> None:
+    def _offer_themes(self, seat: int, verb: Verb) -> None:
         for number, card in enumerate(self._themes, 1):
             if number not in self._view.ruled_out:
                 card.setEnabled(True)
@@ -164,29 +225,41 @@ class Board(QWidget):
                 if not self.focusProxy():
                     self.setFocusProxy(card)
 
+    def _uncover(self, seat: int) -> None:
+        self._play(Move(seat, TableVerb.UNCOVER))
+
+    def _wait_for_a_gap(self, prompt: str) -> None:
+        self._say(prompt, tr("This step is secret, so it waits for a gap in the other game."))
+
     def _show_build(self) -> None:
-        if (seat := self._behind) is None:
-            building = [n for n, built in enumerate(self._view.built) if not built]
-            if here := [n for n in building if n not in self._on_phones]:
-                self._say(
-                    tr("Whose turn to build a word?"),
-                    tr("The others look away, then you press your name. The fastest builder starts."),
-                )
-                self._offer_people(here, "build", self.uncover.emit)
-            else:
-                self._say(tr("The words are being built"), tr("The fastest builder starts."))
-            if names := [self._names[n] for n in building if n in self._on_phones]:
-                self._offer(label(tr("Still building on a phone: {names}", names=", ".join(names)), "muted"))
-                self._offer_take_over()
+        if self._behind is not None:
+            self._show_letters(self._behind)
             return
+        on_phones = self._setting.on_phones
+        if not (here := [seat for seat in self._to_move if seat not in on_phones]):
+            self._say(tr("The words are being built"), tr("The fastest builder starts."))
+        elif self._setting.eyes_needed:
+            self._wait_for_a_gap(tr("Whose turn to build a word?"))
+        else:
+            self._say(
+                tr("Whose turn to build a word?"),
+                tr("The others look away, then you press your name. The fastest builder starts."),
+            )
+            self._offer_people(here, "build", self._uncover)
+        if names := [self._names[seat] for seat in self._to_move if seat in on_phones]:
+            text = tr("Still building on a phone: {names}", names=", ".join(names))
+            self._offer(label(text, "muted", centre=self._setting.full))
+            self._offer_take_over()
+
+    def _show_letters(self, seat: int) -> None:
         self._say(
             tr("{name}, make up a word", name=self._names[seat]),
             tr("Type or drag all 8 letters, so that it sounds like one of the themes."),
         )
-        self.tiles = tiles = LetterTiles(self._view.letters)
+        self.tiles = tiles = LetterTiles(self._view.letters, self._view.vowels, self._zoom, self._draft)
 
         def submit() -> None:
-            self._play(Move(seat, "word", (tiles.word,)))
+            self._play(Move(seat, Verb.WORD, (tiles.word,)))
 
         tiles.submitted.connect(submit)
         tiles.edited.connect(self.problem.clear)
@@ -194,49 +267,52 @@ class Board(QWidget):
             lambda letter: self.problem.setText(tr(REASONS["wrong_letters"], letters=letter))
         )
         self._offer(tiles)
-        self._actions.addLayout(
-            row(
-                (button(tr("That’s my word"), submit, "primary", "word"), 1),
-                button(tr("Hide"), self.cover.emit, name="cover"),
-            )
-        )
+        hide = button(tr("Hide"), partial(self._play, Move(seat, TableVerb.COVER)), name="cover")
+        self._actions.addLayout(row((button(tr("That’s my word"), submit, "primary", "word"), 1), hide))
 
     def _show_choose(self) -> None:
         name = self._names[self._master]
-        if self._behind is None:
+        if self._behind is not None:
+            self._say(
+                tr("{name}, press your theme", name=name),
+                tr("Which one does your word point to? It stays secret."),
+            )
+            self._offer_themes(self._master, Verb.CHOOSE)
+            self._offer_word(self._view.own_word or " ")
+        elif self._setting.eyes_needed:
+            self._wait_for_a_gap(tr("{name} is the Word Master", name=name))
+        else:
             self._say(tr("{name} is the Word Master", name=name), tr("Everybody else, look away!"))
             self._offer(
-                button(tr("Choose my theme"), lambda: self.uncover.emit(self._master), "primary", "uncover")
+                button(tr("Choose my theme"), partial(self._uncover, self._master), "primary", "uncover")
             )
-            return
-        self._say(
-            tr("{name}, press your theme", name=name),
-            tr("Which one does your word point to? It stays secret."),
-        )
-        self._offer_themes(self._master, "choose")
-        self._offer(WordTiles(self._view.own_word or " "))
 
     def _show_trust(self) -> None:
         self._say(
             tr("{name}, whom do you trust?", name=self._names[self._master]),
+            tr("This person will make the team’s pick.")
+            if self._setting.eyes_needed
             # Nobody looks yet: the mouse pointer still lies on the secret theme.
-            tr("This person will make the team’s pick. The others still look away."),
+            else tr("This person will make the team’s pick. The others still look away."),
         )
         others = [seat for seat in range(len(self._names)) if seat != self._master]
-        self._offer_people(others, "trust", lambda seat: self._play(Move(self._master, "trust", (seat,))))
+        self._offer_people(others, "trust", lambda seat: self._play(Move(self._master, Verb.TRUST, (seat,))))
 
     def _show_bet(self) -> None:
         self._say(
             tr("{name}, place your bet", name=self._names[self._master]), tr("Everybody may look again.")
         )
+        bets = row() if self._setting.full else column(spacing=6)
+        self._actions.addLayout(bets)
         for bet, meaning in (
             (STEP_BY_STEP, tr("Rule themes out one by one: 1 square each.")),
             (ALL_IN, tr("Name the theme at once: {squares} squares, or none.", squares=len(self._themes))),
         ):
-            self._offer(
-                button(tr(BETS[bet]), partial(self._play, Move(self._master, "bet", (bet,))), "primary", bet)
+            one = button(
+                tr(BETS[bet]), partial(self._play, Move(self._master, Verb.BET, (bet,))), "primary", bet
             )
-            self._offer(label(meaning, "muted", centre=True))
+            bets.addLayout(column(one, label(meaning, "muted", centre=True), None, spacing=6), 1)
+            self.setFocusProxy(self.focusProxy() or one)
 
     def _show_pick(self) -> None:
         view = self._view
@@ -251,12 +327,12 @@ class Board(QWidget):
                 name=self._names[self._master],
             ),
         )
-        self._offer(WordTiles(view.word))
-        if view.trusted in self._on_phones:
-            self._offer(label(tr("{name}, look at your phone.", name=name)))
+        self._offer_word(view.word, revealed=self._before.phase == Phase.BET)
+        if view.trusted in self._setting.on_phones:
+            self._offer(label(tr("{name}, look at your phone.", name=name), centre=self._setting.full))
             self._offer_take_over()
         else:
-            self._offer_themes(view.trusted, "pick" if view.bet == ALL_IN else "rule_out")
+            self._offer_themes(view.trusted, Verb.PICK if view.bet == ALL_IN else Verb.RULE_OUT)
         if view.ruled_out:
             self._offer(label(tr("TOUTAFÉ! One square more. Rule out another."), "good", centre=True))
 
@@ -269,34 +345,38 @@ class Board(QWidget):
             theme=_spoken(result.theme),
         )
 
-    def _cry(self) -> str:
-        return "TOUTAFÉ!" if self._view.results[-1].right else tr("NOOOON!")
-
     def _show_result(self) -> None:
-        self._say(self._cry(), self._verdict())
+        self._say(cry(self._view.results[-1].right), self._verdict())
         self.prompt.setProperty("role", "huge")
-        self._offer(WordTiles(self._view.results[-1].word))
+        self._offer_word(self._view.results[-1].word)
         self._offer(
-            button(tr("Next round"), partial(self._play, Move(self._master, "next")), "primary", "next")
+            button(tr("Next round"), partial(self._play, Move(self._master, Verb.NEXT)), "primary", "next")
         )
 
     def _show_over(self) -> None:
-        view = self._view
-        self._say(tr(ENDINGS[view.medal]), f"{self._cry()} {self._verdict()}")
+        view, full = self._view, self._setting.full
+        self._say(
+            tr(ENDINGS[view.medal]),
+            f"{cry(view.results[-1].right)} {self._verdict()}" if view.results else "",
+        )
         self.prompt.setProperty("role", "title")
-        if offer := view.offer:
-            self._offer(
-                button(
-                    tr("Try {count} themes", count=offer),
-                    partial(self.again.emit, offer),
-                    "primary",
-                    "harder",
+        lines = column(spacing=2 * full)
+        for result in view.results:
+            if full:
+                word = WordTiles(self._show, result.word, view.vowels, 0.95, revealed=True)
+                lines.addLayout(
+                    row((word, 1), (Line(f"{_spoken(result.theme)} · +{result.squares}", "heading"), 1))
+                )
+            else:
+                lines.addWidget(Line(f"{result.word} · {_spoken(result.theme)} · +{result.squares}", "muted"))
+        buttons = row() if full else column(spacing=6)
+        for part in (lines, buttons) if full else (buttons, lines):
+            self._actions.addLayout(part)
+        offers = [(tr("Try {count} themes", count=view.offer), view.offer, "harder")] if view.offer else []
+        for text, shown, name in (*offers, (tr("Play again"), len(view.themes), "again")):
+            buttons.addWidget(
+                one := button(
+                    text, partial(self.again.emit, shown), "" if self.focusProxy() else "primary", name
                 )
             )
-        role = "" if offer else "primary"
-        self._offer(button(tr("Play again"), partial(self.again.emit, len(view.themes)), role, "again"))
-        lines = (
-            Line(f"{result.word} · {_spoken(result.theme)} · +{result.squares}", "muted")
-            for result in view.results
-        )
-        self._actions.addLayout(column(*lines, spacing=0))
+            self.setFocusProxy(self.focusProxy() or one)

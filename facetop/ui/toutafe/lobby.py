@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from facetop.errors import FacetopError
 from facetop.games.toutafe import MOST
 from facetop.i18n import language, tr
-from facetop.party import Setup, read_themes, standard_themes
+from facetop.party import Setup, read_themes, standard_themes, toutafe_setup
+from facetop.party.languages import language_data
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.names import NamesEditor
+from facetop.ui.party import how_to
+from facetop.ui.party.shelf import moving_picture
 from facetop.ui.phones import PhonesButton, Roll, phones
-from facetop.ui.widgets import button, column, label, row
+from facetop.ui.sizing import scaled
+from facetop.ui.widgets import button, column, label, panel, row
 
 OWN_THEMES = "toutafe.themes"
 
 
 class Lobby(QWidget):
-    def __init__(self, context: AppContext, start: Callable[[Setup], object]) -> None:
+    def __init__(self, context: AppContext, start: Callable[[Setup[Any]], object], full: bool) -> None:
         super().__init__()
         self._settings = settings = context.settings
         self._start = start
@@ -32,19 +37,36 @@ class Lobby(QWidget):
         self._standard = button(tr("Standard themes"), lambda: self._keep([]), "quiet", "standard-themes")
         self.problem = label("", "bad")
         self._deal_button = deal = button(tr("Deal the letters"), self._deal, "primary", "start")
-        self.setLayout(
-            column(
-                label(tr("Make up a word that brings one theme to mind. One team, of 2 to 6 players.")),
-                self.names,
-                self._source,
-                row(button(tr("My own themes…"), self._browse, "quiet", "own-themes"), self._standard, None),
-                PhonesButton(context, switches_on=True),
-                self.problem,
-                deal,
-                None,
-                spacing=8,
-            )
+        about = label(
+            tr("Make up a word that brings one theme to mind. One team, of 2 to 6 players."),
+            "heading" if full else "",
+            centre=full,
         )
+        word, theme = language_data(language()).example, standard_themes(language())[0]
+        example = label(
+            tr("For example, {word} could mean “{theme}”.", word=word, theme=theme),
+            "heading" if full else "good",
+            centre=full,
+        )
+        example.setObjectName("example")
+        form = column(
+            self.names,
+            self._source,
+            row(button(tr("My own themes…"), self._browse, "quiet", "own-themes"), self._standard, None),
+            PhonesButton(context, switches_on=True),
+            self.problem,
+            deal,
+            None,
+            spacing=8,
+        )
+        if full:
+            form.insertWidget(0, label(tr("Who is playing?"), "title"))
+            picture = moving_picture(context.show, how_to.toutafe)
+            layout: QBoxLayout = row((column(about, (picture, 1), example), 3), (panel(form), 2), spacing=24)
+            scaled(layout.setContentsMargins, 24, 14, 24, 14)
+        else:
+            layout = column(about, example, form, spacing=8)
+        self.setLayout(layout)
         # A text field would take the digits with which Top Face's players buzz.
         self.setFocusProxy(deal if all(self.names.names()) else self.names)
         Roll(self.names, phones(context))
@@ -86,7 +108,7 @@ class Lobby(QWidget):
     def _deal(self) -> None:
         names = self.names.names()
         try:
-            self._start(Setup.toutafe(names, self._own() or standard_themes(language()), language()))
+            self._start(toutafe_setup(names, self._own() or standard_themes(language()), language()))
             self._settings.set("toutafe.names", names)
         except FacetopError as error:
             self.problem.setText(str(error))

@@ -7,54 +7,63 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from facetop.games.letters import plain_letters
 from facetop.i18n import tr
 from facetop.ui import theme
+from facetop.ui.show import Canvas, Easel, Show
+from facetop.ui.show.sprites import bold, centred
 
 TILE_HEIGHT_PX = 50
+# From one letter of a word's reveal to the next.
+LETTER_S = 0.16
 
 
-def draw_tile(painter: QPainter, rect: QRectF, letter: str) -> None:
+def draw_tile(painter: QPainter, rect: QRectF, letter: str, vowels: str) -> None:
     painter.setPen(QPen(QColor(theme.INK), 2))
-    painter.setBrush(QColor(theme.YELLOW if letter in "AEIOUY" else theme.BLUE))
-    painter.drawRoundedRect(rect, 7, 7)
-    font = painter.font()
-    font.setPixelSize(max(1, int(min(rect.width() * 0.72, rect.height() * 0.6))))
-    font.setBold(True)
-    painter.setFont(font)
+    painter.setBrush(QColor(theme.YELLOW if letter in vowels else theme.BLUE))
+    painter.drawRoundedRect(rect, rect.height() / 7, rect.height() / 7)
+    painter.setFont(bold(min(rect.width() * 0.72, rect.height() * 0.6)))
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, letter)
 
 
-class WordTiles(QWidget):
-    """A finished word."""
+class WordTiles(Canvas):
+    """A finished word. When it is `revealed`, its letters drop in one by one."""
 
-    def __init__(self, word: str) -> None:
-        super().__init__()
-        self.word = word
+    def __init__(self, show: Show, word: str, vowels: str, zoom: float, revealed: bool = False) -> None:
+        super().__init__(show, self._draw)
+        self.word, self._vowels, self._zoom, self._revealed = word, vowels, zoom, revealed
         self.setAccessibleName(word)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, theme.px(TILE_HEIGHT_PX))
+        return QSize(200, theme.px(TILE_HEIGHT_PX * self._zoom))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        width = self.width() / len(self.word)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for n, letter in enumerate(self.word):
-                draw_tile(painter, QRectF(n * width, 0, width, self.height()).adjusted(2, 2, -2, -2), letter)
+    def _draw(self, easel: Easel) -> None:
+        width = min(self.width() / len(self.word), self.height())
+        for n, letter in enumerate(self.word):
+            if grown := easel.ease(n * LETTER_S, 0.25) if self._revealed else 1:
+                x = self.width() / 2 + (n - (len(self.word) - 1) / 2) * width
+                rect = centred((width - 6) * grown, (self.height() - 8) * grown, x, self.height() / 2)
+                draw_tile(easel.painter, rect, letter, self._vowels)
 
 
 class LetterTiles(QWidget):
-    """The word on the upper row, the letters still to place on the lower."""
+    """The word's slots on the upper row, the letters still to place on the lower.
+
+    `draft` holds, for each slot, the number of the letter in it or None. It is changed in place, so that
+    the word outlasts this widget.
+    """
 
     edited = Signal()
     submitted = Signal()
     # A typed letter that no free tile carries.
     missing = Signal(str)
 
-    def __init__(self, letters: str) -> None:
+    def __init__(self, letters: str, vowels: str, zoom: float, draft: list[int | None]) -> None:
         super().__init__()
-        self._letters = letters
-        # Indices into `letters`, in the word's order.
-        self._placed: list[int] = []
+        self._letters, self._vowels, self._height_px, self._placed = (
+            letters,
+            vowels,
+            TILE_HEIGHT_PX * zoom,
+            draft,
+        )
         self._held: int | None = None
         self._pressed_at = QPointF()
         self._dragged_to: QPointF | None = None
@@ -65,13 +74,13 @@ class LetterTiles(QWidget):
 
     @property
     def word(self) -> str:
-        return "".join(self._letters[tile] for tile in self._placed)
+        return "".join(self._letters[tile] for tile in self._placed if tile is not None)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, theme.px(2 * TILE_HEIGHT_PX + 22))
+        return QSize(200, theme.px(2 * self._height_px + 22))
 
     def slot(self, place: int, upper: bool) -> QRectF:
-        width, height = (self.width() - 12) / len(self._letters), theme.px(TILE_HEIGHT_PX)
+        width, height = (self.width() - 12) / len(self._letters), theme.px(self._height_px)
         top = 6 if upper else self.height() - height - 6
         return QRectF(6 + place * width, top, width, height).adjusted(2, 2, -2, -2)
 
@@ -79,10 +88,13 @@ class LetterTiles(QWidget):
         return self.slot(self._placed.index(tile), True) if tile in self._placed else self.slot(tile, False)
 
     def _put(self, tile: int, place: int | None) -> None:
-        """Move a tile to that place in the word, or back to the rack."""
-        self._placed = [other for other in self._placed if other != tile]
+        """Move a tile to that slot, or back to the rack. Those in the way move towards the nearest gap."""
+        slots = self._placed
+        slots[:] = [None if other == tile else other for other in slots]
         if place is not None:
-            self._placed.insert(place, tile)
+            gaps = [gap for gap, other in enumerate(slots) if other is None]
+            del slots[min(reversed(gaps), key=lambda gap: abs(gap - place))]
+            slots.insert(place, tile)
         self.update()
         self.edited.emit()
 
@@ -103,10 +115,11 @@ class LetterTiles(QWidget):
         self._held = self._dragged_to = None
         if tile is None:
             return
-        if not dragged:
-            self._put(tile, None if tile in self._placed else len(self._placed))
+        if not dragged or self._rect(tile).contains(event.position()):
+            self._put(tile, None if tile in self._placed else self._placed.index(None))
         elif event.position().y() < self.height() / 2:
-            self._put(tile, max(0, int(event.position().x() / self.width() * len(self._letters))))
+            place = int(event.position().x() / self.width() * len(self._letters))
+            self._put(tile, min(max(place, 0), len(self._letters) - 1))
         else:
             self._put(tile, None)
 
@@ -125,13 +138,13 @@ class LetterTiles(QWidget):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submitted.emit()
         elif event.key() == Qt.Key.Key_Backspace:
-            if self._placed:
-                self._put(self._placed[-1], None)
+            if placed := [tile for tile in self._placed if tile is not None]:
+                self._put(placed[-1], None)
         elif event.text().isalpha():
             for letter in plain_letters(event.text()):
                 free = [n for n, mine in enumerate(self._letters) if mine == letter and n not in self._placed]
                 if free:
-                    self._put(free[0], len(self._placed))
+                    self._put(free[0], self._placed.index(None))
                 else:
                     self.missing.emit(letter)
         else:
@@ -151,4 +164,4 @@ class LetterTiles(QWidget):
                 rect = self._rect(tile)
                 if tile == self._held and self._dragged_to is not None:
                     rect.moveCenter(self._dragged_to)
-                draw_tile(painter, rect, self._letters[tile])
+                draw_tile(painter, rect, self._letters[tile], self._vowels)

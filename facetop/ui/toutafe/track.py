@@ -1,68 +1,85 @@
-"""The track, with its pawn and medals."""
+"""The track, with its medals and a pawn that hops."""
+
+import math
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QSizePolicy
 
 from facetop.games import ToutafeView
+from facetop.games.toutafe import Medal
 from facetop.i18n import later, tr
 from facetop.ui import theme
+from facetop.ui.show import Canvas, Easel, Show
+from facetop.ui.show.easel import EVEN
+from facetop.ui.show.sprites import bold
 
 MEDALS = {
-    "bronze": (later("Bronze"), "#dd9a5f"),
-    "silver": (later("Silver"), "#c4ccd8"),
-    "gold": (later("Gold"), theme.YELLOW),
-    "perfect": (later("PERFECT"), theme.PINK),
+    Medal.BRONZE: (later("Bronze"), "#dd9a5f"),
+    Medal.SILVER: (later("Silver"), "#c4ccd8"),
+    Medal.GOLD: (later("Gold"), theme.YELLOW),
+    Medal.PERFECT: (later("PERFECT"), theme.PINK),
 }
 ROW_PX = 24
+# The pawn waits for the cry, then takes this long for each square.
+HOP_AFTER_S, HOP_S = 0.9, 0.28
 
 
-class Track(QWidget):
-    """Two rows of squares, grouped by track card, then the medals and where they start."""
+class Track(Canvas):
+    """Squares grouped by track card, in two rows or with a `zoom` in one, then where each medal starts.
 
-    def __init__(self, view: ToutafeView) -> None:
-        super().__init__()
-        self._view = view
+    The pawn hops to its square from `pawn_before`.
+    """
+
+    def __init__(self, show: Show, view: ToutafeView, pawn_before: int, zoom: float) -> None:
+        super().__init__(show, self._draw)
+        self._view, self._from, self._zoom = view, min(pawn_before, view.pawn), zoom
         self.setAccessibleName(tr("Square {pawn} of {last}", pawn=view.pawn, last=view.medal_squares[-1]))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, theme.px(3 * ROW_PX + 2))
+        return QSize(200, theme.px(3 * ROW_PX + (2 if self._zoom == 1 else 16)))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        view, height = self._view, theme.px(ROW_PX)
-        per_card, cards_a_row = len(view.themes), (view.rounds + 1) // 2
-        start, gap = height * 0.8, 4
+    def _square(self, number: int) -> QRectF:
+        """From 1. Square 0 is where the pawn starts."""
+        view, row_px, gap = self._view, theme.px(ROW_PX), 4
+        per_card, cards_a_row = len(view.themes), (view.rounds + 1) // 2 if self._zoom == 1 else view.rounds
+        top, height = (0, row_px) if self._zoom == 1 else (row_px, 1.6 * row_px)
+        start = height * 0.8
         width = (self.width() - start - gap * cards_a_row) / (cards_a_row * per_card)
+        line, place = divmod(number - 1, cards_a_row * per_card)
+        if not number:
+            return QRectF(0, top + 2, start, height - 4)
+        return QRectF(
+            start + place * width + place // per_card * gap, top + line * height + 2, width, height - 4
+        )
+
+    def _draw(self, easel: Easel) -> None:
+        view, painter, row_px = self._view, easel.painter, theme.px(ROW_PX)
         medals = list(zip(MEDALS.values(), view.medal_squares, strict=True))
-        pawn = QPointF(start / 2, height / 2)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme.INK), 1))
-            for square in range(view.medal_squares[-1]):
-                line, place = divmod(square, cards_a_row * per_card)
-                rect = QRectF(
-                    start + place * width + place // per_card * gap, line * height + 2, width, height - 4
-                )
-                colours = [theme.WHITE, *(colour for (_, colour), first in medals if square + 1 >= first)]
-                painter.setBrush(QColor(colours[-1]))
-                painter.drawRoundedRect(rect, 3, 3)
-                if square + 1 == view.pawn:
-                    pawn = rect.center()
-            font = painter.font()
-            font.setPixelSize(theme.px(12))
-            painter.setFont(font)
-            for n, ((name, colour), first) in enumerate(medals):
-                rect = QRectF(n * self.width() / 4, 2 * height + 2, self.width() / 4, height - 2).adjusted(
-                    1, 1, -1, -1
-                )
-                painter.setBrush(QColor(colour))
-                painter.drawRoundedRect(rect, 9, 9)
-                painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, f"{tr(name)} {first}")
-            painter.setBrush(QColor(theme.PURPLE))
-            painter.setPen(QPen(QColor(theme.WHITE), 1))
-            size = height * 0.45
-            painter.drawPolygon(
-                [pawn + QPointF(x * size, y * size) for x, y in ((0, -0.6), (0.75, 1), (-0.75, 1))]
+        painter.setPen(QPen(QColor(theme.INK), self._zoom))
+        for number in range(1, view.medal_squares[-1] + 1):
+            painter.setBrush(
+                QColor([theme.WHITE, *(colour for (_, colour), first in medals if number >= first)][-1])
             )
-            painter.drawEllipse(pawn - QPointF(0, size * 0.45), size * 0.5, size * 0.5)
+            painter.drawRoundedRect(self._square(number), 3, 3)
+        painter.setFont(bold(theme.px(12 if self._zoom == 1 else 15)))
+        width = min(self.width() / 4, theme.px(150))
+        for n, ((name, colour), first) in enumerate(medals):
+            rect = QRectF(self.width() - (4 - n) * width, self.height() - row_px, width, row_px - 2)
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 9, 9)
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, f"{tr(name)} {first}")
+        hops = view.pawn - self._from
+        at = self._from + hops * easel.ease(HOP_AFTER_S, hops * HOP_S, EVEN) if hops else view.pawn
+        here, there = self._square(math.floor(at)), self._square(math.ceil(at))
+        size = here.height() * (0.54 if self._zoom == 1 else 0.7)
+        lift = QPointF(0, size * (0.4 * (self._zoom > 1) + 0.5 * math.sin(math.pi * (at % 1))))
+        _draw_pawn(painter, here.center() + (there.center() - here.center()) * (at % 1) - lift, size)
+
+
+def _draw_pawn(painter: QPainter, at: QPointF, size: float) -> None:
+    painter.setBrush(QColor(theme.PURPLE))
+    painter.setPen(QPen(QColor(theme.WHITE), max(1, size / 12)))
+    painter.drawPolygon([at + QPointF(x * size, y * size) for x, y in ((0, -0.6), (0.75, 1), (-0.75, 1))])
+    painter.drawEllipse(at - QPointF(0, size * 0.45), size * 0.5, size * 0.5)

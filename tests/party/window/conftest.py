@@ -3,23 +3,27 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
-from facetop.ui.context import AppContext
-from facetop.ui.window import MainWindow
+from facetop.lab.party import acting
+from facetop.lab.party.shoot import Shoot
+from facetop.lab.party.troupe import Troupe
+
+FPS = 5
 
 
 class Guest:
-    """Somebody at the laptop, with a mouse and a keyboard."""
+    """Somebody at the laptop, with a mouse and a keyboard. Time passes only while they `wait`."""
 
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.window = None
+        self.troupe = Troupe((720, 300), at_once=True)
 
     def open(self, source=None):
-        self.window = MainWindow(AppContext(source))
-        self.window.context.sounds.muted = True
+        self.shoot = Shoot(FPS, source)
+        self.window, self.said = self.shoot.window, []
+        self.window.context.show.said.connect(self.said.append)
         self.qtbot.addWidget(self.window)
         with self.qtbot.waitActive(self.window):
-            self.window.show()
             self.window.activateWindow()
         return self.window
 
@@ -41,9 +45,18 @@ class Guest:
             assert box.findData(value) >= 0
             box.setCurrentIndex(box.findData(value))
 
-    def start(self, names, **options):
+    def from_menu(self, page, button, text):
+        self.click(page, button)
+        (action,) = (action for action in page.host.menu.actions() if action.text() == text)
+        assert action.isEnabled()
+        page.host.menu.close()
+        action.trigger()
+
+    def start(self, names, game="topface", **options):
         self.window.go("party")
         screen = self.window.current
+        if not screen.lobby.isVisible():
+            self.click(screen, f"game-{game}")
         screen.lobby.names.set_names(names)
         self.choose(screen.lobby, **{"camera": "none", **options})
         self.click(screen, "start")
@@ -53,18 +66,35 @@ class Guest:
         QApplication.processEvents()
         QTest.mouseClick(page.grid, Qt.MouseButton.LeftButton, pos=page.grid.rect_of(card).center().toPoint())
 
+    def wait(self, seconds, faces=None):
+        for _ in range(round(seconds * FPS)):
+            self.shoot.step(None if faces is None else self.troupe.frame(faces))
+
+    def act(self, page, until, groups, plan=lambda seat, card: card):
+        """The troupe does as the page's emcee tells it."""
+        for _ in range(100 * FPS):
+            if until():
+                return
+            self.wait(1 / FPS, acting.shown(page.rig.emcee, plan, groups))
+        pytest.fail(f"stuck at {page.prompt}")
+
     def wait_for(self, condition):
+        """For what another thread does."""
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
+    def secret(self, page):
+        """The card, if it is on screen."""
+        return page.table.view(page.game.active).game.card if page.peeking else None
+
     def turn(self, page, finder):
-        """A whole turn of Top Face, found by `finder`."""
+        """A whole turn of Top Face, found by `finder`, and its result."""
         self.click(page, "draw")
-        card = page.card.card.id
+        card = self.secret(page)
         self.click(page, "imitate")
-        assert page.card.card is None
+        assert card and self.secret(page) is None
         self.press(str(finder + 1))
         self.point_at(page, card)
-        self.wait_for(lambda: page.view.game.phase != "race")
+        self.wait(2.4)
 
 
 @pytest.fixture

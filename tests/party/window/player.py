@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -27,12 +28,15 @@ def step():
         window.context.settings.set("party.names", list("ABCDEF"))
         for key in ("party", "toutafe"):
             window.go(key)
+        press(window.current, "game-topface")
         press(window.current, "start")
         press(window.side_panel, "start")
     if window.key == "party" and window.side_panel:
+        # Time enough for each result to have been seen.
+        window.context.show.clock = lambda: time.monotonic() + len(tables[FACES].saved.log) * 2.0
         tables = hub(window.context).party.tables
-        # What the screens hold, not what was saved.
-        print(json.dumps({slot: table._game.log for slot, table in tables.items()}), flush=True)
+        # What the tables have accepted.
+        print(json.dumps({slot: table.saved.log for slot, table in tables.items()}), flush=True)
         words = tables[WORDS].view().game
         if len(tables[FACES].saved.log) % 3 == 0 and words.phase == "build":
             seat = words.built.index(False)

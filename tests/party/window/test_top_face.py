@@ -12,7 +12,6 @@ from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
 from facetop.party import Party
 from facetop.party.topface_table import FLOOR_S
-from facetop.ui.party.scoreboard import Chip
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 
@@ -22,51 +21,60 @@ def test_a_whole_contest(guest):
     guest.click(window, "party")
     page = guest.start(NAMES, first=1)
     guest.click(page, "draw")
-    wrong = next(card for card in page.view.game.purple if card != page.card.card.id)
+    secret = guest.secret(page)
+    wrong = next(card for card in page.game.purple if card != secret)
     guest.click(page, "imitate")
     guest.point_at(page, wrong)
-    assert "Press your number first" in page.detail.text()
+    assert "Press your number first" in page.detail
     guest.press("4")
-    assert page.prompt.text() == "Di, pick the card."
+    assert page.prompt == "Di, pick the card."
     guest.point_at(page, wrong)
-    assert "Not that one, Di!" in page.detail.text()
+    assert "Not that one, Di!" in page.detail
     guest.click(page, "pass")
-    assert page.prompt.text() == "Nobody found it" and page.card.card
+    assert page.prompt == "Nobody found it" and (page.game.last.card, page.game.last.wrong) == (
+        secret,
+        ((3, wrong),),
+    )
+    guest.wait(2)
     for finder in (0, 0, 2, 0):
         guest.turn(page, finder)
-    assert [chip.score for chip in page.scoreboard.chips] == ["7", "1", "3", "1"]
+    assert [chip.score for chip in page.chips] == ["7", "1", "3", "1"]
     guest.turn(page, 0)
-    assert page.prompt.text() == "Ana wins!"
-    assert [(place, name) for place, _, name, _ in page.finale.podium.standings] == [
+    assert page.prompt == "Ana found it!"
+    guest.wait(4)
+    assert page.prompt == guest.said[-1] == "Ana wins!"
+    assert sorted((one.place, one.name) for one in page.finale.standings) == [
         (1, "Ana"),
         (2, "Cy"),
         (3, "Bo"),
         (3, "Di"),
     ]
     guest.click(page, "again")
-    assert window.current.page.view.game.scores == (0, 0, 0, 0)
+    assert window.current.page.game.scores == (0, 0, 0, 0)
 
 
 def test_a_whole_competition_by_keyboard_alone(guest):
     window = guest.open()
-    window.context.settings.set("party.options", {"camera": "none"})
-    guest.press("Tab", "Return", *"Ana", "Return", *"Bo", "Return", *"Cy")
+    window.context.settings.set("party.options", {"camera": "none", "size": 20})
+    window.go("party")
+    guest.press("Right", "Right", "Return", *"Ana", "Return", *"Bo", "Return", *"Cy")
     while QApplication.focusWidget().objectName() != "start":
         guest.press("Tab")
-        if QApplication.focusWidget().objectName() == "game":
+        if QApplication.focusWidget().objectName() == "challenge":
             guest.press("Return")
             for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
-                guest.qtbot.keyClick(window.findChild(QComboBox, "game").view(), key)
+                guest.qtbot.keyClick(window.findChild(QComboBox, "challenge").view(), key)
             # Offscreen there is no window manager to hand the keyboard back.
             window.activateWindow()
     guest.press("Return")
     page = window.current.page
     for finder in (1, 0, 1, 0, 1, 0, 1, 0, 2):
         guest.press("Return")
-        place = page.deck.ids.index(page.card.card.id)
+        place = page.game.purple.index(guest.secret(page))
         guest.press("Space", str(finder + 1), "Home", *["Right"] * place, "Return")
-        guest.wait_for(lambda: page.view.game.phase != "race")
-    assert [standing[2:] for standing in page.finale.podium.standings] == [
+        guest.wait(1.6)
+    guest.wait(3)
+    assert [(one.name, one.result) for one in sorted(page.finale.standings, key=lambda one: one.place)] == [
         ("Ana", "0 cards left"),
         ("Cy", "5 cards left"),
         ("Bo", "1 card left"),
@@ -78,26 +86,27 @@ def test_the_host_overrules_undoes_and_ends(guest):
     page = guest.start(["Ana", "Bo", "R&D"])
     guest.turn(page, 1)
     guest.click(page, "overrule")
-    rulings = {action.text(): action for action in page.rulings.actions()}
+    rulings = {action.text(): action for action in page.host.menu.actions()}
     assert list(rulings) == ["Give it to Bo", "Give it to R&&D", "Give it to nobody"]
     rulings["Give it to R&&D"].activate(QAction.ActionEvent.Trigger)
-    page.rulings.close()
-    assert page.view.game.scores == (1, 0, 2)
+    page.host.menu.close()
+    assert page.game.scores == (1, 0, 2)
     guest.click(page, "undo")
-    assert (page.prompt.text(), page.view.game.scores) == ("Paused", (0, 0, 0))
+    assert (page.table.paused, page.grid.isVisible(), page.game.scores) == (True, False, (0, 0, 0))
     guest.click(page, "resume")
     assert page.grid.isVisible()
-    guest.click(page, "end")
-    guest.click(window, "yes")
-    assert window.current.lobby.isVisible() and not Party().tables
+    guest.click(page, "finish")
+    assert page.finale.heading == "It’s a tie!"
+    guest.click(page, "new-game")
+    assert window.current.shelf.isVisible() and not Party().tables
 
 
 def test_the_clock_counts_down_on_screen(guest):
     guest.open()
     page = guest.start(NAMES, timer=60)
     guest.press("Return", "Return")
-    guest.wait_for(lambda: int(page.clock.text()) < 60)
-    assert page.view.game.phase == "race"
+    guest.wait(2.4)
+    assert page.clock == ("58", False)
 
 
 def test_easy_options_thin_the_table(guest):
@@ -105,7 +114,7 @@ def test_easy_options_thin_the_table(guest):
     window.context.settings.set("party.options", {"easy": True})
     page = guest.start(NAMES, without="red")
     guest.click(page, "draw")
-    colour = page.card.card.colour
+    colour = page.deck[guest.secret(page)].colour
     guest.click(page, "imitate")
     assert {card.colour for card in page.grid.cards} == {"green", "yellow", "blue"}
     guest.click(page, "announce")
@@ -116,12 +125,18 @@ def test_names_typed_in_both_lobbies_outlast_a_change_of_language(guest):
     window = guest.open()
     window.go("party")
     window.go("toutafe")
+    guest.click(window, "game-telephone")
     lobby = window.current.lobby
     lobby.names.set_names(["Ana", "Bo", "", "Di"])
     window.side_panel.page.names.set_names(["Zoé", "Yann"])
     guest.click(window, "switch-language")
     guest.wait_for(lambda: window.current.lobby is not lobby)
-    assert window.current.lobby.names.names() == ["Ana", "Bo", "", "Di"]
+    lobby = window.current.lobby
+    assert (lobby.isVisible(), lobby.kind, lobby.names.names()) == (
+        True,
+        "telephone",
+        ["Ana", "Bo", "", "Di"],
+    )
     assert window.side_panel.page.names.names() == ["Zoé", "Yann"]
 
 
@@ -129,13 +144,13 @@ def test_leaving_or_changing_language_keeps_the_game_and_covers_the_card(guest):
     window = guest.open()
     page = guest.start(NAMES)
     guest.click(page, "draw")
-    card = page.card.card
+    card = guest.secret(page)
     guest.click(window, "switch-language")
     guest.wait_for(lambda: window.current.page is not page)
     page = window.current.page
-    assert (page.prompt.text(), page.card.card) == ("À vous, Ana", None)
+    assert (page.prompt, guest.secret(page)) == ("À vous, Ana", None)
     guest.click(page, "draw")
-    assert page.card.card == card
+    assert guest.secret(page) == card
     guest.click(page, "imitate")
     guest.press("Escape")
     assert window.key == "home" and page.table.paused
@@ -167,7 +182,7 @@ def test_eight_awkward_names_stay_text_and_fit_1280_by_720(guest, language):
     window.side_panel.page.names.set_names(names[:6])
     guest.click(window.side_panel, "start")
     page = guest.start(names)
-    assert "<img src=x>" in page.prompt.text()
+    assert "<img src=x>" in page.prompt
     for step in ("draw", "imitate", "pass"):
         guest.click(page, step)
         QApplication.processEvents()
@@ -187,7 +202,7 @@ def test_a_damaged_saved_game_is_told_and_a_new_one_starts(guest, home):
     with closing(sqlite3.connect(home / "party.sqlite")) as db, db:
         db.execute("UPDATE games SET setup = 'x'")
     window = guest.open()
-    assert guest.start(NAMES).prompt.text() == "Your turn, Ana"
+    assert guest.start(NAMES).prompt == "Your turn, Ana"
     assert window.notice.isVisible() and "damaged" in window.notice.text()
 
 
@@ -195,29 +210,60 @@ def test_a_buzzer_sees_their_own_seconds_and_keeps_the_arrows_after_the_hosts_cl
     guest.open()
     page = guest.start(NAMES, timer=0)
     guest.press("Return", "Return")
-    assert not page.clock.isVisible()
+    assert page.clock == ("", False)
     guest.press("2")
-    assert page.clock.isVisible() and 0 < int(page.clock.text()) <= FLOOR_S
+    assert page.clock == (f"{FLOOR_S:.0f}", True)
     guest.click(page, "overrule")
-    page.rulings.close()
+    page.host.menu.close()
     assert page.window().focusWidget() is page.grid
     guest.click(page, "overrule")
     page.play(HOST, "time_up")
-    assert not page.rulings.isVisible()
+    assert not page.host.menu.isVisible()
 
 
-def test_a_step_of_a_turn_repaints_only_what_it_changes(guest, monkeypatch):
+def test_a_second_enter_shows_no_secret_a_seen_card_is_redrawn_and_a_wrong_one_is_not_picked_twice(guest):
     guest.open()
     page = guest.start(NAMES, timer=0)
-    guest.qtbot.wait(50)
-    painted = []
-    monkeypatch.setattr(Chip, "_draw_rest", lambda chip, *_: painted.append(chip.name))
-    for verb in ("draw", "imitate"):
-        page.play(0, verb)
-        guest.qtbot.wait(20)
-    assert page.scoreboard.chips[1].status == "1 pick" and painted == []
-    page.play(1, "buzz")
-    guest.wait_for(lambda: sorted(painted) == ["Ana", "Bo"])
+    guest.press("Return")
+    seen = guest.secret(page)
+    guest.click(page, "redraw")
+    secret = guest.secret(page)
+    assert secret not in (None, seen)
+    guest.press("Return", "2", "Home" if secret != page.game.purple[0] else "End", "Return", "3", "Return")
+    assert (len(page.game.wrong), page.game.picks_left[2], page.detail) == (
+        1,
+        1,
+        "That card has been tried already.",
+    )
+    page.play(2, "pass")
+    page.grid.picked.emit(secret, 0)
+    guest.wait(0.2)
+    guest.press("Return")
+    assert (page.prompt, guest.secret(page)) == ("Di found it!", None)
+    guest.wait(1.4)
+    guest.press("Return")
+    assert guest.secret(page)
+
+
+def test_a_competition_shows_its_misses_at_the_end(guest):
+    guest.open()
+    page = guest.start(NAMES, challenge="competition")
+    guest.press("Return", "Return")
+    guest.click(page, "pass")
+    assert page.game.last.card is None
+    guest.click(page, "finish")
+    before = page.grab().toImage()
+    guest.wait(8)
+    assert len(page.finale.side_shows) == 1 and page.grab().toImage() != before
+
+
+def test_full_screen_is_kept(guest):
+    window = guest.open()
+    window.toggle_full_screen()
+    window.close()
+    window = guest.open()
+    window.show_in(window.size() * 2)
+    assert window.isFullScreen()
 
 
 def test_a_double_click_on_the_last_pick_does_not_show_the_next_secret(guest):
@@ -226,7 +272,7 @@ def test_a_double_click_on_the_last_pick_does_not_show_the_next_secret(guest):
     page.play(0, "draw")
     page.play(0, "imitate")
     page.play(HOST, "void")
-    QApplication.processEvents()
+    guest.wait(2)
     show = page.findChild(QAbstractButton, "draw")
     button = QRectF(QRect(show.mapTo(window, QPoint()), show.size()))
     guest.press("Return", "Return")
@@ -237,7 +283,7 @@ def test_a_double_click_on_the_last_pick_does_not_show_the_next_secret(guest):
     overlaps = (page.grid.rect_of(card.id).translated(corner) & button for card in page.grid.cards)
     spot = max(overlaps, key=lambda rect: rect.width() * rect.height()).center().toPoint()
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
-    assert (page.view.game.turn, page.view.game.phase) == (3, "draw")
+    assert (page.game.turn, page.game.phase) == (3, "draw")
     undo = page.findChild(QAbstractButton, "undo")
     kept = len(page.table.saved.log) - 2
     QTest.mouseDClick(
@@ -254,9 +300,10 @@ def test_a_game_whose_deck_was_deleted_waits_for_it_with_a_message(guest):
     window.go("home")
     window.context.set_deck(standard_deck())
     window.go("party")
-    assert window.current.lobby.isVisible() and "has changed or gone" in window.current.lobby.problem.text()
+    assert window.current.shelf.isVisible() and "has changed or gone" in window.current.shelf.problem.text()
     window.go("home")
     window.context.set_deck(deck)
     window.go("party")
     guest.turn(window.current.page, 0)
-    assert window.current.page.prompt.text() == "Ana and Bo share the win!"
+    guest.wait(2)
+    assert window.current.page.finale.heading == "Ana and Bo share the win!"

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from facetop import i18n
 from facetop.games import Move
@@ -45,31 +45,56 @@ def test_a_whole_toutafe_while_top_face_is_under_way(guest):
             assert panel.page.prompt.text() == "TOUTAFÉ!"
             guest.click(panel, "next")
     assert (panel.page.prompt.text(), table.view().game.pawn) == ("PERFECT!", 24)
-    assert page.view.game.scores == (3, 3, 3, 3)
+    assert page.game.scores == (3, 3, 3, 3)
     guest.click(panel, "harder")
     assert len(page.party.tables[WORDS].view().game.themes) == 7
 
 
-def test_neither_game_steals_the_others_keys(guest):
+def test_the_two_games_never_ask_for_opposite_things_and_a_buzz_takes_the_keys(guest):
     guest.open()
     page = guest.start(["Ana", "Bo", "Cy", "Di"], timer=0)
-    guest.press("Return", "Return")
     panel, table = deal(guest, ["Ana", "Bo"])
-    guest.press("Return")
     letters = table.view(0).game.letters
-    guest.press(*letters[:3], "3", letters[3])
-    assert (panel.page.tiles.word, page.view.buzzers) == (letters[:4], (2,))
+    guest.press("Return", *letters[:4])
     # Top Face moves on, and a word arrives from elsewhere: the typist notices neither.
-    guest.click(page, "seat-1")
-    page.play(-1, "time_up")
+    page.play(0, "draw")
     table.play(Move(1, "word", (table.view(1).game.letters,)))
-    guest.press(letters[4])
-    assert panel.page.tiles.word == letters[:5]
-    guest.press("F6", letters[5], "Return")
-    assert (panel.page.tiles.word, page.view.game.phase) == (letters[:5], "look")
-    table.play(Move(0, "word", (letters,)))
-    guest.press("Return")
-    assert (page.view.game.phase, table.view().game.phase) == ("race", "choose")
+    guest.press(*letters[4:])
+    assert panel.page.tiles.word == letters
+    page.play(0, "imitate")
+    assert not secrets_on_show(panel) and "waits for a gap" in panel.page.detail.text()
+    guest.press("3", "Right", "Return")
+    assert (page.game.picks_left[2] == 0 or page.table.guessers() == [1, 3]) and not table.view().game.built[
+        0
+    ]
+    page.play(-1, "time_up")
+    guest.click(panel, "build-0")
+    assert panel.page.tiles.word == letters
+
+
+def test_alone_it_fills_the_window_opens_with_an_example_and_stages_its_cries(guest):
+    window = guest.open()
+    guest.press("F6")
+    screen = window.current
+    guest.wait_for(lambda: screen.findChild(QLabel, "example").text().endswith("“A dinosaur”."))
+    assert screen.width() == window.width() and not window.dock.isVisible()
+    screen.page.names.set_names(["Ana", "Bo", "Cy", "Di"])
+    guest.click(screen, "start")
+    table = hub(window.context).party.tables[WORDS]
+    for seat in range(4):
+        table.play(Move(seat, "word", (table.view(seat).game.letters,)))
+    for name in ("uncover", "theme-2", "trust-1", "step_by_step"):
+        guest.click(screen, name)
+    guest.wait(2)
+    assert guest.said[-1] == table.view().game.word.capitalize() + "!"
+    guest.click(screen, "theme-1")
+    at_the_start = screen.page.track.grab().toImage()
+    guest.wait(1.4)
+    assert guest.said[-1] == "Toutafé!" and screen.page.track.grab().toImage() != at_the_start
+    guest.click(screen, "theme-2")
+    assert guest.said[-1] == "Noooon!" and screen.effects.playing
+    guest.click(screen, "finish")
+    assert screen.page.prompt.text() == "No medal this time"
 
 
 def test_a_french_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(guest):
@@ -85,11 +110,11 @@ def test_a_french_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(guest
 
     guest.press("Return", "Return", *"&\"'(-")
     strike(Qt.Key.Key_Egrave, "è")
-    assert page.view.buzzers == (0, 2, 3, 4, 5, 6)
+    assert page.table.buzzers == (0, 2, 3, 4, 5, 6)
+    page.play(-1, "time_up")
     deal(guest, ["Ana", "Bo"])
     guest.press("Return")
     strike(Qt.Key.Key_Eacute, "é")
-    assert 1 not in page.view.buzzers
     assert (window.side_panel.page.tiles.word or window.side_panel.page.problem.text()).endswith("E")
 
 
@@ -99,7 +124,7 @@ def test_a_digit_in_a_name_is_no_buzz_but_opening_the_panel_keeps_the_buzzers(gu
     guest.press("Return", "Return", "F6", "3")
     window.side_panel.page.names.setFocus()
     guest.press("End", "2")
-    assert (window.side_panel.page.names.names()[0], page.view.buzzers) == ("Ana2", (2,))
+    assert (window.side_panel.page.names.names()[0], page.table.buzzers) == ("Ana2", (2,))
 
 
 def test_tiles_are_clicked_dragged_and_typed_and_wrong_letters_are_named(guest):
@@ -116,6 +141,11 @@ def test_tiles_are_clicked_dragged_and_typed_and_wrong_letters_are_named(guest):
 
     for place in (0, 1):
         QTest.mouseClick(tiles, left, pos=tiles.slot(place, False).center().toPoint())
+    drag((7, False), (7, True))
+    guest.press(letters[2])
+    assert tiles.word == letters[:3] + letters[7]
+    drag((2, True), (2, False))
+    drag((7, True), (7, False))
     drag((5, False), (0, True))
     assert tiles.word == letters[5] + letters[:2]
     drag((1, True), (3, False))

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import QApplication
 from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.games.topface import SAME_MOMENT_MS
-from facetop.party import FACES, Setup
-from facetop.phones import LOOPBACK, robots
+from facetop.lab.party import robots
+from facetop.party import FACES, top_face_setup
+from facetop.phones import LOOPBACK
 from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
 from facetop.ui.phones.service import ADDRESS, PORT, phones
@@ -56,10 +57,9 @@ class Measures:
                     f"{name:14}{len(ms):6}{np.median(ms):8.1f}{np.percentile(ms, 95):8.1f}{ms.max():8.1f}"
                     for name, ms in rows
                 ),
-                f"All screens, 95th percentile: {np.percentile(to_all, 95) * off / 1000:.2f} camera frames "
-                "(aim: at most 2)",
+                f"All screens, 95th percentile: {np.percentile(to_all, 95) * off / 1000:.2f} camera frames",
                 f"Camera: {off:.1f} frames/s with phones off, {on:.1f} with 8 playing: "
-                f"{100 * (on / off - 1):+.1f}% (aim: at least -10%)",
+                f"{100 * (on / off - 1):+.1f}%",
             ]
         )
 
@@ -110,7 +110,7 @@ def _measure(window: _Window, pool: ProcessPoolExecutor, rounds: int, seconds: f
 
     def deal() -> None:
         if FACES not in party.tables or party.tables[FACES].over:
-            party.start(Setup.top_face(NAMES, context.deck, camera=True, timer_s=0))
+            party.start(top_face_setup(NAMES, context.deck, camera=True, timer_s=0))
 
     def note_paint() -> None:
         view = party.tables[FACES].view()

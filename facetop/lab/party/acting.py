@@ -1,0 +1,38 @@
+"""Players who do as the emcee says, more or less."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from facetop.deck import standard_deck
+from facetop.lab.party.troupe import REST
+from facetop.party import Beat
+from facetop.party.camera import Emcee
+
+# What a seat pulls when it is asked for a card.
+Plan = Callable[[int, str], str]
+# People take a moment to hear their name, and start on a face before "Go!".
+_HEARING_S, _EARLY_S = 0.9, 2.6
+
+
+def near_miss(card: str, parts_wrong: int, lot: int = 0) -> str:
+    """Another standard card, as nearly as can be that many parts away."""
+    deck = standard_deck()
+
+    def off(other: str) -> int:
+        return abs(
+            sum(a != b for a, b in zip(deck[card].recipe, deck[other].recipe, strict=True)) - parts_wrong
+        )
+
+    return min(random.Random(f"{card}/{lot}").sample(deck.ids, len(deck)), key=off)
+
+
+def shown(emcee: Emcee[Any], plan: Plan, groups: Sequence[Sequence[int]]) -> dict[int, str]:
+    """What each player in the picture shows now. Of `groups`, the one that is wanted is in the picture."""
+    group = next((group for group in groups if emcee.seats and emcee.seats[0] in group), groups[0])
+    faces = dict.fromkeys(group, REST)
+    if emcee.lineup.called in group and emcee.wanted == "gape" and emcee.beat_s >= _HEARING_S:
+        faces[emcee.lineup.called or 0] = "gape"
+    elif emcee.beat == Beat.POSE or (emcee.beat == Beat.COUNTDOWN and emcee.beat_s >= _EARLY_S):
+        faces |= {seat: plan(seat, emcee.wanted) for seat in emcee.seats if seat in group}
+    return faces

@@ -1,0 +1,81 @@
+"""How often, among five real people, the one who makes the card leads a Showdown."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from facetop.deck import Card, Recipe, standard_deck
+from facetop.judge import Judge, RestingFace, Verdict
+from facetop.party.camera.likeness import likeness
+from facetop.vision import FaceFinder, read_photo
+
+PLAYERS = 5
+ROUNDS = 20_000
+# IMPA-FACE3D's photos, by their number.
+_IMPA = {1: "grin", 2: "sad", 3: "surprise", 4: "angry", 5: "disgust", 7: "gape", 8: "sleep", 9: "kiss"}
+
+
+class Grimace(NamedTuple):
+    person: str
+    card: Card
+    verdict: Verdict
+
+
+def _photos(person: Path) -> Iterator[tuple[str, Path]]:
+    """Each photo of one person that shows "rest" or exactly a standard card, with that id."""
+    by_recipe = {card.recipe: card.id for card in standard_deck()}
+    for photo in sorted(person.glob("bmp/*_img.bmp")):
+        number = int(photo.name.split("-")[1][:2])
+        if card := "rest" if number == 0 else _IMPA.get(number):
+            yield card, photo
+    for photo in sorted(person.glob("*.png")):
+        recipe = Recipe(**dict(re.findall(r"(brows|eyes|mouth|head)-([a-z]+)", photo.stem)))
+        if card := "rest" if photo.stem == "rest" else by_recipe.get(recipe):
+            yield card, photo
+
+
+def read_people(folder: Path) -> list[Grimace]:
+    """A folder for each person, laid out as IMPA-FACE3D is, or with `rest.png`, `mouth-kiss.png` and so on.
+
+    As at a party, each is judged against their own resting face, so people without one are left out.
+    """
+    grimaces, judge, deck = [], Judge(), standard_deck()
+    with FaceFinder(1) as finder:
+        for person in sorted(one for one in folder.iterdir() if one.is_dir()):
+            faces = [
+                (card, face) for card, photo in _photos(person) for face in finder.find(read_photo(photo))
+            ]
+            if rests := [RestingFace.of(face) for card, face in faces if card == "rest"]:
+                pulled = ((card, face) for card, face in faces if card != "rest")
+                grimaces += [
+                    Grimace(person.name, deck[card], judge.judge(face, rests[0])) for card, face in pulled
+                ]
+    return grimaces
+
+
+def leads(
+    grimaces: Sequence[Grimace], score: Callable[[Verdict, Card], int] = likeness, rounds: int = ROUNDS
+) -> dict[str, tuple[int, int]]:
+    """For each card, the rounds that its maker led alone, and the rounds played.
+
+    Every photo is the maker equally often. Four other people, by lot, each show a photo of another card.
+    """
+    dice, led, played = random.Random(0), Counter[str](), Counter[str]()
+    scores = {card: [score(one.verdict, card) for one in grimaces] for card in {one.card for one in grimaces}}
+    for number, (person, card, _) in enumerate(grimaces):
+        rivals: dict[str, list[int]] = {}
+        for other, one in enumerate(grimaces):
+            if one.person != person and one.card != card:
+                rivals.setdefault(one.person, []).append(scores[card][other])
+        for _ in range(rounds // len(grimaces) if len(rivals) >= PLAYERS - 1 else 0):
+            best = max(dice.choice(rivals[name]) for name in dice.sample(list(rivals), PLAYERS - 1))
+            led[card.id] += scores[card][number] > best
+            played[card.id] += 1
+    return {card: (led[card], played[card]) for card in played}
+
+
+def share(results: dict[str, tuple[int, int]]) -> float:
+    return sum(led for led, _ in results.values()) / max(1, sum(played for _, played in results.values()))

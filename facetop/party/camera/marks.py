@@ -1,0 +1,87 @@
+"""Telling the players apart, as they come and go and after the app has been closed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from facetop.judge import Scene, Seen
+from facetop.judge.signature import signature_of
+from facetop.party.saved import SavedGame
+from facetop.vision.identity import SAME_PERSON, look_of
+
+# The saved game's note, by seat.
+NOTE = "marks"
+# Enough to keep the distances between looks to about a tenth, and far too few to draw a face from.
+SIZE = 64
+# A projection adds its own error to that of the look.
+_SAME = 1.1 * SAME_PERSON
+# Two signatures of one person agree by more than this, and those of two people by less. Each tenth of
+# agreement counts for a quarter of `_SAME`, but brings two looks only so much nearer: twins dress apart.
+_AGREEING, _WEIGHT, _MOST_PULL = 0.62, 2.5, 0.3
+# How far a player's mark moves at each sight of them, so that it follows the light.
+_FOLLOW = 0.25
+
+
+@cache
+def _projection(length: int) -> np.ndarray:
+    # NumPy promises never to change RandomState's stream.
+    return np.random.RandomState(0).standard_normal((length, SIZE)).astype(np.float32) / SIZE**0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    # A few numbers that sum up the colours of skin, hair and clothes. They are saved with the game.
+    colours: np.ndarray
+    # The cut of the face. It is never saved.
+    signature: np.ndarray | None = None
+
+    @classmethod
+    def of(cls, scene: Scene, seen: Seen) -> "Mark":
+        look = look_of(seen.face, scene.frame_bgr)
+        return cls(look @ _projection(len(look)), signature_of(seen.features))
+
+    def distance(self, other: "Mark") -> float:
+        """Below 1, they are probably of one person."""
+        apart = float(np.linalg.norm(self.colours - other.colours)) / _SAME
+        if self.signature is None or other.signature is None:
+            return apart
+        return apart + max(-_MOST_PULL, _WEIGHT * (_AGREEING - float(self.signature @ other.signature)))
+
+    def towards(self, other: "Mark") -> "Mark":
+        signature = other.signature
+        if self.signature is not None and signature is not None:
+            signature = self.signature + _FOLLOW * (signature - self.signature)
+            signature = signature / np.linalg.norm(signature)
+        return Mark(self.colours + _FOLLOW * (other.colours - self.colours), signature)
+
+
+def claims(faces: Mapping[int, Mark], seats: Mapping[int, Mark], free: set[int]) -> dict[int, int]:
+    """A free seat for each face that is likest to it. Seats that are taken compete too, and win nothing."""
+    found: dict[int, int] = {}
+    decided: set[int] = set()
+    for distance, face_id, seat in sorted(
+        (mark.distance(own), face_id, seat) for face_id, mark in faces.items() for seat, own in seats.items()
+    ):
+        if distance < 1 and face_id not in decided and seat not in found.values():
+            decided.add(face_id)
+            if seat in free:
+                found[face_id] = seat
+    return found
+
+
+def load(saved: SavedGame, seats: int) -> dict[int, Mark]:
+    """Nothing from a damaged note: the roll is then called again."""
+    try:
+        marks = {int(seat): Mark(np.array(mark, float)) for seat, mark in saved.notes.get(NOTE, {}).items()}
+    except (AttributeError, OverflowError, TypeError, ValueError):
+        return {}
+    whole = all(0 <= seat < seats and mark.colours.shape == (SIZE,) for seat, mark in marks.items())
+    return marks if whole else {}
+
+
+def save(saved: SavedGame, marks: Mapping[int, Mark]) -> None:
+    saved.note(
+        NOTE, {str(seat): mark.colours.astype(float).round(3).tolist() for seat, mark in marks.items()}
+    )

@@ -1,0 +1,193 @@
+"""The camera in Top Face: it calls a face that rests or moves, freezes one that holds, and rates it (FH8)."""
+
+from enum import Enum, auto
+
+from facetop.games.topface import Phase
+from facetop.judge import Scene, Seen
+from facetop.party.camera.emcee import Emcee
+from facetop.party.camera.pose import Pose, Take
+from facetop.party.cue import Beat
+from facetop.party.highlights import Snapshot
+from facetop.party.topface_table import TopFaceTable
+
+# Each of "3", "2" and "1": time for the others to look back.
+COUNT_S = 0.7
+# A face that is at rest for this long is called, and so is a grimace that has not kept still by the second.
+REST_PATIENCE_S, MOVING_PATIENCE_S = 3.0, 6.0
+# For the whistle and its words.
+RETAKE_S = 2.6
+# At the third call a face at rest loses the turn, and one that moves is taken as it is.
+MOST_TAKES = 3
+# The likeness from which a matching grimace earns the bonus (FH9).
+BONUS_LIKENESS = 85
+# A face that is this like the secret card is trying it out, and is not learnt as rest,
+# unless it stays so for this long after being asked to relax: some faces rest that way.
+TRYING_LIKENESS, TRYING_PATIENCE_S = 50, 10.0
+
+
+class Call(Enum):
+    AT_REST = auto()
+    MOVED = auto()
+
+
+class Referee(Emcee[TopFaceTable]):
+    """It leads each pose while the table is `refereed`.
+
+    Attributes:
+        subject: The face that is taken for the active player's.
+        calls: This turn's, in order.
+        frozen: This turn's grimace, once it has been accepted. Its rating is a secret until the turn ends.
+    """
+
+    subject: Seen | None = None
+    frozen: Snapshot | None = None
+    pose = Pose()
+    _chosen_id: int | None = None
+    _turn = 0
+    _skipped = False
+
+    @property
+    def wanted(self) -> str:
+        return (self.beat in (Beat.COUNTDOWN, Beat.POSE) and self._secret) or super().wanted
+
+    @property
+    def learning_rest(self) -> bool:
+        """Whether the active player is in the picture, with a resting face that is not learnt yet."""
+        seen = self.subject
+        return bool(seen and not seen.verdict.trouble and self.lineup.rests.progress(seen) < 1)
+
+    def follow_table(self) -> None:
+        super().follow_table()
+        if self.moving or self.beat == Beat.ROLL_CALL:
+            return
+        racing = self.table.view().game.phase == Phase.RACE and self._secret and not self.frozen
+        if self.table.refereed and (self.table.posing or racing):
+            if not self.cue:
+                self.calls: list[Call] = []
+                self._begin(Beat.GATHER, [self.table.view().game.active])
+        elif self.cue:
+            self._begin(None)
+
+    def skip_roll_call(self) -> None:
+        """Play on. A player with no name is taken to be the nearest nameless face, on their turn."""
+        self._skipped = True
+        self._begin(None)
+
+    def next_face(self) -> None:
+        """The active player says that the marked face is not theirs."""
+        if (scene := self.lineup.scene) and self.subject in scene.faces:
+            self.subject = scene.faces[scene.faces.index(self.subject) - 1]
+            self._chosen_id, self.pose = self.subject.face.id, Pose()
+
+    def freeze(self) -> None:
+        """The host takes the face as it is now."""
+        if self.lineup.scene and self.subject and self.beat not in (None, Beat.ROLL_CALL):
+            self._accept(Take(self.lineup.scene, self.subject))
+
+    def retake(self) -> None:
+        """The host asks for the grimace again, while the race goes on."""
+        self.frozen = None
+        self.table.show_face(None)
+        self.follow_table()
+
+    @property
+    def _secret(self) -> str | None:
+        """The card of a person who is looking at it or pulling it."""
+        active = self.table.view().game.active
+        return None if self.table.seats[active].camera else self.table.view(active).game.card
+
+    def _catch_up(self, first: bool) -> None:
+        game = self.table.view().game
+        if game.turn != self._turn:
+            self._chosen_id = None
+        self._turn, self.calls = game.turn, []
+        if game.phase != Phase.RACE:
+            self.frozen = None
+            self.highlights.forget_from(self.table.saved.id, game.turn)
+        else:
+            self.frozen = self.highlights.of_round(self.table.saved.id, game.turn).get(game.active)
+            if self._secret and self.frozen:
+                self.table.show_face(self.frozen.ranking)
+        if not self.table.saved.log and not self._skipped:
+            self._call_next()
+        else:
+            self._begin(None)
+
+    def _after_roll_call(self) -> None:
+        self._begin(None)
+
+    def _stand_by(self) -> None:
+        # A face that relaxes during a pause has not moved.
+        self.pose = Pose()
+
+    def _lead(self, scene: Scene) -> None:
+        seen = self.subject = self._active_face(scene)
+        if (secret := self._secret) is None:
+            if self.table.view().game.phase == Phase.DRAW:
+                self.lineup.learn_rest(scene.faces)
+        elif seen and not self.frozen:
+            patience_over = self.beat == Beat.GATHER and self.beat_s >= TRYING_PATIENCE_S
+            if patience_over or seen.verdict.target(secret).score < TRYING_LIKENESS:
+                self.lineup.learn_rest([seen])
+        if self.beat == Beat.GATHER and seen and self.lineup.rests.progress(seen) >= 1:
+            self._begin(Beat.COUNTDOWN, self.seats)
+        elif (self.beat == Beat.COUNTDOWN and self.beat_s >= 3 * COUNT_S) or (
+            self.beat == Beat.RETAKE and self.beat_s >= RETAKE_S
+        ):
+            self.pose = Pose()
+            self._begin(Beat.POSE, self.seats)
+        elif self.beat == Beat.POSE:
+            self._watch_pose(scene, seen)
+
+    def _active_face(self, scene: Scene) -> Seen | None:
+        lineup, before = self.lineup, self.subject
+        chosen = [seen for seen in scene.faces if seen.face.id == self._chosen_id]
+        if own := next(iter(chosen), None) or lineup.faces.get(self.table.view().game.active):
+            return own
+        # The nearest of the nameless, and no hopping between faces in the middle of a pose.
+        others = lineup.strangers or scene.faces
+        same = [seen for seen in others if before and seen.face.id == before.face.id and self.cue]
+        return max(same or others, key=lambda seen: seen.face.box_xywh[2], default=None)
+
+    def _watch_pose(self, scene: Scene, seen: Seen | None) -> None:
+        pose = self.pose
+        pose.watch(scene, seen, self.lineup.step_s)
+        if pose.frozen:
+            self._accept(pose.frozen)
+        elif seen is None or seen.verdict.trouble:
+            self.beat_s = 0.0
+        elif not self.table.posing:  # In a race that has begun, there is nothing left to call.
+            return
+        elif pose.resting_s >= REST_PATIENCE_S:
+            self._call(Call.AT_REST, Take(scene, seen))
+        elif not pose.resting_s and (pose.broke or (self.beat_s >= MOVING_PATIENCE_S and not pose.progress)):
+            self._call(Call.MOVED, Take(scene, seen))
+
+    def _call(self, call: Call, take: Take) -> None:
+        self.calls.append(call)
+        if len(self.calls) < MOST_TAKES:
+            self._begin(Beat.RETAKE, self.seats)
+        elif call is Call.MOVED:
+            self._accept(take, held=False)
+        else:
+            self._keep(take, held=True)
+            with self._own_move():
+                self.table.call_foul()
+            self._catch_up(first=False)
+
+    def _keep(self, take: Take, held: bool) -> Snapshot:
+        game = self.table.view().game
+        snapshot = take.snapshot(self.table.seats[game.active].name, self.deck[self._secret or ""], held=held)
+        self.highlights.add(self.table.saved.id, game.turn, game.active, snapshot)
+        return snapshot
+
+    def _accept(self, take: Take, held: bool = True) -> None:
+        active, snapshot = self.table.view().game.active, self._keep(take, held)
+        if (seen := self.subject) and (seen in self.lineup.strangers or seen.face.id == self._chosen_id):
+            self.lineup.name(seen, active)
+        if self.table.posing:
+            with self._own_move():
+                self.table.accept(close=held and snapshot.match and snapshot.likeness >= BONUS_LIKENESS)
+        self.frozen = snapshot
+        self.table.show_face(snapshot.ranking)
+        self._begin(None)

@@ -1,0 +1,113 @@
+"""The camera hosts a Showdown. Those who do not fit in its picture together play in heats."""
+
+from facetop.judge import Scene
+from facetop.party.camera.hands_free_emcee import GATHER_S, HandsFreeEmcee
+from facetop.party.camera.pose import BestPose
+from facetop.party.cue import Beat
+from facetop.party.highlights import Snapshot
+from facetop.party.showdown_table import ShowdownTable
+
+POSE_S = 4.5
+# With somebody missing, those in the picture wait this long for them before they play as a heat.
+# Once a game has needed heats, they wait less.
+HEAT_PATIENCE_S, KNOWN_HEAT_PATIENCE_S = 5.0, 2.5
+# A nameless face may be the missing player, and gets this long to say so.
+STRANGER_PATIENCE_S = 9.0
+# Once others have posed, a round waits this long for players who do not come at all.
+ABSENT_PATIENCE_S = 20.0
+# The reveal: the card, each face in turn from the last to the second, a drum roll, and the winner.
+CARD_S, DRUM_ROLL_S, WINNER_S = 1.0, 1.3, 5.0
+
+
+def spotlight_s(players: int) -> float:
+    """How long each face but the winner's is in the spotlight."""
+    return 2.3 if players <= 5 else 1.8
+
+
+def winner_at_s(players: int) -> float:
+    """When the reveal comes to its winner."""
+    return CARD_S + spotlight_s(players) * (players - 1) + DRUM_ROLL_S
+
+
+class ShowdownEmcee(HandsFreeEmcee[ShowdownTable]):
+    """A round ends when all have posed, or the rest do not come.
+
+    Attributes:
+        poses: Of the heat that is posing, by seat.
+        posed: This round's earlier heats, by seat.
+        heat: The number of this one in its round, from 1.
+    """
+
+    _had_heats = False
+
+    @property
+    def waiting(self) -> list[int]:
+        """Those who have yet to pose this round."""
+        return [seat for seat in self.table.present if seat not in self.posed]
+
+    @property
+    def reveal_s(self) -> float:
+        return winner_at_s(len(self.table.present)) + WINNER_S
+
+    @property
+    def wanted(self) -> str:
+        card = self.table.view().game.card
+        return card if card and self.beat in (Beat.COUNTDOWN, Beat.POSE) else super().wanted
+
+    def _restart_round(self) -> None:
+        self.posed: dict[int, Snapshot] = {}
+        self.poses: dict[int, BestPose] = {}
+        self.heat = 1
+        if not self.table.over:
+            self.highlights.forget_from(self.table.saved.id, self.table.view().game.round)
+
+    def _gather(self) -> None:
+        self._here: list[int] = []
+        self._here_since_s = 0.0
+        self._begin(Beat.GATHER, self.waiting)
+
+    def _gathered(self) -> list[int]:
+        lineup, waiting = self.lineup, self.waiting
+        here = [seat for seat in waiting if seat in lineup.faces and not lineup.faces[seat].verdict.trouble]
+        missing = [seat for seat in waiting if seat not in lineup.faces]
+        lineup.learn_rest([lineup.faces[seat] for seat in here])
+        lineup.call(missing[0] if missing and (lineup.strangers or not here) else None, spare=self.posed)
+        # Somebody who turns away for a moment does not start the wait again.
+        if not set(here) <= set(self._here):
+            self._here, self._here_since_s = [*self._here, *here], self.beat_s
+        if not here and self.posed and self.beat_s >= ABSENT_PATIENCE_S:
+            self._close()
+            return []
+        patience_s = KNOWN_HEAT_PATIENCE_S if self._had_heats else HEAT_PATIENCE_S
+        waited = self.beat_s - self._here_since_s >= (STRANGER_PATIENCE_S if lineup.strangers else patience_s)
+        ready = self.beat_s >= GATHER_S and all(map(lineup.rested, here))
+        return here if ready and (here == waiting or waited) else []
+
+    def _start_pose(self) -> None:
+        card = self.deck[self.table.view().game.card or ""]
+        # Whoever slipped in during the countdown plays too.
+        seats = [seat for seat in self.waiting if seat in self.seats or self.lineup.rested(seat)]
+        self.poses = {seat: BestPose(card) for seat in seats}
+
+    def _watch_pose(self, scene: Scene) -> None:
+        for seat, pose in self.poses.items():
+            pose.watch(scene, self.lineup.faces.get(seat))
+        if self.beat_s < POSE_S:
+            return
+        for seat, pose in self.poses.items():
+            if snapshot := pose.snapshot(self.table.seats[seat].name):
+                self.posed[seat] = snapshot
+        self.poses = {}
+        if self.waiting:
+            self.heat, self._had_heats = self.heat + 1, True
+            self._gather()
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        for seat, snapshot in self.posed.items():
+            self.highlights.add(self.table.saved.id, self.table.view().game.round, seat, snapshot)
+        with self._own_move():
+            self.table.close_round({seat: snapshot.likeness for seat, snapshot in self.posed.items()})
+        self._restart_round()
+        self._begin(Beat.REVEAL)

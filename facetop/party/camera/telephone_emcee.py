@@ -1,0 +1,88 @@
+"""The camera hosts Telephone: one face at a time, each shown only the one before."""
+
+from facetop.deck import REST, Card
+from facetop.judge import Scene, Verdict
+from facetop.party.camera.hands_free_emcee import GATHER_S, HandsFreeEmcee
+from facetop.party.camera.pose import Pose
+from facetop.party.cue import Beat
+from facetop.party.highlights import Snapshot
+from facetop.party.telephone_table import TelephoneTable, parts_of
+
+# A face that has not frozen by then is taken as it is: a blank one is a link like any other.
+POSE_S = 6.0
+# Time for the others to shut their eyes before the card shows, and between two faces to change places.
+EYES_SHUT_S = 4.5
+# The reveal: the card, then each face in turn, then the points.
+CARD_S, LINK_S, POINTS_S = 1.8, 1.9, 5.0
+
+
+def compare(verdict: Verdict, card: Card) -> tuple[list[str], list[str]]:
+    """The card's parts that a face shows, and the parts that it moves though the card does not."""
+    target, asked, rest = verdict.target(card.id), card.recipe.moved(), REST.parts()
+    if target.match:
+        return parts_of(card), []
+    # Narrowed eyes come with a grin, and wide ones with raised brows.
+    moved = [part for part, value in verdict.parts.items() if value not in (rest[part], "squint", "wide")]
+    return [part for part in asked if verdict.parts[part] == asked[part]], [
+        part for part in moved if part not in asked
+    ]
+
+
+class TelephoneEmcee(HandsFreeEmcee[TelephoneTable]):
+    pose = Pose()
+
+    @property
+    def card(self) -> Card:
+        """The card of the chain that is under way. Show it only to the first player."""
+        return self.deck[self.table.view(self.table.view().game.order[0]).game.card or ""]
+
+    @property
+    def to_copy(self) -> Snapshot | None:
+        """The last frozen face of this chain; None for its first player, who copies the card."""
+        game = self.table.view().game
+        frozen = self.highlights.of_round(self.table.saved.id, game.round)
+        return frozen.get(game.order[game.passed - 1]) if game.passed else None
+
+    @property
+    def reveal_s(self) -> float:
+        last = self.table.view().game.last
+        return CARD_S + LINK_S * len(last.links if last else ()) + POINTS_S
+
+    @property
+    def wanted(self) -> str:
+        return self.card.id if self.beat in (Beat.COUNTDOWN, Beat.POSE) else super().wanted
+
+    def _restart_round(self) -> None:
+        # Pictures are not saved, so after a restart a broken chain begins again.
+        if self.table.in_round and self.table.view().game.passed and not self.to_copy:
+            with self._own_move():
+                self.table.restart_chain()
+
+    def _gather(self) -> None:
+        game = self.table.view().game
+        self._begin(Beat.GATHER, [game.order[game.passed]])
+
+    def _gathered(self) -> list[int]:
+        lineup, (seat,) = self.lineup, self.seats
+        lineup.call(None if seat in lineup.faces else seat, spare=self.table.present)
+        # The others have their eyes shut.
+        lineup.learn_rest([seen for other, seen in lineup.faces.items() if other == seat])
+        waited = self.beat_s >= (GATHER_S + 1 if self.table.view().game.passed else EYES_SHUT_S)
+        return [seat] if waited and lineup.rested(seat) else []
+
+    def _start_pose(self) -> None:
+        self.pose = Pose()
+
+    def _watch_pose(self, scene: Scene) -> None:
+        (seat,), pose = self.seats, self.pose
+        pose.watch(scene, self.lineup.faces.get(seat), self.lineup.step_s)
+        if not pose.frozen and self.beat_s < POSE_S:
+            return
+        if not (take := pose.frozen or pose.latest) or take.seen.verdict.trouble:
+            self._gather()
+            return
+        card, snapshot = self.card, take.snapshot(self.table.seats[seat].name, self.card)
+        self.highlights.add(self.table.saved.id, self.table.view().game.round, seat, snapshot)
+        with self._own_move():
+            self.table.link(*compare(take.seen.verdict, card), snapshot.likeness)
+        self._gather() if self.table.in_round else self._begin(Beat.REVEAL)

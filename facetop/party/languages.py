@@ -1,0 +1,35 @@
+"""What Toutafé needs of a language, from languages.csv. A language with no row gets English's."""
+
+import csv
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from facetop.i18n import ENGLISH
+
+FILE = Path(__file__).with_name("languages.csv")
+
+
+class LanguageData(NamedTuple):
+    """All in capitals without accents. Lists are apart by spaces."""
+
+    # Forty cards of each, by the language's letter frequencies, less those that need a particular neighbour.
+    vowels: str
+    consonants: str
+    # A made-up word of four vowels and four consonants, for the first standard theme.
+    example: str
+    # In a user's list of themes: what may head this language's column, or any column of themes,
+    # and what a spreadsheet calls its row of totals, with + for a space.
+    headings: str
+    theme_headings: str
+    total_rows: str
+
+
+@cache
+def languages() -> dict[str, LanguageData]:
+    with FILE.open(encoding="utf-8", newline="") as file:
+        return {row.pop("code"): LanguageData(**row) for row in csv.DictReader(file)}
+
+
+def language_data(code: str) -> LanguageData:
+    return languages().get(code) or languages()[ENGLISH]

@@ -1,0 +1,65 @@
+"""A game is one entry: its engine, its table, its options and its slot."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Self, get_args, get_origin, get_type_hints
+
+from facetop.games import Game
+
+if TYPE_CHECKING:
+    from facetop.party.table import AnyTable
+
+# A slot holds one game at a time. The face games share the camera; the word game runs beside them.
+FACES, WORDS = "faces", "words"
+
+
+@dataclass(frozen=True)
+class Options:
+    """A game's subclass has a field for each keyword argument of its engine, in types that JSON keeps.
+
+    A field that is added later needs a default which plays as the game did without it.
+    """
+
+    @property
+    def card_ids(self) -> list[str]:
+        """The cards that the game needs of its deck."""
+        return []
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, object]) -> Self:
+        """Raises ValueError, TypeError or KeyError unless `stored` fits the fields and their types."""
+        hints = get_type_hints(cls)
+        if not all(_fits(value, hints[name]) for name, value in stored.items()):
+            raise ValueError("an option of the wrong type")
+        return cls(**stored)
+
+
+def _fits(value: object, hint: Any) -> bool:
+    kind, inner = get_origin(hint) or hint, get_args(hint)
+    if kind is UnionType:
+        return any(_fits(value, one) for one in inner)
+    if isinstance(value, dict) and kind is dict:
+        return all(_fits(one, inner[1]) for one in value.values())
+    if isinstance(value, list) and kind is list:
+        return all(_fits(one, inner[0]) for one in value)
+    return type(value) is kind
+
+
+@dataclass(frozen=True)
+class GameEntry:
+    # Its name in saved games and to phones. It never changes.
+    kind: str
+    slot: str
+    # Takes the number of players, then `seed` and the options by keyword.
+    engine: Callable[..., Game[Any]]
+    table: "type[AnyTable]"
+    options: type[Options]
+
+
+GAMES: dict[str, GameEntry] = {}
+
+
+def register(entry: GameEntry) -> None:
+    """Let parties start, save and resume that game, and phones follow it."""
+    GAMES[entry.kind] = entry

@@ -1,0 +1,91 @@
+"""Telephone at a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from facetop.deck import Card, Deck
+from facetop.games import HOST, Move, Telephone, TelephoneView
+from facetop.games.telephone import ROUNDS, Phase, Verb
+from facetop.party.hands_free_table import HandsFreeTable
+from facetop.party.levels import table_cards
+from facetop.party.registry import FACES, GameEntry, Options, register
+from facetop.party.regulars import Regular, for_everybody
+from facetop.party.seats import people
+from facetop.party.setup import Setup
+from facetop.party.table import EVERYBODY, NOBODY
+
+TELEPHONE = "telephone"
+# The one part of a photo card in which the camera could name none.
+WHOLE_FACE = "face"
+
+
+def parts_of(card: Card) -> list[str]:
+    """What must reach the end of a chain."""
+    return list(card.recipe.moved()) or [WHOLE_FACE]
+
+
+@dataclass(frozen=True)
+class TelephoneOptions(Options):
+    """See `games.Telephone`."""
+
+    cards: dict[str, list[str]]
+    rounds: int = ROUNDS
+
+    @property
+    def card_ids(self) -> list[str]:
+        return list(self.cards)
+
+
+def telephone_setup(
+    names: Sequence[str],
+    deck: Deck,
+    *,
+    rounds: int = ROUNDS,
+    size: int = 0,
+    regulars: Mapping[str, Regular] | None = None,
+) -> Setup[TelephoneOptions]:
+    """Cards from easy to hard, of those that every player can make. `size` is that of a children's table.
+
+    Raises FacetopError for a name that is missing, too long or repeated.
+    """
+    seats = people(names)
+    cards = table_cards(for_everybody(deck, seats, regulars or {}), size)
+    # With only one part to carry, a face has little to lose on the way.
+    rich = [card for card in cards if len(card.recipe.moved()) > 1]
+    chosen = rich if len(rich) >= rounds and not size else cards
+    options = TelephoneOptions({card.id: parts_of(card) for card in chosen}, rounds)
+    return Setup(TELEPHONE, seats, options, camera=True, deck=deck.key)
+
+
+class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions]):
+    OPENS, CLOSES, IN_ROUND = Verb.DEAL, Verb.CLOSE, Phase.CHAIN
+
+    def rulings(self) -> tuple[int, ...]:
+        return (EVERYBODY, NOBODY) if self._ended_by_play else ()
+
+    def link(self, kept: Sequence[str], added: Sequence[str], likeness: int) -> None:
+        """Add the next face to the chain; the last also closes it. Raises as `play` does."""
+        view = self._game.view()
+        close = [Move(HOST, Verb.CLOSE)] * (view.passed + 1 == len(view.order))
+        self._commit(Move(HOST, Verb.LINK, (" ".join(kept), " ".join(added), likeness)), *close)
+        self._changed()
+
+    def restart_chain(self) -> None:
+        """Take back every face of the chain that is under way. Raises as `play` does."""
+        self._commit(Move(HOST, Verb.DEAL), kept=self._round_began())
+        self._changed()
+
+    def _stage(self) -> object:
+        return super()._stage(), self._game.view().passed
+
+    def _ruling_move(self, ruling: int) -> Move:
+        return Move(HOST, Verb.CREDIT) if ruling == EVERYBODY else super()._ruling_move(ruling)
+
+    def _before_undo(self) -> int:
+        """The last face of a whole chain goes with its closing."""
+        kept = len(self._game.log) - 1
+        view = self._replayed(self._game.log[:kept]).view()
+        return kept - (view.passed == len(view.order))
+
+
+register(GameEntry(TELEPHONE, FACES, Telephone, TelephoneTable, TelephoneOptions))

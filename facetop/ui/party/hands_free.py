@@ -1,0 +1,150 @@
+"""What Showdown and Telephone share on stage: a page that follows its emcee from beat to beat."""
+
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from facetop.deck import Deck
+from facetop.i18n import tr
+from facetop.party import Beat
+from facetop.party.camera.hands_free_emcee import COUNT_S, LOOK_S, HandsFreeEmcee
+from facetop.party.hands_free_table import HandsFreeTable
+from facetop.ui import theme
+from facetop.ui.party.page import GamePage
+from facetop.ui.party.rig import Rig
+from facetop.ui.party.roll_call import draw_roll_call, roll_call_words, trouble_of
+from facetop.ui.party.stage import draw_flash
+from facetop.ui.party.words import listed
+from facetop.ui.screen import Screen
+from facetop.ui.show import Easel
+from facetop.ui.show.easel import Spot
+from facetop.ui.show.script import Step
+from facetop.ui.widgets import tool
+
+T = TypeVar("T", bound=HandsFreeTable[Any, Any, Any])
+E = TypeVar("E", bound=HandsFreeEmcee[Any])
+# A line of detail that has stood this long is holding the game up, and is spoken.
+NUDGE_S = 3.0
+
+
+class HandsFreePage(GamePage[T], Generic[T, E]):
+    rig: Rig[E]
+
+    def __init__(self, screen: Screen, table: T, deck: Deck, emcee: type[E]) -> None:
+        super().__init__(screen, table, deck)
+        self._use_rig(Rig(self.context, table, deck, emcee, self))
+        self.emcee = self.rig.emcee
+        self._staged: tuple[int, Beat | None] = (0, None)
+        self._snapped = False
+        self._detail_since_s = 0.0
+        self._nudged: set[str] = set()
+        self._name_face = tool(tr("It is the nearest face"), self.emcee.name_face, "name-face")
+        self.tools.addWidget(self._name_face)
+
+    def _follow(self) -> QWidget | None:
+        emcee = self.emcee
+        if emcee.beats != self._staged[0]:
+            self._snapped = self._staged[1] == Beat.POSE and not self.table.paused
+            self._staged, self._detail_since_s, self._nudged = (emcee.beats, emcee.beat), 0.0, set()
+            self.stage.restart()
+            if self._snapped:
+                self.context.show.play("snap")
+            if emcee.beat == Beat.FINALE:
+                self._begin_finale()
+            else:
+                self.script.run(self._steps())
+        if self.rig.problem and not self.finale:
+            self.tell(tr("The game waits for the camera"))
+        self._name_face.setVisible(emcee.beat == Beat.ROLL_CALL)
+        self._update_chips()
+        return self.host.pause
+
+    def _watched(self) -> None:
+        super()._watched()
+        emcee = self.emcee
+        if self.table.paused or emcee.beat not in (Beat.ROLL_CALL, Beat.GATHER):
+            return
+        prompt, detail = roll_call_words(self.rig) if emcee.beat == Beat.ROLL_CALL else self._gather_words()
+        if detail != self.detail:
+            self._detail_since_s = emcee.beat_s
+        elif detail and detail not in self._nudged and emcee.beat_s - self._detail_since_s >= NUDGE_S + 1:
+            self._nudged.add(detail)
+            self.context.show.say(detail)
+        self.tell(prompt, detail)
+        self._update_chips()
+
+    def _steps(self) -> list[Step]:
+        """The lines and sounds of the beat that has just begun."""
+        beat = self.emcee.beat
+        if beat == Beat.ROLL_CALL:
+            return [
+                (
+                    0,
+                    partial(
+                        self.announce, *roll_call_words(self.rig), "right" if self.emcee.greeted else "pop"
+                    ),
+                )
+            ]
+        if beat == Beat.GATHER:
+            return [] if self.table.paused else [(0, partial(self.announce, *self._gather_words()))]
+        if beat == Beat.COUNTDOWN:
+            counts: list[Step] = [(LOOK_S + n * COUNT_S, partial(self._count, 3 - n)) for n in range(3)]
+            return [(0, partial(self.announce, *self._countdown_words(), "whoosh")), *counts]
+        if beat == Beat.POSE:
+            return [(0, partial(self.announce, tr("Go! Hold it!"), tr("Keep still until the flash."), "go"))]
+        return self._reveal_steps()
+
+    def _count(self, number: int) -> None:
+        self.context.show.play("tick")
+        self.context.show.say(str(number))
+
+    def _waiting_words(self) -> str:
+        """What keeps those who are wanted from starting."""
+        lineup, seats, names = self.rig.lineup, self.emcee.seats, self.names
+        if self.table.neighbour_shows_secret:
+            return tr("Waiting for Toutafé’s secret to be put away…")
+        if lineup.called is not None and (lineup.strangers or lineup.one_face):
+            return tr("{name}, is that you? Open your mouth wide!", name=names[lineup.called])
+        for seat in seats:
+            if trouble := trouble_of(lineup.faces.get(seat)):
+                return tr("{name}: {remark}", name=names[seat], remark=trouble)
+        if tense := [names[seat] for seat in seats if seat in lineup.faces and not lineup.rested(seat)]:
+            return tr("{names}: relax your face.", names=listed(tense))
+        if missing := [names[seat] for seat in seats if seat not in lineup.faces]:
+            return tr("{names}: into the picture!", names=listed(missing))
+        return ""
+
+    def _draw_floor(self, easel: Easel) -> None:
+        beat = self.emcee.beat
+        if beat == Beat.ROLL_CALL:
+            draw_roll_call(easel, self.rig, self.stage.floor)
+        elif beat == Beat.REVEAL:
+            self._draw_reveal(easel)
+        elif beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE):
+            self._draw_round(easel, beat)
+        game = self.table.view().game
+        if beat != Beat.ROLL_CALL:
+            ended = beat == Beat.REVEAL and not self.table.over
+            easel.tag(f"{game.round - ended}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
+        if self._snapped:
+            draw_flash(easel)
+
+    def _gather_words(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def _countdown_words(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def _reveal_steps(self) -> list[Step]:
+        raise NotImplementedError
+
+    def _update_chips(self) -> None:
+        raise NotImplementedError
+
+    def _draw_round(self, easel: Easel, beat: Beat) -> None:
+        """The gathering, the countdown or the pose."""
+        raise NotImplementedError
+
+    def _draw_reveal(self, easel: Easel) -> None:
+        raise NotImplementedError

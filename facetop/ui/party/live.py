@@ -1,0 +1,112 @@
+"""The live picture on a stage: mirrored, brightened, and gliding in on the faces that matter."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPen
+
+from facetop.i18n import tr
+from facetop.judge import Scene, Seen
+from facetop.party.light import brightened
+from facetop.ui import theme
+from facetop.ui.cards import fitted
+from facetop.ui.show import Easel
+from facetop.ui.show.easel import Spot
+
+# The time constant of the glide.
+_GLIDE_S = 0.35
+# A close-up is this many faces high: room for a hat and a name.
+_CLOSE_UP = 2.5
+
+
+class LivePicture:
+    """`draw` paints it. `point` and `box` then take the camera's frame to the stage."""
+
+    def __init__(self) -> None:
+        self.rect = QRectF()
+        self._scene: Scene | None = None
+        # The part of the frame on show: its centre and its size.
+        self._crop: np.ndarray | None = None
+        self._pixels: np.ndarray | None = None
+        self._made_for: object = None
+
+    def draw(self, easel: Easel, area: QRectF, scene: Scene | None, close_on: Seen | None = None) -> None:
+        """The whole width of the room, or a close-up of one face."""
+        if scene is None:
+            self.rect, self._scene = area, None
+            easel.painter.fillRect(area, QColor(theme.LILAC))
+            easel.words(
+                tr("Opening the camera…"), Spot(area.center().x(), area.center().y()), 26, area.width() - 20
+            )
+        else:
+            if (scene, area, easel.px_a_unit) != self._made_for:
+                self._aim(scene, area.width() / area.height(), close_on, easel.calm or self._made_for is None)
+                self._make(scene, area, easel.px_a_unit)
+                self._made_for = scene, area, easel.px_a_unit
+            assert self._pixels is not None
+            height, width = self._pixels.shape[:2]
+            image = QImage(
+                self._pixels.data, width, height, self._pixels.strides[0], QImage.Format.Format_RGB32
+            )
+            easel.place(image, Spot(self.rect.center().x(), self.rect.center().y()))
+        easel.painter.setBrush(Qt.BrushStyle.NoBrush)
+        easel.painter.setPen(QPen(QColor(theme.INK), 6, j=Qt.PenJoinStyle.RoundJoin))
+        easel.painter.drawRect(self.rect)
+
+    def point(self, x: float, y: float) -> QPointF:
+        assert self._crop is not None
+        middle_x, middle_y, width, _ = self._crop
+        return self.rect.center() + QPointF(middle_x - x, y - middle_y) * float(self.rect.width() / width)
+
+    def box(self, seen: Seen) -> QRectF:
+        x, y, width, height = seen.face.box_xywh
+        return QRectF(self.point(x + width, y), self.point(x, y + height))
+
+    def face_at(self, point: QPointF) -> Seen | None:
+        faces: Sequence[Seen] = self._scene.faces if self._scene else ()
+        return next(
+            (seen for seen in faces if self.box(seen).adjusted(-20, -20, 20, 40).contains(point)), None
+        )
+
+    def label(self, easel: Easel, seen: Seen, text: str, colour: str) -> None:
+        """A name under a face."""
+        box = self.box(seen)
+        if self.rect.contains(box.center()):
+            spot = Spot(box.center().x(), min(box.bottom() + 26, self.rect.bottom() - 22))
+            easel.tag(text, spot, 22, 190, colour)
+
+    def _aim(self, scene: Scene, aspect: float, close_on: Seen | None, at_once: bool) -> None:
+        frame = np.array(scene.frame_bgr.shape[1::-1], float)
+        boxes = np.array([seen.face.box_xywh for seen in ([close_on] if close_on else scene.faces)], float)
+        centre, size = frame / 2, np.array([frame[0], frame[0] / aspect])
+        if len(boxes):
+            top, foot = (boxes[:, 1] - 0.8 * boxes[:, 3]).min(), (boxes[:, 1] + 1.45 * boxes[:, 3]).max()
+            centre[1], size[1] = (top + foot) / 2, max(size[1], foot - top)
+        if close_on:
+            height = min(frame[1], frame[0] / aspect, _CLOSE_UP * boxes[0, 3])
+            centre[0], size = boxes[0, 0] + boxes[0, 2] / 2, np.array([height * aspect, height])
+        size = np.minimum(size, frame)
+        crop = np.concatenate([centre.clip(size / 2, frame - size / 2), size])
+        before, self._scene = self._scene, scene
+        if self._crop is not None and before and before.frame_bgr.shape == scene.frame_bgr.shape:
+            if at_once:
+                # With reduced motion it stands still, and cuts when it is far out.
+                crop = self._crop if abs(crop - self._crop).max() < 0.15 * size[1] else crop
+            else:
+                crop += (self._crop - crop) * math.exp(-abs(scene.time_s - before.time_s) / _GLIDE_S)
+        self._crop = crop
+
+    def _make(self, scene: Scene, area: QRectF, px_a_unit: float) -> None:
+        assert self._crop is not None
+        x, y, width, height = self._crop
+        self.rect = fitted(area, width / height)
+        left, top = max(0, round(x - width / 2)), max(0, round(y - height / 2))
+        part = scene.frame_bgr[top : top + max(1, round(height)), left : left + max(1, round(width))]
+        size = (max(1, round(self.rect.width() * px_a_unit)), max(1, round(self.rect.height() * px_a_unit)))
+        # OpenCV scales several times faster than Qt's smooth scaling does, and lets the judge run meanwhile.
+        part = cv2.resize(part, size) if size[0] < part.shape[1] else part
+        part = cv2.flip(cv2.cvtColor(brightened(part) if scene.dim else part, cv2.COLOR_BGR2BGRA), 1)
+        self._pixels = part if part.shape[1::-1] == size else cv2.resize(part, size)

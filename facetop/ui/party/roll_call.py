@@ -1,0 +1,88 @@
+"""The roll call on stage, and the names on the live picture."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QRectF
+
+from facetop.deck import standard_deck
+from facetop.i18n import tr
+from facetop.ui import theme
+from facetop.ui.party.stage import draw_face
+from facetop.ui.show import Easel
+from facetop.ui.show.easel import Spot
+
+if TYPE_CHECKING:
+    from facetop.judge import Seen
+    from facetop.ui.party.rig import Rig
+
+
+def split(floor: QRectF) -> tuple[Spot, float, QRectF]:
+    """The place and the height of a card on the left, and what it leaves for the live picture."""
+    height = min(floor.height() - 14, 420)
+    room = floor.adjusted(0.8 * height + 44, 6, -6, -6)
+    spare = max(0.0, room.height() - 0.66 * room.width()) / 2
+    return (
+        Spot(floor.left() + 0.4 * height + 10, floor.center().y()),
+        height,
+        room.adjusted(0, spare, 0, -spare),
+    )
+
+
+def trouble_of(seen: "Seen | None") -> str:
+    """What would help the camera to read that face, if it cannot."""
+    from facetop.judge.hints import TROUBLES
+
+    return tr(TROUBLES[seen.verdict.trouble]) if seen and seen.verdict.trouble else ""
+
+
+def roll_call_words(rig: "Rig[Any]") -> tuple[str, str]:
+    """A prompt and a line of detail."""
+    emcee, lineup = rig.emcee, rig.lineup
+    (seat,) = emcee.seats
+    name = emcee.table.seats[seat].name
+    if emcee.greeted:
+        relax = "" if lineup.rested(seat) else tr("Now relax your face.")
+        return tr("Hello, {name}!", name=name), trouble_of(lineup.faces.get(seat)) or relax
+    if not lineup.strangers and not lineup.one_face:
+        detail = tr("Come into the picture. If it is full, take somebody’s place.")
+    elif len(lineup.answer.shown_by(lineup.strangers)) > 1:
+        detail = tr("One at a time! Only {name}.", name=name)
+    else:
+        detail = tr("That tells the camera who you are. Or click on your face.")
+    return tr("{name}, open your mouth wide!", name=name), detail
+
+
+def draw_room(easel: Easel, rig: "Rig[Any]", area: QRectF, close_on: "Seen | None" = None) -> None:
+    """The live picture, with a name under each face, and a ring on one that is answering to its name."""
+    lineup, live = rig.lineup, rig.live
+    live.draw(easel, area, rig.scene, close_on)
+    if not rig.scene:
+        return
+    for seat, seen in lineup.faces.items():
+        live.label(easel, seen, rig.emcee.table.seats[seat].name, theme.SEATS[seat])
+    for seen in lineup.strangers if lineup.called is not None else ():
+        live.label(easel, seen, "?", theme.WHITE)
+    if lineup.called is not None and lineup.answer.by:
+        box = live.box(lineup.answer.by)
+        easel.ring(box.center().x(), box.top() - 34, 46, lineup.answer.progress)
+    if rig.scene.dim or lineup.one_face:
+        note = (
+            tr("Demo: a computer-drawn player")
+            if lineup.one_face
+            else tr("More light would help the camera.")
+        )
+        easel.tag(
+            note, Spot(live.rect.center().x(), live.rect.top() + 24), 16, live.rect.width() - 20, theme.YELLOW
+        )
+
+
+def draw_roll_call(easel: Easel, rig: "Rig[Any]", floor: QRectF) -> None:
+    spot, height, room = split(floor)
+    draw_room(easel, rig, room)
+    (seat,) = rig.emcee.seats
+    if rig.emcee.greeted:
+        name = rig.emcee.table.seats[seat].name
+        face = rig.emcee.highlights.portrait(name)
+        draw_face(easel, face, name, seat, spot._replace(scale=0.5 + 0.5 * easel.ease(0)), height, -4)
+    else:
+        easel.card(standard_deck()["gape"], spot._replace(scale=0.8 + 0.2 * easel.ease(0)), height)

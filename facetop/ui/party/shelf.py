@@ -1,0 +1,123 @@
+"""The games to choose from, each as a large moving picture."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtCore import QSize, QSizeF, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from facetop.i18n import later, tr
+from facetop.party import SHOWDOWN, TELEPHONE, TOP_FACE, TOUTAFE
+from facetop.ui import theme
+from facetop.ui.party import how_to
+from facetop.ui.show import Canvas, Show
+from facetop.ui.sizing import scaled
+from facetop.ui.widgets import Button, Line, column, label, row
+
+if TYPE_CHECKING:
+    from facetop.ui.party.page import GamePage
+
+
+class Box(NamedTuple):
+    """How one game looks on the shelf."""
+
+    title: str
+    line: str
+    players: str
+    colour: str
+    how_to: how_to.HowTo
+    # "module:Class", imported only when that game is played: some load the judge.
+    page: str = ""
+
+    def page_class(self) -> "type[GamePage[Any]]":
+        module, name = self.page.split(":")
+        page: type[GamePage[Any]] = getattr(import_module(f"facetop.ui.party.{module}"), name)
+        return page
+
+
+BOXES = {
+    SHOWDOWN: Box(
+        later("Showdown"),
+        later("All pull the same face. The camera crowns the closest."),
+        later("2 to 8 · hands-free"),
+        theme.PINK,
+        how_to.showdown,
+        "showdown:ShowdownPage",
+    ),
+    TELEPHONE: Box(
+        later("Telephone"),
+        later("Pass a grimace from face to face. What gets through?"),
+        later("3 to 8 · hands-free"),
+        theme.BLUE,
+        how_to.telephone,
+        "telephone:TelephonePage",
+    ),
+    TOP_FACE: Box(
+        later("Top Face!"),
+        later("Pull a secret card’s face. The others race to find it."),
+        later("1 to 8"),
+        theme.YELLOW,
+        how_to.top_face,
+        "topface:TopFacePage",
+    ),
+    TOUTAFE: Box(
+        later("Toutafé!"),
+        later("Make up a word that brings one theme to mind."),
+        later("2 to 6 · one team"),
+        theme.TEAL,
+        how_to.toutafe,
+    ),
+}
+
+
+def moving_picture(show: Show, draw: how_to.HowTo) -> Canvas:
+    canvas = Canvas(show, partial(how_to.looping, draw), QSizeF(how_to.WIDE, how_to.HIGH))
+    canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return canvas
+
+
+class _BoxButton(Button):
+    def __init__(self, show: Show, box: Box) -> None:
+        super().__init__()
+        self.setAccessibleName(f"{tr(box.title)} {tr(box.line)}")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setStyleSheet(f"QPushButton:!hover {{ background: {box.colour}; }}")
+        line = label(tr(box.line), "heading", centre=True)
+        scaled(line.setMinimumHeight, 100)
+        layout = column(
+            Line(tr(box.title), "title", centre=True),
+            (moving_picture(show, box.how_to), 1),
+            line,
+            label(tr(box.players), centre=True),
+            spacing=4,
+        )
+        scaled(layout.setContentsMargins, 8, 14, 8, 12)
+        self.setLayout(layout)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+
+class Shelf(QWidget):
+    """Calls `choose` with a game's kind."""
+
+    def __init__(self, show: Show, choose: Callable[[str], object]) -> None:
+        super().__init__()
+        buttons = []
+        for kind, box in BOXES.items():
+            buttons.append(one := _BoxButton(show, box))
+            one.setObjectName(f"game-{kind}")
+            one.clicked.connect(lambda _=False, kind=kind: choose(kind))
+        self.problem = label("", "bad", centre=True)
+        self.problem.hide()
+        layout = column(
+            label(tr("Pick a game"), "title", centre=True),
+            self.problem,
+            (row(*((one, 1) for one in buttons)), 1),
+        )
+        scaled(layout.setContentsMargins, 14, 10, 14, 14)
+        self.setLayout(layout)
+        self.setFocusProxy(buttons[0])

@@ -1,0 +1,133 @@
+"""The canvas on which a game is shown, and what every game draws on it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from facetop.party import Picture
+from facetop.ui import theme
+from facetop.ui.photos import image_of
+from facetop.ui.show import Canvas, Easel, Show
+from facetop.ui.show.easel import EVEN, Spot
+from facetop.ui.show.sprites import bold
+
+# In units. The height follows the window's shape, between these two.
+WIDTH, LOWEST, HIGHEST = 1280, 560, 860
+MIDDLE = WIDTH / 2
+# What the heading takes at the top, and the scoreboard at the foot.
+HEADING, SCOREBOARD = 120, 84
+FLASH_S = 0.4
+
+
+class Stage(Canvas):
+    """A canvas `WIDTH` units wide, which can carry widgets at places given in its units."""
+
+    # In units.
+    clicked = Signal(QPointF)
+    reshaped = Signal()
+
+    def __init__(self, show: Show, draw: Callable[[Easel], object]) -> None:
+        super().__init__(show, draw, QSizeF(WIDTH, LOWEST))
+        self.high: float = LOWEST
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(320, 200)
+
+    @property
+    def floor(self) -> QRectF:
+        """What is left between the heading and the scoreboard."""
+        return QRectF(16, HEADING, WIDTH - 32, self.high - HEADING - SCOREBOARD - 6)
+
+    def carry(self, widget: QWidget, place: QRectF | QPointF | None) -> None:
+        """Show a widget filling a rectangle, or at its own size round a point. None hides it."""
+        if widget.parent() is not self:
+            widget.setParent(self)
+        if isinstance(place, QRectF):
+            widget.setGeometry(self.placement().mapRect(place).toRect())
+        elif place is not None:
+            widget.resize(widget.sizeHint())
+            corner = self.placement().map(place).toPoint() - widget.rect().center()
+            widget.move(max(0, min(corner.x(), self.width() - widget.width())), corner.y())
+        widget.setVisible(place is not None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.high = min(max(WIDTH * self.height() / max(self.width(), 1), LOWEST), HIGHEST)
+        self.units = QSizeF(WIDTH, self.high)
+        self.reshaped.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(self.to_units(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click."""
+
+
+def draw_heading(easel: Easel, prompt: str, detail: str, since_s: float) -> None:
+    """What is going on in large letters, which pop up at `since_s`, and what to do about it below."""
+    easel.words(prompt, Spot(MIDDLE, 42, 0.8 + 0.2 * easel.ease(since_s, 0.25)), 50, 1030, theme.WHITE)
+    easel.words(detail, Spot(MIDDLE, 95), 25, 1200)
+
+
+def draw_face(
+    easel: Easel,
+    face: Picture | QImage | None,
+    name: str,
+    seat: int,
+    spot: Spot,
+    height: float,
+    tilt_deg: float = 0,
+) -> None:
+    """A player's picture in their colour. With no picture, their initial."""
+    colour = theme.SEATS[seat]
+    if isinstance(face, Picture):
+        easel.photo(face, partial(image_of, face.bgr), spot, height, colour, tilt_deg)
+    elif face is not None:
+        easel.photo(face.cacheKey(), lambda: face, spot, height, colour, tilt_deg)
+    else:
+        easel.photo(
+            ("initial", name[:1]), partial(_initial, name[:1], colour), spot, height, colour, tilt_deg
+        )
+
+
+def _initial(letter: str, colour: str) -> QImage:
+    image = QImage(320, 400, QImage.Format.Format_RGB32)
+    image.fill(QColor(colour).lighter(118))
+    with QPainter(image) as painter:
+        painter.setFont(bold(220))
+        painter.setPen(QColor(theme.INK))
+        painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, letter.upper())
+    return image
+
+
+def draw_count(easel: Easel, x: float, y: float, start_s: float, step_s: float) -> None:
+    """3, 2, 1."""
+    if easel.after(start_s) and not easel.after(start_s + 3 * step_s):
+        gone = int((easel.time_s - start_s) / step_s)
+        grown = 0.5 + 0.5 * easel.ease(start_s + gone * step_s, 0.25)
+        easel.badge(str(3 - gone), Spot(x, y, grown), 190, (theme.RED, theme.ORANGE, theme.YELLOW)[gone])
+
+
+def draw_flash(easel: Easel) -> None:
+    """The camera's flash, at the start of a shot. There is one to a pose, and none with reduced motion."""
+    if (faded := easel.ease(0, FLASH_S, EVEN)) < 1:
+        easel.painter.fillRect(
+            QRectF(-WIDTH, -HIGHEST, 3 * WIDTH, 3 * HIGHEST), QColor(255, 255, 255, round(230 * (1 - faded)))
+        )
+
+
+def draw_crown(easel: Easel, spot: Spot, width: float) -> None:
+    def draw(painter: QPainter) -> None:
+        from facetop.deck.art.pen import Pen  # it loads Pillow, which the lobby does without
+
+        painter.scale(width / 260, width / 260)
+        painter.translate(0, 284)
+        Pen(painter).shape(
+            "M-96,-236 L-124,-318 L-56,-284 L0,-332 L56,-284 L124,-318 L96,-236 Q0,-256 -96,-236 Z",
+            theme.YELLOW,
+        )
+
+    easel.place(easel.sprite("crown", width, width / 2, draw, -12), spot)

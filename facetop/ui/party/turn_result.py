@@ -1,0 +1,93 @@
+"""How a turn of Top Face ended, in pictures: the face, its card, and the wrong picks."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage
+
+from facetop.deck import Deck
+from facetop.games.topface import TurnResult
+from facetop.i18n import tr
+from facetop.party import Seat, Snapshot
+from facetop.ui import theme
+from facetop.ui.party.character import Mood, character
+from facetop.ui.party.stage import draw_face
+from facetop.ui.show import Easel
+from facetop.ui.show.easel import FLIP_S, GLIDE, Spot
+
+FLIP_AT_S = 0.3
+# The room for the wrong picks: beside the card where the area is wide, and else below it.
+_PICKS_BESIDE, _PICKS_BELOW = 250, 140
+
+
+def _spots(area: QRectF, count: int) -> tuple[list[Spot], float]:
+    """Places for small cards with a label under each, and their height."""
+
+    def height_with(columns: int) -> float:
+        return min((area.width() / columns - 10) / 0.8, area.height() / math.ceil(count / columns) - 26, 170)
+
+    if not count:
+        return [], 0
+    columns = max(range(1, count + 1), key=height_with)
+    height, rows = height_with(columns), math.ceil(count / columns)
+    return [
+        Spot(
+            area.center().x() + (n % columns - (columns - 1) / 2) * (0.8 * height + 10),
+            area.center().y() + (n // columns - (rows - 1) / 2) * (height + 26) - 8,
+        )
+        for n in range(count)
+    ], height
+
+
+def draw_result(
+    easel: Easel,
+    area: QRectF,
+    result: TurnResult,
+    seats: Sequence[Seat],
+    deck: Deck,
+    face: Snapshot | QImage | None,
+    start_s: float = 0,
+) -> QPointF:
+    """Returns the card's centre. While the card is secret, so are its likeness and people's wrong picks."""
+    wrong = [(seat, card) for seat, card in result.wrong if result.card or seats[seat].camera]
+    cameras = [seat for seat, one in enumerate(seats) if one.camera and seat != result.active]
+    count = len(wrong) + len(cameras)
+    beside = area.width() > 1.8 * area.height()
+    main = area.adjusted(0, 0, -_PICKS_BESIDE * beside, -_PICKS_BELOW * (not beside)) if count else area
+    height = min(main.height() - 30, (main.width() - 20) / 1.72, 460)
+    x, y, apart = main.center().x(), main.center().y() - 6, 0.43 * height * (face is not None)
+    card = deck[result.card] if result.card else None
+    if face is not None:
+        name, picture = seats[result.active].name, face.picture if isinstance(face, Snapshot) else face
+        draw_face(easel, picture, name, result.active, Spot(x - apart, y), height)
+        easel.tag(name, Spot(x - apart, y + height / 2), 22, 0.8 * height, theme.SEATS[result.active])
+    turned = easel.ease(start_s + FLIP_AT_S, FLIP_S, GLIDE) if card else 0
+    easel.card(card, Spot(x + apart, y), height, "white" if result.guesser is None else "purple", turned)
+    label = Spot(x + apart, y + height / 2, easel.ease(start_s + FLIP_AT_S + FLIP_S))
+    easel.tag(card.name if card else tr("It stays secret"), label, 22, 0.8 * height)
+    if card and isinstance(face, Snapshot):
+        score = Spot(x, y + 0.25 * height, easel.ease(start_s + 1))
+        easel.badge(
+            tr("{score}%", score=face.likeness),
+            score,
+            max(70, 0.32 * height),
+            theme.GREEN if face.match else theme.YELLOW,
+        )
+    if beside:
+        spots, small = _spots(QRectF(main.right(), area.top(), _PICKS_BESIDE, area.height()), count)
+    else:
+        spots, small = _spots(QRectF(area.left(), y + height / 2 + 22, area.width(), _PICKS_BELOW), count)
+    for seat, spot in zip(cameras, spots, strict=False):
+        mood = Mood.DELIGHTED if seat == result.guesser else Mood.CRUSHED
+        hop = 6 * easel.sway(0.6) if mood is Mood.DELIGHTED and not easel.after(start_s + 3) else 0
+        draw_face(easel, character(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
+        cry = tr("Mine!") if mood is Mood.DELIGHTED else tr("Oh no…")
+        easel.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.SEATS[seat])
+    for number, ((seat, picked), slot) in enumerate(zip(wrong, spots[len(cameras) :], strict=True)):
+        spot = slot._replace(scale=easel.ease(start_s + 0.9 + 0.15 * number))
+        easel.card(deck[picked], spot, small, "purple")
+        easel.tag(
+            f"✕ {seats[seat].name}", spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.RED
+        )
+    return QPointF(x + apart, y)

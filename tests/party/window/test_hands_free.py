@@ -1,0 +1,162 @@
+"""Whole games through the real window from a video, with no input once they have begun."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog
+
+from facetop import i18n
+from facetop.deck import Deck, standard_deck
+from facetop.party import Beat, showdown_setup, telephone_setup
+from facetop.vision import read_frames
+from tests.kit import film
+
+NAMES = ["Ana", "Bo", "Cy", "Di"]
+
+
+@pytest.fixture
+def from_video(guest, tmp_path):
+    def play(setup, *shots):
+        """Each shot is what the players in the picture show, and for how many seconds. Returns the page."""
+        video = film(tmp_path / "party.avi", *((guest.troupe.frame(faces), s) for faces, s in shots), fps=4)
+        guest.open()
+        guest.shoot.fps = 4
+        page = guest.shoot.start(setup)
+        for frame in read_frames(video):
+            guest.shoot.step(frame.frame_bgr)
+        return page
+
+    return play
+
+
+def resting(*players):
+    return dict.fromkeys(players, "rest")
+
+
+def roll_call(*players):
+    """They sit down together, and answer in turn."""
+    shots = [(resting(*players), 2.5)]
+    for player in players:
+        shots += [(resting(*players) | {player: "gape"}, 1.25), (resting(*players), 1.5)]
+    return shots
+
+
+def deck_of(*cards):
+    return Deck([standard_deck()[card] for card in cards])
+
+
+def test_a_whole_showdown_hands_free_and_a_grin_for_a_rematch(from_video, guest):
+    page = from_video(
+        showdown_setup(NAMES[:3], deck_of("kiss", "surprise")),
+        *roll_call(0, 1, 2),
+        (resting(0, 1, 2), 4),
+        ({0: "kiss", 1: "smooch", 2: "rest"}, 8),
+        ({}, 10),
+        (resting(0, 1, 2), 5),
+        ({0: "yawn", 1: "surprise", 2: "sleep"}, 9),
+        ({}, 31),
+        (resting(0), 1.5),
+        ({0: "grin"}, 3.5),
+    )
+    assert page.table.view().game.scores == (1, 2, 0)
+    said = iter(guest.said)
+    for line in (
+        *(
+            "Ana, open your mouth wide!",
+            "Hello, Ana!",
+            "Hello, Cy!",
+            "Round 1 of 2",
+            "Big Kiss",
+            "3",
+            "2",
+            "1",
+        ),
+        *("Go! Hold it!", "Cy: Poker face!", "Ana takes the round!", "Last round: double points!"),
+        *("Cy: Looks like “Fast Asleep”", "Bo takes the round!", "The winning grimace", "Bo wins!"),
+        *("Poker face: Cy!", "Hold a big grin for a rematch."),
+    ):
+        assert any(one.startswith(line) for one in said), (line, guest.said)
+    rematch = guest.window.current.page
+    assert rematch is not page and (rematch.emcee.beat, rematch.rig.lineup.unknown) == (Beat.GATHER, [])
+
+
+def test_a_showdown_in_heats_hands_free(from_video, guest, home, tmp_path):
+    page = from_video(
+        showdown_setup(NAMES, deck_of("kiss")),
+        *roll_call(0, 1),
+        *roll_call(2, 3),
+        (resting(2, 3), 7),
+        ({2: "sleep", 3: "kiss"}, 7),
+        (resting(0, 1), 5),
+        ({0: "gape", 1: "rest"}, 8),
+        ({}, 15),
+    )
+    assert "Next heat: Ana and Bo!" in guest.said
+    assert [entrant.name for entrant in page.entrants][::3] == ["Di", "Bo"]
+    assert all(entrant.face for entrant in page.entrants) and page.finale.heading == "Di wins!"
+    assert {file.suffix for file in home.iterdir()} <= {".sqlite", ".sqlite-wal", ".sqlite-shm", ".reserve"}
+    guest.click(page, "save-poster")
+    dialog = page.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "soirée.png"))
+    dialog.close()
+    assert QImage(str(tmp_path / "soirée.png")).width() == 1920
+
+
+def test_a_whole_telephone_hands_free_in_french(from_video, guest):
+    i18n.set_language("fr")
+    turns = ((0, "smooch", 7), (1, "smooch", 6), (2, "kiss", 6))
+    page = from_video(
+        telephone_setup(NAMES[:3], deck_of("smooch")),
+        *(shot for player in range(3) for shot in roll_call(player)),
+        *(
+            shot
+            for player, card, wait_s in turns
+            for shot in ((resting(player), wait_s), ({player: card}, 4))
+        ),
+        ({}, 14),
+    )
+    game = page.table.view().game
+    assert (game.score, game.possible, [link.kept for link in game.last.links]) == (
+        1,
+        2,
+        [("eyes", "mouth")] * 2 + [("mouth",)],
+    )
+    said = [line.replace("\xa0", " ") for line in guest.said]
+    assert {"Retenez la tête que fait Bo !", "Bo : Bien transmis", "Cy : Yeux perdus"} <= set(said)
+    # Those with their eyes shut must not hear what the card is.
+    assert not any(standard_deck()["smooch"].name in line for line in said)
+    assert page.finale.heading == "1 point sur 2 pour l’équipe."
+
+
+def pixels(page):
+    image = page.stage.grab().toImage().convertToFormat(QImage.Format.Format_Grayscale8)
+    return np.array(image.constBits()).reshape(image.height(), -1).astype(int)
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_not_to(guest, reduced):
+    window = guest.open()
+    window.context.show.set_reduced_motion(reduced)
+    page = guest.shoot.start(showdown_setup(NAMES[:2], deck_of("tongue", "pirate")))
+    guest.act(page, lambda: page.emcee.beat == Beat.POSE, [[0, 1]], lambda *_: "rest")
+    guest.wait(0.6, {0: "rest", 1: "rest"})
+    bare = pixels(page)
+    guest.wait(1.4, {0: "tongue", 1: "rest"})
+    worn = abs(pixels(page) - bare) > 20
+    to_px = page.stage.placement()
+    tops = [to_px.mapRect(page.rig.live.box(page.rig.lineup.faces[seat])).toRect() for seat in (0, 1)]
+    hatted, plain = (
+        worn[box.top() - box.height() // 3 : box.top(), box.left() : box.right()].mean() for box in tops
+    )
+    assert hatted > 0.3 and plain < 0.05
+    guest.act(page, lambda: page.emcee.beat == Beat.REVEAL, [[0, 1]])
+    guest.shoot.fps, frames = 10, []
+    for _ in range(70):
+        frames.append(pixels(page)[::4, ::4])
+        guest.shoot.step()
+    # A flash is a large part of the screen going much lighter, and darker again.
+    flashes = sum(((before - after) > 25).mean() > 0.25 for before, after in pairwise(frames))
+    changes = sum((before != after).any() for before, after in pairwise(frames))
+    assert (flashes == 0 and changes < 16) if reduced else (flashes <= 2 and changes > 30)
