@@ -112,6 +112,5 @@ def _coaching(session: "Session") -> Remark:
         return Remark(hint, spoken=sentences(attempt.card.name, hint, promise))
     if attempt.focus in attempt.made:
         return Remark(hint)
-    return Remark(
-        tr("Good! Keep that, and: {hint}", hint=hint), spoken=sentences(tr("Good! Keep that"), hint, promise)
-    )
+    text = sentences(tr("Good! Keep that"), hint)
+    return Remark(text, spoken=sentences(text, promise))

@@ -85,8 +85,8 @@ def lessons(deck: Deck, playable: Iterable[Card], mastery: Mapping[str, Mastery]
         if cards := tuple(card for card in group if card in allowed):
             stars = [mastery.get(card.id, Mastery()).stars for card in cards]
             to_win = max(math.ceil(PASS_SHARE * len(cards) - 1e-9) - sum(map(bool, stars)), 0)
-            # Stars that were won elsewhere count too.
-            is_open = not journey or not journey[-1].to_win or not to_win
+            # One whose every card was won elsewhere is open too.
+            is_open = not journey or (journey[-1].open and not journey[-1].to_win) or all(stars)
             journey.append(Lesson(number, name, cards, sum(stars), to_win, is_open))
     return journey
 

@@ -100,7 +100,7 @@ class HomeScreen(Screen):
             today = None if profile.is_guest else today_for(profile, self.context.deck, date.today())
         except FacetopError:  # Practise says what is wrong; the other games do not need the players' file
             return ""
-        return "   ·   ".join(filter(None, [today.streak, today.routine])) if today else ""
+        return "\n".join(filter(None, [today.streak, today.routine])) if today else ""
 
     def _start_routine(self) -> None:
         from facetop.ui.practice.guide import guide  # it loads the judge, which this screen does without

@@ -61,7 +61,7 @@ def test_three_cards_of_five_open_the_next_lesson_and_no_further(player):
 
 
 def test_stars_from_before_the_journey_open_their_lesson(player):
-    player.add([result(card.id) for card in journey(player)[6].cards])
+    player.add([result(card.id) for card in (*journey(player)[6].cards, *journey(player)[3].cards[:4])])
     assert [lesson.number for lesson in journey(player) if lesson.open] == [1, 7, 8]
 
 

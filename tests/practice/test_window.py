@@ -290,7 +290,7 @@ def test_cards_are_put_aside_and_brought_back(child):
 def test_a_shut_lesson_says_what_opens_it_and_an_earned_hat_is_worn_on_camera(qtbot):
     child = at_the_journey(qtbot, None)
     child.click("lesson-2")
-    assert child.page.advice.text() == "To open it, win 3 more cards in “Funny mouths”."
+    assert child.page.advice.text() == "First win 3 more cards in “Funny mouths”."
     child.click("lesson-1")
     child.obey()
     assert "Eyes and brows" in child.page.news.text()

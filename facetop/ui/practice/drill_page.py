@@ -41,12 +41,9 @@ class DrillPage(CameraPage[Drill]):
         self._skip.setEnabled(drill.step is Step.TRY and not isinstance(drill, Beat))
         self.gauge.set_level(drill.level if drill.step is not Step.INTRO else 0, drill.goal)
         if isinstance(drill, Beat):
-            # The model is a beat ahead, as a conductor is.
-            self.model.jump(
-                Pose.of(drill.coming.recipe) if drill.coming and drill.step is Step.TRY else drill.pose
-            )
+            coming = Pose.of(drill.coming.recipe) if drill.coming else None
             self.dial.set_values(drill.ticks_left, drill.visit.learning or drill.progress)
-            self.cast(Casting(tr("Coming up"), pose=self.model.pose))
+            self.cast(Casting(tr("Copy me!"), pose=drill.pose, coming=coming))
         else:
             calm = self.context.show.reduced_motion
             self.model.jump(drill.pose) if calm else self.model.glide(drill.pose, drill.visit.step_s)

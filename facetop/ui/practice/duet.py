@@ -29,6 +29,8 @@ class Casting(NamedTuple):
     pose: Pose = AT_REST
     # Gives the background; and if it is made from a photo, that takes the model's place.
     card: Card | None = None
+    # The model's next face, shown small.
+    coming: Pose | None = None
     double: Look = DOUBLE
     double_pose: Pose = AT_REST
     # After a card: the player's own face in the double's place, and the stars that it won.
@@ -40,7 +42,7 @@ class Duet(Canvas):
     def __init__(self, show: Show) -> None:
         super().__init__(show, self._draw)
         self.casting = Casting()
-        self._model, self._double = Portrait(), Portrait()
+        self._model, self._coming, self._double = Portrait(), Portrait(), Portrait()
         self.setMinimumSize(240, 150)
 
     def cast(self, casting: Casting) -> None:
@@ -74,6 +76,10 @@ class Duet(Canvas):
             self._model.paint(
                 easel.painter, left, casting.model, casting.pose, card.colour if card else "blue"
             )
+        if casting.model and casting.coming:
+            inset = QRectF(left.topLeft(), left.size() * 0.4)
+            self._coming.paint(easel.painter, inset, casting.model, casting.coming, "yellow")
+            easel.tag(tr("Coming up"), Spot(inset.center().x(), inset.bottom()), theme.px(15), inset.width())
         if (photo := casting.photo) is not None:
             frame = theme.GREEN if casting.stars else theme.WHITE
             spot = Spot(right.center().x(), right.center().y(), 0.7 + 0.3 * easel.ease(0))

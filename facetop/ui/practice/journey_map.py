@@ -129,11 +129,12 @@ class JourneyMap(QWidget):
         self.setMinimumHeight(rows * theme.px(ROW_PX))
         width = (self.width() - 2 * margin) / COLUMNS
         height = min((self.height() - margin) / max(rows, 1), 1.6 * theme.px(ROW_PX))
+        left = margin + max(COLUMNS - len(self.stops), 0) * width / 2
         top = (self.height() - rows * height + margin) / 2
         for n, stop in enumerate(self.stops):
             line, place = divmod(n, COLUMNS)
             place = COLUMNS - 1 - place if line % 2 else place
-            stop.setGeometry(QRectF(margin + place * width, top + line * height, width, height).toRect())
+            stop.setGeometry(QRectF(left + place * width, top + line * height, width, height).toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -69,10 +69,10 @@ class JourneyPage(Page):
         if lesson.open:
             self.guide.play(LESSON, lesson.cards)
             return
-        before = journey[journey.index(lesson) - 1]
+        before = [one for one in journey[: journey.index(lesson)] if one.open][-1]
         text = trn(
-            "To open it, win {n} more card in “{lesson}”.",
-            "To open it, win {n} more cards in “{lesson}”.",
+            "First win {n} more card in “{lesson}”.",
+            "First win {n} more cards in “{lesson}”.",
             before.to_win,
             lesson=before.name,
         )

@@ -81,7 +81,7 @@ class PlayPage(CameraPage[Session]):
         shown = {part for part, _ in attempt.moves} | {attempt.focus}
         scores = {part: score for part, score in attempt.parts.items() if part in shown}
         self.meters.set_scores(scores if self._coached else {}, None if attempt.holding else attempt.focus)
-        self.clock.set_time(session.card_left_s if playing else None, session.card_s)
+        self.clock.set_time(session.card_left_s, session.card_s)
         timed = session.left_s is not None
         self._pips.set_marks([] if timed else session.marks, session.number - 1)
         self.count.setText("{}:{:02}".format(*divmod(math.ceil(session.left_s or 0), 60)) * timed)
