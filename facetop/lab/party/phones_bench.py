@@ -4,30 +4,28 @@ import multiprocessing
 import os
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.games.topface import SAME_MOMENT_MS
 from facetop.lab.party import robots
-from facetop.party import FACES, top_face_setup
+from facetop.lab.party.probe import ProbedWindow, run_until
+from facetop.party import FACES, TopFaceTable, top_face_setup
 from facetop.phones import LOOPBACK
 from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
 from facetop.ui.phones.service import ADDRESS, PORT, phones
-from facetop.ui.window import MainWindow
 
 NAMES = [f"Phone {number}" for number in range(1, 9)]
 _WARM_UP_FRAMES = 30
-_PATIENCE_S = 60
 
 
 @dataclass
@@ -68,17 +66,6 @@ class Measures:
         return min(at_s for outcome, at_s in self.painted_s.items() if outcome >= tap.outcome)
 
 
-class _Window(MainWindow):
-    painted: Callable[[], None] | None = None
-
-    def event(self, event: QEvent) -> bool:
-        repaints = event.type() == QEvent.Type.UpdateRequest
-        handled = super().event(event)
-        if repaints and self.painted:
-            self.painted()
-        return handled
-
-
 def measure(video: Path, rounds: int, seconds: float) -> Measures:
     """Each round is `seconds` with phones off, then as long with them playing."""
     check_file(video)
@@ -86,7 +73,7 @@ def measure(video: Path, rounds: int, seconds: float) -> Measures:
         QApplication(["facetop", "-platform", "offscreen"])
     with tempfile.TemporaryDirectory() as home:
         os.environ["FACETOP_HOME"] = home
-        window = _Window(AppContext(str(video.resolve())))
+        window = ProbedWindow(AppContext(str(video.resolve())))
         try:
             # A process of their own: real phones do not share the app's interpreter lock.
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -95,7 +82,7 @@ def measure(video: Path, rounds: int, seconds: float) -> Measures:
             window.close()
 
 
-def _measure(window: _Window, pool: ProcessPoolExecutor, rounds: int, seconds: float) -> Measures:
+def _measure(window: ProbedWindow, pool: ProcessPoolExecutor, rounds: int, seconds: float) -> Measures:
     context, measures = window.context, Measures()
     context.sounds.muted = True
     context.settings.set(ADDRESS, LOOPBACK)
@@ -106,13 +93,16 @@ def _measure(window: _Window, pool: ProcessPoolExecutor, rounds: int, seconds: f
     service.switch_on()
     assert service.room
     joined = pool.submit(robots.join, context.settings.get(PORT), service.room.list.secret, NAMES)
-    _run_until(joined.done)
+    run_until(joined.done)
 
     def deal() -> None:
         if FACES not in party.tables or party.tables[FACES].over:
-            party.start(top_face_setup(NAMES, context.deck, camera=True, timer_s=0))
+            table = party.start(top_face_setup(NAMES, context.deck, camera=True, timer_s=0))
+            assert isinstance(table, TopFaceTable)
+            # The video cannot pull the cards, so the referee watches but every pose is taken at once.
+            party.listen(lambda _: table.accept() if table.posing else None, first=True)
 
-    def note_paint() -> None:
+    def note_paint(_: float) -> None:
         view = party.tables[FACES].view()
         measures.painted_s.setdefault((view.moment, len(view.game.wrong)), time.monotonic())
         if party.tables[FACES].over:
@@ -125,34 +115,23 @@ def _measure(window: _Window, pool: ProcessPoolExecutor, rounds: int, seconds: f
     feed.seen.connect(lambda scene: frames_s.append(time.monotonic()))
     deal()
     window.painted = note_paint
-    _run_until(lambda: len(frames_s) > _WARM_UP_FRAMES or feed.problem)
+    run_until(lambda: len(frames_s) > _WARM_UP_FRAMES or feed.problem)
     if feed.problem:
         raise FacetopError(feed.problem)
     for _ in range(rounds):
         service.close()
         start_s = time.monotonic()
-        _run_until(partial(_past, start_s + seconds), seconds)
+        run_until(partial(_past, start_s + seconds), seconds)
         measures.fps_off.append(rate(start_s, start_s + seconds))
         service.switch_on()
         played = pool.submit(robots.play, context.settings.get(PORT), joined.result(), seconds)
-        _run_until(played.done, seconds)
+        run_until(played.done, seconds)
         taps = played.result()
         measures.taps += taps
         measures.fps_on.append(rate(taps[0].sent_s, taps[-1].on_every_phone_s))
-        _run_until(lambda: max(measures.painted_s) >= measures.taps[-1].outcome)
+        run_until(lambda: max(measures.painted_s) >= measures.taps[-1].outcome)
     return measures
 
 
 def _past(time_s: float) -> bool:
     return time.monotonic() > time_s
-
-
-def _run_until(condition: Callable[[], object], expected_s: float = 0) -> None:
-    give_up_s = time.monotonic() + expected_s + _PATIENCE_S
-    loop, timer = QEventLoop(), QTimer(interval=50)
-    timer.timeout.connect(lambda: loop.quit() if condition() or _past(give_up_s) else None)
-    timer.start()
-    loop.exec()
-    timer.stop()
-    if not condition():
-        raise TimeoutError("the benchmark has stalled")

@@ -23,10 +23,10 @@ _CLOSE_UP = 2.5
 
 
 class LivePicture:
-    """`draw` paints it. `point` and `box` then take the camera's frame to the stage."""
+    """`draw` paints it, and sets `shown`. `point` and `box` then take the camera's frame to the stage."""
 
     def __init__(self) -> None:
-        self.rect = QRectF()
+        self.rect, self.shown = QRectF(), False
         self._scene: Scene | None = None
         # The part of the frame on show: its centre and its size.
         self._crop: np.ndarray | None = None
@@ -35,6 +35,7 @@ class LivePicture:
 
     def draw(self, easel: Easel, area: QRectF, scene: Scene | None, close_on: Seen | None = None) -> None:
         """The whole width of the room, or a close-up of one face."""
+        self.shown = True
         if scene is None:
             self.rect, self._scene = area, None
             easel.painter.fillRect(area, QColor(theme.LILAC))

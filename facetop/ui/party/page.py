@@ -72,6 +72,11 @@ class GamePage(QWidget, Generic[T]):
     def names(self) -> list[str]:
         return [seat.name for seat in self.table.seats]
 
+    @property
+    def shows_live(self) -> bool:
+        """Whether the last frame had the live picture in it."""
+        return bool(self.rig and self.rig.live.shown)
+
     def enter(self) -> None:
         self._entered = True
         self.refresh()
@@ -146,7 +151,6 @@ class GamePage(QWidget, Generic[T]):
         self.stage.carry(self._resume, self._resume_place() if table.paused else None)
         self._place_chooser()
         self.host.refresh()
-        self.stage.setAccessibleDescription("; ".join(f"{c.name}, {c.score}, {c.status}" for c in self.chips))
         self.stage.refresh()
         keys_for, self._keys_for, self.target = self._keys_for, (table.moment, target), target
         if (
@@ -177,7 +181,8 @@ class GamePage(QWidget, Generic[T]):
         return QPointF(MIDDLE, 94)
 
     def _watched(self) -> None:
-        self.stage.refresh()
+        if self.shows_live:
+            self.stage.refresh()
 
     def _clicked(self, point: QPointF) -> None:
         if (seat := seat_at(self.chips, point, self.stage.high)) is not None:
@@ -188,6 +193,12 @@ class GamePage(QWidget, Generic[T]):
             and (seen := self.rig.live.face_at(point))
         ):
             self.rig.emcee.name_face(seen.face.id)
+
+    def _set_chips(self, chips: list[Chip]) -> None:
+        if chips != self.chips:
+            self.chips = chips
+            self.stage.setAccessibleDescription("; ".join(f"{c.name}, {c.score}, {c.status}" for c in chips))
+            self.stage.refresh()
 
     def _chip(self, seat: int, score: object = "", **rest: Any) -> Chip:
         name = self.table.seats[seat].name
@@ -214,6 +225,8 @@ class GamePage(QWidget, Generic[T]):
 
     def _draw(self, easel: Easel) -> None:
         easel.backdrop(self.COLOUR)
+        if self.rig:
+            self.rig.live.shown = False
         if self.finale:
             self.finale.draw(easel)
         else:

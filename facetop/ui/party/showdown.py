@@ -127,16 +127,18 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
         winners = game.last.winners if revealing and game.last else ()
         owed = game.last.points if game.last and not self._points_landed else 0
         heats = emcee.beat != Beat.REVEAL and len(emcee.seats) < len(self.table.present)
-        self.chips = [
-            self._chip(
-                seat,
-                game.scores[seat] - owed * (seat in winners),
-                status=tr("done") if seat in emcee.posed else "",
-                lit=(heats and seat in emcee.seats) or (seat in winners and not owed),
-                faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
-            )
-            for seat in self.table.present
-        ]
+        self._set_chips(
+            [
+                self._chip(
+                    seat,
+                    game.scores[seat] - owed * (seat in winners),
+                    status=tr("done") if seat in emcee.posed else "",
+                    lit=(heats and seat in emcee.seats) or (seat in winners and not owed),
+                    faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
+                )
+                for seat in self.table.present
+            ]
+        )
 
     def _standings(self) -> tuple[str, list[Standing]]:
         game = self.table.view().game

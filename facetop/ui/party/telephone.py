@@ -95,15 +95,17 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
             )
         playing = emcee.beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE)
         statuses = [tr("done")] * game.passed + [tr("now")] + [tr("eyes shut")] * len(order)
-        self.chips = [
-            self._chip(
-                seat,
-                status=status if playing else "",
-                lit=seat in emcee.seats,
-                faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
-            )
-            for seat, status in zip(order, statuses, strict=False)
-        ]
+        self._set_chips(
+            [
+                self._chip(
+                    seat,
+                    status=status if playing else "",
+                    lit=seat in emcee.seats,
+                    faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
+                )
+                for seat, status in zip(order, statuses, strict=False)
+            ]
+        )
 
     def _standings(self) -> tuple[str, list[Standing]]:
         game = self.table.view().game

@@ -200,6 +200,7 @@ class TopFacePage(GamePage[TopFaceTable]):
                 self.context.show.play("tick")
 
     def _watched(self) -> None:
+        super()._watched()
         if (
             not self.finale
             and self.beat in (Beat.ROLL_CALL, Beat.GATHER, Beat.POSE)
@@ -207,8 +208,6 @@ class TopFacePage(GamePage[TopFaceTable]):
         ):
             self.tell(*self._words())
         self._show_waiting()
-        if self.finale or self.picture.shows_live:
-            self.stage.refresh()
 
     def _needs_picture(self) -> bool:
         return self.beat == Beat.ROLL_CALL or (self.game.phase == Phase.DRAW and not self.game.last)
@@ -336,10 +335,10 @@ class TopFacePage(GamePage[TopFaceTable]):
             if self.referee and self.beat == Beat.ROLL_CALL
             else buzzers[:1] or (game.active,)
         )
-        self.chips = []
+        chips = []
         for seat in self.table.present:
             away = self.phones.presence(self.names[seat]) is False and seat not in buzzers
-            self.chips.append(
+            chips.append(
                 self._chip(
                     seat,
                     counts.get(seat, 0),
@@ -351,6 +350,7 @@ class TopFacePage(GamePage[TopFaceTable]):
                     faded=racing and seat != game.active and not game.picks_left[seat],
                 )
             )
+        self._set_chips(chips)
 
     def _show_waiting(self) -> None:
         """The card waits until the camera has learnt how its player's face rests."""

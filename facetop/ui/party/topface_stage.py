@@ -35,11 +35,8 @@ def grid_area(floor: QRectF) -> QRectF:
 
 
 class TopFaceStage:
-    """`shows_live` says whether the last frame had the live picture in it."""
-
     def __init__(self, page: "TopFacePage") -> None:
         self._page = page
-        self.shows_live = False
         self._scored = self._snapped = False
 
     def begin(self, scored: bool, snapped: bool) -> None:
@@ -56,12 +53,10 @@ class TopFaceStage:
 
     def draw(self, easel: Easel) -> None:
         page, floor = self._page, self._page.stage.floor
-        self.shows_live = False
         if page.table.paused:
             # Nobody searches the cards while the clock stands.
             return
         if page.rig and page.beat == Beat.ROLL_CALL:
-            self.shows_live = True
             draw_roll_call(easel, page.rig, floor)
         elif page.game.phase == Phase.RACE:
             self._draw_race(easel, floor)
@@ -93,7 +88,7 @@ class TopFaceStage:
         page = self._page
         if not page.rig or not page.referee or page.rig.problem or page.table.seats[page.game.active].camera:
             return False
-        self.shows_live, seen = True, page.referee.subject
+        seen = page.referee.subject
         page.rig.live.draw(easel, area, page.rig.scene, seen)
         if seen and page.rig.scene:
             page.rig.live.label(easel, seen, page.names[page.game.active], theme.SEATS[page.game.active])
