@@ -14,11 +14,13 @@ from facetop.lab.party import films
 from facetop.lab.party.shoot import Shoot
 from facetop.lab.window_bench import wait
 from facetop.party import FACES, Beat
+from facetop.phones import LOOPBACK
 from facetop.practice.modes import PRACTICE
 from facetop.practice.phases import Phase
 from facetop.ui.camera import DEMO
 from facetop.ui.context import AppContext
 from facetop.ui.hub import hub
+from facetop.ui.phones.service import ADDRESS
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.screen import PracticeScreen
 from facetop.ui.window import MainWindow
@@ -68,6 +70,7 @@ if __name__ == "__main__":
         OUT.mkdir(exist_ok=True)
         if "party" not in sys.argv:
             window = MainWindow(AppContext(DEMO))
+            window.context.settings.set(ADDRESS, LOOPBACK)
             window.context.sounds.muted = True
             window.show()
             film_practice(window)
