@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -12,6 +13,7 @@ from facetop.party import FACES, Beat, Party, showdown_setup, telephone_setup, t
 from facetop.party.camera import Encore, Lineup, Referee, ShowdownEmcee, TelephoneEmcee
 from facetop.party.camera.referee import Call
 from facetop.party.remarks import Reason, remarks
+from facetop.vision import read_photo
 
 DECK = standard_deck()
 NAMES = ["Ana", "Bo", "Cy"]
@@ -128,6 +130,24 @@ def test_names_follow_faces_that_move_about_and_through_a_restart_and_a_rematch(
         in_the_mirror = sorted(room.lineup.faces, key=lambda seat: -room.lineup.faces[seat].face.box_xywh[0])
         assert (in_the_mirror, len(room.lineup.strangers)) == ([BO, ANA], 1)
     room.party.close()
+
+
+def test_real_people_who_take_each_others_place_in_like_shirts_do_not_take_each_others_names(room, faces):
+    people = sorted(faces.glob("london/*/rest.jpg"))[10:13]
+    rests, smiles = (
+        [cv2.resize(read_photo(photo.with_name(name)), (320, 320)) for photo in people]
+        for name in ("rest.jpg", "smiling.jpg")
+    )
+    _, emcee = showdown(room)
+    for seat, frame in enumerate(rests):
+        room.show(frame, 2)
+        assert (emcee.seats, emcee.greeted, room.lineup.faces) == ((seat,), False, {})
+        emcee.name_face()
+        room.show(frame, 2.4)
+    for seat in (1, 0, 2):
+        room.show(smiles[seat], 1.4)
+        assert list(room.lineup.faces) == [seat]
+        emcee.table.play(Move(HOST, "pause"))
 
 
 @pytest.mark.parametrize("note", [7, {"x": []}, {"0": [1]}, {"0": ["a"] * 64}, {"9": [0] * 64}, {"0": {}}])

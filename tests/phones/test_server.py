@@ -217,12 +217,19 @@ class Spy:
         evening.party.listen(self.note_cards)
 
     def note_cards(self, slot):
-        """All that may be named: the table in deck order, wrong picks, a card just found, and one's own."""
+        """All that may be named: the table in deck order, wrong picks, the last turn's card, and one's own.
+
+        A card that a Competition has missed may be named only once the game is over.
+        """
         if table := self.evening.party.tables.get(FACES):
             game = table._game
             public = [card for card in standard_deck().ids if card in game.purple]
             public += [card for _, card in game._wrong]
-            public += [game.last.card] if game.last and game.last.guesser is not None else []
+            if last := game.last:
+                public += [last.card] if last.guesser is not None or game.challenge == "contest" else []
+                public += [card for _, card in last.wrong]
+            for miss in game._misses if game.over else ():
+                public += [miss.card, *(card for _, card in miss.wrong)]
             self.announced.add(game._announced)
             for seat, lists in enumerate(self.may_name):
                 own = seat == game.active and game.phase in ("look", "race") and not table.seats[seat].camera

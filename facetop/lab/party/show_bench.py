@@ -27,6 +27,7 @@ from facetop.ui.party.page import GamePage
 from facetop.ui.phones.service import ADDRESS
 from facetop.ui.show import Easel
 from facetop.ui.show.canvas import FRAME_MS
+from facetop.ui.show.easel import Mark
 
 PLAYERS, SIZE, CARD, FPS = 5, (1920, 1080), "pirate", 30
 _FRAME_S = FRAME_MS / 1000
@@ -114,9 +115,10 @@ def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[]
     forget = _time_paints(window, page, measures)
     for number in range(1, rounds + 2):
         table.play(Move(HOST, TableVerb.PAUSE))
-        window.setUpdatesEnabled(False)
+        page.stage.setUpdatesEnabled(False)
         stretch(measures.still, lambda passed_s: passed_s > still_s)
-        window.setUpdatesEnabled(True)
+        page.stage.setUpdatesEnabled(True)
+        window.repaint()
         forget()
         if number > rounds:
             page.stage.restart()
@@ -138,11 +140,18 @@ def _time_paints(window: ProbedWindow, page: GamePage[Any], measures: Measures) 
     assert page.rig
     due_s: list[float] = []
     drawn: list[bool] = []
+    rehearsed: set[Mark] = set()
     draw = page.stage.draw
 
     def noting(easel: Easel) -> None:
         draw(easel)
-        drawn.append(easel.moving)
+        if not easel.rehearsing:
+            drawn.append(easel.moving)
+        elif easel.marks == rehearsed:  # nothing has changed, so no frame is owed
+            due_s[:] = [time.monotonic() + 1.5 * _FRAME_S] * easel.moving
+        if not drawn:
+            rehearsed.clear()
+            rehearsed.update(easel.marks)
 
     def painted(took_s: float) -> None:
         if drawn:

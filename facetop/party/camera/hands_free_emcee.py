@@ -1,6 +1,6 @@
 """The round of a hands-free game: gather, count down, pose, reveal."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from facetop.games import HOST, Move
 from facetop.judge import Scene
@@ -17,6 +17,14 @@ COUNTDOWN_S = LOOK_S + 3 * COUNT_S
 
 
 class HandsFreeEmcee(Emcee[T]):
+    # How long the rules take to say.
+    RULES_S: ClassVar[float]
+
+    @property
+    def explaining(self) -> bool:
+        """Whether this is the game's first gathering, which is long enough to hear the rules in."""
+        return not self.table.in_round and self.table.view().game.last is None
+
     @property
     def reveal_s(self) -> float:
         """How long the last round's reveal lasts."""
@@ -42,7 +50,8 @@ class HandsFreeEmcee(Emcee[T]):
 
     def _lead(self, scene: Scene) -> None:
         if self.beat == Beat.GATHER:
-            if (seats := self._gathered()) and not self.table.neighbour_shows_secret:
+            seats, told = self._gathered(), not self.explaining or self.beat_s >= self.RULES_S
+            if seats and told and not self.table.neighbour_shows_secret:
                 if not self.table.in_round:
                     with self._own_move():
                         self.table.play(Move(HOST, self.table.OPENS))

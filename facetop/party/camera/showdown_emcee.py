@@ -38,6 +38,7 @@ class ShowdownEmcee(HandsFreeEmcee[ShowdownTable]):
         heat: The number of this one in its round, from 1.
     """
 
+    RULES_S = 5.0
     _had_heats = False
 
     @property

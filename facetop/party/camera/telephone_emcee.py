@@ -29,6 +29,7 @@ def compare(verdict: Verdict, card: Card) -> tuple[list[str], list[str]]:
 
 
 class TelephoneEmcee(HandsFreeEmcee[TelephoneTable]):
+    RULES_S = 8.5
     pose = Pose()
 
     @property

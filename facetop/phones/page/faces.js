@@ -32,8 +32,8 @@ export function facesPage(root, move) {
 
     const racing = game.phase === "race" && !table.paused && seat !== game.active;
     const [headline, line, build] = racing ? race(table) : scene(table, play);
-    // In a race they give way, so that one colour's cards fit on the screen. A reveal is the laptop's to make.
-    scores.hidden = racing || game.phase === "over" || cue?.beat === "reveal";
+    // They give way to a race, and to a secret card and its button. A reveal is the laptop's to make.
+    scores.hidden = racing || (game.phase === "look" && seat === game.active) || game.phase === "over" || cue?.beat === "reveal";
     fill(prompt, headline);
     fill(detail, line);
     const out = seat === null || game.away?.includes(seat);

@@ -87,7 +87,10 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
                 )
             ]
         if beat == Beat.GATHER:
-            return [] if self.table.paused else [(0, partial(self.announce, *self._gather_words()))]
+            prompt, detail = self._gather_words()
+            spoken = f"{prompt} {self._rules()}" if self.emcee.explaining else prompt
+            self._nudged.add(self._rules())
+            return [] if self.table.paused else [(0, partial(self.announce, prompt, detail, "", spoken))]
         if beat == Beat.COUNTDOWN:
             counts: list[Step] = [(LOOK_S + n * COUNT_S, partial(self._count, 3 - n)) for n in range(3)]
             return [(0, partial(self.announce, *self._countdown_words(), "whoosh")), *counts]
@@ -102,6 +105,8 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
     def _waiting_words(self) -> str:
         """What keeps those who are wanted from starting."""
         lineup, seats, names = self.rig.lineup, self.emcee.seats, self.names
+        if self.emcee.explaining and self.emcee.beat_s < self.emcee.RULES_S:
+            return self._rules()
         if self.table.neighbour_shows_secret:
             return tr("Waiting for Toutafé’s secret to be put away…")
         if lineup.called is not None and (lineup.strangers or lineup.one_face):
@@ -129,6 +134,10 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
             easel.tag(f"{game.round - ended}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
         if self._snapped:
             draw_flash(easel)
+
+    def _rules(self) -> str:
+        """The game in a line."""
+        raise NotImplementedError
 
     def _gather_words(self) -> tuple[str, str]:
         raise NotImplementedError

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage
 
 from facetop.i18n import tr
 from facetop.judge import Scene, Seen
@@ -22,6 +22,13 @@ _GLIDE_S = 0.35
 _CLOSE_UP = 2.5
 
 
+def _edges(rect: QRectF) -> list[QRectF]:
+    """A frame as four bars. Stroking it would cost as much as the picture."""
+    left, top, width, height = rect.x() - 3, rect.y() - 3, rect.width() + 6, rect.height() + 6
+    bars = [QRectF(left, y, width, 6) for y in (top, top + height - 6)]
+    return bars + [QRectF(x, top, 6, height) for x in (left, left + width - 6)]
+
+
 class LivePicture:
     """`draw` paints it, and sets `shown`. `point` and `box` then take the camera's frame to the stage."""
 
@@ -30,7 +37,9 @@ class LivePicture:
         self._scene: Scene | None = None
         # The part of the frame on show: its centre and its size.
         self._crop: np.ndarray | None = None
-        self._pixels: np.ndarray | None = None
+        # The image only borrows these pixels.
+        self._pixels: np.ndarray = np.zeros(0)
+        self._image = QImage()
         self._made_for: object = None
 
     def draw(self, easel: Easel, area: QRectF, scene: Scene | None, close_on: Seen | None = None) -> None:
@@ -47,15 +56,10 @@ class LivePicture:
                 self._aim(scene, area.width() / area.height(), close_on, easel.calm or self._made_for is None)
                 self._make(scene, area, easel.px_a_unit)
                 self._made_for = scene, area, easel.px_a_unit
-            assert self._pixels is not None
-            height, width = self._pixels.shape[:2]
-            image = QImage(
-                self._pixels.data, width, height, self._pixels.strides[0], QImage.Format.Format_RGB32
-            )
-            easel.place(image, Spot(self.rect.center().x(), self.rect.center().y()))
-        easel.painter.setBrush(Qt.BrushStyle.NoBrush)
-        easel.painter.setPen(QPen(QColor(theme.INK), 6, j=Qt.PenJoinStyle.RoundJoin))
-        easel.painter.drawRect(self.rect)
+            easel.place(self._image, Spot(self.rect.center().x(), self.rect.center().y()))
+        easel.touch(self.rect.adjusted(-4, -4, 4, 4), scene is None)
+        for edge in _edges(self.rect):
+            easel.painter.fillRect(edge, QColor(theme.INK))
 
     def point(self, x: float, y: float) -> QPointF:
         assert self._crop is not None
@@ -111,3 +115,4 @@ class LivePicture:
         part = cv2.resize(part, size) if size[0] < part.shape[1] else part
         part = cv2.flip(cv2.cvtColor(brightened(part) if scene.dim else part, cv2.COLOR_BGR2BGRA), 1)
         self._pixels = part if part.shape[1::-1] == size else cv2.resize(part, size)
+        self._image = QImage(self._pixels.data, *size, self._pixels.strides[0], QImage.Format.Format_RGB32)

@@ -29,7 +29,7 @@ class Standing(NamedTuple):
     place: int
     # Such as "3 points".
     result: str
-    # All have played as one, so nobody is above another.
+    # All have played as one: nobody is above another, and the result is everybody's.
     team: bool = False
     face: Picture | QImage | None = None
 
@@ -65,12 +65,15 @@ def draw_podium(easel: Easel, area: QRectF, standings: Sequence[Standing], start
     shares = [1.35 if one.place == 1 else 1.0 for one in steps]
     unit = min(area.width() / sum(shares), 200)
     left = area.center().x() - unit * sum(shares) / 2
+    if ranked[0].team:
+        stars = Spot(area.center().x(), area.top() + 0.2 * area.height(), easel.ease(start_s + RISE_S))
+        easel.words(ranked[0].result, stars, 150, area.width() - 380, theme.YELLOW)
     for one, share in zip(steps, shares, strict=True):
         width, level = unit * share, levels.index(one.place)
         x, left = left + width / 2, left + width
         face = min((width - 14) / 0.8, 0.52 * area.height())
         tallest = min(area.height() - min((1.35 * unit - 14) / 0.8, 0.52 * area.height()) - 40, 260)
-        height = max(96, tallest * (0.6 if one.team else 0.78**level))
+        height = 52 if one.team else max(96, tallest * 0.78**level)
         at_s = start_s + RISE_S * (len(levels) - 1 - level)
         if not (risen := easel.ease(at_s, 0.4)):
             continue
@@ -80,7 +83,8 @@ def draw_podium(easel: Easel, area: QRectF, standings: Sequence[Standing], start
         )
         easel.place(block, Spot(x, top + height / 2 + (1 - risen) * 60, opacity=risen))
         easel.words(one.name, Spot(x, top + 24, risen), 26, width - 20)
-        easel.words(one.result, Spot(x, top + 56, risen), 30 if one.team else 20, width - 20)
+        if not one.team:
+            easel.words(one.result, Spot(x, top + 56, risen), 20, width - 20)
         if height > 120 and not one.team:
             easel.words(
                 str(one.place),

@@ -46,10 +46,10 @@ def seat_at(chips: Sequence[Chip], point: QPointF, stage_high: float) -> int | N
 
 
 def draw_scoreboard(easel: Easel, chips: Sequence[Chip], stage_high: float) -> None:
-    for chip in chips:
-        rect = chip_rect(chips, chip.seat, stage_high)
-        sprite = easel.sprite(chip, rect.width() + 8, _HEIGHT + 8, partial(_draw_chip, chip, rect.width()))
-        easel.place(sprite, Spot(rect.center().x(), rect.center().y()))
+    step = min(_WIDEST, (WIDTH - 16) / max(len(chips), 1))
+    for place, chip in enumerate(chips):
+        sprite = easel.sprite(chip, step, _HEIGHT + 8, partial(_draw_chip, chip, step - 8))
+        easel.place(sprite, Spot(MIDDLE + step * (place - (len(chips) - 1) / 2), stage_high - SCOREBOARD / 2))
 
 
 def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:

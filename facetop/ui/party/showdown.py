@@ -60,8 +60,10 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
             prompt = tr("Last round: double points!")
         else:
             prompt = tr("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
-        rules = tr("Everybody pulls the card’s face. The closest wins.") if game.round == 1 else ""
-        return prompt, self._waiting_words() or rules
+        return prompt, self._waiting_words()
+
+    def _rules(self) -> str:
+        return tr("Everybody pulls the card’s face. The closest wins.")
 
     def _countdown_words(self) -> tuple[str, str]:
         everybody = len(self.emcee.seats) == len(self.table.present)
@@ -167,9 +169,16 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
         for seat, pose in self.emcee.poses.items():
             if pose.matched_s is not None and rig.scene and (seen := rig.lineup.faces.get(seat)):
                 worn = 1 if easel.calm else min(1, abs(rig.scene.time_s - pose.matched_s) / COSTUME_DROP_S)
+                box = rig.live.box(seen)
+                easel.touch(
+                    box.adjusted(*(n * box.width() for n in (-0.8, -1.6, 0.8, 0.8))), rig.scene.time_s
+                )
+                if easel.rehearsing:
+                    continue
                 draw_costume(easel.painter, card_id, seen.face, rig.live.point, POP.valueForProgress(worn))
         picture = rig.live.rect
         fuse = QRectF(picture.left() + 3, picture.bottom() - 19, picture.width() - 6, 16)
+        easel.touch(fuse, self.emcee.beat_s)
         easel.painter.fillRect(fuse, QColor(theme.INK))
         fuse.setWidth(fuse.width() * max(0, 1 - self.emcee.beat_s / POSE_S))
         easel.painter.fillRect(fuse.adjusted(0, 3, 0, 0), QColor(theme.YELLOW))

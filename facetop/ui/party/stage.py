@@ -19,7 +19,8 @@ WIDTH, LOWEST, HIGHEST = 1280, 560, 860
 MIDDLE = WIDTH / 2
 # What the heading takes at the top, and the scoreboard at the foot.
 HEADING, SCOREBOARD = 120, 84
-FLASH_S = 0.4
+FLASH_S = 0.3
+_EVERYWHERE = QRectF(-WIDTH, -HIGHEST, 3 * WIDTH, 3 * HIGHEST)
 
 
 class Stage(Canvas):
@@ -30,7 +31,7 @@ class Stage(Canvas):
     reshaped = Signal()
 
     def __init__(self, show: Show, draw: Callable[[Easel], object]) -> None:
-        super().__init__(show, draw, QSizeF(WIDTH, LOWEST))
+        super().__init__(show, draw, QSizeF(WIDTH, LOWEST), thrifty=True)
         self.high: float = LOWEST
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 200)
@@ -114,9 +115,8 @@ def draw_count(easel: Easel, x: float, y: float, start_s: float, step_s: float) 
 def draw_flash(easel: Easel) -> None:
     """The camera's flash, at the start of a shot. There is one to a pose, and none with reduced motion."""
     if (faded := easel.ease(0, FLASH_S, EVEN)) < 1:
-        easel.painter.fillRect(
-            QRectF(-WIDTH, -HIGHEST, 3 * WIDTH, 3 * HIGHEST), QColor(255, 255, 255, round(230 * (1 - faded)))
-        )
+        easel.touch(_EVERYWHERE, faded)
+        easel.painter.fillRect(_EVERYWHERE, QColor(255, 255, 255, round(230 * (1 - faded))))
 
 
 def draw_crown(easel: Easel, spot: Spot, width: float) -> None:

@@ -45,8 +45,11 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
             )
         else:
             prompt = tr("{name} starts. Everybody else, shut your eyes!", name=name)
-            rules = tr("Each copies the face before. Open your eyes when you hear your name.")
+            rules = self._rules()
         return prompt, self._waiting_words() or rules
+
+    def _rules(self) -> str:
+        return tr("Each copies the face before. Open your eyes when you hear your name.")
 
     def _countdown_words(self) -> tuple[str, str]:
         # The card has no name here: those with their eyes shut can hear.

@@ -390,7 +390,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         carry(self._not_me, beside(posing, floor.center().y() - 25))
         carry(self._freeze, beside(posing, floor.center().y() + 25))
         failing = bool(self.rig and self.rig.problem and not any(seat.camera for seat in table.seats))
-        carry(self._without, beside((between and failing) or (roll_call and failing), floor.bottom() - 24))
+        carry(self._without, beside(posing or (failing and (between or roll_call)), floor.bottom() - 24))
         carry(self._retake, QPointF(64, floor.top() + 22) if racing and frozen else None)
         for one, shown in (
             (self._skip, roll_call),

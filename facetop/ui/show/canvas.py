@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QHideEvent, QImage, QPaintDevice, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from facetop.ui.show.easel import Easel
+from facetop.ui.show.easel import Easel, Mark
 from facetop.ui.show.show import Show
 from facetop.ui.show.sprites import Sprites
 
@@ -22,14 +22,24 @@ class Canvas(QWidget):
         draw: Paints with an easel, whose time runs from the last `restart`.
         units: The picture's size in its own units. It is scaled to fit, and centred.
             With None, a unit is one of the widget's pixels.
+        thrifty: Repaint only what has changed, which is far less on a large screen. `draw` is then called
+            twice for a frame, and must `touch` whatever it draws straight with the painter.
     """
 
-    def __init__(self, show: Show, draw: Callable[[Easel], object], units: QSizeF | None = None) -> None:
+    def __init__(
+        self, show: Show, draw: Callable[[Easel], object], units: QSizeF | None = None, thrifty: bool = False
+    ) -> None:
         super().__init__()
         self._show, self.draw, self.units = show, draw, units
         self.sprites = Sprites()
         self._began_s = show.clock()
-        self._wanted = False
+        self._wanted, self._thrifty = False, thrifty
+        # The frame that was last asked for: its marks, and until it is painted, its time.
+        self._marks: set[Mark] = set()
+        self._asked_s: float | None = None
+        # What was painted otherwise than that frame has it.
+        self._strays: set[Mark] = set()
+        self._scrap = QImage(1, 1, QImage.Format.Format_RGB32)
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._next_frame)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -48,7 +58,9 @@ class Canvas(QWidget):
         """Paint again, in step with the frames of whatever is moving."""
         self._wanted = True
         if not self._timer.isActive():
-            self.update()
+            self._timer.start(0 if self._thrifty else FRAME_MS)
+            if not self._thrifty:
+                self.update()
 
     def to_units(self, point: QPointF) -> QPointF:
         """A point of the widget, such as a click, in the picture's units."""
@@ -63,7 +75,20 @@ class Canvas(QWidget):
         return QTransform.fromTranslate(left // 2, top // 2).scale(scale, scale)
 
     def _next_frame(self) -> None:
-        self.update() if self._wanted else self._timer.stop()
+        if not self._wanted or not self.isVisible() or not self.updatesEnabled():
+            self._timer.stop()
+        elif not self._thrifty:
+            self.update()
+        else:
+            if self._timer.interval() != FRAME_MS:
+                self._timer.start(FRAME_MS)
+            self._asked_s = self.time_s
+            marks = self._paint(self._scrap, self._asked_s)
+            for rect, _ in (marks ^ self._marks) | self._strays:
+                self.update(*rect)
+            if marks == self._marks and not self._strays:
+                self._asked_s = None
+            self._marks, self._strays = marks, set()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sprites.clear()
@@ -72,10 +97,24 @@ class Canvas(QWidget):
         self._timer.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+        wanted, asked_s, self._asked_s = self._wanted, self._asked_s, None
+        if not self._thrifty:
+            self._paint(self, self.time_s)
+        else:
+            whole = event.rect() == self.rect()
+            self._strays |= self._marks ^ self._paint(
+                self, self.time_s if whole or asked_s is None else asked_s
+            )
+            self._wanted |= wanted or bool(self._strays)
+        if not self._timer.isActive():
+            self._timer.start(FRAME_MS)
+
+    def _paint(self, device: QPaintDevice, time_s: float) -> set[Mark]:
+        with QPainter(device) as painter:
             painter.setTransform(self.placement())
-            easel = Easel(painter, self.sprites, self.time_s, self._show.reduced_motion)
+            easel = Easel(
+                painter, self.sprites, time_s, self._show.reduced_motion, None if device is self else self
+            )
             self.draw(easel)
         self._wanted = easel.moving
-        if not self._timer.isActive():
-            self._timer.start()
+        return easel.marks

@@ -67,7 +67,7 @@ def draw_costume(
     left, right = sorted((point(*face.landmarks[n, :2]) for n in _CHEEKS), key=QPointF.x)
     across = right - left
     width = math.hypot(across.x(), across.y())
-    face_px = _STEP_PX * min(8, math.ceil(width * abs(painter.deviceTransform().m11()) / _STEP_PX) or 1)
+    face_px = _STEP_PX * min(8, math.ceil(width * abs(painter.transform().m11()) / _STEP_PX) or 1)
     sprite = _costume(card_id, face_px)
     painter.save()
     painter.setRenderHints(SMOOTH)

@@ -4,10 +4,20 @@ import math
 import random
 from collections.abc import Callable, Hashable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
 
 from facetop.deck import Card
 from facetop.ui import theme
@@ -24,7 +34,9 @@ POP, GLIDE, BOUNCE, EVEN = (
     )
 )
 FLIP_S, CONFETTI_S = 0.5, 3.2
-_CONFETTI = 70
+_CONFETTI = 60
+# A rectangle, as x, y, width and height, and what was in it.
+Mark = tuple[Any, Hashable]
 
 
 class Spot(NamedTuple):
@@ -60,16 +72,33 @@ class Easel:
         time_s: Since the present shot began.
         calm: The user asks for reduced motion, so everything is shown at its journey's end.
         moving: Set by whatever is still on its way. The canvas then paints another frame.
+        marks: What has been painted where, in the widget's pixels. A canvas repaints only what differs.
     """
 
-    def __init__(self, painter: QPainter, sprites: Sprites, time_s: float, calm: bool) -> None:
+    def __init__(
+        self,
+        painter: QPainter,
+        sprites: Sprites,
+        time_s: float,
+        calm: bool,
+        rehearsing: QWidget | None = None,
+    ) -> None:
+        """When `rehearsing` for a widget, `painter` paints on a scrap, and only the `marks` count."""
         self.painter, self.time_s, self.calm = painter, time_s, calm
         self.moving = False
-        self._sprites = sprites
-        self._to_px = painter.deviceTransform()
-        self._ratio = painter.device().devicePixelRatioF()
-        self.px_a_unit = self._to_px.m11()
+        self.marks: set[Mark] = set()
+        self._sprites, self._dry = sprites, rehearsing is not None
+        self._device = painter.device() if rehearsing is None else rehearsing
+        self._ratio, self._units = self._device.devicePixelRatioF(), painter.transform()
+        # As plain numbers: a call into Qt costs as much as a dozen lines of arithmetic.
+        self._scale, self._left, self._top = self._units.m11(), self._units.dx(), self._units.dy()
+        self.px_a_unit = self._scale * self._ratio
         painter.setRenderHints(SMOOTH)
+
+    @property
+    def rehearsing(self) -> bool:
+        """Whether nothing that is drawn will show, so that costly drawing may be left out."""
+        return self._dry
 
     def after(self, start_s: float) -> bool:
         """Whether that time has come."""
@@ -91,6 +120,16 @@ class Easel:
         self.moving = True
         return math.sin(math.tau * (self.time_s / period_s + phase))
 
+    def touch(self, rect: QRectF, state: Hashable) -> None:
+        """Declare what is drawn straight with `painter`: where, and a value that changes when it does."""
+        x, y, width, height = rect.x(), rect.y(), rect.width(), rect.height()
+        self._mark(x + width / 2, y + height / 2, width * self._scale / 2, height * self._scale / 2, state)
+
+    def _mark(self, x: float, y: float, across_px: float, down_px: float, state: Hashable) -> None:
+        """Round a point in units, that far each way."""
+        left, top = self._left + x * self._scale - across_px, self._top + y * self._scale - down_px
+        self.marks.add(((int(left) - 3, int(top) - 3, int(2 * across_px) + 7, int(2 * down_px) + 7), state))
+
     def sprite(
         self,
         key: Hashable,
@@ -109,22 +148,32 @@ class Easel:
         """`squeeze` narrows the sprite, as a card that turns over."""
         if spot.scale <= 0.01 or spot.opacity <= 0 or squeeze <= 0.01:
             return
-        painter, at = self.painter, self._to_px.map(QPointF(spot.x, spot.y))
-        units = painter.transform()
-        in_px = self._to_px.inverted()[0] * units
-        left, top = -(sprite.width() // 2), -(sprite.height() // 2)
+        ratio, width, height = self._ratio, sprite.width(), sprite.height()
+        across, down = width * spot.scale / ratio / 2, height * spot.scale / ratio / 2
+        lean = abs(math.sin(math.radians(spot.turn_deg)))
+        self._mark(
+            spot.x, spot.y, across + down * lean, down + across * lean, (sprite.cacheKey(), spot, squeeze)
+        )
+        if self._dry:
+            return
         # On whole pixels, a copy costs a tenth of a transformed one.
-        in_px.translate(round(at.x()), round(at.y()))
+        x, y = (
+            round((edge + at * self._scale) * ratio)
+            for edge, at in ((self._left, spot.x), (self._top, spot.y))
+        )
+        painter, in_px = self.painter, QTransform(1 / ratio, 0, 0, 1 / ratio, x / ratio, y / ratio)
         if (spot.scale, spot.turn_deg, squeeze) != (1, 0, 1):
             in_px.rotate(spot.turn_deg).scale(spot.scale * squeeze, spot.scale)
         painter.setTransform(in_px)
-        painter.setOpacity(min(spot.opacity, 1))
+        if spot.opacity < 1:
+            painter.setOpacity(spot.opacity)
         if isinstance(sprite, QImage):
-            painter.drawImage(left, top, sprite)
+            painter.drawImage(-(width // 2), -(height // 2), sprite)
         else:
-            painter.drawPixmap(left, top, sprite)
-        painter.setOpacity(1)
-        painter.setTransform(units)
+            painter.drawPixmap(-(width // 2), -(height // 2), sprite)
+        if spot.opacity < 1:
+            painter.setOpacity(1)
+        painter.setTransform(self._units)
 
     def words(
         self, text: str, spot: Spot, size: float, width: float, colour: str = theme.INK, lines: int = 1
@@ -225,6 +274,9 @@ class Easel:
 
     def ring(self, x: float, y: float, size: float, share: float, colour: str = theme.GREEN) -> None:
         """A ring that fills as `share` goes from 0 to 1."""
+        self.touch(centred(1.3 * size, 1.3 * size, x, y), share)
+        if self._dry:
+            return
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         for paint, width, turn in ((theme.INK, 0.26, 1.0), (theme.WHITE, 0.17, 1.0), (colour, 0.17, share)):
             self.painter.setPen(QPen(QColor(paint), size * width, c=Qt.PenCapStyle.FlatCap))
@@ -242,22 +294,27 @@ class Easel:
         """One burst from the foot of `area`; none with reduced motion."""
         if self.calm or not self.after(start_s) or self.after(start_s + CONFETTI_S):
             return
-        painter, size = self.painter, area.height() / 42
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        units = painter.transform()
+        left, top, width, height = area.x(), area.y(), area.width(), area.height()
+        size = height / 42
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for way, speed, spin, delay_s, colour in _flecks():
             if (age_s := self.time_s - start_s - delay_s) > 0:
                 thrown = 1 - math.exp(-3.5 * age_s)
-                x = area.center().x() + way * thrown * area.width() / 2 + size * math.sin(spin * age_s)
-                y = area.bottom() - area.height() * (1.15 * speed * thrown - 0.16 * age_s**2)
-                painter.setTransform(QTransform(units).translate(x, y).rotate(60 * spin * age_s))
-                painter.fillRect(QRectF(-size / 2, -size / 3, size, size / 1.5), colour)
-        painter.setTransform(units)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                x = left + (1 + way * thrown) * width / 2 + size * math.sin(spin * age_s)
+                y = top + height * (1 - 1.15 * speed * thrown + 0.16 * age_s**2)
+                # It seems to tumble, as its two sides take turns to shrink.
+                across = size * (0.25 + 0.3 * abs(math.cos(spin * age_s)))
+                down = size * (0.25 + 0.3 * abs(math.sin(1.3 * spin * age_s)))
+                self._mark(x, y, across * self._scale, down * self._scale, age_s)
+                if not self._dry:
+                    self.painter.fillRect(QRectF(x - across, y - down, 2 * across, 2 * down), colour)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def backdrop(self, colour: str) -> None:
         """Rays over the whole device. They are pale, because in a dim room the screen lights the faces."""
-        device = self.painter.device()
+        if self._dry:
+            return
+        device = self._device
         width, height = math.ceil(device.width() * self._ratio), math.ceil(device.height() * self._ratio)
 
         def make() -> QPixmap:

@@ -51,7 +51,7 @@ def test_a_whole_showdown_hands_free_and_a_grin_for_a_rematch(from_video, guest)
     page = from_video(
         showdown_setup(NAMES[:3], deck_of("kiss", "surprise")),
         *roll_call(0, 1, 2),
-        (resting(0, 1, 2), 4),
+        (resting(0, 1, 2), 6.5),
         ({0: "kiss", 1: "smooch", 2: "rest"}, 8),
         ({}, 10),
         (resting(0, 1, 2), 5),
@@ -106,7 +106,7 @@ def test_a_showdown_in_heats_hands_free(from_video, guest, home, tmp_path):
 
 def test_a_whole_telephone_hands_free_in_french(from_video, guest):
     i18n.set_language("fr")
-    turns = ((0, "smooch", 7), (1, "smooch", 6), (2, "kiss", 6))
+    turns = ((0, "smooch", 11), (1, "smooch", 6), (2, "kiss", 6))
     page = from_video(
         telephone_setup(NAMES[:3], deck_of("smooch")),
         *(shot for player in range(3) for shot in roll_call(player)),
@@ -160,3 +160,17 @@ def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_
     flashes = sum(((before - after) > 25).mean() > 0.25 for before, after in pairwise(frames))
     changes = sum((before != after).any() for before, after in pairwise(frames))
     assert (flashes == 0 and changes < 16) if reduced else (flashes <= 2 and changes > 30)
+
+
+def test_repainting_only_what_has_changed_leaves_nothing_behind(guest, qtbot):
+    window = guest.open()
+    page = guest.shoot.start(showdown_setup(NAMES[:2], deck_of("pirate")))
+    guest.act(page, lambda: page.emcee.beat == Beat.POSE, [[0, 1]])
+    for faces, seconds in (({0: "pirate", 1: "nap"}, 0.6),) * 8 + (({}, 1),) * 8:
+        guest.wait(seconds, faces)
+        qtbot.wait(45)
+    qtbot.wait(80)
+    on_screen = window.screen().grabWindow(window.winId()).toImage()
+    assert on_screen.convertToFormat(QImage.Format.Format_RGB32) == window.grab().toImage().convertToFormat(
+        QImage.Format.Format_RGB32
+    )
