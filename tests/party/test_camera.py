@@ -178,6 +178,23 @@ def test_a_pause_starts_the_pose_again_and_a_player_who_never_comes_is_left_out(
     assert table.view().game.last.winners == (ANA,) and table.view().game.last.likeness[BO] == 0
 
 
+def test_a_face_that_the_camera_takes_for_a_new_one_in_the_pose_keeps_its_seat(room):
+    table, emcee = showdown(room, NAMES[:2])
+    until_the_pose(room, ANA, BO)
+    while emcee.beat == Beat.POSE:
+        room.show({ANA: "rest", STRANGER: "grin"})
+    assert table.view().game.last.winners == (BO,)
+
+
+def test_a_player_who_is_lost_in_every_pose_does_not_hold_the_round_up(room):
+    table, emcee = showdown(room, NAMES[:2])
+    for _ in range(2):
+        room.play(lambda: emcee.beat == Beat.COUNTDOWN, [[ANA, BO]])
+        while emcee.beat in (Beat.COUNTDOWN, Beat.POSE):
+            room.show({ANA: "grin"})
+    assert (emcee.beat, table.view().game.last.winners) == (Beat.REVEAL, (ANA,))
+
+
 def test_one_face_can_play_every_seat_as_the_demos_does(room):
     table = room.party.start(telephone_setup(NAMES, DECK, rounds=1, size=4))
     room.open(table, TelephoneEmcee)

@@ -1,5 +1,6 @@
 """Which face in the picture is whose."""
 
+import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,7 @@ from facetop.party.camera.rests import Rests
 from facetop.party.highlights import Highlights
 from facetop.party.table import AnyTable
 
+Box = tuple[float, float, float, float]
 # A longer gap between two frames is a stall, and does not count as time that the players have had.
 LONGEST_STEP_S = 0.5
 # Between poses, how often a named face is compared with the players: one may have taken another's place.
@@ -28,6 +30,11 @@ _LIPS_SHUT = 0.08
 def _plain_to_see(seen: Seen) -> bool:
     eyes_open = seen.verdict.parts["eyes"] not in ("shut", "wink")
     return not seen.verdict.trouble and eyes_open and seen.geometry.lip_gap < _LIPS_SHUT
+
+
+def _same_place(one: Box, other: Box) -> bool:
+    middles = [(x + width / 2, y + height / 2) for x, y, width, height in (one, other)]
+    return math.dist(*middles) < other[2] / 2
 
 
 class Lineup:
@@ -83,6 +90,7 @@ class Lineup:
         self.called: int | None = None
         self._unanswered_s = self._checked_s = 0.0
         self._doubted: set[int] = set()
+        self._places: dict[int, Box] = {}
         self.answer = Gesture(("open", "oh"), ANSWER_S)
 
     def forget_names(self) -> None:
@@ -111,6 +119,11 @@ class Lineup:
             self._seat_of = {face_id: seat for face_id, seat in self._seat_of.items() if seat in self._marks}
             self._save_marks()
         self._sort_faces(scene)
+        if posing:
+            self._keep_places(scene)
+        else:
+            self._places = {}
+        self._places.update({seat: seen.face.box_xywh for seat, seen in self.faces.items()})
         self._checked_s += self.step_s
         if not posing and self._checked_s >= CHECK_S and not self.one_face:
             self._checked_s = 0.0
@@ -157,6 +170,15 @@ class Lineup:
     def _tie(self, face_id: int, seat: int) -> None:
         self._seat_of = {other_id: other for other_id, other in self._seat_of.items() if other != seat}
         self._seat_of[face_id] = seat
+
+    def _keep_places(self, scene: Scene) -> None:
+        """A wild grimace can pass for a new face. One that turns up where a player just was is theirs."""
+        for seat, place in self._places.items():
+            there = [seen for seen in self.strangers if _same_place(seen.face.box_xywh, place)]
+            if there and seat not in self.faces:
+                self._tie(there[0].face.id, seat)
+                self.rests.hand_over(there[0].face.id, seat, recognised=True)
+                self._sort_faces(scene)
 
     def _check_names(self, scene: Scene) -> None:
         doubted, self._doubted = self._doubted, set()

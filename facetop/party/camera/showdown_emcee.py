@@ -1,5 +1,7 @@
 """The camera hosts a Showdown. Those who do not fit in its picture together play in heats."""
 
+from collections import Counter
+
 from facetop.judge import Scene
 from facetop.party.camera.hands_free_emcee import GATHER_S, HandsFreeEmcee
 from facetop.party.camera.pose import BestPose
@@ -15,6 +17,8 @@ HEAT_PATIENCE_S, KNOWN_HEAT_PATIENCE_S = 5.0, 2.5
 STRANGER_PATIENCE_S = 9.0
 # Once others have posed, a round waits this long for players who do not come at all.
 ABSENT_PATIENCE_S = 20.0
+# A player whom the camera loses in this many heats of a round sits the round out.
+TRIES = 2
 # The reveal: the card, each face in turn from the last to the second, a drum roll, and the winner.
 CARD_S, DRUM_ROLL_S, WINNER_S = 1.0, 1.3, 5.0
 
@@ -44,7 +48,7 @@ class ShowdownEmcee(HandsFreeEmcee[ShowdownTable]):
     @property
     def waiting(self) -> list[int]:
         """Those who have yet to pose this round."""
-        return [seat for seat in self.table.present if seat not in self.posed]
+        return [seat for seat in self.table.present if seat not in self.posed and self._missed[seat] < TRIES]
 
     @property
     def reveal_s(self) -> float:
@@ -59,6 +63,7 @@ class ShowdownEmcee(HandsFreeEmcee[ShowdownTable]):
         self.posed: dict[int, Snapshot] = {}
         self.poses: dict[int, BestPose] = {}
         self.heat = 1
+        self._missed: Counter[int] = Counter()
         if not self.table.over:
             self.highlights.forget_from(self.table.saved.id, self.table.view().game.round)
 
@@ -98,6 +103,8 @@ class ShowdownEmcee(HandsFreeEmcee[ShowdownTable]):
         for seat, pose in self.poses.items():
             if snapshot := pose.snapshot(self.table.seats[seat].name):
                 self.posed[seat] = snapshot
+            else:
+                self._missed[seat] += 1
         self.poses = {}
         if self.waiting:
             self.heat, self._had_heats = self.heat + 1, True
