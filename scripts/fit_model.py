@@ -1,4 +1,4 @@
-"""Make judge.npz, cover.npz and signature.npz in models/. docs/architecture.md describes the FACES folder."""
+"""Make every .npz file of models/. docs/architecture.md describes the FACES folder."""
 
 import argparse
 import tempfile
@@ -6,9 +6,11 @@ from pathlib import Path
 
 from facetop import paths
 from facetop.cli.output import progress
-from facetop.judge import cover, signature
-from facetop.lab.fitting import shipped
-from facetop.lab.fitting.gather import SHOOTS, gather
+from facetop.judge import cover, movement, signature
+from facetop.judge.samples import Samples
+from facetop.lab.fitting import maps, shipped
+from facetop.lab.fitting.gather import SHOOTS, gather, strangers
+from facetop.training import check
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -27,8 +29,14 @@ if __name__ == "__main__":
         store = arguments.keep or Path(scratch)
         store.mkdir(parents=True, exist_ok=True)
         shoots = gather(arguments.faces, store, arguments.seed, arguments.sittings, progress)
-    basis = shipped.basis_of(shoots)
-    shipped.fit_guard(shoots, basis, arguments.seed).save(arguments.out.with_name(cover.FILE.name))
-    signature.save_signer(shipped.fit_signer(shoots, basis), arguments.out.with_name(signature.FILE.name))
-    kinds = shipped.reduced(shoots, basis, arguments.seed)
-    shipped.fit_shipped(kinds, basis, arguments.seed, arguments.without).save(arguments.out)
+    seed, folder, basis = arguments.seed, arguments.out.parent, shipped.basis_of(shoots)
+    kinds = shipped.reduced(shoots, basis, seed)
+    maps.fit_atlas(Samples.join(list(kinds.values())), basis, seed, arguments.without).save(
+        folder / movement.FILE.name
+    )
+    del kinds["lopsided"], shoots["lopsided"]
+    signer = maps.fit_signer([shoot for kind in shoots.values() for shoot in kind], basis)
+    signature.save_signer(signer, folder / signature.FILE.name)
+    shipped.fit_guard(shoots, basis, seed).save(folder / cover.FILE.name)
+    check.save_strangers(strangers(arguments.faces, seed), folder / check.FILE.name)
+    shipped.fit_shipped(kinds, basis, seed, arguments.without).save(arguments.out)

@@ -38,6 +38,14 @@ def face(card):
     return _demo_face(card).copy() if card else Image.new("RGB", (320, 320), "#c8c8c8")
 
 
+def lopsided(card, right=False):
+    """The card on one half of the face and rest on the other: a grimace that is no card."""
+    ramp = np.clip((np.arange(320) - 145) / 30, 0, 1)[:: 1 if right else -1]
+    return Image.composite(
+        face(card), face("rest"), Image.fromarray(np.tile(255 * ramp, (320, 1)).astype(np.uint8))
+    )
+
+
 def bgr(image):
     return np.ascontiguousarray(np.asarray(image)[..., ::-1])
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from facetop.checks import libraries
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
-from facetop.deck import Deck
+from facetop.deck import Deck, standard_deck
 from facetop.deck.files import deck_path, keep_deck, open_deck, read_deck, write_deck
 from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
@@ -39,13 +39,16 @@ def print_cards(arguments: Namespace) -> int:
 
 
 def import_cards(arguments: Namespace) -> int:
-    from facetop.deckmaker.draft import draft_from
+    from facetop.deckmaker import confusions
+    from facetop.deckmaker.sources import draft_from
 
     if arguments.out and check_output(arguments.out, ZIP_SIGNATURE):
         read_deck(arguments.out)  # a newer deck, or an archive of another kind, is refused and left as it is
     source = arguments.folder
     draft = draft_from(source, progress)
-    warnings = draft.warnings()
+    if arguments.with_standard:
+        draft.mix_in(list(standard_deck()))
+    warnings = draft.left_out + confusions.warnings(draft.cards)
     for warning in warnings:
         note(warning)
     deck = draft.deck(arguments.name or (source.resolve().name if source.is_dir() else source.stem))

@@ -11,7 +11,7 @@ from facetop.cli.output import BAD_INPUT, note, print_json
 from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Judge, Model, RestingFace, Scene, Seen, Watcher
+from facetop.judge import Judge, RestingFace, Scene, Seen, Watcher, library
 from facetop.judge.awards import Hint, awards
 from facetop.judge.hints import TROUBLES
 from facetop.vision import Frame, read_frames, read_photo
@@ -23,7 +23,7 @@ from facetop.vision.photos import no_face
 def judge(arguments: Namespace) -> int:
     deck = open_deck(arguments.deck)
     card = deck[arguments.card].id if arguments.card is not None else None
-    model = Model.load(arguments.model) if arguments.model else None
+    model = library.find(arguments.model)
     status = 0
     with threadpool_limits(1), Watcher(Judge(deck, model), MAX_FACES) as watcher:
         rests = _resting_faces(watcher, arguments.neutral) if arguments.neutral else []

@@ -4,10 +4,12 @@ import os
 import sys
 import threading
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from facetop.checks import libraries
 from facetop.cli.output import note, print_json, print_table, progress
+from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.i18n import tr
 
@@ -18,6 +20,8 @@ def app(arguments: Namespace) -> int:
     source = arguments.source
     if source and source != "demo" and not source.isdecimal():
         check_file(Path(source))
+    if arguments.deck_in_play:
+        _choose_deck(arguments.deck_in_play)
     libraries.require_window()
     from facetop.ui.app import run
 
@@ -28,6 +32,17 @@ def app(arguments: Namespace) -> int:
             stream.flush()
         os._exit(status)
     return status
+
+
+def _choose_deck(name: str) -> None:
+    from facetop.deck.cards import STANDARD
+    from facetop.deck.files import deck_keys, open_deck
+    from facetop.settings import Settings
+
+    if open_deck(name) and name not in (STANDARD, *deck_keys()):
+        raise FacetopError(tr('Add {path} to your decks first, with "facetop deck import".', path=name))
+    with closing(Settings()) as settings:
+        settings.set("deck", name)
 
 
 def bench(arguments: Namespace) -> int:

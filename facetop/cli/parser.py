@@ -43,7 +43,7 @@ def _command(
         "--deck": {"default": "standard", "help": tr("one of your decks, by name or file")},
         "--model": {
             "type": Path,
-            "metavar": "FILE",
+            "metavar": "NAME|FILE",
             "help": tr("a trained model, in place of the shipped one"),
         },
         "--seed": {
@@ -79,6 +79,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--source", metavar="CAMERA|VIDEO", help=tr('a camera\'s number, a video file, or "demo"')
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=tr("by default, the system's"))
+    parser.add_argument(
+        "--deck", dest="deck_in_play", metavar="NAME", help=tr("put one of your decks in play")
+    )
     parser.set_defaults(run="machine:app")
     commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND")
 
@@ -148,6 +151,7 @@ def _add_deck(commands: Any) -> None:
         "--json",
     )  # fmt: skip
     importing.add_argument("folder", type=Path, metavar="FOLDER|PHOTO|DECK")
+    importing.add_argument("--with-standard", action="store_true", help=tr("add the 62 standard cards"))
     importing.add_argument("--name", help=tr("by default, the folder's"))
     importing.add_argument(
         "--out", type=Path, metavar="FILE", help=tr("write the deck here, and not among the app's decks")
@@ -166,6 +170,7 @@ def _add_training(commands: Any) -> None:
         "--source", "--deck",
     )  # fmt: skip
     record.add_argument("out", nargs="?", type=Path, default=Path("me.facerec"), metavar="OUT.facerec")
+    record.add_argument("--window", action="store_true", help=tr("show the card and the live picture"))
     record.add_argument("--person", help=tr("by default, the file's name"))
     record.add_argument(
         "--cards", nargs="+", metavar="ID", help=tr("by default, the whole deck; rest always comes first")
@@ -186,7 +191,7 @@ def _add_training(commands: Any) -> None:
     )
 
     train = _command(
-        commands, "train", "training:train", tr("fit a model on your own faces"),
+        commands, "train", "train:run", tr("fit a model on your own faces"),
         """
         facetop train ana.facerec photos/            on top of the shipped model, for the app to select
         facetop train list.csv --alone --seed 1 --out mine.npz
@@ -195,6 +200,17 @@ def _add_training(commands: Any) -> None:
     )  # fmt: skip
     train.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     train.add_argument("--alone", action="store_true", help=tr("fit from scratch, on this data only"))
+    train.add_argument(
+        "--new",
+        action="append",
+        default=[],
+        metavar="LABEL",
+        help=tr("this label is a new grimace, and no slip"),
+    )
+    train.add_argument("--insist", action="store_true", help=tr("keep faces that contradict their label"))
+    train.add_argument(
+        "--keep-worse", action="store_true", help=tr("save the model even if it checks out worse")
+    )
     train.add_argument("--out", type=Path, metavar="FILE", help=tr("by default, among the app's models"))
 
     evaluate = _command(

@@ -1,4 +1,4 @@
-"""facetop record | train | evaluate"""
+"""facetop record | evaluate"""
 
 import sys
 from argparse import Namespace
@@ -7,31 +7,23 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from facetop import paths
+from facetop.checks import libraries
 from facetop.checks.doctor import chosen_camera
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck
-from facetop.deck.files import open_deck, safe_name
+from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
-from facetop.files import ZIP_SIGNATURE, check_output
+from facetop.files import check_output
 from facetop.i18n import tr
-from facetop.judge import Model, hint_for, library
-from facetop.judge.model import shipped_model
+from facetop.judge import library
 from facetop.judge.prompter import Prompter
 from facetop.training import listing
 from facetop.training.dataset import Dataset, Reader
+from facetop.training.record import Recorder, Taken, open_recording, prompt_for, scenes_of, still_to_do
 from facetop.training.recording import SUFFIX
 
 
-def _prompt(step: str, deck: Deck) -> str:
-    if step not in deck:
-        return tr("Relax your face and look at the camera")
-    return f"{deck[step].name}: " + ". ".join(hint_for(*moved) for moved in deck[step].recipe.moved().items())
-
-
 def record(arguments: Namespace) -> int:
-    from facetop.training.record import open_recording, record, still_to_do
-
     deck = open_deck(arguments.deck)
     cards = [deck[id].id for id in arguments.cards or deck.ids if id != "rest"]
     path = arguments.out if arguments.out.suffix.lower() == SUFFIX else Path(f"{arguments.out}{SUFFIX}")
@@ -40,31 +32,18 @@ def record(arguments: Namespace) -> int:
     if not prompter.steps:
         note(tr("{path} already holds these cards. Choose another file to record them again.", path=path))
         return 0
-    source, saved, prompted = arguments.source or chosen_camera(), 0, -1
-    with tqdm(total=len(prompter.steps), disable=None, leave=False) as bar:
+    source, recorder = arguments.source or chosen_camera(), Recorder(recording, prompter)
+    if arguments.window:
+        libraries.require_window()
+        from facetop.ui.decks.recorder import record_in_window
 
-        def show(prompter: Prompter, face: bool) -> None:
-            nonlocal prompted
-            if prompted != prompter.index and prompter.step:
-                prompted = prompter.index
-                bar.write(_prompt(prompter.step, deck), file=sys.stderr)
-            bar.set_description(
-                tr("no face") if not face else tr("Hold it!") if prompter.taking else tr("Get ready…")
-            )
-
+        record_in_window(source, recorder, deck, path, _tell)
+    else:
         try:
-            for _ in record(recording, path, source, prompter, show):
-                saved += 1
-                bar.update()
-                if not bar.disable:
-                    sys.stderr.write("\a")  # with shut eyes, nobody sees that the take is over
+            _record_in_terminal(source, recorder, deck, path)
         except KeyboardInterrupt:
             note(tr("Stopped."))
-        else:
-            if not saved:
-                raise FacetopError(
-                    tr("No face was in view for a whole take. Use a longer video, or a shorter --ready.")
-                )
+    saved = recorder.kept
     note(tr("{done} of {total} takes are saved in {path}", done=saved, total=len(prompter.steps), path=path))
     if prompter.step and source.isdecimal():
         note(tr("Run the same command to go on."))
@@ -78,65 +57,47 @@ def record(arguments: Namespace) -> int:
     return 0
 
 
-def _read(arguments: Namespace, reader: Reader) -> Dataset:
+def _tell(news: Taken | str) -> None:
+    if isinstance(news, str):
+        tqdm.write(news, file=sys.stderr)
+    elif news.again:
+        _tell(tr('"{card}" did not show. Once more, and bolder.', card=news.step))
+    elif not news.kept:
+        _tell(tr('"{card}" did not show, and is left out.', card=news.step))
+
+
+def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, path: Path) -> None:
+    prompter, prompted = recorder.prompter, -1
+    with (
+        tqdm(total=len(prompter.steps), disable=None, leave=False) as bar,
+        closing(scenes_of(source)) as scenes,
+    ):
+        for scene in scenes:
+            if prompted != prompter.index and prompter.step:
+                prompted = prompter.index
+                _tell(prompt_for(prompter.step, deck))
+            bar.set_description(recorder.state(scene))
+            if taken := recorder.see(scene):
+                if taken.kept:
+                    recorder.recording.save(path)
+                _tell(taken)
+                bar.update(not taken.again)
+                if not bar.disable:
+                    sys.stderr.write("\a")  # with shut eyes, nobody sees that the take is over
+            if prompter.step is None:
+                return
+    if not recorder.kept:
+        raise FacetopError(
+            tr("No face was in view for a whole take. Use a longer video, or a shorter --ready.")
+        )
+
+
+def read_data(arguments: Namespace, reader: Reader) -> Dataset:
     entries = [entry for source in arguments.data for entry in listing.entries(source)]
     dataset = reader.read(progress(entries, tr("Reading faces")))
     for reason in dataset.skipped:
         note(tr("Skipped: {reason}", reason=reason))
     return dataset
-
-
-def _base(arguments: Namespace) -> Model:
-    return Model.load(arguments.model) if arguments.model else shipped_model()
-
-
-def train(arguments: Namespace) -> int:
-    from facetop.training.fit import STEPS
-    from facetop.training.train import train
-
-    if arguments.alone and arguments.model:
-        raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
-    base = None if arguments.alone else _base(arguments)
-    replacing = arguments.out and check_output(arguments.out, ZIP_SIGNATURE)
-    if replacing:
-        Model.load(
-            arguments.out
-        )  # a newer model, or an archive of another kind, is refused and left as it is
-    dataset = _read(arguments, Reader(open_deck(arguments.deck)))
-    if dataset.unread and replacing:
-        raise FacetopError(
-            tr(
-                "{path} is kept as it is, since some input was skipped. Mend that, or choose another --out.",
-                path=arguments.out,
-            )
-        )
-    with tqdm(total=STEPS, desc=tr("Fitting"), disable=None, leave=False) as bar:
-        model = train(dataset, base, arguments.seed, step=bar.update)
-    path = arguments.out or paths.unused(
-        library.folder() / f"{safe_name(arguments.data[0].resolve().stem)}.npz"
-    )
-    model.save(path)
-    faces = sum(item.features is not None for item in dataset.items)
-    if arguments.json:
-        print_json({"model": str(path), "faces": faces, "skipped": dataset.skipped})
-    elif arguments.out:
-        print(
-            tr(
-                "Fitted on {count} faces: {path}. "
-                'Use it with --model, or add it in the app, under "Decks & models".',
-                count=faces,
-                path=path,
-            )
-        )
-    else:
-        print(
-            tr(
-                'Fitted on {count} faces: {path}. Select it in the app, under "Decks & models".',
-                count=faces,
-                path=path,
-            )
-        )
-    return BAD_INPUT if dataset.unread else 0
 
 
 def evaluate(arguments: Namespace) -> int:
@@ -145,12 +106,12 @@ def evaluate(arguments: Namespace) -> int:
     from facetop.vision.mesh import Landmarker
 
     check_output(arguments.out, OPENING.encode())
-    base, deck = _base(arguments), open_deck(arguments.deck)
+    base, deck = library.find(arguments.model), open_deck(arguments.deck)
     with ExitStack() as stack:
         landmarker = (
             stack.enter_context(closing(Landmarker(arguments.landmarker))) if arguments.landmarker else None
         )
-        dataset = _read(
+        dataset = read_data(
             arguments, Reader(deck, True, landmarker.blendshapes if landmarker else None, arguments.stress)
         )
     if arguments.fit != "alone":

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from facetop import paths
 from facetop.deck.recipe import PARTS, Recipe
@@ -16,6 +17,13 @@ from facetop.i18n import LANGUAGES, language, tr
 COLOURS = ("green", "yellow", "blue", "red")
 FRAMES = ("white", "purple")
 STANDARD = "standard"
+
+
+class Example(NamedTuple):
+    """Somebody making an own card."""
+
+    face: bytes  # the judge's numbers: see `judge.examples`
+    thumbnail: bytes = b""  # JPEG
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Card:
     # A card made from photos carries what the judge saw in them, and its own picture (JPEG).
     embedding: tuple[float, ...] | None = field(default=None, repr=False, compare=False)
     photo: bytes | None = field(default=None, repr=False)
+    # With examples, the card is matched by those, and its recipe only says what was read on them.
+    examples: tuple[Example, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def name(self) -> str:

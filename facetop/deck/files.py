@@ -13,7 +13,7 @@ from typing import Any
 from PIL import Image
 
 from facetop import paths
-from facetop.deck.cards import COLOURS, STANDARD, Card, Deck, standard_deck
+from facetop.deck.cards import COLOURS, STANDARD, Card, Deck, Example, standard_deck
 from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
 from facetop.errors import FacetopError
 from facetop.files import damaged, too_new, unzipped
@@ -21,12 +21,13 @@ from facetop.i18n import tr
 
 SUFFIX = ".facedeck"
 FEWEST_CARDS, MOST_CARDS = 4, 200
+MOST_EXAMPLES = 12  # of one card
 LONGEST_NAME = 40
 _KIND, _VERSION = "facetop deck", 2
 # A deck of version 1 stores no identity, so it is known by this mark and a digest of its cards.
 FIRST_IDENTITIES = "v1-"
 _FOLDER = "decks"
-_MAX_MEGABYTES = 48
+_MAX_MEGABYTES = 128
 _LARGEST_PHOTO_PX = 1200
 _RESERVED = re.compile(r"standard|rest|unsure|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -47,12 +48,15 @@ def card_id(name: str, taken: set[str]) -> str:
 
 def write_deck(deck: Deck, path: Path) -> None:
     cards = [
-        {
+        {"standard": card.id}
+        if card.photo is None
+        else {
             "id": card.id,
             "name": card.name,
             "colour": card.colour,
             "parts": card.recipe.parts(),
             "embedding": card.embedding,
+            "examples": len(card.examples),
         }
         for card in deck
     ]
@@ -60,7 +64,11 @@ def write_deck(deck: Deck, path: Path) -> None:
         index = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
         archive.writestr("deck.json", json.dumps({**index, "cards": cards}, indent=1))
         for number, card in enumerate(deck):
-            archive.writestr(f"{number}.jpg", card.photo or b"")
+            if card.photo is not None:
+                archive.writestr(f"{number}.jpg", card.photo)
+            for place, example in enumerate(card.examples):
+                archive.writestr(f"{number}-{place}.npz", example.face)
+                archive.writestr(f"{number}-{place}.jpg", example.thumbnail)
 
 
 def is_deck_file(path: Path) -> bool:
@@ -70,7 +78,7 @@ def is_deck_file(path: Path) -> bool:
 
 def read_deck(path: Path) -> Deck:
     """The deck's key is its file's name."""
-    with unzipped(path, path, _MAX_MEGABYTES, MOST_CARDS + 1) as members:
+    with unzipped(path, path, _MAX_MEGABYTES, MOST_CARDS * (1 + 2 * MOST_EXAMPLES) + 1) as members:
         if len(members["deck.json"]) > 2**20:
             raise damaged(path)
         index = json.loads(members["deck.json"])
@@ -84,16 +92,25 @@ def read_deck(path: Path) -> Deck:
                 "identity": FIRST_IDENTITIES + hashlib.sha256(members["deck.json"]).hexdigest()[:24],
             }
         values = check_values(index["values"], path)
-        cards = [_card(entry, values, members[f"{n}.jpg"]) for n, entry in enumerate(index["cards"])]
+        cards = [_card(entry, values, members, n) for n, entry in enumerate(index["cards"])]
         deck = Deck(cards, safe_name(path.stem), index["identity"])
-        if not (FEWEST_CARDS <= len(deck) == len(cards) and re.fullmatch(r"[\w-]{1,32}", index["identity"])):
+        if not (
+            FEWEST_CARDS <= len(deck) == len(cards) <= MOST_CARDS
+            and re.fullmatch(r"[\w-]{1,32}", index["identity"])
+        ):
             raise damaged(path)
     return deck
 
 
-def _card(entry: dict[str, Any], values: tuple[str, ...], photo: bytes) -> Card:
+def _card(entry: dict[str, Any], values: tuple[str, ...], members: dict[str, bytes], number: int) -> Card:
     """Raises whatever it likes on a bad entry: the caller reports the file as damaged."""
-    recipe = Recipe(**entry["parts"])
+    if "standard" in entry:
+        return {card.id: card for card in standard_deck()}[entry["standard"]]
+    recipe, photo = Recipe(**entry["parts"]), members[f"{number}.jpg"]
+    examples = tuple(
+        Example(members[f"{number}-{place}.npz"], members[f"{number}-{place}.jpg"])
+        for place in range(entry.get("examples", 0))
+    )
     chances = dict(zip(values, map(float, entry["embedding"]), strict=True))
     embedding = tuple(chances.get(value, 0.0) for value in VALUES)
     with Image.open(io.BytesIO(photo), formats=("JPEG",)) as image:
@@ -111,10 +128,10 @@ def _card(entry: dict[str, Any], values: tuple[str, ...], photo: bytes) -> Card:
             math.isclose(sum(chances.get(f"{part}.{value}", 0) for value in PARTS[part]), 1, abs_tol=0.01)
             for part in PARTS
         )
-        and recipe.moved()
+        and (recipe.moved() or examples)
     ):
         raise ValueError(entry["id"])
-    return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo)
+    return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo, examples)
 
 
 def deck_keys() -> list[str]:
@@ -140,8 +157,15 @@ def open_deck(name: str) -> Deck:
     )
 
 
-def keep_deck(deck: Deck) -> Deck:
-    """Store it in the user's folder, beside any deck of the same name."""
-    path = paths.unused(deck_path(safe_name(deck.key)))
+def keep_deck(deck: Deck, replaces: str | None = None) -> Deck:
+    """Store it in the user's folder, beside any deck of the same name but the one that it `replaces`."""
+    path, old = deck_path(safe_name(deck.key)), deck_path(replaces) if replaces else None
+    path = (
+        old
+        if old and (deck.key == replaces or str(path).casefold() == str(old).casefold())
+        else paths.unused(path)
+    )
     write_deck(deck, path)
+    if old and old != path:
+        old.unlink(missing_ok=True)
     return Deck(deck, path.stem, deck.identity)

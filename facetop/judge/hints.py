@@ -27,6 +27,13 @@ _HINTS = {
     "head.straight": later("Hold your head straight"),
     "head.tilt": later("Tilt your head toward a shoulder"),
 }
+# For an own card, which asks for no value that has a name.
+_LIKE_THE_CARD = {
+    "brows": later("Look at the card's brows, and copy them"),
+    "eyes": later("Look at the card's eyes, and copy them"),
+    "mouth": later("Look at the card's mouth and cheeks, and copy them"),
+    "head": later("Hold your head as on the card"),
+}
 TROUBLES = {
     "dark": later("It is too dark: turn on a light in front of you"),
     "turned": later("Face the camera"),
@@ -39,6 +46,10 @@ _STEADY_S = 0.6  # long enough to read a hint before the next replaces it
 
 def hint_for(part: str, value: str) -> str:
     return tr(_HINTS[f"{part}.{value}"])
+
+
+def hint_to_copy(part: str) -> str:
+    return tr(_LIKE_THE_CARD[part])
 
 
 class SteadyHint:

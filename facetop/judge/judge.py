@@ -4,9 +4,10 @@ import numpy as np
 
 from facetop.deck import PARTS, Deck, standard_deck
 from facetop.judge.cover import covered, shipped_guard
-from facetop.judge.encoders import encode
+from facetop.judge.encoders import SPANS, encode, holds
 from facetop.judge.geometry import Geometry
 from facetop.judge.model import Model, normalised, shipped_model
+from facetop.judge.movement import Movement, shipped_atlas
 from facetop.judge.rest import RestingFace
 from facetop.judge.verdict import CardSpace, Verdict
 from facetop.vision import Face
@@ -67,9 +68,24 @@ class Judge:
         """
         geometry = Geometry(face)
         features = encode(face, geometry)
-        embedding = self.model.embed(features, resting.features if resting else None)
+        rest = resting.features if resting else None
+        embedding = self.model.embed(features, rest)
         trouble = trouble_with(face, geometry, shipped_guard().chances(features))
-        return self.verdict(cautious(embedding, face.box_xywh[2]), trouble, geometry.lip_gap)
+        return self.verdict(
+            cautious(embedding, face.box_xywh[2]), trouble, geometry.lip_gap, self.movement(features, rest)
+        )
 
-    def verdict(self, embedding: np.ndarray, trouble: str | None = None, lip_gap: float = 0.0) -> Verdict:
-        return Verdict(embedding, self._space, trouble, lip_gap)
+    def verdict(
+        self,
+        embedding: np.ndarray,
+        trouble: str | None = None,
+        lip_gap: float = 0.0,
+        movement: Movement | None = None,
+    ) -> Verdict:
+        return Verdict(embedding, self._space, trouble, lip_gap, movement)
+
+    def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement | None:
+        """What own cards are matched by. None if the deck has none, or the face lacks an encoder."""
+        if self._space.examples is None or not holds(features, SPANS):
+            return None
+        return shipped_atlas().movement(features, rest if rest is not None and holds(rest, SPANS) else None)

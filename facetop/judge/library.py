@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from facetop import paths
+from facetop.errors import FacetopError
+from facetop.i18n import tr
 from facetop.judge.model import Model, shipped_model
 
 SETTING = "model"  # holds a file's name in `folder()`; empty for the shipped model
@@ -27,3 +29,18 @@ def add(source: Path) -> str:
     path = paths.unused(folder() / f"{source.stem}.npz")
     model.save(path)
     return path.name
+
+
+def find(name: Path | None) -> Model:
+    """By a file's path, or by its name among the user's models. With None, the shipped model."""
+    if name is None:
+        return shipped_model()
+    own = next((file for file in names() if str(name) in (file, Path(file).stem)), None)
+    if name.is_file() or (own is None and (name.suffix or len(name.parts) > 1 or name.exists())):
+        return Model.load(name)
+    if own is None:
+        known = ", ".join(Path(file).stem for file in names()) or "–"
+        raise FacetopError(
+            tr('There is no model "{name}". Give a model file, or one of: {models}.', name=name, models=known)
+        )
+    return load(own)

@@ -11,6 +11,7 @@ from facetop.judge.encoders import encode
 from facetop.judge.legend import Legend
 from facetop.judge.nature import recipe_of
 from facetop.judge.scene import Seen
+from facetop.judge.verdict import AT_REST
 from facetop.vision import Face
 
 REST_S = 2.0
@@ -28,10 +29,10 @@ _MISTAKEN_ODDS, _MEND_S = (
 _SURELY_CALM, _RENEW_S = 0.85, 3.0  # any rest gives way to a face that is this calm, and calmer, for so long
 _FOLLOW_S, _PUBLISH_S = 10.0, 2.0  # time constant for following slow changes; how often the judge hears of it
 _LIVELY = 0.5  # summed change of the embedding, such as a blink makes, which no picture on a wall shows
-_AT_REST = ("brows.rest", "eyes.open", "eyes.squint", "eyes.wide", "mouth.rest")
+_RELAXED = ("brows.rest", "eyes.open", "eyes.squint", "eyes.wide", "mouth.rest")
 _RESTING = np.array(
     [
-        [value in _AT_REST and value.startswith(part) for value in VALUES]
+        [value in _RELAXED and value.startswith(part) for value in VALUES]
         for part in ("brows", "eyes", "mouth")
     ]
 )
@@ -158,7 +159,7 @@ class RestLearner:
             return
         self._frames, self._better_s = [], 0.0
         # The calm that was learnt is the floor, so the resting face cannot creep into a grimace.
-        if shut and agreed and calm >= 0.8 * self._calm:
+        if shut and agreed and seen.verdict.card == AT_REST and calm >= 0.8 * self._calm:
             self._drifted = self._drifted + (seen.features - self._drifted) * np.float32(step_s / _FOLLOW_S)
             self._followed_s += step_s
             if self._followed_s >= _PUBLISH_S:

@@ -15,6 +15,7 @@ from facetop.judge.legend import Legend
 from facetop.judge.net import Net
 
 FILE = paths.MODELS / "signature.npz"
+SAME_PERSON = 0.4  # likeness that one person's boldest grimaces keep, and that most other people lack
 _KIND, _VERSION = "facetop signature", 1
 
 

@@ -11,8 +11,10 @@ from facetop.deck import PARTS, REST, Deck
 from facetop.deck.recipe import VALUES
 from facetop.i18n import tr
 from facetop.judge import cover
-from facetop.judge.hints import TROUBLES, hint_for
+from facetop.judge.examples import Comparison, Examples
+from facetop.judge.hints import TROUBLES, hint_for, hint_to_copy
 from facetop.judge.model import EMBEDDING_SIZE, SLICES, normalised
+from facetop.judge.movement import Movement
 from facetop.judge.nature import (
     FORGIVEN,
     JAW_GAPS,
@@ -58,6 +60,7 @@ class CardSpace:
         recipes = [*(card.recipe for card in deck), REST]
         self.asked = np.array([[part in recipe.moved() for part in PARTS] for recipe in recipes])
         self.gaping = np.array([(recipe.brows, recipe.mouth) == ("rest", "open") for recipe in recipes])
+        self.examples = Examples(list(deck)) if any(card.examples for card in deck) else None
         self.needed = np.where(self.asked, _MADE, _LEFT_ALONE)
         by_part = np.zeros((len(PARTS), EMBEDDING_SIZE), np.float32)
         for row, span in enumerate(SLICES.values()):
@@ -76,29 +79,53 @@ class Verdict:
     """
 
     def __init__(
-        self, embedding: np.ndarray, space: CardSpace, trouble: str | None = None, lip_gap: float = 0.0
+        self,
+        embedding: np.ndarray,
+        space: CardSpace,
+        trouble: str | None = None,
+        lip_gap: float = 0.0,
+        movement: Movement | None = None,
     ) -> None:
         self.embedding = embedding
-        self._lip_gap = lip_gap
+        self._lip_gap, self._movement = lip_gap, movement
         self.trouble = trouble
         self._space = space
-        by_part = (space.weights.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS))
-        if lip_gap > JAW_GAPS[0]:
-            dropped = min((lip_gap - JAW_GAPS[0]) / (JAW_GAPS[1] - JAW_GAPS[0]), 1)
-            by_part[space.gaping, _BROWS] += dropped * JAW_LIFTS_BROWS * embedding[_BROWS_UP]
+        # cards x parts: each part's likeness, and its chance of passing.
+        by_part, passing = (
+            (rows.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS))
+            for rows in (space.weights, space.passes)
+        )
+        dropped = min(max(lip_gap - JAW_GAPS[0], 0) / (JAW_GAPS[1] - JAW_GAPS[0]), 1)
+        by_part[space.gaping, _BROWS] += dropped * JAW_LIFTS_BROWS * embedding[_BROWS_UP]
         self._likeness = by_part.prod(axis=1)
-        # cards x parts: 1 or more where a part passes.
-        self._margins = (space.passes.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(
-            -1, len(PARTS)
-        ) / space.needed
+        self._margins = passing / space.needed  # 1 or more where a part passes
         # A card whose own parts are in doubt ranks behind a plainer one that is surely there.
         made = ((self._margins >= 1) | ~space.asked).all(axis=1)
         self._likeness[~made] *= _IN_DOUBT
+        self._own: Comparison | None = None
+        if space.examples:
+            self._weigh_examples(space.examples, made)
         best = int(self._likeness.argmax())
         if trouble or not made[best]:
             self.card = UNSURE
         else:
             self.card = AT_REST if best == len(space.deck) else space.deck.ids[best]
+
+    def _weigh_examples(self, examples: Examples, made: np.ndarray) -> None:
+        """An own card that is accepted comes before all else, and one that is not comes after the winner."""
+        rows = examples.rows
+        if self._movement is None:  # only the reading is known, so the recipes must do
+            made[rows] &= self._space.asked[rows].any(axis=1)
+            self._likeness[rows] *= np.where(made[rows], 1, _IN_DOUBT)
+            return
+        self._own = examples.compare(self._movement, self.embedding)
+        accepted, likeness = self._own.accepted, self._own.likeness
+        self._likeness[rows] = 0
+        if accepted.any():
+            self._likeness *= _IN_DOUBT * likeness[accepted].min()
+        ceiling = likeness[accepted].min() if accepted.any() else self._likeness.max()
+        self._likeness[rows] = np.where(accepted, likeness, _IN_DOUBT * likeness * min(ceiling, 1))
+        made[rows] = accepted
 
     @cached_property
     def parts(self) -> dict[str, str]:
@@ -119,11 +146,15 @@ class Verdict:
         """Compare the face with one card. Raises FacetopError if the deck has no card of that id."""
         card = self._space.deck[card_id]
         row = self._space.row[card_id]
+        if self._own and self._space.examples and card.examples:
+            return self._own_target(card_id, self._own, self._space.examples.rows.index(row))
         margins = self._margins[row]
         passing = margins * self._space.needed[row]
         # What the card asks for comes before what it would rather not see.
         failing = np.where(margins < 1, margins + ~self._space.asked[row], np.inf)
         worst = list(PARTS)[int(failing.argmin())] if margins.min() < 1 else None
+        if worst is None and self._own and self._own.accepted.any():  # it is an own card that is much like it
+            worst = next(reversed(card.recipe.moved()), "mouth")
         match = not self.trouble and worst is None
         if self.trouble:
             hint, worst = tr(TROUBLES[self.trouble]), None
@@ -135,6 +166,13 @@ class Verdict:
         }
         return Target(card_id, self._score(row), match, hint, worst, parts)
 
+    def _own_target(self, card_id: str, own: Comparison, place: int) -> Target:
+        match, score = bool(own.accepted[place]) and not self.trouble, self._score(self._space.row[card_id])
+        worst = None if match or self.trouble else list(PARTS)[int(own.misfits[place].argmax())]
+        hint = tr(TROUBLES[self.trouble]) if self.trouble else hint_to_copy(worst) if worst else ""
+        parts = {part: round(100 * float(share)) for part, share in zip(PARTS, own.parts[place], strict=True)}
+        return Target(card_id, score, match, hint, worst, parts)
+
     def leaning(self, card_id: str, log_odds: float) -> "Verdict":
         """The verdict of a judge who is that much readier (or, below 0, slower) to see what the card asks."""
         odds = self.embedding.copy()
@@ -144,7 +182,7 @@ class Verdict:
 
     def with_embedding(self, embedding: np.ndarray) -> "Verdict":
         """The verdict on the same picture, had its parts been read so."""
-        return Verdict(embedding, self._space, self.trouble, self._lip_gap)
+        return Verdict(embedding, self._space, self.trouble, self._lip_gap, self._movement)
 
     @property
     def covered(self) -> bool:
@@ -156,6 +194,8 @@ class Verdict:
     @cached_property
     def _boldness(self) -> float:
         """Probabilities level off once a grimace is plain, while their odds go on rising with it."""
+        if self._own and self._own.accepted.any():
+            return 1.0
         best = int(self._likeness.argmax())
         chances = (self._margins[best] * self._space.needed[best])[self._space.asked[best]].tolist()
         odds = [math.log(max(chance, 0.5) / max(1 - chance, 1e-6)) for chance in chances]

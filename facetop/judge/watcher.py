@@ -14,6 +14,7 @@ from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
 from facetop.judge.judge import Judge, cautious, trouble_with
 from facetop.judge.model import Model
+from facetop.judge.movement import Movement
 from facetop.judge.personal import Personal
 from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
@@ -34,6 +35,7 @@ class _Reading(NamedTuple):
     features: np.ndarray
     embedding: np.ndarray
     hidden: np.ndarray  # the guard's chances
+    movement: Movement | None
     alone: np.ndarray
     alone_s: float
 
@@ -148,19 +150,21 @@ class Watcher:
         features = encode(face, geometry)
         embedding = cautious(_embedder(self._model_for(face.id), resting)(features), face.box_xywh[2])
         hidden = self._guard.chances(features)
+        movement = self.judge.movement(features, resting.features if resting else None)
         if before and self._lit and time_s > self._lit[0].time_s:
             kept = math.exp((self._lit[0].time_s - time_s) / _SMOOTH_S)
             embedding += kept * (before.embedding - embedding)
             hidden += kept * (before.hidden - hidden)
+            movement = movement.toward(before.movement, kept) if movement and before.movement else movement
         if resting is None:
             alone = embedding, time_s
         elif before and 0 <= time_s - before.alone_s < _ALONE_EVERY_S:
             alone = before.alone, before.alone_s
         else:
             alone = cautious(_embedder(self.judge.model, None)(features), face.box_xywh[2]), time_s
-        return _Reading(face, geometry, features, embedding, hidden, *alone)
+        return _Reading(face, geometry, features, embedding, hidden, movement, *alone)
 
     def _seen(self, one: _Reading) -> Seen:
         trouble = trouble_with(one.face, one.geometry, one.hidden)
-        verdict = self.judge.verdict(one.embedding, trouble, one.geometry.lip_gap)
+        verdict = self.judge.verdict(one.embedding, trouble, one.geometry.lip_gap, one.movement)
         return Seen(one.face, one.features, verdict, one.geometry, one.alone)

@@ -5,22 +5,21 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from facetop.deck import REST, Deck, Recipe
-from facetop.deck.recipe import REST_NAMES
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.cover import shipped_guard
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
-from facetop.judge.judge import trouble_with
+from facetop.judge.judge import Judge, cautious, trouble_with
 from facetop.judge.nature import labels_of
 from facetop.judge.samples import Samples
-from facetop.judge.verdict import AT_REST
+from facetop.judge.verdict import AT_REST, Verdict
+from facetop.training.labels import Labels
 from facetop.training.listing import Entry
 from facetop.training.recording import SUFFIX, Recording
 from facetop.training.spoil import TRIALS
@@ -47,6 +46,14 @@ class Item:
     thumb: bytes = b""
     blendshapes: np.ndarray | None = None
     trials: dict[str, "Item"] = field(default_factory=dict)  # the same photo, spoilt in each way
+    portrait_bgr: np.ndarray | None = None  # kept only for an own card
+
+    def verdict(self, judge: Judge, rest: np.ndarray | None) -> Verdict | None:
+        if self.features is None:
+            return None
+        embedding = judge.model.embed(self.features, rest)
+        embedding = cautious(embedding, self.face_px) if self.face_px else embedding
+        return judge.verdict(embedding, self.trouble, self.lip_gap, judge.movement(self.features, rest))
 
 
 @dataclass
@@ -55,6 +62,13 @@ class Dataset:
     items: list[Item] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a sentence for each
     unread: int = 0  # how many of them were bad input; a photo with no face is a result
+    new_labels: dict[str, str] = field(default_factory=dict)  # by the ids of the cards that they will be
+
+    def is_own(self, item: Item) -> bool:
+        """Whether its card is matched by examples, and so says nothing of part values."""
+        return item.card in self.new_labels or (
+            item.card in self.deck and bool(self.deck[item.card].examples)
+        )
 
     def recipe(self, item: Item) -> Recipe:
         return REST if item.card == AT_REST else self.deck[item.card].recipe
@@ -90,7 +104,10 @@ def _plain(text: str) -> str:
 
 
 class Reader:
-    """`for_report` also keeps a thumbnail; `blendshapes` and `stress` add what `evaluate` compares."""
+    """`for_report` also keeps a thumbnail; `blendshapes` and `stress` add what `evaluate` compares.
+
+    With `is_new`, unknown labels name new cards: see `Labels`.
+    """
 
     def __init__(
         self,
@@ -98,14 +115,14 @@ class Reader:
         for_report: bool = False,
         blendshapes: Callable[[np.ndarray], np.ndarray] | None = None,
         stress: bool = False,
+        is_new: Callable[[str, str], bool] | None = None,
     ) -> None:
         self._deck, self._for_report, self._blendshapes, self._stress = deck, for_report, blendshapes, stress
         self._people: dict[str, str] = {}
-        self._ids = {_plain(name): card.id for card in deck for name in card.names.values()}
-        self._ids |= {_plain(id): id for id in deck.ids} | dict.fromkeys(REST_NAMES, AT_REST)
+        self._labels = Labels(deck, is_new)
 
     def read(self, entries: Iterable[Entry]) -> Dataset:
-        dataset = Dataset(self._deck)
+        dataset = Dataset(self._deck, new_labels=self._labels.new)
         seen: set[str] = set()
         with FaceFinder(max_faces=2) as finder:
             for entry in entries:
@@ -128,20 +145,6 @@ class Reader:
         """Zoé and ZOÉ are one person, who keeps the first spelling."""
         return self._people.setdefault(_plain(name), name.strip())
 
-    def _card(self, label: str, path: Path) -> str:
-        if not label:
-            raise FacetopError(tr("{path} has no label. Put it in a folder named after its card.", path=path))
-        if _plain(label) not in self._ids:
-            raise FacetopError(
-                tr(
-                    '{path} is labelled "{label}", which is no card. '
-                    'Use "rest" or an id from "facetop deck list".',
-                    path=path,
-                    label=label,
-                )
-            )
-        return self._ids[_plain(label)]
-
     def _recorded(self, entry: Entry) -> Iterator[Item]:
         recording = Recording.load(entry.path)
         for number, (card, features, landmarks) in enumerate(
@@ -151,13 +154,13 @@ class Reader:
             yield Item(
                 name,
                 self._person(recording.person),
-                self._card(card, entry.path),
+                self._labels.card(card, entry.path, may_be_new=False),
                 features.astype(np.float32),
                 landmarks,
             )
 
     def _photo(self, entry: Entry, finder: FaceFinder) -> Item:
-        card, photo = self._card(entry.label, entry.path), read_photo(entry.path)
+        card, photo = self._labels.card(entry.label, entry.path), read_photo(entry.path)
 
         def item_of(face: Face | None) -> Item:
             item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
@@ -176,6 +179,8 @@ class Reader:
                 tr("{path} shows several faces. Crop it to the one that is meant.", path=entry.path)
             )
         item = item_of(faces[0] if faces else None)
+        if faces and card != AT_REST and (card not in self._deck or self._deck[card].examples):
+            item.portrait_bgr = portrait(photo, faces[0])
         if faces and self._for_report:
             item.thumb = cv2.imencode(".jpg", portrait(photo, faces[0], _THUMB_PX))[1].tobytes()
         if faces and self._blendshapes:

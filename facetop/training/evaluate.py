@@ -9,13 +9,12 @@ import numpy as np
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Model, Verdict
-from facetop.judge.judge import cautious
 from facetop.judge.nature import asked
 from facetop.judge.verdict import AT_REST, UNSURE
 from facetop.training import baselines
 from facetop.training.dataset import Dataset, Item
 from facetop.training.measure import PLAIN, SUBTLE, Rate, not_made, read_right
-from facetop.training.train import fingerprint, train
+from facetop.training.train import fingerprint, require_labels, train
 
 FOLDS = 5
 Table = dict[str, dict[str, Rate]]  # row, column
@@ -74,22 +73,19 @@ def cross_fitted(
     }
 
     def without(fold: int) -> Model:
-        return train(dataset, base, seed, keep=lambda item: folds[item.person] != fold)
+        others = replace(dataset, items=[item for item in dataset.items if folds[item.person] != fold])
+        require_labels(others, base is None)
+        return train(others, base, seed)
 
     models = [without(fold) for fold in progress(range(min(FOLDS, len(names))))]
     return {name: models[fold] for name, fold in folds.items()}
 
 
 def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
-    judge = Judge(dataset.deck)
+    judges = {model: Judge(dataset.deck, model) for model in set(models.values())}
 
     def verdict(item: Item, rest: np.ndarray | None) -> Verdict | None:
-        if item.features is None:
-            return None
-        embedding = models[item.person].embed(item.features, rest)
-        return judge.verdict(
-            cautious(embedding, item.face_px) if item.face_px else embedding, item.trouble, item.lip_gap
-        )
+        return item.verdict(judges[models[item.person]], rest)
 
     readings = [
         Reading(item, rest is not None, {"judge": verdict(item, rest), "alone": verdict(item, None)})
@@ -126,6 +122,8 @@ class Scores:
         self._groups = {name: group for name, group in groups.items() if group}
 
     def right(self, one: Reading, by: str = "judge") -> bool:
+        if self.dataset.is_own(one.item):
+            return one.card(by) == one.item.card
         return read_right(self.dataset.recipe(one.item), one.card(by), self._deck)
 
     def _rates(self, group: Sequence[Reading]) -> dict[str, Rate]:
@@ -153,7 +151,11 @@ class Scores:
     def _false_accepts(self) -> Table:
         deck = self._deck
         wrong = {
-            card: [other.id for other in deck if not_made(deck[card].recipe, other.recipe)]
+            card: [
+                other.id
+                for other in deck
+                if (other.id != card if other.examples else not_made(deck[card].recipe, other.recipe))
+            ]
             for card in {one.item.card for one in self.grimaces}
         }
 

@@ -25,20 +25,19 @@ class View(NamedTuple):
     groups: tuple[str, ...]
 
 
-# Each part has a net for the first encoder, which alone can read older files, and one for the second. A net
+# Each part has a net for the first encoder, which alone can read older files, and more for the second. A net
 # is the mean of a few views. One alone comes to lean on some quirk of its training faces; their mean carries
 # over better to other people.
 _LOWER_SHAPE = ("pose", "nose", "mouth")
 _SHAPE = (*_LOWER_SHAPE, "brow", "lid")
 VIEWS = {
     "brows": ((View(32, (*_SHAPE, "upper_pixels")),), (View(32, ("brow", "trunk", "eyes")),)),
-    "eyes": (
-        (View(48, (*_SHAPE, "lid_modes", "eye_pixels")),),
-        (View(48, ("lid", "lid_modes", "eye_pixels", "eyes")),),
-    ),
+    # The second encoder read real eyes no better.
+    "eyes": ((View(48, (*_SHAPE, "lid_modes", "eye_pixels")), View(32, ("lid", "lid_modes", "eye_pixels"))),),
     "mouth": (
-        (View(80, (*_SHAPE, "mouth_modes", "lower_pixels", "upper_pixels")),),
+        (View(64, (*_SHAPE, "mouth_modes", "lower_pixels", "upper_pixels")),),
         (View(64, ("mouth", "mouth_modes", "trunk", "lips")), View(64, ("lower_pixels", "lips"))),
+        (View(64, (*_SHAPE, "mouth_modes", "lower_pixels", "trunk", "lips")),),
     ),
 }
 _LOUD_PIXELS = 0.5  # pixels differ more than landmarks between one room, or one skin, and the next
@@ -46,7 +45,7 @@ _NOISE = 0.8  # added to every input while fitting, in its own spreads
 _NOISE_MESH = 0.8
 _DROPPED = 0.12  # share of faces shown without one group, so that the others must often do
 _STRANGENESS = 1.0  # the most that a face is moved, in differences between two people at rest
-_EPOCHS, _LEAST_ROUNDS, _MOST_ROUNDS = 10, 12, 160
+_EPOCHS, _LEAST_ROUNDS, _MOST_ROUNDS = 10, 12, 60
 _BATCH, _ROUND = 256, 4096
 _AVERAGED = 0.4  # the last share of the rounds, whose weights are averaged: that steadies them
 _ALPHA, _RATE = 0.1, 2e-3

@@ -1,18 +1,26 @@
 """Prompting a person through cards, and saving each take as it ends."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
-from facetop.judge import Watcher
+from facetop.judge import Scene, Watcher, hint_for
+from facetop.judge.hints import TROUBLES
 from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
+from facetop.training.doubts import has_moved
 from facetop.training.recording import Recording
-from facetop.vision.sources import camera_frames
-from facetop.vision.videos import video_frames
+from facetop.vision.sources import camera_frames, read_frames
+
+_TRIES = 3  # of a card that does not show; then the next is asked for
 
 
 def open_recording(path: Path, person: str | None) -> Recording:
@@ -41,22 +49,63 @@ def still_to_do(recording: Recording, cards: Sequence[str]) -> list[str]:
     return [AT_REST, *left] if left or AT_REST not in recording.cards else []
 
 
-def record(
-    recording: Recording,
-    path: Path,
-    source: str,
-    prompter: Prompter,
-    show: Callable[[Prompter, bool], object],
-) -> Iterator[str]:
-    """Yields each step once it is saved. On every frame, `show` is told whether a face can be judged."""
-    frames = camera_frames(int(source)) if source.isdecimal() else video_frames(Path(source))
+def prompt_for(step: str, deck: Deck) -> str:
+    if step not in deck:
+        return tr("Relax your face and look at the camera")
+    card = deck[step]
+    hints = ". ".join(hint_for(*moved) for moved in card.recipe.moved().items() if not card.examples)
+    return f"{card.name}: {hints}" if hints else card.name
+
+
+class Taken(NamedTuple):
+    step: str
+    kept: bool  # False when nothing moved
+    again: bool  # whether it is then asked for once more
+
+
+class Recorder:
+    """Adds each take to `recording`. One in which the face stays at rest is taken again."""
+
+    def __init__(self, recording: Recording, prompter: Prompter) -> None:
+        self.recording, self.prompter = recording, prompter
+        self.kept = 0
+        self._rest: np.ndarray | None = None
+        self._tries: Counter[str] = Counter()
+
+    def state(self, scene: Scene) -> str:
+        if scene.main is None:
+            return tr("no face")
+        if scene.main.verdict.trouble:
+            return tr(TROUBLES[scene.main.verdict.trouble])
+        return tr("Hold it!") if self.prompter.taking else tr("Get ready…")
+
+    def see(self, scene: Scene) -> Taken | None:
+        if not (finished := self.prompter.update(scene.main, scene.time_s)):
+            return None
+        step, take = finished
+        features = np.median([seen.features for seen in take], axis=0)
+        if step == AT_REST:
+            self._rest = features
+        elif self._rest is not None and not has_moved(features, self._rest):
+            self._tries[step] += 1
+            if again := self._tries[step] < _TRIES:
+                self.prompter.index -= 1
+            return Taken(step, False, again)
+        self.recording.add(step, take)
+        self.kept += 1
+        return Taken(step, True, False)
+
+
+def scenes_of(source: str) -> Generator[Scene, None, None]:
+    """From a camera's number or a video."""
+    frames = camera_frames(int(source)) if source.isdecimal() else read_frames(Path(source))
     with Watcher() as watcher, closing(frames):
         for frame in frames:
-            scene = watcher.watch(frame)
-            show(prompter, scene.main is not None and not scene.main.verdict.trouble)
-            if finished := prompter.update(scene.main, scene.time_s):
-                recording.add(*finished)
-                recording.save(path)
-                yield finished[0]
-            if prompter.step is None:
-                return
+            if frame.time_s is None:
+                raise FacetopError(
+                    tr(
+                        '{path} is a photo. Record from a camera or a video, or give it to "facetop train".',
+                        path=source,
+                    )
+                )
+            yield watcher.watch(frame)

@@ -1,13 +1,17 @@
-"""Fitting a model on the user's own data."""
+"""Fitting a model, and a deck of any new grimaces, on the user's own data."""
 
 import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
+from facetop.deck import Deck
+from facetop.deckmaker.draft import Draft, Showing
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Model
 from facetop.judge.adapt import adapt
+from facetop.judge.encoders import SPANS, holds
+from facetop.judge.verdict import AT_REST
 from facetop.training.dataset import Dataset, Item
 
 
@@ -17,28 +21,56 @@ def fingerprint(item: Item) -> int:
     return int.from_bytes(hashlib.sha256(shape).digest()[:7])
 
 
+def require_labels(dataset: Dataset, alone: bool) -> None:
+    """Raises FacetopError unless there is something to tell apart."""
+    items = [item for item in dataset.items if item.features is not None]
+    if not items:
+        raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
+    cards = sorted({item.card for item in items if not (alone and dataset.is_own(item))})
+    if len(cards) < 2 and (alone or not any(map(dataset.is_own, items))):
+        raise FacetopError(
+            tr('Every face is labelled "{card}". Add another card, or resting faces.', card=items[0].card)
+        )
+
+
 def train(
     dataset: Dataset,
     base: Model | None,
     seed: int = 0,
-    keep: Callable[[Item], bool] = lambda _: True,
     step: Callable[[], object] = lambda: None,
 ) -> Model:
-    """Fit on top of `base`, or from scratch when it is None."""
-    items = [item for item in dataset.items if item.features is not None and keep(item)]
-    cards = sorted({item.card for item in items})
-    if not cards:
-        raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
-    if len(cards) < 2:
-        raise FacetopError(
-            tr('Every face is labelled "{card}". Add another card, or resting faces.', card=cards[0])
-        )
-    if base:
-        model = adapt(base, dataset.samples(keep))
-    else:
+    """Fit on top of `base`, or from scratch when it is None. Own cards are left to `with_own_cards`."""
+    items = [item for item in dataset.items if item.features is not None]
+    samples = dataset.samples(lambda item: not dataset.is_own(item))
+    if base is None:
         from facetop.training.fit import fit  # scikit-learn is slow to import
 
-        model = fit(dataset.samples(keep), seed, step)
+        model = fit(samples, seed, step)
+    elif any(item.card != AT_REST and not dataset.is_own(item) for item in items):
+        model = adapt(base, samples)
+    else:  # resting faces alone would only teach it that nothing moves
+        model = base
     return replace(
         model, fitted_on=frozenset(map(fingerprint, items)) | (base.fitted_on if base else frozenset())
     )
+
+
+def with_own_cards(dataset: Dataset, model: Model, name: str) -> tuple[Deck | None, list[str]]:
+    """The data's deck with a card for each new label, and more examples for its own cards.
+
+    Returns None if that changes nothing; and a sentence for each face that could not be used.
+    """
+    draft, left_out = Draft(list(dataset.deck)), []
+    for item, rest in zip(dataset.items, dataset.rests(), strict=True):
+        if item.features is None or not dataset.is_own(item) or not holds(item.features, SPANS):
+            continue
+        showing = Showing(item.portrait_bgr, item.features, rest, model.embed(item.features, rest))
+        try:
+            if any(card.id == item.card for card in draft.cards):
+                draft.add_example(item.card, showing)
+            else:
+                draft.add(dataset.new_labels[item.card], showing, id=item.card)
+        except FacetopError as error:
+            left_out.append(f"{item.name}: {error}")
+    changed = list(map(id, draft.cards)) != list(map(id, dataset.deck))
+    return (draft.deck(name) if changed else None), left_out

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from facetop.deck import COLOURS
 from facetop.deck.files import deck_keys, deck_path, open_deck, read_deck, safe_name
 from facetop.deck.frames import background
-from facetop.deckmaker.draft import draft_from
+from facetop.deckmaker.sources import draft_from
 from facetop.errors import FacetopError
 from tests.kit import CLEAR, face, need, photos, save, table
 
@@ -61,7 +61,7 @@ def test_warnings(cli, family):
     ran = cli("deck", "import", family, "--json")
     assert (ran.status, len(ran.json["cards"])) == (0, 7)
     assert ran.err.splitlines() == ran.json["warnings"] == [
-        '"blank" shows no grimace that the camera knows. Try a bolder one.',
+        '"blank" shows a face at rest. Try a bolder grimace.',
         "room.jpg shows no face. Use a photo taken from the front.",
         "These are too alike to judge, so keep one: 1 Papa, x, y.",
         '"3 R&D" and "twin" are too alike to judge. Change or remove one.',
@@ -86,9 +86,8 @@ def test_a_broken_photo_is_bad_input_and_too_few_or_too_many_cards_make_no_deck(
     [(0, (70, 110, 160), "white"), (1, (200, 215, 225), "white"), (2, (40, 50, 70), "#6d28c9")],
     ids=["oak", "white on birch", "purple on walnut"],
 )
-def test_cards_on_a_table_any_way_up(tmp_path, faces, seed, wood, border):
-    people = [Image.open(path) for path in sorted(faces.glob("london/*/smiling.jpg"))[1:3]]
-    pictures = [*map(face, CLEAR), face(None), *people, *map(face, CLEAR[:2])]
+def test_cards_on_a_table_any_way_up(tmp_path, seed, wood, border):
+    pictures = [*map(face, CLEAR), face(None), face("smile"), face("star"), *map(face, CLEAR[:2])]
     draft = draft_from(save(tmp_path / "table.jpg", table(pictures, seed, wood, border)))
     assert [card.name for card in draft.cards] == [f"Card {number}" for number in (1, 2, 3, 4, 6, 7, 8, 9)]
     assert draft.left_out == ["Card 5 shows no face. Use a photo taken from the front."]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit
 
 from facetop.deck import Deck
 from facetop.deck.files import deck_keys, deck_path, keep_deck, open_deck, read_deck
@@ -36,26 +36,39 @@ def user(qtbot):
     return User(qtbot)
 
 
+def save_deck(user):
+    user.click("save")
+    user.wait_for(lambda: user.find("webcam"))
+
+
 @pytest.fixture
 def owner(user):
     user.click("decks", "file")
     user.give_file(SAMPLE)
     user.wait_for(lambda: user.screen.maker.draft.cards)
-    user.click("save", "back")
+    save_deck(user)
+    user.click("back")
     assert user.context.deck.ids == tuple(SHOWS)
     return user
 
 
-def test_the_webcam_booth(user):
+def take(user, card, button="new"):
+    user.click(button)
+    user.show(scenes()["rest"], 0.5)
+    user.show(scenes()[card], 3)  # a long hold is still one take
+    user.wait_for(lambda: user.context.tasks.idle)
+
+
+def test_the_studio(user):
     user.click("decks", "webcam")
     user.show(scenes()["rest"], 3)
+    user.qtbot.keyClicks(user.find("new_name", QLineEdit), "Big <O>")
     for card in (*CLEAR, "gape"):
         assert user.find("save").isEnabled() == (len(user.screen.maker.draft.cards) == 4)
-        user.show(scenes()[card], 4)  # a long hold is still one card
-        user.show(scenes()["rest"], 0.5)
-    assert user.screen.maker.draft.warnings() == [
-        '"Card 1" and "Card 5" are too alike to judge. Change or remove one.'
-    ]
+        take(user, card)
+    assert user.find("warnings", QLabel).text().startswith('"Big <O>" and "Card 5" are too alike to judge.')
+    user.show(scenes()["kiss"], 0.3)
+    assert [name for name, score, won in user.screen.maker.bars.rows if won and score > 80] == ["Card 3"]
     user.find("deck_name", QLineEdit).setText("Noël <2>")
     before = user.screen
     user.click("switch-language")
@@ -63,19 +76,46 @@ def test_the_webcam_booth(user):
     user.pick(user.screen.maker._grid, "card-5")
     user.click("remove")
     user.pick(user.screen.maker._grid, "card-2")
+    user.wait_for(lambda: user.context.tasks.idle)
     user.qtbot.keyClicks(user.find("card_name", QLineEdit), " & <b>")
+    assert user.context.tasks.idle, "a new name needs no new search for confusions"
     assert deck_keys() == []
-    user.click("save")
+    save_deck(user)
     deck = open_deck("Noël 2")
-    assert [card.name for card in deck] == ["Card 1", "Card 2 & <b>", "Card 3", "Card 4"]
+    assert [card.name for card in deck] == ["Big <O>", "Card 2 & <b>", "Card 3", "Card 4"]
     assert [card.recipe.mouth for card in deck] == ["open", "grin", "kiss", "rest"]
     assert user.context.deck.key == "Noël 2"
+
+
+def test_a_saved_deck_is_edited_and_keeps_its_identity(owner):
+    identity = owner.context.deck.identity
+    owner.click("decks", "edit")
+    owner.pick(owner.screen.maker._grid, "zoé")
+    assert owner.find("read_mouth", QComboBox).currentData() == "kiss"
+    owner.choose("read_brows", "up")
+    owner.click("film")
+    owner.show(scenes()["rest"], 3)
+    for _ in range(3):
+        take(owner, "kiss", "more")
+    owner.click("take_1")
+    owner.choose("read_eyes", "wide")
+    owner.choose("mix", "tongue")
+    save_deck(owner)
+    deck = open_deck("deck-v1")
+    assert (deck_keys(), deck.identity, deck.ids[-1]) == (["deck-v1"], identity, "tongue")
+    assert (len(deck["zoé"].examples), deck["zoé"].recipe.eyes) == (2, "wide")
+
+
+def test_a_face_that_stays_at_rest_makes_no_card(user):
+    user.click("decks", "webcam", "new")
+    user.show(scenes()["rest"], 8)
+    assert user.screen.maker.draft.cards == [] and "bolder" in user.screen.maker.studio.prompt
 
 
 def test_cards_that_are_thrown_away_leave_no_picture(user):
     user.click("decks", "webcam")
     user.show(scenes()["rest"], 3)
-    user.show(scenes()["gape"], 2)
+    take(user, "gape")
     user.click("back", "yes", "back", "decks")
     assert user.find("webcam") and deck_keys() == []
 
@@ -89,6 +129,7 @@ def test_a_folder_is_imported_exported_printed_and_deleted(user, tmp_path):
     user.wait_for(lambda: user.screen.maker.draft.cards)
     user.click("save", "export")
     user.give_file(tmp_path / "sent.facedeck")
+    user.wait_for(lambda: "sent.facedeck" in user.window.notice.text())
     assert read_deck(tmp_path / "sent.facedeck").ids == CLEAR
     user.click("print")
     user.give_file(tmp_path / "cards.pdf")

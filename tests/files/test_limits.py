@@ -85,7 +85,7 @@ def test_refusals_under_a_memory_cap(tmp_path):
         **dict.fromkeys(("8100.png", "wide.gif", "wide.y4m"), "larger than 64 megapixels"),
         "60000.png": "larger than 256 megapixels",
         **dict.fromkeys(
-            ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 48 MB and 201 items"
+            ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 128 MB and 5001 items"
         ),
         **dict.fromkeys(("bomb.npz", "bomb.facerec"), "the limit is 128 MB"),
         **dict.fromkeys(("liar.facedeck", "shape.npz"), "is damaged"),

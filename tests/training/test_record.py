@@ -1,9 +1,12 @@
 from collections import Counter
 
+from facetop.deck import standard_deck
+from facetop.judge.prompter import Prompter
 from facetop.training import record
 from facetop.training.recording import Recording
+from facetop.ui.decks.recorder import RecorderWindow
 from facetop.vision.videos import video_frames
-from tests.kit import film
+from tests.kit import User, face, film, save
 
 QUICK = ("--ready", 0.5, "--take", 0.5)
 
@@ -56,3 +59,29 @@ def test_nothing_is_written_without_a_face_or_over_another_file(cli, tmp_path):
     (tmp_path / "a.facerec").write_text("precious")
     assert cli("record", "a", "--source", "v.avi").status == 2
     assert (tmp_path / "a.facerec").read_text() == "precious"
+
+
+def test_a_take_in_which_nothing_moves_is_taken_again(cli, tmp_path):
+    film(tmp_path / "v.avi", ("rest", 2.1), ("kiss", 1.2))
+    ran = cli("record", "a", "--source", "v.avi", "--cards", "kiss", *QUICK)
+    assert '"kiss" did not show. Once more' in ran.err
+    assert read_back(cli, "a.facerec") == {"kiss": (5, 5)}
+
+
+def test_a_photo_is_no_source(cli, tmp_path):
+    ran = cli("record", "a", "--source", save(tmp_path / "me.png", face("rest")))
+    assert ran.status == 2 and "is a photo" in ran.err
+
+
+def test_the_window_shows_the_card_and_saves_each_take(qtbot, tmp_path):
+    context, told, deck = User(qtbot).context, [], standard_deck()
+    recorder = record.Recorder(Recording("Zoé"), Prompter(["rest", "kiss"], 0.5, 0.5))
+    window = RecorderWindow(context, recorder, deck, tmp_path / "z.facerec", told.append)
+    qtbot.addWidget(window)
+    window.show()
+    for scene in record.scenes_of(str(film(tmp_path / "v.avi", ("rest", 1.1), ("kiss", 1)))):
+        context.camera.seen.emit(scene)
+        if 1.3 < scene.time_s < 1.8:
+            assert window.card.card.id == "kiss" and "Pucker" in window.prompt.text()
+    assert not window.isVisible() and [taken.step for taken in told] == ["rest", "kiss"]
+    assert Counter(Recording.load(tmp_path / "z.facerec").cards) == {"rest": 5, "kiss": 5}

@@ -2,7 +2,6 @@ import pytest
 
 from facetop.judge import arrays, library
 from facetop.judge.model import shipped_model
-from facetop.training import fit
 from tests.kit import User, face, film, photos, save
 
 # Swapped labels: a model that follows them can only have learnt from this data.
@@ -22,12 +21,11 @@ def cards(cli, tmp_path, model):
     return [line["faces"][0]["card"] for line in ran.lines]
 
 
-def test_alone_it_learns_the_labels_and_the_seed_fixes_every_byte(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(fit, "_LEAST_STEPS", 256, raising=False)
+def test_alone_it_learns_the_labels_and_the_seed_fixes_every_byte(cli, tmp_path):
     lay_out(tmp_path / "data")
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        ran = cli("train", "data", "--alone", "--seed", seed, "--out", f"{name}.npz", "--json")
-        assert (ran.status, ran.json) == (0, {"model": f"{name}.npz", "faces": 3, "skipped": []})
+        ran = cli("train", "data", "--alone", "--insist", "--seed", seed, "--out", f"{name}.npz", "--json")
+        assert ran.status == 0 and ran.json.items() >= {"model": f"{name}.npz", "faces": 3}.items()
     a, b, c = ((tmp_path / f"{name}.npz").read_bytes() for name in "abc")
     assert a == b != c
     assert cards(cli, tmp_path, "a.npz") == ["kiss", "grin", "rest"]
@@ -47,7 +45,7 @@ def test_folders_lists_and_recordings_mix_and_names_do_for_ids(cli, tmp_path):
 
 
 def test_it_names_what_it_skipped(cli, tmp_path):
-    data = lay_out(tmp_path / "data")
+    data = lay_out(tmp_path / "data", {card: card for card in SWAPPED})
     save(data / "kiss/room.jpg", face(None))
     assert cli("train", "data").status == 0  # no face is a result
     save(data / "kis/a.jpg", face("kiss"))
@@ -82,7 +80,7 @@ def test_bad_input_never_replaces_a_file(cli, tmp_path, arguments, message):
     (tmp_path / "empty").mkdir()
     lay_out(tmp_path / "good")
     lay_out(tmp_path / "one", {"kiss": "kiss"})
-    lay_out(tmp_path / "unknown", {"grin": "happy"})
+    lay_out(tmp_path / "unknown", {"grin": "grinn"})
     (lay_out(tmp_path / "broken", {"grin": "grin"}) / "grin/0.jpg").write_text("oops")
     shipped_model().save(tmp_path / "mine.npz")
     (tmp_path / "damaged.npz").write_bytes((tmp_path / "mine.npz").read_bytes()[:9000])
@@ -99,7 +97,7 @@ def test_bad_input_never_replaces_a_file(cli, tmp_path, arguments, message):
 
 def test_the_app_selects_a_model_trained_on_top_and_goes_back(cli, qtbot, tmp_path):
     lay_out(tmp_path / "mine", copies=6)
-    assert cli("train", "mine").status == 0
+    assert cli("train", "mine", "--insist", "--keep-worse").status == 0
     (library.folder() / "bad.npz").write_text("oops")
     user = User(qtbot, save(tmp_path / "grin.jpg", face("grin")))
     feed = user.context.camera

@@ -13,22 +13,24 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS, REST
+from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
 from facetop.lab.fitting.shoots import Picture, Shoot, read_shoot
+from facetop.lab.render.acting import Style
 from facetop.lab.render.stage import PICTURE_PX
 from facetop.lab.render.studio import Studio, any_recipe
 from facetop.vision.crop import Region
 
-SHOOTS = 6  # made-up people from each photo
+SHOOTS = 3  # made-up people from each photo
 _SETS = ("london", "canada", "sfhq")
 _RESTS, _GRIMACES = 4, 36  # pictures in a rendered shoot
 _PHOTO_TAKES, _CLIP_TAKES = 8, 30
-_THINGS = {"rendered": 0.25, "photos": 1.0, "clip": 0.5}
+_THINGS = {"rendered": 0.25, "photos": 1.0, "clip": 0.5, "lopsided": 0.0}
 Progress = Callable[[Sequence, str], Iterable]
 
 
 class Order(NamedTuple):
-    kind: str  # "rendered", "photos" or "clip"
+    kind: str  # "rendered", "photos", "clip", or "lopsided": rendered grimaces that are no part value
     source: str  # a person's folder, or a clip's name
     turn: int = 0
 
@@ -63,13 +65,20 @@ def make(faces: Path, order: Order, seed: int) -> Shoot:
     else:
         recipes = [REST] * _RESTS + [any_recipe(rng) for _ in range(_GRIMACES)]
         poses = studio.poses(
-            studio.puppet(faces / order.source / "rest.jpg", rng), recipes, rng, rests=_RESTS
+            studio.puppet(faces / order.source / "rest.jpg", rng),
+            recipes,
+            rng,
+            Style(lopsided=order.kind == "lopsided"),
+            rests=_RESTS,
         )
         pictures = [
             Picture(
                 picture,
                 Region(PICTURE_PX / 2, PICTURE_PX / 2, 0.98 * PICTURE_PX, np.radians(roll_deg)),
-                [PARTS[part].index(value) for part, value in recipe.parts().items()],
+                [
+                    PARTS[part].index(value) if order.kind == "rendered" or number < _RESTS else -1
+                    for part, value in recipe.parts().items()
+                ],
                 number < _RESTS,
             )
             for number, (recipe, (picture, roll_deg)) in enumerate(zip(recipes, poses, strict=True))
@@ -90,6 +99,7 @@ def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress)
     orders = [
         *(Order("clip", name) for name in real.CLIPS),
         *(Order("photos", folder) for folder in folders),
+        *(Order("lopsided", folder) for folder in folders[::2]),
         *(Order("rendered", folder, turn) for turn in range(shoots) for folder in folders),
     ]
     found: dict[str, list[Shoot]] = {kind: [] for kind in _THINGS}
@@ -100,3 +110,17 @@ def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress)
         for order, job in progress(jobs, "Shoots"):
             found[order.kind].append(Shoot.load(job.result()))
     return found
+
+
+def strangers(faces: Path, seed: int) -> Samples:
+    """The built-in check of `facetop train`, of people kept out of fitting: photos, and renders."""
+    rng, found = np.random.default_rng(seed), []
+    for number, folder in enumerate(people(faces, held_out=True)):
+        source = folder.relative_to(faces).as_posix()
+        photos = make(faces, Order("photos", source), seed).samples(rng)
+        grimacing = (photos.labels > 0).any(axis=1)
+        found += [photos[~grimacing][np.array([0, -1])], photos[grimacing][:1]]
+        if number % 4 == 0:
+            rendered = make(faces, Order("rendered", source), seed).samples(rng)
+            found.append(rendered[(rendered.labels > 0).any(axis=1)][:8])
+    return Samples.join(found)

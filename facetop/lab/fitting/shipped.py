@@ -1,22 +1,18 @@
 """How the shipped model is made."""
 
-from dataclasses import replace
-
 import numpy as np
-from scipy.linalg import eigh
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
 from facetop.judge import Model
 from facetop.judge.cover import TROUBLES, Guard
 from facetop.judge.model import MODES
-from facetop.judge.net import Net
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
 from facetop.lab.fitting.shoots import CLEAR, Shoot
 from facetop.lab.fitting.vary import Variation, varied
 from facetop.training.basis import Basis
-from facetop.training.fit import View, constant_net, fit_net, fit_part
+from facetop.training.fit import View, fit_net, fit_part
 
 # Real movements lent to rendered faces, as shares of the rendered samples.
 _LENT_CLIPS, _LENT_SMILES = 1 / 5, 1 / 16
@@ -26,6 +22,11 @@ _AS_REAL = (
     Variation("eyes", "wink", (0.4, 0.9), mixed_with="squint", mixed_strength=(0.3, 1.3)),
     Variation("eyes", "shut", (1, 2), 0.5),
     Variation("mouth", "open", (0.8, 1.4), 0.5),
+    # It plays down a lopsided mouth, which comes with a smile or a gape, and takes a tongue for a gape.
+    Variation("mouth", "aside", (0.6, 1.1), 0.6, "smile", (0.1, 0.7)),
+    Variation("mouth", "aside", (0.7, 1.2), 0.3, "open", (0.2, 0.8)),
+    Variation("mouth", "tongue", (0.6, 1), 0.5, "open", (0, 0.5)),
+    Variation("eyes", "wide", (0.5, 1), 0.5),
     # A wrinkled nose comes with any mouth.
     Variation("mouth", "snarl", (0.6, 1.1), 0.5, "smile", (0.2, 0.7)),
     Variation("mouth", "snarl", (0.6, 1.1), 0.4, "sad", (0.2, 0.8)),
@@ -34,6 +35,9 @@ _AS_REAL = (
 # Real people underplay these. Rest is weakened too, or a quiet picture would pass for a grimace.
 _FAINT = (
     *(Variation("brows", value, (0.5, 0.9), 0.4) for value in ("up", "down")),
+    Variation("eyes", "wide", (0.3, 0.7)),
+    Variation("brows", "up", (0.35, 0.7), 0.5),
+    Variation("mouth", "kiss", (0.35, 0.7), 0.6),
     Variation("eyes", "wink", (0.3, 0.7)),
     Variation("eyes", "wink", (0.5, 1), mixed_with="squint", mixed_strength=(1, 2.2)),
     Variation("eyes", "wink", (0.6, 1), mixed_with="shut", mixed_strength=(0.2, 0.5)),
@@ -51,7 +55,6 @@ _GUARD_VIEWS = {
     "covered_eyes": (View(48, ("trunk", "eye_pixels", "upper_pixels", "eyes")),),
     "covered_mouth": (View(48, ("trunk", "lower_pixels", "lips")),),
 }
-_SIGNED, _SIGNATURE = ("nose", "brow", "lid", "mouth", "upper_pixels", "lower_pixels", "trunk"), 112
 Shoots = dict[str, list[Shoot]]
 
 
@@ -84,13 +87,16 @@ def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
     return {"rested": rested, "alone": rested[: len(plain)]}
 
 
+def without_value(samples: Samples, name: str) -> Samples:
+    part, value = name.split(".")
+    return samples[samples.labels[:, list(PARTS).index(part)] != PARTS[part].index(value)]
+
+
 def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str | None = None) -> Model:
     """A model that has never seen the value `without`, such as "mouth.puff", serves to measure teaching."""
     samples = enriched(kinds, seed)
     if without:
-        part, value = without.split(".")
-        column, index = list(PARTS).index(part), PARTS[part].index(value)
-        samples = {mode: some[some.labels[:, column] != index] for mode, some in samples.items()}
+        samples = {mode: without_value(some, without) for mode, some in samples.items()}
     with threadpool_limits(1):
         return Model(
             {
@@ -112,23 +118,3 @@ def fit_guard(shoots: Shoots, basis: Basis, seed: int) -> Guard:
                 basis, _GUARD_VIEWS[trouble], features, None, labels, 2, np.random.default_rng(seed)
             )
     return Guard(nets)
-
-
-def fit_signer(shoots: Shoots, basis: Basis) -> Net:
-    """The directions in which people differ most from each other, and least from themselves."""
-    people = [shoot.features[shoot.hidden.max(axis=1) < CLEAR] for kind in shoots.values() for shoot in kind]
-    with threadpool_limits(1):
-        faces = [basis.reduce(rows)[:, basis.places(_SIGNED)] for rows in people if len(rows)]
-        means = np.array([rows.mean(axis=0) for rows in faces])
-        within = np.cov(np.concatenate([rows - mean for rows, mean in zip(faces, means, strict=True)]).T)
-        directions = eigh(np.cov(means.T), within + 0.1 * np.eye(len(within)))[1][:, -_SIGNATURE:].astype(
-            np.float32
-        )
-    net = replace(
-        constant_net(0, 1),
-        hidden_weights=directions,
-        hidden_bias=-means.mean(axis=0) @ directions,
-        weights=np.zeros((_SIGNATURE, 1), np.float32),
-        anchors=np.zeros((0, _SIGNATURE), np.float32),
-    )
-    return basis.unfolded(net, _SIGNED)

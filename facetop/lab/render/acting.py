@@ -208,6 +208,22 @@ _HABIT = (
     "mouthRollUpper -.15 .4 .4, mouthShrugLower 0 .2 .2, cheekPuff -.2 .15 .3"
 )
 _CALM = ("seal 1 1", "seal .8 1", "seal 1 1, mouthPress 0 .2", "seal 0 1")
+_ONE_SIDED = (
+    ("browInnerUp", "browOuterUp", "browLift", "browDown", "browDrop", "knit"),
+    (
+        "cheekPuff",
+        "bulge",
+        "jowl",
+        "mouthSmile",
+        "mouthFrown",
+        "droop",
+        "mouthStretch",
+        "mouthUpperUp",
+        "lipLift",
+        "noseSneer",
+    ),
+)
+_FISH = "cheekPuff -1.3 -.6, bulge -1 -.3, mouthPucker .6 1.2, narrow .5 1.5, pout 0 1, jawOpen 0 .2"
 _SIGNED = ("gaze", "mouthSide", "jawSide", "tongueSide")
 
 
@@ -217,6 +233,7 @@ class Style:
 
     effort: tuple[float, float] = (0.0, 1.0)  # where in each range the weights fall
     seed: int | None = None  # with one, each part value is always made in the same manner
+    lopsided: bool = False  # brows, cheeks and corners move on one side only; a resting mouth is a fish's
 
 
 ANYBODY = Style()
@@ -273,6 +290,13 @@ def act(
                 else np.random.default_rng([style.seed, *"".join(part_value).encode()])
             )
             _draw(manners[own.integers(len(manners))], own, own.choice(("L", "R")), weights, style.effort)
+    if style.lopsided and not calm:
+        if recipe.mouth == "rest":
+            _draw(_FISH, rng, "L", weights)
+        for names in _ONE_SIDED[: 1 if recipe.mouth == "rest" else 2]:
+            side = rng.choice(("L", "R"))
+            for name in names:
+                weights[f"{name}_{side}"] *= rng.uniform(-0.15, 0.15)
     for side in "LR":
         if weights[f"eyeBlink_{side}"] > 0.75:  # a shut eye is shut, whatever else the face does
             weights[f"eyeWide_{side}"] = weights[f"lookDown_{side}"] = 0.0

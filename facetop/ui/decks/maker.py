@@ -1,23 +1,29 @@
-"""Making a deck: from the webcam or from files, with its warnings, before it is saved."""
+"""The studio: making or editing a deck, at the webcam or from files, and trying it before it is saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
+from facetop.deck import Card, Deck, standard_deck
 from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, keep_deck
-from facetop.deckmaker.booth import PhotoBooth
-from facetop.deckmaker.draft import Draft, draft_from
+from facetop.deckmaker.confusions import Confusion, confusions
+from facetop.deckmaker.draft import Draft
+from facetop.deckmaker.sources import draft_from
+from facetop.deckmaker.studio import Studio
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
-from facetop.judge import Scene
+from facetop.judge import Judge, Scene
+from facetop.judge.sitting import FACES
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
+from facetop.ui.decks.bars import Bars
+from facetop.ui.decks.details import Details
 from facetop.ui.screen import Screen
-from facetop.ui.tasks import Task, counting
-from facetop.ui.widgets import button, column, confirm, label, panel, row, scrolling
+from facetop.ui.tasks import FILES, Task, counting
+from facetop.ui.widgets import button, choice, column, confirm, label, panel, row, scrolling
 
 
 @dataclass
@@ -27,6 +33,8 @@ class _Unsaved:
     draft: Draft | None = None
     webcam: bool = False
     name: str = ""
+    replaces: str | None = None  # the key of the saved deck that is being edited
+    opened: list[Card] = field(default_factory=list)  # the cards before any change
 
 
 class Maker(Screen):
@@ -35,36 +43,64 @@ class Maker(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.draft = Draft()
+        self.studio: Studio | None = None
         self._unsaved = context.shared("unsaved-deck", lambda _: _Unsaved())
-        self._booth: PhotoBooth | None = None
-        self._filming = False
-        self._chosen = ""
-        self._reading: Task | None = None
+        self._chosen = self._taking = ""  # ids; `_taking` is empty while a new card is taken
+        self._confusions: list[Confusion] = []
+        self._trial: Judge | None = None
+        self._work: Task | None = None  # reading pictures, or saving
+        self._checking: Task | None = None
 
         self._status, self._bar = label(role="heading", centre=True), QProgressBar(textVisible=False)
-        self._camera = panel(column((CameraView(context.camera, fill=True), 1), self._bar), role="", margin=0)
+        self.bars, self._details = Bars(), Details()
+        self._new_name = QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("Name a grimace"))
+        self._new_name.setObjectName("new_name")
+        self._new_name.returnPressed.connect(self._take_new)
+        self._new = button(tr("New card"), self._take_new, "primary", "new")
+        self._camera = panel(
+            column(
+                (CameraView(context.camera, fill=True), 3),
+                self._bar,
+                row((self._new_name, 1), self._new),
+                (self.bars, 1),
+                spacing=6,
+            ),
+            role="",
+            margin=0,
+        )
         self._grid = CardGrid(frame="white")
         self._grid.picked.connect(self._choose)
-        self._card_name = QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("Click a card to rename it"))
-        self._card_name.setObjectName("card_name")
-        self._card_name.textEdited.connect(self._rename)
-        self._remove = button(tr("Remove"), self._remove_card, "danger", "remove")
+        self._details.renamed.connect(self._rename)
+        self._details.corrected.connect(self._correct)
+        self._details.take_wanted.connect(self._take_again)
+        self._details.take_removed.connect(self._remove_take)
+        self._details.removed.connect(self._remove_card)
         self._warnings = label(role="bad")
+        self._warnings.setObjectName("warnings")
         self._warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._notes = scrolling(self._warnings)
         self._notes.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self._count = label(role="muted", centre=True)
+        self._count = label(role="muted")
+        standard = [(card.name, card.id) for card in standard_deck()]
+        self._mix = choice([(tr("Add standard cards…"), ""), (tr("All of them"), "*"), *standard], name="mix")
+        self._mix.setMinimumContentsLength(19)
+        self._mix.activated.connect(self._mix_in)
+        self._film = button(tr("Use the webcam"), self._open_camera, name="film")
         self._name = QLineEdit(maxLength=LONGEST_NAME)
-        self._name.setAccessibleName(tr("The deck's name"))
         self._name.setObjectName("deck_name")
+        self._name.setAccessibleName(tr("The deck's name"))
         self._save = button(tr("Save the deck"), self._keep, "primary", "save")
         cards = column(
-            self._count, (self._grid, 4), row((self._card_name, 1), self._remove), (self._notes, 1)
+            row((self._count, 1), self._film, self._mix),
+            (self._grid, 4),
+            self._details,
+            (self._notes, 1),
+            spacing=6,
         )
         self.setLayout(
             column(
                 self._status,
-                (row((self._camera, 1), (panel(cards), 1), spacing=14), 1),
+                (row((self._camera, 4), (panel(cards), 5), spacing=14), 1),
                 row(
                     label(tr("The deck's name"), wrap=False),
                     (self._name, 1),
@@ -77,127 +113,198 @@ class Maker(Screen):
     def begin(self, source: Path | None) -> None:
         """From a folder or a file, or from the webcam for None."""
         name = tr("Our grimaces") if source is None else source.name if source.is_dir() else source.stem
-        self._open(Draft(), source is None, name)
+        self._start(_Unsaved(Draft(), source is None, name))
         if source:
             self._status.setText(tr("Reading the pictures…"))
-            self._reading = self.context.tasks.run(
+            self._work = self.context.tasks.run(
                 lambda: draft_from(source, counting),
-                self._read,
+                lambda draft: self._start(_Unsaved(draft, False, self._name.text(), None, list(draft.cards))),
                 failed=self._failed,
                 stepped=self._stepped,
                 owner=self,
             )
-            self._refresh()
+            self._draw()
+
+    def edit(self, deck: Deck) -> None:
+        self._start(
+            _Unsaved(Draft(list(deck), identity=deck.identity), False, deck.key, deck.key, list(deck))
+        )
 
     def resume(self) -> bool:
         """Take up the cards that a dropped screen left unsaved, if there are any."""
-        left = self._unsaved
-        if left.draft is None or not left.draft.cards:
+        if self._unsaved.draft is None or not self._unsaved.draft.cards:
             return False
-        self._open(left.draft, left.webcam, left.name)
+        self._start(self._unsaved)
         return True
 
-    def _open(self, draft: Draft, webcam: bool, name: str) -> None:
-        self.draft, self._chosen, self._reading = draft, "", None
-        self._unsaved.draft, self._unsaved.webcam = draft, webcam
-        self._booth = PhotoBooth(draft) if webcam else None
-        self._name.setText(name)
-        self._camera.setVisible(webcam)
-        self._status.setText(
-            tr("Sit in front of the camera") if webcam else tr("Check the cards, then save the deck.")
-        )
-        self._refresh()
+    def _start(self, state: _Unsaved) -> None:
+        vars(self._unsaved).update(vars(state))
+        self.draft, self._chosen, self._work = state.draft or Draft(), "", None
+        self._confusions, self._trial = [], None
+        self._name.setText(state.name)
+        self._status.setText(tr("Click a card to see what was read on it. Then save the deck."))
+        self._changed()
         self.enter()
 
     def enter(self) -> None:
-        if self._booth and not self._filming:
-            self._filming = True
-            self.context.camera.acquire()
-            self.context.camera.seen.connect(self._see)
-            self.context.camera.restarted.connect(self._new_source)
-        self.focus(self._name)
+        camera = self.context.camera
+        if self._unsaved.webcam and not self.studio:
+            camera.acquire(FACES)
+            self._new_source()
+            camera.seen.connect(self._see)
+            camera.restarted.connect(self._new_source)
+            self._status.setText(tr("Sit in front of the camera"))
+        self._draw()
+        self.focus(self._new_name if self.studio else self._name)
 
     def leave(self) -> None:
         self._unsaved.name = self._name.text()
-        if self._filming:
-            self._filming = False
+        if self.studio:
+            self.studio = None
             self.context.camera.restarted.disconnect(self._new_source)
             self.context.camera.seen.disconnect(self._see)
             self.context.camera.release()
 
     def give_up(self) -> None:
-        if self._booth and self.draft.cards:
-            confirm(self, tr("Throw these cards away?"), tr("Throw away"), self._finish)
+        cards, opened = self.draft.cards, self._unsaved.opened
+        if self.studio and self.studio.armed:
+            self.studio.arm(False)
+        elif cards and list(map(id, cards)) != list(map(id, opened)):
+            confirm(self, tr("Throw these changes away?"), tr("Throw away"), self._finish)
         else:
             self._finish()
 
     def _finish(self) -> None:
-        if self._reading:
-            self._reading.cancel()
-        self._reading = self._unsaved.draft = None
+        for task in filter(None, (self._work, self._checking)):
+            task.cancel()
+        self._work = self._unsaved.draft = None
         self.finished.emit()
 
+    def _open_camera(self) -> None:
+        self._unsaved.webcam = True
+        self.enter()
+
     def _new_source(self) -> None:
-        self._booth = PhotoBooth(self.draft)  # another camera sees another resting face
+        self.studio = Studio(self.context.camera.players)  # another camera sees another resting face
 
     def _stepped(self, done: int, total: int) -> None:
         self._status.setText(f"{tr('Reading the pictures…')} {done} / {total}")
-
-    def _read(self, draft: Draft) -> None:
-        self._open(draft, False, self._name.text())
 
     def _failed(self, reason: str) -> None:
         self.context.notify(reason)
         self._finish()
 
+    def _take_new(self) -> None:
+        self._taking = ""
+        if self.studio:
+            self.studio.arm()
+
+    def _take_again(self) -> None:
+        self._open_camera()
+        self._take_new()
+        self._taking = self._chosen
+
     def _see(self, scene: Scene) -> None:
-        assert self._booth
-        try:
-            if self._booth.update(scene):
-                self.context.sounds.play("snap")
-                self._refresh()
-        except FacetopError as error:
-            self.context.notify(str(error))
-        self.context.camera.players.set_rest(self._booth.resting)
-        self._status.setText(self._booth.prompt)
-        self._bar.setValue(round(100 * self._booth.progress))
+        assert self.studio
+        self.studio.trial = self._trial
+        if showing := self.studio.see(scene):
+            try:
+                if any(card.id == self._taking for card in self.draft.cards):
+                    card = self.draft.add_example(self._taking, showing)
+                else:
+                    card = self.draft.add(self._new_name.text().strip() or self.draft.free_name(), showing)
+                    self._new_name.clear()
+            except FacetopError as error:
+                self.context.notify(str(error))
+                return
+            self.context.sounds.play("snap")
+            self._chosen = card.id
+            self._changed()
+        self._status.setText(self.studio.prompt)
+        self._bar.setValue(round(100 * self.studio.progress))
+        self.bars.show_verdict(self.draft.cards, self.studio.tried.verdict if self.studio.tried else None)
 
     def _choose(self, card_id: str, _distance: float) -> None:
         self._chosen = card_id
-        self._card_name.setText(next(card.name for card in self.draft.cards if card.id == card_id))
-        self._refresh()
-        self.focus(self._card_name)
+        self._details.name.setModified(False)
+        self._draw()
+        self.focus(self._details.name)
 
     def _rename(self, name: str) -> None:
         self.draft.rename(self._chosen, name)
-        self._refresh()
+        self._draw()
+
+    def _correct(self, part: str, value: str) -> None:
+        try:
+            self.draft.correct(self._chosen, part, value)
+        finally:
+            self._changed()
+
+    def _remove_take(self, place: int) -> None:
+        self.draft.remove_example(self._chosen, place)
+        self._changed()
 
     def _remove_card(self) -> None:
-        self.draft.cards[:] = [card for card in self.draft.cards if card.id != self._chosen]
-        self._chosen = ""
-        self._refresh()
+        self.draft.remove(self._chosen)
+        self._changed()
 
-    def _refresh(self) -> None:
-        self._grid.set_cards(self.draft.cards)
-        self._grid.mark(
-            badges={card.id: "▶ " * (card.id == self._chosen) + card.name for card in self.draft.cards}
+    def _mix_in(self) -> None:
+        wanted = self._mix.currentData()
+        self._mix.setCurrentIndex(0)
+        self.draft.mix_in([card for card in standard_deck() if wanted in ("*", card.id)])
+        self._changed()
+
+    def _changed(self) -> None:
+        """The cards' meaning has changed, so they are checked anew, beside the window."""
+        cards = list(self.draft.cards)
+        ids = {card.id for card in cards}
+        self._confusions = [one for one in self._confusions if ids.issuperset(one.ids)]
+        if self._checking:
+            self._checking.cancel()
+        self._checking = self.context.tasks.run(
+            lambda: (Judge(Deck(cards, "draft")) if cards else None, confusions(cards)),
+            self._checked,
+            owner=self,
+            lane="studio",
         )
-        count = len(self.draft.cards)
+        self._draw()
+
+    def _checked(self, found: tuple[Judge | None, list[Confusion]]) -> None:
+        self._trial, self._confusions = found
+        self._draw()
+
+    def _draw(self) -> None:
+        cards, count = self.draft.cards, len(self.draft.cards)
+        self._grid.set_cards(cards)
+        self._grid.mark(badges={card.id: "▶ " * (card.id == self._chosen) + card.name for card in cards})
         self._count.setText(
             ""
-            if self._reading
+            if self._work
             else trn("{n} card", "{n} cards", count)
             if count >= FEWEST_CARDS
-            else tr("Each grimace makes a card. A deck needs {fewest} or more.", fewest=FEWEST_CARDS)
+            else tr("A deck needs {fewest} cards or more.", fewest=FEWEST_CARDS)
         )
-        if not self._chosen:
-            self._card_name.clear()
-        for widget in (self._card_name, self._remove):
-            widget.setEnabled(bool(self._chosen))
-        self._warnings.setText("\n".join(self.draft.warnings()))
+        self._details.show_card(next((card for card in cards if card.id == self._chosen), None))
+        self._warnings.setText(
+            "\n".join([*self.draft.left_out, *(one.text(cards) for one in self._confusions)])
+        )
         self._notes.setVisible(bool(self._warnings.text()))
-        self._save.setEnabled(count >= FEWEST_CARDS)
+        self._camera.setVisible(self._unsaved.webcam)
+        self._film.setVisible(not self._unsaved.webcam and not self._work)
+        self._save.setEnabled(count >= FEWEST_CARDS and not self._work)
 
     def _keep(self) -> None:
-        self.context.set_deck(keep_deck(self.draft.deck(self._name.text())))
+        deck, replaces = self.draft.deck(self._name.text()), self._unsaved.replaces
+        self._work = self.context.tasks.run(
+            lambda: keep_deck(deck, replaces), self._kept, failed=self._not_kept, owner=self, lane=FILES
+        )
+        self._draw()
+
+    def _kept(self, deck: Deck) -> None:
+        self.context.set_deck(deck)
         self._finish()
+
+    def _not_kept(self, reason: str) -> None:
+        self.context.notify(reason)
+        self._work = None
+        self._draw()

@@ -40,12 +40,13 @@ class DecksScreen(Screen):
         self._paper = choice([("A4", "a4"), ("Letter", "letter")], name="paper")
         self._paper.setMinimumContentsLength(5)
         self._export = button(tr("Save as a file…"), self._ask_export, name="export")
+        self._edit = button(tr("Edit"), self._edit_deck, name="edit")
         self._delete = button(tr("Delete"), self._ask_delete, "danger", "delete")
         self._count = label(role="muted", wrap=False)
         self._grid = CardGrid(frame="white")
         self._grid.only_show()
         decks = column(
-            row(label(tr("Deck in play"), "heading", wrap=False), (self._decks, 1), self._count),
+            row(label(tr("Deck in play"), "heading", wrap=False), (self._decks, 1), self._count, self._edit),
             (self._grid, 1),
             row(
                 button(tr("Print as PDF…"), self._ask_print, name="print"),
@@ -57,7 +58,7 @@ class DecksScreen(Screen):
         )
         make = column(
             label(tr("Make a deck"), "heading"),
-            button(tr("With the webcam"), lambda: self._make(None), name="webcam"),
+            button(tr("In the studio, at the webcam"), lambda: self._make(None), name="webcam"),
             button(tr("From a folder of photos…"), lambda: ask_folder(self, self._make), name="folder"),
             button(tr("From cards on a table…"), lambda: ask_file(self, "*", self._make), name="table"),
             button(tr("From a deck file…"), lambda: ask_file(self, f"*{SUFFIX}", self._make), name="file"),
@@ -120,7 +121,7 @@ class DecksScreen(Screen):
         )
         self._grid.set_cards(deck)
         self._count.setText(trn("{n} card", "{n} cards", len(deck)))
-        for widget in (self._export, self._delete):
+        for widget in (self._edit, self._export, self._delete):
             widget.setVisible(deck.key != STANDARD)
         self._pages.setCurrentWidget(self._list)
         self.focus(self._decks)
@@ -128,6 +129,10 @@ class DecksScreen(Screen):
     def _make(self, source: Path | None) -> None:
         self._pages.setCurrentWidget(self.maker)
         self.maker.begin(source)
+
+    def _edit_deck(self) -> None:
+        self._pages.setCurrentWidget(self.maker)
+        self.maker.edit(self.context.deck)
 
     def _choose_deck(self) -> None:
         try:
@@ -162,11 +167,12 @@ class DecksScreen(Screen):
         ask_where(self, f"facetop {deck.key}", ".pdf", start)
 
     def _ask_export(self) -> None:
-        def write(path: Path) -> None:
-            write_deck(self.context.deck, path)
-            self._saved(path)
+        deck = self.context.deck
 
-        ask_where(self, self.context.deck.key, SUFFIX, write)
+        def start(path: Path) -> None:
+            self.context.tasks.run(lambda: write_deck(deck, path), lambda _: self._saved(path), lane=FILES)
+
+        ask_where(self, deck.key, SUFFIX, start)
 
     def _saved(self, path: Path) -> None:
         self.context.notify(tr("Saved {path}", path=path))

@@ -1,0 +1,90 @@
+"""Which cards of a deck the camera would mix up, and what take would help."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from facetop.deck import PARTS, Card
+from facetop.i18n import later, tr
+from facetop.judge.examples import STILL, misfits, movement_in
+from facetop.judge.nature import asked
+
+_ALIKE = 0.1  # share of an example's movement that another card leaves unexplained, below which they are one
+_BOLDER = {
+    "brows": later('Take "{name}" again with bolder brows.'),
+    "eyes": later('Take "{name}" again with bolder eyes.'),
+    "mouth": later('Take "{name}" again with a bolder mouth.'),
+    "head": later('Take "{name}" again with the head further over.'),
+}
+
+
+class Confusion(NamedTuple):
+    """It holds ids, so that a card may be renamed with no new search."""
+
+    ids: tuple[str, ...]
+    part: str | None  # where two cards differ most, if they differ at all
+
+    def text(self, cards: Sequence[Card]) -> str:
+        names = [card.name for card in cards if card.id in self.ids]
+        if len(names) != 2:
+            return tr("These are too alike to judge, so keep one: {names}.", names=", ".join(names))
+        text = tr(
+            '"{first}" and "{second}" are too alike to judge. Change or remove one.',
+            first=names[0],
+            second=names[1],
+        )
+        return f"{text} {tr(_BOLDER[self.part], name=names[1])}" if self.part else text
+
+
+def confusions(cards: Sequence[Card]) -> list[Confusion]:
+    """Five cards alike make one confusion, not ten."""
+    pairs = {**_by_recipe(cards), **_by_examples([card for card in cards if card.examples])}
+    order = {card.id: place for place, card in enumerate(cards)}
+    groups: list[list[str]] = []
+    for a, b in sorted(pairs, key=lambda pair: (order[pair[0]], order[pair[1]])):
+        group = next(
+            (g for g in groups if a in g and all(c == b or (c, b) in pairs or (b, c) in pairs for c in g)),
+            None,
+        )
+        if group is None:
+            groups.append([a, b])
+        elif b not in group:
+            group.append(b)
+    return [
+        Confusion(tuple(group), pairs[group[0], group[1]] if len(group) == 2 else None) for group in groups
+    ]
+
+
+def _by_recipe(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
+    """A card with no examples is its recipe, so any card that reads the same stands in its way."""
+    asks = [asked(card.recipe) for card in cards]
+    return {
+        (a.id, b.id): None
+        for first, a in enumerate(cards)
+        for second, b in enumerate(cards[first + 1 :], first + 1)
+        if not (a.examples and b.examples) and asks[first] == asks[second]
+    }
+
+
+def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
+    owners = [number for number, card in enumerate(cards) for _ in card.examples]
+    movements = [movement_in(example) for card in cards for example in card.examples]
+    alone = np.array([one.alone for one in movements])
+    rested = np.array([one.alone if one.rested is None else one.rested for one in movements])
+    known = np.array([one.rested is not None for one in movements])
+    pairs: dict[tuple[str, str], str | None] = {}
+    for row, owner in enumerate(owners):
+        both = known & known[row]
+        apart = np.where(both[:, None], misfits(rested[row], rested), misfits(alone[row], alone))
+        moved = np.where(both, rested[row] @ rested[row], alone[row] @ alone[row])
+        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + STILL["rested"] / 4):
+            if owners[other] != owner:
+                a, b = sorted((owner, owners[other]))
+                differs = apart[other].max() > STILL["rested"] / 4
+                pairs[cards[a].id, cards[b].id] = list(PARTS)[int(apart[other].argmax())] if differs else None
+    return pairs
+
+
+def warnings(cards: Sequence[Card]) -> list[str]:
+    return [confusion.text(cards) for confusion in confusions(cards)]

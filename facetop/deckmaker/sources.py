@@ -1,0 +1,116 @@
+"""Drafts from a folder of photos, from a photo of cards on a table, or from a deck's file."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from facetop.deck.files import FEWEST_CARDS, MOST_CARDS, is_deck_file, read_deck
+from facetop.deck.recipe import REST_NAMES
+from facetop.deckmaker.draft import Draft, Showing, too_many
+from facetop.deckmaker.table import background_of, cut_cards
+from facetop.errors import FacetopError
+from facetop.files import listing
+from facetop.i18n import tr
+from facetop.judge import Judge, RestingFace
+from facetop.judge.encoders import encode
+from facetop.judge.signature import SAME_PERSON, signature_of
+from facetop.vision import Face, FaceFinder, read_photo
+from facetop.vision.crop import portrait
+from facetop.vision.photos import no_face
+
+_MARGIN_PX = 160  # round a cut-out card: the detector misses a face that fills its picture
+Progress = Callable[[Sequence], Iterable]
+
+
+def draft_from(source: Path, progress: Progress = iter) -> Draft:
+    if is_deck_file(source):
+        deck = read_deck(source)
+        Judge(deck)  # it reads the examples, and refuses those that are damaged
+        return Draft(list(deck))
+    with FaceFinder() as finder:
+        return (_from_folder if source.is_dir() else _from_table)(source, finder, progress)
+
+
+def showing_of(
+    picture_bgr: np.ndarray, face: Face, rests: Sequence[RestingFace] = (), judge: Judge | None = None
+) -> Showing:
+    """It is measured from the likest of `rests`, unless none of them can be this person's."""
+    features = encode(face)
+    signature = signature_of(features)
+    likeness, resting = max(
+        ((float(signature @ signature_of(one.features)), one) for one in rests),
+        key=lambda pair: pair[0],
+        default=(0.0, None),
+    )
+    resting = resting if likeness >= SAME_PERSON else None
+    rest = resting.features if resting else None
+    return Showing(
+        portrait(picture_bgr, face), features, rest, (judge or _judge()).judge(face, resting).embedding
+    )
+
+
+@cache
+def _judge() -> Judge:
+    return Judge()
+
+
+def _nearest(faces: list[Face]) -> Face | None:
+    return max(faces, key=lambda face: face.box_xywh[2], default=None)
+
+
+def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
+    """A photo makes a card, and so does a folder of photos. Those named "rest" give the resting faces."""
+    draft, rests = Draft(), []
+    sources = sorted(listing(folder), key=lambda path: path.stem.lower() not in REST_NAMES)
+    if not sources:
+        raise FacetopError(tr("{path} holds no photos. Put one photo in it for each card.", path=folder))
+    if sum(path.stem.lower() not in REST_NAMES for path in sources) > MOST_CARDS:
+        raise too_many()
+    for source in progress(sources):
+        card, name = None, (source.name if source.is_dir() else source.stem).replace("_", " ")
+        # An empty folder stands for itself, so that it is reported.
+        for path in (listing(source) if source.is_dir() else []) or [source]:
+            try:
+                picture = read_photo(path)
+            except FacetopError as error:
+                draft.left_out.append(str(error))
+                draft.unread += 1
+                continue
+            try:
+                if (face := _nearest(finder.find(picture))) is None:
+                    raise FacetopError(no_face(path.relative_to(folder)))
+                if source.stem.lower() in REST_NAMES:
+                    rests.append(RestingFace.of(face))
+                    continue
+                showing = showing_of(picture, face, rests)
+                card = draft.add_example(card.id, showing) if card else draft.add(name, showing)
+            except FacetopError as error:
+                draft.left_out.append(str(error))
+    return draft
+
+
+def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
+    draft, pictures = Draft(), cut_cards(read_photo(path))
+    if len(pictures) < FEWEST_CARDS:
+        raise FacetopError(
+            tr(
+                "Too few cards were found in {path} ({count}). "
+                "Lay them apart on a plain table, and photograph them from above.",
+                count=len(pictures),
+                path=path,
+            )
+        )
+    for number, picture in enumerate(progress(pictures), 1):
+        name = tr("Card {number}", number=number)
+        upright, faces, _ = finder.see_photo(np.pad(picture, [(_MARGIN_PX,) * 2] * 2 + [(0, 0)], "edge"))
+        try:
+            if (face := _nearest(faces)) is None:
+                raise FacetopError(no_face(name))
+            # A boxed card keeps its colour, so that announcing it works with the real cards on the table.
+            colour = background_of(upright[_MARGIN_PX:-_MARGIN_PX, _MARGIN_PX:-_MARGIN_PX])
+            draft.add(name, showing_of(upright, face), colour)
+        except FacetopError as error:
+            draft.left_out.append(str(error))
+    return draft

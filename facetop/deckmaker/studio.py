@@ -1,0 +1,86 @@
+"""Taking grimaces at the webcam, and trying them at once. It has no widgets: time comes from the frames."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from facetop.deckmaker.draft import Showing
+from facetop.i18n import tr
+from facetop.judge import HOLD_S, Judge, Players, Presence, Scene, Seen, Sitting, Stillness
+from facetop.judge.examples import STILL
+from facetop.judge.hints import TROUBLES
+from facetop.judge.movement import shipped_atlas
+from facetop.vision.crop import portrait
+
+_NOTHING_S = 4.0  # for so long a face may stay at rest before it is told that nothing shows
+
+
+class Studio:
+    """Anybody can take a turn: whoever takes the seat is asked to rest first.
+
+    Attributes:
+        armed: Whether the next grimace that is held becomes a take.
+        trial: The judge of the cards so far. `tried` is its verdict on the live face.
+    """
+
+    def __init__(self, players: Players) -> None:
+        self.prompt = ""
+        self.progress = 0.0
+        self.armed = False
+        self.trial: Judge | None = None
+        self.tried: Seen | None = None
+        self.sitting = Sitting(players)
+        self._stillness = Stillness(same_reading=False)
+        self._frames: list[np.ndarray] = []
+        self._resting_s = 0.0
+
+    def arm(self, armed: bool = True) -> None:
+        self.armed, self._resting_s = armed, 0.0
+        self._stillness.restart()
+
+    def see(self, scene: Scene) -> Showing | None:
+        """Returns a take when one has just been held."""
+        sitting, self.tried, self.progress = self.sitting, None, 0.0
+        seen = sitting.see(scene)
+        if sitting.presence is Presence.SOMEBODY_ELSE:
+            sitting.take_newcomer()
+        if seen is None:
+            self.prompt = tr("Sit in front of the camera")
+        elif seen.verdict.trouble:
+            self.prompt = tr(TROUBLES[seen.verdict.trouble])
+        elif sitting.learnt is None:
+            self.prompt, self.progress = tr("Relax your face and look at the camera"), sitting.learning or 0.0
+        elif self.armed:
+            return self._take(scene, seen, sitting.learnt.features)
+        elif self.trial:
+            movement = self.trial.movement(seen.features, sitting.learnt.features)
+            verdict = self.trial.verdict(seen.verdict.embedding, None, seen.geometry.lip_gap, movement)
+            self.tried, self.prompt = replace(seen, verdict=verdict), tr("Try your cards, or add another.")
+        else:
+            self.prompt = tr('Think of a grimace, name it, and press "New card".')
+        self._stillness.restart()
+        return None
+
+    def _take(self, scene: Scene, seen: Seen, rest: np.ndarray) -> Showing | None:
+        moved = shipped_atlas().movement(seen.features, rest).rested
+        if moved is None or moved @ moved < STILL["rested"]:
+            self._resting_s += self.sitting.step_s
+            late = self._resting_s > _NOTHING_S
+            self.prompt = (
+                tr("Nothing shows yet. Make it bolder!") if late else tr("Pull your face, and hold it!")
+            )
+            self._stillness.restart()
+            return None
+        still_s = self._stillness.update(seen, self.sitting.now_s)
+        # The first half of a hold may still be on its way there.
+        self._frames = [*self._frames, seen.features] if still_s > HOLD_S / 2 else []
+        self.prompt, self.progress = tr("Hold it!"), min(still_s / HOLD_S, 1)
+        if still_s < HOLD_S:
+            return None
+        self.armed = False
+        return Showing(
+            portrait(scene.frame_bgr, seen.face),
+            np.median(self._frames, axis=0),
+            rest,
+            seen.verdict.embedding,
+        )

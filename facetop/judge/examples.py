@@ -1,0 +1,137 @@
+"""Own cards, which are matched by their examples and so need be no recipe."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from facetop.deck import PARTS, REST, Card
+from facetop.deck.cards import Example
+from facetop.i18n import tr
+from facetop.judge import arrays
+from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS
+from facetop.judge.legend import Legend
+from facetop.judge.model import MODES, SLICES
+from facetop.judge.movement import SIZES, STARTS, Movement, by_part, shipped_atlas
+from facetop.judge.nature import card_embedding, recipe_embedding
+
+_KIND, _VERSION = "facetop example", 1
+_STRENGTH = (0.55, 1.5)  # a copy may be this much fainter or bolder than the example, part by part
+_READING = 2.0  # how much it counts that the model reads other values than it did on the card
+_LEAST_READING = 0.01
+_EXPLAINED = 0.35  # share of the face's movement that a card must account for
+_TIE = 1.08  # a card whose misfit is within this factor of the best is accepted too
+_SURER = 0.12  # misfits shrink with this power of the number of examples: no single one suits a stranger
+_FADE = 0.25  # share of the movement by which a worse misfit loses most of its likeness
+# A movement of less than this, squared and summed, is noise, or with no resting face, a person's looks.
+STILL = {"rested": 3.5, "alone": 9.0}
+
+
+def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes = b"") -> Example:
+    legend = Legend.of(features)
+    faces = {"features": features, "rest": np.zeros(SIZE) if rest is None else rest}
+    stored = {name: face[legend.columns].astype(np.float16) for name, face in faces.items()}
+    return Example(arrays.pack(_KIND, _VERSION, legend.to_arrays() | stored), thumbnail)
+
+
+@lru_cache(maxsize=4096)
+def movement_in(example: Example) -> Movement:
+    """Raises FacetopError if the example is damaged, or from a newer facetop."""
+    name = tr("An example of this deck")
+    stored = arrays.unpack(example.face, _KIND, _VERSION, name)
+    legend = Legend.read(stored, name)
+    features, rest = (legend.features(stored, key, name).astype(np.float32) for key in ("features", "rest"))
+    return shipped_atlas().movement(features, rest if rest[SPANS[FIRST_ENCODER]].any() else None)
+
+
+def moves(example: Example) -> bool:
+    rested, alone = movement_in(example)
+    return bool(alone @ alone >= STILL["alone"] if rested is None else rested @ rested >= STILL["rested"])
+
+
+def misfits(shown: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """For each row of `wanted` and each part, how far `shown` is from it at the strength that fits best."""
+    along, size = by_part(wanted * shown), by_part(wanted * wanted)
+    strength = np.clip(along / np.maximum(size, 1e-6), *_STRENGTH)
+    return np.maximum(by_part(shown * shown) - 2 * strength * along + strength**2 * size, 0)
+
+
+class Comparison(NamedTuple):
+    """A row for each own card, in the order of `Examples.rows`."""
+
+    likeness: np.ndarray  # 0 to 1
+    accepted: np.ndarray
+    parts: np.ndarray  # for each part, 0 to 1
+    misfits: np.ndarray  # for each part
+
+
+class Examples:
+    """Compares a face with a deck's own cards. They must fit it better than rest and the other cards do."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self.rows = [row for row, card in enumerate(cards) if card.examples]
+        own, others = [cards[row] for row in self.rows], [card for card in cards if not card.examples]
+        self._movements = [[movement_in(example) for example in card.examples] for card in own]
+        self._wanted = {mode: self._stacked(mode) for mode in MODES}
+        # A resting face on one side only is no help, so each card is compared in the mode that it has.
+        self._rested = np.array([any(one.rested is not None for one in card) for card in self._movements])
+        self._trust = np.array([len(card.examples) ** -_SURER for card in own])
+        recipes = [*(card.recipe for card in others), REST]
+        self._values = np.array(
+            [[PARTS[part].index(value) for part, value in r.parts().items()] for r in recipes]
+        )
+        self._typical = {mode: _typical(mode) for mode in MODES}
+        self._readings = np.array([*map(card_embedding, (*own, *others)), recipe_embedding(REST)])
+
+    def _stacked(self, mode: str) -> tuple[np.ndarray, np.ndarray]:
+        """Each card's examples and their mean, which suits a stranger best; and where each card starts."""
+        cards = [
+            [getattr(one, mode) for one in card if getattr(one, mode) is not None]
+            or [np.zeros(sum(SIZES.values()))]
+            for card in self._movements
+        ]
+        rows = [[*card, np.mean(card, axis=0)] for card in cards]
+        return np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+
+    def compare(self, movement: Movement, embedding: np.ndarray) -> Comparison:
+        agreement = np.add.reduceat(
+            self._readings * embedding, [span.start for span in SLICES.values()], axis=1
+        )
+        readings = -_READING * np.log(np.clip(agreement, _LEAST_READING, 1))
+        count = len(self.rows)
+        own, (bar, moved, still) = np.zeros((count, len(PARTS))), np.zeros((3, count))
+        rested = self._rested & (movement.rested is not None)
+        for mode, cards in zip(MODES, (rested, ~rested), strict=True):
+            if not cards.any():
+                continue
+            shown, (wanted, starts) = getattr(movement, mode), self._wanted[mode]
+            # Each part may follow another example: people who agree on the mouth differ in their brows.
+            own[cards] = np.minimum.reduceat(misfits(shown, wanted), starts[:-1])[cards]
+            typical = misfits(shown, self._typical[mode]).min(axis=1)
+            bar[cards] = (typical[self._values, range(len(PARTS))] + readings[count:]).sum(axis=1).min()
+            moved[cards], still[cards] = shown @ shown, STILL[mode]
+        explained = 1 - own.sum(axis=1) / (moved + 1e-6)
+        own = (own + readings[:count]) * self._trust[:, None]
+        # A faint grimace with no resting face counts if the model sees one too.
+        shows = (moved >= still) | (~rested & (readings[-1].sum() >= _READING) & (moved >= STILL["rested"]))
+        # As shares of the best other reading, so that cards of both modes compare.
+        shares = own.sum(axis=1) / (bar + 1e-6)
+        accepted = (
+            (shares < 1)
+            & (shares <= _TIE * shares.min())
+            & (explained >= _EXPLAINED * self._trust**3)
+            & shows
+        )
+        behind = (shares - min(shares.min(), 1)) * bar / (moved + still)
+        likeness = np.clip(0.25 + explained, 0.002, 1) * np.exp(-behind / _FADE)
+        return Comparison(likeness, accepted, np.exp(-own / (moved / 2 + still)[:, None]), own)
+
+
+def _typical(mode: str) -> np.ndarray:
+    """values x ways x all parts' numbers. A part with fewer values is padded with rest."""
+    parts = [shipped_atlas().typical(mode, part) for part in PARTS]
+    typical = np.zeros((max(map(len, parts)), parts[0].shape[1], sum(SIZES.values())))
+    for start, part in zip(STARTS, parts, strict=True):
+        typical[: len(part), :, start : start + part.shape[2]] = part
+    return typical

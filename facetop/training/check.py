@@ -1,0 +1,109 @@
+"""Before and after: whether training helped the user's people, and what it cost everybody else."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from facetop import paths
+from facetop.i18n import tr
+from facetop.judge import Judge, Model, arrays
+from facetop.judge.model import SLICES
+from facetop.judge.rest import calm_of
+from facetop.judge.samples import Samples
+from facetop.judge.verdict import AT_REST
+from facetop.training.dataset import Dataset, Item
+from facetop.training.measure import Rate
+
+FILE = paths.MODELS / "strangers.npz"
+_KIND, _VERSION = "facetop strangers", 1
+_HELD_OUT = 0.35  # of the people, or of one person's faces of each card
+# How much a model may lose on strangers: of their mean chance to be at rest, and of their parts read right.
+_CALM_SLIP, _PARTS_SLIP = 0.04, 0.05
+
+
+@dataclass(frozen=True)
+class Figures:
+    own: Rate  # faces kept back that win their card, or none if at rest
+    strangers_given_a_card: Rate  # at rest, with and without their resting face
+    strangers_parts_read: Rate
+    strangers_calm: float
+
+
+@dataclass(frozen=True)
+class Check:
+    held_out: str  # "people", "takes", or "nothing" when there were too few faces
+    before: Figures
+    after: Figures
+
+    def faults(self) -> list[str]:
+        """Why the new model is worse, if it is."""
+        before, after = self.before, self.after
+        read = before.strangers_parts_read
+        faults = {
+            tr("it reads your own faces worse"): after.own.hits < before.own.hits,
+            tr("it sees grimaces on other people at rest"): (
+                after.strangers_given_a_card.hits > before.strangers_given_a_card.hits
+                or after.strangers_calm < before.strangers_calm - _CALM_SLIP
+            ),
+            tr("it reads other people's grimaces worse"): (
+                after.strangers_parts_read.hits < read.hits - _PARTS_SLIP * read.total
+            ),
+        }
+        return [fault for fault, found in faults.items() if found]
+
+
+def save_strangers(samples: Samples, path: Path) -> None:
+    with paths.replacing(path) as scratch:
+        scratch.write_bytes(arrays.pack(_KIND, _VERSION, samples.to_arrays()))
+
+
+@cache
+def _strangers() -> Samples:
+    return Samples.from_arrays(arrays.unpack(FILE, _KIND, _VERSION, FILE), FILE)
+
+
+def held_out(dataset: Dataset) -> tuple[str, set[Item]]:
+    """Whole people if there are several; else the last faces of each card."""
+    items = [item for item in dataset.items if item.features is not None]
+    if len(people := sorted({item.person for item in items})) > 1:
+        kept = people[-max(round(_HELD_OUT * len(people)), 1) :]
+        return "people", {item for item in items if item.person in kept}
+    cards = defaultdict(list)
+    for item in items:
+        cards[item.card].append(item)
+    last = {item for faces in cards.values() for item in faces[len(faces) - round(_HELD_OUT * len(faces)) :]}
+    return ("takes" if last else "nothing"), last
+
+
+def check(dataset: Dataset, base: Judge, model: Model, train: Callable[[Dataset], Judge]) -> Check:
+    """`model` was fitted on all of `dataset`. `train` fits another, without the faces that score it."""
+    how, kept = held_out(dataset)
+    others = replace(dataset, items=[item for item in dataset.items if item not in kept])
+    trial = train(others) if kept else base
+    faces = [(item, rest) for item, rest in zip(dataset.items, dataset.rests(), strict=True) if item in kept]
+    return Check(how, _figures(base, faces, base.model), _figures(trial, faces, model))
+
+
+def _figures(judge: Judge, faces: list[tuple[Item, np.ndarray | None]], model: Model) -> Figures:
+    def wins(item: Item, rest: np.ndarray | None) -> bool:
+        verdict = item.verdict(judge, rest)
+        if verdict is None or item.card == AT_REST:
+            return verdict is not None and verdict.card not in judge.deck
+        return item.card in judge.deck and verdict.target(item.card).match
+
+    strangers, standard = _strangers(), Judge(model=model)
+    features, rests = strangers.features.astype(np.float32), strangers.rests.astype(np.float32)
+    embeddings = np.concatenate([model.embed(features, rests), model.embed(features)])
+    labels = np.concatenate([strangers.labels] * 2)
+    resting = embeddings[(labels <= 0).all(axis=1)]
+    read = np.column_stack([embeddings[:, span].argmax(axis=1) for span in SLICES.values()])
+    return Figures(
+        Rate.of([wins(*face) for face in faces]),
+        Rate.of([standard.verdict(row).card in standard.deck for row in resting]),
+        Rate.of((read == labels)[labels > 0].tolist()),
+        round(float(np.mean([calm_of(row) for row in resting])), 3),
+    )

@@ -1,0 +1,70 @@
+"""From the labels that people type to cards."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import Path
+
+from facetop.deck import Deck
+from facetop.deck.files import card_id
+from facetop.deck.recipe import REST_NAMES
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge.verdict import AT_REST
+
+_LIKELY_SLIP = 0.75  # difflib's likeness of two labels
+
+
+def folded(label: str) -> str:
+    """Without case, accents, spaces or punctuation, which all differ between keyboards."""
+    plain = unicodedata.normalize("NFKD", label).casefold().replace("œ", "oe").replace("æ", "ae")
+    return re.sub(r"[\W_]|[\u0300-\u036f]|ʼ", "", plain) or label.strip()
+
+
+class Labels:
+    """With `is_new`, an unknown label names a new card.
+
+    That is asked, once, about each label that is close to a known one, and is given the label and that card.
+    """
+
+    def __init__(self, deck: Deck, is_new: Callable[[str, str], bool] | None = None) -> None:
+        self.new: dict[str, str] = {}  # the label of each new card, by its id
+        self._deck, self._is_new = deck, is_new
+        self._slips: set[str] = set()
+        # An own card may bear a standard card's name, so names come first and ids overrule them.
+        self._ids = {folded(name): card.id for card in deck for name in card.names.values()}
+        self._ids |= {folded(id): id for id in deck.ids} | dict.fromkeys(REST_NAMES, AT_REST)
+
+    def card(self, label: str, path: Path, may_be_new: bool = True) -> str:
+        """A card's id, or "rest". Raises FacetopError for a label that is neither."""
+        if not label:
+            raise FacetopError(tr("{path} has no label. Put it in a folder named after its card.", path=path))
+        if label in self._deck:
+            return label
+        if (key := folded(label)) in self._ids:
+            return self._ids[key]
+        # Two new labels may differ by a word, as left and right do, so only known ones are compared.
+        known = [name for name, id in self._ids.items() if id not in self.new]
+        close = next((self._ids[name] for name in get_close_matches(key, known, 1, _LIKELY_SLIP)), None)
+        if self._is_new and may_be_new:
+            if key not in self._slips and (close is None or self._is_new(label, close)):
+                id = self._ids[key] = card_id(label, {*self._deck.ids, *self.new})
+                self.new[id] = label.replace("_", " ")
+                return id
+            self._slips.add(key)
+            raise FacetopError(
+                tr(
+                    '{path} is labelled "{label}". Did you mean "{card}"? '
+                    'If it is a new grimace, add --new "{label}".',
+                    path=path,
+                    label=label,
+                    card=close,
+                )
+            )
+        message = tr(
+            '{path} is labelled "{label}", which is no card. Use "rest" or an id from "facetop deck list".',
+            path=path,
+            label=label,
+        )
+        raise FacetopError(f"""{message} {tr('Did you mean "{card}"?', card=close)}""" if close else message)

@@ -1,0 +1,106 @@
+"""The window of `facetop record`: the card to copy, beside the live picture."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+
+from facetop.deck import Deck
+from facetop.i18n import tr
+from facetop.judge import Scene
+from facetop.judge.verdict import AT_REST
+from facetop.training.record import Recorder, Taken, prompt_for
+from facetop.ui import theme
+from facetop.ui.camera import CameraView
+from facetop.ui.cards import CardPicture
+from facetop.ui.context import AppContext
+from facetop.ui.decks.bars import Bars
+from facetop.ui.tasks import FILES
+from facetop.ui.widgets import button, column, label, row
+
+
+class RecorderWindow(QWidget):
+    """It closes by itself after the last take. `told` gets each take's end, and any failure's message."""
+
+    def __init__(
+        self,
+        context: AppContext,
+        recorder: Recorder,
+        deck: Deck,
+        path: Path,
+        told: Callable[[Taken | str], object],
+    ) -> None:
+        super().__init__()
+        self._context, self._recorder, self._deck, self._path, self._told = (
+            context,
+            recorder,
+            deck,
+            path,
+            told,
+        )
+        self.prompt, self._state = label(role="heading", centre=True), label(role="title", centre=True)
+        self.card, self._bars, self._bar = CardPicture(), Bars(), QProgressBar(textVisible=False)
+        skip = button(tr("Skip this card"), self._skip, name="skip")
+        self.setLayout(
+            column(
+                self.prompt,
+                (
+                    row(
+                        (column((self.card, 1), self._state), 2),
+                        (column((CameraView(context.camera, fill=True), 3), (self._bars, 1)), 3),
+                    ),
+                    1,
+                ),
+                row((self._bar, 1), skip, button(tr("Stop"), self.close, name="stop")),
+            )
+        )
+        self.setContentsMargins(14, 14, 14, 14)
+        self.setWindowTitle("facetop")
+        self.resize(1000, 640)
+        context.notified.connect(told)
+        context.camera.acquire(deck=deck)
+        context.camera.seen.connect(self._see)
+        self._show_step()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._context.close()
+
+    def _skip(self) -> None:
+        if self._recorder.prompter.index:  # every other take is measured from the first, at rest
+            self._recorder.prompter.skip()
+        self._show_step()
+
+    def _see(self, scene: Scene) -> None:
+        recorder, prompter = self._recorder, self._recorder.prompter
+        if taken := recorder.see(scene):
+            self._told(taken)
+            self._context.sounds.play("snap" if taken.kept else "wrong")
+            if taken.kept:
+                recording = deepcopy(recorder.recording)
+                self._context.tasks.run(lambda: recording.save(self._path), lane=FILES)
+            self._show_step("" if taken.kept else tr("That did not show.") + " ")
+        self._state.setText(recorder.state(scene))
+        self._bar.setValue(round(100 * prompter.progress))
+        self._bars.show_verdict(list(self._deck), scene.main.verdict if scene.main else None)
+
+    def _show_step(self, news: str = "") -> None:
+        step = self._recorder.prompter.step
+        if step is None:
+            self.close()
+            return
+        self.prompt.setText(news + prompt_for(step, self._deck))
+        self.card.set_card(None if step == AT_REST else self._deck[step])
+        self._context.camera.suggest(step)
+
+
+def record_in_window(
+    source: str, recorder: Recorder, deck: Deck, path: Path, told: Callable[[Taken | str], object]
+) -> None:
+    app = QApplication.instance() or QApplication(["facetop"])
+    assert isinstance(app, QApplication)
+    theme.apply(app)
+    window = RecorderWindow(AppContext(source), recorder, deck, path, told)
+    window.show()
+    app.exec()
