@@ -17,7 +17,8 @@ from facetop.errors import FacetopError
 from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
-from facetop.training.check import Check, check
+from facetop.judge.adapt import tempered
+from facetop.training.check import TEMPERS, Check, check, temper_for
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.doubts import doubts
 from facetop.training.fit import STEPS
@@ -32,9 +33,17 @@ def run(arguments: Namespace) -> int:
     dataset, doubted = _usable_data(arguments, base)
 
     def trained(data: Dataset) -> tuple[Model, Deck | None, list[str]]:
+        said = []
         with tqdm(total=STEPS, desc=tr("Fitting"), disable=None, leave=False) as bar:
             model = train(data, None if arguments.alone else base, arguments.seed, step=bar.update)
-        return model, *with_own_cards(data, model, name)
+        if not (arguments.alone or arguments.keep_worse or model.nets is base.nets):
+            model = tempered(base, model, *(temper := temper_for(base, model)))
+            if temper != TEMPERS[0]:
+                said.append(
+                    tr("To spare other people, it learnt less than it could. --keep-worse learns all.")
+                )
+        deck, unused = with_own_cards(data, model, name)
+        return model, deck, said + unused
 
     def trial(data: Dataset) -> Judge:
         model, deck, _ = trained(data)

@@ -20,7 +20,7 @@ _THUMBNAIL_PX = 150
 
 
 class Showing(NamedTuple):
-    """One face that makes a grimace."""
+    """One face that makes a grimace. Its picture is kept as a mirror shows it, since players copy it so."""
 
     portrait_bgr: np.ndarray | None  # a recording has none, so it can only add to a card
     features: np.ndarray
@@ -31,7 +31,9 @@ class Showing(NamedTuple):
         if self.portrait_bgr is None:
             return example_of(self.features, self.rest)
         scale = _THUMBNAIL_PX / len(self.portrait_bgr)
-        small = cv2.resize(self.portrait_bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        small = cv2.resize(
+            cv2.flip(self.portrait_bgr, 1), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
+        )
         return example_of(self.features, self.rest, _jpeg(small))
 
 
@@ -55,7 +57,7 @@ class Draft:
             colour=colour or min(COLOURS, key=[card.colour for card in self.cards].count),
             recipe=recipe_of(showing.embedding),
             embedding=_rounded(showing.embedding),
-            photo=_jpeg(showing.portrait_bgr),
+            photo=_jpeg(cv2.flip(showing.portrait_bgr, 1)),
             examples=(example,),
         )
         self.mix_in([card])

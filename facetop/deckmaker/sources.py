@@ -1,9 +1,11 @@
 """Drafts from a folder of photos, from a photo of cards on a table, or from a deck's file."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from facetop.deck.files import FEWEST_CARDS, MOST_CARDS, is_deck_file, read_deck
@@ -110,7 +112,14 @@ def _from_table(path: Path, finder: FaceFinder, progress: Progress) -> Draft:
                 raise FacetopError(no_face(name))
             # A boxed card keeps its colour, so that announcing it works with the real cards on the table.
             colour = background_of(upright[_MARGIN_PX:-_MARGIN_PX, _MARGIN_PX:-_MARGIN_PX])
-            draft.add(name, showing_of(upright, face), colour)
+            # Players copy the real card, from either side of the table, so either side of the face counts.
+            showing = showing_of(upright, face)
+            card = draft.add(
+                name, showing._replace(portrait_bgr=cv2.flip(portrait(upright, face), 1)), colour
+            )
+            if other := _nearest(finder.find(mirrored := cv2.flip(upright, 1))):
+                with suppress(FacetopError):
+                    draft.add_example(card.id, showing_of(mirrored, other))
         except FacetopError as error:
             draft.left_out.append(str(error))
     return draft

@@ -59,3 +59,18 @@ def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> N
     change *= gain
     weights = change[:-1] / spread
     return replace(net, weights=net.weights + weights, bias=net.bias + 0.5 * change[-1] - mean @ weights)
+
+
+def tempered(base: Model, adapted: Model, share: float, caution: float) -> Model:
+    """`base` with a `share` of what `adapted` has learnt, and `caution` added to the log odds of rest."""
+
+    def between(old: Net, new: Net) -> Net:
+        if new is old:
+            return old
+        bias = old.bias + share * (new.bias - old.bias)
+        bias[0] += caution
+        return replace(old, weights=old.weights + share * (new.weights - old.weights), bias=bias)
+
+    return replace(
+        adapted, nets={key: tuple(map(between, base.nets[key], nets)) for key, nets in adapted.nets.items()}
+    )

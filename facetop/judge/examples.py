@@ -22,10 +22,12 @@ _READING = 2.0  # how much it counts that the model reads other values than it d
 _LEAST_READING = 0.01
 _EXPLAINED = 0.35  # share of the face's movement that a card must account for
 _TIE = 1.08  # a card whose misfit is within this factor of the best is accepted too
-_SURER = 0.12  # misfits shrink with this power of the number of examples: no single one suits a stranger
+# A standard card is compared by a typical movement, which fits nobody as well as their own example. So
+# its misfit counts for less, until an own card has enough examples to stand for many people too.
+_TYPICAL, _SURER = 0.7, 0.38  # the second is the power of the number of examples that makes up for the first
 _FADE = 0.25  # share of the movement by which a worse misfit loses most of its likeness
 # A movement of less than this, squared and summed, is noise, or with no resting face, a person's looks.
-STILL = {"rested": 3.5, "alone": 9.0}
+STILL = {"rested": 2.0, "alone": 9.0}
 
 
 def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes = b"") -> Example:
@@ -76,7 +78,7 @@ class Examples:
         self._wanted = {mode: self._stacked(mode) for mode in MODES}
         # A resting face on one side only is no help, so each card is compared in the mode that it has.
         self._rested = np.array([any(one.rested is not None for one in card) for card in self._movements])
-        self._trust = np.array([len(card.examples) ** -_SURER for card in own])
+        self._surety = np.array([len(card.examples) ** _SURER for card in own])
         recipes = [*(card.recipe for card in others), REST]
         self._values = np.array(
             [[PARTS[part].index(value) for part, value in r.parts().items()] for r in recipes]
@@ -95,36 +97,37 @@ class Examples:
         return np.concatenate(rows), np.cumsum([0, *map(len, rows)])
 
     def compare(self, movement: Movement, embedding: np.ndarray) -> Comparison:
-        agreement = np.add.reduceat(
-            self._readings * embedding, [span.start for span in SLICES.values()], axis=1
-        )
+        starts = [span.start for span in SLICES.values()]
+        agreement = np.add.reduceat(self._readings * embedding, starts, axis=1)
         readings = -_READING * np.log(np.clip(agreement, _LEAST_READING, 1))
         count = len(self.rows)
-        own, (bar, moved, still) = np.zeros((count, len(PARTS))), np.zeros((3, count))
+        own, (rival, at_rest, moved, still) = np.zeros((count, len(PARTS))), np.zeros((4, count))
         rested = self._rested & (movement.rested is not None)
         for mode, cards in zip(MODES, (rested, ~rested), strict=True):
             if not cards.any():
                 continue
-            shown, (wanted, starts) = getattr(movement, mode), self._wanted[mode]
+            shown, (wanted, firsts) = getattr(movement, mode), self._wanted[mode]
             # Each part may follow another example: people who agree on the mouth differ in their brows.
-            own[cards] = np.minimum.reduceat(misfits(shown, wanted), starts[:-1])[cards]
+            own[cards] = np.minimum.reduceat(misfits(shown, wanted), firsts[:-1])[cards]
             typical = misfits(shown, self._typical[mode]).min(axis=1)
-            bar[cards] = (typical[self._values, range(len(PARTS))] + readings[count:]).sum(axis=1).min()
+            others = (typical[self._values, range(len(PARTS))] + readings[count:]).sum(axis=1)
+            rival[cards], at_rest[cards] = others[:-1].min(initial=np.inf), others[-1] + 1e-6
             moved[cards], still[cards] = shown @ shown, STILL[mode]
         explained = 1 - own.sum(axis=1) / (moved + 1e-6)
-        own = (own + readings[:count]) * self._trust[:, None]
+        own += readings[:count]
+        # As shares of the misfit of rest, so that cards of both modes compare.
+        shares, bar = own.sum(axis=1) / at_rest, np.minimum(_TYPICAL * self._surety * rival / at_rest, 1)
         # A faint grimace with no resting face counts if the model sees one too.
-        shows = (moved >= still) | (~rested & (readings[-1].sum() >= _READING) & (moved >= STILL["rested"]))
-        # As shares of the best other reading, so that cards of both modes compare.
-        shares = own.sum(axis=1) / (bar + 1e-6)
+        shows = (moved >= still) | ((readings[-1].sum() >= _READING) & (moved >= 2 * STILL["rested"]))
         accepted = (
-            (shares < 1)
+            shows
+            & (shares < bar)
             & (shares <= _TIE * shares.min())
-            & (explained >= _EXPLAINED * self._trust**3)
-            & shows
+            & (explained >= _EXPLAINED / self._surety)
         )
-        behind = (shares - min(shares.min(), 1)) * bar / (moved + still)
-        likeness = np.clip(0.25 + explained, 0.002, 1) * np.exp(-behind / _FADE)
+        likeness = np.clip(0.25 + explained, 0.002, 1) * np.exp(
+            (np.minimum(bar, shares.min()) - shares) / _FADE
+        )
         return Comparison(likeness, accepted, np.exp(-own / (moved / 2 + still)[:, None]), own)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from facetop import paths
 from facetop.i18n import tr
 from facetop.judge import Judge, Model, arrays
+from facetop.judge.adapt import tempered
 from facetop.judge.model import SLICES
 from facetop.judge.rest import calm_of
 from facetop.judge.samples import Samples
@@ -23,6 +24,8 @@ _KIND, _VERSION = "facetop strangers", 1
 _HELD_OUT = 0.35  # of the people, or of one person's faces of each card
 # How much a model may lose on strangers: of their mean chance to be at rest, and of their parts read right.
 _CALM_SLIP, _PARTS_SLIP = 0.04, 0.05
+# What to try when a model harms strangers, the boldest first: see `adapt.tempered`.
+TEMPERS = ((1.0, 0.0), (1.0, 0.5), (0.5, 0.4), (0.3, 0.4))
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,20 @@ def save_strangers(samples: Samples, path: Path) -> None:
 @cache
 def _strangers() -> Samples:
     return Samples.from_arrays(arrays.unpack(FILE, _KIND, _VERSION, FILE), FILE)
+
+
+def temper_for(base: Model, adapted: Model) -> tuple[float, float]:
+    """The boldest way to take up `adapted` that does the strangers no harm; if there is none, all of it."""
+    judge = Judge(model=base)
+    before = _figures(judge, [], base)
+    return next(
+        (
+            temper
+            for temper in TEMPERS
+            if not Check("nothing", before, _figures(judge, [], tempered(base, adapted, *temper))).faults()
+        ),
+        TEMPERS[0],
+    )
 
 
 def held_out(dataset: Dataset) -> tuple[str, set[Item]]:

@@ -22,7 +22,7 @@ GRIMACES = {
     "wink-a": face("wink"),
     "wink-b": mirrored(face("wink")),
     "cheek-a": lopsided("puff"),
-    "cheek-b": lopsided("puff", right=True),
+    "cheek-b": mirrored(lopsided("puff")),
     "brow-a": lopsided("owl"),
     "brow-b": lopsided("owl", right=True),
 }

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from facetop.deck import Deck, standard_deck
+from facetop.deck import standard_deck
 from facetop.deck.files import read_deck, write_deck
+from facetop.deckmaker.draft import Draft
+from facetop.deckmaker.sources import showing_of
 from facetop.judge import Model, Personal, RestingFace, Watcher
 from facetop.judge.encoders.patches import BLOCKS
 from facetop.judge.model import MODES
@@ -49,6 +51,8 @@ if __name__ == "__main__":
     (FOLDER / "personal-v2.npz").write_bytes(
         Personal().feedback(gape, resting, standard_deck()["gape"], True).to_bytes()
     )
-    deck = read_deck(FOLDER / "deck-v1.facedeck")
-    write_deck(Deck(deck, "sample", "5a" * 16), FOLDER / "deck-v2.facedeck")
+    draft = Draft(list(read_deck(FOLDER / "deck-v1.facedeck"))[1:], identity="5a" * 16)
+    draft.add("Aaah", showing_of(bgr(face("gape")), gape.face, [resting]))
+    draft.mix_in([standard_deck()["tongue"]])
+    write_deck(draft.deck("sample"), FOLDER / "deck-v2.facedeck")
     tiny_model().save(FOLDER / "model-v2.npz")

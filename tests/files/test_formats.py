@@ -57,7 +57,13 @@ def test_the_samples_that_hold_features_still_mean_the_same():
 def use_deck(path):
     judge = Judge(read_deck(path))
     for card in judge.deck:
-        assert 0 <= judge.verdict(np.array(card.embedding, np.float32)).target(card.id).score <= 100
+        assert (
+            0
+            <= judge.verdict(shipped_model().embed(FACE), None, 0, judge.movement(FACE, None))
+            .target(card.id)
+            .score
+            <= 100
+        )
 
 
 def use_model(model, rest=None):
@@ -79,6 +85,7 @@ READERS = {
     ),
     "personal-v1.npz": lambda path: use_model(Personal.from_bytes(path.read_bytes()).model(Model.load(TINY))),
 }
+READERS |= {name.replace("-v1", "-v2"): use for name, use in READERS.items()}
 
 
 def members_of(name):
@@ -100,7 +107,7 @@ def npy(array):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("name", list(READERS)[1:])
+@pytest.mark.parametrize("name", [name for name in READERS if "deck" not in name])
 def test_a_newer_version_and_another_kind_are_refused(tmp_path, name):
     (tmp_path / name).write_bytes(zipped(members_of(name) | {"version.npy": npy(9)}))
     with pytest.raises(FacetopError, match="format 9, from a newer facetop"):
@@ -145,7 +152,7 @@ def reshaped(rng, name, data):
         return b""
     index = json.loads(data)
     card = rng.choice(index["cards"])
-    holder = rng.choice([index, card, card, card["parts"]])
+    holder = rng.choice([index, card, card, card.get("parts", card)])
     holder[rng.choice(list(holder))] = rng.choice(
         [None, -1, 1e400, "", "\ud800", "a" * 99, [], ["a"], {}, [1] * 23]
     )

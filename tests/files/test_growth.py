@@ -44,7 +44,12 @@ for version in (1, 2):
         "embeddings": [[named(row) for row in model.embed(faces, rest.features)] for model in models],
         "taught": [Judge().verdict(row).card for row in taught],
         "lesson": [[PARTS[p][n] for p, n in zip(PARTS, row) if n >= 0] for row in personal.samples.labels],
-        "cards": [(card.recipe, named(card.embedding)) for card in deck],
+        "cards": [(card.recipe, card.embedding and named(card.embedding)) for card in deck],
+        "won": [
+            judge.verdict(row, None, 0, judge.movement(face, rest.features)).card
+            for judge in [Judge(deck)]
+            for face, row in zip(faces, taught)
+        ],
         "identity": deck.identity,
     }
 dense.save(out / "model.npz")
@@ -85,6 +90,7 @@ def test_old_files_keep_their_meaning_and_newer_ones_are_named(later, tmp_path):
     assert (then["size"], then["values"]) == (now["size"] + 2, now["values"] + 1)
     assert then["meaning"] == now["meaning"]
     assert "open" in now["meaning"]["1"]["lesson"][0][-2:]
+    assert [now["meaning"][version]["won"] for version in "12"] == [["rest", "papa"], ["rest", "aaah"]]
     for read, newer in (
         (lambda: Model.load(tmp_path / "model.npz"), "toy"),
         (lambda: RestingFace.from_bytes((tmp_path / "rest.npz").read_bytes()), "toy"),

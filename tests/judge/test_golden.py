@@ -1,5 +1,6 @@
 """Users' files hold the numbers of each released encoder, so those numbers may never change."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from facetop.judge import Model
 from facetop.judge.encoders import SPANS, encode
 from facetop.vision import Face
+from facetop.vision.mesh import Mesh
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GOLDEN = np.load(SAMPLES / "golden-patches.npz")
@@ -29,3 +31,12 @@ def test_a_released_model_judges_as_it_did():
     model, features = Model.load(SAMPLES / "model-v1-dense.npz"), np.array([encode(face) for face in FACES])
     assert model.embed(features) == pytest.approx(GOLDEN["alone"], abs=1e-3)
     assert model.embed(features, features[0]) == pytest.approx(GOLDEN["rested"], abs=1e-3)
+
+
+def test_the_mesh_encoder_gives_its_released_numbers():
+    mesh = Mesh()
+    for face, golden in zip(FACES, np.load(SAMPLES / "golden-mesh.npz")["features"], strict=True):
+        mesh.landmarks(face.crop_rgb)
+        features = encode(replace(face, activations=mesh.activations()))
+        assert features[SPANS["mesh"]] == pytest.approx(golden, abs=0.01)
+    mesh.close()

@@ -7,6 +7,7 @@ import pytest
 
 from facetop.deck.files import open_deck
 from facetop.judge import library
+from facetop.training import check
 from tests.kit import face, lopsided, save
 
 
@@ -37,9 +38,6 @@ def test_real_resting_photos_under_sad_are_named_and_teach_nothing(cli, faces, t
     assert sum('"sad", but nothing has moved' in line for line in ran.json["doubted"]) == 3
     before, after = strangers_given_a_card(ran)
     assert ran.json["model"] and after <= before
-    ran = cli("train", "data", "--insist", "--json")
-    assert (ran.status, ran.json["model"], library.names()) == (2, None, ["data.npz"])
-    assert "other people at rest" in ran.err and "--keep-worse" in ran.err
 
 
 def test_real_swapped_folders_are_named_and_give_no_model(cli, faces, tmp_path):
@@ -50,9 +48,18 @@ def test_real_swapped_folders_are_named_and_give_no_model(cli, faces, tmp_path):
     assert (ran.status, ran.err.count("is labelled"), library.names()) == (2, 8, [])
 
 
-def test_a_worse_model_is_saved_only_when_asked_for(cli, tmp_path):
+def test_what_would_harm_strangers_is_learnt_less_boldly(cli, tmp_path):
+    ran = cli("train", lay_out(tmp_path / "data", sad=["rest"] * 3, kiss=["kiss"] * 3), "--insist", "--json")
+    before, after = strangers_given_a_card(ran)
+    assert ran.status == 0 and after <= before and "learnt less than it could" in ran.err
+
+
+def test_a_worse_model_is_saved_only_when_asked_for(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "TEMPERS", check.TEMPERS[:1])  # as when no milder form helps
     lay_out(tmp_path / "data", sad=["rest"] * 3, kiss=["kiss"] * 3)
-    assert cli("train", "data", "--insist").status == 2 and library.names() == []
+    ran = cli("train", "data", "--insist")
+    assert (ran.status, library.names()) == (2, [])
+    assert "other people at rest" in ran.err and "--keep-worse" in ran.err
     ran = cli("train", "data", "--insist", "--keep-worse", "--json")
     before, after = strangers_given_a_card(ran)
     assert (ran.status, library.names()) == (0, ["data.npz"]) and after > before and ran.json["worse"]

@@ -47,6 +47,7 @@ class Details(QWidget):
         self.setLayout(
             column(
                 row((self.name, 1), self._more, button(tr("Remove"), self.removed.emit, "danger", "remove")),
+                label(tr("What the camera read. Correct it if it is wrong:"), "muted"),
                 read,
                 row(*self._takes, (self._advice, 1), spacing=3),
                 spacing=6,

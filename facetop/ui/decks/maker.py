@@ -22,6 +22,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.decks.bars import Bars
 from facetop.ui.decks.details import Details
 from facetop.ui.screen import Screen
+from facetop.ui.sizing import scaled
 from facetop.ui.tasks import FILES, Task, counting
 from facetop.ui.widgets import button, choice, column, confirm, label, panel, row, scrolling
 
@@ -52,6 +53,7 @@ class Maker(Screen):
         self._checking: Task | None = None
 
         self._status, self._bar = label(role="heading", centre=True), QProgressBar(textVisible=False)
+        scaled(self._bar.setFixedHeight, 10)
         self.bars, self._details = Bars(), Details()
         self._new_name = QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("Name a grimace"))
         self._new_name.setObjectName("new_name")
