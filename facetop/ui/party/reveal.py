@@ -78,7 +78,8 @@ def _slots(area: QRectF, count: int) -> tuple[list[Spot], float, float]:
             (area.width() / columns - 14) / 0.8, area.height() / math.ceil(count / columns) - _LABELS, 300
         )
 
-    columns = max(range(count, 0, -1), key=height_with)
+    # Of two layouts with faces of one size, the one with fewer columns has more room for words.
+    columns = max(range(1, count + 1), key=height_with)
     height, width, rows = height_with(columns), min(area.width() / columns, 300), math.ceil(count / columns)
     slots = [
         Spot(
