@@ -10,7 +10,7 @@ from facetop.judge.verdict import AT_REST, UNSURE
 # parts that are right, so that half a grimace ranks above none of it.
 _CREDIT = 0.3
 # A face that reads as rest is still trying, faintly, if each of the card's parts scores this much out of 100.
-_FAINT = 45
+_FAINT = 35
 
 
 def at_rest(verdict: Verdict, card: Card | None = None) -> bool:

@@ -17,7 +17,7 @@ from facetop.ui.show import Easel, Show
 from facetop.ui.show.sprites import Sprites
 from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
-from facetop.ui.toutafe.track import Track
+from facetop.ui.toutafe.track import Track, Trophy
 from facetop.ui.widgets import Button, Line, button, column, label, row
 
 BETS = {STEP_BY_STEP: later("STEP BY STEP"), ALL_IN: later("ALL-IN")}
@@ -29,7 +29,7 @@ ENDINGS = {
     Medal.PERFECT: later("PERFECT!"),
 }
 # How much larger the letters and a finished word are when the game has the whole window.
-FULL_ZOOM, WORD_ZOOM = 1.15, 2.2
+FULL_ZOOM, WORD_ZOOM = 1.15, 2.0
 
 
 class Setting(NamedTuple):
@@ -59,7 +59,7 @@ class ThemeCard(Button):
         self.setObjectName(f"theme-{number}")
         self.setAccessibleName(f"{number} {text}")
         self.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred if full else QSizePolicy.Policy.Fixed
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if full else QSizePolicy.Policy.Fixed
         )
         self.setStyleSheet(
             f"QPushButton:!hover, QPushButton:disabled {{ background: {colour}; }}"
@@ -69,7 +69,7 @@ class ThemeCard(Button):
         words.setMinimumWidth(1)
         layout = row(label(str(number), "number", wrap=False), (words, 1), spacing=14 if full else 6)
         scaled(layout.setContentsMargins, 16 if full else 9, 2, 5, 2)
-        scaled(words.setMinimumHeight, 60)
+        scaled((self if full else words).setMinimumHeight, 70 if full else 60)
         self.setLayout(layout)
 
 
@@ -122,9 +122,11 @@ class Board(QWidget):
         self.track = Track(show, view, before.pawn, self._zoom)
         if full:
             self._enlarge()
-            actions = row(None, (column(None, self._actions, None, spacing=0), 6), None)
+            middle, over = column(None, self._actions, None, spacing=0), view.phase == Phase.OVER
+            actions = row((Trophy(show, view), 2), (middle, 5)) if over else row(None, (middle, 6), None)
+            themes = (grid, 0 if over else 3)
             layout = column(
-                self.prompt, self.detail, (grid, 3), (actions, 2), self.problem, self.track, status, spacing=6
+                self.prompt, self.detail, themes, (actions, 2), self.problem, self.track, status, spacing=6
             )
             scaled(layout.setContentsMargins, 24, 8, 24, 4)
         else:
@@ -201,7 +203,7 @@ class Board(QWidget):
         self._actions.addLayout(row(*[None] * self._setting.full, take_over, None))
 
     def _offer_people(self, seats: list[int], name: str, action: Callable[[int], object]) -> None:
-        grid, columns = QGridLayout(), 3 if self._setting.full else 2
+        grid, columns = QGridLayout(), 3 if self._setting.full and len(seats) != 4 else 2
         scaled(grid.setSpacing, 6)
         for index, seat in enumerate(seats):
             person = button("", partial(action, seat), name=f"{name}-{seat}")
@@ -363,7 +365,7 @@ class Board(QWidget):
         lines = column(spacing=2 * full)
         for result in view.results:
             if full:
-                word = WordTiles(self._show, result.word, view.vowels, 0.95, revealed=True)
+                word = WordTiles(self._show, result.word, view.vowels, 1.15, revealed=True)
                 lines.addLayout(
                     row((word, 1), (Line(f"{_spoken(result.theme)} · +{result.squares}", "heading"), 1))
                 )

@@ -11,7 +11,7 @@ from facetop.games.toutafe import Medal
 from facetop.i18n import later, tr
 from facetop.ui import theme
 from facetop.ui.show import Canvas, Easel, Show
-from facetop.ui.show.easel import EVEN
+from facetop.ui.show.easel import BOUNCE, EVEN, Spot
 from facetop.ui.show.sprites import bold
 
 MEDALS = {
@@ -76,6 +76,30 @@ class Track(Canvas):
         size = here.height() * (0.54 if self._zoom == 1 else 0.7)
         lift = QPointF(0, size * (0.4 * (self._zoom > 1) + 0.5 * math.sin(math.pi * (at % 1))))
         _draw_pawn(painter, here.center() + (there.center() - here.center()) * (at % 1) - lift, size)
+
+
+class Trophy(Canvas):
+    """The team's medal, with its squares on it."""
+
+    def __init__(self, show: Show, view: ToutafeView) -> None:
+        super().__init__(show, self._draw)
+        self._squares, self._colour = view.pawn, MEDALS[view.medal][1] if view.medal else theme.WHITE
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def _draw(self, easel: Easel) -> None:
+        size = min(self.width() * 0.8, self.height() * 0.6)
+
+        def draw_ribbon(painter: QPainter) -> None:
+            painter.setPen(QPen(QColor(theme.INK), 3, j=Qt.PenJoinStyle.RoundJoin))
+            for side, colour in ((-size, theme.PURPLE), (size, theme.RED)):
+                painter.setBrush(QColor(colour))
+                corners = ((0.42, -0.4), (0.12, -0.4), (-0.15, 0.4), (0.15, 0.4))
+                painter.drawPolygon([QPointF(x * side, y * size) for x, y in corners])
+
+        x, y = self.width() / 2, self.height() / 2
+        easel.place(easel.sprite("ribbon", size, size, draw_ribbon), Spot(x, y - 0.35 * size))
+        medal = Spot(x, y + 0.25 * size, easel.ease(0.3, 0.6), 20 * (1 - easel.ease(0.3, 1.2, BOUNCE)))
+        easel.badge(str(self._squares), medal, size, self._colour)
 
 
 def _draw_pawn(painter: QPainter, at: QPointF, size: float) -> None:
