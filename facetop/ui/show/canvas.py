@@ -52,6 +52,7 @@ class Canvas(QWidget):
     def restart(self, at_s: float = 0.0) -> None:
         """Begin a new shot, `at_s` seconds into it."""
         self._began_s = self._show.clock() - at_s
+        self._timer.stop()  # a new shot does not wait for the old one's next frame
         self.refresh()
 
     def refresh(self) -> None:
