@@ -7,6 +7,7 @@ comes of it must be as sure as before of the player's resting face and of all th
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +17,11 @@ from facetop.judge import Model, Personal, RestingFace, Seen
 from facetop.judge.model import SLICES
 from facetop.judge.nature import asked, labels_of
 from facetop.judge.samples import Samples
-from facetop.practice.reading import log_odds, passing, rival
+from facetop.practice.reading import log_odds, rival
 
 # Of each example, and of the resting face. Neighbouring frames teach little more.
 _FRAMES = 3
-# A part has moved when its value's log odds lie this far above their highest in the resting frames.
+# A part has moved when its value's log odds lie this far above those of the resting frames.
 _MOVED = 2.0
 # From this probability the judge is sure, and one press of a button does not talk it round.
 _SURE = 0.8
@@ -28,6 +29,10 @@ _SURE = 0.8
 _SAFE, _SAFE_AT_REST, _SLIP = 0.55, 0.8, 0.1
 # So many known frames of the other move can vouch that a correction does not take its place.
 _WITNESSES = 3
+# From this probability of rest, a part that was not asked for is learnt as left alone.
+_LEFT_ALONE = 0.8
+# From this probability of another move, a match may well have been a mistake.
+_MISTAKABLE = 0.3
 _AT_REST = Card("rest", {}, "", REST)
 
 
@@ -90,6 +95,10 @@ def learn(
     for example in (Example(rest_faces, _AT_REST), *believed):
         for seen in spread(example.faces):
             trial, added = trial.feedback(seen, resting, example.card, example.made), added + 1
+            if example.card is not _AT_REST:
+                # A card forgives a little movement in its other parts, which must not be learnt as rest.
+                face = trial.samples[-1:]
+                face.labels[(face.labels == 0) & (_sureness(former, face) < _LEFT_ALONE) & example.made] = -1
     at_rest_rows = (known.labels == 0).all(axis=1, keepdims=True)
     floors = _floors(_sureness(base, known), _sureness(former, known), at_rest_rows)
     upset = _sureness(trial.model(base), known) < floors
@@ -122,12 +131,17 @@ def _doubt(
     recipe = example.card.recipe
     faces = Samples.of([seen.features for seen in spread(example.faces)], resting.features, labels_of(recipe))
     plain, taught = (np.median(_embed(model, faces), axis=0) for model in (base, former))
-    if not example.made:
-        return Answer.SURE if min(passing(plain, recipe).values()) >= _SURE else None
     rests = _embed(base, at_rest)
-    for part, value in asked(recipe):
-        if log_odds(plain, part, value) < max(log_odds(rest, part, value) for rest in rests) + _MOVED:
-            return Answer.LIKE_REST
+    moved = all(
+        log_odds(plain, *move) >= median(log_odds(rest, *move) for rest in rests) + _MOVED
+        for move in asked(recipe)
+    )
+    if not example.made:
+        # A faint grimace is still the card, unless it might be another.
+        mistakable = any(rival(plain, recipe, part)[1] >= _MISTAKABLE for part in recipe.moved())
+        return Answer.SURE if moved and not mistakable else None
+    if not moved:
+        return Answer.LIKE_REST
     for column, part in enumerate(PARTS):
         other, sureness = rival(taught, recipe, part)
         # Once the player has shown that other move too, the checks can tell whether the two stay apart.
