@@ -20,10 +20,12 @@ if __name__ == "__main__":
     taught.add_argument("landmarker", type=Path)
     arguments = parser.parse_args()
     if arguments.what == "decks":
-        rate, misses = own.own_card_alone(
-            wild.folders(arguments.wild, arguments.third), arguments.other_frames
-        )
-        print(rate, *misses, sep="\n")
+        for merged in (True, False):
+            people = wild.folders(arguments.wild, arguments.third)
+            rate, misses = own.own_card_alone(people, arguments.other_frames, merged)
+            print(
+                f"A card for each {'grimace and side' if merged else 'picture'}: {rate}", *misses, sep="\n  "
+            )
     else:
         movement.FILE = arguments.models / movement.FILE.name
         teachers, strangers = (list(photos.impa(arguments.facesdb, third)) for third in ("open", "sealed"))

@@ -12,11 +12,11 @@ import numpy as np
 from facetop.deck import Deck, standard_deck
 from facetop.deckmaker.draft import Draft
 from facetop.deckmaker.sources import draft_from, showing_of
-from facetop.judge import Judge, Model, RestingFace
+from facetop.judge import Geometry, Judge, Model, RestingFace
 from facetop.lab.figures import wild
 from facetop.lab.figures.photos import Row, nearest_face
 from facetop.training.measure import Rate
-from facetop.vision import FaceFinder, read_photo
+from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import cut, region_of
 from facetop.vision.mesh import Landmarker
 
@@ -34,31 +34,51 @@ def _spoilt(picture_bgr: np.ndarray, sign: int) -> np.ndarray:
     )
 
 
-def own_card_alone(people: Sequence[Path], other_frames: Path) -> tuple[Rate, list[str]]:
+def _sides(label: str, face: Face | None, resting: Face | None) -> tuple[bool, ...]:
+    """Which way each one-sided part of the label goes, from the landmarks."""
+    if face is None:
+        return ()
+    x, y = (Geometry(face).points - (Geometry(resting).points if resting else 0)).T
+    leans = {
+        "eyes-wink": (y[145] - y[159]) - (y[374] - y[386]),
+        "eyes-aside": x[468] + x[473],
+        "mouth-aside": x[61] + x[291],
+    }
+    return tuple(bool(lean > 0) for part, lean in leans.items() if part in label)
+
+
+def own_card_alone(people: Sequence[Path], other_frames: Path, merged: bool) -> tuple[Rate, list[str]]:
     """Each person's pictures make a deck. Another frame of each, spoilt, must be accepted for its card alone.
 
+    With `merged`, pictures of one label and side are takes of one card; else each is a card of its own.
     Returns the rate, and the misses. A picture that made no card is one.
     """
     outcomes, misses = [], []
     with FaceFinder(1) as finder:
         for folder in people:
-            if len(paths := [path for path, _ in wild.grimaces(folder)]) < _FEWEST:
+            if len(pictures := list(wild.grimaces(folder))) < _FEWEST:
                 continue
+            resting = nearest_face(finder, folder / "rest.png") if (folder / "rest.png").exists() else None
+            kinds = [(label, _sides(label, nearest_face(finder, path), resting)) for path, label in pictures]
+            cards = [str(kinds.index(kind) if merged else number) for number, kind in enumerate(kinds)]
             with tempfile.TemporaryDirectory() as scratch:
-                for number, path in enumerate(paths):
-                    shutil.copy(path, Path(scratch) / f"{number}.png")
-                if resting := (folder / "rest.png").exists() and nearest_face(finder, folder / "rest.png"):
+                for (path, _), card in zip(pictures, cards, strict=True):
+                    (Path(scratch) / card).mkdir(exist_ok=True)
+                    shutil.copy(path, Path(scratch) / card)
+                if resting:
                     shutil.copy(folder / "rest.png", scratch)
                 judge = Judge(Deck(draft_from(Path(scratch)).cards, "own"))
-            for number, path in enumerate(paths):
+            for number, ((path, _), card) in enumerate(zip(pictures, cards, strict=True)):
                 faces = finder.find(
                     _spoilt(read_photo(other_frames / folder.name / path.name), (-1) ** number)
                 )
                 verdicts = [judge.judge(face, RestingFace.of(resting) if resting else None) for face in faces]
                 accepted = [id for verdict in verdicts for id in judge.deck.ids if verdict.target(id).match]
-                outcomes.append(accepted == [str(number)])
+                outcomes.append(accepted == [card])
                 if not outcomes[-1]:
-                    misses.append(f"{folder.name}/{path.stem}: {[paths[int(id)].stem for id in accepted]}")
+                    misses.append(
+                        f"{folder.name}/{path.stem}: {[pictures[int(id)][0].stem for id in accepted]}"
+                    )
     return Rate.of(outcomes), misses
 
 
