@@ -15,7 +15,7 @@ from facetop.judge.net import Net, softmax
 FILE = paths.MODELS / "cover.npz"
 TROUBLES = ("covered_eyes", "covered_mouth")
 _KIND, _VERSION = "facetop cover guard", 1
-_COVERED = 0.7  # probability from which a part counts as hidden
+_COVERED = 0.82  # probability from which a part counts as hidden; a hard look aside can reach 0.8
 
 
 @dataclass(frozen=True, eq=False)
