@@ -39,7 +39,7 @@ _LEAST_DETECTION = 0.45  # the stock 0.6 misses faces in dim rooms, and Face Mes
 _POINTS = 478
 # A serialised landmark is a 2-byte header and three tagged floats; reading it so spares a loop over points.
 _POINT = np.dtype([("head", "V3"), ("x", "<f4"), ("_y", "V1"), ("y", "<f4"), ("_z", "V1"), ("z", "<f4")])
-_STDERR = threading.Lock()
+_STDERR = threading.RLock()
 
 
 @contextmanager
