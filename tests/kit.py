@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+import pi_heif
+import pillow_heif
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -22,6 +24,10 @@ from facetop.judge import demo
 from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
 from facetop.ui.window import MainWindow
+
+# The product can only read HEIC. Borrow a writer, then put the product's own reader back.
+pillow_heif.register_heif_opener()
+pi_heif.register_heif_opener()
 
 CLEAR = ("gape", "grin", "kiss", "sleep")
 LONG_MS = 90_000

@@ -140,3 +140,7 @@ def test_a_start_on_a_full_disk_gives_up_the_reserve(home, monkeypatch):
     assert ["disk is full" in notice for notice in take_notices()] == [True]
     fill_reserve()
     assert not (home / "practice.reserve").exists()
+
+
+def test_a_write_is_flushed_past_the_drives_cache_on_macos_too():
+    assert Store("x", V1).read("PRAGMA fullfsync") == [(1,)]

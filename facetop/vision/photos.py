@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-import pillow_heif
+import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from facetop.errors import FacetopError
@@ -14,7 +14,7 @@ from facetop.files import check_file
 from facetop.i18n import tr
 from facetop.vision.face import Frame
 
-pillow_heif.register_heif_opener()
+pi_heif.register_heif_opener()
 
 _MAX_MEGAPIXELS = 256  # phones save up to 200
 _OTHER_MEGAPIXELS = 64  # for videos, and for formats that no phone saves
