@@ -1,4 +1,4 @@
-"""Render models/demo.zip, the pictures of the demo's player. docs/architecture.md describes the FACES folder."""
+"""Render models/demo.zip, the demo's player. docs/architecture.md describes the FACES folder."""
 
 import argparse
 from pathlib import Path

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from facetop.deck import standard_deck
 from facetop.lab.party import films
-from facetop.lab.party.shoot import Shoot
+from facetop.lab.party.shoot import FilmSet
 from facetop.lab.window_bench import wait
 from facetop.party import FACES, Beat
 from facetop.phones import LOOPBACK
@@ -53,7 +53,7 @@ def film_practice(window: MainWindow) -> None:
 
 def film_party() -> None:
     """One round of a Showdown, from its card to its winner."""
-    shoot, stills = Shoot(round(1 / FRAME_S)), []
+    shoot, stills = FilmSet(round(1 / FRAME_S)), []
     for _ in films.showdown(shoot, PLAYERS):
         table = hub(shoot.context).party.tables[FACES]
         if table.cue and table.cue.beat in (Beat.COUNTDOWN, Beat.POSE, Beat.REVEAL):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from facetop import i18n
 from facetop.lab.party.films import FILMS
-from facetop.lab.party.shoot import Shoot
+from facetop.lab.party.shoot import FilmSet
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
     i18n.set_language(options.language)
     size, video = (options.height * 16 // 9, options.height), options.out.suffix == ".mp4"
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:
-        app, shoot = QApplication(["facetop"]), Shoot(options.fps)
+        app, shoot = QApplication(["facetop"]), FilmSet(options.fps)
         shoot.window.resize(*size)
         app.processEvents()
         (options.out.parent if video else options.out).mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,7 @@ from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
 from facetop.judge.adapt import tempered
-from facetop.training.check import TEMPERS, Check, check, temper_for
+from facetop.training.check import TEMPERS, BeforeAfter, check, temper_for
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.doubts import doubts
 from facetop.training.fit import STEPS
@@ -141,7 +141,7 @@ def _save(out: Path | None, name: str, model: Model, deck: Deck | None) -> tuple
     return path, deck_path(keep_deck(deck).key) if deck else None
 
 
-def _print_check(checked: Check) -> None:
+def _print_check(checked: BeforeAfter) -> None:
     titles = {
         "own": tr("Your people, kept back: right")
         if checked.held_out == "people"

@@ -10,7 +10,7 @@ from facetop.judge.watcher import Watcher
 from facetop.vision import Frame
 
 
-class Award(NamedTuple):
+class Win(NamedTuple):
     time_s: float
     card: str
     score: int
@@ -28,7 +28,7 @@ _HINT_AFTER_S = 0.6
 
 def awards(
     watcher: Watcher, frames: Iterable[Frame], cards: Iterable[str], stored: RestingFace | None = None
-) -> Iterator[Award | Hint]:
+) -> Iterator[Win | Hint]:
     """Plays the frames as one practice sitting. A card is awarded again only after it was let go."""
     watcher.forget()
     watcher.finder.max_faces = FACES
@@ -47,4 +47,4 @@ def awards(
         for card, hold in holds.items() if sitting.learning is None else ():
             if hold.update(seen, sitting.now_s) == 1:
                 holds[card] = Hold(card, fresh=True)
-                yield Award(scene.time_s, card, hold.score)
+                yield Win(scene.time_s, card, hold.score)

@@ -19,7 +19,7 @@ from facetop.phones.views import phone_view
 NOTE = "phones"
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """One phone's connection."""
 
     address: str
@@ -61,7 +61,7 @@ class Room:
     ) -> None:
         self._party, self._find_deck, self._changed = party, find_deck, changed
         self.list = GuestList(had_phones(party))
-        self._callers: dict[Line, _Caller] = {}
+        self._callers: dict[Connection, _Caller] = {}
         self._pack: Pack | None = None
         self._pack_for: object = self
         # First, so that the phones' news is on its way while the window redraws.
@@ -118,14 +118,14 @@ class Room:
         guest, pack = self.list.find(token), self._pack
         return pack if guest and not guest.waiting and pack and pack.key == key else None
 
-    def arrive(self, line: Line) -> None:
+    def arrive(self, line: Connection) -> None:
         self._callers[line] = _Caller()
 
-    def depart(self, line: Line) -> None:
+    def depart(self, line: Connection) -> None:
         if (caller := self._callers.pop(line, None)) and caller.digest:
             self._news()
 
-    def receive(self, line: Line, text: str | bytes) -> None:
+    def receive(self, line: Connection, text: str | bytes) -> None:
         """Raises only what the host must mend, such as a full disk."""
         if line not in self._callers:
             return
@@ -141,7 +141,7 @@ class Room:
             line.send(encode("refused", reason="trouble", details={}))
             raise
 
-    def _on_hello(self, line: Line, caller: _Caller, token: str, secret: str) -> None:
+    def _on_hello(self, line: Connection, caller: _Caller, token: str, secret: str) -> None:
         if caller.digest:
             raise Refused("wrong_moment")
         if guest := self.list.find(token):
@@ -150,14 +150,14 @@ class Room:
             caller.secret, caller.state = secret, None
             self._tell(line, caller)
 
-    def _on_code(self, line: Line, caller: _Caller, code: str) -> None:
+    def _on_code(self, line: Connection, caller: _Caller, code: str) -> None:
         if reason := self.list.try_code(code, line.address):
             self._changed()
             raise _TurnedAway(reason)
         caller.secret = self.list.secret
         self._tell(line, caller)
 
-    def _on_join(self, line: Line, caller: _Caller, name: str) -> None:
+    def _on_join(self, line: Connection, caller: _Caller, name: str) -> None:
         if caller.digest:
             raise Refused("wrong_moment")
         name = tidy(name)
@@ -179,13 +179,15 @@ class Room:
         line.send(encode("token", token=token))
         self._connect(line, caller, digest_of(token))
 
-    def _on_leave(self, line: Line, caller: _Caller) -> None:
+    def _on_leave(self, line: Connection, caller: _Caller) -> None:
         if guest := self.list.by_digest(caller.digest):
             self.list.remove(guest, new_keys=False)
             self._hang_up(line, "left")
             self._news()
 
-    def _on_move(self, line: Line, caller: _Caller, game: str, moment: int, verb: str, args: list) -> None:
+    def _on_move(
+        self, line: Connection, caller: _Caller, game: str, moment: int, verb: str, args: list
+    ) -> None:
         guest, table = self.list.by_digest(caller.digest), self._party.tables.get(game)
         if table and not table.phone_may_play(verb):
             raise Refused("unknown_move")
@@ -194,13 +196,13 @@ class Room:
             raise Refused("not_your_move")
         self._party.play(game, Move(seat, verb, tuple(args)), moment)
 
-    def _connect(self, line: Line, caller: _Caller, digest: str) -> None:
+    def _connect(self, line: Connection, caller: _Caller, digest: str) -> None:
         for other in [other for other, known in self._callers.items() if known.digest == digest]:
             self._hang_up(other, "replaced")
         caller.digest, line.trusted = digest, True
         self._news()
 
-    def _hang_up(self, line: Line, reason: str) -> None:
+    def _hang_up(self, line: Connection, reason: str) -> None:
         del self._callers[line]
         line.send(encode("bye", reason=reason))
         line.close()
@@ -239,7 +241,7 @@ class Room:
             if not self._pack or pack.message != self._pack.message:
                 self._pack = pack
 
-    def _tell(self, line: Line, caller: _Caller) -> None:
+    def _tell(self, line: Connection, caller: _Caller) -> None:
         """Only what is new: even an empty message would betray a right pick inside its 150 ms."""
         guest = self.list.by_digest(caller.digest)
         if caller.digest and not guest:
@@ -255,7 +257,7 @@ class Room:
             caller.state = state
             line.send(encode(kind, **fields))
 
-    def _door(self, line: Line, caller: _Caller) -> dict[str, Any]:
+    def _door(self, line: Connection, caller: _Caller) -> dict[str, Any]:
         line.trusted = self.list.opens(caller.secret)
         if not line.trusted:
             return {"secret": ""}

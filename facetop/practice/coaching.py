@@ -18,7 +18,7 @@ class Mood(Enum):
     NEWS = auto()
 
 
-class Remark(NamedTuple):
+class Saying(NamedTuple):
     """What the coach has to say just now."""
 
     text: str
@@ -50,7 +50,7 @@ class Speaker:
     def __init__(self) -> None:
         self._said, self._busy_until_s = "", 0.0
 
-    def update(self, line: Remark, now_s: float) -> str | None:
+    def update(self, line: Saying, now_s: float) -> str | None:
         """Returns the words to speak now, if any."""
         words = line.text if line.spoken is None else line.spoken
         if not words or words == self._said or (now_s < self._busy_until_s and not line.urgent):
@@ -76,7 +76,7 @@ class Activity(ABC):
 
     @property
     @abstractmethod
-    def line(self) -> Remark:
+    def line(self) -> Saying:
         """What to show and say, in the present language."""
 
     @property

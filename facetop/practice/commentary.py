@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from facetop.i18n import later, tr, trn
-from facetop.practice.coaching import Mood, Remark
+from facetop.practice.coaching import Mood, Saying
 from facetop.practice.learning import Answer
 from facetop.practice.modes import RUSH
 from facetop.practice.phases import Phase
@@ -29,29 +29,29 @@ def sentences(*parts: str) -> str:
     return " ".join(part if part[-1] in ".!?…»”" else f"{part}." for part in parts if part)
 
 
-def line_of(session: "Session") -> Remark:
+def line_of(session: "Session") -> Saying:
     phase, obstacle = session.phase, session.visit.obstacle
     if phase is Phase.PAUSED:
-        return Remark(tr("Paused"), urgent=True)
+        return Saying(tr("Paused"), urgent=True)
     if phase is Phase.REVIEW:
-        return Remark(answer_to(session), Mood.NEWS, True) if session.corrected else review(session)
+        return Saying(answer_to(session), Mood.NEWS, True) if session.corrected else review(session)
     if phase in (Phase.STUDY, Phase.STUDIED):
-        return Remark(answer_to(session), Mood.NEWS, True, sentences(_look(session), answer_to(session)))
+        return Saying(answer_to(session), Mood.NEWS, True, sentences(_look(session), answer_to(session)))
     if obstacle:
-        return Remark(obstacle)
+        return Saying(obstacle)
     if phase is Phase.COUNTDOWN:
         if not session.mode.countdown_s:
-            return Remark("")
+            return Saying("")
         ready = tr("Get ready!")
-        return Remark(f"{ready}  {math.ceil(session.wait_s)}", Mood.NEWS, spoken=ready)
+        return Saying(f"{ready}  {math.ceil(session.wait_s)}", Mood.NEWS, spoken=ready)
     if phase is Phase.ENCORE:
-        return Remark(encore(), Mood.NEWS, True)
+        return Saying(encore(), Mood.NEWS, True)
     if phase is Phase.PEEK:
-        return Remark(tr("Remember this card"), Mood.NEWS, True)
+        return Saying(tr("Remember this card"), Mood.NEWS, True)
     if phase is Phase.OWN_WAY and session.imitation:
         if session.imitation.progress:
-            return Remark(tr("Hold it…"), Mood.GOOD)
-        return Remark(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
+            return Saying(tr("Hold it…"), Mood.GOOD)
+        return Saying(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
     return _coaching(session)
 
 
@@ -64,13 +64,13 @@ def answer_to(session: "Session") -> str:
     return tr(_ANSWERS[session.answer]) if session.answer else tr("Let me look…")
 
 
-def review(session: "Session") -> Remark:
+def review(session: "Session") -> Saying:
     attempt, stars = session.attempt, session.results[-1].stars
     if attempt.matched:
         praise = tr(_PRAISE[stars])
         if session.mode is RUSH:
-            return Remark(praise, Mood.GOOD, True, _look(session))
-        return Remark(
+            return Saying(praise, Mood.GOOD, True, _look(session))
+        return Saying(
             praise, Mood.GOOD, True, sentences(praise, _look(session), trn("{n} star", "{n} stars", stars))
         )
     if session.offers_own_way:
@@ -80,7 +80,7 @@ def review(session: "Session") -> Remark:
     else:
         hint = attempt.best.hint or tr("Hold it a little longer")
         text = tr("Good try! Next time: {hint}", hint=hint)
-    return Remark(text, urgent=True, spoken=sentences(_look(session), text))
+    return Saying(text, urgent=True, spoken=sentences(_look(session), text))
 
 
 def _look(session: "Session") -> str:
@@ -91,26 +91,26 @@ def _look(session: "Session") -> str:
     return tr("Open your eyes!") if recipe.eyes == "shut" else tr("Look at me!")
 
 
-def _coaching(session: "Session") -> Remark:
+def _coaching(session: "Session") -> Saying:
     attempt = session.attempt
     if attempt.stale:
-        return Remark(tr("Relax your face first"))
+        return Saying(tr("Relax your face first"))
     if attempt.holding:
         # A face that only passes through the card is not worth a word.
         spoken = None if attempt.hold.progress * session.preferences.hold_s >= _WORTH_A_WORD_S else ""
-        return Remark(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
+        return Saying(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
     if session.mode.peek_s:
-        return Remark(tr("Now pull that face"), urgent=True)
+        return Saying(tr("Now pull that face"), urgent=True)
     hint = attempt.hint or tr("Pull this face")
     parts = [part for part, _ in attempt.moves]
     if not attempt.first_hint or attempt.focus not in parts:
-        return Remark(hint)
+        return Saying(hint)
     promise = tr("I’ll tell you when") if attempt.focus == "eyes" and needs_ears(attempt.card.recipe) else ""
     if session.mode is RUSH:
-        return Remark(hint)
+        return Saying(hint)
     if attempt.focus == parts[0] and not attempt.made:
-        return Remark(hint, spoken=sentences(attempt.card.name, hint, promise))
+        return Saying(hint, spoken=sentences(attempt.card.name, hint, promise))
     if attempt.focus in attempt.made:
-        return Remark(hint)
+        return Saying(hint)
     text = sentences(tr("Good! Keep that"), hint)
-    return Remark(text, spoken=sentences(text, promise))
+    return Saying(text, spoken=sentences(text, promise))

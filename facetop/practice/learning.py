@@ -36,7 +36,7 @@ _MISTAKABLE = 0.3
 _AT_REST = Card("rest", {}, "", REST)
 
 
-class Example(NamedTuple):
+class Evidence(NamedTuple):
     """Frames of one attempt, and whether the player made the card in them."""
 
     faces: Sequence[Seen]
@@ -71,7 +71,7 @@ def learn(
     personal: Personal,
     resting: RestingFace,
     rest_faces: Sequence[Seen],
-    examples: Sequence[Example],
+    examples: Sequence[Evidence],
 ) -> tuple[Answer, Personal]:
     """Fit a personal model that also knows `examples`, and check it. This takes too long for a frame.
 
@@ -92,7 +92,7 @@ def learn(
     if not believed:
         return next(filter(None, doubts), Answer.FAILED), personal
     trial, added = personal, 0
-    for example in (Example(rest_faces, _AT_REST), *believed):
+    for example in (Evidence(rest_faces, _AT_REST), *believed):
         for seen in spread(example.faces):
             trial, added = trial.feedback(seen, resting, example.card, example.made), added + 1
             if example.card is not _AT_REST:
@@ -125,7 +125,7 @@ def _floors(plain: np.ndarray, former: np.ndarray, at_rest: np.ndarray) -> np.nd
 
 
 def _doubt(
-    base: Model, former: Model, resting: RestingFace, at_rest: Samples, known: Samples, example: Example
+    base: Model, former: Model, resting: RestingFace, at_rest: Samples, known: Samples, example: Evidence
 ) -> Answer | None:
     """Why an example cannot be believed, if it cannot."""
     recipe = example.card.recipe

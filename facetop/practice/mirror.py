@@ -6,7 +6,7 @@ from facetop.deck import REST, Card, Deck, Recipe
 from facetop.i18n import tr
 from facetop.judge import Hold, Scene
 from facetop.practice.attempt import METER_S
-from facetop.practice.coaching import Activity, Event, Mood, Remark
+from facetop.practice.coaching import Activity, Event, Mood, Saying
 from facetop.practice.visit import Visit
 
 NEAREST = 3
@@ -31,13 +31,13 @@ class Mirror(Activity):
         return [(self.deck[card], round(self._levels[card])) for card in self._order]
 
     @property
-    def line(self) -> Remark:
+    def line(self) -> Saying:
         if obstacle := self.visit.obstacle:
-            return Remark(obstacle)
+            return Saying(obstacle)
         if self.hold.done and self.hold.card:
-            return Remark(self.deck[self.hold.card].name, Mood.GOOD, True)
+            return Saying(self.deck[self.hold.card].name, Mood.GOOD, True)
         ask = tr("Pull any face, and hold it")
-        return Remark(ask, spoken="" if self.found else ask)
+        return Saying(ask, spoken="" if self.found else ask)
 
     @property
     def asked(self) -> Recipe | None:

@@ -18,10 +18,10 @@ from facetop.games import Solo
 from facetop.judge import HOLD_S, Hold, Scene
 from facetop.practice import commentary
 from facetop.practice.attempt import Attempt
-from facetop.practice.coaching import Activity, Event, Remark, time_to_say
+from facetop.practice.coaching import Activity, Event, Saying, time_to_say
 from facetop.practice.imitation import Imitation
 from facetop.practice.journey import hats_earned
-from facetop.practice.learning import Answer, Example, learnable, spread
+from facetop.practice.learning import Answer, Evidence, learnable, spread
 from facetop.practice.modes import FIRST, RUSH, Mode, deal
 from facetop.practice.phases import Phase
 from facetop.practice.visit import Visit
@@ -95,7 +95,7 @@ class Session(Activity):
         self.attempt = Attempt(deck[self._cards[0]], self.preferences)
         self.wait_s = mode.countdown_s
         self._last_won: Hold | None = None
-        self._wins: list[Example] = []
+        self._wins: list[Evidence] = []
         self._marks: list[bool] = []
         self._hard = False
         self._step, self._step_s, self._second = Phase.COUNTDOWN, 0.0, 0
@@ -161,7 +161,7 @@ class Session(Activity):
         return self._step is Phase.REVIEW and self._hard and not self.corrected
 
     @property
-    def line(self) -> Remark:
+    def line(self) -> Saying:
         return commentary.line_of(self)
 
     @property
@@ -233,7 +233,7 @@ class Session(Activity):
             self.corrected, self.wait_s = True, LINGER_S
             if attempt.matched and attempt.held:
                 self._wins.pop()
-            example = Example(spread(attempt.best.faces), attempt.card, made=not attempt.matched)
+            example = Evidence(spread(attempt.best.faces), attempt.card, made=not attempt.matched)
             self.visit.teach([example], partial(self._answered, attempt))
 
     def show_own_way(self) -> None:
@@ -274,7 +274,7 @@ class Session(Activity):
         if self.imitation.done:
             self.events.append(Event.PART)
             self._go_to(Phase.STUDY)
-            example = Example(spread(self.imitation.faces), self.attempt.card, shown=True)
+            example = Evidence(spread(self.imitation.faces), self.attempt.card, shown=True)
             self.visit.teach([example], partial(self._answered, self.attempt))
 
     def _answered(self, attempt: Attempt, answer: Answer) -> None:
@@ -331,7 +331,7 @@ class Session(Activity):
             self.points = self.game.recognised()
             self._marks.append(True)
             self._last_won = Hold(card.id, fresh=True)
-            self._wins += [Example(spread(attempt.held), card)] * (bool(attempt.held) and learnable(card))
+            self._wins += [Evidence(spread(attempt.held), card)] * (bool(attempt.held) and learnable(card))
         else:
             self.points = 0
             self._give_up()

@@ -14,7 +14,7 @@ from facetop.judge import Model, Personal, Players, RestingFace, Scene, Seen
 from facetop.judge.hints import TROUBLES
 from facetop.judge.rest import calm_of
 from facetop.judge.sitting import Presence, Sitting
-from facetop.practice.learning import Answer, Example, learn
+from facetop.practice.learning import Answer, Evidence, learn
 from facetop.profiles import Profile
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Visit:
         # The guest may be somebody else by now.
         self.sitting = Sitting(services.players, None if profile.is_guest else stored, self.personal)
         self._seated = False
-        self._lessons: deque[tuple[Sequence[Example], Callable[[Answer], object]]] = deque()
+        self._lessons: deque[tuple[Sequence[Evidence], Callable[[Answer], object]]] = deque()
 
     @property
     def seen(self) -> Seen | None:
@@ -138,7 +138,7 @@ class Visit:
         if (calmest := self._calmest()) and _calm(calmest) > _calm(self.rest_faces) - _MENDED:
             self.rest_points = np.median([seen.geometry.points for seen in calmest], axis=0)
 
-    def teach(self, examples: Sequence[Example], told: Callable[[Answer], object] = lambda _: None) -> None:
+    def teach(self, examples: Sequence[Evidence], told: Callable[[Answer], object] = lambda _: None) -> None:
         """Offer examples to the personal model, away from the frames. `told` hears what came of it."""
         self._lessons.append((examples, told))
         if len(self._lessons) == 1:

@@ -12,7 +12,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import later, tr, trn
 from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
-from facetop.practice.coaching import Activity, Event, Mood, Remark
+from facetop.practice.coaching import Activity, Event, Mood, Saying
 from facetop.practice.commentary import sentences
 from facetop.practice.imitation import Imitation
 from facetop.practice.learning import spread
@@ -116,28 +116,28 @@ class WarmUp(Activity):
         return 0.6 * self.imitation.likeness**0.3 + 0.4 * self.imitation.progress
 
     @property
-    def line(self) -> Remark:
+    def line(self) -> Saying:
         if self.stage is WarmUpPhase.LOOK:
             return self._advice()
         if self.stage is WarmUpPhase.STUDY:
-            return Remark(tr("Learning your face…"), Mood.NEWS)
+            return Saying(tr("Learning your face…"), Mood.NEWS)
         if self.stage is WarmUpPhase.DONE:
-            return Remark(self._result(), Mood.GOOD, True)
+            return Saying(self._result(), Mood.GOOD, True)
         if self.stage is WarmUpPhase.CHEER:
             cheer = tr(_CHEERS[self.index % len(_CHEERS)])
             if self.stage_s > 2 * _CHEER_S:
-                return Remark(tr("And relax"))
+                return Saying(tr("And relax"))
             shut = recipe_for(self.move).eyes == "shut"
-            return Remark(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
+            return Saying(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
         if (obstacle := self.visit.obstacle) or not self.imitation:
-            return Remark(obstacle or "")
+            return Saying(obstacle or "")
         if self.move == LAST_REST:
-            return Remark(tr("And relax"))
+            return Saying(tr("And relax"))
         if self.imitation.progress:
-            return Remark(tr("Hold it…"), Mood.GOOD, spoken="")
+            return Saying(tr("Hold it…"), Mood.GOOD, spoken="")
         part, value = self.move.split(".")
         hint = way_to(part, value, self.imitation.elapsed_s)
-        return Remark(
+        return Saying(
             hint,
             spoken=sentences(
                 tr("Copy me!") * (not self.index and self.imitation.elapsed_s < WAY_S),
@@ -214,18 +214,18 @@ class WarmUp(Activity):
             self.visit.relearn()
             self._go_to(WarmUpPhase.REST)
 
-    def _advice(self) -> Remark:
+    def _advice(self) -> Saying:
         if self.visit.somebody_else:
-            return Remark(self.visit.obstacle or "")
+            return Saying(self.visit.obstacle or "")
         if self.visit.seen is None:
-            return Remark(tr("Sit in front of the camera"))
+            return Saying(tr("Sit in front of the camera"))
         if Check.LIGHT not in self.passed:
-            return Remark(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
+            return Saying(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
         if Check.DISTANCE not in self.passed:
-            return Remark(tr("Move back a little") if self._too_close else tr("Come a little closer"))
+            return Saying(tr("Move back a little") if self._too_close else tr("Come a little closer"))
         if Check.FACE not in self.passed:
-            return Remark(self.visit.obstacle or "")
-        return Remark(tr("There you are!"), Mood.GOOD)
+            return Saying(self.visit.obstacle or "")
+        return Saying(tr("There you are!"), Mood.GOOD)
 
     def _ask(self) -> None:
         self.imitation = Imitation(recipe_for(self.move), self.visit)

@@ -37,7 +37,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Check:
+class BeforeAfter:
     held_out: str  # "people", "takes", or "nothing" when there were too few faces
     before: Figures
     after: Figures
@@ -77,7 +77,9 @@ def temper_for(base: Model, adapted: Model) -> tuple[float, float]:
         (
             temper
             for temper in TEMPERS
-            if not Check("nothing", before, _figures(judge, [], tempered(base, adapted, *temper))).faults()
+            if not BeforeAfter(
+                "nothing", before, _figures(judge, [], tempered(base, adapted, *temper))
+            ).faults()
         ),
         TEMPERS[0],
     )
@@ -96,13 +98,13 @@ def held_out(dataset: Dataset) -> tuple[str, set[Item]]:
     return ("takes" if last else "nothing"), last
 
 
-def check(dataset: Dataset, base: Judge, model: Model, train: Callable[[Dataset], Judge]) -> Check:
+def check(dataset: Dataset, base: Judge, model: Model, train: Callable[[Dataset], Judge]) -> BeforeAfter:
     """`model` was fitted on all of `dataset`. `train` fits another, without the faces that score it."""
     how, kept = held_out(dataset)
     others = replace(dataset, items=[item for item in dataset.items if item not in kept])
     trial = train(others) if kept else base
     faces = [(item, rest) for item, rest in zip(dataset.items, dataset.rests(), strict=True) if item in kept]
-    return Check(how, _figures(base, faces, base.model), _figures(trial, faces, model))
+    return BeforeAfter(how, _figures(base, faces, base.model), _figures(trial, faces, model))
 
 
 def _figures(judge: Judge, faces: list[tuple[Item, np.ndarray | None]], model: Model) -> Figures:

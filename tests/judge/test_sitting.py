@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from facetop.judge import Presence, RestingFace, Sitting, Watcher
-from facetop.judge.awards import Award, Hint, awards
+from facetop.judge.awards import Hint, Win, awards
 from facetop.judge.sitting import FACES
 from facetop.lab.figures import covered
 from facetop.lab.render import things
@@ -28,9 +28,7 @@ def filmed(*shots):
 
 def played(watcher, frames):
     events = list(awards(watcher, frames, watcher.judge.deck.ids))
-    return [e.card for e in events if isinstance(e, Award)], [
-        e.trouble for e in events if isinstance(e, Hint)
-    ]
+    return [e.card for e in events if isinstance(e, Win)], [e.trouble for e in events if isinstance(e, Hint)]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +87,7 @@ def test_a_covered_part_gives_no_card_and_a_hint_that_names_it(
     finder, judge, drawn, drawn_rest, thing, place, trouble
 ):
     rest = drawn("rest")
-    thing(canvas := things.Canvas(rest, finder.find(rest)[0].landmarks, place, np.random.default_rng(1)))
+    thing(canvas := things.Collage(rest, finder.find(rest)[0].landmarks, place, np.random.default_rng(1)))
     verdict = judge.judge(finder.find(canvas.result())[0], drawn_rest)
     assert (verdict.card, verdict.trouble) == ("unsure", trouble)
     assert trouble.removeprefix("covered_") in verdict.target("wink").hint

@@ -6,7 +6,7 @@ import pytest
 from facetop.deck import PARTS, standard_deck
 from facetop.judge import Personal, RestingFace
 from facetop.judge.model import shipped_model
-from facetop.practice.learning import Answer, Example, learn
+from facetop.practice.learning import Answer, Evidence, learn
 from facetop.practice.reading import chance
 from facetop.practice.teaching import FIRST_REST, teach
 from tests.practice.demo_face import judged
@@ -16,7 +16,7 @@ DECK = standard_deck()
 
 def offer(shown, card, effort=1.0, made=True, personal=None):
     rest = judged("rest").main
-    example = Example([judged(shown, effort).main] * 3, DECK[card], made)
+    example = Evidence([judged(shown, effort).main] * 3, DECK[card], made)
     return learn(shipped_model(), personal or Personal(), RestingFace(rest.features), [rest] * 3, [example])
 
 
@@ -65,6 +65,6 @@ def test_a_part_that_moves_along_in_the_lesson_is_not_learnt_as_rest():
 def test_a_known_grimace_cannot_be_given_to_another_card_even_on_purpose():
     _, personal = offer("gape", "gape")
     rest = judged("rest").main
-    claim = Example([judged("gape").main] * 3, DECK["oh"], shown=True)
+    claim = Evidence([judged("gape").main] * 3, DECK["oh"], shown=True)
     answer, after = learn(shipped_model(), personal, RestingFace(rest.features), [rest] * 3, [claim])
     assert (answer, after) == (Answer.LIKE_ANOTHER, personal) and len(personal.samples) == 6

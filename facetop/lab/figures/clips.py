@@ -6,7 +6,7 @@ from itertools import permutations
 from pathlib import Path
 
 from facetop.judge import Judge, RestingFace, Sitting, Watcher
-from facetop.judge.awards import Award, awards
+from facetop.judge.awards import Win, awards
 from facetop.judge.sitting import FACES
 from facetop.training.measure import Rate
 from facetop.vision import FaceFinder, Frame, read_frames
@@ -46,7 +46,7 @@ def false_awards(clips: Sequence[Path], judge: Judge) -> FalseAwards:
                 result.unlearnt.append(clip.name)
                 continue
             events = awards(watcher, frames, judge.deck.ids, sitting.resting)
-            result.awards += [(clip.name, event.card) for event in events if isinstance(event, Award)]
+            result.awards += [(clip.name, event.card) for event in events if isinstance(event, Win)]
             result.clip_s += frames[-1].time_s or 0
     result.play_s = result.clip_s * len(judge.deck)
     return result

@@ -10,7 +10,7 @@ from sklearn.datasets import load_sample_images
 
 from facetop.judge import Judge, RestingFace
 from facetop.lab.figures.photos import nearest_face
-from facetop.lab.render.things import EYE, MOUTH, OTHER_EYE, Canvas
+from facetop.lab.render.things import EYE, MOUTH, OTHER_EYE, Collage
 from facetop.training.measure import Rate
 from facetop.vision import FaceFinder, read_photo
 from facetop.vision.crop import cut, region_of
@@ -18,30 +18,30 @@ from facetop.vision.crop import cut, region_of
 _SIDE_PX = 400
 
 
-def _box(canvas: Canvas, across: float, down: float, turn_rad: float = 0.0) -> np.ndarray:
+def _box(canvas: Collage, across: float, down: float, turn_rad: float = 0.0) -> np.ndarray:
     return canvas.shape([(-across, -down), (across, -down), (across, down), (-across, down)], turn_rad)
 
 
-def phone(canvas: Canvas) -> None:
+def phone(canvas: Collage) -> None:
     turn = canvas.rng.uniform(-1.5, 1.5)
     canvas.lay(_box(canvas, 0.22, 0.42, turn), np.array((35, 30, 30)), shadow=0.3)
     canvas.lay(canvas.oval(-0.11, -0.31, 0.05, 0.05, turn), np.array((110, 100, 100)))
 
 
-def letter(canvas: Canvas) -> None:
+def letter(canvas: Collage) -> None:
     page = np.full(canvas.picture.shape, 235 * canvas.light, np.uint8)
     for y in range(0, _SIDE_PX, 14):
         cv2.putText(page, "Dear all, we hope that you are well. " * 2, (-y % 40, y), 0, 0.4, (40, 40, 40))
     canvas.lay(_box(canvas, 0.33, 0.2, canvas.rng.uniform(-0.3, 0.3)), page.astype(np.float32), shadow=0.3)
 
 
-def knitting(canvas: Canvas) -> None:
+def knitting(canvas: Collage) -> None:
     y, x = np.mgrid[:_SIDE_PX, :_SIDE_PX]
     stitches = 0.75 + 0.25 * np.sin(y / 1.5 + 2 * abs(np.sin(x / 3)))
     canvas.lay(_box(canvas, 0.5, 0.17), stitches[..., None] * canvas.colour(), 0.4, 0.3)
 
 
-def postcard(canvas: Canvas) -> None:
+def postcard(canvas: Collage) -> None:
     """A flower or a temple, from scikit-learn's two sample photos."""
     photo = load_sample_images().images[canvas.rng.integers(2)][..., ::-1]
     top, left = canvas.rng.integers(0, (27, 240))
@@ -49,7 +49,7 @@ def postcard(canvas: Canvas) -> None:
     canvas.lay(_box(canvas, 0.27, 0.19, canvas.rng.uniform(-0.5, 0.5)), piece, shadow=0.2)
 
 
-def biscuit(canvas: Canvas) -> None:
+def biscuit(canvas: Collage) -> None:
     canvas.lay(canvas.oval(0, 0, 0.23, 0.21), np.array((110, 165, 205)) * canvas.light, 0.3, 0.3)
     for x, y in canvas.rng.uniform(-0.13, 0.13, (7, 2)):
         canvas.lay(canvas.oval(x, y, 0.018, 0.018), np.array((30, 45, 70)))
@@ -68,7 +68,7 @@ def cards_when_covered(photos: Sequence[Path], judge: Judge, seed: int = 0) -> d
             (face,) = finder.find(picture)
             for thing in (phone, letter, knitting, postcard, biscuit):
                 for place in (int(rng.choice((EYE, OTHER_EYE))), MOUTH):
-                    thing(canvas := Canvas(picture, face.landmarks, place, rng))
+                    thing(canvas := Collage(picture, face.landmarks, place, rng))
                     verdicts = [
                         judge.judge(one, RestingFace.of(face)) for one in finder.find(canvas.result())
                     ]

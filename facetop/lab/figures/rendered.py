@@ -12,7 +12,7 @@ from facetop.judge.encoders import encode
 from facetop.lab.fitting.gather import people
 from facetop.lab.render.acting import ANYBODY, Style
 from facetop.lab.render.puppet import Puppet, Viewpoint
-from facetop.lab.render.studio import Studio
+from facetop.lab.render.studio import Renderer
 from facetop.lab.render.webcam import Webcam
 from facetop.practice.teaching import STEPS, recipe_for, teach
 from facetop.training.measure import Rate
@@ -27,8 +27,8 @@ _SHY = (-0.15, 0.3)
 _RESTS, _TAKES = 3, 5
 
 
-def _puppets(faces: Path, turns: int, seed: int) -> Iterator[tuple[Studio, Puppet, np.random.Generator]]:
-    studio = Studio(faces / "ict" / "face_model.npz")
+def _puppets(faces: Path, turns: int, seed: int) -> Iterator[tuple[Renderer, Puppet, np.random.Generator]]:
+    studio = Renderer(faces / "ict" / "face_model.npz")
     for turn in range(turns):
         for number, folder in enumerate(people(faces, held_out=True)):
             rng = np.random.default_rng([number, turn, seed, 1])
@@ -36,7 +36,7 @@ def _puppets(faces: Path, turns: int, seed: int) -> Iterator[tuple[Studio, Puppe
 
 
 def _faces(
-    studio: Studio, poses: Iterator[tuple[np.ndarray, float]], webcam: Webcam, rng: np.random.Generator
+    studio: Renderer, poses: Iterator[tuple[np.ndarray, float]], webcam: Webcam, rng: np.random.Generator
 ) -> list[Face | None]:
     return [next(iter(studio.finder.find(webcam.take(picture, rng))), None) for picture, _ in poses]
 

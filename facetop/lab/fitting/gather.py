@@ -15,10 +15,10 @@ from threadpoolctl import threadpool_limits
 from facetop.deck import PARTS, REST
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
-from facetop.lab.fitting.shoots import Picture, Shoot, read_shoot
+from facetop.lab.fitting.shoots import LabelledPicture, Shoot, read_shoot
 from facetop.lab.render.acting import Style
 from facetop.lab.render.stage import PICTURE_PX
-from facetop.lab.render.studio import Studio, any_recipe
+from facetop.lab.render.studio import Renderer, any_recipe
 from facetop.vision.crop import Region
 
 SHOOTS = 3  # made-up people from each photo
@@ -50,10 +50,10 @@ def people(faces: Path, held_out: bool) -> list[Path]:
 
 
 @cache
-def _studio(faces: Path) -> Studio:
+def _studio(faces: Path) -> Renderer:
     threadpool_limits(1)
     os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's own threads would fight the other processes
-    return Studio(faces / "ict" / "face_model.npz")
+    return Renderer(faces / "ict" / "face_model.npz")
 
 
 def make(faces: Path, order: Order, seed: int) -> Shoot:
@@ -72,7 +72,7 @@ def make(faces: Path, order: Order, seed: int) -> Shoot:
             rests=_RESTS,
         )
         pictures = [
-            Picture(
+            LabelledPicture(
                 picture,
                 Region(PICTURE_PX / 2, PICTURE_PX / 2, 0.98 * PICTURE_PX, np.radians(roll_deg)),
                 [

@@ -8,7 +8,7 @@ import numpy as np
 from facetop.deck import PARTS
 from facetop.judge import Geometry
 from facetop.judge.samples import Samples
-from facetop.lab.fitting.shoots import Picture
+from facetop.lab.fitting.shoots import LabelledPicture
 from facetop.vision import Face, FaceFinder, read_frames, read_photo
 from facetop.vision.crop import Region, cut, region_of
 
@@ -48,13 +48,13 @@ def _labels(words: str) -> list[int]:
     ]
 
 
-def _picture(photo_bgr: np.ndarray, face: Face, labels: Sequence[int], calm: bool = False) -> Picture:
+def _picture(photo_bgr: np.ndarray, face: Face, labels: Sequence[int], calm: bool = False) -> LabelledPicture:
     region, half = region_of(face.landmarks), _TAKE_PX / 2
     close_up = cut(photo_bgr, region._replace(side=region.side * 1.15), _TAKE_PX)
-    return Picture(close_up, Region(half, half, _TAKE_PX / 1.15, 0), labels, calm)
+    return LabelledPicture(close_up, Region(half, half, _TAKE_PX / 1.15, 0), labels, calm)
 
 
-def photos(finder: FaceFinder, person: Path) -> list[Picture]:
+def photos(finder: FaceFinder, person: Path) -> list[LabelledPicture]:
     """Rest, twice, and any smile. Whether that shows teeth is model-labelled, from the lips' gap."""
     photo = read_photo(person / "rest.jpg")
     resting = finder.find(photo)[0]
@@ -71,10 +71,12 @@ def photos(finder: FaceFinder, person: Path) -> list[Picture]:
 
 def clip(
     finder: FaceFinder, folder: Path, name: str, takes: int, rng: np.random.Generator
-) -> list[list[Picture]]:
+) -> list[list[LabelledPicture]]:
     """Each take is two resting frames, and one frame of each labelled stretch."""
 
-    def found(frames: Sequence[np.ndarray], labels: Sequence[int], calm: bool = False) -> list[Picture]:
+    def found(
+        frames: Sequence[np.ndarray], labels: Sequence[int], calm: bool = False
+    ) -> list[LabelledPicture]:
         return [_picture(frame, face, labels, calm) for frame in frames for face in finder.find(frame)]
 
     frames = [frame.frame_bgr for frame in read_frames(folder / f"{name}.mp4")]

@@ -21,7 +21,7 @@ _SAME_WEBCAM = 0.75  # share of pictures that are taken as the resting face was
 _JITTER = 0.012  # of the crop: a followed face is never cut out quite in the middle
 
 
-class Picture(NamedTuple):
+class LabelledPicture(NamedTuple):
     picture_bgr: np.ndarray  # square, and at most 512 px
     region: Region  # roughly where the face is
     labels: Sequence[int]
@@ -63,7 +63,7 @@ class Shoot:
 
 
 def read_shoot(
-    finder: FaceFinder, takes: Sequence[Sequence[Picture]], things: float, rng: np.random.Generator
+    finder: FaceFinder, takes: Sequence[Sequence[LabelledPicture]], things: float, rng: np.random.Generator
 ) -> Shoot:
     """Every other take is mirrored. The share `things` of the pictures is read again, behind a thing."""
     rows = []
@@ -100,7 +100,7 @@ def read_shoot(
     return Shoot(*map(np.array, zip(*rows, strict=True)))
 
 
-def _locate(finder: FaceFinder, one: Picture) -> Face | None:
+def _locate(finder: FaceFinder, one: LabelledPicture) -> Face | None:
     return finder.read(one.picture_bgr, one.region, passes=1) or next(
         iter(finder.find(one.picture_bgr)), None
     )

@@ -8,7 +8,7 @@ from facetop.deck import standard_deck
 from facetop.games import HOST, Move
 from facetop.i18n import language
 from facetop.lab.party.acting import Plan, near_miss, shown
-from facetop.lab.party.shoot import Shoot
+from facetop.lab.party.shoot import FilmSet
 from facetop.lab.party.troupe import NAMES, REST, Troupe
 from facetop.party import (
     FACES,
@@ -26,17 +26,17 @@ from facetop.ui.party.topface import TopFacePage
 from facetop.ui.registry import FULL_TOUTAFE
 
 # Yields after each frame, for the caller to take its picture.
-Film = Callable[[Shoot, int], Iterator[None]]
+Film = Callable[[FilmSet, int], Iterator[None]]
 _FINALE_S, _STUCK_S = 22, 40
 
 
-def _wait(shoot: Shoot, seconds: float, frame: Callable[[], Any] = lambda: None) -> Iterator[None]:
+def _wait(shoot: FilmSet, seconds: float, frame: Callable[[], Any] = lambda: None) -> Iterator[None]:
     for _ in range(round(seconds * shoot.fps)):
         shoot.step(frame())
         yield
 
 
-def hands_free(shoot: Shoot, page: GamePage[Any], plan: Plan, groups: list[list[int]]) -> Iterator[None]:
+def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[list[int]]) -> Iterator[None]:
     """The whole game, and its finale."""
     assert page.rig
     troupe, emcee = Troupe(at_once=shoot.fps < 8), page.rig.emcee
@@ -49,7 +49,7 @@ def hands_free(shoot: Shoot, page: GamePage[Any], plan: Plan, groups: list[list[
     yield from _wait(shoot, 2, lambda: troupe.frame(dict.fromkeys(groups[0], REST) | {groups[0][0]: "grin"}))
 
 
-def shelf(shoot: Shoot, players: int) -> Iterator[None]:
+def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
     shoot.context.settings.set("party.names", list(NAMES[:players]))
     shoot.window.go("party")
     yield from _wait(shoot, 7)
@@ -59,7 +59,7 @@ def shelf(shoot: Shoot, players: int) -> Iterator[None]:
         shoot.press("shelf")
 
 
-def showdown(shoot: Shoot, players: int) -> Iterator[None]:
+def showdown(shoot: FilmSet, players: int) -> Iterator[None]:
     """More than five play in heats."""
     page = shoot.start(replace(showdown_setup(NAMES[:players], standard_deck(), rounds=2), seed=5))
 
@@ -71,7 +71,7 @@ def showdown(shoot: Shoot, players: int) -> Iterator[None]:
     return hands_free(shoot, page, plan, [seats] if players <= 5 else [seats[:4], seats[4:]])
 
 
-def telephone(shoot: Shoot, players: int) -> Iterator[None]:
+def telephone(shoot: FilmSet, players: int) -> Iterator[None]:
     page = shoot.start(replace(telephone_setup(NAMES[:players], standard_deck(), rounds=1), seed=3))
     chain: list[str] = []
 
@@ -84,7 +84,7 @@ def telephone(shoot: Shoot, players: int) -> Iterator[None]:
     return hands_free(shoot, page, plan, [[seat] for seat in range(players)])
 
 
-def top_face(shoot: Shoot, players: int) -> Iterator[None]:
+def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
     """A turn that is called and then found, one that is missed, and the camera's own."""
     people = min(players, 3)
     setup = top_face_setup(NAMES[:people], standard_deck(), strength="fair", bonus=True, first=people - 2)
@@ -125,7 +125,7 @@ def top_face(shoot: Shoot, players: int) -> Iterator[None]:
     yield from _wait(shoot, 16, frame)
 
 
-def toutafe(shoot: Shoot, players: int) -> Iterator[None]:
+def toutafe(shoot: FilmSet, players: int) -> Iterator[None]:
     """A round that is won step by step and then lost, and one won all in."""
     shoot.context.settings.set("toutafe.names", list(NAMES[:4]))
     shoot.window.go(FULL_TOUTAFE)

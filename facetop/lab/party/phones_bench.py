@@ -29,7 +29,7 @@ _WARM_UP_FRAMES = 30
 
 
 @dataclass
-class Measures:
+class TapTimes:
     taps: list[robots.Tap] = field(default_factory=list)
     # When the window had first painted each outcome.
     painted_s: dict[tuple[int, int], float] = field(default_factory=dict)
@@ -66,7 +66,7 @@ class Measures:
         return min(at_s for outcome, at_s in self.painted_s.items() if outcome >= tap.outcome)
 
 
-def measure(video: Path, rounds: int, seconds: float) -> Measures:
+def measure(video: Path, rounds: int, seconds: float) -> TapTimes:
     """Each round is `seconds` with phones off, then as long with them playing."""
     check_file(video)
     if not QApplication.instance():
@@ -82,8 +82,8 @@ def measure(video: Path, rounds: int, seconds: float) -> Measures:
             window.close()
 
 
-def _measure(window: ProbedWindow, pool: ProcessPoolExecutor, rounds: int, seconds: float) -> Measures:
-    context, measures = window.context, Measures()
+def _measure(window: ProbedWindow, pool: ProcessPoolExecutor, rounds: int, seconds: float) -> TapTimes:
+    context, measures = window.context, TapTimes()
     context.sounds.muted = True
     context.settings.set(ADDRESS, LOOPBACK)
     context.settings.set(PORT, 0)

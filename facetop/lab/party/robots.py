@@ -114,7 +114,10 @@ async def _step(robots: list[_Robot], dice: random.Random) -> list[Tap]:
         secret, right = robots[seat].table["game"]["card"], len(game["wrong"]) == WRONG_PICKS
         seat = dice.choice([n for n, left in enumerate(game["picks_left"]) if left])
         spared = [secret, *(card for _, card in game["wrong"])]
-        args = [secret if right else dice.choice([card for card in game["purple"] if card not in spared]), 0.1]
+        args = [
+            secret if right else dice.choice([card for card in game["purple"] if card not in spared]),
+            0.1,
+        ]
     sent_s = time.monotonic()
     await robots[seat].socket.send_str(encode("move", game="faces", moment=before[0], verb=verb, args=args))
     await asyncio.gather(*(robot.until(lambda one: one.outcome != before) for robot in robots))

@@ -37,7 +37,7 @@ class SteppedCamera(Camera):
         self._seen(self._watcher.watch(frame))
 
 
-class Shoot:
+class FilmSet:
     """A muted window whose phone server, if it is ever switched on, is on loopback only.
 
     With a `source`, the app's own camera thread reads that, and the frames given to `step` go unseen.

@@ -22,9 +22,9 @@ from facetop.judge.model import shipped_model
 from facetop.lab.fitting.gather import people
 from facetop.lab.render.acting import Style
 from facetop.lab.render.puppet import Viewpoint
-from facetop.lab.render.studio import Studio
+from facetop.lab.render.studio import Renderer
 from facetop.lab.render.webcam import Webcam
-from facetop.practice.learning import Example, learn
+from facetop.practice.learning import Evidence, learn
 from facetop.vision import FaceFinder, read_photo
 
 ATTEMPTS, ROUND, LIES = 200, 10, 0.1
@@ -55,7 +55,7 @@ def pictures(
     """They are rendered once, and kept in the folder `kept`."""
     files = [kept / f"{seed}-{n}.jpg" for n in range(len(shown))]
     if not files[-1].exists():
-        studio, rng = Studio(faces / "ict" / "face_model.npz"), np.random.default_rng([seed, 2])
+        studio, rng = Renderer(faces / "ict" / "face_model.npz"), np.random.default_rng([seed, 2])
         recipes = [card.recipe if card else REST for card in shown]
         poses = studio.poses(
             studio.puppet(photo, rng), recipes, rng, Style(_EFFORT, seed), Viewpoint(), _RESTS
@@ -95,10 +95,10 @@ def play(
         seen, lies = judged(personal.model(base), resting, face), rng.random() < LIES
         matched, says_made = seen.verdict.target(card.id).match, (card.id in passes_for(made)) != lies
         if matched != says_made:
-            answer, personal = offer(personal, examples=[Example([seen], card, says_made)])
+            answer, personal = offer(personal, examples=[Evidence([seen], card, says_made)])
             answers[f"{'wrong' if lies else 'true'} corrections, {answer.name}"] += 1
         elif matched:
-            wins.append(Example([seen], card))
+            wins.append(Evidence([seen], card))
         if wins and number % ROUND == 0:
             answer, personal = offer(personal, examples=wins)
             answers[f"rounds of wins, {answer.name}"] += 1

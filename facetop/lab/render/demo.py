@@ -15,7 +15,7 @@ from facetop.judge.demo import STEPS
 from facetop.lab.render.acting import Style, Weights, act
 from facetop.lab.render.head import MARKED, Head
 from facetop.lab.render.puppet import Puppet, Viewpoint
-from facetop.lab.render.stage import Stage
+from facetop.lab.render.stage import Rasteriser
 from facetop.vision import FaceFinder, read_photo
 
 _SIDE_PX = 480
@@ -72,7 +72,7 @@ def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
     with FaceFinder(1) as finder:
         photo = average_face(sorted(faces.glob("london/*/rest.jpg")), finder)
         puppet = Puppet(
-            head, Stage(head, 2 * _SIDE_PX), photo, finder.find(photo)[0].landmarks, rng, plain=True
+            head, Rasteriser(head, 2 * _SIDE_PX), photo, finder.find(photo)[0].landmarks, rng, plain=True
         )
 
         def draw(weights: Weights, tilted: bool, effort: float = 1.0) -> np.ndarray:

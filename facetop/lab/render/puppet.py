@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from facetop.lab.render.acting import Weights
 from facetop.lab.render.head import EYE, MARKED, SKIN, TEETH, Head
 from facetop.lab.render.paint import TEXTURE_PX, Painter, to_px
-from facetop.lab.render.stage import Stage
+from facetop.lab.render.stage import Rasteriser
 
 _IRISES = (473, 468)  # Face Mesh's, for the person's left and right eye
 _UPPER_LIDS = ((43, 44), (37, 38))  # of the 68 marked points
@@ -45,7 +45,7 @@ class Puppet:
     def __init__(
         self,
         head: Head,
-        stage: Stage,
+        stage: Rasteriser,
         photo_bgr: np.ndarray,
         landmarks: np.ndarray,
         rng: np.random.Generator,

@@ -103,7 +103,7 @@ void main() { colour = texture(sheet, uv); }"""
 _BACKDROP_Z, _FRONT_Z = 3.0, 11.2
 
 
-class Stage:
+class Rasteriser:
     def __init__(self, head: Head, side_px: int = PICTURE_PX) -> None:
         self._gl: Any = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
         gl, count = self._gl, len(head.vertices)

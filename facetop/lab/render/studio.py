@@ -11,7 +11,7 @@ from facetop.deck import PARTS, Recipe
 from facetop.lab.render import acting
 from facetop.lab.render.head import Head
 from facetop.lab.render.puppet import Puppet, Viewpoint
-from facetop.lab.render.stage import PICTURE_PX, Stage
+from facetop.lab.render.stage import PICTURE_PX, Rasteriser
 from facetop.vision import FaceFinder, read_photo
 
 # How often each value is drawn for fitting, in the order of PARTS.
@@ -34,10 +34,10 @@ def any_recipe(rng: np.random.Generator) -> Recipe:
     return Recipe(**values, head="tilt" if rng.random() < 0.15 else "straight")
 
 
-class Studio:
+class Renderer:
     def __init__(self, face_model: Path) -> None:
         self._head = Head(face_model)
-        self._stage = Stage(self._head)
+        self._stage = Rasteriser(self._head)
         self.finder = FaceFinder(max_faces=1)
 
     def puppet(self, photo: Path, rng: np.random.Generator) -> Puppet:

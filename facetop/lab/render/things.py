@@ -18,7 +18,7 @@ EYE, OTHER_EYE, MOUTH, BESIDE = range(4)
 _SKIN = [50, 280, 151, 6, 117, 346]
 
 
-class Canvas:
+class Collage:
     """A picture of a face, on which things are laid round one place: a part of the face, or beside it."""
 
     def __init__(
@@ -94,7 +94,7 @@ class Canvas:
         return self.picture.clip(0, 255).astype(np.uint8)
 
 
-def hand(canvas: Canvas) -> None:
+def hand(canvas: Collage) -> None:
     rng, uniform = canvas.rng, canvas.rng.uniform
     turn, thick, spread = uniform(-2, 2), uniform(0.1, 0.16), uniform(0, 0.06) * (rng.random() < 0.4)
     skin = canvas.skin_bgr * uniform(0.8, 1.25) * rng.normal(1, 0.04, 3)
@@ -114,7 +114,7 @@ def hand(canvas: Canvas) -> None:
             canvas.lay(np.maximum(crease, canvas.oval(*tip, 0.035, 0.045, turn)), skin * uniform(0.8, 1.15))
 
 
-def _stuff(canvas: Canvas) -> np.ndarray:
+def _stuff(canvas: Collage) -> np.ndarray:
     rng = canvas.rng
     base = canvas.skin_bgr * rng.uniform(0.7, 1.2) if rng.random() < 0.25 else canvas.colour()
     paint = base * (1 + rng.uniform(0, 0.15) * canvas.noise(4, 4))
@@ -125,7 +125,7 @@ def _stuff(canvas: Canvas) -> np.ndarray:
     return paint
 
 
-def anything(canvas: Canvas) -> None:
+def anything(canvas: Collage) -> None:
     rng = canvas.rng
     for _ in range(rng.integers(1, 3)):
         corners = rng.choice((4, 4, 6, 20))
@@ -135,7 +135,7 @@ def anything(canvas: Canvas) -> None:
         canvas.lay(canvas.shape(outline, rng.uniform(0, 3)), _stuff(canvas), *rng.uniform(0, 0.5, 2))
 
 
-def cup(canvas: Canvas) -> None:
+def cup(canvas: Collage) -> None:
     uniform = canvas.rng.uniform
     half, top, turn, paint = uniform(0.2, 0.36), uniform(-0.2, -0.04), uniform(-0.4, 0.4), _stuff(canvas)
     body = canvas.shape([(-half, top), (half, top), (0.8 * half, 0.6), (-0.8 * half, 0.6)], turn)
@@ -143,7 +143,7 @@ def cup(canvas: Canvas) -> None:
     canvas.lay(canvas.oval(0, top, half, uniform(0.01, 0.08), turn), paint * uniform(0.3, 1.3))
 
 
-def mask(canvas: Canvas) -> None:
+def mask(canvas: Collage) -> None:
     rng = canvas.rng
     top, colour = rng.uniform(-0.45, -0.15), canvas.colour()
     half = [(0.1, top), (0.48, top + 0.14), (0.43, 0.12), (0.2, 0.34)]
@@ -153,24 +153,24 @@ def mask(canvas: Canvas) -> None:
     canvas.lay(canvas.shape([*half, *((-x, y) for x, y in reversed(half))]), paint, *rng.uniform(0, 0.4, 2))
 
 
-def _lenses(canvas: Canvas, paint: np.ndarray, both: bool) -> None:
+def _lenses(canvas: Collage, paint: np.ndarray, both: bool) -> None:
     size = canvas.rng.uniform(0.13, 0.21), canvas.rng.uniform(0.07, 0.15)
     for eye in (EYE, OTHER_EYE) if both else (canvas.place,):
         canvas.centre = canvas.middle(eye) + canvas.rng.normal(0, 0.015 * canvas.width_px, 2)
         canvas.lay(canvas.oval(0, 0, *size), paint)
 
 
-def dark_glasses(canvas: Canvas) -> None:
+def dark_glasses(canvas: Collage) -> None:
     _lenses(canvas, canvas.colour() * 0.2 * (1 + 0.4 * canvas.noise(14, 14)), True)
 
 
-def glare(canvas: Canvas) -> None:
+def glare(canvas: Collage) -> None:
     rng = canvas.rng
     shine = rng.uniform(190, 290) * rng.normal(1, 0.06, 3) * (1 + 0.08 * canvas.noise(20, 20))
     _lenses(canvas, shine, rng.random() < 0.6)
 
 
-def glint(canvas: Canvas) -> None:
+def glint(canvas: Collage) -> None:
     """A lamp or a screen in a lens, through which the eye still shows."""
     rng = canvas.rng
     x, y, across, down = *rng.normal(0, 0.06, 2), *rng.uniform(0.02, 0.13, 2)
@@ -180,7 +180,7 @@ def glint(canvas: Canvas) -> None:
         canvas.lay(opacity * canvas.oval(x, y, across, down), rng.normal(240, 12, 3))
 
 
-Thing = Callable[[Canvas], None]
+Thing = Callable[[Collage], None]
 _ON_EYE = (hand, hand, hand, anything, anything, anything, dark_glasses, glare, glint)
 # What is laid on each place, each as often as it is listed.
 THINGS: dict[int, tuple[Thing, ...]] = {
@@ -191,9 +191,9 @@ THINGS: dict[int, tuple[Thing, ...]] = {
 }
 
 
-def with_any_thing(picture_bgr: np.ndarray, landmarks: np.ndarray, rng: np.random.Generator) -> Canvas:
+def with_any_thing(picture_bgr: np.ndarray, landmarks: np.ndarray, rng: np.random.Generator) -> Collage:
     place = int(rng.choice(4, p=(0.21, 0.21, 0.42, 0.16)))
-    canvas = Canvas(picture_bgr, landmarks, place, rng)
+    canvas = Collage(picture_bgr, landmarks, place, rng)
     canvas.centre = canvas.centre + rng.normal(0, 0.04 * canvas.width_px, 2)
     THINGS[place][rng.integers(len(THINGS[place]))](canvas)
     return canvas

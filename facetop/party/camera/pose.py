@@ -49,7 +49,7 @@ class Take(NamedTuple):
         )
 
 
-class Pose:
+class Posing:
     """Follows a face until it has kept any grimace still for `HOLD_S`. It knows nothing of the card.
 
     Attributes:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from facetop.games.topface import Phase
 from facetop.judge import Scene, Seen
 from facetop.party.camera.emcee import Emcee
-from facetop.party.camera.pose import Pose, Take
+from facetop.party.camera.pose import Posing, Take
 from facetop.party.cue import Beat
 from facetop.party.highlights import Snapshot
 from facetop.party.topface_table import TopFaceTable
@@ -41,7 +41,7 @@ class Referee(Emcee[TopFaceTable]):
 
     subject: Seen | None = None
     frozen: Snapshot | None = None
-    pose = Pose()
+    pose = Posing()
     _chosen_id: int | None = None
     _turn = 0
     _skipped = False
@@ -77,7 +77,7 @@ class Referee(Emcee[TopFaceTable]):
         """The active player says that the marked face is not theirs."""
         if (scene := self.lineup.scene) and self.subject in scene.faces:
             self.subject = scene.faces[scene.faces.index(self.subject) - 1]
-            self._chosen_id, self.pose = self.subject.face.id, Pose()
+            self._chosen_id, self.pose = self.subject.face.id, Posing()
 
     def freeze(self) -> None:
         """The host takes the face as it is now."""
@@ -118,7 +118,7 @@ class Referee(Emcee[TopFaceTable]):
 
     def _stand_by(self) -> None:
         # A face that relaxes during a pause has not moved.
-        self.pose = Pose()
+        self.pose = Posing()
 
     def _lead(self, scene: Scene) -> None:
         seen = self.subject = self._active_face(scene)
@@ -134,7 +134,7 @@ class Referee(Emcee[TopFaceTable]):
         elif (self.beat == Beat.COUNTDOWN and self.beat_s >= 3 * COUNT_S) or (
             self.beat == Beat.RETAKE and self.beat_s >= RETAKE_S
         ):
-            self.pose = Pose()
+            self.pose = Posing()
             self._begin(Beat.POSE, self.seats)
         elif self.beat == Beat.POSE:
             self._watch_pose(scene, seen)

@@ -3,7 +3,7 @@
 from facetop.deck import REST, Card
 from facetop.judge import Scene, Verdict
 from facetop.party.camera.hands_free_emcee import GATHER_S, HandsFreeEmcee
-from facetop.party.camera.pose import Pose
+from facetop.party.camera.pose import Posing
 from facetop.party.cue import Beat
 from facetop.party.highlights import Snapshot
 from facetop.party.telephone_table import TelephoneTable, parts_of
@@ -30,7 +30,7 @@ def compare(verdict: Verdict, card: Card) -> tuple[list[str], list[str]]:
 
 class TelephoneEmcee(HandsFreeEmcee[TelephoneTable]):
     RULES_S = 8.5
-    pose = Pose()
+    pose = Posing()
 
     @property
     def card(self) -> Card:
@@ -72,7 +72,7 @@ class TelephoneEmcee(HandsFreeEmcee[TelephoneTable]):
         return [seat] if waited and lineup.rested(seat) else []
 
     def _start_pose(self) -> None:
-        self.pose = Pose()
+        self.pose = Posing()
 
     def _watch_pose(self, scene: Scene) -> None:
         (seat,), pose = self.seats, self.pose

@@ -5,12 +5,12 @@ from statistics import mean
 from facetop.deck import REST, Recipe
 from facetop.i18n import later, tr
 from facetop.judge import Seen
-from facetop.practice.coaching import Event, Mood, Remark
+from facetop.practice.coaching import Event, Mood, Saying
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.reading import chance
 
 
-class Beat(Drill):
+class BeatDrill(Drill):
     """A new face on every fourth tick. The figure is the mean gap between beat and change, in milliseconds.
 
     A face that never comes, or that is there throughout, counts as half a bar late.
@@ -53,11 +53,11 @@ class Beat(Drill):
         index = self.index + (self.to_beat_s <= 0)
         return self.exercises[index] if index < len(self.exercises) else None
 
-    def _coaching(self) -> Remark:
+    def _coaching(self) -> Saying:
         if self.coming is None:
-            return Remark(tr("Hold it…"), Mood.GOOD, spoken="")
+            return Saying(tr("Hold it…"), Mood.GOOD, spoken="")
         # A voice would hide the ticks.
-        return Remark(tr("Next: {hint}", hint=self.coming.words), spoken="")
+        return Saying(tr("Next: {hint}", hint=self.coming.words), spoken="")
 
     def skip(self) -> None:
         """The beat goes on."""

@@ -16,7 +16,7 @@ from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Scene, Seen, hint_for
-from facetop.practice.coaching import Activity, Event, Mood, Remark, time_to_say
+from facetop.practice.coaching import Activity, Event, Mood, Saying, time_to_say
 from facetop.practice.measures import Side
 from facetop.practice.visit import Visit
 from facetop.profiles import DrillScore, Household
@@ -120,11 +120,11 @@ class Drill(Activity):
         return self.exercise.recipe if self.step is Step.TRY and self.visit.ready else REST
 
     @property
-    def line(self) -> Remark:
+    def line(self) -> Saying:
         if obstacle := self.visit.obstacle:
-            return Remark(obstacle)
+            return Saying(obstacle)
         if self.step is Step.INTRO:
-            return Remark(tr(self.about), Mood.NEWS)
+            return Saying(tr(self.about), Mood.NEWS)
         return self._coaching()
 
     def see(self, scene: Scene) -> None:
@@ -158,7 +158,7 @@ class Drill(Activity):
         return [(exercise.words, self.in_words(figure)) for exercise, figure in pairs if figure is not None]
 
     @abstractmethod
-    def _coaching(self) -> Remark:
+    def _coaching(self) -> Saying:
         """What to say, after the introduction."""
 
     @abstractmethod

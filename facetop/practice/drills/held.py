@@ -7,7 +7,7 @@ from typing import ClassVar
 from facetop.i18n import later, tr
 from facetop.judge import Seen, Stillness
 from facetop.practice import measures
-from facetop.practice.coaching import Event, Mood, Remark, time_to_say
+from facetop.practice.coaching import Event, Mood, Saying, time_to_say
 from facetop.practice.commentary import sentences
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.measures import Side
@@ -37,14 +37,14 @@ class HeldDrill(Drill):
     def tone(self) -> float | None:
         return self.level if self.step is Step.TRY and self.visit.judged and self.visit.ready else None
 
-    def _coaching(self) -> Remark:
+    def _coaching(self) -> Saying:
         if self.step is not Step.TRY:
             figure = self.figures[-1]
             told = tr("Got it!") if figure is None else self.in_words(figure)
-            return Remark(sentences(told, tr("And relax")), Mood.GOOD, True)
+            return Saying(sentences(told, tr("And relax")), Mood.GOOD, True)
         if self.progress > 0.3:
-            return Remark(tr("Hold it…"), Mood.GOOD, spoken="")
-        return Remark(tr(self._advice) if self._advice else self.exercise.words)
+            return Saying(tr("Hold it…"), Mood.GOOD, spoken="")
+        return Saying(tr(self._advice) if self._advice else self.exercise.words)
 
     @abstractmethod
     def _measure(self, seen: Seen) -> float | None:

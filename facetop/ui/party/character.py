@@ -17,7 +17,7 @@ _SIZE = (400, 500)
 _TILT_DEG = 24
 
 
-class Mood(Enum):
+class Reaction(Enum):
     WATCHING = Recipe(mouth="smile")
     THINKING = Recipe("down", "aside", "aside")
     DELIGHTED = Recipe("up", "wink", "grin")

@@ -18,7 +18,7 @@ from facetop.ui.cards import CardGrid
 from facetop.ui.decoding import decode_ahead, forget_decoded
 from facetop.ui.hub import hub
 from facetop.ui.party.calls import goal_text, race_text, result_text, seat_text
-from facetop.ui.party.character import Mood, character
+from facetop.ui.party.character import Reaction, character
 from facetop.ui.party.finale import Standing, winners_words
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.roll_call import roll_call_words, trouble_of
@@ -119,7 +119,7 @@ class TopFacePage(GamePage[TopFaceTable]):
             height_px,
         )
         for seat in (n for n, seat in enumerate(self.table.seats) if seat.camera):
-            for mood in Mood:
+            for mood in Reaction:
                 self.context.tasks.run(partial(character, mood.value, seat), lane="cards")
         super().enter()
 
@@ -425,7 +425,7 @@ class TopFacePage(GamePage[TopFaceTable]):
                 result = trn("{n} point", "{n} points", game.scores[seat])
             else:
                 result = trn("{n} card left", "{n} cards left", game.hands[seat])
-            mood = Mood.DELIGHTED if place == 1 else Mood.CRUSHED
+            mood = Reaction.DELIGHTED if place == 1 else Reaction.CRUSHED
             face = character(mood.value, seat) if self.table.seats[seat].camera else None
             standings.append(Standing(seat, self.names[seat], place, result, face=face))
         return winners_words(standings), standings

@@ -10,7 +10,7 @@ from facetop.games.topface import BONUS_POINTS, PURPLE_POINTS, WHITE_POINTS, Pha
 from facetop.i18n import tr
 from facetop.party import Beat, Snapshot
 from facetop.ui import theme
-from facetop.ui.party.character import Mood, character, pulling
+from facetop.ui.party.character import Reaction, character, pulling
 from facetop.ui.party.roll_call import draw_roll_call
 from facetop.ui.party.scoreboard import chip_rect
 from facetop.ui.party.stage import MIDDLE, WIDTH, draw_count, draw_face, draw_flash
@@ -193,7 +193,7 @@ class TopFaceStage:
         page = self._page
         picks = [card for who, card in page.game.wrong if who == seat]
         thinking = page.table.has_seen_face and page.game.picks_left[seat]
-        mood = Mood.THINKING if thinking else Mood.CRUSHED if picks else Mood.WATCHING
+        mood = Reaction.THINKING if thinking else Reaction.CRUSHED if picks else Reaction.WATCHING
         draw_face(easel, character(mood.value, seat), "", seat, slot, height)
         if picks:
             easel.card(
@@ -202,5 +202,9 @@ class TopFaceStage:
                 0.55 * height,
                 "purple",
             )
-        words = {Mood.THINKING: tr("Hmm…"), Mood.CRUSHED: tr("Oh no…"), Mood.WATCHING: tr("Show me!")}
+        words = {
+            Reaction.THINKING: tr("Hmm…"),
+            Reaction.CRUSHED: tr("Oh no…"),
+            Reaction.WATCHING: tr("Show me!"),
+        }
         easel.tag(words[mood], Spot(slot.x, slot.y + height / 2 - 6), 17, 130, theme.SEATS[seat])

@@ -11,7 +11,7 @@ from facetop.games.topface import TurnResult
 from facetop.i18n import tr
 from facetop.party import Seat, Snapshot
 from facetop.ui import theme
-from facetop.ui.party.character import Mood, character
+from facetop.ui.party.character import Reaction, character
 from facetop.ui.party.stage import draw_face
 from facetop.ui.show import Easel
 from facetop.ui.show.easel import FLIP_S, GLIDE, Spot
@@ -79,10 +79,10 @@ def draw_result(
     else:
         spots, small = _spots(QRectF(area.left(), y + height / 2 + 22, area.width(), _PICKS_BELOW), count)
     for seat, spot in zip(cameras, spots, strict=False):
-        mood = Mood.DELIGHTED if seat == result.guesser else Mood.CRUSHED
-        hop = 6 * easel.sway(0.6) if mood is Mood.DELIGHTED and not easel.after(start_s + 3) else 0
+        mood = Reaction.DELIGHTED if seat == result.guesser else Reaction.CRUSHED
+        hop = 6 * easel.sway(0.6) if mood is Reaction.DELIGHTED and not easel.after(start_s + 3) else 0
         draw_face(easel, character(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
-        cry = tr("Mine!") if mood is Mood.DELIGHTED else tr("Oh no…")
+        cry = tr("Mine!") if mood is Reaction.DELIGHTED else tr("Oh no…")
         easel.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.SEATS[seat])
     for number, ((seat, picked), slot) in enumerate(zip(wrong, spots[len(cameras) :], strict=True)):
         spot = slot._replace(scale=easel.ease(start_s + 0.9 + 0.15 * number))

@@ -11,7 +11,7 @@ from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.nature import asked
 from facetop.judge.sitting import FACES
-from facetop.practice.coaching import Activity, Event, Mood, Remark, Speaker
+from facetop.practice.coaching import Activity, Event, Mood, Saying, Speaker
 from facetop.practice.double import Double, Mover
 from facetop.ui import theme
 from facetop.ui.awake import awake
@@ -72,8 +72,8 @@ class CameraPage(Page, Generic[A]):
         """Add motion to an event's sound."""
 
     @property
-    def line(self) -> Remark:
-        return Remark(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
+    def line(self) -> Saying:
+        return Saying(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
 
     def coach_panel(self, *under: QWidget | QLayout) -> QFrame:
         frame = panel(row(self.dial, (column((self.words, 1), *under, spacing=2), 1), self._who), margin=6)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
-from facetop.practice.drills import Beat, Drill, Step
+from facetop.practice.drills import BeatDrill, Drill, Step
 from facetop.ui.context import AppContext
 from facetop.ui.practice.camera_page import CameraPage
 from facetop.ui.practice.duet import Casting
@@ -38,9 +38,9 @@ class DrillPage(CameraPage[Drill]):
         self._pips.set_marks(
             [True if n < drill.index else None for n in range(len(drill.exercises))], drill.index
         )
-        self._skip.setEnabled(drill.step is Step.TRY and not isinstance(drill, Beat))
+        self._skip.setEnabled(drill.step is Step.TRY and not isinstance(drill, BeatDrill))
         self.gauge.set_level(drill.level if drill.step is not Step.INTRO else 0, drill.goal)
-        if isinstance(drill, Beat):
+        if isinstance(drill, BeatDrill):
             coming = Pose.of(drill.coming.recipe) if drill.coming else None
             self.dial.set_values(drill.ticks_left, drill.visit.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=drill.pose, coming=coming))

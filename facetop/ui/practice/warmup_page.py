@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
-from facetop.practice.coaching import Event, Remark
+from facetop.practice.coaching import Event, Saying
 from facetop.practice.commentary import sentences
 from facetop.practice.modes import FIRST
 from facetop.practice.teaching import LAST_REST, recipe_for
@@ -58,7 +58,7 @@ class WarmUpPage(CameraPage[WarmUp]):
         )
 
     @property
-    def line(self) -> Remark:
+    def line(self) -> Saying:
         line = super().line
         if self.activity.stage is WarmUpPhase.DONE:
             return line._replace(spoken=sentences(line.text, self._question.text()))

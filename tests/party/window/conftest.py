@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from facetop.lab.party import acting
-from facetop.lab.party.shoot import Shoot
+from facetop.lab.party.shoot import FilmSet
 from facetop.lab.party.troupe import Troupe
 
 FPS = 5
@@ -19,7 +19,7 @@ class Guest:
         self.troupe = Troupe((720, 300), at_once=True)
 
     def open(self, source=None):
-        self.shoot = Shoot(FPS, source)
+        self.shoot = FilmSet(FPS, source)
         self.window, self.said = self.shoot.window, []
         self.window.context.show.said.connect(self.said.append)
         self.qtbot.addWidget(self.window)
