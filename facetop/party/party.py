@@ -26,7 +26,7 @@ class Party:
         FacetopError: The file of saved games cannot be opened.
     """
 
-    def __init__(self, clock: Clock = time.monotonic) -> None:
+    def __init__(self, clock: Clock = time.perf_counter) -> None:
         self.tables: dict[str, AnyTable] = {}
         self.highlights = Highlights()
         self.notices: list[str] = []

@@ -86,7 +86,7 @@ class Table(Generic[G, V, O]):
     Args:
         saved: Its set-up and its moves so far.
         changed: Called after every change.
-        clock: Gives seconds.
+        clock: Gives seconds. On Windows, `time.monotonic` moves in steps of 15.6 ms, too coarse for ties.
         neighbours: Gives the other tables in the room.
         resumed: Whether the game comes from the disk, and so waits for the host.
     """
@@ -95,7 +95,7 @@ class Table(Generic[G, V, O]):
         self,
         saved: SavedGame,
         changed: Callable[[], None],
-        clock: Clock = time.monotonic,
+        clock: Clock = time.perf_counter,
         neighbours: Callable[[], "list[AnyTable]"] = list,
         resumed: bool = False,
     ) -> None:
