@@ -46,6 +46,7 @@ def video_frames(path: Path) -> Frames:
     try:
         check_size(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT), path)
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # off by default in 4.11 (opencv issue 26795)
+        codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
         fps = capture.get(cv2.CAP_PROP_FPS)
         step_s = 1 / (fps if 1 <= fps <= 240 else _USUAL_FPS)
         count, time_s = 0, -math.inf
@@ -63,6 +64,13 @@ def video_frames(path: Path) -> Frames:
                 "{path} is cut off after {count} frames. Copy it again to get the rest.",
                 path=path,
                 count=count,
+            )
+        )
+    if not count and codec.upper() == b"AV01":  # OpenCV's wheels decode it only with a graphics card's help
+        raise FacetopError(
+            tr(
+                "{path} is an AV1 video, which I cannot read. Save it as H.264 (MP4) or VP9 (WebM).",
+                path=path,
             )
         )
     if not count:

@@ -94,3 +94,11 @@ def test_text_is_refused_not_followed(ffmpeg, tmp_path, name, text):
     (tmp_path / name).write_text(text)
     with pytest.raises(FacetopError, match="not a photo or a video"):
         next(read_frames(tmp_path / name))
+
+
+def test_av1_is_read_or_named(ffmpeg):
+    path = ffmpeg("-frames:v 2 -s 64x64 -c:v libaom-av1 -cpu-used 8", "av1.mp4")
+    try:
+        assert len(times(path)) == 2  # OpenCV's wheels differ
+    except FacetopError as error:
+        assert "is an AV1 video" in str(error) and "H.264" in str(error)
