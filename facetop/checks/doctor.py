@@ -115,8 +115,10 @@ def _cards() -> str:
 
 def chosen_camera() -> str:
     """The one that the app would open."""
+    from facetop.vision.cameras import remembered
+
     with closing(Settings()) as settings:
-        return str(settings.get("camera", 0))
+        return remembered(settings)
 
 
 class _Look:
@@ -129,11 +131,12 @@ class _Look:
     def camera(self) -> str:
         from facetop.judge import Watcher
         from facetop.judge.demo import Demo
-        from facetop.vision.sources import camera_frames, camera_numbers, read_frames
+        from facetop.vision.cameras import Wanted, is_camera, list_cameras
+        from facetop.vision.sources import camera_frames, read_frames
 
         source = self._given or chosen_camera()
-        if is_camera := source.isdecimal():
-            frames = camera_frames(int(source))
+        if wanted := Wanted(source) if is_camera(source) else None:
+            frames = camera_frames(wanted)
         else:
             frames = Demo().unpaced() if source == "demo" else read_frames(Path(source))
         try:
@@ -141,12 +144,15 @@ class _Look:
                 for frame in itertools.islice(frames, _FRAMES):
                     self._scene = watcher.watch(frame)
         except FacetopError as error:
-            if is_camera and (others := camera_numbers(int(source))):
-                raise FacetopError(
-                    f"{error} {tr('Try: facetop --source {number}', number=others[0])}"
-                ) from error
+            devices = list_cameras() if wanted else []
+            if others := [one for one in devices if wanted and one != wanted.among(devices)]:
+                advice = tr("Try: facetop --source {number}", number=others[0].addresses[0].number)
+                # A number means Media Foundation's camera first, so it may not reach a DirectShow one.
+                if Wanted(str(others[0].addresses[0].number)).among(devices) == others[0]:
+                    raise FacetopError(f"{error} {advice} ({others[0].name})") from error
             raise
-        return "{1} × {0}".format(*frame.frame_bgr.shape)
+        size = "{1} × {0}".format(*frame.frame_bgr.shape)
+        return f"{wanted.name}, {size}" if wanted and wanted.name else size
 
     def light(self) -> str:
         from facetop.judge.hints import TROUBLES

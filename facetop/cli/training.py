@@ -21,6 +21,7 @@ from facetop.training import listing
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.record import Recorder, Taken, open_recording, prompt_for, scenes_of, still_to_do
 from facetop.training.recording import SUFFIX
+from facetop.vision.cameras import is_camera
 
 
 def record(arguments: Namespace) -> int:
@@ -45,7 +46,7 @@ def record(arguments: Namespace) -> int:
             note(tr("Stopped."))
     saved = recorder.kept
     note(tr("{done} of {total} takes are saved in {path}", done=saved, total=len(prompter.steps), path=path))
-    if prompter.step and source.isdecimal():
+    if prompter.step and is_camera(source):
         note(tr("Run the same command to go on."))
     elif prompter.step:  # the same video would give its first grimace the next card's label
         note(

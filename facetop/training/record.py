@@ -18,6 +18,7 @@ from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
 from facetop.training.doubts import has_moved
 from facetop.training.recording import Recording
+from facetop.vision.cameras import is_camera
 from facetop.vision.sources import camera_frames, read_frames
 
 _TRIES = 3  # of a card that does not show; then the next is asked for
@@ -98,7 +99,7 @@ class Recorder:
 
 def scenes_of(source: str) -> Generator[Scene, None, None]:
     """From a camera's number or a video."""
-    frames = camera_frames(int(source)) if source.isdecimal() else read_frames(Path(source))
+    frames = camera_frames(source) if is_camera(source) else read_frames(Path(source))
     with Watcher() as watcher, closing(frames):
         for frame in frames:
             if frame.time_s is None:

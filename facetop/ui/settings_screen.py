@@ -8,7 +8,7 @@ from facetop.i18n import LANGUAGES, language_name, tr
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import TickBox, choice, column, label, panel, row
+from facetop.ui.widgets import TickBox, button, choice, column, label, panel, row
 
 
 class SettingsScreen(Screen):
@@ -59,7 +59,10 @@ class SettingsScreen(Screen):
             label(tr("Keys"), "heading"),
             panel(keys),
             label(tr("Your data stays in {path}", path=paths.home()), "muted"),
-            label(f"facetop {__version__}", "muted"),
+            row(
+                (label(f"facetop {__version__}", "muted"), 1),
+                button(tr("Check this computer"), self._check, name="checkup"),
+            ),
             None,
         )
         layout = row(None, (body, 8), None)
@@ -68,6 +71,11 @@ class SettingsScreen(Screen):
 
     def enter(self) -> None:
         self.focus(self._language)
+
+    def _check(self) -> None:
+        from facetop.ui.checkup import Checkup  # it loads OpenCV, which this screen does not need
+
+        Checkup(self, self.context, self.context.camera.source).open()
 
     def _set_volume(self, volume: int) -> None:
         self.context.show.set_volume(volume)

@@ -9,7 +9,7 @@ from pathlib import Path
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.vision.face import Frame
-from facetop.vision.sources import camera_frames, read_frames
+from facetop.vision.sources import read_frames
 from facetop.vision.videos import CutOff, Frames
 
 _RETRY_S = 1.5
@@ -24,9 +24,9 @@ def explain(error: Exception) -> str:
     return tr('Reading faces failed ({reason}). Run "facetop doctor".', reason=error)
 
 
-def open_source(source: str) -> Frames:
-    """A number is a camera; anything else is a file, played over and over."""
-    return camera_frames(int(source)) if source.isdecimal() else paced(_looped(Path(source)))
+def played(path: Path) -> Frames:
+    """A file at its own pace, over and over."""
+    return paced(_looped(path))
 
 
 def _looped(path: Path) -> Frames:
@@ -47,11 +47,11 @@ def _looped(path: Path) -> Frames:
 
 
 def paced(frames: Frames) -> Frames:
-    """Give each frame when it is due. Its time is counted from now, on the monotonic clock."""
+    """Give each frame when it is due. Its time is counted from now, by `time.perf_counter`."""
     start_s, late_s = None, 0.0
     with closing(frames):
         for frame in frames:
-            now_s = time.monotonic()
+            now_s = time.perf_counter()
             start_s = now_s if start_s is None else start_s
             time_s = start_s + (frame.time_s or 0.0)
             wait_s = time_s + late_s - now_s

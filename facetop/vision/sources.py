@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import cv2
@@ -9,6 +10,7 @@ import cv2
 from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.i18n import later, tr
+from facetop.vision.cameras import BEST, Address, Wanted, list_cameras
 from facetop.vision.face import Frame
 from facetop.vision.photos import NotAPhoto, is_animation, photo_frame
 from facetop.vision.videos import Frames, video_frames
@@ -23,8 +25,6 @@ _CAMERA_MODE = (
     (cv2.CAP_PROP_FPS, 30),
 )
 _CAMERA_PATIENCE_S = 2.0  # some cameras fail their first reads while they wake
-_CAMERAS_TRIED = 4
-_LAST_CAMERA = 99  # OpenCV takes the hundreds of a number for the name of a driver
 
 
 def read_frames(path: Path | str) -> Frames:
@@ -44,101 +44,87 @@ def read_frames(path: Path | str) -> Frames:
     yield from video_frames(path)
 
 
-def _open_camera(number: int) -> cv2.VideoCapture:
-    backends = {
-        # Virtual cameras, such as OBS's, speak DirectShow only (opencv issue 19746).
-        "win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW),
-        "darwin": (cv2.CAP_AVFOUNDATION,),
-        "linux": (cv2.CAP_V4L2,),
-    }
-    for backend in backends.get(sys.platform, (cv2.CAP_ANY,)) if number <= _LAST_CAMERA else ():
-        if (capture := cv2.VideoCapture(number, backend)).isOpened():
-            return capture
-    return cv2.VideoCapture()
+def _called(wanted: Wanted) -> str:
+    """Its name in quotes, or else its number."""
+    if wanted.name:
+        return tr('"{name}"', name=wanted.name)
+    return "0" if wanted.source == BEST else wanted.source
 
 
-def likely_cameras() -> list[int]:
-    """The numbers worth offering, found without turning any camera on."""
-    if sys.platform != "linux":
-        return list(range(_CAMERAS_TRIED))
-
-    def films(number: int) -> bool:
-        """A webcam has a second device, for metadata, so the next webcam is number 2."""
-        try:
-            return Path(f"/sys/class/video4linux/video{number}/index").read_text().strip() == "0"
-        except OSError:
-            return True
-
-    return list(filter(films, _linux_devices()))
-
-
-def camera_numbers(besides: int | None = None) -> list[int]:
-    """The cameras that open now. This can take seconds: keep it off the window's thread."""
-    numbers = []
-    for number in likely_cameras():
-        if number == besides:
-            continue
-        capture = _open_camera(number)
-        if capture.isOpened():
-            numbers.append(number)
-        capture.release()
-    return numbers
-
-
-def _linux_devices() -> list[int]:
-    return sorted(int(path.name[5:]) for path in Path("/dev").glob("video*") if path.name[5:].isdigit())
-
-
-def _why_not(number: int) -> str:
+def _why_not(wanted: Wanted) -> str:
+    devices, name = list_cameras(), _called(wanted)
+    missing = wanted.among(devices) is None
+    if missing and devices:
+        return tr("No camera {name} was found. Plug one in, or choose another.", name=name)
     if sys.platform == "darwin":
         return tr(
-            "Camera {number} does not open. Plug it in, allow the program that starts facetop "
+            "Camera {name} does not open. Plug it in, allow the program that starts facetop "
             "in System Settings > Privacy & Security > Camera, then try again.",
-            number=number,
+            name=name,
         )
     if sys.platform == "win32":
         return tr(
-            "Camera {number} does not open. Plug it in, close other programs that use it, "
+            "Camera {name} does not open. Plug it in, close other programs that use it, "
             "and allow desktop apps in Settings > Privacy & security > Camera.",
-            number=number,
+            name=name,
         )
-    devices = _linux_devices()
-    if not devices and number == 0:
+    if missing and name == "0":
         return tr("No camera was found. Plug one in.")
-    if number not in devices:
-        return tr("No camera {number} was found. Plug one in, or choose another.", number=number)
+    if missing:
+        return tr("No camera {name} was found. Plug one in, or choose another.", name=name)
     return tr(
-        "Camera {number} does not open. Close other programs that use it, "
+        "Camera {name} does not open. Close other programs that use it, "
         'and check that you are in the "video" group.',
-        number=number,
+        name=name,
     )
 
 
-def camera_frames(number: int) -> Frames:
-    """Frames from a webcam, timed by the monotonic clock, until it fails."""
-    capture = _open_camera(number)
-    try:
-        if not capture.isOpened():
-            raise FacetopError(_why_not(number))
-        # DirectShow forgets the encoding whenever the size or the rate is set, so there it goes last.
-        directshow = capture.get(cv2.CAP_PROP_BACKEND) == cv2.CAP_DSHOW
-        for setting in reversed(_CAMERA_MODE) if directshow else _CAMERA_MODE:
-            capture.set(*setting)
-        worked, last_s = False, time.monotonic()
-        while time.monotonic() - last_s < _CAMERA_PATIENCE_S:
-            ok, frame_bgr = capture.read()
-            if ok:
-                worked = True
-                if frame_bgr.ndim == 2:  # DirectShow hands on a monochrome camera's picture as it is
-                    frame_bgr = cv2.cvtColor(frame_bgr, cv2.COLOR_GRAY2BGR)
-                yield Frame(frame_bgr, time.monotonic())
-                last_s = time.monotonic()
-            else:
-                time.sleep(0.05)
-    finally:
-        capture.release()
-    if worked:
-        raise FacetopError(
-            tr("Camera {number} has stopped. Plug it in again: the game waits.", number=number)
-        )
-    raise FacetopError(tr("Camera {number} is busy. Close the other program that uses it.", number=number))
+def camera_frames(camera: Wanted | str | int) -> Frames:
+    """Frames from a webcam, timed by `time.perf_counter`, until it fails. No other camera is opened.
+
+    Raises:
+        FacetopError: The camera is missing or busy, or has stopped.
+    """
+    wanted = camera if isinstance(camera, Wanted) else Wanted(str(camera))
+    opened = worked = False
+    for address in wanted.addresses():
+        capture = _open_camera(address)
+        try:
+            if not capture.isOpened():
+                continue
+            opened = True
+            with closing(_filmed(capture, address)) as frames:
+                for frame in frames:
+                    worked = True
+                    yield frame
+        finally:
+            capture.release()
+        if worked:
+            raise FacetopError(
+                tr("Camera {name} has stopped. Plug it in again: the game waits.", name=_called(wanted))
+            )
+    if not opened:
+        raise FacetopError(_why_not(wanted))
+    raise FacetopError(
+        tr("Camera {name} is busy. Close the other program that uses it.", name=_called(wanted))
+    )
+
+
+def _open_camera(address: Address) -> cv2.VideoCapture:
+    return cv2.VideoCapture(address.number, address.backend)
+
+
+def _filmed(capture: cv2.VideoCapture, address: Address) -> Frames:
+    # DirectShow forgets the encoding whenever the size or the rate is set, so there it goes last.
+    for setting in reversed(_CAMERA_MODE) if address.backend == cv2.CAP_DSHOW else _CAMERA_MODE:
+        capture.set(*setting)
+    last_s = time.perf_counter()
+    while time.perf_counter() - last_s < _CAMERA_PATIENCE_S:
+        ok, frame_bgr = capture.read()
+        if ok:
+            if frame_bgr.ndim == 2:  # DirectShow hands on a monochrome camera's picture as it is
+                frame_bgr = cv2.cvtColor(frame_bgr, cv2.COLOR_GRAY2BGR)
+            yield Frame(frame_bgr, time.perf_counter())
+            last_s = time.perf_counter()
+        else:
+            time.sleep(0.05)

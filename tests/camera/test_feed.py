@@ -1,63 +1,20 @@
 """Cameras that fail. A stand-in for OpenCV's capture plays the device; all above it is real."""
 
-import sys
 import threading
-import time
+from contextlib import closing
 
-import cv2
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QMenu
 
 from facetop import i18n
 from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
+from facetop.settings import Settings
 from facetop.ui.camera import feed as feed_module
-from facetop.ui.camera import view, worker
-from facetop.vision import FaceFinder, Frame, live, sources
+from facetop.ui.camera import worker
+from facetop.vision import FaceFinder, Frame, cameras, live, sources
 from tests.kit import User, bgr, face, film
-
-BUSY = "busy"
-
-
-class Devices(dict):
-    def __init__(self):
-        self.settings = []
-
-
-@pytest.fixture
-def devices(monkeypatch):
-    """What each camera shows, by number, or by number and backend. Change it to plug and unplug."""
-    plugged = Devices()
-
-    class Capture:
-        def __init__(self, number=None, backend=None):
-            self.key = (number, backend) if (number, backend) in plugged else number
-            self.backend = backend
-
-        def isOpened(self):
-            return self.key in plugged
-
-        def read(self):
-            time.sleep(0.04)
-            picture = plugged.get(self.key, BUSY)
-            return (False, None) if picture is BUSY else (True, picture)
-
-        def get(self, name):
-            return {cv2.CAP_PROP_BACKEND: float(self.backend)}[name]
-
-        def set(self, name, value):
-            plugged.settings.append(name)
-
-        def release(self):
-            pass
-
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(sources, "_linux_devices", lambda: sorted(plugged))
-    for module in (sources, view):
-        monkeypatch.setattr(module, "likely_cameras", lambda: [0, 1, 2])
-    monkeypatch.setattr(sources, "_CAMERA_PATIENCE_S", 0.3)
-    return plugged
 
 
 @pytest.fixture(autouse=True)
@@ -80,31 +37,31 @@ def says(user, words):
     )
 
 
-def test_each_fault_is_named_and_the_game_outlives_them(qtbot, devices):
+def test_each_fault_is_named_and_the_game_outlives_them(qtbot, machine):
     user = practising(qtbot, 0)
     feed, session = user.context.camera, user.screen.page.session
 
     def win_a_card():
-        score, devices[int(feed.source)] = session.game.score, bgr(face("rest"))
+        score, webcam.picture = session.game.score, bgr(face("rest"))
         user.wait_for(lambda: session.phase.name == "PLAY" and session.attempt.elapsed_s > 0.5)
-        devices[int(feed.source)] = bgr(face(session.attempt.card.id))
+        webcam.picture = bgr(face(session.attempt.card.id))
         user.wait_for(lambda: session.game.score > score)
 
     user.wait_for(lambda: user.find("demo") and user.find("video"))
     assert not user.find("other_camera")
-    devices[0] = BUSY
-    says(user, "Camera 0 is busy")
-    devices[0] = np.zeros((240, 320, 3), np.uint8)
+    webcam = machine.plug("Built-in", None, 0, "inside")
+    says(user, 'Camera "Built-in" is busy')
+    webcam.picture = np.zeros((240, 320, 3), np.uint8)
     says(user, "The picture is black")
     win_a_card()
     assert not user.find("demo")
     problems = []
     feed.changed.connect(lambda: problems.append(feed.problem))
-    del devices[0]
+    machine.unplug(webcam)
     user.wait_for(lambda: any("has stopped" in problem for problem in problems))
-    devices[2] = bgr(face("rest"))  # plugged in later
+    machine.plug("C270", bgr(face("rest")), 2, "usb")  # plugged in later
     user.click("other_camera")
-    assert (feed.source, user.context.settings.get("camera", 0)) == ("2", 2)
+    assert feed.source == cameras.remembered(user.context.settings) == "camera:C270\nusb/0"
     user.wait_for(lambda: feed.scene)
     assert user.screen.page.session is session and session.game.score == 3
     assert user.window.focusWidget() is user.screen.page
@@ -126,7 +83,7 @@ def test_a_video_that_vanishes_and_comes_back(qtbot, tmp_path):
 def test_the_window_answers_and_quits_while_a_camera_never_opens(qtbot, monkeypatch):
     opening, let_go = threading.Event(), threading.Event()
 
-    def stuck(number):
+    def stuck(address):
         opening.set()
         let_go.wait()
         raise FacetopError("too late")
@@ -149,20 +106,21 @@ def test_the_window_answers_and_quits_while_a_camera_never_opens(qtbot, monkeypa
         ("linux", "No camera .*was found"),
     ],
 )
-def test_each_system_is_told_its_own_way_out(devices, monkeypatch, platform, words):
-    monkeypatch.setattr(sys, "platform", platform)
+def test_each_system_is_told_its_own_way_out(machine, platform, words):
+    machine.system = platform
     with pytest.raises(FacetopError, match=words):
         next(sources.camera_frames(0))
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32"])
-def test_the_longest_messages_leave_room_for_the_offers(qtbot, devices, monkeypatch, platform):
+def test_the_longest_messages_leave_room_for_the_offers(qtbot, machine, platform):
     i18n.set_language("fr")
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", platform)
-        text = sources._why_not(0)
-    monkeypatch.setattr(sources, "_why_not", lambda number: text)
-    devices[1] = bgr(face("rest"))
+    machine.system = platform
+    machine.plug("Integrated Camera: Integrated C", None, 0, "inside", shut=cameras._backends())
+    machine.plug("Logitech Webcam C925e", bgr(face("rest")), 1, "usb")
+    wanted = cameras.Wanted("0")
+    wanted.addresses()
+    text = sources._why_not(wanted)
     user = practising(qtbot, 0)
     user.window.go("toutafe")
     user.wait_for(lambda: user.find("other_camera"))
@@ -172,18 +130,45 @@ def test_the_longest_messages_leave_room_for_the_offers(qtbot, devices, monkeypa
     assert user.screen.page.view.rect().contains(message.parentWidget().geometry())
 
 
-def test_windows_falls_back_on_directshow(devices, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    devices[1, cv2.CAP_DSHOW] = picture = bgr(face("rest"))
-    assert next(sources.camera_frames(1)).frame_bgr is picture
-    assert (sources.camera_numbers(), sources.camera_numbers(besides=1)) == ([1], [])
+def test_a_black_camera_turns_no_other_on(qtbot, machine):
+    machine.plug("Built-in", np.zeros((240, 320, 3), np.uint8), 0, "inside")
+    machine.plug("C270", bgr(face("rest")), 2, "usb")
+    user = practising(qtbot, cameras.BEST)
+    user.wait_for(lambda: user.find("other_camera"))
+    assert user.find("other_camera").text() == "Use C270" and machine.lit == ["Built-in"]
 
 
-def test_directshow_gets_the_encoding_last_and_may_give_grey(devices, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    devices[1, cv2.CAP_DSHOW] = np.zeros((24, 32), np.uint8)
-    assert next(sources.camera_frames(1)).frame_bgr.shape == (24, 32, 3)
-    assert devices.settings[-1] == cv2.CAP_PROP_FOURCC
+def test_a_camera_that_sees_nobody_offers_each_other_in_turn(qtbot, machine, monkeypatch):
+    monkeypatch.setattr(feed_module, "_FACELESS_S", 0.2)
+    wall = np.full((240, 320, 3), 120, np.uint8)
+    for number, (name, picture) in enumerate(
+        {"Rear": wall, "Side": wall, "Front": bgr(face("rest"))}.items()
+    ):
+        machine.plug(name, picture, number, name)
+    user = practising(qtbot, cameras.BEST)
+    feed = user.context.camera
+    says(user, "Rear sees nobody")
+    user.click("try_camera")
+    says(user, "Side sees nobody")
+    user.click("try_camera")
+    user.wait_for(lambda: feed.scene and feed.scene.faces)
+    assert not user.find("try_camera") and machine.lit == ["Rear", "Side", "Front"]
+    user.click("source")
+    user.wait_for(lambda: user.screen.page.view.findChildren(QMenu))
+    (menu,) = user.screen.page.view.findChildren(QMenu)
+    listed = [(action.text(), action.isChecked()) for action in menu.actions()[:3]]
+    assert listed == [("Rear", False), ("Side", False), ("Front", True)]
+    menu.close()
+
+
+def test_a_stored_number_becomes_an_id_once_it_shows_a_face(qtbot, machine):
+    machine.plug("Built-in", None, 0, "inside")
+    machine.plug("C270", bgr(face("rest")), 2, "usb")
+    with closing(Settings()) as settings:
+        settings.set("camera", 2)
+    user = practising(qtbot, "")
+    user.wait_for(lambda: "C270" in cameras.remembered(user.context.settings))
+    assert machine.lit == ["C270"]
 
 
 def test_a_number_that_no_camera_has():

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -16,17 +17,19 @@ from facetop.settings import Settings
 from facetop.ui.camera import heap
 from facetop.ui.camera.worker import Camera, Worker
 from facetop.ui.tasks import Tasks
-from facetop.vision.live import open_source
-from facetop.vision.sources import camera_numbers
+from facetop.vision.cameras import Device, Wanted, is_camera, list_cameras, remember, remembered
+from facetop.vision.live import played
+from facetop.vision.sources import Frames, camera_frames
 
 DEMO = "demo"
 _LINGER_MS = 400  # from one camera screen to the next, the camera stays open
 _LOOK_AGAIN_S = 4.0  # while the camera fails, how often to see whether another has been plugged in
+_FACELESS_S = 8.0  # long enough to sit down: after that, it may be the wrong camera
 
 
 class CameraFeed(QObject):
     seen = Signal(object)  # a Scene, on the window's thread; when the window is busy, only the newest
-    changed = Signal()  # `problem`, `source` or `cameras` is new
+    changed = Signal()  # `problem`, `faceless`, `source` or `cameras` is new
     restarted = Signal()  # another source, or the same opened anew: face ids start again
     noted = Signal(str)  # something to tell the player; it may come from any thread
     _arrived = Signal()
@@ -44,10 +47,14 @@ class CameraFeed(QObject):
         super().__init__()
         heap.share_arenas()
         self.players = Players()
-        self.source: str = source or str(settings.get("camera", 0))
+        self.source: str = source or remembered(settings)
         self.scene: Scene | None = None
         self.problem = ""  # why no picture comes
-        self.cameras: list[int] = []
+        self.faceless = False  # whether a camera has shown no face for a while
+        self.cameras: list[Device] = []  # as last listed, best first
+        self._wanted = Wanted(self.source)
+        self._stored_number = not source and self.source.isdecimal()
+        self._face_s: float | None = None
         self.worker: Camera | None = None
         self._settings, self._tasks, self._chosen_deck = settings, tasks, chosen_deck
         self._camera = camera or Worker
@@ -73,6 +80,20 @@ class CameraFeed(QObject):
         with suppress(FacetopError):  # the worker reports it
             return library.load(self._settings.get(library.SETTING, ""))
         return library.load("")
+
+    @property
+    def present(self) -> Device | None:
+        """The one of `cameras` that is the source."""
+        # A copy: `cameras` may be older than what the camera's own thread has seen.
+        return Wanted(self._wanted.source).among(self.cameras) if is_camera(self.source) else None
+
+    @property
+    def others(self) -> list[Device]:
+        """The other cameras, from the one after the present one, so that taking the first tours them all."""
+        if (present := self.present) is None:
+            return self.cameras
+        at = self.cameras.index(present)
+        return self.cameras[at + 1 :] + self.cameras[:at]
 
     def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
         """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty.
@@ -102,25 +123,32 @@ class CameraFeed(QObject):
         self._demo.wanted = card.id if isinstance(card, Card) else card
 
     def set_source(self, source: str) -> None:
-        """A camera's number, a file, or DEMO. Only a camera is remembered for next time."""
+        """A camera's number or id, a file, or DEMO. Only a camera is remembered for next time."""
         self._stop()
-        self.source = source
+        self.source, self._wanted, self._stored_number = source, Wanted(source), False
         if self._holders:
             self._start()
         self.changed.emit()
-        if source.isdecimal():
-            self._settings.set("camera", int(source))
+        if is_camera(source):
+            remember(self._settings, source)
 
     def reconfigure(self) -> None:
         """Take up the present deck and model."""
         if self.worker:
             self.worker.setup = self._setup()
 
-    def _find_cameras(self) -> None:
-        """Fills `cameras` with the others that work, a little later."""
-        self._looked_s = math.inf  # one search at a time
-        present = int(self.source) if self.source.isdecimal() else None
-        self._tasks.run(partial(camera_numbers, present), self._list)
+    def find_cameras(self, then: Callable[[], object] | None = None, owner: QObject | None = None) -> None:
+        """Fill `cameras` a little later, and `then` go on, unless `owner` has gone. None is turned on."""
+
+        def listed(cameras: list[Device]) -> None:
+            if cameras != self.cameras:
+                self.cameras = cameras
+                self.changed.emit()
+            if then:
+                then()
+
+        self._looked_s = time.monotonic()
+        self._tasks.run(list_cameras, listed, owner=owner)
 
     def close(self) -> None:
         self._linger.stop()
@@ -131,10 +159,15 @@ class CameraFeed(QObject):
     def _setup(self) -> tuple[Deck, str, int]:
         return self._deck or self._chosen_deck(), self._settings.get(library.SETTING, ""), self._faces
 
+    def _opener(self) -> Callable[[], Frames]:
+        if is_camera(self.source):
+            return partial(camera_frames, self._wanted)
+        return self._demo.frames if self.source == DEMO else partial(played, Path(self.source))
+
     def _start(self) -> None:
         run = self._run = object()
         self.worker = self._camera(
-            self._demo.frames if self.source == DEMO else partial(open_source, self.source),
+            self._opener(),
             self.players,
             self._setup(),
             seen=partial(self._offer, run),
@@ -148,6 +181,7 @@ class CameraFeed(QObject):
             self.worker.stop()
             self._stopping = [*(worker for worker in self._stopping if worker.alive), self.worker]
         self.worker, self.scene, self.problem, self._run = None, None, "", object()
+        self.faceless, self._face_s = False, None
 
     @staticmethod
     def _tell(signal: object, *values: object) -> None:
@@ -167,19 +201,32 @@ class CameraFeed(QObject):
             if self.problem:
                 self.problem = ""
                 self.changed.emit()
+            if is_camera(self.source):
+                self._mind_faces(scene)
             self.seen.emit(scene)
+
+    def _mind_faces(self, scene: Scene) -> None:
+        if scene.faces or self._face_s is None:
+            self._face_s = scene.time_s
+        if scene.faces and self._stored_number:  # it is the right camera: keep it by an id that lasts
+            self._stored_number = False
+            with suppress(FacetopError):  # the number still serves
+                remember(self._settings, self._wanted.source)
+        faceless = scene.time_s - self._face_s > _FACELESS_S
+        if faceless != self.faceless:
+            self.faceless = faceless
+            self.changed.emit()
+        if faceless:
+            self._look_again()
 
     def _fail(self, run: object, problem: str) -> None:
         if run is not self._run:
             return
         if problem != self.problem:
-            self.problem, self.scene = problem, None
+            self.problem, self.scene, self.faceless, self._face_s = problem, None, False, None
             self.changed.emit()
-        if self.source.isdecimal() and time.monotonic() - self._looked_s > _LOOK_AGAIN_S:
-            self._find_cameras()
+        self._look_again()
 
-    def _list(self, cameras: list[int]) -> None:
-        self._looked_s = time.monotonic()
-        if cameras != self.cameras:
-            self.cameras = cameras
-            self.changed.emit()
+    def _look_again(self) -> None:
+        if time.monotonic() - self._looked_s > _LOOK_AGAIN_S:
+            self.find_cameras()

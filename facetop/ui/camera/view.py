@@ -30,11 +30,12 @@ from facetop.ui.photos import image_of
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, set_role
 from facetop.vision import Face
+from facetop.vision.cameras import Device, Kind
 from facetop.vision.crop import portrait
-from facetop.vision.sources import likely_cameras
 
 _SHORT_TEXT = 80  # letters: in large type, a longer message would push its offers out of a small view
 _ROOMY_PX = 400
+_NAME_LETTERS = 32  # of a camera's name, so that its button fits a small view
 _WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
@@ -50,6 +51,13 @@ def mirrored_image(picture_bgr: np.ndarray) -> QImage:
 
 def choose_video(parent: QWidget, feed: CameraFeed) -> None:
     ask_file(parent, "*", lambda path: feed.set_source(str(path)), tr("Choose a video"))
+
+
+def _title(device: Device) -> str:
+    name = device.name if len(device.name) <= _NAME_LETTERS else f"{device.name[: _NAME_LETTERS - 1]}…"
+    if device.kind == Kind.INFRARED:
+        return tr("{name} (infrared)", name=name)
+    return tr("{name} (virtual)", name=name) if device.kind == Kind.VIRTUAL else name
 
 
 class CameraView(QWidget):
@@ -78,7 +86,13 @@ class CameraView(QWidget):
         self._offers = panel(offers)
         scaled(self._offers.setMaximumWidth, 520)
         self._change = button(tr("Camera…"), self._open_menu, role="quiet", name="source")
-        layout = column(None, row(None, (self._offers, 30), None), None)
+        self._try = button("", self._next_camera, name="try_camera")
+        self._nobody = label(centre=True)
+        self._doubt = panel(column(self._nobody, self._try, spacing=6), "notice")
+        scaled(self._doubt.setMaximumWidth, 420)
+        layout = column(
+            None, row(None, (self._offers, 30), None), row(None, (self._doubt, 30), None), None, spacing=0
+        )
         self._change.setParent(self)
         scaled(layout.setContentsMargins, 10, 10, 10, 10)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
@@ -146,23 +160,24 @@ class CameraView(QWidget):
         self._open_menu()
 
     def _open_menu(self) -> None:
+        self.feed.find_cameras(self._show_menu, self)
+
+    def _show_menu(self) -> None:
         feed, menu = self.feed, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for number in likely_cameras():
-            menu.addAction(tr("Camera {number}", number=number), partial(feed.set_source, str(number)))
+        for device in feed.cameras:
+            action = menu.addAction(
+                _title(device).replace("&", "&&"), partial(feed.set_source, device.source)
+            )
+            action.setCheckable(True)
+            action.setChecked(device == feed.present)
         menu.addAction(tr("Use a video file…"), lambda: choose_video(self, feed))
         menu.addAction(tr("Watch the demo"), lambda: feed.set_source(DEMO))
         menu.popup(self._change.mapToGlobal(QPoint(0, self._change.height())))
 
-    def _others(self) -> list[int]:
-        """From a file that fails, the way back is any camera; from a camera, one that is known to work."""
-        feed = self.feed
-        numbers = feed.cameras if feed.source.isdecimal() or not feed.problem else likely_cameras()
-        return [number for number in numbers if str(number) != feed.source]
-
     def _next_camera(self) -> None:
-        if others := self._others():
-            self.feed.set_source(str(others[0]))
+        if others := self.feed.others:
+            self.feed.set_source(others[0].source)
 
     def _refresh(self) -> None:
         self.scene = self.feed.scene
@@ -170,9 +185,13 @@ class CameraView(QWidget):
         self._size_text()
         self._offers.setVisible(bool(self.feed.problem))
         self._change.setVisible(not self.feed.problem)
-        self._other.setVisible(bool(self._others()))
-        if self._others():
-            self._other.setText(tr("Use camera {number}", number=self._others()[0]))
+        others, present = self.feed.others, self.feed.present
+        self._other.setVisible(bool(others))
+        self._doubt.setVisible(bool(self.feed.faceless and others))
+        for offer in (self._other, self._try) if others else ():
+            offer.setText(tr("Use {camera}", camera=_title(others[0])))
+        name = _title(present) if present else tr("Camera")
+        self._nobody.setText(tr("{camera} sees nobody. Is it the right camera?", camera=name))
         self._place_button()
         self.update()
 

@@ -1,0 +1,187 @@
+"""Which cameras there are, by name and by a lasting id. Nothing here turns one on."""
+
+import re
+import struct
+import sys
+from enum import IntEnum
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+
+from facetop.settings import Settings
+
+# A source that begins so names a camera by its lasting id. Alone, it asks for the best one.
+BEST = "camera:"
+_ID_SETTING, _NUMBER_SETTING = "camera.id", "camera"
+_BACKENDS = {
+    # Virtual cameras, such as OBS's, speak DirectShow only (opencv issue 19746).
+    "win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW),
+    "darwin": (cv2.CAP_AVFOUNDATION,),
+    "linux": (cv2.CAP_V4L2,),
+}
+_LAST_NUMBER = 99  # OpenCV takes the hundreds of a number for the name of a driver
+_INFRARED = re.compile(r"(?<![a-z])ir(?![a-z])|infrar|depth|: Integrated I$", re.IGNORECASE)
+_VIRTUAL = re.compile(
+    r"virtu[ae]l|\bobs\b|loopback|dummy|manycam|xsplit|snap camera|nvidia broadcast|mmhmm|desk view",
+    re.IGNORECASE,
+)
+_SYSFS = Path("/sys/class/video4linux")
+# From videodev2.h: VIDIOC_ENUM_FMT, and its v4l2_fmtdesc as index, type and pixel format.
+_ENUM_FMT, _FMTDESC, _CAPTURE = 0xC0405602, struct.Struct("II36x4s16x"), 1
+_GREYS = {b"GREY", b"Y8I ", b"Y10 ", b"Y12 ", b"Y12I", b"Y16 ", b"Z16 "}
+
+
+class Kind(IntEnum):
+    """In order of preference. A virtual camera may relay a real one; an infrared one is never of use."""
+
+    COLOUR = 0
+    VIRTUAL = 1
+    INFRARED = 2
+
+
+class Address(NamedTuple):
+    """What OpenCV opens. Each back end numbers the cameras in its own way."""
+
+    number: int
+    backend: int
+
+
+class Device(NamedTuple):
+    """One camera. Its `place` tells it from another of the same name, and outlasts a restart."""
+
+    name: str
+    place: str
+    kind: Kind
+    addresses: tuple[Address, ...]
+
+    @property
+    def source(self) -> str:
+        return f"{BEST}{self.name}\n{self.place}"
+
+
+def is_camera(source: str) -> bool:
+    """Whether `source` is a camera's number or id, and not a file or the demo."""
+    return source.isdecimal() or source.startswith(BEST)
+
+
+def remembered(settings: Settings) -> str:
+    """The source of the camera that was chosen last, or else BEST."""
+    if (source := settings.get(_ID_SETTING, "")).startswith(BEST):
+        return source
+    number = settings.get(_NUMBER_SETTING, -1)
+    return str(number) if number >= 0 else BEST
+
+
+def remember(settings: Settings, source: str) -> None:
+    """Keep a camera's source for next time."""
+    if source.isdecimal():
+        settings.set(_NUMBER_SETTING, int(source))
+    settings.set(_ID_SETTING, "" if source.isdecimal() else source)
+
+
+class Wanted:
+    """The camera that a source asks for. Once found, it stays that one, however the numbers shift."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @property
+    def name(self) -> str:
+        """Empty until a camera that was asked for by number, or as BEST, has been found."""
+        return "" if self.source.isdecimal() else self.source.removeprefix(BEST).partition("\n")[0]
+
+    def among(self, devices: list[Device]) -> Device | None:
+        """The one of `devices`, which are ranked, or None if it is not plugged in."""
+        if self.source.isdecimal():
+            asked = [Address(int(self.source), backend) for backend in _backends()]
+            found = [one for address in asked for one in devices if address in one.addresses]
+        elif self.source == BEST:
+            found = devices
+        else:  # in another socket, a camera keeps only its name
+            found = [one for one in devices if one.source == self.source]
+            found = found or [one for one in devices if one.name == self.name]
+        if found:
+            self.source = found[0].source
+        return found[0] if found else None
+
+    def addresses(self) -> tuple[Address, ...]:
+        """The ways to open it now, in the order to try them."""
+        devices = list_cameras()
+        if device := self.among(devices):
+            return device.addresses
+        # A camera that the system does not list may still open by its number.
+        number = "0" if self.source == BEST else self.source
+        if not number.isdecimal() or int(number) > _LAST_NUMBER:
+            return ()
+        return tuple(Address(int(number), backend) for backend in _backends())
+
+
+def list_cameras() -> list[Device]:
+    """The cameras that are plugged in, best first. Windows can be slow: keep it off the window's thread."""
+    devices: dict[str, Device] = {}
+    for backend in _backends():
+        for info in sorted(_enumerate(backend), key=lambda info: info.index):
+            if info.index > _LAST_NUMBER or not (device := _describe(info, backend)):
+                continue
+            if (known := devices.get(device.source)) and known.addresses[-1].backend != backend:
+                device = known._replace(addresses=known.addresses + device.addresses)
+            elif known:  # twins that state no place
+                device = device._replace(place=f"{device.place}#{info.index}")
+            devices[device.source] = device
+    return sorted(devices.values(), key=lambda device: device.kind)
+
+
+def _backends() -> tuple[int, ...]:
+    return _BACKENDS.get(sys.platform, (cv2.CAP_ANY,))
+
+
+def _enumerate(backend: int) -> list[Any]:
+    if backend == cv2.CAP_ANY:  # on other systems, the library lists cameras by turning them on
+        return []
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        return enumerate_cameras(backend)
+    except Exception:  # whatever the system's bindings raise, cameras must still open by number
+        return []
+
+
+def _describe(info: Any, backend: int) -> Device | None:
+    name, place = " ".join(str(info.name or info.index).split()), str(info.path or "")
+    infrared, virtual = bool(_INFRARED.search(name)), bool(_VIRTUAL.search(name))
+    if backend == cv2.CAP_V4L2:
+        folder, formats = _SYSFS / f"video{info.index}", _pixel_formats(place)
+        try:
+            node = (folder / "index").read_text().strip()
+        except OSError:
+            node = "0"
+        if node != "0" and not formats:  # a webcam's second device, for metadata
+            return None
+        infrared |= bool(formats) and formats <= _GREYS
+        virtual |= folder.exists() and not (folder / "device").exists()
+        # /dev/video2 may be another camera tomorrow. The socket and the USB interface stay.
+        place = f"{(folder / 'device').resolve().name}/{node}"
+    elif backend in (cv2.CAP_MSMF, cv2.CAP_DSHOW):
+        virtual |= not place
+        # The two back ends give one device's path with different interface classes.
+        place = re.sub(r"#\{[0-9a-f-]{36}\}(?=\\|$)", "", place.lower())
+    kind = Kind.INFRARED if infrared else Kind.VIRTUAL if virtual else Kind.COLOUR
+    return Device(name, place, kind, (Address(info.index, backend),))
+
+
+def _pixel_formats(path: str) -> set[bytes]:
+    """What a Linux device can film in. Asking starts no stream, so its light stays off."""
+    formats: set[bytes] = set()
+    if sys.platform == "linux":
+        import fcntl
+
+        try:
+            with Path(path).open("rb", buffering=0) as device:
+                for index in count():
+                    answer = fcntl.ioctl(device, _ENUM_FMT, _FMTDESC.pack(index, _CAPTURE, b""))
+                    formats.add(_FMTDESC.unpack(answer)[2])
+        except OSError:  # the end of the list, or no right to ask
+            pass
+    return formats
