@@ -12,6 +12,7 @@ from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, scrolling
+from facetop.vision.cameras import is_camera, remembered
 
 
 def _check(source: str) -> tuple[list[Finding], str]:
@@ -20,13 +21,14 @@ def _check(source: str) -> tuple[list[Finding], str]:
 
 
 class Checkup(QDialog):
-    """Runs the checks as it opens. `source` is what the app films from."""
+    """Runs the checks as it opens. With the demo or a file in use, they try the remembered camera."""
 
-    def __init__(self, parent: QWidget, context: AppContext, source: str) -> None:
+    def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Check this computer"))
-        self._context, self._source, self._report = context, source, ""
+        self._context, self._report, source = context, "", context.camera.source
+        self._source = source if is_camera(source) else remembered(context.settings)
         self._state = label(role="heading")
         self._findings = QFormLayout()
         scaled(self._findings.setHorizontalSpacing, 18)

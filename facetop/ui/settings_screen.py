@@ -75,7 +75,7 @@ class SettingsScreen(Screen):
     def _check(self) -> None:
         from facetop.ui.checkup import Checkup  # it loads OpenCV, which this screen does not need
 
-        Checkup(self, self.context, self.context.camera.source).open()
+        Checkup(self, self.context).open()
 
     def _set_volume(self, volume: int) -> None:
         self.context.show.set_volume(volume)

@@ -122,3 +122,10 @@ def test_formats_are_asked_for_as_the_kernel_expects(monkeypatch, tmp_path):
     monkeypatch.setattr("fcntl.ioctl", ioctl)
     (tmp_path / "video0").touch()
     assert cameras._pixel_formats(str(tmp_path / "video0")) == {b"GREY", b"Y16 "}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
+def test_the_real_library_lists_a_device(monkeypatch, tmp_path):
+    (device := tmp_path / "video77").touch()
+    monkeypatch.setattr("glob.glob", lambda pattern: [str(device)])
+    assert [(one.name, one.addresses[0].number) for one in list_cameras()] == [("video77", 77)]

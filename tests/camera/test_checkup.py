@@ -13,7 +13,7 @@ def test_the_window_names_a_fault_and_copies_a_report_without_names(qtbot, machi
     monkeypatch.setattr(doctor, "_FRAMES", 2)
     machine.plug("Zoé's phone", bgr(face("rest")), 0, "usb")
     (library.folder() / "Zoé.npz").write_text("oops")
-    user = User(qtbot, 0)
+    user = User(qtbot, "demo")
     user.click("settings", "checkup")
     user.wait_for(lambda: user.find("copy-report") and user.find("copy-report").isEnabled())
     shown = " ".join(one.text() for one in user.window.findChildren(QLabel) if one.isVisible())

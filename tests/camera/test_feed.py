@@ -145,6 +145,7 @@ def test_a_camera_that_sees_nobody_offers_each_other_in_turn(qtbot, machine, mon
         {"Rear": wall, "Side": wall, "Front": bgr(face("rest"))}.items()
     ):
         machine.plug(name, picture, number, name)
+    machine.plug("IR Camera", wall, 3, "hello")
     user = practising(qtbot, cameras.BEST)
     feed = user.context.camera
     says(user, "Rear sees nobody")
@@ -159,6 +160,15 @@ def test_a_camera_that_sees_nobody_offers_each_other_in_turn(qtbot, machine, mon
     listed = [(action.text(), action.isChecked()) for action in menu.actions()[:3]]
     assert listed == [("Rear", False), ("Side", False), ("Front", True)]
     menu.close()
+
+
+def test_an_empty_sofa_is_no_reason_to_offer_infrared(qtbot, machine, monkeypatch):
+    monkeypatch.setattr(feed_module, "_FACELESS_S", 0.1)
+    for number, name in enumerate(("IR Camera", "Front")):
+        machine.plug(name, np.full((240, 320, 3), 120, np.uint8), number, name)
+    user = practising(qtbot, cameras.BEST)
+    user.wait_for(lambda: user.context.camera.faceless and user.context.camera.others)
+    assert not user.find("try_camera") and machine.lit == ["Front"]
 
 
 def test_a_stored_number_becomes_an_id_once_it_shows_a_face(qtbot, machine):

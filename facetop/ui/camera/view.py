@@ -35,7 +35,7 @@ from facetop.vision.crop import portrait
 
 _SHORT_TEXT = 80  # letters: in large type, a longer message would push its offers out of a small view
 _ROOMY_PX = 400
-_NAME_LETTERS = 32  # of a camera's name, so that its button fits a small view
+_OFFER_PX, _OFFER_EDGES_PX = 420, 100  # an offer at its widest, and what its margins take of that
 _WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
@@ -54,7 +54,7 @@ def choose_video(parent: QWidget, feed: CameraFeed) -> None:
 
 
 def _title(device: Device) -> str:
-    name = device.name if len(device.name) <= _NAME_LETTERS else f"{device.name[: _NAME_LETTERS - 1]}…"
+    name = device.name
     if device.kind == Kind.INFRARED:
         return tr("{name} (infrared)", name=name)
     return tr("{name} (virtual)", name=name) if device.kind == Kind.VIRTUAL else name
@@ -89,7 +89,7 @@ class CameraView(QWidget):
         self._try = button("", self._next_camera, name="try_camera")
         self._nobody = label(centre=True)
         self._doubt = panel(column(self._nobody, self._try, spacing=6), "notice")
-        scaled(self._doubt.setMaximumWidth, 420)
+        scaled(self._doubt.setMaximumWidth, _OFFER_PX)
         layout = column(
             None, row(None, (self._offers, 30), None), row(None, (self._doubt, 30), None), None, spacing=0
         )
@@ -154,6 +154,7 @@ class CameraView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.feed.problem:
             self._size_text()
+        self._name_offers()
         self._place_button()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -175,9 +176,21 @@ class CameraView(QWidget):
         menu.addAction(tr("Watch the demo"), lambda: feed.set_source(DEMO))
         menu.popup(self._change.mapToGlobal(QPoint(0, self._change.height())))
 
+    def _others(self) -> list[Device]:
+        """Many laptops have an infrared camera: it is not worth offering whenever the sofa is empty."""
+        return [one for one in self.feed.others if not (self.feed.faceless and one.kind == Kind.INFRARED)]
+
     def _next_camera(self) -> None:
-        if others := self.feed.others:
+        if others := self._others():
             self.feed.set_source(others[0].source)
+
+    def _name_offers(self) -> None:
+        if others := self._others():
+            text = tr("Use {camera}", camera=_title(others[0]))
+            room = min(self.width(), theme.px(_OFFER_PX)) - theme.px(_OFFER_EDGES_PX)
+            for offer in (self._other, self._try):
+                offer.ensurePolished()
+                offer.setText(offer.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
 
     def _refresh(self) -> None:
         self.scene = self.feed.scene
@@ -185,11 +198,10 @@ class CameraView(QWidget):
         self._size_text()
         self._offers.setVisible(bool(self.feed.problem))
         self._change.setVisible(not self.feed.problem)
-        others, present = self.feed.others, self.feed.present
+        others, present = self._others(), self.feed.present
         self._other.setVisible(bool(others))
         self._doubt.setVisible(bool(self.feed.faceless and others))
-        for offer in (self._other, self._try) if others else ():
-            offer.setText(tr("Use {camera}", camera=_title(others[0])))
+        self._name_offers()
         name = _title(present) if present else tr("Camera")
         self._nobody.setText(tr("{camera} sees nobody. Is it the right camera?", camera=name))
         self._place_button()
