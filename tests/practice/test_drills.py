@@ -7,7 +7,7 @@ from PIL import ImageOps
 from facetop.deck import Recipe
 from facetop.judge import Geometry, demo
 from facetop.practice import measures
-from facetop.practice.drills import Beat, FullAndHalf, OnePart, Sides, Step
+from facetop.practice.drills import BeatDrill, FullAndHalf, OnePart, Sides, Step
 from facetop.practice.measures import Side
 from facetop.vision import FaceFinder, read_photo
 from tests.kit import bgr, face
@@ -104,9 +104,9 @@ def test_a_part_that_moves_along_lowers_the_figure_of_stillness():
 
 @pytest.mark.parametrize(("late_s", "figure_ms"), [(0.05, 0), (0.35, 300), (-0.25, 300), (None, 1000)])
 def test_the_beat_measures_how_early_or_late_each_change_comes(late_s, figure_ms):
-    player, drill = drilling(Beat)
+    player, drill = drilling(BeatDrill)
     start_s = player.time_s
     while drill.step is Step.TRY:
-        bar = 1 if late_s is None else int((player.time_s + 0.1 - start_s - late_s) / Beat.BAR_S)
-        player.frame(Beat.exercises[min(bar, len(Beat.exercises)) - 1].recipe if bar else None)
+        bar = 1 if late_s is None else int((player.time_s + 0.1 - start_s - late_s) / BeatDrill.BAR_S)
+        player.frame(BeatDrill.exercises[min(bar, len(BeatDrill.exercises)) - 1].recipe if bar else None)
     assert drill.figure == pytest.approx(figure_ms, abs=60) and len(drill.results()) == 3
