@@ -60,13 +60,14 @@ def play(window):
     window.go("toutafe")
     yield from press(window.side_panel, "start")
     window.go("party")
+    yield from press(window.current, "game-topface")
     window.current.lobby.names.set_names(["Ana"])
-    seat = window.current.findChild(QComboBox, "camera")
+    seat = window.current.lobby.findChild(QComboBox, "camera")
     seat.setCurrentIndex(seat.findData("sharp"))
-    for name in ("start", "draw", "imitate"):
+    for name in ("start", "skip-roll-call", "draw", "imitate"):
         yield from press(window.current, name)
     page = window.current.page
-    yield from wait(lambda: page.photo.isVisible() and len(page.table.saved.log) > 2)
+    yield from wait(lambda: any(move.verb == "pick" for move in page.table.saved.log))
     print("the camera guessed")
 
 
