@@ -9,6 +9,8 @@ from facetop.checks import libraries
 from facetop.errors import FacetopError
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Tests run side by side, so a pool of threads for small matrices would only spin on the others' cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",

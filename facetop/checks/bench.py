@@ -117,7 +117,8 @@ def _race(
     """All contenders, at all counts, take turns of half a second, so that a busy moment falls on all."""
     with ExitStack() as stack:
         sources = {count: tiled(pictures, count) for count in COUNTS}
-        field = {count: _contenders(stack, next(sources[count]), count, task_file) for count in COUNTS}
+        with quiet():
+            field = {count: _contenders(stack, next(sources[count]), count, task_file) for count in COUNTS}
         runs: dict[tuple[int, str], list[tuple[float, int]]] = defaultdict(list)
         turns = progress(range(math.ceil((frames + _WARM_UP) / _TURN)))
         for count in (count for _ in turns for count in COUNTS):

@@ -67,7 +67,7 @@ def test_refusals_under_a_memory_cap(tmp_path):
         bomb.getvalue().replace(struct.pack("<I", 250 * 2**20), struct.pack("<I", 99))
     )
     with zipfile.ZipFile(tmp_path / "many.facedeck", "w") as archive:
-        for number in range(5000):
+        for number in range(6000):
             archive.writestr(f"{number}.jpg", b"")
     for name in ("huge.facedeck", "huge.csv"):
         with (tmp_path / name).open("wb") as file:
