@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from facetop import paths
 from facetop.files import damaged, too_new, unzipped
 
 MAX_MEGABYTES = 128  # unpacked
@@ -24,6 +25,12 @@ def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> bytes:
             np.save(member, array, allow_pickle=False)
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
     return out.getvalue()
+
+
+def save(path: Path, kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> None:
+    """Write the file whole, or not at all."""
+    with paths.replacing(path) as scratch:
+        scratch.write_bytes(pack(kind, version, arrays))
 
 
 def unpack(source: bytes | Path, kind: str, version: int, name: object) -> dict[str, np.ndarray]:

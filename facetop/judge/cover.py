@@ -34,8 +34,7 @@ class Guard:
         stored = Legend().to_arrays()
         for trouble, net in self.nets.items():
             stored |= net.to_arrays(f"{trouble}.")
-        with paths.replacing(path) as scratch:
-            scratch.write_bytes(arrays.pack(_KIND, _VERSION, stored))
+        arrays.save(path, _KIND, _VERSION, stored)
 
     @classmethod
     def load(cls, path: Path) -> "Guard":

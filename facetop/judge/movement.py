@@ -75,8 +75,7 @@ class Atlas:
         stored = Legend().to_arrays()
         for (mode, part), net in self.nets.items():
             stored |= net.to_arrays(f"{mode}.{part}.")
-        with paths.replacing(path) as scratch:
-            scratch.write_bytes(arrays.pack(_KIND, _VERSION, stored))
+        arrays.save(path, _KIND, _VERSION, stored)
 
     @classmethod
     def load(cls, path: Path) -> "Atlas":

@@ -21,8 +21,7 @@ _KIND, _VERSION = "facetop signature", 1
 
 def save_signer(net: Net, path: Path) -> None:
     """Only the net's first layer counts: it is a linear map."""
-    with paths.replacing(path) as scratch:
-        scratch.write_bytes(arrays.pack(_KIND, _VERSION, Legend().to_arrays() | net.to_arrays("")))
+    arrays.save(path, _KIND, _VERSION, Legend().to_arrays() | net.to_arrays(""))
 
 
 @cache

@@ -60,8 +60,7 @@ class BeforeAfter:
 
 
 def save_strangers(samples: Samples, path: Path) -> None:
-    with paths.replacing(path) as scratch:
-        scratch.write_bytes(arrays.pack(_KIND, _VERSION, samples.to_arrays()))
+    arrays.save(path, _KIND, _VERSION, samples.to_arrays())
 
 
 @cache

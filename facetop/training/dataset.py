@@ -165,12 +165,13 @@ class Reader:
         def item_of(face: Face | None) -> Item:
             item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
             if face:
-                item.features, item.landmarks = encode(face), face.crop_landmarks.astype(np.float16)
+                geometry = Geometry(face)
+                item.features, item.landmarks = encode(face, geometry), face.crop_landmarks.astype(np.float16)
                 item.trouble, item.face_px = (
-                    trouble_with(face, Geometry(face), shipped_guard().chances(item.features)),
+                    trouble_with(face, geometry, shipped_guard().chances(item.features)),
                     face.box_xywh[2],
                 )
-                item.lip_gap = Geometry(face).lip_gap
+                item.lip_gap = geometry.lip_gap
             return item
 
         faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])

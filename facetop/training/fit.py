@@ -42,7 +42,6 @@ VIEWS = {
 }
 _LOUD_PIXELS = 0.5  # pixels differ more than landmarks between one room, or one skin, and the next
 _NOISE = 0.8  # added to every input while fitting, in its own spreads
-_NOISE_MESH = 0.8
 _DROPPED = 0.12  # share of faces shown without one group, so that the others must often do
 _STRANGENESS = 1.0  # the most that a face is moved, in differences between two people at rest
 _EPOCHS, _LEAST_ROUNDS, _MOST_ROUNDS = 10, 12, 60
@@ -128,9 +127,7 @@ def fit_net(
     if rests is not None:
         x = np.hstack([x, x - rests[np.ix_(rows, places)]])
     gain = np.where(np.char.endswith(group_of, "pixels"), _LOUD_PIXELS, 1).astype(np.float32)
-    noise = gain * np.array(
-        [_NOISE_MESH if GROUPS[name].encoder == "mesh" else _NOISE for name in group_of], np.float32
-    )
+    noise = gain * np.float32(_NOISE)
     for name in groups if rests is not None else ():  # a change from rest is as loud as the face itself
         own, change = np.flatnonzero(group_of == name).reshape(2, -1)
         gain[change] *= min(x[: _ROUND * 4, own].std() / (x[: _ROUND * 4, change].std() + 1e-6), 3)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from facetop import paths
 from facetop.files import damaged
 from facetop.judge import Seen, arrays
 from facetop.judge.encoders import SIZE
@@ -37,8 +36,7 @@ class Recording:
             "features": features[:, legend.columns],
             "landmarks": np.array(self.landmarks, np.float16).reshape(-1, 478, 3),
         }
-        with paths.replacing(path) as scratch:
-            scratch.write_bytes(arrays.pack(_KIND, _VERSION, stored))
+        arrays.save(path, _KIND, _VERSION, stored)
 
     @classmethod
     def load(cls, path: Path) -> "Recording":
