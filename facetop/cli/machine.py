@@ -25,7 +25,9 @@ def app(arguments: Namespace) -> int:
     libraries.require_window()
     from facetop.ui.app import run
 
-    status = run(source, arguments.lang)
+    # A flag asks for a window that the open one is not, so it gets its own.
+    hand_over = bool(arguments.deck_file) or not (source or arguments.lang or arguments.deck_in_play)
+    status = run(source, arguments.lang, arguments.deck_file, hand_over)
     if any(thread.daemon for thread in threading.enumerate()):
         # All is saved. Python's own shutdown can abort on a thread that is inside MediaPipe or a driver.
         for stream in filter(None, (sys.stdout, sys.stderr)):
@@ -79,7 +81,10 @@ def doctor(arguments: Namespace) -> int:
 
 
 def desktop(_: Namespace) -> int:
-    from facetop.checks.desktop import install_entry
+    from facetop.checks.desktop import install_entry, refresh_databases
 
-    note(tr("Saved {path}", path=install_entry()))
+    for path in install_entry():
+        note(tr("Saved {path}", path=path))
+    for problem in refresh_databases():
+        note(problem)
     return 0

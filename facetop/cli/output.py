@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from facetop.cli import windowless
+
 BAD_INPUT = 2
 T = TypeVar("T")
 
@@ -13,6 +15,13 @@ T = TypeVar("T")
 def note(text: str) -> None:
     if sys.stderr:  # when it is closed, print would fall back on stdout
         print(text, file=sys.stderr)
+    else:
+        windowless.keep(text)
+
+
+def on_terminal() -> bool:
+    """Whether somebody watches stderr. Left to find that out, tqdm fails when there is no stderr at all."""
+    return bool(sys.stderr and sys.stderr.isatty())
 
 
 def print_json(value: Any) -> None:
@@ -23,7 +32,7 @@ def progress(items: Sequence[T], title: str = "") -> Iterable[T]:
     """A bar on a terminal, and silence in a log."""
     from tqdm import tqdm
 
-    return tqdm(items, desc=title, disable=None, leave=False)
+    return tqdm(items, desc=title, disable=not on_terminal(), leave=False)
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

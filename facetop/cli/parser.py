@@ -1,7 +1,7 @@
 """Every command and flag. They are a contract: add to them, and change none."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from textwrap import dedent, indent
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from facetop import __version__
 from facetop.i18n import LANGUAGES, later, tr
 
+_DECK_SUFFIX = ".facedeck"  # `deck.files` has it too, but loads Pillow
 _DATA_HELP = later(
     "recordings, folders of photos (person/card/photo.jpg or card/photo.jpg), or CSV lists (file,card,person)"
 )
@@ -67,11 +68,26 @@ def _command(
     return parser
 
 
-def build_parser() -> argparse.ArgumentParser:
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Read a command line. A deck's file may stand where a command would, as after a double click."""
+    ahead = argparse.ArgumentParser(add_help=False)
+    for flag in ("--source", "--lang", "--deck"):
+        ahead.add_argument(flag, nargs="?")
+    ahead.add_argument("words", nargs="*")
+    words = ahead.parse_known_args(argv)[0].words
+    if not (words and words[0].lower().endswith(_DECK_SUFFIX)):
+        return build_parser().parse_args(argv)
+    parser = _app_parser()
+    parser.add_argument("deck_file", type=Path, metavar="FILE.facedeck", help=tr("a deck to add to yours"))
+    return parser.parse_args(argv)
+
+
+def _app_parser() -> argparse.ArgumentParser:
+    examples = ("--source demo", "cousins.facedeck", "judge me.jpg", "train --help")
     parser = argparse.ArgumentParser(
         prog="facetop",
         description=tr("A grimace trainer and party referee. With no command, it opens the app."),
-        epilog=tr("examples:") + "\n  facetop --source demo\n  facetop judge me.jpg\n  facetop train --help",
+        epilog=tr("examples:") + "".join(f"\n  facetop {example}" for example in examples),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"facetop {__version__}")
@@ -79,10 +95,15 @@ def build_parser() -> argparse.ArgumentParser:
         "--source", metavar="CAMERA|VIDEO", help=tr('a camera\'s number, a video file, or "demo"')
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=tr("by default, the system's"))
+    parser.set_defaults(run="machine:app", deck_file=None, deck_in_play=None)
+    return parser
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _app_parser()
     parser.add_argument(
         "--deck", dest="deck_in_play", metavar="NAME", help=tr("put one of your decks in play")
     )
-    parser.set_defaults(run="machine:app")
     commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND")
 
     judge = _command(
@@ -119,7 +140,12 @@ def build_parser() -> argparse.ArgumentParser:
         "--json",
         "--source",
     )
-    _command(commands, "desktop", "machine:desktop", tr("add facetop to the applications menu (Linux)"))
+    _command(
+        commands,
+        "desktop",
+        "machine:desktop",
+        tr("add facetop to the applications menu, and open decks with it (Linux)"),
+    )
     return parser
 
 

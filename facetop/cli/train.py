@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from facetop import paths
-from facetop.cli.output import BAD_INPUT, note, print_json, print_table
+from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_table
 from facetop.cli.training import read_data
 from facetop.deck import PARTS, Deck
 from facetop.deck.files import SUFFIX, deck_path, keep_deck, open_deck, safe_name, write_deck
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
 
     def trained(data: Dataset) -> tuple[Model, Deck | None, list[str]]:
         said = []
-        with tqdm(total=STEPS, desc=tr("Fitting"), disable=None, leave=False) as bar:
+        with tqdm(total=STEPS, desc=tr("Fitting"), disable=not on_terminal(), leave=False) as bar:
             model = train(data, None if arguments.alone else base, arguments.seed, step=bar.update)
         if not (arguments.alone or arguments.keep_worse or model.nets is base.nets):
             model = tempered(base, model, *(temper := temper_for(base, model)))

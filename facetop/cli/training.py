@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from facetop.checks import libraries
 from facetop.checks.doctor import chosen_camera
-from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
+from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_table, progress
 from facetop.deck import Deck
 from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
@@ -60,7 +60,8 @@ def record(arguments: Namespace) -> int:
 
 def _tell(news: Taken | str) -> None:
     if isinstance(news, str):
-        tqdm.write(news, file=sys.stderr)
+        if sys.stderr:
+            tqdm.write(news, file=sys.stderr)
     elif news.again:
         _tell(tr('"{card}" did not show. Once more, and bolder.', card=news.step))
     elif not news.kept:
@@ -70,7 +71,7 @@ def _tell(news: Taken | str) -> None:
 def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, path: Path) -> None:
     prompter, prompted = recorder.prompter, -1
     with (
-        tqdm(total=len(prompter.steps), disable=None, leave=False) as bar,
+        tqdm(total=len(prompter.steps), disable=not on_terminal(), leave=False) as bar,
         closing(scenes_of(source)) as scenes,
     ):
         for scene in scenes:

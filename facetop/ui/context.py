@@ -43,6 +43,8 @@ class AppContext(QObject):
         self._camera = camera
         self.show = Show(self.settings, self)
         self.sounds = self.show.sounds
+        # A deck that was opened from a file and is yet to be looked at, and whether it is new to the user.
+        self.offered: tuple[Deck, bool] | None = None
         self._deck: Deck | None = None
         self._shared: dict[str, Any] = {}
 

@@ -1,12 +1,14 @@
 """The main window: a bar, a stack of screens, and the side panel."""
 
 import contextlib
+from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedLayout, QWidget
 
 from facetop import paths, storage
+from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.i18n import ENGLISH, LANGUAGES, language, language_name, tr
 from facetop.ui import theme
@@ -16,11 +18,14 @@ from facetop.ui.home import HomeScreen
 from facetop.ui.registry import DOCKED, FULL_TOUTAFE, RESUMED, TILES
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import rescale
+from facetop.ui.tasks import FILES
 from facetop.ui.widgets import Line, column, label, panel, row, tool
 
-HOME = "home"
+HOME, DECKS = "home", "decks"
 DOCK_WIDTH_PX = 372
 TITLE_BAR_PX = 32
+# Screens that can be left at any moment with nothing lost.
+_IDLE = (HOME, "settings")
 
 
 def _next_language() -> str:
@@ -114,6 +119,33 @@ class MainWindow(QMainWindow):
         for key in RESUMED[::-1]:
             if key in self._left_open:
                 self.go(key)
+
+    def take_over(self, deck_file: Path | None) -> None:
+        """Come to the front in place of a second window, and open the deck that it was given."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if deck_file:
+            self.open_deck(deck_file)
+
+    def open_deck(self, path: Path) -> None:
+        """Add a deck's file to the user's decks and show it, or only tell of it if somebody is busy."""
+        # It loads the judge, which the first screen does without.
+        from facetop.deckmaker.receiving import receive
+
+        self.context.tasks.run(lambda: receive(path), self._offer, lane=FILES)
+
+    def _offer(self, received: tuple[Deck, bool]) -> None:
+        from facetop.ui.decks import DecksScreen
+
+        self.context.offered = received
+        free = not (self.dock.isVisible() or QApplication.activeModalWidget())
+        if free and self.key in _IDLE:
+            self.go(DECKS)
+        if free and isinstance(self.current, DecksScreen) and not self.current.making:
+            self.current.refresh()
+        else:
+            self.notify(tr('The deck "{name}" is waiting for you in Decks & models.', name=received[0].key))
 
     def _note_open(self) -> None:
         showing = [] if self._closed else [self.key, DOCKED if self.dock.isVisible() else ""]

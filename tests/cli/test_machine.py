@@ -3,6 +3,8 @@
 import configparser
 import runpy
 import shlex
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,9 +15,10 @@ from facetop import __version__
 from facetop.checks import doctor, libraries
 from facetop.cli.parser import build_parser
 from facetop.judge import library
-from tests.kit import film
+from tests.kit import film, need
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 @pytest.mark.parametrize(
@@ -106,8 +109,32 @@ class TestLinux:
         assert cli("desktop").status == 0
         entry = configparser.ConfigParser(interpolation=None)
         entry.read(tmp_path / "share/applications/facetop.desktop", encoding="utf-8")
-        assert entry["Desktop Entry"]["Exec"] == '"/opt/my 100%%/python" -m facetop'
+        assert entry["Desktop Entry"]["Exec"] == '"/opt/my 100%%/python" -P -m facetop %f'
         assert Path(entry["Desktop Entry"]["Icon"]).read_bytes().startswith(b"\x89PNG")
+
+    def test_a_double_click_on_a_deck_runs_facetop(self, cli, tmp_path, monkeypatch):
+        need("update-mime-database", "update-desktop-database", "desktop-file-validate", "gio")
+        for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+            monkeypatch.setenv(name, str(tmp_path / "share"))
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+        program = tmp_path / "my $python"
+        program.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
+        program.chmod(0o755)
+        monkeypatch.setattr(sys, "executable", str(program))
+        deck = shutil.copy(SAMPLES / "deck-v2.facedeck", tmp_path / "Zoé [100%] *.FaceDeck")
+
+        def said(*command):
+            return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+
+        assert "did not run" not in cli("desktop").err
+        assert said("desktop-file-validate", tmp_path / "share/applications/facetop.desktop") == ""
+        assert said("gio", "open", deck).splitlines() == ["-P", "-m", "facetop", str(deck)]
+
+    def test_desktop_names_a_tool_that_is_missing(self, cli, tmp_path, monkeypatch):
+        monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+        monkeypatch.setenv("PATH", str(tmp_path))
+        ran = cli("desktop")
+        assert ran.status == 0 and "Install shared-mime-info" in ran.err
 
 
 def test_bench_reports_each_contender_and_the_ratio(cli, tmp_path):

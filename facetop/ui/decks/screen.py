@@ -14,6 +14,7 @@ from facetop.judge import library
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.decks.maker import Maker
+from facetop.ui.decks.offer import Offer
 from facetop.ui.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
@@ -32,7 +33,10 @@ class DecksScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.maker = Maker(context)
-        self.maker.finished.connect(self._show_list)
+        self.maker.finished.connect(self.refresh)
+        self._offer = Offer()
+        self._offer.accepted.connect(self._accept_offer)
+        self._offer.declined.connect(self._drop_offer)
 
         self._decks, self._models = choice([], name="deck"), choice([], name="model")
         self._decks.activated.connect(self._choose_deck)
@@ -84,24 +88,33 @@ class DecksScreen(Screen):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._list)
         self._pages.addWidget(self.maker)
+        self._pages.addWidget(self._offer)
         scaled(self.setContentsMargins, 14, 10, 14, 14)
 
+    @property
+    def making(self) -> bool:
+        """Whether the studio is open."""
+        return self._pages.currentWidget() is self.maker
+
     def enter(self) -> None:
-        if self._pages.currentWidget() is self.maker:
+        if self.making:
             self.maker.enter()
         elif self.maker.resume():
             self._pages.setCurrentWidget(self.maker)
         else:
-            self._show_list()
+            self.refresh()
 
     def leave(self) -> None:
         self.maker.leave()
 
     def back(self) -> bool:
-        making = self._pages.currentWidget() is self.maker
-        if making:
+        if self.making:
             self.maker.give_up()
-        return making
+        elif self._pages.currentWidget() is self._offer:
+            self._drop_offer()
+        else:
+            return False
+        return True
 
     def add_model(self, path: Path) -> None:
         try:
@@ -109,8 +122,30 @@ class DecksScreen(Screen):
         except FacetopError as error:
             self.context.notify(str(error))
 
-    def _show_list(self) -> None:
+    def refresh(self) -> None:
+        """Leave the studio, for the deck on offer if there is one, or else for the list."""
         self.maker.leave()
+        if self.context.offered and self.context.offered[0].key in deck_keys():
+            self._offer.show_deck(*self.context.offered)
+            self._pages.setCurrentWidget(self._offer)
+            self.focus(self._offer.accept)
+        else:
+            self.context.offered = None
+            self._show_list()
+
+    def _accept_offer(self) -> None:
+        assert self.context.offered
+        try:
+            # Read again: it may have been edited while the offer waited.
+            self.context.set_deck(open_deck(self.context.offered[0].key))
+        finally:
+            self._drop_offer()
+
+    def _drop_offer(self) -> None:
+        self.context.offered = None
+        self._show_list()
+
+    def _show_list(self) -> None:
         deck = self.context.deck
         _refill(self._decks, (tr("Standard"), STANDARD), deck_keys(), deck.key)
         _refill(
@@ -139,7 +174,7 @@ class DecksScreen(Screen):
             self.context.set_deck(open_deck(self._decks.currentData()))
         except FacetopError as error:
             self.context.notify(str(error))
-        self._show_list()
+        self.refresh()
 
     def _choose_model(self) -> None:
         self._use_model(self._models.currentData())
@@ -151,7 +186,7 @@ class DecksScreen(Screen):
             self.context.camera.reconfigure()
         except FacetopError as error:
             self.context.notify(str(error))
-        self._show_list()
+        self.refresh()
         self.focus(self._models)
 
     def _ask_print(self) -> None:
@@ -183,6 +218,6 @@ class DecksScreen(Screen):
         def delete() -> None:
             deck_path(key).unlink(missing_ok=True)
             self.context.set_deck(standard_deck())
-            self._show_list()
+            self.refresh()
 
         confirm(self, tr('Delete the deck "{name}" and its photos for good?', name=key), tr("Delete"), delete)
