@@ -3,8 +3,10 @@
 import re
 import struct
 import sys
+from contextlib import suppress
 from enum import IntEnum
-from itertools import count
+from importlib import import_module
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +23,7 @@ _BACKENDS = {
     "darwin": (cv2.CAP_AVFOUNDATION,),
     "linux": (cv2.CAP_V4L2,),
 }
-_LAST_NUMBER = 99  # OpenCV takes the hundreds of a number for the name of a driver
+_LAST_NUMBER = 99  # of an unlisted camera: with CAP_ANY, OpenCV takes the hundreds for a back end
 _INFRARED = re.compile(r"(?<![a-z])ir(?![a-z])|infrar|depth|: Integrated I$", re.IGNORECASE)
 _VIRTUAL = re.compile(
     r"virtu[ae]l|\bobs\b|loopback|dummy|manycam|xsplit|snap camera|nvidia broadcast|mmhmm|desk view",
@@ -30,7 +32,10 @@ _VIRTUAL = re.compile(
 _SYSFS = Path("/sys/class/video4linux")
 # From videodev2.h: VIDIOC_ENUM_FMT, and its v4l2_fmtdesc as index, type and pixel format.
 _ENUM_FMT, _FMTDESC, _CAPTURE = 0xC0405602, struct.Struct("II36x4s16x"), 1
-_GREYS = {b"GREY", b"Y8I ", b"Y10 ", b"Y12 ", b"Y12I", b"Y16 ", b"Z16 "}
+# VIDIOC_QUERYCAP, its v4l2_capability as device_caps, and V4L2_CAP_IO_MC.
+_QUERYCAP, _CAPABILITY, _MEDIA_CONTROLLED = 0x80685600, struct.Struct("88xI12x"), 0x20000000
+# Its grey and depth formats. The top bit of the last letter marks a big-endian one.
+_GREYS = set(b"GREY,Y04 ,Y06 ,Y8I ,Y10 ,Y10B,Y10P,ip3y,Y12 ,Y12I,Y14 ,Y16 ,Y16\xa0,Z16 ,INZI".split(b","))
 
 
 class Kind(IntEnum):
@@ -123,7 +128,7 @@ def list_cameras() -> list[Device]:
     devices: dict[str, Device] = {}
     for backend in _backends():
         for info in sorted(_enumerate(backend), key=lambda info: info.index):
-            if info.index > _LAST_NUMBER or not (device := _describe(info, backend)):
+            if not (device := _describe(info, backend)):
                 continue
             if (known := devices.get(device.source)) and known.addresses[-1].backend != backend:
                 device = known._replace(addresses=known.addresses + device.addresses)
@@ -143,9 +148,25 @@ def _enumerate(backend: int) -> list[Any]:
     try:
         from cv2_enumerate_cameras import enumerate_cameras
 
-        return enumerate_cameras(backend)
+        found = enumerate_cameras(backend)
     except Exception:  # whatever the system's bindings raise, cameras must still open by number
         return []
+    return _renumbered(found) if backend == cv2.CAP_AVFOUNDATION else found
+
+
+def _renumbered(found: list[Any]) -> list[Any]:
+    """On a Mac, both sort devices by id. But OpenCV counts camcorders too, which the library leaves out."""
+    with suppress(Exception):  # the library's numbers are then the best guess
+        system = import_module("AVFoundation")
+        kinds = (system.AVMediaTypeVideo, system.AVMediaTypeMuxed)
+        ids = sorted(
+            one.uniqueID() for kind in kinds for one in system.AVCaptureDevice.devicesWithMediaType_(kind)
+        )
+        if known := [info for info in found if info.path in ids]:
+            for info in known:
+                info.index = ids.index(info.path)
+            return known
+    return found
 
 
 def _describe(info: Any, backend: int) -> Device | None:
@@ -159,6 +180,8 @@ def _describe(info: Any, backend: int) -> Device | None:
             node = "0"
         if node != "0" and not formats:  # a webcam's second device, for metadata
             return None
+        if _is_bare_sensor(place):
+            return None
         infrared |= bool(formats) and formats <= _GREYS
         virtual |= folder.exists() and not (folder / "device").exists()
         # /dev/video2 may be another camera tomorrow. The socket and the USB interface stay.
@@ -171,17 +194,23 @@ def _describe(info: Any, backend: int) -> Device | None:
     return Device(name, place, kind, (Address(info.index, backend),))
 
 
+def _is_bare_sensor(path: str) -> bool:
+    """Whether a Linux device may give nothing until it is wired up. Intel's IPU6 laptops have dozens."""
+    answer = _ask(path, _QUERYCAP, bytes(_CAPABILITY.size))
+    return bool(answer and _CAPABILITY.unpack(answer)[0] & _MEDIA_CONTROLLED)
+
+
 def _pixel_formats(path: str) -> set[bytes]:
-    """What a Linux device can film in. Asking starts no stream, so its light stays off."""
-    formats: set[bytes] = set()
+    """What a Linux device can film in."""
+    answers = (_ask(path, _ENUM_FMT, _FMTDESC.pack(index, _CAPTURE, b"")) for index in count())
+    return {_FMTDESC.unpack(answer)[2] for answer in takewhile(bool, answers)}
+
+
+def _ask(path: str, request: int, question: bytes) -> bytes:
+    """Empty at the end of a list, or with no right to ask. It starts no stream, so the light stays off."""
     if sys.platform == "linux":
         import fcntl
 
-        try:
-            with Path(path).open("rb", buffering=0) as device:
-                for index in count():
-                    answer = fcntl.ioctl(device, _ENUM_FMT, _FMTDESC.pack(index, _CAPTURE, b""))
-                    formats.add(_FMTDESC.unpack(answer)[2])
-        except OSError:  # the end of the list, or no right to ask
-            pass
-    return formats
+        with suppress(OSError), Path(path).open("rb", buffering=0) as device:
+            return fcntl.ioctl(device, request, question)
+    return b""

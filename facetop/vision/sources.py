@@ -2,10 +2,11 @@
 
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.files import check_file
@@ -106,12 +107,24 @@ def camera_frames(camera: Wanted | str | int) -> Frames:
     if not opened:
         raise FacetopError(_why_not(wanted))
     raise FacetopError(
-        tr("Camera {name} is busy. Close the other program that uses it.", name=_called(wanted))
+        tr(
+            "Camera {name} is busy, or gives no picture. Close any program that uses it, or reconnect it.",
+            name=_called(wanted),
+        )
     )
 
 
 def _open_camera(address: Address) -> cv2.VideoCapture:
     return cv2.VideoCapture(address.number, address.backend)
+
+
+def _picture(capture: cv2.VideoCapture) -> np.ndarray | None:
+    """Not `read`: it passes off DirectShow's unfilled buffer as a picture, even from an unplugged camera."""
+    with suppress(cv2.error):  # V4L2 raises on an empty MJPEG frame, and the next may be sound
+        if capture.grab():
+            filled, picture = capture.retrieve()
+            return picture if filled else None
+    return None
 
 
 def _filmed(capture: cv2.VideoCapture, address: Address) -> Frames:
@@ -120,8 +133,7 @@ def _filmed(capture: cv2.VideoCapture, address: Address) -> Frames:
         capture.set(*setting)
     last_s = time.perf_counter()
     while time.perf_counter() - last_s < _CAMERA_PATIENCE_S:
-        ok, frame_bgr = capture.read()
-        if ok:
+        if (frame_bgr := _picture(capture)) is not None:
             if frame_bgr.ndim == 2:  # DirectShow hands on a monochrome camera's picture as it is
                 frame_bgr = cv2.cvtColor(frame_bgr, cv2.COLOR_GRAY2BGR)
             yield Frame(frame_bgr, time.perf_counter())

@@ -1,11 +1,17 @@
-"""Pretend cameras, listed as cv2-enumerate-cameras lists them and opened as OpenCV opens them."""
+"""Pretend cameras, listed as cv2-enumerate-cameras 1.4 lists them and opened as OpenCV 4.11 opens them.
 
+What each back end does follows its source in OpenCV's modules/videoio/src, and Linux's videodev2.h.
+"""
+
+import struct
 import sys
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 
 from facetop.vision import cameras, sources
@@ -26,13 +32,36 @@ class Pretend:
     node: int = 0
     mute: tuple = ()  # back ends on which it gives no frame
     shut: tuple = ()  # and those on which it does not open
-    settings: list = field(default_factory=list)
+    busy: bool = False  # another program is filming
+    denied: bool = False  # the user has no right to it
+    media_controlled: bool = False  # a laptop's bare sensor
+    glitches: list = field(default_factory=list)  # V4L2's next MJPEG frames: "empty" or "garbled"
+    encoding: int = 0  # the last that was asked for and kept
+
+    def opens(self, backend):
+        # These two claim the stream as they open. The others only find out at the first frame, or share it.
+        taken = self.busy and backend in (cv2.CAP_V4L2, cv2.CAP_DSHOW)
+        return not (taken or self.denied or backend in self.shut)
+
+    def films(self, backend):
+        return not (self.picture is None or backend in self.mute or (self.busy and backend == cv2.CAP_MSMF))
+
+    def answer(self, request, question):
+        """The kernel's, to VIDIOC_QUERYCAP and VIDIOC_ENUM_FMT. Empty where it gives an error."""
+        if self.denied:
+            return b""
+        if (request, len(question)) == (2 << 30 | 104 << 16 | ord("V") << 8, 104):
+            return bytes(88) + struct.pack("I", 1 | self.media_controlled << 29) + bytes(12)
+        index, kind = struct.unpack_from("II", question)
+        assert (request, len(question), kind) == (3 << 30 | 64 << 16 | ord("V") << 8 | 2, 64, 1)
+        return question[:44] + self.formats[index] + question[48:] if index < len(self.formats) else b""
 
     def path(self, backend):
         if backend == cv2.CAP_V4L2:
             return f"/dev/video{self.numbers[backend]}"
         if backend in _CLASSES and self.socket:
-            return rf"\\?\usb#vid_046d&pid_0825&mi_00#{self.socket}#{{{_CLASSES[backend]}}}\global"
+            path = rf"\\?\usb#vid_046d&pid_0825&mi_00#{self.socket}#{{{_CLASSES[backend]}}}\global"
+            return path.upper() if backend == cv2.CAP_MSMF else path  # Windows keeps to no one case
         return self.socket
 
 
@@ -57,6 +86,62 @@ class Machine:
     def unplug(self, device):
         self.plugged = [one for one in self.plugged if one is not device]
 
+    def listed(self, backend):
+        # The library leaves out a metadata device, unless it may not open it to find out.
+        return [
+            SimpleNamespace(index=one.numbers[backend], name=one.name, path=one.path(backend))
+            for one in self.plugged
+            if backend in one.numbers and (one.formats or one.denied)
+        ]
+
+    def ask(self, path, request, question):
+        found = (one for one in self.plugged if one.path(cv2.CAP_V4L2) == path)
+        return next((one.answer(request, question) for one in found), b"")
+
+
+class Capture:
+    def __init__(self, machine, number, backend):
+        found = (one for one in machine.plugged if one.numbers.get(backend) == number)
+        self.device = next((one for one in found if one.opens(backend)), None)
+        self.machine, self.backend, self.told_of_loss = machine, backend, False
+        machine.lit += [self.device.name] if self.device else []
+
+    def isOpened(self):
+        return self.device is not None
+
+    def _there(self):
+        return any(one is self.device for one in self.machine.plugged)
+
+    def grab(self):
+        time.sleep(0.04)
+        if self.backend != cv2.CAP_DSHOW:
+            return self._there() and self.device.films(self.backend)
+        # DirectShow only looks for news of a lost device, which comes once.
+        news, self.told_of_loss = not (self._there() or self.told_of_loss), not self._there()
+        return not news
+
+    def retrieve(self):
+        if self.backend == cv2.CAP_DSHOW and not (self._there() and self.device.films(self.backend)):
+            return False, np.zeros((480, 640, 3), np.uint8)  # made before it waits for a frame
+        if self.backend == cv2.CAP_V4L2 and self.device.glitches:
+            data = b"" if self.device.glitches.pop() == "empty" else b"garbled"
+            return True, cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+        return True, self.device.picture
+
+    def read(self):
+        picture = self.retrieve()[1] if self.grab() else None
+        return picture is not None, picture
+
+    def set(self, name, value):
+        # To Media Foundation the code names the output's format. DirectShow starts anew at each setting.
+        if name == cv2.CAP_PROP_FOURCC and self.backend in (cv2.CAP_V4L2, cv2.CAP_DSHOW):
+            self.device.encoding = value
+        elif self.backend == cv2.CAP_DSHOW:
+            self.device.encoding = 0
+
+    def release(self):
+        pass
+
 
 @pytest.fixture
 def machine(monkeypatch, tmp_path):
@@ -67,40 +152,11 @@ def machine(monkeypatch, tmp_path):
     class System:
         platform = property(lambda _: machine.system)
 
-    class Capture:
-        def __init__(self, number, backend):
-            found = (one for one in machine.plugged if one.numbers.get(backend) == number)
-            self.device, self.backend = next((one for one in found if backend not in one.shut), None), backend
-            machine.lit += [self.device.name] if self.device else []
-
-        def isOpened(self):
-            return self.device is not None
-
-        def read(self):
-            time.sleep(0.04)
-            there = any(one is self.device for one in machine.plugged)
-            picture = self.device.picture if there and self.backend not in self.device.mute else None
-            return picture is not None, picture
-
-        def set(self, name, value):
-            self.device.settings.append(name)
-
-        def release(self):
-            pass
-
-    def listed(backend):
-        return [
-            SimpleNamespace(index=one.numbers[backend], name=one.name, path=one.path(backend))
-            for one in machine.plugged
-            if backend in one.numbers
-        ]
-
-    def formats(path):
-        return {kind for one in machine.plugged if one.path(cv2.CAP_V4L2) == path for kind in one.formats}
-
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(cameras, "_enumerate", listed)
-    monkeypatch.setattr(cameras, "_pixel_formats", formats)
+    monkeypatch.setattr(cv2, "VideoCapture", partial(Capture, machine))
+    monkeypatch.setitem(
+        sys.modules, "cv2_enumerate_cameras", SimpleNamespace(enumerate_cameras=machine.listed)
+    )
+    monkeypatch.setattr(cameras, "_ask", machine.ask)
     monkeypatch.setattr(cameras, "_SYSFS", sysfs)
     for module in (cameras, sources):
         monkeypatch.setattr(module, "sys", System())

@@ -4,12 +4,14 @@ import errno
 import struct
 import sys
 from contextlib import closing
+from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from cv2 import CAP_DSHOW as DSHOW
 from cv2 import CAP_MSMF as MSMF
-from cv2 import CAP_PROP_FOURCC
+from cv2 import VideoWriter
 
 from facetop.errors import FacetopError
 from facetop.settings import Settings
@@ -37,14 +39,43 @@ def webcam(machine):
 def test_directshow_is_tried_for_the_same_device(machine, webcam, fault):
     setattr(webcam, fault, (MSMF,))
     assert seen(0) is ROOM and set(machine.lit) == {"HD Webcam"}
-    assert webcam.settings[-1] == CAP_PROP_FOURCC
+    assert webcam.encoding == VideoWriter.fourcc(*"MJPG")
+
+
+def test_directshows_unfilled_buffer_is_no_picture(machine, webcam):
+    webcam.shut = (MSMF,)
+    assert next(frames := camera_frames(BEST)).frame_bgr is ROOM
+    machine.unplug(webcam)
+    with pytest.raises(FacetopError, match="has stopped"):
+        next(frames)
+
+
+def test_a_bad_mjpeg_frame_is_passed_over(machine):
+    machine.plug("C270", ROOM, 0, "usb", glitches=["empty", "garbled"])
+    assert [frame.frame_bgr is ROOM for frame in islice(camera_frames(BEST), 2)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("system", "fault", "words"),
+    [
+        ("linux", "busy", "Close other programs"),
+        ("linux", "denied", '"video" group'),
+        ("win32", "denied", "allow desktop apps"),
+        ("darwin", "denied", "Privacy & Security"),
+    ],
+)
+def test_a_camera_that_is_taken_or_forbidden_is_named(machine, system, fault, words):
+    machine.system = system
+    machine.plug("C270", ROOM, 0, "usb", **{fault: True})
+    with pytest.raises(FacetopError, match=f'"C270" does not open.*{words}'):
+        seen(BEST)
 
 
 def test_a_busy_webcam_is_named_and_no_logo_takes_its_place(machine, webcam):
-    webcam.shut = (MSMF, DSHOW)
-    with pytest.raises(FacetopError, match='"HD Webcam" does not open'):
+    webcam.busy = True
+    with pytest.raises(FacetopError, match='"HD Webcam" is busy'):
         seen(BEST)
-    assert not machine.lit
+    assert machine.lit == ["HD Webcam"]
 
 
 def test_windows_lists_each_camera_once_and_the_real_one_first(machine, webcam):
@@ -63,11 +94,29 @@ def test_windows_lists_each_camera_once_and_the_real_one_first(machine, webcam):
 
 def test_linux_ranks_infrared_last_by_its_formats_and_hides_metadata(machine):
     machine.plug("Laptop: Laptop", GLOW, 0, "1-5:1.2", formats=(b"GREY",))
-    machine.plug("Laptop: Laptop", None, 1, "1-5:1.2", formats=(), node=1)
+    machine.plug("Laptop: Laptop", None, 1, "1-5:1.2", formats=(), node=1, denied=True)
     machine.plug("Relay", LOGO, 2)
     machine.plug("Laptop: Laptop", ROOM, 4, "1-5:1.0")
     assert [one.addresses[0].number for one in list_cameras()] == [4, 2, 0]
     assert seen(BEST) is ROOM and seen(0) is GLOW
+
+
+def test_linux_passes_over_bare_sensors_to_a_webcam_of_any_number(machine):
+    machine.plug("ISYS Capture 0", None, 0, "pci", media_controlled=True)
+    machine.plug("C270", ROOM, 100, "usb")
+    assert [one.name for one in list_cameras()] == ["C270"] and seen(BEST) is ROOM
+
+
+def test_a_macs_camcorder_does_not_shift_the_numbers(machine, monkeypatch):
+    machine.system = "darwin"
+    machine.plug("Camcorder", LOGO, 0, "a")
+    machine.plug("FaceTime", ROOM, 1, "b")
+    listed = [SimpleNamespace(index=0, name="FaceTime", path="b")]
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda backend: listed)
+    devices = SimpleNamespace(devicesWithMediaType_=lambda id: [SimpleNamespace(uniqueID=lambda: id)])
+    system = SimpleNamespace(AVMediaTypeVideo="b", AVMediaTypeMuxed="a", AVCaptureDevice=devices)
+    monkeypatch.setitem(sys.modules, "AVFoundation", system)
+    assert seen(BEST) is ROOM
 
 
 @pytest.mark.parametrize("system", ["darwin", "win32", "linux"])
@@ -111,10 +160,9 @@ def test_what_is_remembered():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
-def test_formats_are_asked_for_as_the_kernel_expects(monkeypatch, tmp_path):
+def test_the_kernel_is_asked_until_it_refuses(monkeypatch, tmp_path):
     def ioctl(device, request, asked):
-        index, kind = struct.unpack_from("II", asked)
-        assert (request, len(asked), kind) == (3 << 30 | 64 << 16 | ord("V") << 8 | 2, 64, 1)
+        (index,) = struct.unpack_from("I", asked)
         if index > 1:
             raise OSError(errno.EINVAL, "no more")
         return asked[:44] + (b"GREY", b"Y16 ")[index] + asked[48:]
