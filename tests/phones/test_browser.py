@@ -6,6 +6,7 @@ import shutil
 import time
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -26,10 +27,25 @@ from facetop.party import (
     top_face_setup,
     toutafe_setup,
 )
+from facetop.phones import pictures
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
 PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
+FLAGS = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+    # Each phone is a window, whose unseen toolbar would cost more than the page. This list replaces
+    # Playwright's, so its last line repeats what matters of that.
+    "--kiosk",
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIReloadButton,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying",
+]
+# The standard cards are encoded once for all these tests.
+UNFRAMED = cache(pictures._unframed)
 
 
 class Guests:
@@ -39,7 +55,11 @@ class Guests:
 
     def open(self, url, locale="en-GB"):
         context = self.browser.new_context(
-            viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True, locale=locale
+            viewport={"width": 360, "height": 640},
+            has_touch=True,
+            is_mobile=True,
+            locale=locale,
+            reduced_motion="reduce",
         )
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
@@ -105,21 +125,16 @@ def loaded(image):
 
 
 @pytest.fixture
-def with_guests(host, alongside):
+def with_guests(host, alongside, monkeypatch):
     chromium = os.environ.get("FACETOP_CHROMIUM") or shutil.which("chromium")
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH, or FACETOP_CHROMIUM")
-    offline = [
-        "--disable-background-networking",
-        "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--disable-gpu",
-    ]
+    monkeypatch.setattr(pictures, "_unframed", UNFRAMED)
 
     def run(play):
         def work(ui):
             with sync_playwright() as playwright:
-                guests = Guests(playwright.chromium.launch(executable_path=chromium, args=offline), host, ui)
+                guests = Guests(playwright.chromium.launch(executable_path=chromium, args=FLAGS), host, ui)
                 play(guests, ui)
                 assert guests.errors == []
                 return guests
@@ -409,6 +424,8 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
     names = ["Alexandre", "Alexandra", "Cy"]
 
     def slide(page, name, dx, dy):
+        # For a moment after a tap, the page takes no finger.
+        expect(page.locator("body.tapped")).to_have_count(0)
         touch, box = page.context.new_cdp_session(page), page.locator(f"[name={name}]").bounding_box()
         start = {"x": box["x"] + 15, "y": box["y"] + 25}
         end = {"x": start["x"] + dx, "y": start["y"] + dy}
