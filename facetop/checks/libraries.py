@@ -1,10 +1,11 @@
 """The system libraries that a machine may lack. This imports nothing that needs them."""
 
-import ctypes
 import os
 import sys
 from importlib import import_module
 
+from facetop.checks import spares
+from facetop.checks.spares import loads as _loads
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
@@ -27,14 +28,6 @@ X11 = {
 SOUND = {"libportaudio.so.2": ("libportaudio2", "portaudio")}
 
 
-def _loads(name: str) -> bool:
-    try:
-        ctypes.CDLL(name)
-    except OSError:
-        return False
-    return True
-
-
 def require(libraries: dict[str, tuple[str, str]]) -> None:
     if sys.platform == "linux" and (missing := [name for name in libraries if not _loads(name)]):
         debian, fedora = (" ".join(libraries[name][column] for name in missing) for column in (0, 1))
@@ -53,7 +46,13 @@ def require_faces() -> None:
     if sys.platform == "win32":
         # MediaPipe needs a recent Visual C++ runtime, and brings none. This puts Qt's copy within its reach.
         import_module("PySide6")
-    require(FACES)
+    if not spares.present():  # the Linux download's OpenCV needs none
+        require(FACES)
+
+
+def require_qt() -> None:
+    spares.provide(spares.QT)
+    require(QT)
 
 
 def require_window() -> None:
@@ -67,4 +66,7 @@ def require_window() -> None:
                 'Start facetop from a desktop; "facetop judge" needs none.'
             )
         )
+    if x11:
+        spares.provide(spares.X11)
+    spares.provide(spares.QT)
     require({**QT, **X11} if x11 else QT)

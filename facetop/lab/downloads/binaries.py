@@ -1,0 +1,52 @@
+"""Which shared libraries a program or library loads."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+import pefile
+from elftools.elf.dynamic import DynamicSegment
+from elftools.elf.elffile import ELFFile
+
+_ELF, _PE = b"\x7fELF", b"MZ"
+
+
+def is_binary(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4).startswith((_ELF, _PE))
+
+
+def under(folder: Path) -> list[Path]:
+    return sorted(filter(is_binary, folder.rglob("*")))
+
+
+def key(path: Path) -> str:
+    """The name by which `needs` would ask for this file. Windows minds no case."""
+    return path.name.lower() if path.suffix.lower() in (".dll", ".pyd") else path.name
+
+
+@cache
+def needs(binary: Path) -> tuple[str, ...]:
+    """The libraries without which it does not load."""
+    with binary.open("rb") as file:
+        if file.read(4) == _ELF:
+            segments = [one for one in ELFFile(file).iter_segments() if isinstance(one, DynamicSegment)]
+            return tuple(vars(tag)["needed"] for one in segments for tag in one.iter_tags("DT_NEEDED"))
+    with pefile.PE(binary, fast_load=True) as image:
+        imports = pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]
+        image.parse_data_directories([imports], import_dllnames_only=True)
+        return tuple(entry.dll.decode().lower() for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", ()))
+
+
+def reach(start: Iterable[Path], find: Callable[[str], Path | None]) -> dict[str, Path | None]:
+    """Every library that loading `start` loads in turn, with its file where `find` has one."""
+    reached: dict[str, Path | None] = {}
+    waiting = list(start)
+    while waiting:
+        for name in needs(waiting.pop()):
+            if name not in reached:
+                reached[name] = file = find(name)
+                waiting += [file] if file else []
+    return reached

@@ -1,0 +1,142 @@
+"""Somebody at the window of a download, whose own Python runs this file. So it imports only what is shipped.
+
+    python visitor.py VIDEO CARD STEP...
+
+Each step prints a line of JSON. If FACETOP_SHOTS names a folder, it gets a picture of the window after each.
+"""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from facetop.checks import libraries
+from facetop.cli import main
+
+_PATIENCE_S = 240
+# A step yields None while it waits for the window, and then what it found.
+Step = Iterator[dict[str, object] | None]
+
+
+def _until(condition: Callable[[], object]) -> Step:
+    while not condition():
+        yield None
+
+
+def _press(root: Any, *names: str) -> None:
+    from PySide6.QtWidgets import QAbstractButton
+
+    for button in root.findChildren(QAbstractButton):
+        if button.objectName() in names and button.isVisible() and button.isEnabled():
+            button.click()
+            return
+
+
+def verdict(window: Any) -> Step:
+    """Look in the mirror until the judge has read a face."""
+    early = "mediapipe" not in sys.modules
+    window.go("practice")
+    window.current.guide.mirror()
+    camera = window.context.camera
+    yield from _until(lambda: camera.scene and camera.scene.faces)
+    yield {"window_first": early}
+
+
+def card(window: Any) -> Step:
+    """Practise CARD, which the video's player is to win."""
+    from facetop.practice.modes import SINGLE
+
+    window.go("practice")
+    guide = window.current.guide
+    guide.play(SINGLE, [window.context.deck[sys.argv[2]]])
+    session = guide.game
+    yield from _until(lambda: session.results)
+    result = session.results[0]
+    yield {"card": result.card, "won": result.matched, "score": result.score}
+
+
+def stored(window: Any) -> Step:
+    """What the window finds in the data folder."""
+    from facetop import i18n
+    from facetop.deck.files import deck_keys, open_deck
+    from facetop.judge import library
+    from facetop.judge.model import Model
+    from facetop.ui.hub import hub
+
+    tables = hub(window.context).party.tables
+    yield {
+        "language": i18n.language(),
+        "attempts": {one.name: len(list(one.history())) for one in window.context.household.profiles()},
+        "moves": {slot: len(table.saved.log) for slot, table in tables.items()},
+        "decks": {key: len(open_deck(key)) for key in deck_keys()},
+        "models": [file.stem for file in library.folder().glob("*.npz") if Model.load(file)],
+    }
+
+
+def party(window: Any) -> Step:
+    """Play Top Face to its end with mouse and keys: the saved game if there is one."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    window.context.settings.set("party.options", {"camera": "none"})
+    window.context.settings.set("party.names", ["Ana", "Bo", "Cy", "Zoé"])
+    window.go("party")
+    for name in ("game-topface", "start"):
+        _press(window.current, name)
+    page = window.current.page
+    while not page.game.places:
+        _press(page, "resume", "draw")
+        if page.peeking:
+            secret = page.table.view(page.game.active).game.card
+            _press(page, "imitate")
+            yield None
+            QTest.keyClick(page.grid, Qt.Key.Key_2 if page.game.active == 0 else Qt.Key.Key_1)
+            middle = page.grid.rect_of(secret).center().toPoint()
+            QTest.mouseClick(page.grid, Qt.MouseButton.LeftButton, pos=middle)
+        yield None
+    yield {"scores": page.game.scores, "places": page.game.places}
+
+
+def _visit(names: list[str]) -> Iterator[None]:
+    from PySide6.QtWidgets import QApplication
+
+    window: Any = next(one for one in QApplication.topLevelWidgets() if one.isVisible())
+    steps = {step.__name__: step for step in (verdict, card, stored, party)}
+    for name in names:
+        last_s = time.monotonic() + _PATIENCE_S
+        for found in steps[name](window):
+            if found:
+                print(json.dumps(found), flush=True)
+            elif time.monotonic() > last_s:
+                raise TimeoutError(f"The step {name} does not end")
+            yield None
+        if shots := os.environ.get("FACETOP_SHOTS"):
+            window.grab().save(str(Path(shots, f"{name}.png")))
+
+
+def _run() -> int:
+    libraries.require_window()
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    app, visit = QApplication(["facetop"]), _visit(sys.argv[3:])
+
+    def go_on() -> None:
+        try:
+            next(visit)
+            QTimer.singleShot(10, go_on)
+        except StopIteration:
+            app.exit(0)
+        except Exception as error:  # the window would only show it in a banner
+            sys.__excepthook__(type(error), error, error.__traceback__)
+            app.exit(1)
+
+    QTimer.singleShot(0, go_on)
+    return main(["--source", sys.argv[1]])
+
+
+if __name__ == "__main__":
+    sys.exit(_run())

@@ -1,0 +1,193 @@
+"""Trying the Windows download under Wine, in a prefix of its own."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
+
+from facetop.lab.downloads import trial, wheels
+from facetop.lab.downloads.shell import ROOT, program, remove, run
+from facetop.lab.downloads.trial import expect, lines
+
+_SAMPLES = ROOT / "tests" / "samples"
+# A data folder as the first release left it, and what the window is to find there.
+_RELEASED = {
+    **{f"{name}.sqlite": f"{name}-v1.sqlite" for name in ("settings", "practice", "party", "phones")},
+    "decks/cousins.facedeck": "deck-v1.facedeck",
+    "models/ours.npz": "model-v1.npz",
+}
+_FOUND = {
+    "language": "fr",
+    "attempts": {"Zoé": 3},
+    "moves": {"faces": 4, "words": 8},
+    "decks": {"cousins": 3},
+    "models": ["ours"],
+}
+_KEYS = (
+    r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\facetop",
+    r"HKCU\Software\Classes\.facedeck",
+    r"HKCU\Software\Classes\facetop.deck",
+)
+_TEST_TOOLS = (
+    "hypothesis",
+    "packaging",
+    "playwright",
+    "pytest",
+    "pytest-qt",
+    "pytest-timeout",
+    "pytest-xdist",
+)
+
+
+class Windows:
+    """A new Wine prefix in `folder`, posing as Windows 10."""
+
+    def __init__(self, folder: Path) -> None:
+        self.wine = program("wine", "wine")
+        self.settings = {
+            name: value for name, value in os.environ.items() if name not in ("CI", "FACETOP_HOME")
+        }
+        self.settings |= {
+            "WINEPREFIX": str(folder),
+            "WINEDEBUG": "-all",
+            # No offers to download .NET and a browser, and no entries in the Linux desktop's menu.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+            "WINEQT_QPA_PLATFORM": "offscreen",
+            "LC_ALL": "C.UTF-8",
+        }
+        self.run("winecfg", "-v", "win10")
+        self.drive = folder / "drive_c"
+        (user,) = (one for one in (self.drive / "users").iterdir() if one.name != "Public")
+        self.data = user / "AppData/Local/facetop"
+        self.program = user / "AppData/Local/Programs/facetop"
+        self.entry = user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/facetop.lnk"
+        self.python = self.program / "runtime" / "python.exe"
+
+    def run(self, *command: str | Path, cwd: Path | None = None) -> str:
+        # Python under Wine needs pipes for all three streams: it cannot start on a file.
+        return run(self.wine, *command, env=self.settings, cwd=cwd, input="")
+
+    def status(self, *command: str | Path) -> int:
+        return subprocess.run(
+            [self.wine, *command], env=self.settings, input=b"", capture_output=True
+        ).returncode
+
+    def keys(self) -> list[str]:
+        return [key for key in _KEYS if not self.status("reg", "query", key)]
+
+    def server(self, flag: str) -> None:
+        subprocess.run([program("wineserver", "wine"), flag], env=self.settings, check=False)
+
+
+@contextmanager
+def _installed(download: Path) -> Iterator[Windows]:
+    with tempfile.TemporaryDirectory() as scratch:
+        windows = Windows(Path(scratch))
+        try:
+            for name, sample in _RELEASED.items():
+                (windows.data / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(_SAMPLES / sample, windows.data / name)
+            windows.run(download, "/S")
+            yield windows
+        finally:
+            windows.server("--kill")
+
+
+def _contents(folder: Path) -> dict[Path, bytes]:
+    return {file: hashlib.sha256(file.read_bytes()).digest() for file in folder.rglob("*") if file.is_file()}
+
+
+def try_download(download: Path, video: Path | None, card: str) -> None:
+    with _installed(download) as windows:
+        print(run(windows.wine, "--version").strip())
+        expect("It is in the Start menu", windows.entry.is_file())
+        expect("It is among the apps, and owns .facedeck", len(windows.keys()) == len(_KEYS))
+        whole = _contents(windows.program)
+        _play(windows, video, card)
+        _upgrade(windows, download, whole)
+        data = _contents(windows.data)
+        windows.run(windows.program / "uninstall.exe", "/S")
+        windows.server("--wait")  # the uninstaller goes on as a copy of itself
+        expect("It is removed", not (windows.program.exists() or windows.entry.exists() or windows.keys()))
+        expect("The data stays", _contents(windows.data) == data)
+
+
+def _play(windows: Windows, video: Path | None, card: str) -> None:
+    film = trial.lay_out(folder := windows.drive / "Fête de Noël, 顔", video, card).name
+    photo = rf"C:\{folder.name}\photos\{card}.jpg"
+    (here,) = lines(run(sys.executable, "-m", "facetop", "judge", f"photos/{card}.jpg", "--json", cwd=folder))
+    (there,) = lines(windows.run(windows.program / "facetop.exe", "judge", photo, "--json"))
+    best = there["faces"][0]["top"][0]
+    expect("A photo in a folder with accents gets Linux's verdict", best == here["faces"][0]["top"][0], best)
+    steps = ("stored", "party", "card")
+    found, game, won = lines(windows.run(windows.python, "visitor.py", film, card, *steps, cwd=folder))
+    expect("The first release's data opens", found == _FOUND, found)
+    expect("Its saved game is played to the end", game["places"], game)
+    expect("The window awards the card on the video", won["won"], won)
+
+
+def _upgrade(windows: Windows, download: Path, whole: dict[Path, bytes]) -> None:
+    (stale := windows.python.parent / "Lib/site-packages/facetop/gone.py").touch()
+    data = _contents(windows.data)
+    command = [windows.wine, str(windows.python), "-c", "print(flush=True); input()"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, env=windows.settings, stdin=pipe, stdout=pipe, stderr=pipe) as running:
+        assert running.stdout
+        running.stdout.readline()
+        refused = windows.status(download, "/S")
+        running.communicate(b"\n")
+    expect("An upgrade waits while facetop runs", refused and stale.exists())
+    windows.run(download, "/S")
+    expect("Then it leaves the new files alone in the folder", _contents(windows.program) == whole)
+    expect("It keeps the data", _contents(windows.data) == data)
+
+
+def run_tests(download: Path, arguments: Sequence[str]) -> int:
+    """The suite, run by the installed Python on the installed facetop. What needs Linux skips."""
+    with _installed(download) as windows:
+        project, tools = windows.drive / "project" / "facetop", windows.drive / "tools"
+        for name in ("docs", "scripts", "tests"):
+            shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("__pycache__"))
+        for name in ("LICENSE", "README.md", "pyproject.toml", "requirements.lock"):
+            shutil.copy(ROOT / name, project)
+        (project.parent / "shared").symlink_to(ROOT.parent / "shared")
+        site = windows.python.parent / "Lib" / "site-packages"
+        shutil.copytree(ROOT / "facetop" / "lab", site / "facetop" / "lab")
+        for names, flags in ((_TEST_TOOLS, []), (["pillow-heif"], ["--no-deps"])):
+            pins = [f"{name}=={metadata.version(name)}" for name in names]
+            run(*wheels.install_command("windows", tools), *flags, *pins, cwd=windows.drive)
+        (site / "tests.pth").write_text("C:\\tools\nC:\\project\\facetop\n", encoding="utf-8")
+        command = [windows.wine, str(windows.python), "-u", "-m", "pytest", *arguments]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, env=windows.settings, cwd=project, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+        ) as tests:
+            for line in tests.stdout or ():
+                print(line.decode("cp1252", errors="replace").rstrip(), flush=True)
+        return tests.returncode
+
+
+def time_launches(download: Path, video: Path | None, card: str) -> None:
+    """Against this checkout under the same Wine: the same Python, with the locked wheels whole."""
+    with _installed(download) as windows:
+        film = trial.lay_out(folder := windows.drive / "trial", video, card).name
+        shutil.copytree(windows.python.parent, plain := windows.drive / "checkout")
+        remove(plain, "Lib/site-packages")
+        (folder / "wanted.txt").write_text(wheels.requirements("windows", whole=True), encoding="utf-8")
+        site = plain / "Lib" / "site-packages"
+        run(*wheels.install_command("windows", site), "--no-deps", "--requirement", "wanted.txt", cwd=folder)
+        (site / "facetop.pth").write_text(f"Z:{ROOT}\n", encoding="utf-8")
+        judge, look = ("judge", f"photos/{card}.jpg"), ("visitor.py", film, card, "verdict")
+        python = plain / "python.exe"
+        for what, one, other in (
+            ("facetop judge", [windows.program / "facetop.exe", *judge], [python, "-m", "facetop", *judge]),
+            ("The window", [windows.python, *look], [python, *look]),
+        ):
+            commands = ([windows.wine, *map(str, command)] for command in (one, other))
+            trial.compare_launches(what, *commands, env=windows.settings, cwd=folder)

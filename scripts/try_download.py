@@ -1,0 +1,41 @@
+"""Try a download: the Linux one in a bare Debian root, the Windows one under Wine. See docs/downloads.md."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from facetop.files import check_file
+from facetop.lab import tools
+from facetop.lab.downloads.shell import explained
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("download", type=Path, help="a file that scripts/package.py made")
+    parser.add_argument(
+        "--video", type=Path, help="somebody who rests, then pulls the card (the demo's face)"
+    )
+    parser.add_argument("--card", default="grin", help="(grin)")
+    parser.add_argument("--root", type=Path, default=Path("build/bare"), help="for Linux (build/bare)")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--launch", action="store_true", help="only time its launch beside the checkout's")
+    instead.add_argument(
+        "--tests", nargs=argparse.REMAINDER, help="only run the test suite under Wine, with these arguments"
+    )
+    arguments = parser.parse_args()
+    download, player = arguments.download.absolute(), (arguments.video, arguments.card)
+    for_windows = download.suffix == ".exe"
+    if arguments.tests is not None and not for_windows:
+        parser.error("--tests is for the Windows download")
+    tools.need("py-rattler", "python", *sys.argv)
+    from facetop.lab.downloads import bare_root, wine
+
+    with explained():
+        check_file(download)
+        if arguments.tests is not None:
+            sys.exit(wine.run_tests(download, arguments.tests))
+        if arguments.launch:
+            (wine if for_windows else bare_root).time_launches(download, *player)
+        elif for_windows:
+            wine.try_download(download, *player)
+        else:
+            bare_root.try_download(download, arguments.root.absolute(), *player)
