@@ -30,7 +30,7 @@ def list_cards(arguments: Namespace) -> int:
 
 def print_cards(arguments: Namespace) -> int:
     check_output(arguments.out, b"%PDF")
-    libraries.require(libraries.QT)
+    libraries.require_qt()
     from facetop.deck.printing import print_deck
 
     print_deck(open_deck(arguments.deck), arguments.out, arguments.paper)

@@ -12,6 +12,7 @@ from importlib import import_module
 
 from facetop import i18n, storage
 from facetop.checks import libraries
+from facetop.checks.loading import explain_import
 from facetop.cli.output import BAD_INPUT, note
 from facetop.cli.parser import parse
 from facetop.cli.windowless import keeping_prints
@@ -92,6 +93,6 @@ def dispatch(argv: Sequence[str]) -> int:
         note(explain(error))
         return BAD_INPUT
     except ImportError as error:
-        note(i18n.tr("{reason}. Install facetop again, in a new environment.", reason=error))
+        note(explain_import(error))
         return BAD_INPUT
     return status

@@ -24,6 +24,13 @@ def _between(kind: type, low: float, high: float) -> Callable[[str], Any]:
     return number
 
 
+def _add_lang(parser: argparse.ArgumentParser) -> None:
+    # SUPPRESS keeps a value that was given before the command's name.
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help=tr("language of names and messages")
+    )
+
+
 def _command(
     commands: Any, name: str, run: str, summary: str, examples: str = "", *shared: str
 ) -> argparse.ArgumentParser:
@@ -35,10 +42,7 @@ def _command(
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.set_defaults(run=run)
-    # SUPPRESS keeps a value that was given before the command's name.
-    parser.add_argument(
-        "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help=tr("language of names and messages")
-    )
+    _add_lang(parser)
     flags: dict[str, dict[str, Any]] = {
         "--json": {"action": "store_true", "help": tr("print JSON alone on stdout")},
         "--deck": {"default": "standard", "help": tr("one of your decks, by name or file")},
@@ -151,6 +155,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _add_deck(commands: Any) -> None:
     deck = commands.add_parser("deck", help=tr("list, print or import cards"))
+    _add_lang(deck)
     actions = deck.add_subparsers(title="actions", metavar="ACTION", required=True)
     _command(
         actions,

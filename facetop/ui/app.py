@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from facetop import i18n
+from facetop.checks.loading import explain_import
 from facetop.errors import FacetopError
 from facetop.ui.context import AppContext, system_language
 from facetop.ui.mishaps import explain
@@ -68,7 +69,8 @@ def run(
         return 2
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        context.notify(explain(error))
+        text = explain(error)  # it also saves the details
+        context.notify(explain_import(error) if isinstance(error, ImportError) else text)
 
     # Qt's loop would swallow Ctrl+C, and every move is already on disk.
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -2,6 +2,7 @@
 
 import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
@@ -20,6 +21,9 @@ from facetop.ui.screen import Screen
 from facetop.ui.sizing import rescale
 from facetop.ui.tasks import FILES
 from facetop.ui.widgets import Line, column, label, panel, row, tool
+
+if TYPE_CHECKING:
+    from facetop.ui.decks import DecksScreen
 
 HOME, DECKS = "home", "decks"
 DOCK_WIDTH_PX = 372
@@ -136,15 +140,11 @@ class MainWindow(QMainWindow):
         self.context.tasks.run(lambda: receive(path), self._offer, lane=FILES)
 
     def _offer(self, received: tuple[Deck, bool]) -> None:
-        from facetop.ui.decks import DecksScreen
-
         self.context.offered = received
         free = not (self.dock.isVisible() or QApplication.activeModalWidget())
         if free and self.key in _IDLE:
             self.go(DECKS)
-        if free and isinstance(self.current, DecksScreen) and not self.current.making:
-            self.current.refresh()
-        else:
+        if not (free and self.key == DECKS and cast("DecksScreen", self.current).show_offer()):
             self.notify(tr('The deck "{name}" is waiting for you in Decks & models.', name=received[0].key))
 
     def _note_open(self) -> None:

@@ -44,7 +44,8 @@ def test_directshow_is_tried_for_the_same_device(machine, webcam, fault):
 
 def test_directshows_unfilled_buffer_is_no_picture(machine, webcam):
     webcam.shut = (MSMF,)
-    assert next(frames := camera_frames(BEST)).frame_bgr is ROOM
+    frames = camera_frames(BEST)
+    assert next(frames).frame_bgr is ROOM
     machine.unplug(webcam)
     with pytest.raises(FacetopError, match="has stopped"):
         next(frames)

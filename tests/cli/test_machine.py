@@ -38,6 +38,11 @@ def test_help_in_french(cli):
     assert "la même personne au repos" in cli("judge", "--help", "--lang", "fr").out
 
 
+@pytest.mark.parametrize("line", ["--lang fr deck list", "deck --lang fr list", "deck list --lang fr"])
+def test_the_language_may_be_given_anywhere(cli, line):
+    assert "Gros bisou" in cli(*line.split()).out
+
+
 def test_version(cli):
     assert cli("--version").out == f"facetop {__version__}\n"
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from facetop.checks import loading
 from facetop.cli import main
 from facetop.errors import FacetopError
 from tests.kit import film, photos
@@ -52,14 +53,27 @@ def test_a_failure_before_the_window_gets_a_box(unheard, monkeypatch, error, sta
     assert ended == status and words in box
 
 
-def test_so_does_a_broken_installation(unheard, monkeypatch):
+@pytest.mark.parametrize(
+    ("edition", "words"), [("N", "Media Feature Pack"), ("Home", "Install facetop again")]
+)
+def test_a_missing_media_foundation_is_named(unheard, monkeypatch, edition, words):
+    def load(name):
+        if edition == "N":
+            raise FileNotFoundError(name)
+
+    monkeypatch.setattr(loading, "ctypes", SimpleNamespace(CDLL=load))
+    monkeypatch.setitem(sys.modules, "facetop.cli.deck", None)
+    assert words in unheard("deck", "list")[1][0]
+
+
+def test_a_broken_installation_gets_a_box(unheard, monkeypatch):
     for module in ("facetop.cli.dispatch", "facetop.ui.mishaps"):
         monkeypatch.setitem(sys.modules, module, None)
     status, (box,) = unheard()
     assert status == 1 and box.startswith("ModuleNotFoundError")
 
 
-def test_so_does_a_wrong_flag_and_success_gets_none(unheard):
+def test_a_wrong_flag_gets_a_box_and_success_gets_none(unheard):
     status, (box,) = unheard("--sauce")
     assert status == 2 and "--sauce" in box
     assert unheard("--version")[1][0].startswith("facetop ")

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PySide6.QtNetwork import QLocalServer
 from PySide6.QtWidgets import QLabel
 
 from facetop.cli.parser import parse
@@ -134,6 +135,7 @@ def launch():
     for one in started:
         one.kill()
         one.communicate()
+    QLocalServer.removeServer(handover.socket_name())
 
 
 def test_launches_at_one_moment_give_one_window_and_its_crash_blocks_nothing(launch, qapp):
@@ -159,6 +161,7 @@ def test_a_second_facetop_goes_to_the_real_window(tmp_path, qtbot):
             qtbot.waitUntil(lambda: deck_keys() == ["Zoé"], timeout=60_000)
         finally:
             first.kill()
+            QLocalServer.removeServer(handover.socket_name())
 
 
 def test_a_window_that_hangs_or_has_another_data_folder_takes_nothing(qapp, tmp_path, monkeypatch):

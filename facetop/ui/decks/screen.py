@@ -33,7 +33,7 @@ class DecksScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.maker = Maker(context)
-        self.maker.finished.connect(self.refresh)
+        self.maker.finished.connect(self._refresh)
         self._offer = Offer()
         self._offer.accepted.connect(self._accept_offer)
         self._offer.declined.connect(self._drop_offer)
@@ -92,23 +92,23 @@ class DecksScreen(Screen):
         scaled(self.setContentsMargins, 14, 10, 14, 14)
 
     @property
-    def making(self) -> bool:
+    def _making(self) -> bool:
         """Whether the studio is open."""
         return self._pages.currentWidget() is self.maker
 
     def enter(self) -> None:
-        if self.making:
+        if self._making:
             self.maker.enter()
         elif self.maker.resume():
             self._pages.setCurrentWidget(self.maker)
         else:
-            self.refresh()
+            self._refresh()
 
     def leave(self) -> None:
         self.maker.leave()
 
     def back(self) -> bool:
-        if self.making:
+        if self._making:
             self.maker.give_up()
         elif self._pages.currentWidget() is self._offer:
             self._drop_offer()
@@ -116,13 +116,19 @@ class DecksScreen(Screen):
             return False
         return True
 
+    def show_offer(self) -> bool:
+        """Show `context.offered`, unless the studio is open. Returns whether it is shown."""
+        if not self._making:
+            self._refresh()
+        return not self._making
+
     def add_model(self, path: Path) -> None:
         try:
             self._use_model(library.add(path))
         except FacetopError as error:
             self.context.notify(str(error))
 
-    def refresh(self) -> None:
+    def _refresh(self) -> None:
         """Leave the studio, for the deck on offer if there is one, or else for the list."""
         self.maker.leave()
         if self.context.offered and self.context.offered[0].key in deck_keys():
@@ -174,7 +180,7 @@ class DecksScreen(Screen):
             self.context.set_deck(open_deck(self._decks.currentData()))
         except FacetopError as error:
             self.context.notify(str(error))
-        self.refresh()
+        self._refresh()
 
     def _choose_model(self) -> None:
         self._use_model(self._models.currentData())
@@ -186,7 +192,7 @@ class DecksScreen(Screen):
             self.context.camera.reconfigure()
         except FacetopError as error:
             self.context.notify(str(error))
-        self.refresh()
+        self._refresh()
         self.focus(self._models)
 
     def _ask_print(self) -> None:
@@ -218,6 +224,6 @@ class DecksScreen(Screen):
         def delete() -> None:
             deck_path(key).unlink(missing_ok=True)
             self.context.set_deck(standard_deck())
-            self.refresh()
+            self._refresh()
 
         confirm(self, tr('Delete the deck "{name}" and its photos for good?', name=key), tr("Delete"), delete)
