@@ -28,3 +28,7 @@ def test_the_lock_installs_one_opencv_and_no_jax_from_any_index():
 
 def test_there_is_one_version():
     assert PROJECT["version"] == __version__
+
+
+def test_macos_gets_one_release_of_pyobjc():
+    assert len({version for name, version, _ in PINS if name.startswith("pyobjc")}) == 1

@@ -21,7 +21,7 @@ PYTHON = "3.11"
 LOCK = Path(__file__).with_name("conda.lock")
 _CHANNEL = "conda-forge"
 _FOR_PYTHON = "python bzip2 libexpat libffi liblzma libsqlite libzlib openssl"
-_WANTED = {
+WANTED = {
     "win-64": f"{_FOR_PYTHON} vc14_runtime vcomp14",
     "linux-64": f"""{_FOR_PYTHON} libuuid portaudio font-ttf-dejavu-sans-mono
         dbus fontconfig keyutils krb5 libbrotlicommon libbrotlidec libegl libfreetype6 libgl libglib libglvnd
@@ -75,7 +75,7 @@ def _described(folder: Path) -> Package:
 
 
 async def _solved(platform: str) -> list[str]:
-    wanted = _WANTED[platform].split()
+    wanted = WANTED[platform].split()
     system = [
         rattler.GenericVirtualPackage(
             rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0")
@@ -96,4 +96,4 @@ async def _solved(platform: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    LOCK.write_text("".join(row for name in _WANTED for row in asyncio.run(_solved(name))), encoding="utf-8")
+    LOCK.write_text("".join(row for name in WANTED for row in asyncio.run(_solved(name))), encoding="utf-8")

@@ -13,7 +13,7 @@ from facetop.lab.downloads.shell import ROOT, remove, run
 SWAPS = Path(__file__).with_name("swaps.lock")
 SWAPPED = {"linux": {"opencv-contrib-python"}, "windows": {"pyside6-essentials", "shiboken6"}}
 # MediaPipe draws with matplotlib, which needs the others. vision/mesh.py keeps it from importing them.
-_NEVER_LOADED = {
+NEVER_LOADED = {
     *("matplotlib", "contourpy", "cycler", "fonttools", "kiwisolver", "packaging", "pyparsing"),
     *("python-dateutil", "tzdata"),
 }
@@ -64,7 +64,7 @@ def pins(lock: Path) -> list[tuple[str, str]]:
 
 
 def requirements(system: str, whole: bool = False) -> str:
-    left_out = SWAPPED[system] | (set() if whole else _NEVER_LOADED)
+    left_out = SWAPPED[system] | (set() if whole else NEVER_LOADED)
     kept = [entry for name, entry in pins(ROOT / "requirements.lock") if name not in left_out]
     return "".join(kept + [entry for _, entry in pins(SWAPS)])
 

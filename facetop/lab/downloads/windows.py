@@ -50,14 +50,14 @@ def stage(folder: Path) -> None:
     runtime.check_libraries(folder, (f"{name}.dll" for name in _SYSTEM.split()))
     runtime.compile_sources(folder)
 
-    (folder / "facetop.exe").write_bytes(_launcher())
+    (folder / "facetop.exe").write_bytes(launcher())
     with Image.open(paths.CARD_IMAGES / "icon.png") as icon:
         icon.save(folder / "facetop.ico")
     inside = [*licences.of_wheels(site), *licences.inside_wheels(binaries.under(site))]
     licences.write([python.part, *libraries.parts, *inside, *_makers()], folder)
 
 
-def _launcher() -> bytes:
+def launcher() -> bytes:
     """distlib's, as pip makes them: a program, the line that names its Python, and a zip to run."""
     with zipfile.ZipFile(script := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo("__main__.py"), "import facetop.__main__\n")

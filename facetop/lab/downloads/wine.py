@@ -26,7 +26,7 @@ _FOUND = {
     "language": "fr",
     "attempts": {"Zoé": 3},
     "moves": {"faces": 4, "words": 8},
-    "decks": {"cousins": 3},
+    "decks": {"cousins": 4},
     "models": ["ours"],
 }
 _KEYS = (
