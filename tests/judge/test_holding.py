@@ -1,9 +1,11 @@
+from itertools import islice
+
 import cv2
 import numpy as np
 import pytest
 
 from facetop.judge import HOLD_S, Hold, RestLearner, SteadyHint, Watcher
-from facetop.lab.figures.clips import false_awards
+from facetop.lab.figures import clips
 from facetop.vision import Frame, read_photo
 
 
@@ -60,8 +62,11 @@ def test_a_grimace_that_is_kept_on_must_be_let_go_first(watcher, drawn):
     assert awarded_at(watcher, Hold("kiss", fresh=True), lambda t: rest if 2 < t < 2.6 else kiss, 5) > 3.5
 
 
-def test_people_who_move_and_sign_earn_at_most_one_award_in_30_minutes(judge, faces):
-    result = false_awards(sorted((faces / "intel").iterdir()), judge)
+def test_people_who_move_and_sign_earn_at_most_one_award_in_30_minutes(judge, faces, monkeypatch):
+    # The resting face is learnt from every third frame, as on a slow laptop. Play sees them all.
+    looped = clips._there_and_back
+    monkeypatch.setattr(clips, "_there_and_back", lambda frames: islice(looped(frames), 0, None, 3))
+    result = clips.false_awards(sorted((faces / "intel").iterdir()), judge)
     assert result.play_s > 1800
     assert len(result.awards) <= result.play_s / 1800
 
