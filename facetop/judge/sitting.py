@@ -122,28 +122,23 @@ class Sitting:
         return self.seen
 
     def _player_in(self, scene: Scene) -> Seen | None:
-        last, nearest = self._last, scene.main
-        # Until the first face has proved to be a person at the laptop, one who sits down nearer takes over.
-        unproved = self.learning is not None or (not self._learner.lively and self._is_far(last, scene))
-        if nearest and (last is None or (unproved and _width(nearest) > _STEPPED_UP * _width(last))):
-            if last and last.face.id != nearest.face.id:
+        before = self._last
+        if (nearest := scene.main) and self._takes_the_seat(nearest, scene):
+            if before and before.face.id != nearest.face.id:
                 self.relearn(self._stored)
             self._last, self._signature, self._doubt_s = nearest, None, 0.0
-        elif last is None:
-            return None
-        own = self._followed(scene) or self._returned(scene)
-        if own:
+        if own := self._followed(scene) or self._returned(scene):
             self._last = own
             return own
-        # A hand can change a face's looks so much that it gets another id.
-        for seen in scene.faces if self._absent_s <= _AWAY_S else ():
-            if (
-                last
-                and seen.verdict.covered
-                and overlap(seen.face.box_xywh, last.face.box_xywh) > _SAME_PLACE
-            ):
-                return seen
-        return None
+        return self._covered_at(before, scene) if before else None
+
+    def _takes_the_seat(self, nearest: Seen, scene: Scene) -> bool:
+        """The first face does. Until that proves to be a person at the laptop, so does a much nearer one."""
+        if (last := self._last) is None:
+            return True
+        far = _width(last) < _ON_THE_WALL * scene.frame_bgr.shape[0]
+        unproved = self.learning is not None or (far and not self._learner.lively)
+        return unproved and _width(nearest) > _STEPPED_UP * _width(last)
 
     def _followed(self, scene: Scene) -> Seen | None:
         """The face with the player's id, unless it has plainly become somebody else's."""
@@ -171,9 +166,12 @@ class Sitting:
                 return seen
         return None
 
-    @staticmethod
-    def _is_far(seen: Seen | None, scene: Scene) -> bool:
-        return seen is not None and _width(seen) < _ON_THE_WALL * scene.frame_bgr.shape[0]
+    def _covered_at(self, player: Seen, scene: Scene) -> Seen | None:
+        """A covered face where the player just was: a hand can change its looks enough to get it a new id."""
+        for seen in scene.faces if self._absent_s <= _AWAY_S else ():
+            if seen.verdict.covered and overlap(seen.face.box_xywh, player.face.box_xywh) > _SAME_PLACE:
+                return seen
+        return None
 
     def _newcomer_in(self, scene: Scene) -> Seen | None:
         nearest = scene.main

@@ -57,6 +57,14 @@ class _Reduction:
     span: slice  # its place among the reduced numbers
 
 
+def _directions(group: Group, standardised: np.ndarray) -> np.ndarray:
+    """Columns x kept."""
+    if not group.kept:
+        return np.eye(standardised.shape[1], dtype=np.float32)
+    _, _, main = randomized_svd(standardised, min(group.kept, len(standardised)), n_iter=2, random_state=0)
+    return main.T * 2 / ((standardised @ main.T).std(axis=0) + 0.05) if group.evened else main.T
+
+
 class Basis:
     """Made from some faces, for the groups whose encoder they have."""
 
@@ -71,20 +79,10 @@ class Basis:
             # A number that hardly ever changes here may do so on other faces, and must not be blown up.
             floor = 1e-3 + (0.3 * np.median(spread) if group.encoder == "mesh" else 0)
             scale = (_LOUDNESS[group.columns] / (spread + floor)).astype(np.float32)
-            directions = (
-                randomized_svd((rows - mean) * scale, min(group.kept, len(rows)), n_iter=2, random_state=0)[
-                    2
-                ].T
-                if group.kept
-                else np.eye(len(mean), dtype=np.float32)
-            )
-            if group.evened:
-                directions = directions * 2 / (((rows - mean) * scale @ directions).std(axis=0) + 0.05)
+            directions = _directions(group, (rows - mean) * scale)
             span = slice(self.size, self.size + directions.shape[1])
-            self._reductions[name], self.size = (
-                _Reduction(group.columns, mean, scale, directions, span),
-                span.stop,
-            )
+            self._reductions[name] = _Reduction(group.columns, mean, scale, directions, span)
+            self.size = span.stop
 
     def __contains__(self, group: str) -> bool:
         return group in self._reductions
