@@ -10,6 +10,8 @@ from facetop.profiles import Mastery
 ROUTINE_CARDS = 20
 # Places kept for new cards, so that a backlog never keeps them out for good.
 NEW_A_DAY = 5
+# Five minutes take at least this many, even if each is missed. With fewer, the routine was cut short.
+DONE_CARDS = 8
 
 
 def easiest_first(cards: Iterable[Card]) -> list[Card]:

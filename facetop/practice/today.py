@@ -6,7 +6,7 @@ from typing import NamedTuple
 from facetop.deck import Deck
 from facetop.i18n import tr, trn
 from facetop.practice.journey import next_hat
-from facetop.practice.routine import for_today
+from facetop.practice.routine import DONE_CARDS, for_today
 from facetop.profiles import Profile, streak
 
 
@@ -25,7 +25,7 @@ def today_for(profile: Profile, deck: Deck, today: date) -> Today:
     else:
         days = trn("Day {n} of your streak", "{n} days in a row", run.days) * (run.days > 0)
     due, new = for_today(profile.playable(deck), profile.mastery(deck), today)
-    if profile.last_played("routine") == today:
+    if profile.attempts_on(today, "routine") >= DONE_CARDS:
         routine = tr("Today’s routine is done. See you tomorrow!")
     else:
         cards = [trn("{n} card to go over", "{n} cards to go over", len(due))] * bool(due)

@@ -20,7 +20,7 @@ class Preferences:
     hold_s: float = 1.0
     # Whether the coach speaks its hints and results.
     voice: bool = True
-    # Whether wins and corrections may improve the personal model.
+    # Whether wins may improve the personal model. A correction always may.
     learn: bool = False
     # The hat that is worn on camera; empty for none.
     hat: str = ""

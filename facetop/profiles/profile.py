@@ -166,11 +166,11 @@ class Profile:
         query = "SELECT drill, at, figure FROM drills WHERE profile = ? ORDER BY rowid"
         return [DrillScore(*row) for row in self.store.read(query, (self.id,))]
 
-    def last_played(self, mode: str) -> date | None:
-        """The day of the last attempt in that mode, if it is among the most recent attempts."""
+    def attempts_on(self, day: date, mode: str) -> int:
+        """How many of the most recent attempts were made on that day, in that mode."""
         recent = f"SELECT at, mode FROM attempts WHERE profile = ? ORDER BY id DESC LIMIT {_SLICE_ROWS}"
-        [(at,)] = self.store.read(f"SELECT max(at) FROM ({recent}) WHERE mode = ?", (self.id, mode))
-        return None if at is None else date.fromtimestamp(at)
+        rows = self.store.read(f"SELECT at FROM ({recent}) WHERE mode = ?", (self.id, mode))
+        return sum(date.fromtimestamp(at) == day for (at,) in rows)
 
     @property
     def has_album(self) -> bool:

@@ -108,7 +108,9 @@ def test_a_drill_keeps_the_streak_and_the_routine_knows_when_it_is_done(player):
     player.add([result("kiss", 2, 60), DrillScore("beat", result().at, 90)])
     assert streak(player, TODAY).days == 2
     assert today_for(player, DECK, TODAY).routine == "Today: 1 card to go over, 5 new cards"
-    player.add([replace(result(), mode="routine")])
+    player.add([replace(result("grin", days), mode="routine") for days in (0, *[1] * 8)])
+    assert today_for(player, DECK, TODAY).routine.startswith("Today: ")
+    player.add([replace(result(), mode="routine")] * 7)
     assert "See you tomorrow" in today_for(player, DECK, TODAY).routine
 
 
