@@ -72,6 +72,7 @@ class Finale(QWidget):
         self.grimace = max(winning, key=lambda best: best.likeness, default=None)
         self.awards = highlights.awards(list(bests))
         self.side_shows: list[SideShow] = []
+        self._saving = False
         self._seats = {one.name: one.seat for one in standings}
         self._podium_s = GRIMACE_S if self.grimace else 0.0
         self._cheer_s = self._podium_s + podium_s(standings)
@@ -144,7 +145,7 @@ class Finale(QWidget):
 
     def _offer(self) -> None:
         rig = self._page.rig
-        if rig and not rig.problem:
+        if rig and not rig.problem and not self._saving:
             rig.offer_rematch(True)
             line = tr("Hold a big grin for a rematch.")
             self._page.announce(self.heading, line, spoken=line)
@@ -158,7 +159,8 @@ class Finale(QWidget):
             self._page.rig.switch(False)
 
     def _ask_where(self) -> None:
-        # Whoever is choosing a folder may well be grinning.
+        # Whoever is choosing a folder may well be grinning, and a rematch would close their dialog.
+        self._saving = True
         if self._page.rig and self._page.rig.encore:
             self._withdraw()
         ask_where(self, "facetop", ".png", self._save, tr("Save a poster…"), "PNG, JPEG (*.png *.jpg)")

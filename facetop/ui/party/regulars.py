@@ -16,16 +16,19 @@ def anybody_practises() -> bool:
 
 
 def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str, Regular]:
+    """By each name that has a profile. Accents count only between two profiles, such as Rene and René."""
     if not anybody_practises():
         return {}
-
-    wanted, found = {name_key(tidy(name)) for name in names}, {}
+    found = {}
     try:
-        for profile in context.household.profiles():
-            if name_key(profile.name) in wanted:
+        profiles = {profile.name: profile for profile in context.household.profiles()}
+        alike = {name_key(name): profile for name, profile in profiles.items()}
+        exact = {name.casefold(): profile for name, profile in profiles.items()}
+        for name in map(tidy, names):
+            if profile := exact.get(name.casefold()) or alike.get(name_key(name)):
                 playable = {card.id for card in profile.playable(deck)}
                 spared = tuple(card for card in deck.ids if card not in playable)
-                found[profile.name] = Regular(spared, profile.personal)
+                found[name] = Regular(spared, profile.personal)
     except FacetopError as error:  # The party goes on without them.
         context.notify(str(error))
     return found

@@ -108,6 +108,29 @@ def test_a_player_from_practice_is_spared_what_they_cannot_make(guest, game):
     assert len(cards) > 30 and not set(cards) & set(cannot)
 
 
+def test_two_profiles_that_differ_by_an_accent_are_not_mixed_up(guest):
+    context = guest.open().context
+    for name, card in (("Rene", "roar"), ("René", "kiss")):
+        context.household.add(name).put_aside(context.deck, card)
+    for name, card in (("rene", "roar"), ("René", "kiss")):
+        page = guest.start([name, "Bo", "Cy"])
+        assert page.table.setup.options.spared[0] == [card]
+        page.party.end(FACES)
+
+
+@pytest.mark.parametrize("saving", [False, True])
+def test_no_grin_starts_a_rematch_while_a_poster_is_being_saved(guest, saving):
+    guest.open()
+    page = guest.start(["Ana", "Bo"], "showdown")
+    guest.click(page, "finish")
+    if saving:
+        guest.click(page, "save-poster")
+    guest.wait(5)
+    guest.wait(0.4, {0: "rest"})
+    guest.wait(4, {0: "grin"})
+    assert (guest.window.current.page is page) == saving
+
+
 def test_a_saved_game_is_judged_on_its_own_deck_and_leaves_the_chosen_one_alone(guest):
     window = guest.open()
     context = window.context
