@@ -5,7 +5,6 @@ import sys
 from importlib import import_module
 
 from facetop.checks import spares
-from facetop.checks.spares import loads as _loads
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
@@ -29,7 +28,7 @@ SOUND = {"libportaudio.so.2": ("libportaudio2", "portaudio")}
 
 
 def require(libraries: dict[str, tuple[str, str]]) -> None:
-    if sys.platform == "linux" and (missing := [name for name in libraries if not _loads(name)]):
+    if sys.platform == "linux" and (missing := [name for name in libraries if not spares.loads(name)]):
         debian, fedora = (" ".join(libraries[name][column] for name in missing) for column in (0, 1))
         raise FacetopError(
             tr(

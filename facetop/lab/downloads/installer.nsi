@@ -58,7 +58,7 @@ VIAddVersionKey /LANG=0 "LegalCopyright" "The facetop authors, MIT licence"
 !insertmacro Text Installed "facetop is in the Start menu." "facetop est dans le menu Démarrer."
 !insertmacro Text PlayNow "Play now" "Jouer maintenant"
 !insertmacro Text Summary "Grimace trainer and party referee" "Entraîneur de grimaces et arbitre de soirée"
-!insertmacro Text Deck "facetop deck" "Paquet de cartes facetop"
+!insertmacro Text Deck "facetop deck" "Paquet facetop"
 !insertmacro Text DataStays \
   "Your players, decks and saved games stay in $LOCALAPPDATA\facetop. Delete that folder to erase them too." \
   "Vos joueurs, vos paquets et vos parties restent dans $LOCALAPPDATA\facetop. Supprimez ce dossier pour les effacer aussi."

@@ -104,6 +104,7 @@ def _visit(names: list[str]) -> Iterator[None]:
     from PySide6.QtWidgets import QApplication
 
     window: Any = next(one for one in QApplication.topLevelWidgets() if one.isVisible())
+    window.activateWindow()  # on a screen with no window manager, keys would not reach it
     steps = {step.__name__: step for step in (verdict, card, stored, party)}
     for name in names:
         last_s = time.monotonic() + _PATIENCE_S
