@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -72,6 +74,19 @@ def test_the_host_names_a_face_adds_a_player_overrules_and_finishes_at_bedtime(g
     guest.wait_for(lambda: window.context.camera.worker is None)
     guest.click(page, "undo")
     assert page.finale is None and page.table.paused and window.context.camera.worker
+
+
+def test_a_choice_that_the_host_cannot_make_looks_so(guest):
+    guest.open()
+    page = guest.start(["Ana", "Bo", "Cy"])
+    guest.click(page, "players")
+    menu, darkest = page.host.menu, {}
+    for action in menu.actions():
+        if action.text():
+            image = menu.grab(menu.actionGeometry(action)).toImage()
+            pixels = product(range(image.width()), range(image.height()))
+            darkest[action.text()] = min(image.pixelColor(*pixel).lightness() for pixel in pixels)
+    assert darkest["Add a player…"] < 80 and darkest["Bo leaves"] > 120
 
 
 def test_a_hands_free_game_waits_for_a_camera_that_fails(guest, tmp_path):
