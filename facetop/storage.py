@@ -97,7 +97,7 @@ class Store:
 
     def _start(self) -> None:
         size = self.path.stat().st_size if self.path.is_file() else None
-        # SQLite takes a file of one byte for an empty one too, and deletes the log of either.
+        # On Unix, SQLite takes a file of one byte for an empty one too, and deletes the log of either.
         emptied = size in (0, 1)
         if emptied and any(log.stat().st_size for log in self.path.parent.glob(f"{self.path.name}-wal")):
             _notices.append(self._set_aside())

@@ -43,7 +43,8 @@ msgid "Camera {number}"
 msgstr "Kamera {numer}"
 """
 SPEAKER = """
-import json
+import json, sys
+sys.path.insert(0, "")
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from facetop import i18n
 from facetop.deck import standard_deck

@@ -114,7 +114,9 @@ def test_a_file_cut_to_nothing_is_told_once(home, left):
     (home / "x.sqlite").write_bytes(left)
     for _ in range(2):
         Store("x", V1).close()
-    assert ["x.sqlite was empty" in notice for notice in take_notices()] == [True]
+    # Only on Unix does SQLite take one byte for an empty database.
+    words = "x.sqlite was damaged" if left and sys.platform == "win32" else "x.sqlite was empty"
+    assert [words in notice for notice in take_notices()] == [True]
 
 
 def test_the_log_of_a_file_cut_to_nothing_is_kept(home):

@@ -1,6 +1,5 @@
 """What every screen is handed."""
 
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -43,8 +42,6 @@ class AppContext(QObject):
         self.tasks = Tasks(self, self.notify)
         self._camera = camera
         self.show = Show(self.settings, self)
-        # The tables stamp picks by it, and on Windows `time.monotonic` moves in steps of 15.6 ms.
-        self.show.clock = time.perf_counter
         self.sounds = self.show.sounds
         # A deck that was opened from a file and is yet to be looked at, and whether it is new to the user.
         self.offered: tuple[Deck, bool] | None = None

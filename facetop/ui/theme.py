@@ -114,6 +114,7 @@ def _sheet() -> str:
         color: {PURPLE}; }}
     QMessageBox, QMenu {{ background: {WHITE}; border: {edge}; }}
     QMenu::item {{ padding: {px(7)}px {px(16)}px; }}
+    QMenu::item:disabled {{ color: #948aa6; }}
     QMenu::item:selected {{ background: {PURPLE}; color: {WHITE}; }}
     QCheckBox::indicator, QRadioButton::indicator {{ width: {px(16)}px; height: {px(16)}px;
         border: {edge}; border-radius: {px(4)}px; background: {WHITE}; }}

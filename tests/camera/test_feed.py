@@ -1,5 +1,6 @@
 """Cameras that fail. A stand-in for OpenCV's capture plays the device; all above it is real."""
 
+import sys
 import threading
 from contextlib import closing
 
@@ -67,6 +68,7 @@ def test_each_fault_is_named_and_the_game_outlives_them(qtbot, machine):
     assert user.window.focusWidget() is user.screen.page
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets no open file vanish")
 def test_a_video_that_vanishes_and_comes_back(qtbot, tmp_path):
     path = film(tmp_path / "v.avi", ("rest", 0.3))
     user = practising(qtbot, path)

@@ -1,6 +1,7 @@
 """The contract of `facetop judge` and `facetop deck list`."""
 
 import os
+import sys
 
 import pytest
 from PIL import Image, ImageOps
@@ -101,7 +102,7 @@ def test_no_face_is_a_result_but_no_resting_face(cli, tmp_path):
         (["judge", "a.jpg", "--card", ""], 'There is no card ""'),
         (["judge", "a.jpg", "--deck", "nope"], 'There is no deck "nope"'),
         (["judge", "a.jpg", "--model", "nope.npz"], "nope.npz does not exist"),
-        (["judge", "a" * 300], "File name too long"),
+        (["judge", "a" * 300], "File name too long" if sys.platform != "win32" else "does not exist"),
         (["judge"], "required: FILE"),
         (["--source", "nope.mp4"], "nope.mp4 does not exist"),
         (["deck", "print", "nowhere/cards.pdf"], "nowhere does not exist"),
@@ -137,7 +138,8 @@ def test_deck_list(cli):
 def test_a_fresh_process_prints_no_native_chatter_whatever_the_names(tmp_path):
     photo = save(tmp_path / "été 表情" / "-bisou à 100%d.JPG", face("kiss"))
     # Not UTF-8, as on an old memory stick. Handed to OpenCV as it is, this name crashes the process.
-    video = film(tmp_path / "v.avi", ("gape", 0.1)).rename(tmp_path / os.fsdecode(b"\xe9t\xe9.avi"))
+    name = os.fsdecode(b"\xe9t\xe9.avi") if sys.platform == "linux" else "été 表情.avi"
+    video = film(tmp_path / "v.avi", ("gape", 0.1)).rename(tmp_path / name)
     ran = python("-m", "facetop", "judge", photo, video, "--json")
     assert (ran.status, ran.err) == (0, "")
     assert [(line["file"], line["faces"][0]["card"]) for line in ran.lines] == [

@@ -43,6 +43,7 @@ def test_a_name_stays_text(tmp_path):
     assert "<b>A&B</b> (x)" in poppler("pdftotext", tmp_path / "a.pdf", "-")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux may lack a display")
 def test_it_needs_no_display(tmp_path):
     env = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
     code = (

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import facetop
+from facetop import paths
 from facetop.errors import FacetopError
 from facetop.judge import Model, Personal, RestingFace
 from facetop.training.recording import Recording
@@ -17,6 +18,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 # Prints what each sample means, by name and not by place, and saves each again.
 MEANING = """
 import json, sys
+sys.path.insert(0, "")
 from pathlib import Path
 import numpy as np
 from facetop.deck import PARTS, Recipe
@@ -71,8 +73,8 @@ def replace_in(path, old, new):
 def later(tmp_path_factory):
     """The folder of a facetop whose new value and new encoder both come before the old ones."""
     root, today = tmp_path_factory.mktemp("later"), Path(facetop.__file__).parent
-    shutil.copytree(today, root / "facetop")
-    shutil.copytree(today.parent / "models", root / "models")
+    shutil.copytree(today, root / "facetop", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(paths.MODELS, root / "models")
     replace_in(root / "facetop/deck/recipe.py", '("rest", "smile", ', '("rest", "fish", "smile", ')
     toy = 'Encoder("toy", 2, lambda face, geometry: np.array([geometry.lip_gap, 1]))'
     replace_in(root / "facetop/judge/encoders/__init__.py", "ENCODERS = (", f"ENCODERS = ({toy}, ")

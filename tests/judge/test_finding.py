@@ -1,3 +1,4 @@
+import importlib.util
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import numpy as np
 import pytest
 
 from facetop.vision import FaceFinder, read_frames, read_photo
+from tests.kit import missing
 
 
 def test_faces_down_to_60_px_are_found_left_to_right(faces, finder):
@@ -98,6 +100,8 @@ def test_a_solo_finder_moves_to_somebody_much_nearer(unseen):
 
 
 def test_mediapipe_loads_without_matplotlib_and_can_still_plot_afterwards():
+    if not importlib.util.find_spec("matplotlib"):
+        missing("needs matplotlib, which the downloads leave out")
     script = """
 import sys, facetop.vision.mesh, mediapipe
 assert "matplotlib" not in sys.modules

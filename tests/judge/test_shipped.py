@@ -1,10 +1,14 @@
+import sys
+
 import numpy as np
+import pytest
 
 from facetop.deck import PARTS
 from facetop.judge.model import SLICES
 from facetop.lab.fitting.gather import Order, make, people
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="faces are rendered with Linux's EGL")
 def test_a_seeded_shoot_renders_the_same_faces_and_the_shipped_model_reads_them(faces, judge):
     order = Order("rendered", people(faces, held_out=True)[0].relative_to(faces).as_posix())
     first, again = (make(faces, order, 3).samples(np.random.default_rng(3)) for _ in range(2))

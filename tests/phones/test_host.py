@@ -22,7 +22,7 @@ from facetop.games import HOST, Move
 from facetop.party import FACES, WORDS
 from facetop.phones import LOOPBACK, Address, addresses
 from facetop.ui.phones import service
-from tests.kit import film
+from tests.kit import film, missing
 
 APP = """
 import sys
@@ -60,8 +60,17 @@ run(None, "en")
 """
 
 
+@pytest.fixture
 def listening():
-    return [one.laddr.ip for one in psutil.Process().net_connections() if one.status == psutil.CONN_LISTEN]
+    def addresses():
+        return [
+            one.laddr.ip for one in psutil.Process().net_connections() if one.status == psutil.CONN_LISTEN
+        ]
+
+    with socket.create_server((LOOPBACK, 0)):
+        if not addresses():
+            missing("needs a system that tells whose a socket is, which Wine does not")
+    return addresses
 
 
 def test_no_server_until_asked_and_after_a_kill_the_game_takes_its_phones_back():
@@ -105,7 +114,7 @@ def test_no_server_until_asked_and_after_a_kill_the_game_takes_its_phones_back()
     assert after["games"] == before["games"]
 
 
-def test_the_port_is_open_only_while_phones_are_on_and_switching_off_is_for_good(host):
+def test_the_port_is_open_only_while_phones_are_on_and_switching_off_is_for_good(host, listening):
     assert listening() == []
     host.click("phones-on")
     assert listening() == [LOOPBACK]
@@ -164,7 +173,7 @@ def test_phones_and_laptop_players_mix_and_the_host_can_play_a_phones_seat(host,
     # The mouse speaks for the one player who has no phone.
     page.grid.picked.emit(ana.last()["games"][FACES]["game"]["card"], 0.2)
     qtbot.waitUntil(lambda: bo.last()["games"][FACES]["game"]["scores"] == [1, 0, 2])
-    host.window.context.show.clock = lambda: time.monotonic() + 2
+    host.window.context.show.clock = lambda: time.perf_counter() + 2
     host.click("draw")
     assert page.peeking and bo.last()["games"][FACES]["game"]["card"]
     host.click("imitate")
@@ -221,7 +230,7 @@ def test_the_lobby_explains_when_nobody_comes_and_when_an_address_fails(host, mo
     assert "has gone" in pane.warning.text()
 
 
-def test_choosing_an_address_moves_the_server_and_a_busy_port_is_stepped_round(host, monkeypatch):
+def test_choosing_an_address_moves_the_server_and_a_busy_port_is_stepped_round(host, listening):
     with socket.create_server((LOOPBACK, 0)) as busy:
         host.window.context.settings.set(service.PORT, busy.getsockname()[1])
         host.click("phones-on")

@@ -15,6 +15,7 @@ from facetop.lab.downloads import trial, wheels
 from facetop.lab.downloads.shell import ROOT, program, remove, run
 from facetop.lab.downloads.trial import expect, lines
 
+_FONTS = "/usr/share/fonts/truetype/dejavu"
 _SAMPLES = ROOT / "tests" / "samples"
 # A data folder as the first release left it, and what the window is to find there.
 _RELEASED = {
@@ -36,6 +37,7 @@ _KEYS = (
 )
 _TEST_TOOLS = (
     "hypothesis",
+    "moderngl",
     "packaging",
     "playwright",
     "pytest",
@@ -59,7 +61,11 @@ class Windows:
             # No offers to download .NET and a browser, and no entries in the Linux desktop's menu.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
             "WINEQT_QPA_PLATFORM": "offscreen",
+            # Offscreen, Qt would have no font on Windows, and take every letter for a wide square.
+            "WINEQT_QPA_FONTDIR": f"Z:{_FONTS}",
             "LC_ALL": "C.UTF-8",
+            # The user's folders, and so facetop's, then have a space and accents in their paths.
+            **dict.fromkeys(("USER", "WINEUSERNAME"), "Zoé Noël"),
         }
         self.run("winecfg", "-v", "win10")
         self.drive = folder / "drive_c"

@@ -13,9 +13,6 @@ from facetop.ui.context import AppContext
 from facetop.ui.phones import PhonesButton, phones
 from facetop.ui.widgets import row, tool
 
-# As the theme's disabled buttons.
-_GREYED = "#948aa6"
-
 
 class HostTools(QWidget):
     """`play(seat, verb, *args)` makes a move, and says whether it was taken."""
@@ -29,8 +26,6 @@ class HostTools(QWidget):
         self._players = tool(tr("Players…"), self._offer_seats, "players")
         self._finish = tool(tr("Finish now"), partial(self._play, HostVerb.FINISH), "finish")
         self.menu = QMenu(self)
-        # The window's style sheet gives all text one colour, so Qt no longer greys these.
-        self.menu.setStyleSheet(f"QMenu::item:disabled {{ color: {_GREYED}; }}")
         self.menu.aboutToHide.connect(self._carry_on)
         self._moment = table.moment
         # Whether the game is paused only because the menu or its question is open.

@@ -38,7 +38,8 @@ class Show(QObject):
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self._settings = settings
-        self.clock: Callable[[], float] = time.monotonic
+        # The tables stamp picks by it, and on Windows `time.monotonic` moves in steps of 15.6 ms.
+        self.clock: Callable[[], float] = time.perf_counter
         self.volume: int = min(max(settings.get("volume", USUAL_VOLUME), 0), 100)
         self.voice_on: bool = settings.get("voice", True)
         self.reduced_motion: bool = settings.get("reduced_motion", False)

@@ -33,7 +33,7 @@ def step():
         press(window.side_panel, "start")
     if window.key == "party" and window.side_panel:
         # Time enough for each result to have been seen.
-        window.context.show.clock = lambda: time.monotonic() + len(tables[FACES].saved.log) * 2.0
+        window.context.show.clock = lambda: time.perf_counter() + len(tables[FACES].saved.log) * 2.0
         tables = hub(window.context).party.tables
         # What the tables have accepted.
         print(json.dumps({slot: table.saved.log for slot, table in tables.items()}), flush=True)

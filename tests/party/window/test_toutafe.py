@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
@@ -104,9 +105,8 @@ def test_a_french_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(guest
 
     def strike(key, text):
         QApplication.processEvents()
-        QTest.sendKeyEvent(
-            QTest.KeyAction.Click, QApplication.focusWidget(), key, text, Qt.KeyboardModifier.NoModifier
-        )
+        press = QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
+        QApplication.sendEvent(QApplication.focusWidget(), press)
 
     guest.press("Return", "Return", *"&\"'(-")
     strike(Qt.Key.Key_Egrave, "è")
