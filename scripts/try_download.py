@@ -34,7 +34,7 @@ if __name__ == "__main__":
         if arguments.tests is not None:
             sys.exit(wine.run_tests(download, arguments.tests))
         if arguments.launch:
-            (wine if for_windows else bare_root).time_launches(download, *player)
+            (wine if for_windows else bare_root).compare_launches(download, *player)
         elif for_windows:
             wine.try_download(download, *player)
         else:

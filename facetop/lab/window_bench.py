@@ -1,15 +1,12 @@
 """The real window on a 720p, 30 fps video: dropped frames, delay, memory, idle CPU and start-up."""
 
-import itertools
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median
 from typing import cast
 
 import numpy as np
@@ -19,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from facetop.checks.bench import FPS, write_clip
 from facetop.judge import Scene
+from facetop.lab.launches import VISITOR, time_launches
 from facetop.practice.modes import PRACTICE
 from facetop.ui.camera import CameraView
 from facetop.ui.camera.worker import Worker
@@ -29,48 +27,25 @@ from facetop.ui.window import MainWindow
 from facetop.vision.live import Newest
 
 _CLIP_FRAMES = 360
-_STARTS = 5
-# Each prints when it has its first result. Ours also says whether its window came before MediaPipe.
 _BARE_START = """
 import sys, cv2, mediapipe as mp
 frame = cv2.cvtColor(cv2.VideoCapture(sys.argv[1]).read()[1], cv2.COLOR_BGR2RGB)
 mp.solutions.face_mesh.FaceMesh(refine_landmarks=True).process(frame)
 print("null", flush=True)
 """
-_OUR_START = """
-import json, sys
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-from facetop.cli import main
-app = QApplication(["facetop"])
-def shown():
-    window = next(w for w in app.topLevelWidgets() if w.isVisible())
-    early = "mediapipe" not in sys.modules
-    window.go("practice")
-    window.current.guide.mirror()
-    def seen(scene):
-        if scene.faces:
-            print(json.dumps(early), flush=True)
-            app.quit()
-    window.context.camera.seen.connect(seen)
-QTimer.singleShot(0, shown)
-main(["--source", sys.argv[1]])
-"""
 
 
 def start_up(clip: Path) -> dict[str, object]:
     """From launch to the first verdict, beside a script that imports MediaPipe and reads one frame."""
-    runs: dict[str, list[float]] = {_BARE_START: [], _OUR_START: []}
-    early = []
-    for _, script in itertools.product(range(_STARTS), runs):
-        start_s = time.perf_counter()
-        command = [sys.executable, "-c", script, str(clip)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            assert process.stdout
-            early.append(json.loads(process.stdout.readline()))
-            runs[script].append(time.perf_counter() - start_s)
-    bare_s, ours_s = map(median, runs.values())
-    return {"bare_s": bare_s, "ours_s": ours_s, "ratio": ours_s / bare_s, "window_first": False not in early}
+    bare, ours = time_launches(
+        [sys.executable, "-c", _BARE_START, clip], [sys.executable, "-P", VISITOR, clip, "", "verdict"]
+    )
+    return {
+        "bare_s": bare.median_s,
+        "ours_s": ours.median_s,
+        "ratio": ours.median_s / bare.median_s,
+        "window_first": all(json.loads(line)["window_first"] for line in ours.first_lines),
+    }
 
 
 def wait(seconds: float) -> None:

@@ -57,7 +57,7 @@ def _try(root: Path, home: str, film: str, card: str) -> None:
     expect("A model is trained, and reads the card", photo["faces"][0]["card"] == card)
 
 
-def time_launches(download: Path, video: Path | None, card: str) -> None:
+def compare_launches(download: Path, video: Path | None, card: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         film = trial.lay_out(folder := Path(scratch), video, card)
         run("tar", "--extract", "--file", download, "--directory", folder)

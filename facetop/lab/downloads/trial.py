@@ -3,11 +3,8 @@
 import io
 import json
 import shutil
-import subprocess
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import cv2
@@ -16,10 +13,9 @@ from PIL import Image
 
 from facetop.judge import demo
 from facetop.lab.downloads.shell import BuildError
+from facetop.lab.launches import VISITOR, time_launches
 
-VISITOR = Path(__file__).with_name("visitor.py")
 _FPS = 15
-_LAUNCHES = 7
 
 
 def lay_out(folder: Path, video: Path | None, card: str) -> Path:
@@ -53,24 +49,11 @@ def expect(what: str, holds: object, seen: object = "") -> None:
     print(f"ok  {what}  {seen}".rstrip(), flush=True)
 
 
-def first_line_s(commands: Mapping[str, Sequence[str | Path]], **options: Any) -> dict[str, float]:
-    """The median time from each command's launch to its first line. They take turns, after one run each."""
-    times_s: dict[str, list[float]] = {name: [] for name in commands}
-    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    for _ in range(1 + _LAUNCHES):
-        for name, command in commands.items():
-            start_s = time.perf_counter()
-            with subprocess.Popen(command, **pipes, **options) as process:
-                line = process.stdout and process.stdout.readline()
-                times_s[name].append(time.perf_counter() - start_s)
-                complaints = process.communicate()[1]
-            if not line:
-                raise BuildError(f"{name} printed nothing: {complaints.decode(errors='replace')[-2000:]}")
-    return {name: median(times[1:]) for name, times in times_s.items()}
-
-
 def compare_launches(
     what: str, download: Sequence[str | Path], checkout: Sequence[str | Path], **options: Any
 ) -> None:
-    ours_s, theirs_s = first_line_s({"The download": download, "The checkout": checkout}, **options).values()
-    print(f"{what}: {ours_s:.2f} s, the checkout {theirs_s:.2f} s, ratio {ours_s / theirs_s:.2f}", flush=True)
+    ours, theirs = time_launches(download, checkout, **options)
+    ratio = ours.median_s / theirs.median_s
+    print(
+        f"{what}: {ours.median_s:.2f} s, the checkout {theirs.median_s:.2f} s, ratio {ratio:.2f}", flush=True
+    )

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import metadata
@@ -16,6 +17,7 @@ from facetop.lab.downloads.shell import ROOT, program, remove, run
 from facetop.lab.downloads.trial import expect, lines
 
 _FONTS = "/usr/share/fonts/truetype/dejavu"
+_PATIENCE_S = 120
 _SAMPLES = ROOT / "tests" / "samples"
 # A data folder as the first release left it, and what the window is to find there.
 _RELEASED = {
@@ -84,6 +86,12 @@ class Windows:
             [self.wine, *command], env=self.settings, input=b"", capture_output=True
         ).returncode
 
+    def open(self, file: Path) -> None:
+        """As by a double click: what opens has no streams, and is not waited for."""
+        quiet = subprocess.DEVNULL
+        command = [self.wine, "start", "/unix", str(file)]
+        subprocess.run(command, env=self.settings, stdin=quiet, stdout=quiet, stderr=quiet, check=True)
+
     def keys(self) -> list[str]:
         return [key for key in _KEYS if not self.status("reg", "query", key)]
 
@@ -116,6 +124,7 @@ def try_download(download: Path, video: Path | None, card: str) -> None:
         expect("It is among the apps, and owns .facedeck", len(windows.keys()) == len(_KEYS))
         whole = _contents(windows.program)
         _play(windows, video, card)
+        _double_click(windows)
         _upgrade(windows, download, whole)
         data = _contents(windows.data)
         windows.run(windows.program / "uninstall.exe", "/S")
@@ -138,6 +147,25 @@ def _play(windows: Windows, video: Path | None, card: str) -> None:
     expect("The window awards the card on the video", won["won"], won)
 
 
+def _double_click(windows: Windows) -> None:
+    """On the Start menu's entry, and then on a deck, which that window is to take."""
+    # Wine's shell, unlike Windows', reads only the machine's file types.
+    for key in _KEYS[1:]:
+        windows.run("reg", "copy", key, key.replace("HKCU", "HKLM"), "/s", "/f")
+    shutil.copyfile(_SAMPLES / "deck-v2.facedeck", deck := windows.drive / "de Mémé.facedeck")
+    for what, file, sign in (
+        ("The Start menu opens the window", windows.entry, windows.data / "window.lock"),
+        ("A double click adds a deck", deck, windows.data / "decks" / deck.name),
+    ):
+        windows.open(file)
+        last_s = time.monotonic() + _PATIENCE_S
+        while not sign.exists() and time.monotonic() < last_s:
+            time.sleep(0.5)
+        expect(what, sign.exists())
+    windows.server("--kill")
+    windows.server("--wait")
+
+
 def _upgrade(windows: Windows, download: Path, whole: dict[Path, bytes]) -> None:
     (stale := windows.python.parent / "Lib/site-packages/facetop/gone.py").touch()
     data = _contents(windows.data)
@@ -148,9 +176,9 @@ def _upgrade(windows: Windows, download: Path, whole: dict[Path, bytes]) -> None
         running.stdout.readline()
         refused = windows.status(download, "/S")
         running.communicate(b"\n")
-    expect("An upgrade waits while facetop runs", refused and stale.exists())
+    expect("No upgrade starts while facetop runs", refused and stale.exists())
     windows.run(download, "/S")
-    expect("Then it leaves the new files alone in the folder", _contents(windows.program) == whole)
+    expect("After an upgrade, only the new files are there", _contents(windows.program) == whole)
     expect("It keeps the data", _contents(windows.data) == data)
 
 
@@ -179,7 +207,7 @@ def run_tests(download: Path, arguments: Sequence[str]) -> int:
         return tests.returncode
 
 
-def time_launches(download: Path, video: Path | None, card: str) -> None:
+def compare_launches(download: Path, video: Path | None, card: str) -> None:
     """Against this checkout under the same Wine: the same Python, with the locked wheels whole."""
     with _installed(download) as windows:
         film = trial.lay_out(folder := windows.drive / "trial", video, card).name

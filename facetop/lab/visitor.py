@@ -1,4 +1,4 @@
-"""Somebody at the window of a download, whose own Python runs this file. So it imports only what is shipped.
+"""Somebody at the window. A download's own Python can run this file, so it imports only what is shipped.
 
     python visitor.py VIDEO CARD STEP...
 
