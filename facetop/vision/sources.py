@@ -52,11 +52,27 @@ def _called(wanted: Wanted) -> str:
     return "0" if wanted.source == BEST else wanted.source
 
 
+def _none_found() -> str:
+    if sys.platform == "win32":
+        return tr(
+            "No camera was found. Plug one in or switch it on, "
+            "and allow desktop apps in Settings > Privacy & security > Camera."
+        )
+    if sys.platform == "darwin":
+        return tr(
+            "No camera was found. Plug one in, and allow the program that starts facetop "
+            "in System Settings > Privacy & Security > Camera."
+        )
+    return tr("No camera was found. Plug one in.")
+
+
 def _why_not(wanted: Wanted) -> str:
     devices, name = list_cameras(), _called(wanted)
     missing = wanted.among(devices) is None
     if missing and devices:
         return tr("No camera {name} was found. Plug one in, or choose another.", name=name)
+    if missing and name == "0":
+        return _none_found()
     if sys.platform == "darwin":
         return tr(
             "Camera {name} does not open. Plug it in, allow the program that starts facetop "
@@ -69,8 +85,6 @@ def _why_not(wanted: Wanted) -> str:
             "and allow desktop apps in Settings > Privacy & security > Camera.",
             name=name,
         )
-    if missing and name == "0":
-        return tr("No camera was found. Plug one in.")
     if missing:
         return tr("No camera {name} was found. Plug one in, or choose another.", name=name)
     return tr(

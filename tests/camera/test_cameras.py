@@ -72,6 +72,16 @@ def test_a_camera_that_is_taken_or_forbidden_is_named(machine, system, fault, wo
         seen(BEST)
 
 
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [("linux", "Plug one in"), ("win32", "desktop apps"), ("darwin", "Privacy & Security")],
+)
+def test_a_laptop_with_no_camera_is_not_told_of_a_camera_0(machine, system, words):
+    machine.system = system
+    with pytest.raises(FacetopError, match=f"^No camera was found.*{words}"):
+        seen(BEST)
+
+
 def test_a_busy_webcam_is_named_and_no_logo_takes_its_place(machine, webcam):
     webcam.busy = True
     with pytest.raises(FacetopError, match='"HD Webcam" is busy'):
