@@ -48,11 +48,10 @@ def _try(root: Path, home: str, film: str, card: str) -> None:
     expect("A game of Top Face is played to its end", game["places"], game)
     findings = lines(facetop("doctor", "--source", film, "--json"))[0]
     expect("The doctor finds nothing wrong", all(one["ok"] for one in findings))
-    facetop("deck", "import", "photos", "--out", "own.facedeck")
+    facetop("deck", "import", "photos", "--with-standard", "--out", "own.facedeck")
     facetop("deck", "print", "cards.pdf", "--deck", "own.facedeck")
     expect("A deck is made and printed", inside("head", "-c4", "cards.pdf") == "%PDF")
-    facetop("record", "me.facerec", "--source", film, "--cards", card, "--ready", "4", "--take", "1")
-    facetop("train", "me.facerec", "--keep-worse", "--insist", "--out", "mine.npz")
+    facetop("train", "photos.csv", "--alone", "--out", "mine.npz")
     (photo,) = lines(facetop("judge", f"photos/{card}.jpg", "--model", "mine.npz", "--json"))
     expect("A model is trained, and reads the card", photo["faces"][0]["card"] == card)
 
@@ -62,6 +61,7 @@ def compare_launches(download: Path, video: Path | None, card: str) -> None:
         film = trial.lay_out(folder := Path(scratch), video, card)
         run("tar", "--extract", "--file", download, "--directory", folder)
         settings = {**os.environ, "FACETOP_HOME": str(folder / "data"), "QT_QPA_PLATFORM": "offscreen"}
+        settings.pop("PYTHONDONTWRITEBYTECODE", None)  # the checkout may keep its compiled files too
         ours, python = folder / "facetop", Path(sys.executable)
         judge, look = ("judge", f"photos/{card}.jpg"), ("visitor.py", film.name, card, "verdict")
         for what, arguments, programs in (

@@ -28,6 +28,8 @@ def lay_out(folder: Path, video: Path | None, card: str) -> Path:
     faces = {name: Image.open(io.BytesIO(demo.stored(name))).convert("RGB") for name in ("rest", card)}
     for name, face in faces.items():
         face.save(folder / "photos" / f"{name}.jpg", quality=92)
+    rows = "".join(f"photos/{name}.jpg,{name}\n" for name in faces)
+    (folder / "photos.csv").write_text(f"file,card\n{rows}", encoding="utf-8")
     if video:
         return Path(shutil.copy(video, folder))
     film = folder / "player.avi"
