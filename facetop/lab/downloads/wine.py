@@ -18,6 +18,8 @@ from facetop.lab.downloads.trial import expect, lines
 
 _FONTS = "/usr/share/fonts/truetype/dejavu"
 _PATIENCE_S = 120
+# Wine would load its own in their place, and so hide one that is missing or too old.
+_SHIPPED_RUNTIME = "concrt140,msvcp140,msvcp140_1,msvcp140_2,vcomp140,vcruntime140,vcruntime140_1"
 _SAMPLES = ROOT / "tests" / "samples"
 # A data folder as the first release left it, and what the window is to find there.
 _RELEASED = {
@@ -61,7 +63,7 @@ class Windows:
             "WINEPREFIX": str(folder),
             "WINEDEBUG": "-all",
             # No offers to download .NET and a browser, and no entries in the Linux desktop's menu.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+            "WINEDLLOVERRIDES": f"mscoree,mshtml,winemenubuilder.exe=;{_SHIPPED_RUNTIME}=n",
             "WINEQT_QPA_PLATFORM": "offscreen",
             # Offscreen, Qt would have no font on Windows, and take every letter for a wide square.
             "WINEQT_QPA_FONTDIR": f"Z:{_FONTS}",
