@@ -4,6 +4,7 @@ We run its landmark and detection graphs apart, on crops of our own. That finds 
 copy of a whole frame, and lets us follow faces by name.
 """
 
+import ctypes
 import itertools
 import os
 import sys
@@ -37,6 +38,7 @@ with put_off("matplotlib", "matplotlib.pyplot", "sounddevice"):
 _MODULES = Path(mp.__file__).parent / "modules"
 _LEAST_DETECTION = 0.45  # the stock 0.6 misses faces in dim rooms, and Face Mesh checks each find anyway
 _POINTS = 478
+_LONGEST_PATH = 32_768  # characters, on Windows
 # A serialised landmark is a 2-byte header and three tagged floats; reading it so spares a loop over points.
 _POINT = np.dtype([("head", "V3"), ("x", "<f4"), ("_y", "V1"), ("y", "<f4"), ("_z", "V1"), ("z", "<f4")])
 _STDERR = threading.RLock()
@@ -226,8 +228,22 @@ class Detector(_Graph):
         return np.array(rows).reshape(-1, 9)
 
 
+def _spell_stock_folder_in_ascii() -> None:
+    """The stock graph opens its files by name, beside this module's. On Windows, that fails on an accent."""
+    stock = sys.modules["mediapipe.python.solution_base"]
+    if sys.platform == "win32" and stock.__file__ and not stock.__file__.isascii():
+        short = ctypes.create_unicode_buffer(_LONGEST_PATH)
+        ctypes.windll.kernel32.GetShortPathNameW(stock.__file__, short, len(short))
+        if not (short.value and short.value.isascii()):
+            raise FacetopError(
+                tr("To compare with MediaPipe's own call, install facetop in a folder with no accents.")
+            )
+        stock.__file__ = short.value
+
+
 def bare_face_mesh(max_faces: int) -> Any:
     """MediaPipe's stock Face Mesh, the floor of the benchmark. Call `.process(frame_rgb)`."""
+    _spell_stock_folder_in_ascii()
     with quiet():
         mesh = mp.solutions.face_mesh.FaceMesh(max_num_faces=max_faces, refine_landmarks=True)
         mesh.process(np.zeros((CROP_PX, CROP_PX, 3), np.uint8))
