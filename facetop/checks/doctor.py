@@ -53,9 +53,7 @@ def examine(source: str | None) -> Iterator[Finding]:
         except OSError as error:
             yield Finding(name, False, explain(error))
         except Exception as error:  # a doctor must outlive whatever it finds
-            yield Finding(
-                name, False, tr("{reason}. Install facetop again, in a new environment.", reason=repr(error))
-            )
+            yield Finding(name, False, tr("{reason}. Install facetop again.", reason=repr(error)))
 
 
 def _window() -> str:

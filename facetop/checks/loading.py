@@ -14,7 +14,7 @@ def explain_import(error: ImportError) -> str:
             "Add it under Optional features in Windows' Settings, then restart. ({reason})",
             reason=error,
         )
-    return tr("{reason}. Install facetop again, in a new environment.", reason=error)
+    return tr("{reason}. Install facetop again.", reason=error)
 
 
 def _lacks_media_foundation() -> bool:

@@ -87,7 +87,7 @@ def failing(monkeypatch, error):
 
 def test_a_library_that_does_not_load(cli, monkeypatch):
     failing(monkeypatch, ImportError("DLL load failed"))
-    assert cli("deck", "list") == (2, "", "DLL load failed. Install facetop again, in a new environment.\n")
+    assert cli("deck", "list") == (2, "", "DLL load failed. Install facetop again.\n")
 
 
 class TestAsOnWindows:
