@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from facetop.checks import loading
+from facetop.checks import spares
 from facetop.cli import main
 from facetop.errors import FacetopError
 from tests.kit import film, photos
@@ -61,7 +61,7 @@ def test_a_missing_media_foundation_is_named(unheard, monkeypatch, edition, word
         if edition == "N":
             raise FileNotFoundError(name)
 
-    monkeypatch.setattr(loading, "ctypes", SimpleNamespace(CDLL=load))
+    monkeypatch.setattr(spares, "ctypes", SimpleNamespace(CDLL=load))
     monkeypatch.setitem(sys.modules, "facetop.cli.deck", None)
     assert words in unheard("deck", "list")[1][0]
 

@@ -1,6 +1,5 @@
 """One download, from a checkout to its file."""
 
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -24,7 +23,6 @@ def build(system: str, out: Path) -> Path:
         print("Gathering Python and the wheels", file=sys.stderr)
         maker.stage(folder := Path(scratch, "facetop"))
         print("Compressing, which takes some minutes", file=sys.stderr)
-        maker.pack(folder, packed := Path(scratch, maker.NAME))
-        runtime.check_size(packed)
-        shutil.copyfile(packed, part)
+        maker.pack(folder, part)
+        runtime.check_size(part)
     return download
