@@ -1,17 +1,12 @@
 """Opening the files that users bring, and saying what is wrong with them."""
 
 import codecs
-import io
 import re
-import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
-ZIP_SIGNATURE = b"PK\x03\x04"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "ehthumbs.db", "@eadir", "icon\r")
 # Notes, and what cameras and facetop itself write beside photos.
 _NOT_PHOTOS = (".txt", ".md", ".csv", ".json", ".xml", ".xmp", ".aae", ".html", ".pdf", ".npz", ".facedeck")
@@ -23,7 +18,7 @@ def check_file(path: Path) -> None:
         if path.is_dir():
             raise FacetopError(tr("{path} is a folder. Name the files in it.", path=path))
         if not path.exists():
-            raise _missing(path)
+            raise missing(path)
         if not path.is_file():
             raise FacetopError(tr("{path} is a pipe or a device. Save it as a file first.", path=path))
         with path.open("rb") as file:
@@ -33,25 +28,7 @@ def check_file(path: Path) -> None:
         raise _unreadable(path, error) from error
 
 
-def check_output(path: Path, signature: bytes) -> bool:
-    """Before any work, refuse a result's name that would destroy a file of another kind.
-
-    `signature` is how the result begins. Returns whether an earlier result is there.
-    """
-    if not path.parent.is_dir():
-        raise _missing(path.parent)
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        start = file.read(len(signature))
-    if start and start != signature:
-        raise FacetopError(
-            tr("{path} is another kind of file, and is kept as it is. Choose another name.", path=path)
-        )
-    return bool(start)
-
-
-def _missing(path: Path) -> FacetopError:
+def missing(path: Path) -> FacetopError:
     return FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
 
 
@@ -132,44 +109,3 @@ def unknown_to_us(name: object, what: str) -> FacetopError:
     return FacetopError(
         tr('{path} uses "{what}", from a newer facetop. Update facetop.', path=name, what=what[:40])
     )
-
-
-@contextmanager
-def unzipped(
-    source: bytes | Path, name: object, max_megabytes: int, max_members: int
-) -> Iterator[dict[str, bytes]]:
-    """Yield a zip's members. Whatever goes wrong in the block is reported as damage to the file."""
-    too_large = FacetopError(
-        tr(
-            "{path} is too large: the limit is {limit} MB and {count} items. Use a smaller file.",
-            path=name,
-            limit=max_megabytes,
-            count=max_members,
-        )
-    )
-    if isinstance(source, Path):
-        check_file(source)
-        if source.stat().st_size > max_megabytes * 2**20:
-            raise too_large
-    try:
-        data = source.read_bytes() if isinstance(source, Path) else source
-        # zipfile lists every member before we could count them, so count their headers first.
-        if data.count(b"PK\x01\x02") > max_members + 16:
-            raise too_large
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            if len(members) > max_members or sum(one.file_size for one in members) > max_megabytes * 2**20:
-                raise too_large
-            yield {member.filename: _read_member(archive, member) for member in members}
-    except FacetopError:
-        raise
-    except Exception as error:  # zipfile, zlib, json and numpy each fail in their own ways
-        raise damaged(name) from error
-
-
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """Never unpacks more than the member claims to hold."""
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile(member.filename)
-    with archive.open(member) as file:
-        return file.read(member.file_size)

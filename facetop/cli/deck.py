@@ -6,8 +6,8 @@ from facetop.checks import libraries
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck, standard_deck
 from facetop.deck.files import deck_path, keep_deck, open_deck, read_deck, write_deck
-from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
+from facetop.outputs import ZIP_SIGNATURE, check_output
 
 
 def _as_json(deck: Deck) -> list[dict[str, object]]:

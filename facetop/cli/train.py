@@ -14,10 +14,10 @@ from facetop.deck import PARTS, Deck
 from facetop.deck.files import SUFFIX, deck_path, keep_deck, open_deck, safe_name, write_deck
 from facetop.deckmaker.confusions import confusions
 from facetop.errors import FacetopError
-from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
 from facetop.judge.adapt import tempered
+from facetop.outputs import ZIP_SIGNATURE, check_output
 from facetop.training.check import TEMPERS, BeforeAfter, check, temper_for
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.doubts import doubts

@@ -13,10 +13,10 @@ from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_t
 from facetop.deck import Deck
 from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
-from facetop.files import check_output
 from facetop.i18n import tr
 from facetop.judge import library
 from facetop.judge.prompter import Prompter
+from facetop.outputs import check_output
 from facetop.training import listing
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.record import Recorder, Taken, open_recording, prompt_for, scenes_of, still_to_do

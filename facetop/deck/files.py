@@ -13,10 +13,11 @@ from typing import Any
 from PIL import Image
 
 from facetop import paths
+from facetop.archives import unzipped
 from facetop.deck.cards import COLOURS, STANDARD, Card, Deck, Example, standard_deck
 from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
 from facetop.errors import FacetopError
-from facetop.files import damaged, too_new, unzipped
+from facetop.files import damaged, too_new
 from facetop.i18n import tr
 
 SUFFIX = ".facedeck"

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from facetop import paths
-from facetop.files import damaged, too_new, unzipped
+from facetop.archives import unzipped
+from facetop.files import damaged, too_new
 
 MAX_MEGABYTES = 128  # unpacked
 _MAX_ARRAYS = 200

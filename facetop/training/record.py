@@ -10,12 +10,12 @@ import numpy as np
 
 from facetop.deck import Deck
 from facetop.errors import FacetopError
-from facetop.files import ZIP_SIGNATURE, check_output
 from facetop.i18n import tr
 from facetop.judge import Scene, Watcher, hint_for
 from facetop.judge.hints import TROUBLES
 from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
+from facetop.outputs import ZIP_SIGNATURE, check_output
 from facetop.training.doubts import has_moved
 from facetop.training.recording import Recording
 from facetop.vision.cameras import is_camera
