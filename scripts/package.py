@@ -1,10 +1,9 @@
 """Build the download for Windows or Linux, on Linux. See docs/downloads.md."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from facetop.lab import tools
+from facetop.lab.downloads.build import build
 from facetop.lab.downloads.shell import explained
 
 if __name__ == "__main__":
@@ -12,9 +11,6 @@ if __name__ == "__main__":
     parser.add_argument("system", choices=("windows", "linux"))
     parser.add_argument("--out", type=Path, default=Path("dist"), metavar="DIR", help="(dist)")
     arguments = parser.parse_args()
-    tools.need("py-rattler", "python", *sys.argv)
-    from facetop.lab.downloads.build import build
-
     with explained():
         download = build(arguments.system, arguments.out)
     print(f"{download}  {download.stat().st_size / 1e6:.1f} MB")

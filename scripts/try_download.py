@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from facetop.files import check_file
-from facetop.lab import tools
+from facetop.lab.downloads import bare_root, wine
 from facetop.lab.downloads.shell import explained
 
 if __name__ == "__main__":
@@ -26,9 +26,6 @@ if __name__ == "__main__":
     for_windows = download.suffix == ".exe"
     if arguments.tests is not None and not for_windows:
         parser.error("--tests is for the Windows download")
-    tools.need("py-rattler", "python", *sys.argv)
-    from facetop.lab.downloads import bare_root, wine
-
     with explained():
         check_file(download)
         if arguments.tests is not None:

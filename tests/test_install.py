@@ -9,7 +9,8 @@ from packaging.requirements import Requirement
 from facetop import __version__
 
 ROOT = Path(__file__).parents[1]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = PYPROJECT["project"]
 LOCK = (ROOT / "requirements.lock").read_text(encoding="utf-8")
 PINS = re.findall(r"^([\w.-]+)==(\S+)(.*)$", LOCK, re.MULTILINE)
 
@@ -24,6 +25,13 @@ def test_the_lock_installs_one_opencv_and_no_jax_from_any_index():
     installed = {name for name, _, marker in PINS if "'never'" not in marker}
     assert [name for name in installed if "opencv" in name or "jax" in name] == ["opencv-contrib-python"]
     assert "://" not in LOCK
+
+
+def test_uv_installs_the_developers_tools_and_the_lock_leaves_them_out():
+    tools = {Requirement(tool).name for tool in PYPROJECT["dependency-groups"]["dev"]}
+    assert "pytest" in tools and "default-groups" not in PYPROJECT["tool"]["uv"]
+    # matplotlib, which MediaPipe declares, needs packaging too.
+    assert tools & {name for name, _, _ in PINS} == {"packaging"}
 
 
 def test_there_is_one_version():

@@ -1,16 +1,12 @@
-"""The Linux download's program and spare libraries, and the README's two commands."""
+"""The Linux download's program and spare libraries."""
 
 import json
 import shutil
 import subprocess
 import sysconfig
-import tomllib
 from pathlib import Path
 
-import pytest
-
 from facetop.checks import spares
-from facetop.lab import tools
 from facetop.lab.downloads.shell import ROOT
 from tests.kit import python
 
@@ -63,16 +59,3 @@ def test_the_program_finds_its_python_through_a_link(tmp_path):
     (link := tmp_path / "link").symlink_to(folder / "facetop")
     printed = subprocess.check_output([link, "judge", "a b*.jpg"], text=True)
     assert printed.splitlines() == ["-m", "facetop", "judge", "a b*.jpg"]
-
-
-def test_players_get_no_tools_and_a_command_that_lacks_them_asks_uv_once(tmp_path, monkeypatch, capfd):
-    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["uv"]["default-groups"] == []
-    monkeypatch.setenv("UV", str(program(tmp_path / "uv", 'echo "$@" $FACETOP_TOOLS_ASKED; exit 5')))
-    monkeypatch.delenv("FACETOP_TOOLS_ASKED", raising=False)
-    tools.need("pytest", "pytest")
-    with pytest.raises(SystemExit, match=r"^5$"):
-        tools.need("no-such-tool", "pytest", "-x")
-    assert capfd.readouterr().out == "run --group dev pytest -x 1\n"
-    monkeypatch.setenv("FACETOP_TOOLS_ASKED", "1")
-    with pytest.raises(SystemExit, match="Run: uv run --group dev pytest -x"):
-        tools.need("no-such-tool", "pytest", "-x")
