@@ -87,6 +87,12 @@ def test_every_locked_wheel_suits_ours_and_the_list_holds_their_texts(tmp_path):
     assert "LESSER" in (tmp_path / "licences/LGPL-3").read_text()
 
 
+def test_the_sound_library_is_listed_with_its_codecs():
+    parts = licences.inside_wheels(binaries.under(SITE / "_soundfile_data"))
+    listed = {part.name.split()[0]: licences.chosen(part) for part in parts}
+    assert listed["libsndfile"] == "LGPL-2.1-or-later" and {"LAME", "mpg123"} < set(listed)
+
+
 def test_the_gpl_encoder_that_the_tests_borrow_would_stop_a_build():
     with pytest.raises(BuildError, match="No licence is known for libx265"):
         licences.inside_wheels(binaries.under(SITE / "pillow_heif.libs"))

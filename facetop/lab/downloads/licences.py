@@ -27,6 +27,7 @@ _ALLOWED = {
 _SPELLINGS = {
     "3-Clause BSD License": "BSD-3-Clause",
     "Apache 2.0": "Apache-2.0",
+    "BSD 3-Clause License": "BSD-3-Clause",
     "BSD License": "BSD",
     "MIT License": "MIT",
     "PSF": "PSF-2.0",

@@ -14,7 +14,7 @@ _HERE = Path(__file__).parent
 _PYTHON = f"python{conda.PYTHON}"
 _BARE_SYSTEM = {
     *("ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "libresolv.so.2"),
-    *("librt.so.1", "libutil.so.1", "libgcc_s.so.1", "libstdc++.so.6", "libz.so.1"),
+    *("libmvec.so.1", "librt.so.1", "libutil.so.1", "libgcc_s.so.1", "libstdc++.so.6", "libz.so.1"),
 }
 # Only the system's own can reach its speakers or its Wayland screen. Without them there are none.
 _WITH_THE_HARDWARE = {"libasound.so.2", "libwayland-client.so.0", "libwayland-cursor.so.0"}

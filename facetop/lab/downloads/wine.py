@@ -40,6 +40,7 @@ _KEYS = (
     r"HKCU\Software\Classes\facetop.deck",
 )
 _TEST_TOOLS = (
+    "babel",
     "hypothesis",
     "moderngl",
     "packaging",
