@@ -7,7 +7,17 @@ from facetop.storage import Store
 
 __all__ = ["Settings"]
 
-MIGRATIONS = ["CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)"]
+MIGRATIONS = [
+    "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    # Version 1 kept a camera's number under `camera`. It counted only where `camera.id` named no camera.
+    """
+    INSERT OR REPLACE INTO settings
+        SELECT 'camera.id', '"' || value || '"' FROM settings
+        WHERE key = 'camera' AND value GLOB '[0-9]*' AND value NOT GLOB '*[^0-9]*'
+        AND NOT EXISTS (SELECT 1 FROM settings WHERE key = 'camera.id' AND value GLOB '"camera:*');
+    DELETE FROM settings WHERE key = 'camera'
+    """,
+]
 
 
 class Settings:
@@ -30,6 +40,10 @@ class Settings:
     def set(self, key: str, value: Any) -> None:
         with self._store.write() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+
+    def scrub(self) -> None:
+        """Leave no trace on disk of values that have been replaced."""
+        self._store.scrub()
 
     def close(self) -> None:
         self._store.close()

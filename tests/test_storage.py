@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 import sqlite3
@@ -9,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from facetop.errors import FacetopError
-from facetop.settings import Settings
+from facetop.settings import MIGRATIONS, Settings
 from facetop.storage import Store, fill_reserve, take_notices
+from facetop.vision import cameras
 
 V1 = ["CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('a;b')"]
 V2 = [*V1, "ALTER TABLE notes ADD size INTEGER DEFAULT 3"]
@@ -84,10 +86,45 @@ def test_settings_last_and_a_wrong_type_gives_the_default(home):
     assert Settings().get("names", ["x"]) == ["x"]
 
 
-def test_the_settings_sample_opens(home):
+@pytest.mark.parametrize(("version", "camera"), [(1, cameras.BEST), (2, "2")])
+def test_the_settings_samples_open(home, version, camera):
     home.mkdir()
-    shutil.copy(SAMPLE, home / "settings.sqlite")
-    assert (Settings().get("language", ""), Settings().get("muted", False)) == ("fr", True)
+    shutil.copy(SAMPLE.with_name(f"settings-v{version}.sqlite"), home / "settings.sqlite")
+    with closing(Settings()) as settings:
+        assert (settings.get("language", ""), settings.get("muted", False)) == ("fr", True)
+        assert cameras.remembered(settings) == camera
+
+
+@pytest.mark.parametrize(
+    ("stored", "camera"),
+    [
+        ({"camera": 0}, "0"),
+        ({"camera": 12}, "12"),
+        ({"camera": 2, "camera.id": ""}, "2"),
+        ({"camera": 2, "camera.id": "camera:Caméra\nusb/0"}, "camera:Caméra\nusb/0"),
+        ({"camera": 2, "camera.id": cameras.BEST}, cameras.BEST),
+        ({"camera.id": "camera:C270\nusb/0"}, "camera:C270\nusb/0"),
+        ({"camera.id": ""}, cameras.BEST),
+        *(({"camera": wrong}, cameras.BEST) for wrong in (-1, 1.5, True, "film.mp4")),
+    ],
+)
+def test_the_two_camera_settings_of_version_1_become_one(stored, camera):
+    with closing(Store("settings", MIGRATIONS[:1])) as old, old.write() as db:
+        db.executemany("INSERT INTO settings VALUES (?, ?)", [(k, json.dumps(v)) for k, v in stored.items()])
+    with closing(Settings()) as settings:
+        assert (cameras.remembered(settings), settings.get("camera")) == (camera, None)
+
+
+def test_a_replaced_setting_is_in_no_file_after_a_scrub(home):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in home.glob("settings.sqlite*"))
+
+    with closing(Settings()) as settings:
+        settings.set("party.names", ["Bartholomew", "Bo"])
+        settings.set("party.names", ["Bo"])
+        assert b"Bartholomew" in on_disk()
+        settings.scrub()
+        assert b"Bartholomew" not in on_disk() and settings.get("party.names") == ["Bo"]
 
 
 def test_fuzzed_settings_give_a_value_or_a_message(tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ from facetop.settings import Settings
 
 # A source that begins so names a camera by its lasting id. Alone, it asks for the best one.
 BEST = "camera:"
-_ID_SETTING, _NUMBER_SETTING = "camera.id", "camera"
+_SETTING = "camera.id"
 _BACKENDS = {
     # Virtual cameras, such as OBS's, speak DirectShow only (opencv issue 19746).
     "win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW),
@@ -73,17 +73,13 @@ def is_camera(source: str) -> bool:
 
 def remembered(settings: Settings) -> str:
     """The source of the camera that was chosen last, or else BEST."""
-    if (source := settings.get(_ID_SETTING, "")).startswith(BEST):
-        return source
-    number = settings.get(_NUMBER_SETTING, -1)
-    return str(number) if number >= 0 else BEST
+    source: str = settings.get(_SETTING, BEST)
+    return source if is_camera(source) else BEST
 
 
 def remember(settings: Settings, source: str) -> None:
     """Keep a camera's source for next time."""
-    if source.isdecimal():
-        settings.set(_NUMBER_SETTING, int(source))
-    settings.set(_ID_SETTING, "" if source.isdecimal() else source)
+    settings.set(_SETTING, source)
 
 
 class Wanted:

@@ -163,8 +163,6 @@ def test_a_number_opens_a_camera_that_is_not_listed(machine, webcam, monkeypatch
 def test_what_is_remembered():
     with closing(Settings()) as settings:
         assert cameras.remembered(settings) == BEST
-        settings.set("camera", 2)  # as the first release stores it
-        assert cameras.remembered(settings) == "2"
         for source in (f"{BEST}C270\nb", "0"):
             cameras.remember(settings, source)
             assert cameras.remembered(settings) == source

@@ -177,7 +177,7 @@ def test_a_stored_number_becomes_an_id_once_it_shows_a_face(qtbot, machine):
     machine.plug("Built-in", None, 0, "inside")
     machine.plug("C270", bgr(face("rest")), 2, "usb")
     with closing(Settings()) as settings:
-        settings.set("camera", 2)
+        cameras.remember(settings, "2")
     user = practising(qtbot, "")
     user.wait_for(lambda: "C270" in cameras.remembered(user.context.settings))
     assert machine.lit == ["C270"]
