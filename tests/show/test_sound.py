@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import soundfile
 
 from facetop import i18n
 from facetop.ui.context import AppContext
@@ -140,8 +141,5 @@ def test_the_system_speaks_every_language_and_keeps_silent_in_one_it_lacks(conte
 def test_a_macs_voices_and_files_are_understood(tmp_path):
     voices = [SimpleNamespace(id=name, languages=[code]) for name, code in (("a", "fr_CA"), ("bb", "fr_FR"))]
     assert [reader.voice_for(voices, code) for code in ("fr", "en")] == ["bb", None]
-    common = struct.pack(">4sIHIHHQ", b"COMM", 18, 1, 2, 16, 0x400D, 0xAC44 << 48)
-    (tmp_path / "line").write_bytes(
-        b"FORM....AIFF" + common + struct.pack(">4s3I2h", b"SSND", 12, 0, 0, 1, -2)
-    )
-    assert reader.samples_of(tmp_path / "line") == (22050, struct.pack("<2h", 1, -2))
+    soundfile.write(tmp_path / "line.wav", np.array([1, -2], np.int16), 22050, format="AIFF")
+    assert reader.samples_of(tmp_path / "line.wav") == (22050, struct.pack("<2h", 1, -2))

@@ -8,14 +8,13 @@ little-endian 16-bit samples in base 64, or `0` where there is no voice for that
 import base64
 import json
 import os
-import struct
 import sys
 import tempfile
 import threading
-import wave
-from array import array
 from pathlib import Path
 from typing import Any
+
+import soundfile
 
 WORDS_A_MINUTE = 175
 _PATIENCE_S = 5.0
@@ -33,17 +32,9 @@ def voice_for(voices: list[Any], language: str) -> str | None:
 
 
 def samples_of(file: Path) -> tuple[int, bytes]:
-    """The rate and the samples of a mono 16-bit WAV file, or of the AIFF that macOS writes instead."""
-    data = file.read_bytes()
-    if not data.startswith(b"FORM"):
-        with wave.open(str(file)) as sound:
-            return sound.getframerate(), sound.readframes(sound.getnframes())
-    exponent, mantissa = struct.unpack_from(">HQ", data, data.index(b"COMM") + 16)
-    start = data.index(b"SSND")
-    (size,) = struct.unpack_from(">I", data, start + 4)
-    values = array("h", data[start + 16 : start + 8 + size])
-    values.byteswap()
-    return round(mantissa * 2.0 ** (exponent - 16383 - 63)), values.tobytes()
+    """The rate and the 16-bit samples of a mono sound file. macOS writes AIFF, and the others WAV."""
+    samples, rate_hz = soundfile.read(file, dtype="int16")
+    return rate_hz, samples.tobytes()
 
 
 def _read_aloud(language: str, text: str, file: Path, chosen: dict[str, str | None]) -> bytes:
