@@ -36,6 +36,7 @@ def progress(items: Sequence[T], title: str = "") -> Iterable[T]:
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    """Left-aligned columns. Cells are printed as they are: a card named "007" is not a number."""
+    from tabulate import tabulate
+
+    print(tabulate([map(str, row) for row in rows], tablefmt="plain", disable_numparse=True))

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
+from tabulate import tabulate
 
 from facetop.errors import FacetopError
 from facetop.files import check_file
@@ -46,15 +47,12 @@ class TapTimes:
         to_window = np.array([1000 * (self._painted(tap) - tap.sent_s) for tap in self.taps]) - held_ms
         to_all = np.maximum(to_phones, to_window)
         rows = [("the 8 phones", to_phones), ("the window", to_window), ("all screens", to_all)]
-        rows += [(f"  {verb}", to_all[verbs == verb]) for verb in dict.fromkeys(verbs)]
+        rows += [(f"- {verb}", to_all[verbs == verb]) for verb in dict.fromkeys(verbs)]
+        figures = [(name, len(ms), np.median(ms), np.percentile(ms, 95), ms.max()) for name, ms in rows]
         return "\n".join(
             [
                 f"Tap to screen in ms, less the {SAME_MOMENT_MS} ms that a right pick waits for ties",
-                f"{'':14}{'taps':>6}{'median':>8}{'95%':>8}{'most':>8}",
-                *(
-                    f"{name:14}{len(ms):6}{np.median(ms):8.1f}{np.percentile(ms, 95):8.1f}{ms.max():8.1f}"
-                    for name, ms in rows
-                ),
+                tabulate(figures, ("", "taps", "median", "95%", "most"), "plain", floatfmt=".1f"),
                 f"All screens, 95th percentile: {np.percentile(to_all, 95) * off / 1000:.2f} camera frames",
                 f"Camera: {off:.1f} frames/s with phones off, {on:.1f} with 8 playing: "
                 f"{100 * (on / off - 1):+.1f}%",

@@ -12,6 +12,7 @@ from statistics import median
 
 import cv2
 import numpy as np
+from tabulate import tabulate
 
 from facetop.judge import Geometry
 from facetop.practice.measures import travel
@@ -66,13 +67,16 @@ def measure(clip: Path, part: str) -> tuple[float, float, int, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path, help="the folder of Affectiva's clips")
-    folder, rows = parser.parse_args().clips, []
-    for part, names in _CLIPS.items():
-        for name in names.split():
-            rows.append(row := measure(folder / f"{name}.mp4", part))
-            print(f"{name:17} {part:6} rise {row[0]:5.2f} ({row[2]} frames), whole {row[1]:5.2f} ({row[3]})")
-    for column, title in enumerate(("Rise", "Whole clip")):
-        values = [row[column] for row in rows]
+    folder = parser.parse_args().clips
+    rows = [
+        (name, part, *measure(folder / f"{name}.mp4", part))
+        for part, names in _CLIPS.items()
+        for name in names.split()
+    ]
+    headings = ("clip", "part", "rise", "whole clip", "frames of the rise", "frames in all")
+    print(tabulate(rows, headings, "plain", floatfmt=".2f"))
+    for column, title in enumerate(("Rise", "Whole clip"), start=2):
+        values = [float(row[column]) for row in rows]
         print(
             f"{title}: median {median(values):.2f}; "
             f"{sum(value >= 0.8 for value in values)} of {len(rows)} reach 0.8"
