@@ -1,27 +1,50 @@
-"""Checks on the file that a command is about to write."""
+"""Saving a result: no other program's file is lost, the new one opens, and the user is told what it holds."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from facetop.errors import FacetopError
 from facetop.files import missing
 from facetop.i18n import tr
 
-ZIP_SIGNATURE = b"PK\x03\x04"
 
+def check_output(path: Path, is_ours: Callable[[Path], object], force: bool = False) -> bool:
+    """Before any work, refuse to write a result over a file that is no earlier result of the same kind.
 
-def check_output(path: Path, signature: bytes) -> bool:
-    """Before any work, refuse a result's name that would destroy a file of another kind.
+    Args:
+        path: Where the result is to go.
+        is_ours: Reads the file that is there. It returns a false value, or raises FacetopError, unless
+            facetop wrote that file.
+        force: Whether the user has asked for any file to be replaced.
 
-    `signature` is how the result begins. Returns whether an earlier result is there.
+    Returns:
+        Whether a file is there, and will be replaced.
     """
     if not path.parent.is_dir():
         raise missing(path.parent)
-    if not path.is_file():
+    if not path.is_file() or not path.stat().st_size:
         return False
-    with path.open("rb") as file:
-        start = file.read(len(signature))
-    if start and start != signature:
+    try:
+        if force or is_ours(path):
+            return True
+        reason = tr("{path} is another kind of file, or facetop did not write it.", path=path)
+    except FacetopError as error:
+        reason = str(error)
+    raise FacetopError(reason + " " + tr("It is kept as it is. Choose another name, or add --force."))
+
+
+@contextmanager
+def verifying() -> Iterator[None]:
+    """Round the reading back of what is about to be saved. A refusal then says that nothing was saved."""
+    try:
+        yield
+    except FacetopError as error:
         raise FacetopError(
-            tr("{path} is another kind of file, and is kept as it is. Choose another name.", path=path)
-        )
-    return bool(start)
+            tr("Nothing was saved, since it would not open again: {reason}", reason=error)
+        ) from error
+
+
+def saved_message(path: Path, holds: str) -> str:
+    """What the user is told of an exported file. `holds` is a sentence on the personal data in it, if any."""
+    return "\n".join(filter(None, (tr("Saved {path}", path=path), holds)))

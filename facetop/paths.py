@@ -1,8 +1,11 @@
 """Where shipped files and the user's files live."""
 
 import os
+import re
 import secrets
 import shutil
+import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,13 +20,16 @@ _PACKAGE = Path(__file__).resolve().parent
 _SHIPPED = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 MODELS = _SHIPPED / "models"
 CARD_IMAGES = _SHIPPED / "card_images"
+# A file that is being written, until it is whole and takes its real name.
+SCRATCH_PATTERN = ".facetop-*.part"
 
 
 def home() -> Path:
-    """The user's data folder, made if need be. FACETOP_HOME overrides it."""
+    """The user's data folder, made if need be, and private to their account. FACETOP_HOME overrides it."""
     folder = Path(os.environ.get("FACETOP_HOME") or platformdirs.user_data_dir("facetop", appauthor=False))
     with _in_data_folder(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    make_private(folder)
     return folder
 
 
@@ -31,8 +37,19 @@ def subfolder(name: str) -> Path:
     """A folder in the data folder, made if need be."""
     folder = home() / name
     with _in_data_folder(folder.parent):
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(0o700, exist_ok=True)
+    make_private(folder)
     return folder
+
+
+def make_private(path: Path) -> None:
+    """Take away other accounts' rights on a file or folder of the user's. A folder such as /tmp is left."""
+    if sys.platform == "win32":  # there, the user's own folders are private from the start
+        return
+    with suppress(OSError):  # a memory stick has no permissions
+        found = path.stat()
+        if found.st_mode & 0o077 and found.st_uid == os.getuid() and not found.st_mode & stat.S_ISVTX:
+            path.chmod(stat.S_IMODE(found.st_mode) & ~0o077)
 
 
 def check_home() -> None:
@@ -58,13 +75,39 @@ def _in_data_folder(folder: Path) -> Iterator[None]:
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[Path]:
     # On Windows, tempfile takes a refusal for a clash of names, and tries the next one almost for ever.
-    scratch = path.parent / f".facetop-{secrets.token_hex(8)}.part"
+    scratch = path.parent / SCRATCH_PATTERN.replace("*", f"{os.getpid()}-{secrets.token_hex(8)}")
     try:
         scratch.touch(exist_ok=False)
         yield scratch
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def sweep_scratch(folder: Path) -> None:
+    """Delete the scratch files that a killed facetop left in a folder."""
+    for scratch in folder.glob(SCRATCH_PATTERN):
+        with suppress(OSError):
+            if not _is_being_written(scratch):
+                scratch.unlink()
+
+
+def sweep_home() -> None:
+    """`sweep_scratch` in the data folder and its subfolders."""
+    for folder in (home(), *home().glob("*/")):
+        sweep_scratch(folder)
+
+
+def _is_being_written(scratch: Path) -> bool:
+    import psutil  # the first screen does without it
+
+    if not (writer := re.match(r"\.facetop-(\d{1,9})-", scratch.name)):
+        return False
+    try:
+        # A process that began later has only been given the same number. File times may be 2 s coarse.
+        return psutil.Process(int(writer[1])).create_time() <= scratch.stat().st_mtime + 2
+    except psutil.Error as error:
+        return not isinstance(error, psutil.NoSuchProcess)
 
 
 @contextmanager
@@ -77,6 +120,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         if target.exists() and not target.is_file():
             raise FacetopError(tr("{path} is a folder or a device. Give a file's name.", path=path))
+        sweep_scratch(target.parent)
         with _scratch_beside(target) as scratch:
             yield scratch
             with scratch.open("rb+") as written:
@@ -94,6 +138,12 @@ def replacing(path: Path) -> Iterator[Path]:
                 reason=error.strerror or error,
             )
         ) from error
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a file whole, or not at all. Raises FacetopError if the system refuses."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
 
 
 def unused(path: Path) -> Path:

@@ -41,9 +41,9 @@ class Settings:
         with self._store.write() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
 
-    def scrub(self) -> None:
+    def purge(self) -> None:
         """Leave no trace on disk of values that have been replaced."""
-        self._store.scrub()
+        self._store.purge()
 
     def close(self) -> None:
         self._store.close()

@@ -145,6 +145,19 @@ class Store:
         """Leave no trace of deleted rows in the write-ahead log."""
         self.read("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def purge(self) -> None:
+        """Leave no trace of deleted rows anywhere, by writing the file anew.
+
+        SQLite overwrites a deleted row, but not the copies that it left when it moved that row.
+        """
+        with self._guarded():
+            try:
+                self._db.execute("VACUUM")
+            except sqlite3.OperationalError as error:
+                if _code(error) not in _NO_ROOM:  # a full disk must not undo a deletion, which makes room
+                    raise
+        self.scrub()
+
     def close(self) -> None:
         with self._lock:
             self._db.close()
@@ -154,6 +167,7 @@ class Store:
             self._db = db = sqlite3.connect(self.path, BUSY_S, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
             raise self._explain(error) from error
+        paths.make_private(self.path)  # SQLite gives its log the same rights
         version = self._version()
         if version < 0 or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("failed its check")
@@ -161,6 +175,7 @@ class Store:
         # Without fullfsync, macOS leaves a write in the drive's cache.
         for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             db.execute(f"PRAGMA {setting}").fetchall()
+        db.execute("PRAGMA temp_store = MEMORY")  # or VACUUM would copy every row to a temporary file
         if version < len(self._migrations):
             with db:
                 db.execute("BEGIN IMMEDIATE")

@@ -20,6 +20,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog
 
 from facetop.cli import main
+from facetop.deck import Card, Deck, standard_deck
+from facetop.deck.recipe import VALUES
 from facetop.judge import demo
 from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
@@ -99,6 +101,21 @@ def table(pictures, seed=0, wood=(70, 110, 160), border="white"):
     )
     slanted = cv2.warpPerspective(np.asarray(photo), slant, (width, height), borderMode=cv2.BORDER_REPLICATE)
     return Image.fromarray((slanted * np.linspace(0.7, 1, width)[:, None]).astype(np.uint8))
+
+
+def own_card(id, like="kiss", name=None):
+    """An own card with no take, whose recipe is that of a standard one."""
+    card, photo = standard_deck()[like], io.BytesIO()
+    face(None).resize((8, 10)).save(photo, "JPEG")
+    embedding = tuple(
+        float(card.recipe.parts()[value.split(".")[0]] == value.split(".")[1]) for value in VALUES
+    )
+    return Card(id, {"en": name or id}, card.colour, card.recipe, embedding, photo.getvalue())
+
+
+def own_deck(key, identity=None, ids=CLEAR):
+    """A deck of own cards that have the ids and recipes of standard ones."""
+    return Deck((own_card(id, id) for id in ids), key, identity)
 
 
 class Ran(NamedTuple):

@@ -115,7 +115,7 @@ def test_the_two_camera_settings_of_version_1_become_one(stored, camera):
         assert (cameras.remembered(settings), settings.get("camera")) == (camera, None)
 
 
-def test_a_replaced_setting_is_in_no_file_after_a_scrub(home):
+def test_a_replaced_setting_is_in_no_file_after_a_purge(home):
     def on_disk():
         return b"".join(file.read_bytes() for file in home.glob("settings.sqlite*"))
 
@@ -123,7 +123,7 @@ def test_a_replaced_setting_is_in_no_file_after_a_scrub(home):
         settings.set("party.names", ["Bartholomew", "Bo"])
         settings.set("party.names", ["Bo"])
         assert b"Bartholomew" in on_disk()
-        settings.scrub()
+        settings.purge()
         assert b"Bartholomew" not in on_disk() and settings.get("party.names") == ["Bo"]
 
 

@@ -5,9 +5,9 @@ from argparse import Namespace
 from facetop.checks import libraries
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck, standard_deck
-from facetop.deck.files import deck_path, keep_deck, open_deck, read_deck, write_deck
+from facetop.deck.files import deck_path, keep_deck, open_deck, read_deck, what_it_holds, write_deck
 from facetop.i18n import tr
-from facetop.outputs import ZIP_SIGNATURE, check_output
+from facetop.outputs import check_output, saved_message
 
 
 def _as_json(deck: Deck) -> list[dict[str, object]]:
@@ -29,12 +29,12 @@ def list_cards(arguments: Namespace) -> int:
 
 
 def print_cards(arguments: Namespace) -> int:
-    check_output(arguments.out, b"%PDF")
     libraries.require_qt()
-    from facetop.deck.printing import print_deck
+    from facetop.deck.printing import is_printed_deck, print_deck, what_a_print_holds
 
-    print_deck(open_deck(arguments.deck), arguments.out, arguments.paper)
-    note(tr("Saved {path}", path=arguments.out))
+    check_output(arguments.out, is_printed_deck, arguments.force)
+    print_deck(deck := open_deck(arguments.deck), arguments.out, arguments.paper)
+    note(saved_message(arguments.out, what_a_print_holds(deck)))
     return 0
 
 
@@ -42,8 +42,8 @@ def import_cards(arguments: Namespace) -> int:
     from facetop.deckmaker import confusions
     from facetop.deckmaker.sources import draft_from
 
-    if arguments.out and check_output(arguments.out, ZIP_SIGNATURE):
-        read_deck(arguments.out)  # a newer deck, or an archive of another kind, is refused and left as it is
+    if arguments.out:
+        check_output(arguments.out, read_deck, arguments.force)
     source = arguments.folder
     draft = draft_from(source, progress)
     if arguments.with_standard:
@@ -54,6 +54,7 @@ def import_cards(arguments: Namespace) -> int:
     deck = draft.deck(arguments.name or (source.resolve().name if source.is_dir() else source.stem))
     if path := arguments.out:
         write_deck(deck, path)
+        note(saved_message(path, what_it_holds()))
     else:
         deck = keep_deck(deck)
         path = deck_path(deck.key)

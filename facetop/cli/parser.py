@@ -45,6 +45,7 @@ def _command(
     _add_lang(parser)
     flags: dict[str, dict[str, Any]] = {
         "--json": {"action": "store_true", "help": tr("print JSON alone on stdout")},
+        "--force": {"action": "store_true", "help": tr("replace a file that facetop did not write")},
         "--deck": {"default": "standard", "help": tr("one of your decks, by name or file")},
         "--model": {
             "type": Path,
@@ -168,7 +169,7 @@ def _add_deck(commands: Any) -> None:
     )
     printing = _command(
         actions, "print", "deck:print_cards", tr("write a PDF of both sets, with cut marks"),
-        "facetop deck print cards.pdf --paper letter", "--deck",
+        "facetop deck print cards.pdf --paper letter", "--deck", "--force",
     )  # fmt: skip
     printing.add_argument("out", type=Path, metavar="OUT.pdf")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
@@ -179,7 +180,7 @@ def _add_deck(commands: Any) -> None:
         facetop deck import table.jpg --name Box     a photo of cards on a table
         facetop deck import cousins.facedeck         a deck that somebody sent
         """,
-        "--json",
+        "--json", "--force",
     )  # fmt: skip
     importing.add_argument("folder", type=Path, metavar="FOLDER|PHOTO|DECK")
     importing.add_argument("--with-standard", action="store_true", help=tr("add the 62 standard cards"))
@@ -198,7 +199,7 @@ def _add_training(commands: Any) -> None:
         facetop record ana.facerec --cards kiss puff
         facetop record ana.facerec --source kiss.mp4 --cards kiss --ready 0.5 --take 1
         """,
-        "--source", "--deck",
+        "--source", "--deck", "--force",
     )  # fmt: skip
     record.add_argument("out", nargs="?", type=Path, default=Path("me.facerec"), metavar="OUT.facerec")
     record.add_argument("--window", action="store_true", help=tr("show the card and the live picture"))
@@ -227,7 +228,7 @@ def _add_training(commands: Any) -> None:
         facetop train ana.facerec photos/            on top of the shipped model, for the app to select
         facetop train list.csv --alone --seed 1 --out mine.npz
         """,
-        "--json", "--deck", "--model", "--seed",
+        "--json", "--deck", "--model", "--seed", "--force",
     )  # fmt: skip
     train.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     train.add_argument("--alone", action="store_true", help=tr("fit from scratch, on this data only"))
@@ -251,7 +252,7 @@ def _add_training(commands: Any) -> None:
         facetop evaluate photos/ --stress --landmarker face_landmarker.task
         facetop evaluate photos/ --fit on-top        what training on such photos would give
         """,
-        "--json", "--deck", "--model", "--seed", "--landmarker",
+        "--json", "--deck", "--model", "--seed", "--landmarker", "--force",
     )  # fmt: skip
     evaluate.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     evaluate.add_argument(

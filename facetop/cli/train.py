@@ -11,13 +11,13 @@ from facetop import paths
 from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_table
 from facetop.cli.training import read_data
 from facetop.deck import PARTS, Deck
-from facetop.deck.files import SUFFIX, deck_path, keep_deck, open_deck, safe_name, write_deck
+from facetop.deck.files import SUFFIX, deck_path, keep_deck, open_deck, safe_name, what_it_holds, write_deck
 from facetop.deckmaker.confusions import confusions
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
 from facetop.judge.adapt import tempered
-from facetop.outputs import ZIP_SIGNATURE, check_output
+from facetop.outputs import check_output
 from facetop.training.check import TEMPERS, BeforeAfter, check, temper_for
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.doubts import doubts
@@ -87,8 +87,7 @@ def _usable_data(arguments: Namespace, base: Model) -> tuple[Dataset, list[str]]
         note(tr('"{label}" is close to "{card}". Is it a new grimace? [y/N]', label=label, card=close))
         return sys.stdin.readline().strip().lower()[:1] in ("y", tr("yes")[0])
 
-    if replacing := arguments.out and check_output(arguments.out, ZIP_SIGNATURE):
-        Model.load(arguments.out)  # a newer model, or an archive of another kind, is refused and left alone
+    replacing = arguments.out and check_output(arguments.out, Model.load, arguments.force)
     dataset = read_data(arguments, Reader(open_deck(arguments.deck), is_new=is_new))
     if dataset.unread and replacing:
         raise FacetopError(
@@ -175,5 +174,8 @@ def _print_saved(faces: int, model: Path | None, deck: Path | None, in_library: 
                 path=model,
             )
         )
+    if model:
+        note(tr("The model holds numbers that were measured on these faces, and no picture."))
     if deck:
         print(tr("Your own grimaces are in the deck {path}. Use it with --deck, or in the app.", path=deck))
+        note(what_it_holds())

@@ -16,11 +16,11 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import library
 from facetop.judge.prompter import Prompter
-from facetop.outputs import check_output
+from facetop.outputs import check_output, saved_message
 from facetop.training import listing
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.record import Recorder, Taken, open_recording, prompt_for, scenes_of, still_to_do
-from facetop.training.recording import SUFFIX
+from facetop.training.recording import SUFFIX, RecordingFile
 from facetop.vision.cameras import is_camera
 
 
@@ -28,7 +28,8 @@ def record(arguments: Namespace) -> int:
     deck = open_deck(arguments.deck)
     cards = [deck[id].id for id in arguments.cards or deck.ids if id != "rest"]
     path = arguments.out if arguments.out.suffix.lower() == SUFFIX else Path(f"{arguments.out}{SUFFIX}")
-    recording = open_recording(path, arguments.person)
+    file = RecordingFile(path)
+    recording = open_recording(path, arguments.person, arguments.force)
     prompter = Prompter(still_to_do(recording, cards), arguments.ready, arguments.take)
     if not prompter.steps:
         note(tr("{path} already holds these cards. Choose another file to record them again.", path=path))
@@ -38,14 +39,18 @@ def record(arguments: Namespace) -> int:
         libraries.require_window()
         from facetop.ui.decks.recorder import record_in_window
 
-        record_in_window(source, recorder, deck, path, _tell)
+        record_in_window(source, recorder, deck, file, _tell)
     else:
         try:
-            _record_in_terminal(source, recorder, deck, path)
+            _record_in_terminal(source, recorder, deck, file)
         except KeyboardInterrupt:
             note(tr("Stopped."))
-    saved = recorder.kept
-    note(tr("{done} of {total} takes are saved in {path}", done=saved, total=len(prompter.steps), path=path))
+    if file.path != path:
+        note(tr("{path} was changed by another program meanwhile, and is kept as it is.", path=path))
+    saved, total = recorder.kept, len(prompter.steps)
+    note(tr("{done} of {total} takes are saved in {path}", done=saved, total=total, path=file.path))
+    if saved:
+        note(tr("It holds the person's name and face measurements, and no picture."))
     if prompter.step and is_camera(source):
         note(tr("Run the same command to go on."))
     elif prompter.step:  # the same video would give its first grimace the next card's label
@@ -68,7 +73,7 @@ def _tell(news: Taken | str) -> None:
         _tell(tr('"{card}" did not show, and is left out.', card=news.step))
 
 
-def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, path: Path) -> None:
+def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, file: RecordingFile) -> None:
     prompter, prompted = recorder.prompter, -1
     with (
         tqdm(total=len(prompter.steps), disable=not on_terminal(), leave=False) as bar,
@@ -81,7 +86,7 @@ def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, path: Path)
             bar.set_description(recorder.state(scene))
             if taken := recorder.see(scene):
                 if taken.kept:
-                    recorder.recording.save(path)
+                    file.save(recorder.recording)
                 _tell(taken)
                 bar.update(not taken.again)
                 if not bar.disable:
@@ -104,10 +109,10 @@ def read_data(arguments: Namespace, reader: Reader) -> Dataset:
 
 def evaluate(arguments: Namespace) -> int:
     from facetop.training.evaluate import Scores, cross_fitted, people, read_all, without_seen
-    from facetop.training.report import OPENING, write_report
+    from facetop.training.report import is_report, write_report
     from facetop.vision.mesh import Landmarker
 
-    check_output(arguments.out, OPENING.encode())
+    check_output(arguments.out, is_report, arguments.force)
     base, deck = library.find(arguments.model), open_deck(arguments.deck)
     with ExitStack() as stack:
         landmarker = (
@@ -140,5 +145,5 @@ def evaluate(arguments: Namespace) -> int:
                 *((rate, *(group[rate] for group in overall.values())) for rate in overall["all"]),
             ]
         )
-    note(tr("Saved {path}", path=arguments.out))
+    note(saved_message(arguments.out, tr("It holds the names of people and files, and the worst photos.")))
     return BAD_INPUT if dataset.unread else 0

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from facetop import paths
+from facetop.archives import MB, Limit
 from facetop.deck.recipe import PARTS, Recipe
 from facetop.errors import FacetopError
 from facetop.i18n import LANGUAGES, language, tr
@@ -17,6 +18,10 @@ from facetop.i18n import LANGUAGES, language, tr
 COLOURS = ("green", "yellow", "blue", "red")
 FRAMES = ("white", "purple")
 STANDARD = "standard"
+# A deck file of version 1 stores no identity, so it is known by this prefix and a digest of its index.
+VERSION_1_PREFIX = "v1-"
+# For the numbers of one take, which fill about a quarter of it.
+EXAMPLE_LIMIT = Limit(MB // 8, 16)
 
 
 class Example(NamedTuple):
@@ -43,6 +48,11 @@ class Card:
     @property
     def name(self) -> str:
         return self.names.get(language()) or self.names["en"]
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether it ships with facetop. An own card may have a standard card's id."""
+        return self.photo is None
 
     def picture(self, frame: str = "white") -> bytes:
         """The bytes of an image file that shows the card, in a `frame` that is "white" or "purple"."""

@@ -1,75 +1,85 @@
-"""A user's own deck as one file, and the folder where such decks are kept."""
+"""Decks' files, and the folder where the user's own are kept."""
 
-import hashlib
-import io
-import json
-import math
-import re
-import unicodedata
+import itertools
 import zipfile
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-from PIL import Image
+from typing import NamedTuple
 
 from facetop import paths
-from facetop.archives import unzipped
-from facetop.deck.cards import COLOURS, STANDARD, Card, Deck, Example, standard_deck
-from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
+from facetop.deck import archive
+from facetop.deck.archive import LONGEST_NAME, RESERVED_IDS
+from facetop.deck.cards import STANDARD, Deck, standard_deck
 from facetop.errors import FacetopError
-from facetop.files import damaged, too_new
+from facetop.files import damaged
 from facetop.i18n import tr
+from facetop.names import file_name, normalise, words_in
 
 SUFFIX = ".facedeck"
-FEWEST_CARDS, MOST_CARDS = 4, 200
-MOST_EXAMPLES = 12  # of one card
-LONGEST_NAME = 40
-_KIND, _VERSION = "facetop deck", 2
-# A deck of version 1 stores no identity, so it is known by this mark and a digest of its cards.
-FIRST_IDENTITIES = "v1-"
-_FOLDER = "decks"
-_MAX_MEGABYTES = 128
-_LARGEST_PHOTO_PX = 1200
-_RESERVED = re.compile(r"standard|rest|unsure|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+FOLDER = "decks"
+FEWEST_CARDS = 4
+
+
+class Original(NamedTuple):
+    """A saved deck as it was when somebody began to edit it."""
+
+    key: str
+    fingerprint: str
+
+    @classmethod
+    def of(cls, deck: Deck) -> "Original":
+        return cls(deck.key, archive.fingerprint(deck))
+
+    def changed(self) -> bool:
+        """Whether the file of that name now holds something else, as after a save in another window."""
+        try:
+            return archive.fingerprint(read_deck(deck_path(self.key))) != self.fingerprint
+        except FacetopError:
+            return deck_path(self.key).exists()
 
 
 def safe_name(text: str) -> str:
-    """A name that can be a file's on any system, and that no verdict or deck of ours has."""
-    words = re.sub(r"[^\w()'!-]+", " ", unicodedata.normalize("NFC", text))[:LONGEST_NAME].strip() or "deck"
-    return f"{words} 1" if _RESERVED.fullmatch(words) else words
+    """A deck's or a model's name: one that can be a file's on any system, and is not the standard deck's."""
+    name = file_name(normalise(text)[:LONGEST_NAME], "deck")
+    return f"{name} 1" if name.lower() == STANDARD else name
 
 
 def card_id(name: str, taken: set[str]) -> str:
-    plain = (
-        re.sub(r"\W+", "-", unicodedata.normalize("NFC", name).lower()).strip("-")[:LONGEST_NAME] or "card"
-    )
-    numbered = (plain if number == 1 else f"{plain}-{number}" for number in range(1, len(taken) + 3))
-    return next(id for id in numbered if id not in taken and id not in ("rest", "unsure"))
+    """An id that is not `taken`, made of the words of a card's name."""
+    words = ("-".join(words_in(piece)) for piece in normalise(name).lower().split("_"))
+    plain = "_".join(words)[:LONGEST_NAME] or "card"
+    numbered = (plain if number == 1 else f"{plain}-{number}" for number in itertools.count(1))
+    return next(id for id in numbered if id not in taken and id not in RESERVED_IDS)
+
+
+def check_count(count: int) -> None:
+    """Raise FacetopError if that is too few cards for a deck."""
+    if count < FEWEST_CARDS:
+        raise FacetopError(
+            tr(
+                "A deck needs {fewest} cards with a grimace, and this has {count}. Add more.",
+                fewest=FEWEST_CARDS,
+                count=count,
+            )
+        )
 
 
 def write_deck(deck: Deck, path: Path) -> None:
-    cards = [
-        {"standard": card.id}
-        if card.photo is None
-        else {
-            "id": card.id,
-            "name": card.name,
-            "colour": card.colour,
-            "parts": card.recipe.parts(),
-            "embedding": card.embedding,
-            "examples": len(card.examples),
-        }
-        for card in deck
-    ]
-    with paths.replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-        index = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
-        archive.writestr("deck.json", json.dumps({**index, "cards": cards}, indent=1))
-        for number, card in enumerate(deck):
-            if card.photo is not None:
-                archive.writestr(f"{number}.jpg", card.photo)
-            for place, example in enumerate(card.examples):
-                archive.writestr(f"{number}-{place}.npz", example.face)
-                archive.writestr(f"{number}-{place}.jpg", example.thumbnail)
+    """Write a deck's file. Raises FacetopError, and leaves any old file, if it would not open again."""
+    paths.write_bytes(path, _packed(deck))
+
+
+def _packed(deck: Deck) -> bytes:
+    check_count(len(deck))
+    return archive.pack(deck, deck.identity)
+
+
+def read_deck(path: Path) -> Deck:
+    """The deck in a file. Its key is the file's name."""
+    cards, identity, _ = archive.unpack(path, path)
+    if len(cards) < FEWEST_CARDS:
+        raise damaged(path)
+    return Deck(cards, safe_name(path.stem), identity)
 
 
 def is_deck_file(path: Path) -> bool:
@@ -77,74 +87,22 @@ def is_deck_file(path: Path) -> bool:
     return path.is_file() and (path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path))
 
 
-def read_deck(path: Path) -> Deck:
-    """The deck's key is its file's name."""
-    with unzipped(path, path, _MAX_MEGABYTES, MOST_CARDS * (1 + 2 * MOST_EXAMPLES) + 1) as members:
-        if len(members["deck.json"]) > 2**20:
-            raise damaged(path)
-        index = json.loads(members["deck.json"])
-        if index["kind"] != _KIND:
-            raise damaged(path)
-        if index["version"] > _VERSION:
-            raise too_new(path, index["version"], _VERSION)
-        if index["version"] == 1:
-            index |= {
-                "values": FIRST_VALUES,
-                "identity": FIRST_IDENTITIES + hashlib.sha256(members["deck.json"]).hexdigest()[:24],
-            }
-        values = check_values(index["values"], path)
-        cards = [_card(entry, values, members, n) for n, entry in enumerate(index["cards"])]
-        deck = Deck(cards, safe_name(path.stem), index["identity"])
-        if not (
-            FEWEST_CARDS <= len(deck) == len(cards) <= MOST_CARDS
-            and re.fullmatch(r"[\w-]{1,32}", index["identity"])
-        ):
-            raise damaged(path)
-    return deck
-
-
-def _card(entry: dict[str, Any], values: tuple[str, ...], members: dict[str, bytes], number: int) -> Card:
-    """Raises whatever it likes on a bad entry: the caller reports the file as damaged."""
-    if "standard" in entry:
-        return {card.id: card for card in standard_deck()}[entry["standard"]]
-    recipe, photo = Recipe(**entry["parts"]), members[f"{number}.jpg"]
-    examples = tuple(
-        Example(members[f"{number}-{place}.npz"], members[f"{number}-{place}.jpg"])
-        for place in range(entry.get("examples", 0))
-    )
-    chances = dict(zip(values, map(float, entry["embedding"]), strict=True))
-    embedding = tuple(chances.get(value, 0.0) for value in VALUES)
-    with Image.open(io.BytesIO(photo), formats=("JPEG",)) as image:
-        sound = max(image.size) <= _LARGEST_PHOTO_PX and image.load() is not None
-    if not (
-        sound
-        and re.fullmatch(r"[\w-]{1,48}", entry["id"])
-        and entry["id"] not in ("rest", "unsure")
-        and 0 < len(entry["name"]) <= LONGEST_NAME
-        and entry["name"].isprintable()
-        and entry["colour"] in COLOURS
-        and all(value in PARTS[part] for part, value in recipe.parts().items())
-        and all(0 <= chance <= 1.001 for chance in embedding)
-        and all(
-            math.isclose(sum(chances.get(f"{part}.{value}", 0) for value in PARTS[part]), 1, abs_tol=0.01)
-            for part in PARTS
-        )
-        and (recipe.moved() or examples)
-    ):
-        raise ValueError(entry["id"])
-    return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo, examples)
+def what_it_holds() -> str:
+    """The sentence that goes with a deck's file when it is saved for others."""
+    return tr("It holds the cards' photos, and a picture and face measurements from each take.")
 
 
 def deck_keys() -> list[str]:
-    return sorted((path.stem for path in (paths.home() / _FOLDER).glob(f"*{SUFFIX}")), key=str.casefold)
+    """The names of the user's decks."""
+    return sorted((path.stem for path in (paths.home() / FOLDER).glob(f"*{SUFFIX}")), key=str.casefold)
 
 
 def deck_path(key: str) -> Path:
-    return paths.subfolder(_FOLDER) / f"{Path(key).name}{SUFFIX}"
+    return paths.subfolder(FOLDER) / f"{Path(key).name}{SUFFIX}"
 
 
 def open_deck(name: str) -> Deck:
-    """By its key in the user's folder, or by a file's path."""
+    """A deck by its key in the user's folder, or by a file's path."""
     if name == STANDARD:
         return standard_deck()
     if name in deck_keys():
@@ -158,15 +116,38 @@ def open_deck(name: str) -> Deck:
     )
 
 
-def keep_deck(deck: Deck, replaces: str | None = None) -> Deck:
-    """Store it in the user's folder, beside any deck of the same name but the one that it `replaces`."""
-    path, old = deck_path(safe_name(deck.key)), deck_path(replaces) if replaces else None
-    path = (
-        old
-        if old and (deck.key == replaces or str(path).casefold() == str(old).casefold())
-        else paths.unused(path)
-    )
-    write_deck(deck, path)
-    if old and old != path:
-        old.unlink(missing_ok=True)
+def own_decks(identity: str | None = None) -> list[Deck]:
+    """The user's decks that can be read: all of them, or those of one identity."""
+    decks = []
+    for key in deck_keys():
+        with suppress(FacetopError):  # a damaged deck is reported when it is chosen
+            if identity is None or archive.identity_in(deck_path(key)) == identity:
+                decks.append(open_deck(key))
+    return decks
+
+
+def keep_deck(deck: Deck) -> Deck:
+    """Add a deck to the user's. Returns it under the key that it got, which is numbered if it was taken."""
+    packed = _packed(deck)
+    path = paths.unused(deck_path(safe_name(deck.key)))
+    paths.write_bytes(path, packed)
+    return Deck(deck, path.stem, deck.identity)
+
+
+def update_deck(deck: Deck, original: Original) -> Deck | None:
+    """Store an edited deck in the place of its original, under its own name.
+
+    Returns:
+        The deck under the key that it got; or None, with nothing written, if the original has changed.
+    """
+    packed, path = _packed(deck), deck_path(original.key)
+    if original.changed():
+        return None
+    paths.write_bytes(path, packed)
+    if deck.key != safe_name(original.key):
+        wanted = deck_path(safe_name(deck.key))
+        # Where file names ignore case, "Family" is the very file that "family" is.
+        is_itself = wanted.exists() and wanted.samefile(path)
+        with suppress(OSError):  # it is saved, and keeps its old name
+            path = path.rename(wanted if is_itself else paths.unused(wanted))
     return Deck(deck, path.stem, deck.identity)

@@ -18,12 +18,25 @@ from facetop.i18n import tr
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 # At 254 dots an inch, a unit is a tenth of a millimetre.
 _DPI = 254
+_TITLE = "facetop"
 # 60 by 84 mm fits poker sleeves, and three by three leave a printer's margin on both papers.
 _CARD_W, _CARD_H, _PICTURE_H = 600, 840, 750
 _ACROSS = 3
 _PER_PAGE = _ACROSS * _ACROSS
 _MARK_GAP, _MARK_LENGTH = 15, 50
 _NAME_SIZES = range(50, 27, -2)
+
+
+def is_printed_deck(path: Path) -> bool:
+    """Whether `print_deck` wrote this file. Qt puts a PDF's title at its start, in UTF-16."""
+    with path.open("rb") as file:
+        start = file.read(256)
+    return start.startswith(b"%PDF") and b"/Title (\xfe\xff" + _TITLE.encode("utf-16-be") + b")" in start
+
+
+def what_a_print_holds(deck: Deck) -> str:
+    """The sentence that goes with a deck's PDF. The standard cards need none."""
+    return "" if all(card.is_standard for card in deck) else tr("It holds the cards' photos.")
 
 
 def print_deck(deck: Deck, out_path: Path | str, paper: str = "a4") -> None:
@@ -42,7 +55,7 @@ def print_deck(deck: Deck, out_path: Path | str, paper: str = "a4") -> None:
     writer.setPageSize(QPageSize(PAPERS[paper.lower()]))
     writer.setPageMargins(QMarginsF())
     writer.setResolution(_DPI)
-    writer.setTitle("facetop")
+    writer.setTitle(_TITLE)
     cards = list(deck)
     pages = [
         (frame, cards[at : at + _PER_PAGE]) for frame in FRAMES for at in range(0, len(cards), _PER_PAGE)
@@ -62,8 +75,7 @@ def print_deck(deck: Deck, out_path: Path | str, paper: str = "a4") -> None:
                 _draw_card(painter, card, frame, corner)
     finally:
         painter.end()
-    with paths.replacing(Path(out_path)) as scratch:
-        scratch.write_bytes(buffer.data().data())
+    paths.write_bytes(Path(out_path), bytes(buffer.data().data()))
 
 
 def _draw_marks(painter: QPainter) -> None:

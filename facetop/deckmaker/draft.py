@@ -1,6 +1,7 @@
 """A deck in the making. Each own card is its examples, a picture, and what the model read on them."""
 
 import itertools
+import uuid
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,15 +9,18 @@ import cv2
 import numpy as np
 
 from facetop.deck import COLOURS, PARTS, Card, Deck
-from facetop.deck.cards import Example
-from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, MOST_CARDS, MOST_EXAMPLES, card_id, safe_name
+from facetop.deck.archive import LONGEST_NAME, MOST_CARDS, MOST_EXAMPLES
+from facetop.deck.cards import STANDARD, Example
+from facetop.deck.files import card_id, check_count, safe_name
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.examples import example_of, moves
 from facetop.judge.model import SLICES
 from facetop.judge.nature import asked, recipe_of
+from facetop.names import normalise
 
-_THUMBNAIL_PX = 150
+# Large enough to become the card's picture, should the take that gave that picture be removed.
+_THUMBNAIL_PX = 300
 
 
 class Showing(NamedTuple):
@@ -42,7 +46,13 @@ class Draft:
     cards: list[Card] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # a sentence for each
     unread: int = 0  # how many of them were files that could not be read
-    identity: str | None = None  # that of the saved deck which is being edited
+    # A new one, unless the cards come from a deck that has one. Players' progress is kept under it.
+    identity: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @classmethod
+    def of(cls, deck: Deck) -> "Draft":
+        """A draft that changes an own deck, or starts a new one from the standard deck."""
+        return cls(list(deck)) if deck.identity == STANDARD else cls(list(deck), identity=deck.identity)
 
     def card(self, id: str) -> Card:
         return next(card for card in self.cards if card.id == id)
@@ -50,7 +60,8 @@ class Draft:
     def add(self, name: str, showing: Showing, colour: str | None = None, id: str | None = None) -> Card:
         """Raises FacetopError if the face has not moved, or the deck is full."""
         assert showing.portrait_bgr is not None
-        name, example = tidy(name), _example(showing, tidy(name))
+        name = _card_name(name)
+        example = _example(showing, name)
         card = Card(
             id=id or card_id(name, {card.id for card in self.cards}),
             names={"en": name},
@@ -72,12 +83,18 @@ class Draft:
         return self._put(replace(card, examples=examples, embedding=_rounded(read), recipe=recipe_of(read)))
 
     def remove_example(self, id: str, place: int) -> None:
-        """A card goes with its last example."""
+        """Remove a take. The card's picture goes with its first take, and the card with its last."""
         card = self.card(id)
-        if examples := (*card.examples[:place], *card.examples[place + 1 :]):
-            self._put(replace(card, examples=examples))
-        else:
+        examples = [*card.examples[:place], *card.examples[place + 1 :]]
+        if not examples:
             self.remove(id)
+        elif place > 0:
+            self._put(replace(card, examples=tuple(examples)))
+        else:
+            # The first take stays the one in the picture. Those from a recording have none.
+            examples.sort(key=lambda example: not example.thumbnail)
+            photo = examples[0].thumbnail or _drawing(card)
+            self._put(replace(card, examples=tuple(examples), photo=photo))
 
     def remove(self, id: str) -> None:
         self.cards[:] = [card for card in self.cards if card.id != id]
@@ -90,7 +107,7 @@ class Draft:
         self.cards += new
 
     def rename(self, id: str, name: str) -> None:
-        self._put(replace(self.card(id), names={"en": tidy(name)}))
+        self._put(replace(self.card(id), names={"en": _card_name(name)}))
 
     def correct(self, id: str, part: str, value: str) -> None:
         """The user says what one part of an own card shows."""
@@ -106,14 +123,7 @@ class Draft:
         return next(name for name in names if all(card.name != name for card in self.cards))
 
     def deck(self, name: str) -> Deck:
-        if len(self.cards) < FEWEST_CARDS:
-            raise FacetopError(
-                tr(
-                    "A deck needs {fewest} cards with a grimace, and this has {count}. Add more.",
-                    fewest=FEWEST_CARDS,
-                    count=len(self.cards),
-                )
-            )
+        check_count(len(self.cards))
         return Deck(self.cards, safe_name(name), self.identity)
 
     def _put(self, changed: Card) -> Card:
@@ -136,8 +146,15 @@ def _rounded(embedding: np.ndarray) -> tuple[float, ...]:
     return tuple(round(float(chance), 4) for chance in embedding)
 
 
-def tidy(name: str) -> str:
-    return "".join(sign for sign in " ".join(name.split()) if sign.isprintable())[:LONGEST_NAME] or "?"
+def _drawing(card: Card) -> bytes:
+    """A JPEG of a drawn character who makes the card's recipe."""
+    from facetop.deck.art.portrait import stand_in  # it loads Qt, which the commands do without
+
+    return _jpeg(cv2.cvtColor(np.asarray(stand_in(card.recipe, "smile")), cv2.COLOR_RGB2BGR))
+
+
+def _card_name(typed: str) -> str:
+    return normalise(normalise(typed)[:LONGEST_NAME]) or "?"
 
 
 def too_many() -> FacetopError:

@@ -1,12 +1,11 @@
 """Adding a deck that somebody sent to the user's own, once."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from facetop.deck import Deck
-from facetop.deck.files import deck_keys, keep_deck, open_deck
+from facetop.deck.archive import fingerprint
+from facetop.deck.files import keep_deck, own_decks
 from facetop.deckmaker.sources import draft_from
-from facetop.errors import FacetopError
 from facetop.files import check_file
 
 
@@ -21,12 +20,7 @@ def receive(path: Path) -> tuple[Deck, bool]:
     """
     check_file(path)
     sent = draft_from(path).deck(path.stem)
-    for key in sorted(deck_keys(), key=lambda key: key != sent.key):
-        with suppress(FacetopError):  # a damaged deck is no copy of this one
-            if _content(own := open_deck(key)) == _content(sent):
-                return own, False
+    wanted = fingerprint(sent)
+    if copies := [own for own in own_decks() if fingerprint(own) == wanted]:
+        return max(copies, key=lambda own: (own.identity == sent.identity, own.key == sent.key)), False
     return keep_deck(sent), True
-
-
-def _content(deck: Deck) -> list[tuple[object, ...]]:
-    return [(card, card.names, card.embedding, card.examples) for card in deck]

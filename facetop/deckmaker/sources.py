@@ -8,7 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from facetop.deck.files import FEWEST_CARDS, MOST_CARDS, is_deck_file, read_deck
+from facetop.deck.archive import MOST_CARDS
+from facetop.deck.files import FEWEST_CARDS, is_deck_file, read_deck
 from facetop.deck.recipe import REST_NAMES
 from facetop.deckmaker.draft import Draft, Showing, too_many
 from facetop.deckmaker.table import background_of, cut_cards
@@ -30,7 +31,7 @@ def draft_from(source: Path, progress: Progress = iter) -> Draft:
     if is_deck_file(source):
         deck = read_deck(source)
         Judge(deck)  # it reads the examples, and refuses those that are damaged
-        return Draft(list(deck))
+        return Draft.of(deck)
     with FaceFinder() as finder:
         return (_from_folder if source.is_dir() else _from_table)(source, finder, progress)
 

@@ -9,38 +9,52 @@ from pathlib import Path
 import numpy as np
 
 from facetop import paths
-from facetop.archives import unzipped
+from facetop.archives import MB, Limit, open_archive, read_member
 from facetop.files import damaged, too_new
+from facetop.i18n import tr
+from facetop.outputs import verifying
 
-MAX_MEGABYTES = 128  # unpacked
-_MAX_ARRAYS = 200
+LIMIT = Limit(128 * MB, 200)
 _LARGEST = 65504  # half precision's: no feature or weight comes near it, and below it no sum overflows
 
 
-def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> bytes:
-    """The same arrays always give the same bytes."""
+def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray], limit: Limit = LIMIT) -> bytes:
+    """The arrays as the bytes of a file, which are always the same for the same arrays.
+
+    Raises:
+        FacetopError: `unpack` would refuse the result.
+    """
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name, array in {"kind": np.array(kind), "version": np.array(version), **arrays}.items():
             member = io.BytesIO()
             np.save(member, array, allow_pickle=False)
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
-    return out.getvalue()
+    packed = out.getvalue()
+    with verifying():
+        unpack(packed, kind, version, tr("The new file"), limit)
+    return packed
 
 
 def save(path: Path, kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> None:
     """Write the file whole, or not at all."""
-    with paths.replacing(path) as scratch:
-        scratch.write_bytes(pack(kind, version, arrays))
+    paths.write_bytes(path, pack(kind, version, arrays))
 
 
-def unpack(source: bytes | Path, kind: str, version: int, name: object) -> dict[str, np.ndarray]:
-    with unzipped(source, name, MAX_MEGABYTES, _MAX_ARRAYS) as members:
-        if _array(members.pop("kind.npy")).item() != kind:
+def unpack(
+    source: bytes | Path, kind: str, version: int, name: object, limit: Limit = LIMIT
+) -> dict[str, np.ndarray]:
+    """The arrays of a file of that kind, by name. Raises FacetopError if it is damaged, newer or large."""
+    with open_archive(source, name, limit) as archive:
+        if _array(read_member(archive, "kind.npy")).item() != kind:
             raise damaged(name)
-        if (found := int(_array(members.pop("version.npy")).item())) > version:
+        if (found := int(_array(read_member(archive, "version.npy")).item())) > version:
             raise too_new(name, found, version)
-        return {member.removesuffix(".npy"): _array(data) for member, data in members.items()}
+        return {
+            member.removesuffix(".npy"): _array(read_member(archive, member))
+            for member in archive.namelist()
+            if member not in ("kind.npy", "version.npy")
+        }
 
 
 def _array(data: bytes) -> np.ndarray:

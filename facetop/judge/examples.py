@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from facetop.deck import PARTS, REST, Card
-from facetop.deck.cards import Example
+from facetop.deck.cards import EXAMPLE_LIMIT, Example
 from facetop.i18n import tr
 from facetop.judge import arrays
 from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS
@@ -34,14 +34,14 @@ def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes =
     legend = Legend.of(features)
     faces = {"features": features, "rest": np.zeros(SIZE) if rest is None else rest}
     stored = {name: face[legend.columns].astype(np.float16) for name, face in faces.items()}
-    return Example(arrays.pack(_KIND, _VERSION, legend.to_arrays() | stored), thumbnail)
+    return Example(arrays.pack(_KIND, _VERSION, legend.to_arrays() | stored, EXAMPLE_LIMIT), thumbnail)
 
 
 @lru_cache(maxsize=4096)
 def movement_in(example: Example) -> Movement:
     """Raises FacetopError if the example is damaged, or from a newer facetop."""
     name = tr("An example of this deck")
-    stored = arrays.unpack(example.face, _KIND, _VERSION, name)
+    stored = arrays.unpack(example.face, _KIND, _VERSION, name, EXAMPLE_LIMIT)
     legend = Legend.read(stored, name)
     features, rest = (legend.features(stored, key, name).astype(np.float32) for key in ("features", "rest"))
     return shipped_atlas().movement(features, rest if rest[SPANS[FIRST_ENCODER]].any() else None)

@@ -85,8 +85,7 @@ class Model:
         Raises:
             FacetopError: The file cannot be written.
         """
-        with paths.replacing(Path(path)) as scratch:
-            scratch.write_bytes(self.to_bytes())
+        paths.write_bytes(Path(path), self.to_bytes())
 
     @classmethod
     def load(cls, path: Path | str) -> "Model":

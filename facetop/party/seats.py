@@ -1,44 +1,22 @@
 """Who sits at the table."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from facetop.errors import FacetopError
 from facetop.games.topface import FEWEST, MOST
 from facetop.i18n import tr
+from facetop.names import name_key, normalise
 from facetop.party.refusals import Refused
 
 # What a score chip can show of eight players, and a phone of one.
 LONGEST_NAME = 20
-_JOINERS = "\u200c\u200d"
-# Not every combining mark: in Hindi or Japanese, those make another name.
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Seat(NamedTuple):
     name: str
     # The strength of the camera that sits here; empty for a person.
     camera: str = ""
-
-
-def tidy(text: str) -> str:
-    """One line with single spaces, less control and direction marks. Joiners stay, for emoji and Persian."""
-    kept = (
-        sign
-        for sign in unicodedata.normalize("NFC", text)
-        if sign.isspace() or sign in _JOINERS or unicodedata.category(sign) not in ("Cc", "Cf", "Cs")
-    )
-    return " ".join("".join(kept).split()).strip(_JOINERS + " ")
-
-
-# Phones look their names up hundreds of times for each tap.
-@lru_cache(maxsize=256)
-def name_key(name: str) -> str:
-    """Equal for names that differ only in case or accents, as Benoit and Benoît do."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
 def people(names: Sequence[str], checked_from: int = 0) -> tuple[Seat, ...]:
@@ -48,7 +26,7 @@ def people(names: Sequence[str], checked_from: int = 0) -> tuple[Seat, ...]:
         FacetopError: A name is missing, too long or repeated.
     """
     seats = [Seat(name) for name in names[:checked_from]]
-    for number, name in enumerate(map(tidy, names[checked_from:]), checked_from + 1):
+    for number, name in enumerate(map(normalise, names[checked_from:]), checked_from + 1):
         if not name:
             raise FacetopError(
                 tr("Player {number} has no name. Type one, or remove the player.", number=number)

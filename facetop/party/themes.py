@@ -12,8 +12,8 @@ from facetop.files import read_text
 from facetop.games.letters import plain_letters
 from facetop.games.toutafe import THEMES_SHOWN
 from facetop.i18n import ENGLISH, tr
+from facetop.names import normalise
 from facetop.party.languages import language_data, languages
-from facetop.party.seats import tidy
 
 LARGEST_BYTES = 256 * 1024
 # Two lines on a theme card.
@@ -110,7 +110,7 @@ def _rows(text: str, table: bool) -> list[tuple[int, list[str]]]:
         delimiter = "\t"
     quoting = csv.QUOTE_MINIMAL if table else csv.QUOTE_NONE
     reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
-    rows = [(reader.line_num, [tidy(cell) for cell in row]) for row in reader]
+    rows = [(reader.line_num, [normalise(cell) for cell in row]) for row in reader]
     return [(line, cells) for line, cells in rows if any(cells)]
 
 

@@ -1,7 +1,6 @@
 """Reading labelled photos and recordings into faces."""
 
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,6 +18,7 @@ from facetop.judge.judge import Judge, cautious, trouble_with
 from facetop.judge.nature import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
+from facetop.names import caseless
 from facetop.training.labels import Labels
 from facetop.training.listing import Entry
 from facetop.training.recording import SUFFIX, Recording
@@ -100,7 +100,7 @@ class Dataset:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(text.split())).casefold().rstrip(".")
+    return caseless(text).rstrip(".")
 
 
 class Reader:

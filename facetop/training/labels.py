@@ -1,7 +1,5 @@
 """From the labels that people type to cards."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,14 +10,15 @@ from facetop.deck.recipe import REST_NAMES
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.verdict import AT_REST
+from facetop.names import name_key, normalise, words_in
 
 _LIKELY_SLIP = 0.75  # difflib's likeness of two labels
 
 
 def folded(label: str) -> str:
     """Without case, accents, spaces or punctuation, which all differ between keyboards."""
-    plain = unicodedata.normalize("NFKD", label).casefold().replace("œ", "oe").replace("æ", "ae")
-    return re.sub(r"[\W_]|[\u0300-\u036f]|ʼ", "", plain) or label.strip()
+    plain = name_key(label).replace("œ", "oe").replace("æ", "ae").replace("ʼ", "")
+    return "".join(words_in(plain)) or normalise(label)
 
 
 class Labels:

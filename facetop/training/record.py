@@ -15,7 +15,7 @@ from facetop.judge import Scene, Watcher, hint_for
 from facetop.judge.hints import TROUBLES
 from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
-from facetop.outputs import ZIP_SIGNATURE, check_output
+from facetop.outputs import check_output
 from facetop.training.doubts import has_moved
 from facetop.training.recording import Recording
 from facetop.vision.cameras import is_camera
@@ -24,11 +24,13 @@ from facetop.vision.sources import camera_frames, read_frames
 _TRIES = 3  # of a card that does not show; then the next is asked for
 
 
-def open_recording(path: Path, person: str | None) -> Recording:
-    """The recording to continue, or a new one."""
-    if not check_output(path, ZIP_SIGNATURE):
+def open_recording(path: Path, person: str | None, force: bool = False) -> Recording:
+    """The recording to continue, or a new one. With `force`, a file that is no recording gives way."""
+    check_output(path, Recording.load, force)
+    try:
+        recording = Recording.load(path)
+    except FacetopError:
         return Recording(_storable(person or path.stem))
-    recording = Recording.load(path)
     if person and _storable(person) != recording.person:
         raise FacetopError(
             tr(

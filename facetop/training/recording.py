@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from facetop import paths
 from facetop.files import damaged
 from facetop.judge import Seen, arrays
 from facetop.judge.encoders import SIZE
@@ -52,3 +53,25 @@ class Recording:
             list(Legend.read(stored, path).features(stored, "features", path, count)),
             list(stored["landmarks"]),
         )
+
+
+class RecordingFile:
+    """The file of a recording that is under way, which another `facetop record` may be writing too.
+
+    Attributes:
+        path: Where the takes go. It becomes a new name if somebody else changes the file.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._known = self._stamp()
+
+    def save(self, recording: Recording) -> None:
+        if self._stamp() not in (self._known, None):
+            self.path = paths.unused(self.path)
+        recording.save(self.path)
+        self._known = self._stamp()
+
+    def _stamp(self) -> tuple[int, int] | None:
+        """The file's time of change and size, or None if there is no file."""
+        return (self.path.stat().st_mtime_ns, self.path.stat().st_size) if self.path.exists() else None

@@ -8,7 +8,8 @@ from pathlib import Path
 from facetop import paths
 from facetop.training.evaluate import Reading, Scores, Table, people
 
-OPENING = '<!doctype html><html lang="en"><meta charset="utf-8">'
+_OPENING = '<!doctype html><html lang="en"><meta charset="utf-8">'
+_TITLE = "<title>facetop evaluation</title>"
 _WORST = 24
 _CELL_PX, _LABELS_PX = 22, 90
 _NOTES = {
@@ -46,11 +47,17 @@ img { border-radius: 8px } svg { max-width: 100%; height: auto; font-size: 11px 
 """
 
 
+def is_report(path: Path) -> bool:
+    """Whether `write_report` wrote this file."""
+    with path.open("rb") as file:
+        return _TITLE.encode() in file.read(256)
+
+
 def write_report(path: Path, scores: Scores, tables: dict[str, Table], model_name: str) -> None:
     dataset, count = scores.dataset, len(people(scores.dataset))
     parts = [
-        OPENING,
-        f"<title>facetop evaluation</title><style>{_STYLE}</style>",
+        _OPENING,
+        f"{_TITLE}<style>{_STYLE}</style>",
         f"<h1>facetop evaluation</h1><p>Model: {escape(model_name)}. {len(dataset.items)} faces of "
         f"{count} {'person' if count == 1 else 'people'}, judged out of {len(dataset.deck)} cards. "
         "Each rate is followed by its count and its 95% Wilson interval.</p>",

@@ -60,7 +60,7 @@ def with_own_cards(dataset: Dataset, model: Model, name: str) -> tuple[Deck | No
 
     Returns None if that changes nothing; and a sentence for each face that could not be used.
     """
-    draft, left_out = Draft(list(dataset.deck)), []
+    draft, left_out = Draft.of(dataset.deck), []
     for item, rest in zip(dataset.items, dataset.rests(), strict=True):
         if item.features is None or not dataset.is_own(item) or not holds(item.features, SPANS):
             continue

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from facetop.names import file_name
+
 Then = Callable[[Path], object]
 
 
@@ -33,4 +35,4 @@ def ask_where(parent: QWidget, name: str, suffix: str, then: Then, title: str = 
     dialog = QFileDialog(parent, title, "", kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    _open(dialog, then, f"{name}{suffix}")
+    _open(dialog, then, file_name(name, "facetop") + suffix)

@@ -18,5 +18,6 @@ def explain(error: BaseException) -> str:
     with contextlib.suppress(OSError, FacetopError):
         report = paths.home() / "last-error.txt"
         report.write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+        paths.make_private(report)
         text += " " + tr("The details are in {path}", path=report)
     return text

@@ -48,5 +48,4 @@ def encoded(image: QImage, jpeg: bool) -> bytes:
 
 def save_picture(image: QImage, path: Path) -> None:
     """JPEG if the name says so, else PNG."""
-    with paths.replacing(path) as scratch:
-        scratch.write_bytes(encoded(image, path.suffix.lower() in (".jpg", ".jpeg")))
+    paths.write_bytes(path, encoded(image, path.suffix.lower() in (".jpg", ".jpeg")))

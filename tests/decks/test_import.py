@@ -141,7 +141,7 @@ def test_a_deck_file_that_could_not_be_played_is_refused(tmp_path, request, chan
 def test_names_are_safe_on_every_system():
     assert [safe_name(name) for name in ("../a:b*", "CON", "", "Zoe\u0301.")] == [
         "a b",
-        "CON 1",
+        "CON_",
         "deck",
         "Zoé",
     ]

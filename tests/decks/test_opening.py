@@ -53,7 +53,7 @@ def test_a_deck_is_kept_once_and_replaces_none(tmp_path, sample):
     other = deck_path(keep_deck(Deck(list(standard_deck())[:4], "Zoé 1")).key)
     before = other.read_bytes()
     deck_path("broken").write_text("oops")
-    files = [shutil.copy(SAMPLES / sample, tmp_path / name) for name in ("Zoé [1].FACEDECK", "b.facedeck")]
+    files = [shutil.copy(SAMPLES / sample, tmp_path / name) for name in ("Zoé 1.FACEDECK", "b.facedeck")]
     received = [receive(path) for path in (files[0], *files, deck_path("Zoé 1-2"))]
     assert [(deck.key, new) for deck, new in received] == [("Zoé 1-2", True), *[("Zoé 1-2", False)] * 3]
     assert deck_keys() == ["broken", "Zoé 1", "Zoé 1-2"] and other.read_bytes() == before

@@ -59,12 +59,12 @@ def test_refusals_under_a_memory_cap(tmp_path):
         zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("deck.json", "w") as member,
     ):
-        for _ in range(250):
+        for _ in range(300):
             member.write(bytes(2**20))
     for name in ("bomb.facedeck", "bomb.npz", "bomb.facerec"):
         (tmp_path / name).write_bytes(bomb.getvalue())
     (tmp_path / "liar.facedeck").write_bytes(
-        bomb.getvalue().replace(struct.pack("<I", 250 * 2**20), struct.pack("<I", 99))
+        bomb.getvalue().replace(struct.pack("<I", 300 * 2**20), struct.pack("<I", 99))
     )
     with zipfile.ZipFile(tmp_path / "many.facedeck", "w") as archive:
         for number in range(6000):
@@ -85,7 +85,7 @@ def test_refusals_under_a_memory_cap(tmp_path):
         **dict.fromkeys(("8100.png", "wide.gif", "wide.y4m"), "larger than 64 megapixels"),
         "60000.png": "larger than 256 megapixels",
         **dict.fromkeys(
-            ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 128 MB and 5001 items"
+            ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 256 MB and 5001 items"
         ),
         **dict.fromkeys(("bomb.npz", "bomb.facerec"), "the limit is 128 MB"),
         **dict.fromkeys(("liar.facedeck", "shape.npz"), "is damaged"),

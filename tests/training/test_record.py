@@ -3,7 +3,7 @@ from collections import Counter
 from facetop.deck import standard_deck
 from facetop.judge.prompter import Prompter
 from facetop.training import record
-from facetop.training.recording import Recording
+from facetop.training.recording import Recording, RecordingFile
 from facetop.ui.decks.recorder import RecorderWindow
 from facetop.vision.videos import video_frames
 from tests.kit import User, face, film, save
@@ -76,7 +76,7 @@ def test_a_photo_is_no_source(cli, tmp_path):
 def test_the_window_shows_the_card_and_saves_each_take(qtbot, tmp_path):
     context, told, deck = User(qtbot).context, [], standard_deck()
     recorder = record.Recorder(Recording("Zoé"), Prompter(["rest", "kiss"], 0.5, 0.5))
-    window = RecorderWindow(context, recorder, deck, tmp_path / "z.facerec", told.append)
+    window = RecorderWindow(context, recorder, deck, RecordingFile(tmp_path / "z.facerec"), told.append)
     qtbot.addWidget(window)
     window.show()
     for scene in record.scenes_of(str(film(tmp_path / "v.avi", ("rest", 1.1), ("kiss", 1)))):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from facetop.deck import PARTS, Card
-from facetop.deck.files import LONGEST_NAME, MOST_EXAMPLES
+from facetop.deck.archive import LONGEST_NAME, MOST_EXAMPLES
 from facetop.i18n import tr
 from facetop.judge import hint_for
 from facetop.ui import theme
@@ -60,7 +60,7 @@ class Details(QWidget):
             return
         if not self.name.hasFocus() or not self.name.isModified():
             self.name.setText(card.name)
-        own = card.photo is not None
+        own = not card.is_standard
         for part, box in self._parts.items():
             box.setCurrentIndex(box.findData(card.recipe.parts()[part]))
         for widget in (self.name, self._more, *self._parts.values()):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
@@ -12,6 +11,7 @@ from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.verdict import AT_REST
 from facetop.training.record import Recorder, Taken, prompt_for
+from facetop.training.recording import RecordingFile
 from facetop.ui import theme
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardPicture
@@ -29,17 +29,12 @@ class RecorderWindow(QWidget):
         context: AppContext,
         recorder: Recorder,
         deck: Deck,
-        path: Path,
+        file: RecordingFile,
         told: Callable[[Taken | str], object],
     ) -> None:
         super().__init__()
-        self._context, self._recorder, self._deck, self._path, self._told = (
-            context,
-            recorder,
-            deck,
-            path,
-            told,
-        )
+        self._context, self._recorder, self._deck = context, recorder, deck
+        self._file, self._told = file, told
         self.prompt, self._state = label(role="heading", centre=True), label(role="title", centre=True)
         self.card, self._bars, self._bar = CardPicture(), Bars(), QProgressBar(textVisible=False)
         skip = button(tr("Skip this card"), self._skip, name="skip")
@@ -79,7 +74,7 @@ class RecorderWindow(QWidget):
             self._context.sounds.play("snap" if taken.kept else "wrong")
             if taken.kept:
                 recording = deepcopy(recorder.recording)
-                self._context.tasks.run(lambda: recording.save(self._path), lane=FILES)
+                self._context.tasks.run(lambda: self._file.save(recording), lane=FILES)
             self._show_step("" if taken.kept else tr("That did not show.") + " ")
         self._state.setText(recorder.state(scene))
         self._bar.setValue(round(100 * prompter.progress))
@@ -96,11 +91,11 @@ class RecorderWindow(QWidget):
 
 
 def record_in_window(
-    source: str, recorder: Recorder, deck: Deck, path: Path, told: Callable[[Taken | str], object]
+    source: str, recorder: Recorder, deck: Deck, file: RecordingFile, told: Callable[[Taken | str], object]
 ) -> None:
     app = QApplication.instance() or QApplication(["facetop"])
     assert isinstance(app, QApplication)
     theme.apply(app)
-    window = RecorderWindow(AppContext(source), recorder, deck, path, told)
+    window = RecorderWindow(AppContext(source), recorder, deck, file, told)
     window.show()
     app.exec()

@@ -2,13 +2,9 @@
 
 from PySide6.QtCore import QObject
 
-from facetop.party.seats import name_key, tidy
+from facetop.names import name_key, normalise
 from facetop.ui.names import NamesEditor
 from facetop.ui.phones.service import Phones
-
-
-def _key(name: str) -> str:
-    return name_key(tidy(name))
 
 
 class Roll(QObject):
@@ -25,15 +21,17 @@ class Roll(QObject):
 
     def _follow(self) -> None:
         room = self._phones.room
-        guests = {_key(one.name): one.name for one in (room.list.guests if room else ()) if not one.waiting}
+        guests = {
+            name_key(one.name): one.name for one in (room.list.guests if room else ()) if not one.waiting
+        }
         # With phones switched off, the same people play on at the laptop.
         gone = self._written - guests.keys() if room else set()
         self._written &= guests.keys()
         self._offered &= guests.keys()
-        names = [name for name in self._names.names() if _key(name) not in gone]
+        names = [name for name in self._names.names() if name_key(name) not in gone]
         for key, name in guests.items():
-            if key not in self._offered and key not in map(_key, names):
-                blank = next((n for n, typed in enumerate(names) if not _key(typed)), len(names))
+            if key not in self._offered and key not in map(name_key, names):
+                blank = next((n for n, typed in enumerate(names) if not name_key(typed)), len(names))
                 if blank == len(self._names.fields):
                     continue
                 names[blank : blank + 1] = [name]
@@ -44,4 +42,4 @@ class Roll(QObject):
         self._mark()
 
     def _mark(self) -> None:
-        self._names.mark([self._phones.presence(tidy(name)) is not None for name in self._names.names()])
+        self._names.mark([self._phones.presence(normalise(name)) is not None for name in self._names.names()])

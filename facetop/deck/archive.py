@@ -1,0 +1,213 @@
+"""The format of a deck's file: a zip of its index, its cards' photos and their takes."""
+
+import hashlib
+import io
+import json
+import math
+import re
+import zipfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL.JpegImagePlugin import JpegImageFile
+
+from facetop.archives import MB, Limit, open_archive, read_member
+from facetop.deck.cards import (
+    COLOURS,
+    EXAMPLE_LIMIT,
+    STANDARD,
+    VERSION_1_PREFIX,
+    Card,
+    Example,
+    standard_deck,
+)
+from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
+from facetop.errors import FacetopError
+from facetop.files import damaged, too_new
+from facetop.i18n import tr
+from facetop.names import words_in
+from facetop.outputs import verifying
+
+MOST_CARDS = 200
+MOST_EXAMPLES = 12  # of one card
+LONGEST_NAME = 40
+# What the judge says of a face that makes no card.
+RESERVED_IDS = ("rest", "unsure")
+LIMIT = Limit(256 * MB, 1 + MOST_CARDS * (1 + 2 * MOST_EXAMPLES))
+_KIND, _VERSION = "facetop deck", 3
+_INDEX = "deck.json"
+_LARGEST_INDEX_BYTES = MB
+_LONGEST_ID = 48
+_LARGEST_PHOTO_PX, _LARGEST_THUMBNAIL_PX = 1200, 600
+
+
+class Contents(NamedTuple):
+    """What a deck's file holds. `notes` is empty, except in the studio's drafts."""
+
+    cards: list[Card]
+    identity: str
+    notes: dict[str, Any]
+
+
+def pack(cards: Iterable[Card], identity: str, notes: Mapping[str, Any] | None = None) -> bytes:
+    """The bytes of a deck's file. Raises FacetopError if `unpack` would refuse them."""
+    cards, out = list(cards), io.BytesIO()
+    index = {"kind": _KIND, "version": _VERSION, "identity": identity, "values": VALUES}
+    with zipfile.ZipFile(out, "w") as archive:
+        entries = [_entry(card) for card in cards]
+        archive.writestr(_INDEX, json.dumps({**index, "notes": notes or {}, "cards": entries}, indent=1))
+        for number, card in enumerate(cards):
+            if card.photo is not None:
+                archive.writestr(f"{number}.jpg", card.photo)
+            for place, example in enumerate(card.examples):
+                archive.writestr(f"{number}-{place}.npz", example.face)
+                archive.writestr(f"{number}-{place}.jpg", example.thumbnail)
+    packed = out.getvalue()
+    with verifying():
+        unpack(packed, tr("The new file"))
+    return packed
+
+
+def unpack(source: bytes | Path, name: object) -> Contents:
+    """Read a deck's file, which messages call `name`.
+
+    Raises:
+        FacetopError: It is missing, damaged, past a limit or from a newer facetop.
+    """
+    with open_archive(source, name, LIMIT) as archive:
+        index = _read_index(archive, name)
+        values = check_values(index["values"], name)
+        cards = [
+            _read_card(archive, number, entry, values, name) for number, entry in enumerate(index["cards"])
+        ]
+        if len({card.id for card in cards}) < len(cards):
+            raise damaged(name)
+        # The slow step comes last, once every size is known to be within its limit.
+        for card in cards:
+            if card.photo is not None:
+                with JpegImageFile(io.BytesIO(card.photo)) as photo:
+                    photo.load()
+        return Contents(cards, index["identity"], dict(index.get("notes", {})))
+
+
+def identity_in(path: Path) -> str:
+    """The identity in a deck's file, whose cards are not read. Raises FacetopError as `unpack` does."""
+    with open_archive(path, path, LIMIT) as archive:
+        return str(_read_index(archive, path)["identity"])
+
+
+def fingerprint(cards: Iterable[Card]) -> str:
+    """A digest that is equal for the very same cards, in the same order."""
+    digest = hashlib.sha256()
+    for card in cards:
+        digest.update(json.dumps(_entry(card)).encode())
+        digest.update(card.photo or b"")
+        for example in card.examples:
+            digest.update(example.face + example.thumbnail)
+    return digest.hexdigest()
+
+
+def _entry(card: Card) -> dict[str, Any]:
+    if card.is_standard:
+        return {"standard": card.id}
+    return {
+        "id": card.id,
+        "name": card.name,
+        "colour": card.colour,
+        "parts": card.recipe.parts(),
+        "embedding": card.embedding,
+        "examples": len(card.examples),
+    }
+
+
+def _read_index(archive: zipfile.ZipFile, name: object) -> dict[str, Any]:
+    if archive.getinfo(_INDEX).file_size > _LARGEST_INDEX_BYTES:
+        raise damaged(name)
+    text = read_member(archive, _INDEX)
+    index: dict[str, Any] = json.loads(text)
+    if index["kind"] != _KIND:
+        raise damaged(name)
+    if index["version"] > _VERSION:
+        raise too_new(name, index["version"], _VERSION)
+    digest = hashlib.sha256(text).hexdigest()[:24]
+    if index["version"] == 1:
+        index |= {"values": FIRST_VALUES, "identity": VERSION_1_PREFIX + digest}
+    if index["identity"] == STANDARD:  # no file may take over the standard deck's progress
+        index["identity"] = digest
+    if len(index["cards"]) > MOST_CARDS or not re.fullmatch(r"[\w-]{1,32}", index["identity"]):
+        raise damaged(name)
+    return index
+
+
+def _read_card(
+    archive: zipfile.ZipFile, number: int, entry: dict[str, Any], values: tuple[str, ...], name: object
+) -> Card:
+    """The card at place `number`. A bad entry raises any error, which `open_archive` reports as damage."""
+    if "standard" in entry:
+        return {card.id: card for card in standard_deck()}[entry["standard"]]
+    takes = range(entry.get("examples", 0))
+    if len(takes) > MOST_EXAMPLES:
+        raise damaged(name)
+    examples = tuple(_read_example(archive, f"{number}-{place}", name) for place in takes)
+    photo = read_member(archive, f"{number}.jpg")
+    _check_picture(photo, _LARGEST_PHOTO_PX, name)
+    recipe = Recipe(**entry["parts"])
+    chances = dict(zip(values, map(float, entry["embedding"]), strict=True))
+    embedding = tuple(chances.get(value, 0.0) for value in VALUES)
+    if not (
+        _is_id(entry["id"])
+        and _is_name(entry["name"])
+        and entry["colour"] in COLOURS
+        and all(value in PARTS[part] for part, value in recipe.parts().items())
+        and all(0 <= chance <= 1.001 for chance in embedding)
+        and all(
+            math.isclose(sum(chances.get(f"{part}.{value}", 0) for value in PARTS[part]), 1, abs_tol=0.01)
+            for part in PARTS
+        )
+        and (recipe.moved() or examples)
+    ):
+        raise damaged(name)
+    return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo, examples)
+
+
+def _is_id(text: str) -> bool:
+    letters = re.sub("[-_]", "", text)
+    return 0 < len(text) <= _LONGEST_ID and text not in RESERVED_IDS and "".join(words_in(text)) == letters
+
+
+def _is_name(text: str) -> bool:
+    """Whether it is one short line, with no control character and no half of a character."""
+    return 0 < len(text) <= LONGEST_NAME and not re.search(
+        "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", text
+    )
+
+
+def _read_example(archive: zipfile.ZipFile, stem: str, name: object) -> Example:
+    take = tr("A take in {path}", path=name)
+    if archive.getinfo(f"{stem}.npz").file_size > EXAMPLE_LIMIT.size_bytes:
+        raise EXAMPLE_LIMIT.refusal(take)
+    example = Example(read_member(archive, f"{stem}.npz"), read_member(archive, f"{stem}.jpg"))
+    # Its numbers are an archive too. Opening that checks its size, and the judge unpacks it later.
+    with open_archive(example.face, take, EXAMPLE_LIMIT):
+        pass
+    if example.thumbnail:
+        _check_picture(example.thumbnail, _LARGEST_THUMBNAIL_PX, name)
+    return example
+
+
+def _check_picture(jpeg: bytes, largest_px: int, name: object) -> None:
+    """Raise unless it is a JPEG within the limit. Only its header is read."""
+    with JpegImageFile(io.BytesIO(jpeg)) as picture:
+        width, height = picture.size
+    if max(width, height) > largest_px:
+        raise FacetopError(
+            tr(
+                "{path} is too large: it holds a picture of {width} by {height} pixels, and the limit is "
+                "{limit}. Ask for a deck that facetop saved.",
+                path=name,
+                width=width,
+                height=height,
+                limit=largest_px,
+            )
+        )
