@@ -1,12 +1,12 @@
 """The journey: named lessons that open one after another, and the hats that stars earn."""
 
+import itertools
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from facetop.deck import Card, Deck
-from facetop.deck.cards import STANDARD
 from facetop.i18n import later, tr
 from facetop.practice.routine import easiest_first
 from facetop.profiles import Mastery
@@ -15,6 +15,8 @@ from facetop.profiles import Mastery
 LESSON_CARDS = 5
 # Winning this share of a lesson's cards opens the next, so that one hard card never blocks the way.
 PASS_SHARE = 0.6
+# An own deck has a standard lesson if it holds this many of that lesson's cards.
+_FEWEST_STANDARD_CARDS = 3
 # The first three teach every move by itself. The first card of each stands for it on the map.
 _STANDARD_LESSONS = {
     later("Funny mouths"): "grin gape kiss smile oh",
@@ -81,13 +83,19 @@ def next_hat(stars: int) -> Hat | None:
 def lessons(deck: Deck, playable: Iterable[Card], mastery: Mapping[str, Mastery]) -> list[Lesson]:
     """One player's lessons. They are cut from the whole deck, so a card put aside renumbers none."""
     allowed, journey = set(playable), list[Lesson]()
-    for number, (name, group) in enumerate(_groups(deck), 1):
-        if cards := tuple(card for card in group if card in allowed):
-            stars = [mastery.get(card.id, Mastery()).stars for card in cards]
-            to_win = max(math.ceil(PASS_SHARE * len(cards) - 1e-9) - sum(map(bool, stars)), 0)
-            # One whose every card was won elsewhere is open too.
-            is_open = not journey or (journey[-1].open and not journey[-1].to_win) or all(stars)
-            journey.append(Lesson(number, name, cards, sum(stars), to_win, is_open))
+    numbers = itertools.count(1)
+    # The standard lessons and the deck's own each open in turn, and neither waits for the other.
+    for course in _courses(deck):
+        reached = True
+        for name, group in course:
+            number = next(numbers)
+            if cards := tuple(card for card in group if card in allowed):
+                stars = [mastery.get(card.id, Mastery()).stars for card in cards]
+                to_win = max(math.ceil(PASS_SHARE * len(cards) - 1e-9) - sum(map(bool, stars)), 0)
+                # One whose every card was won elsewhere is open too.
+                is_open = reached or all(stars)
+                journey.append(Lesson(number, name, cards, sum(stars), to_win, is_open))
+                reached = is_open and not to_win
     return journey
 
 
@@ -97,10 +105,15 @@ def next_lesson(journey: list[Lesson]) -> Lesson | None:
     return next((lesson for lesson in journey if lesson.to_win), weakest)
 
 
-def _groups(deck: Deck) -> list[tuple[str, list[Card]]]:
-    named = {name: ids.split() for name, ids in _STANDARD_LESSONS.items()}
-    if deck.identity == STANDARD and set(deck.ids) == {card for ids in named.values() for card in ids}:
-        return [(tr(name), [deck[card] for card in ids]) for name, ids in named.items()]
-    cards, count = easiest_first(deck), math.ceil(len(deck) / LESSON_CARDS)
-    groups = [cards[n * len(cards) // count : (n + 1) * len(cards) // count] for n in range(count)]
-    return [(tr("{card} and friends", card=group[0].name), group) for group in groups]
+def _courses(deck: Deck) -> tuple[list[tuple[str, list[Card]]], ...]:
+    """The deck's standard lessons, then lessons of its other cards. Each lesson is a name and its cards."""
+    standard = []
+    for name, ids in _STANDARD_LESSONS.items():
+        cards = [deck[id] for id in ids.split() if id in deck and deck[id].is_standard]
+        if len(cards) >= _FEWEST_STANDARD_CARDS:
+            standard.append((tr(name), cards))
+    taught = {card.id for _, cards in standard for card in cards}
+    others = easiest_first(card for card in deck if card.id not in taught)
+    count = math.ceil(len(others) / LESSON_CARDS)
+    groups = [others[n * len(others) // count : (n + 1) * len(others) // count] for n in range(count)]
+    return standard, [(tr("{card} and friends", card=group[0].name), group) for group in groups]

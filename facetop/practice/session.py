@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from facetop.deck import REST, Card, Deck, Recipe
+from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.games import Solo
 from facetop.judge import HOLD_S, Hold, Scene
@@ -346,6 +347,7 @@ class Session(Activity):
             # As with the usual hold, so that a longer one costs no star.
             max(attempt.elapsed_s - attempt.matched * (self.preferences.hold_s - HOLD_S), 0),
             {f"{part}:{value}": scores[part] for part, value in attempt.moves if scores},
+            mixed_in=card.is_standard and self.deck.identity != STANDARD,
         )
         self.results.append(result)
         self._hard, self.keepsake = False, None

@@ -145,11 +145,16 @@ class Visit:
             self._study()
 
     def adopt(self, personal: Personal) -> None:
-        """Judge this player with a personal model that is already fitted, and store it."""
+        """Judge this player with a personal model that is already fitted. It is stored if they gave leave."""
         self.personal = personal
         if self._seated:
             self.sitting.set_personal(personal)
-        self._guarded(lambda: self.profile.save_face(personal=personal))
+        self._guarded(lambda: self.profile.update_face(personal=personal))
+
+    def remember_face(self) -> None:
+        """The player has given leave: store what is known of their face so far."""
+        if self._may_save:
+            self._guarded(lambda: self.profile.save_face(self._learnt, self.personal))
 
     def _study(self) -> None:
         """One lesson at a time, since each builds on the last."""
@@ -162,9 +167,9 @@ class Visit:
 
     def _studied(self, former: Personal | None, outcome: tuple[Answer, Personal] | None) -> None:
         _, told = self._lessons.popleft()
-        # A warm-up may have replaced the personal model meanwhile, or the player may have had it forgotten.
+        # A warm-up may have replaced the personal model meanwhile.
         answer, personal = outcome if outcome and former is self.personal else (Answer.FAILED, None)
-        if personal and answer is Answer.LEARNT and self.profile.knows_face:
+        if personal and answer is Answer.LEARNT:
             self.adopt(personal)
         told(answer)
         if self._lessons:
@@ -179,7 +184,7 @@ class Visit:
         self.rest_faces = faces
         self.rest_points = np.median([seen.geometry.points for seen in faces], axis=0)
         if self._may_save and self._learnt:
-            self._guarded(lambda: self.profile.save_face(rest=self._learnt))
+            self._guarded(lambda: self.profile.update_face(rest=self._learnt))
 
     def _guarded(self, action: Callable[[], T]) -> T | None:
         """Trouble with the stored face never stops play."""

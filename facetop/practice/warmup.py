@@ -54,7 +54,10 @@ class Check(Enum):
 
 
 class WarmUp(Activity):
-    """Nothing is stored before its end, and no picture ever.
+    """Checks of the room, then moves to copy, which teach the judge. No picture is ever stored.
+
+    Args:
+        remembers: Whether starting it was the player's leave to store their face, as in Teach it my face.
 
     Attributes:
         moves: Each is "part.value". `index` is the present one's place.
@@ -64,8 +67,9 @@ class WarmUp(Activity):
         taught: What came of the lesson, once it is DONE; None if it failed.
     """
 
-    def __init__(self, visit: Visit, moves: Sequence[str]) -> None:
+    def __init__(self, visit: Visit, moves: Sequence[str], remembers: bool = False) -> None:
         super().__init__(visit)
+        self._remembers = remembers
         self.moves, self.index = moves, 0
         self.stage = WarmUpPhase.LOOK
         self.passed: set[Check] = set()
@@ -256,6 +260,8 @@ class WarmUp(Activity):
         self._go_to(WarmUpPhase.DONE)
         if taught and taught.personal:
             visit.adopt(taught.personal)
+        if self._remembers:
+            visit.remember_face()
         pairs = [
             {(move.partition(".")[0], move.partition(".")[2]) for move in some}
             for some in (self.moves, self.skipped)

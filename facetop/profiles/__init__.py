@@ -5,7 +5,7 @@ from facetop.profiles.preferences import Preferences, Strictness
 from facetop.profiles.profile import Profile, new_guest
 from facetop.profiles.progress import PartLevel, Progress, Streak, progress, streak
 from facetop.profiles.results import DrillScore, Mastery, Result, Rush
-from facetop.profiles.transfer import export_csv, export_profile, read_profile
+from facetop.profiles.transfer import export_csv, export_profile, read_profile, what_a_profile_holds
 
 __all__ = [
     "MAX_NAME_LETTERS",
@@ -27,4 +27,5 @@ __all__ = [
     "progress",
     "read_profile",
     "streak",
+    "what_a_profile_holds",
 ]

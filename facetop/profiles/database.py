@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from typing import Any
 
+from facetop.deck.cards import STANDARD
 from facetop.profiles.results import Mastery, Result, running
 
 # The end of the year 2999, in seconds since 1970.
@@ -61,9 +62,19 @@ MIGRATIONS = [
     CREATE TABLE album ({_OWNER}, card TEXT NOT NULL, score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 100),
         jpeg BLOB NOT NULL CHECK (typeof(jpeg) = 'blob'), PRIMARY KEY (profile, deck, card));
     """,
+    # `merging` finishes this one, since that takes the decks' files.
+    f"""
+    ALTER TABLE attempts ADD mixed_in INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE unmerged ({_OWNER}, guessed INTEGER NOT NULL, PRIMARY KEY (profile, deck));
+    INSERT INTO unmerged SELECT profile, deck, 0 FROM (SELECT profile, deck FROM mastery
+        UNION SELECT profile, deck FROM aside UNION SELECT profile, deck FROM album)
+        WHERE deck != '{STANDARD}' AND profile IN (SELECT id FROM profiles);
+    """,
 ]
 # The tables whose rows belong to one player.
-OWNED_TABLES = ("attempts", "days", "mastery", "parts", "aside", "rushes", "decks", "drills", "album")
+_TOTALS = ("days", "mastery", "parts")
+OWNED_TABLES = ("attempts", *_TOTALS, "aside", "rushes", "decks", "drills", "album", "unmerged")
+ATTEMPT = "deck, card, mode, at, matched, score, time_s, parts, mixed_in"
 MASTERY = "attempts, stars, level, stability, difficulty, reviewed, due"
 
 
@@ -87,38 +98,75 @@ class MemoryStore:
     def scrub(self) -> None:
         """Nothing of the guest's is on disk to be erased."""
 
+    def purge(self) -> None:
+        """As `scrub`."""
+
     def close(self) -> None:
         self._db.close()
 
 
+def result_from(row: Sequence[Any]) -> Result:
+    """The attempt in a row of the columns ATTEMPT."""
+    deck, card, mode, at, matched, score, time_s, parts, mixed_in = row
+    try:
+        scores = {part: min(max(int(score), 0), 100) for part, score in json.loads(parts).items()}
+    except (ValueError, TypeError, AttributeError, OverflowError):
+        scores = {}  # one damaged cell must not keep the rest of a history from being read
+    return Result(str(deck), str(card), str(mode), at, bool(matched), score, time_s, scores, bool(mixed_in))
+
+
 def add_results(db: sqlite3.Connection, profile: str, results: Sequence[Result]) -> None:
+    """Store attempts, and add them to the player's totals."""
+    db.executemany(
+        f"INSERT INTO attempts (profile, {ATTEMPT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (
+                profile,
+                r.deck,
+                r.card,
+                r.mode,
+                r.at,
+                r.matched,
+                r.score,
+                r.time_s,
+                json.dumps(r.parts),
+                r.mixed_in,
+            )
+            for r in results
+        ),
+    )
+    _add_to_totals(db, profile, results)
+
+
+def rebuild_totals(db: sqlite3.Connection, profile: str) -> None:
+    """Work out a player's totals anew, from all their attempts."""
+    for table in _TOTALS:
+        db.execute(f"DELETE FROM {table} WHERE profile = ?", (profile,))
+    rows = db.execute(f"SELECT {ATTEMPT} FROM attempts WHERE profile = ? ORDER BY id", (profile,))
+    _add_to_totals(db, profile, [result_from(row) for row in rows])
+
+
+def _add_to_totals(db: sqlite3.Connection, profile: str, results: Sequence[Result]) -> None:
     """Totals are read inside the caller's transaction, so a second running copy cannot be overwritten."""
     query = f"SELECT deck, card, {MASTERY} FROM mastery WHERE profile = ?"
     cards = {(deck, card): Mastery(*rest) for deck, card, *rest in db.execute(query, (profile,))}
     query = "SELECT deck, part, level FROM parts WHERE profile = ?"
     parts = {(deck, part): level for deck, part, level in db.execute(query, (profile,))}
     for r in results:
-        cards[r.deck, r.card] = cards.get((r.deck, r.card), Mastery()).after(r)
+        cards[r.history, r.card] = cards.get((r.history, r.card), Mastery()).after(r)
         for part, score in r.parts.items():
-            parts[r.deck, part] = running(parts.get((r.deck, part)), score)
-    db.executemany(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (profile, r.deck, r.card, r.mode, r.at, r.matched, r.score, r.time_s, json.dumps(r.parts))
-            for r in results
-        ),
-    )
+            parts[r.history, part] = running(parts.get((r.history, part)), score)
     db.executemany(
         "INSERT INTO days VALUES (?, ?, ?, 1, ?, ?, ?) ON CONFLICT (profile, deck, day) DO UPDATE SET "
         "attempts = attempts + 1, matched = matched + excluded.matched, "
         "score_sum = score_sum + excluded.score_sum, match_s_sum = match_s_sum + excluded.match_s_sum",
-        ((profile, r.deck, r.day.toordinal(), r.matched, r.score, r.time_s * r.matched) for r in results),
+        ((profile, r.history, r.day.toordinal(), r.matched, r.score, r.time_s * r.matched) for r in results),
     )
     db.executemany(
         "REPLACE INTO mastery VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((profile, *key, *astuple(cards[key])) for key in {(r.deck, r.card) for r in results}),
+        ((profile, *key, *astuple(cards[key])) for key in {(r.history, r.card) for r in results}),
     )
     db.executemany(
         "REPLACE INTO parts VALUES (?, ?, ?, ?)",
-        ((profile, *key, parts[key]) for key in {(r.deck, part) for r in results for part in r.parts}),
+        ((profile, *key, parts[key]) for key in {(r.history, part) for r in results for part in r.parts}),
     )

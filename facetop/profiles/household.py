@@ -2,18 +2,20 @@
 
 import sqlite3
 import time
-import unicodedata
 import uuid
+from collections.abc import Collection
 from contextlib import suppress
 from types import ModuleType
 from typing import NamedTuple
 
-from facetop import storage
+from facetop import paths, storage
 from facetop.deck import Deck
 from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.names import caseless, normalise
 from facetop.profiles.database import ARRIVING, DELETED, MIGRATIONS, OWNED_TABLES, PRESENT
+from facetop.profiles.merging import merge_histories
 from facetop.profiles.profile import Profile, ProfileGone, new_guest
 from facetop.profiles.results import Entry, Rush
 from facetop.profiles.transfer import Belongings, belongings, unpacked
@@ -47,6 +49,9 @@ class Household:
         self.current = Profile(self._store, *last[0]) if last else self.guest
         if last:
             storage.fill_reserve()
+        # On a full disk, it is tried again at the next start.
+        with suppress(FacetopError):
+            self._finish_migration()
 
     def profiles(self) -> list[Profile]:
         """The stored players, by name."""
@@ -77,7 +82,11 @@ class Household:
             db.execute(f"INSERT INTO profiles (id, name, used, state) VALUES (?, '', ?, {ARRIVING})", row)
         try:
             if owns:
-                self._copy(unpacked(owns), profile_id)
+                arriving = unpacked(owns)
+                if any(result.deck != STANDARD for result in owns.results) or owns.unmerged:
+                    with arriving.writing() as db:
+                        merge_histories(db, arriving.id, _deck_files().own_decks(), erase_albums=False)
+                self._copy(arriving, profile_id)
             with self._store.write() as db:
                 name = _free_name(db, name, None)
                 db.execute(
@@ -153,15 +162,44 @@ class Household:
         best = [
             HighScore(profile.name, max(rushes, key=lambda rush: (rush.score, rush.streak, -rush.at)))
             for profile in (*self.profiles(), self.guest)
-            if (rushes := [Rush(*row) for row in profile.rows(", ".join(Rush._fields), "rushes", deck)])
+            if (
+                rushes := [
+                    Rush(*row)
+                    for row in profile.rows(", ".join(Rush._fields), "rushes", profile.label_of(deck))
+                ]
+            )
         ]
         best.sort(key=lambda line: (-line.rush.score, -line.rush.streak, line.rush.at))
         return best[:HIGH_SCORES]
+
+    def erase_pictures(self, identity: str, kept: Collection[str]) -> None:
+        """Erase every player's album pictures of one deck's own cards, but for the cards that are `kept`."""
+        query = "SELECT album.rowid, card FROM album JOIN decks USING (profile, deck) WHERE identity = ?"
+        for store in (self._store, self.guest.store):
+            with store.write() as db:
+                gone = [(row,) for row, card in db.execute(query, (identity,)).fetchall() if card not in kept]
+                db.executemany("DELETE FROM album WHERE rowid = ?", gone)
+            if gone:
+                store.purge()
 
     def close(self) -> None:
         with suppress(FacetopError):
             self._flush()
         self._store.close()
+
+    def _finish_migration(self) -> None:
+        """Merge the histories that an older format kept apart, and erase the albums of deleted decks."""
+        waiting = self._store.read("SELECT DISTINCT profile FROM unmerged WHERE NOT guessed")
+        if not waiting:
+            return
+        files = _deck_files()
+        decks = files.own_decks()
+        # With the folder missing or a deck damaged, nobody knows which decks were deleted.
+        all_known = (paths.home() / files.FOLDER).is_dir() and len(decks) == len(files.deck_keys())
+        for (profile_id,) in waiting:
+            with self._store.write() as db:
+                merge_histories(db, profile_id, decks, erase_albums=all_known)
+        self._store.purge()
 
     def _copy(self, source: Profile, profile_id: str) -> None:
         [face] = source.store.read("SELECT rest, personal, skipped, preferences FROM profiles")
@@ -204,7 +242,7 @@ class Household:
                 erased = db.execute(f"DELETE FROM attempts WHERE id IN ({some})", (profile_id,)).rowcount > 0
         with self._store.write() as db:
             db.execute("DELETE FROM profiles WHERE id = ?", (profile_id,))
-        self._store.scrub()
+        self._store.purge()
 
     def _flush(self) -> None:
         gone = None
@@ -234,11 +272,10 @@ def _deck_files() -> ModuleType:
 
 
 def _free_name(db: sqlite3.Connection, name: str, own_id: str | None) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    name = "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
+    name = normalise(name)
     if not 0 < len(name) <= MAX_NAME_LETTERS:
         raise FacetopError(tr("Type a name of 1 to {n} letters.", n=MAX_NAME_LETTERS))
     taken = [other for (other,) in db.execute("SELECT name FROM profiles WHERE id IS NOT ?", (own_id,))]
-    if name.casefold() in {other.casefold() for other in (*taken, tr("Guest"))}:
+    if caseless(name) in {caseless(other) for other in (*taken, tr("Guest"))}:
         raise FacetopError(tr("There is already a player called {name}. Type another name.", name=name))
     return name

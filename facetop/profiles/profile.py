@@ -1,6 +1,5 @@
 """One player: their face, their choices and their history."""
 
-import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,10 +9,11 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from facetop.deck import Card, Deck
-from facetop.deck.cards import STANDARD
+from facetop.deck.cards import STANDARD, VERSION_1_PREFIX
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.profiles.database import MASTERY, PRESENT, MemoryStore, add_results
+from facetop.profiles.database import ATTEMPT, MASTERY, PRESENT, MemoryStore, add_results, result_from
+from facetop.profiles.merging import correct_guess
 from facetop.profiles.preferences import Preferences
 from facetop.profiles.results import DrillScore, Entry, Mastery, Result, Rush
 from facetop.storage import Store
@@ -25,9 +25,7 @@ T = TypeVar("T")
 GUEST = "guest"
 # History is read in slices, so that an export never holds the database against play for long.
 _SLICE_ROWS = 2000
-# How the identity begins of a deck file that was written without one.
-_OLD_DECK = "v1-"
-_BY_DECK = ("mastery", "aside", "rushes")
+_BY_DECK = ("mastery", "aside", "rushes", "unmerged")
 
 
 class ProfileGone(FacetopError):
@@ -77,6 +75,11 @@ class Profile:
         return bool(self._field("rest IS NOT NULL OR personal IS NOT NULL OR skipped != ''"))
 
     @property
+    def may_store_face(self) -> bool:
+        """Whether this player has given leave to store measurements of their face, and not taken it back."""
+        return self.preferences.learn or bool(self._field("rest IS NOT NULL OR personal IS NOT NULL"))
+
+    @property
     def preferences(self) -> Preferences:
         return Preferences.from_json(self._field("CAST(preferences AS BLOB)"))
 
@@ -92,7 +95,7 @@ class Profile:
         personal: "Personal | None" = None,
         skipped: Iterable[tuple[str, str]] | None = None,
     ) -> None:
-        """Store those that are given, and keep the others."""
+        """Store those that are given, and keep the others. A face needs the player's leave."""
         values = (
             None if rest is None else rest.to_bytes(),
             None if personal is None else personal.to_bytes(),
@@ -105,13 +108,20 @@ class Profile:
                 (*values, self.id),
             )
 
+    def update_face(self, rest: "RestingFace | None" = None, personal: "Personal | None" = None) -> None:
+        """`save_face`, if the player has given leave. Otherwise nothing is stored."""
+        if self.may_store_face:
+            self.save_face(rest, personal)
+
     def forget_face(self) -> None:
-        """Erase the resting face, the personal model and the skipped parts."""
+        """Erase the resting face, the personal model and the skipped parts, and take back the leave."""
         with self.writing() as db:
             db.execute(
-                "UPDATE profiles SET rest = NULL, personal = NULL, skipped = '' WHERE id = ?", (self.id,)
+                "UPDATE profiles SET (rest, personal, skipped, preferences) = (NULL, NULL, '', ?) "
+                "WHERE id = ?",
+                (replace(self.preferences, learn=False).to_json(), self.id),
             )
-        self.store.scrub()
+        self.store.purge()
 
     def label_of(self, deck: Deck) -> str:
         """What this player's history calls the deck: its name, numbered if another deck once had that name.
@@ -124,7 +134,7 @@ class Profile:
             stored = dict(self.store.read("SELECT identity, deck FROM decks WHERE profile = ?", (self.id,)))
             if deck.identity not in stored:
                 taken = {STANDARD, *stored.values(), *self._labels.values()}
-                if not deck.identity.startswith(_OLD_DECK):
+                if not deck.identity.startswith(VERSION_1_PREFIX):
                     used = " UNION ".join(f"SELECT deck FROM {table} WHERE profile = ?" for table in _BY_DECK)
                     taken.update(label for (label,) in self.store.read(used, [self.id] * len(_BY_DECK)))
                 labels = (f"{deck.key} ({n})" if n > 1 else deck.key for n in count(1))
@@ -133,14 +143,22 @@ class Profile:
                 # On a full disk it goes in with the next write that works.
                 with suppress(FacetopError), self.writing():
                     pass
-            self._labels[deck.identity] = stored[deck.identity]
+            label = self._labels[deck.identity] = stored[deck.identity]
+            if self.store.read("SELECT 1 FROM unmerged WHERE (profile, deck) = (?, ?)", (self.id, label)):
+                with suppress(FacetopError), self.writing() as db:
+                    correct_guess(db, self.id, label, deck)
         return self._labels[deck.identity]
 
+    def history_of(self, deck: Deck, card: Card) -> str:
+        """The label under which a card's progress is kept. A standard card's is the same in every deck."""
+        own = self.label_of(deck)
+        return STANDARD if card.is_standard else own
+
     def aside(self, deck: Deck) -> set[str]:
-        return {card for (card,) in self.rows("card", "aside", deck)}
+        return {card for (card,) in self._card_rows("card", "aside", deck)}
 
     def put_aside(self, deck: Deck, card_id: str, aside: bool = True) -> None:
-        label = self.label_of(deck)
+        label = self.history_of(deck, deck[card_id])
         put, take = (
             "REPLACE INTO aside VALUES (?, ?, ?)",
             "DELETE FROM aside WHERE (profile, deck, card) = (?, ?, ?)",
@@ -154,7 +172,7 @@ class Profile:
         return [card for card in deck if card.id not in aside and not skipped & card.recipe.moved().items()]
 
     def mastery(self, deck: Deck) -> dict[str, Mastery]:
-        return {card: Mastery(*rest) for card, *rest in self.rows(f"card, {MASTERY}", "mastery", deck)}
+        return {card: Mastery(*rest) for card, *rest in self._card_rows(f"card, {MASTERY}", "mastery", deck)}
 
     @property
     def stars(self) -> int:
@@ -178,11 +196,11 @@ class Profile:
 
     def album(self, deck: Deck) -> dict[str, bytes]:
         """The kept pictures, as JPEG, by card."""
-        return dict(self.rows("card, jpeg", "album", deck))
+        return dict(self._card_rows("card, jpeg", "album", deck))
 
     def keep_picture(self, deck: Deck, card_id: str, score: int, jpeg: bytes) -> None:
         """Put a picture in the album, unless that card has a better one."""
-        row = (self.id, self.label_of(deck), card_id, score, jpeg)
+        row = (self.id, self.history_of(deck, deck[card_id]), card_id, score, jpeg)
         with self.writing() as db:
             db.execute(
                 "INSERT INTO album VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
@@ -192,13 +210,16 @@ class Profile:
 
     def delete_pictures(self, only: tuple[Deck, str] | None = None) -> None:
         """Erase the whole album, on every deck, or `only` one deck's picture of one card."""
-        which = (self.label_of(only[0]), only[1]) if only else ()
+        which: tuple[str, ...] = ()
+        if only:
+            deck, card_id = only
+            which = (self.history_of(deck, deck[card_id]), card_id)
         with self.writing() as db:
             db.execute(
                 "DELETE FROM album WHERE profile = ?" + " AND (deck, card) = (?, ?)" * bool(only),
                 (self.id, *which),
             )
-        self.store.scrub()
+        self.store.purge()
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Store all or none. Play goes through `Household.record`, which keeps what a full disk refuses."""
@@ -212,20 +233,28 @@ class Profile:
     def history(self) -> Iterator[Result]:
         """Every attempt, on every deck, oldest first."""
         query = (
-            "SELECT id, deck, card, mode, at, matched, score, time_s, parts FROM attempts "
-            f"WHERE profile = ? AND id > ? ORDER BY id LIMIT {_SLICE_ROWS}"
+            f"SELECT id, {ATTEMPT} FROM attempts WHERE profile = ? AND id > ? ORDER BY id LIMIT {_SLICE_ROWS}"
         )
         last = 0
         while rows := self.store.read(query, (self.id, last)):
             last = rows[-1][0]
-            for _, deck, card, mode, at, matched, score, time_s, parts in rows:
-                yield Result(str(deck), str(card), str(mode), at, bool(matched), score, time_s, _parts(parts))
+            yield from (result_from(row[1:]) for row in rows)
 
-    def rows(self, columns: str, table: str, deck: Deck) -> list[Any]:
-        """This player's rows of one table, for one deck."""
+    def rows(self, columns: str, table: str, label: str) -> list[Any]:
+        """This player's rows of one table, for the deck that has that label."""
         return self.store.read(
-            f"SELECT {columns} FROM {table} WHERE profile = ? AND deck = ?", (self.id, self.label_of(deck))
+            f"SELECT {columns} FROM {table} WHERE profile = ? AND deck = ?", (self.id, label)
         )
+
+    def _card_rows(self, columns: str, table: str, deck: Deck) -> list[Any]:
+        """The rows of a deck's cards, each from that card's history. The first column is the card's id."""
+        histories = {card.id: self.history_of(deck, card) for card in deck}
+        return [
+            row
+            for label in sorted(set(histories.values()))
+            for row in self.rows(columns, table, label)
+            if histories.get(row[0]) == label
+        ]
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -255,11 +284,3 @@ def new_guest() -> Profile:
     with store.write() as db:
         db.execute("INSERT INTO profiles (id, name) VALUES (?, '')", (GUEST,))
     return Profile(store, GUEST, "")
-
-
-def _parts(text: str) -> dict[str, int]:
-    try:
-        return {part: int(score) for part, score in json.loads(text).items()}
-    except (ValueError, TypeError, AttributeError, OverflowError):
-        # One damaged cell must not keep the rest of a history from being exported.
-        return {}

@@ -1,8 +1,9 @@
 """What the progress page shows. It reads totals only, never the attempts."""
 
+import json
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from facetop.deck import Deck
 from facetop.profiles.profile import Profile
@@ -76,7 +77,16 @@ def _match_s(days: list[Day], end: date) -> float | None:
 
 
 def progress(profile: Profile, deck: Deck, today: date) -> Progress:
-    rows = profile.rows("day, attempts, matched, score_sum, match_s_sum", "days", deck)
+    """A player's progress on a deck. One with standard cards also counts their play in other decks."""
+    histories = json.dumps([*{profile.history_of(deck, card) for card in deck}])
+
+    def totals(key: str, sums: str, table: str) -> list[Any]:
+        where = "profile = ? AND deck IN (SELECT value FROM json_each(?))"
+        return profile.store.read(
+            f"SELECT {key}, {sums} FROM {table} WHERE {where} GROUP BY {key}", (profile.id, histories)
+        )
+
+    rows = totals("day", "sum(attempts), sum(matched), sum(score_sum), sum(match_s_sum)", "days")
     days = [
         Day(
             date.fromordinal(int(day)),
@@ -87,10 +97,10 @@ def progress(profile: Profile, deck: Deck, today: date) -> Progress:
         )
         for day, attempts, matched, scores, seconds in sorted(rows)
     ]
-    mastery = {card: record for card, record in profile.mastery(deck).items() if card in deck}
+    mastery = profile.mastery(deck)
     levels = [
         PartLevel(name.partition(":")[0], name.partition(":")[2], level)
-        for name, level in profile.rows("part, level", "parts", deck)
+        for name, level in totals("part", "avg(level)", "parts")
     ]
     levels.sort(key=lambda part: -part.level)
     strong = min(PARTS_NAMED, (len(levels) + 1) // 2, sum(part.level >= STRONG_LEVEL for part in levels))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import fsrs
 
+from facetop.deck.cards import STANDARD
+
 # Likeness, out of 100, for a second and a third star. Any match earns the first.
 TWO_STARS_SCORE = 80
 THREE_STARS_SCORE = 92
@@ -34,6 +36,13 @@ class Result:
     time_s: float
     # The likeness of each part that the card moves, by "part:value".
     parts: Mapping[str, int] = field(default_factory=dict)
+    # Whether the card is a standard one that was mixed into an own deck.
+    mixed_in: bool = False
+
+    @property
+    def history(self) -> str:
+        """The label of the deck whose totals it counts for. A standard card has one history in every deck."""
+        return STANDARD if self.mixed_in else self.deck
 
     @property
     def stars(self) -> int:

@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import hashlib
 import json
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -9,19 +10,25 @@ from pathlib import Path
 from typing import Any
 
 from facetop import paths
+from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.outputs import verifying
 from facetop.profiles.database import LAST_TIME
 from facetop.profiles.preferences import Preferences
 from facetop.profiles.profile import Profile, new_guest
 from facetop.profiles.results import DrillScore, Result, Rush
 
-FORMAT, VERSION = "facetop-profile", 2
+FORMAT, VERSION = "facetop-profile", 3
 # About half a million attempts.
 MAX_FILE_BYTES = 100_000_000
+# Parsing takes time and memory for each value, however short. A real file has at most a comma in 16 bytes
+# and a bracket in 64, so it meets the limit on its size first.
+_MAX_COMMAS, _MAX_BRACKETS = 7_000_000, 1_700_000
 # Windows has no local time for the first day of 1970.
 _FIRST_TIME = 86_400 * 2
 _MAX_COUNT = 10**6
+_SLICE_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,8 @@ class Belongings:
     # Each own deck's label in the history, and its identity.
     decks: list[tuple[str, str]]
     drills: list[DrillScore]
+    # The labels of histories that do not yet say which of their cards are standard: see `merging`.
+    unmerged: list[str]
 
 
 def belongings(profile: Profile) -> Belongings:
@@ -62,6 +71,7 @@ def belongings(profile: Profile) -> Belongings:
         profile.preferences,
         decks,
         profile.drills(),
+        [str(label) for (label,) in rows("deck", "unmerged")],
     )
 
 
@@ -75,12 +85,17 @@ def unpacked(owns: Belongings) -> Profile:
         )
         for table, rows in (("aside", owns.aside), ("decks", owns.decks)):
             db.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?)", [(profile.id, *row) for row in rows])
+        db.executemany("REPLACE INTO unmerged VALUES (?, ?, 0)", [(profile.id, one) for one in owns.unmerged])
     profile.add([*owns.results, *owns.rushes, *owns.drills])
     return profile
 
 
 def export_profile(profile: Profile, path: Path) -> None:
-    """Write a player's `Belongings` as JSON. Raises FacetopError if the file cannot be written."""
+    """Write a player's `Belongings` as JSON.
+
+    Raises:
+        FacetopError: The file cannot be written, or `read_profile` would refuse it.
+    """
     owns = belongings(profile)
     content = {
         "format": FORMAT,
@@ -91,71 +106,123 @@ def export_profile(profile: Profile, path: Path) -> None:
         "skipped": owns.skipped,
         "preferences": asdict(owns.preferences),
         "decks": owns.decks,
+        "unmerged": owns.unmerged,
         "drills": [drill._asdict() for drill in owns.drills],
         "aside": owns.aside,
         "rushes": [rush._asdict() for rush in owns.rushes],
-        "attempts": [asdict(result) for result in owns.results],
+        "attempts": [_attempt(result) for result in owns.results],
     }
-    with paths.replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
-        json.dump(content, file)
+    data = json.dumps({**content, "checksum": _checksum(content)}).encode()
+    with verifying():
+        _parse(data, tr("The new file"))
+    paths.write_bytes(path, data)
+
+
+def what_a_profile_holds(profile: Profile) -> str:
+    """The sentence that goes with an exported player."""
+    if profile.knows_face:
+        return tr("It holds the player's name, results and face measurements, and no picture.")
+    return tr("It holds the player's name and results, and nothing of their face.")
 
 
 def read_profile(path: Path) -> Belongings:
     """Read and check an exported player. Raises FacetopError if it is damaged, newer or too large."""
-    from facetop.judge import Personal, RestingFace
-
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise FacetopError(
-                tr(
-                    "{path} is larger than {limit} MB, the most for a profile. Choose another file.",
-                    path=path,
-                    limit=MAX_FILE_BYTES // 10**6,
-                )
-            )
         with path.open("rb") as file:
-            # With no hook in Python, the parser would keep every other thread waiting until it is done.
-            content = json.loads(file.read(MAX_FILE_BYTES), object_hook=lambda value: value)
-        if content["format"] != FORMAT:
-            raise ValueError
-        if _number(content["version"], 1, float("inf")) > VERSION:
-            raise FacetopError(
-                tr(
-                    "{path} is a profile from a newer facetop (format {found}). Update facetop to open it.",
-                    path=path,
-                    found=content["version"],
-                )
-            )
-        if content["version"] < 2:
-            content |= {"preferences": {}, "decks": [], "drills": []}
-        rest, personal = (
-            None if content[key] is None else base64.b64decode(content[key], validate=True)
-            for key in ("rest", "personal")
-        )
-        if rest is not None:
-            RestingFace.from_bytes(rest)
-        if personal is not None:
-            Personal.from_bytes(personal)
-        return Belongings(
-            name=_text(content["name"]),
-            rest=rest,
-            personal=personal,
-            skipped=_text(content["skipped"]),
-            aside=[(_text(deck), _text(card)) for deck, card in content["aside"]],
-            results=[_result(row) for row in content["attempts"]],
-            rushes=[_rush(row) for row in content["rushes"]],
-            preferences=Preferences.from_json(json.dumps(content["preferences"])),
-            decks=[(_text(label), _text(identity)) for label, identity in content["decks"]],
-            drills=[_drill(row) for row in content["drills"]],
-        )
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise FacetopError(
             tr("Cannot read {path}: {reason}. Choose another file.", path=path, reason=error.strerror)
         ) from error
+    return _parse(data, path)
+
+
+def _attempt(result: Result) -> dict[str, Any]:
+    """An attempt's fields, less `mixed_in` where it is false, as it mostly is."""
+    return {key: value for key, value in vars(result).items() if key != "mixed_in" or value}
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    """The SHA-256 of the values alone, so that an editor may change the file's layout or encoding."""
+    digest = hashlib.sha256()
+    for key, value in sorted(content.items()):
+        # A long list goes in slices, since other threads wait while one value is encoded.
+        starts = range(0, len(value) + 1, _SLICE_ROWS) if isinstance(value, list) else None
+        for piece in [value] if starts is None else (value[at : at + _SLICE_ROWS] for at in starts):
+            digest.update(json.dumps([key, piece], sort_keys=True).encode())
+    return digest.hexdigest()
+
+
+def _parse(data: bytes, name: object) -> Belongings:
+    if len(data) > MAX_FILE_BYTES:
+        raise FacetopError(
+            tr(
+                "{path} is larger than {limit} MB, the most for a profile. Choose another file.",
+                path=name,
+                limit=MAX_FILE_BYTES // 10**6,
+            )
+        )
+    if data.count(b",") > _MAX_COMMAS or data.count(b"[") + data.count(b"{") > _MAX_BRACKETS:
+        raise FacetopError(tr("{path} holds more values than a profile can. Choose another file.", path=name))
+    try:
+        # With no hook in Python, the parser would keep every other thread waiting until it is done.
+        content = json.loads(data, object_hook=lambda value: value)
+        if content["format"] != FORMAT:
+            raise ValueError
+        version, checksum = _number(content["version"], 1, float("inf")), content.pop("checksum", None)
+        if version > VERSION:
+            raise FacetopError(
+                tr(
+                    "{path} is a profile from a newer facetop (format {found}). Update facetop to open it.",
+                    path=name,
+                    found=version,
+                )
+            )
+        if (version >= 3 or checksum is not None) and checksum != _checksum(content):
+            raise FacetopError(
+                tr("{path} is damaged, or was edited after its export. Export it again.", path=name)
+            )
+        return _belongings_in(_upgraded(content))
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise FacetopError(
-            tr("{path} is not a facetop profile, or it is damaged. Export it again.", path=path)
+            tr("{path} is not a facetop profile, or it is damaged. Export it again.", path=name)
         ) from error
+
+
+def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
+    """An export of any version, with the fields of the present one."""
+    if content["version"] < 2:
+        content |= {"preferences": {}, "decks": [], "drills": []}
+    if content["version"] < 3:
+        labels = {row["deck"] for row in content["attempts"]} | {deck for deck, _ in content["aside"]}
+        content["unmerged"] = sorted(labels - {STANDARD})
+    return content
+
+
+def _belongings_in(content: dict[str, Any]) -> Belongings:
+    from facetop.judge import Personal, RestingFace
+
+    rest, personal = (
+        None if content[key] is None else base64.b64decode(content[key], validate=True)
+        for key in ("rest", "personal")
+    )
+    if rest is not None:
+        RestingFace.from_bytes(rest)
+    if personal is not None:
+        Personal.from_bytes(personal)
+    return Belongings(
+        name=_text(content["name"]),
+        rest=rest,
+        personal=personal,
+        skipped=_text(content["skipped"]),
+        aside=[(_text(deck), _text(card)) for deck, card in content["aside"]],
+        results=[_result(row) for row in content["attempts"]],
+        rushes=[_rush(row) for row in content["rushes"]],
+        preferences=Preferences.from_json(json.dumps(content["preferences"])),
+        decks=[(_text(label), _text(identity)) for label, identity in content["decks"]],
+        drills=[_drill(row) for row in content["drills"]],
+        unmerged=[_text(label) for label in content["unmerged"]],
+    )
 
 
 def _text(value: Any) -> str:
@@ -181,6 +248,7 @@ def _result(row: Any) -> Result:
         score=round(_number(row["score"], 0, 100)),
         time_s=_number(row["time_s"], 0, _MAX_COUNT),
         parts={_text(part): round(_number(score, 0, 100)) for part, score in row["parts"].items()},
+        mixed_in=row.get("mixed_in") is True,
     )
 
 

@@ -15,6 +15,7 @@ from facetop.practice.spot import SpotIt
 from facetop.practice.today import today_for
 from facetop.profiles import DrillScore, Household, Result, progress, streak
 from facetop.profiles.results import Mastery
+from tests.kit import own_card, own_deck
 
 DECK = standard_deck()
 TODAY = date(2026, 6, 20)
@@ -75,11 +76,18 @@ def test_cards_put_aside_do_not_block_their_lesson(player):
 
 
 def test_an_own_deck_gets_lessons_named_after_its_cards(player):
-    shown = journey(player, Deck(list(DECK)[:7], "ours"))
+    shown = journey(player, own_deck("ours", ids=DECK.ids[:7]))
     assert [(lesson.name, len(lesson.cards)) for lesson in shown] == [
-        ("Sunny Side and friends", 3),
-        ("Big Kiss and friends", 4),
+        ("smile and friends", 3),
+        ("kiss and friends", 4),
     ]
+
+
+def test_standard_cards_keep_their_lessons_in_a_deck_with_own_cards(player):
+    player.add([result(card.id) for lesson in journey(player)[:2] for card in lesson.cards])
+    *standard, own = journey(player, Deck([own_card("papa"), *DECK], "ours"))
+    assert standard == journey(player) and [lesson.open for lesson in standard[:4]] == [True] * 3 + [False]
+    assert (own.name, own.number, own.open) == ("papa and friends", 13, True)
 
 
 def test_the_first_star_earns_a_hat_and_the_standard_deck_can_earn_all():

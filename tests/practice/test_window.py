@@ -341,7 +341,7 @@ def test_a_guest_is_kept_renamed_exported_deleted_and_imported(qtbot, tmp_path):
     child.click("import-profile")
     child.give_file(tmp_path / "zoé.json")
     assert (child.find("tab-players").text(), len(history(child))) == ("Player: Zoé/1", 4)
-    assert house.current.rest is not None
+    assert not house.current.knows_face, "the guest gave no leave"
 
 
 def test_an_import_that_ends_later_does_not_change_the_player_behind_their_back(child, tmp_path):

@@ -16,6 +16,7 @@ from facetop.deck.files import deck_path, open_deck
 from facetop.errors import FacetopError
 from facetop.profiles import Household, Result, Rush, progress
 from facetop.profiles.transfer import belongings
+from tests.kit import own_card, own_deck
 
 DECK = standard_deck()
 WRITER = """
@@ -105,7 +106,7 @@ def test_cards_put_aside_or_needing_a_skipped_part_are_left_out(house):
     ann.put_aside(DECK, "kiss")
     left_out = set(DECK) - set(ann.playable(DECK))
     assert left_out == {card for card in DECK if card.recipe.eyes == "wink" or card.id == "kiss"}
-    assert ann.aside(Deck(DECK, key="ours")) == set()
+    assert (ann.aside(own_deck("ours")), ann.aside(Deck(DECK, "mixed"))) == (set(), {"kiss"})
     ann.put_aside(DECK, "kiss", False)
     ann.forget_face()
     assert len(ann.playable(DECK)) == len(DECK)
@@ -192,30 +193,30 @@ def test_a_newer_database_is_refused_untouched(house, home):
 
 
 def test_a_new_deck_does_not_inherit_from_a_deleted_one_of_its_name(house):
-    ann, first, second = house.add("Ann"), Deck(DECK, "ours"), Deck(DECK, "ours")
+    ann, first, second = house.add("Ann"), own_deck("ours"), own_deck("ours")
     ann.add([replace(result(), deck=ann.label_of(first)), Rush(ann.label_of(first), time.time(), 9, 3, 3)])
-    ann.put_aside(first, "wink")
+    ann.put_aside(first, "grin")
     again = Household()
     assert (again.current.mastery(second), again.current.aside(second), again.high_scores(second)) == (
         {},
         set(),
         [],
     )
-    renamed = Deck(DECK, "theirs", first.identity)
-    assert (list(again.current.mastery(renamed)), again.current.aside(renamed)) == (["kiss"], {"wink"})
+    renamed = own_deck("theirs", first.identity)
+    assert (list(again.current.mastery(renamed)), again.current.aside(renamed)) == (["kiss"], {"grin"})
 
 
 def test_history_that_knows_a_deck_by_name_goes_to_the_file_that_was_there(house):
     ann = house.add("Ann")
     ann.add([replace(result("papa"), deck="ours")])
-    assert ann.mastery(Deck(DECK, "ours")) == {}
+    assert ann.mastery(Deck([own_card("papa")], "ours")) == {}
     bob = house.add("Bob")
     bob.add([replace(result("papa"), deck="ours")])
     shutil.copy(Path(__file__).parents[1] / "samples" / "deck-v1.facedeck", deck_path("ours"))
     assert house.untidy
     house.sweep()
     assert not house.untidy
-    assert bob.mastery(Deck(DECK, "ours", "v1-another")) == {}
+    assert bob.mastery(Deck([own_card("papa")], "ours", "v1-another")) == {}
     assert list(bob.mastery(open_deck("ours"))) == list(ann.mastery(open_deck("ours"))) == ["papa"]
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from facetop import storage
-from facetop.deck import Deck, standard_deck
+from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.judge import Watcher
 from facetop.practice.modes import ROUTINE, deal
@@ -27,7 +27,7 @@ from facetop.profiles import (
     read_profile,
 )
 from facetop.vision import Frame
-from tests.kit import bgr, face
+from tests.kit import bgr, face, own_deck
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PROFILE = SAMPLES / "profile-v1.json"
@@ -76,7 +76,7 @@ def test_a_profile_with_a_resting_face_and_a_lesson_opens_whole(tmp_path):
 
 
 def test_preferences_drills_and_decks_travel_with_a_player_and_the_album_does_not(tmp_path):
-    house, ours = Household(), Deck(DECK, "ours")
+    house, ours = Household(), own_deck("ours")
     ann = house.add("Ann")
     ann.prefer(strictness=Strictness.GENTLE, hold_s=2.0, hat="crown")
     ann.add(
@@ -106,7 +106,7 @@ def test_csv_keeps_formulas_as_text(tmp_path):
         (b"", "not a facetop profile"),
         (b"\xff\xd8\xff", "not a facetop profile"),
         (b"[" * 100_000, "not a facetop profile"),
-        (b'{"format": "facetop-profile", "version": 3}', "newer facetop"),
+        (b'{"format": "facetop-profile", "version": 99}', "newer facetop"),
     ],
     ids=["missing", "empty", "photo", "deep", "newer"],
 )
@@ -175,8 +175,9 @@ def test_an_oversized_profile_is_refused_by_its_size(tmp_path):
 def test_the_samples_of_version_2_open_whole(home, tmp_path):
     home.mkdir()
     (home / "practice.sqlite").write_bytes((SAMPLES / "practice-v2.sqlite").read_bytes())
-    house, ours = Household(), Deck(DECK, "Renamed", "0123abcd")
+    house, ours = Household(), own_deck("Renamed", "0123abcd")
     assert list(house.current.album(DECK)) == ["kiss"]
+    assert house.current.label_of(ours) == "Nos têtes"
     export_profile(house.current, tmp_path / "zoé.json")
     assert still_holds(tmp_path / "zoé.json", SAMPLES / "profile-v2.json")
     for player in (house.current, house.bring("Twin", read_profile(SAMPLES / "profile-v2.json"))):
