@@ -1,13 +1,13 @@
 """The evening's faces, and the awards that they earn. They live in memory only."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from statistics import mean
 from typing import TYPE_CHECKING, NamedTuple
 
 from facetop.deck import Card
-from facetop.party.seats import name_key
+from facetop.names import name_key
 
 if TYPE_CHECKING:
     import numpy as np
@@ -72,6 +72,18 @@ class Highlights:
 
     def set_portrait(self, name: str, picture: Picture) -> None:
         self._portraits[name_key(name)] = picture
+
+    def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
+        """Give a player's pictures to their new name. With none, the pictures are forgotten."""
+        for key in [key for key in self._portraits if is_theirs(key)]:
+            picture = self._portraits.pop(key)
+            if new_name:
+                self.set_portrait(new_name, picture)
+        for place in [place for place, one in self._snapshots.items() if is_theirs(one.name)]:
+            if new_name:
+                self._snapshots[place] = replace(self._snapshots[place], name=new_name)
+            else:
+                del self._snapshots[place]
 
     def add(self, game: int, round: int, seat: int, snapshot: Snapshot) -> None:
         """Keep a grimace, in place of an earlier try at that round. Each player's best always stays."""

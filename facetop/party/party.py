@@ -79,6 +79,13 @@ class Party:
     def close(self) -> None:
         self._saved.close()
 
+    def catch_up(self) -> None:
+        """Take up again, paused, each game whose stored rows were changed from outside."""
+        for slot, table in list(self.tables.items()):
+            if table.saved.is_behind:
+                self._load(slot)
+                self._changed(slot)
+
     @contextmanager
     def catching_up(self, slot: str) -> Iterator[None]:
         """Round any move: if a second copy of facetop has played on, take up its game before raising."""

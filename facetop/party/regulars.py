@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from facetop.deck import Card, Deck
-from facetop.party.seats import Seat, name_key
+from facetop.names import name_key
+from facetop.party.seats import Seat
 
 if TYPE_CHECKING:
     from facetop.judge import Personal
@@ -14,6 +15,7 @@ class Regular(NamedTuple):
     # The cards that this player cannot make.
     spared: tuple[str, ...] = ()
     personal: "Personal | None" = None
+    may_store_face: bool = False
 
 
 def seated(seats: Sequence[Seat], regulars: Mapping[str, Regular]) -> list[Regular]:

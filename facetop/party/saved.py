@@ -1,7 +1,7 @@
 """Saved games: a set-up and a log of moves, written move by move."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,6 +32,9 @@ MIGRATIONS = [
     "SELECT 1",
 ]
 
+# The note that holds, by seat, the colours by which the camera knows each player again.
+MARKS = "marks"
+
 
 class MovedElsewhere(FacetopError):
     """A second running copy has played on in this game."""
@@ -39,12 +42,20 @@ class MovedElsewhere(FacetopError):
 
 @dataclass
 class SavedGame:
+    """One game and its rows.
+
+    Attributes:
+        notes: JSON values that go with the game.
+        consenting: The seats whose MARKS may be stored. The others' are only held in memory.
+    """
+
     store: Store
     id: int
     setup: Setup[Any]
     log: list[Move]
     revision: int
     notes: dict[str, Any]
+    consenting: Collection[str] = ()
 
     def write(self, kept: int, moves: Sequence[Move]) -> None:
         """Keep the first `kept` moves and add `moves`, in one step."""
@@ -64,8 +75,21 @@ class SavedGame:
         """Keep a JSON value with the game, such as which phone holds which seat."""
         notes = {**self.notes, key: value}
         with self.store.write() as db:
-            db.execute("UPDATE games SET notes = ? WHERE id = ?", (json.dumps(notes), self.id))
+            # A window that is behind must not bring back what was erased meanwhile.
+            update = "UPDATE games SET notes = ? WHERE id = ? AND revision = ?"
+            db.execute(update, (_stored(notes, self.consenting), self.id, self.revision))
         self.notes = notes
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the stored game has changed, or gone, since this one last read or wrote it."""
+        return self.store.read("SELECT revision FROM games WHERE id = ?", (self.id,)) != [(self.revision,)]
+
+
+def _stored(notes: dict[str, Any], consenting: Collection[str]) -> str:
+    if isinstance(marks := notes.get(MARKS), dict):
+        notes = {**notes, MARKS: {seat: mark for seat, mark in marks.items() if seat in consenting}}
+    return json.dumps(notes)
 
 
 class SavedGames:
@@ -85,7 +109,7 @@ class SavedGames:
             db.execute("DELETE FROM games WHERE slot = ?", (slot,))
             number = db.execute(
                 "INSERT INTO games (slot, setup, notes) VALUES (?, ?, ?)",
-                (slot, setup.dumps(), json.dumps(notes)),
+                (slot, setup.dumps(), _stored(notes, ())),
             ).lastrowid
         return SavedGame(self._store, number or 0, setup, [], 0, notes)
 
@@ -107,6 +131,8 @@ class SavedGames:
             saved = SavedGame(
                 self._store, number, Setup.loads(setup), log, int(revision), dict(json.loads(notes))
             )
+            if isinstance(marks := saved.notes.get(MARKS), dict):
+                saved.consenting = set(marks)
             game = saved.setup.new_game()
             for move in log:
                 game.play(move)

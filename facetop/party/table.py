@@ -8,10 +8,11 @@ from typing import Any, Generic, TypeVar, cast
 
 from facetop.games import HOST, Game, HostVerb, Move
 from facetop.games.base import OpenGame, Term
+from facetop.names import name_key, normalise
 from facetop.party.cue import Cue
 from facetop.party.refusals import Refused, in_words
-from facetop.party.saved import SavedGame
-from facetop.party.seats import Seat, name_key, people, tidy
+from facetop.party.saved import MARKS, SavedGame
+from facetop.party.seats import Seat, people
 from facetop.party.setup import O, Setup
 
 G = TypeVar("G", bound=Game[Any])
@@ -190,10 +191,8 @@ class Table(Generic[G, V, O]):
     def rematch(self) -> tuple[Setup[O], dict[str, Any]]:
         """The set-up and the notes of the same game with new cards, for those who are still here."""
         present, notes = self.present, dict(self.saved.notes)
-        if isinstance(marks := notes.get("marks"), dict):
-            notes["marks"] = {
-                str(new): marks[str(old)] for new, old in enumerate(present) if str(old) in marks
-            }
+        if isinstance(marks := notes.get(MARKS), dict):
+            notes[MARKS] = {str(new): marks[str(old)] for new, old in enumerate(present) if str(old) in marks}
         return replace(self.setup.reshuffled(), seats=tuple(self.seats[seat] for seat in present)), notes
 
     def set_cue(self, cue: Cue | None) -> None:
@@ -278,7 +277,7 @@ class Table(Generic[G, V, O]):
         elif verb in OpenGame.SEATING_MOVES:
             if verb == HostVerb.JOIN and len(args) == 1 and isinstance(args[0], str):
                 people([*(seat.name for seat in self.seats), args[0]], checked_from=len(self.seats))
-                args = (tidy(args[0]),)
+                args = (normalise(args[0]),)
             self._commit(Move(HOST, verb, args), kept=self._before_seating())
         else:
             self._commit(Move(HOST, verb, args))

@@ -4,9 +4,11 @@ import hashlib
 import secrets
 import time
 from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
 from typing import NamedTuple
 
-from facetop.party.seats import name_key, tidy
+from facetop.names import name_key, normalise
 from facetop.phones import limits
 from facetop.storage import Store
 
@@ -48,6 +50,20 @@ def _same(given: str, right: str) -> bool:
     return secrets.compare_digest(digest_of(given), digest_of(right))
 
 
+def rename_stored_guests(is_theirs: Callable[[str], bool], new_name: str | None) -> None:
+    """Change a name in the stored list of guests. With no new name, that guest is removed."""
+    with closing(Store("phones", MIGRATIONS)) as store:
+        with store.write() as db:
+            for number, name in db.execute("SELECT number, CAST(name AS BLOB) FROM guests").fetchall():
+                if not is_theirs((name or b"").decode(errors="replace")):
+                    continue
+                if new_name:
+                    db.execute("UPDATE guests SET name = ? WHERE number = ?", (new_name, number))
+                else:
+                    db.execute("DELETE FROM guests WHERE number = ?", (number,))
+        store.purge()
+
+
 class GuestList:
     """With `resuming`, the stored guests are kept however long ago they came."""
 
@@ -66,7 +82,7 @@ class GuestList:
 
     def _load(self, resuming: bool) -> None:
         def text(value: bytes) -> str:
-            return tidy(value.decode(errors="replace"))
+            return normalise(value.decode(errors="replace"))
 
         for secret, code, locked, opened_at in self._store.read(
             "SELECT CAST(secret AS BLOB), CAST(code AS BLOB), CAST(locked AS INTEGER), "
@@ -120,6 +136,11 @@ class GuestList:
 
     def remove(self, guest: Guest, new_keys: bool) -> None:
         self._save(tuple(one for one in self.guests if one.digest != guest.digest), new_keys=new_keys)
+
+    def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
+        """As `rename_stored_guests`, for a room that is open."""
+        renamed = (one._replace(name=new_name or "") if is_theirs(one.name) else one for one in self.guests)
+        self._save(tuple(one for one in renamed if one.name))
 
     def lock(self, locked: bool) -> None:
         self._save(self.guests, locked=locked)

@@ -7,8 +7,9 @@ from typing import Any, Protocol
 from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.games import Move
+from facetop.names import name_key, normalise
 from facetop.party import FACES, AnyTable, Party, Refused
-from facetop.party.seats import LONGEST_NAME, name_key, tidy
+from facetop.party.seats import LONGEST_NAME
 from facetop.phones import limits
 from facetop.phones.guests import Guest, GuestList, digest_of
 from facetop.phones.messages import decode, encode
@@ -83,6 +84,11 @@ class Room:
     def remove(self, guest: Guest) -> None:
         """The QR code and the typed code change too, or the guest would walk back in."""
         self.list.remove(guest, new_keys=True)
+        self._news()
+
+    def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
+        """A player was renamed, or with no new name deleted, and their phone follows."""
+        self.list.rename(is_theirs, new_name)
         self._news()
 
     def lock(self, locked: bool) -> None:
@@ -160,7 +166,7 @@ class Room:
     def _on_join(self, line: Connection, caller: _Caller, name: str) -> None:
         if caller.digest:
             raise Refused("wrong_moment")
-        name = tidy(name)
+        name = normalise(name)
         namesakes = self.list.called(name)
         for reason, applies in (
             ("no_key", not self.list.opens(caller.secret)),

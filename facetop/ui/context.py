@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QLocale, QObject, Signal
 
-from facetop import i18n
+from facetop import i18n, paths
 from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
 from facetop.settings import Settings
@@ -39,6 +39,7 @@ class AppContext(QObject):
         super().__init__(QCoreApplication.instance())
         self.source = source
         self.settings = Settings()
+        paths.sweep_home()
         self.tasks = Tasks(self, self.notify)
         self._camera = camera
         self.show = Show(self.settings, self)
@@ -64,6 +65,10 @@ class AppContext(QObject):
                 made.setParent(self)
         return self._shared[key]
 
+    def if_shared(self, key: str) -> Any:
+        """What `shared` has made under that key, or None if nothing has asked for it yet."""
+        return self._shared.get(key)
+
     @property
     def camera(self) -> "CameraFeed":
         return self.shared("camera", AppContext._make_feed)
@@ -81,6 +86,11 @@ class AppContext(QObject):
     def household(self) -> "Household":
         """Everybody who plays on this computer. Raises FacetopError if their file cannot be opened."""
         return self.shared("household", AppContext._open_household)
+
+    @property
+    def household_if_any(self) -> "Household | None":
+        """`household`, or None if nobody has practised here. That saves making their file."""
+        return self.household if (paths.home() / "practice.sqlite").exists() else None
 
     def _open_household(self) -> "Household":
         from facetop.profiles import Household

@@ -51,3 +51,9 @@ class Hub(QObject):
 
 def hub(context: AppContext) -> Hub:
     return context.shared("party", Hub)
+
+
+def catch_up(context: AppContext) -> None:
+    """Read the open games again, if there are any, after their stored rows were changed from outside play."""
+    if opened := context.if_shared("party"):
+        opened.party.catch_up()

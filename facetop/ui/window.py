@@ -119,10 +119,12 @@ class MainWindow(QMainWindow):
             self._note_open()
 
     def resume(self) -> None:
-        """Open the games that were showing when the app was last cut off."""
+        """Open the games that were showing when the app was last cut off, and tell of any draft."""
         for key in RESUMED[::-1]:
             if key in self._left_open:
                 self.go(key)
+        if any(paths.home().glob("drafts/*.facedraft")):  # `deckmaker.drafts` has it too, but loads Pillow
+            self.notify(tr("A deck that you have not saved yet is waiting in Decks & models."))
 
     def take_over(self, deck_file: Path | None) -> None:
         """Come to the front in place of a second window, and open the deck that it was given."""

@@ -77,8 +77,9 @@ def test_the_studio(user):
     user.click("remove")
     user.pick(user.screen.maker._grid, "card-2")
     user.wait_for(lambda: user.context.tasks.idle)
+    checked = user.screen.maker._checking
     user.qtbot.keyClicks(user.find("card_name", QLineEdit), " & <b>")
-    assert user.context.tasks.idle, "a new name needs no new search for confusions"
+    assert user.screen.maker._checking is checked, "a new name needs no new search for confusions"
     assert deck_keys() == []
     save_deck(user)
     deck = open_deck("Noël 2")

@@ -114,7 +114,7 @@ def showdown(room, names=NAMES, **options):
 
 def test_names_follow_faces_that_move_about_and_through_a_restart_and_a_rematch(room, party, clock):
     lesson = Personal()
-    _, emcee = showdown(room, personal_of={"Bo": lesson}.get)
+    _, emcee = showdown(room, personal_of={"Bo": lesson}.get, may_store_face=lambda _: True)
     room.show({ANA: "gape", BO: "gape", CY: "rest"}, 2)
     assert room.lineup.unknown == [0, 1, 2]
     room.play(lambda: emcee.beat == Beat.GATHER, [[CY, ANA, BO]])
@@ -130,6 +130,17 @@ def test_names_follow_faces_that_move_about_and_through_a_restart_and_a_rematch(
         in_the_mirror = sorted(room.lineup.faces, key=lambda seat: -room.lineup.faces[seat].face.box_xywh[0])
         assert (in_the_mirror, len(room.lineup.strangers)) == ([BO, ANA], 1)
     room.party.close()
+
+
+def test_without_leave_a_name_lasts_through_a_rematch_and_nothing_of_the_face_is_stored(room, party, clock):
+    leave = {"may_store_face": lambda name: name == "Bo"}
+    _, emcee = showdown(room, **leave)
+    room.play(lambda: emcee.beat == Beat.GATHER, [[CY, ANA, BO]])
+    room.open(party.rematch(FACES), ShowdownEmcee, **leave)
+    assert room.lineup.unknown == []
+    restarted = Party(clock)
+    assert list(restarted.tables[FACES].saved.notes["marks"]) == [str(BO)]
+    restarted.close()
 
 
 def test_real_people_who_take_each_others_place_in_like_shirts_do_not_take_each_others_names(room, faces):

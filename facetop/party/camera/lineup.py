@@ -41,10 +41,12 @@ class Lineup:
     """A face opens its mouth wide when its name is called, and keeps that name as it comes and goes.
 
     Args:
-        table: Whose seats are to be found. Its notes keep the names through a restart and a rematch.
+        table: Whose seats are to be found. Its notes keep the names through a rematch.
         players: What the judge knows of each face. It is given their resting faces and lessons.
         highlights: Is given each player's portrait.
         personal_of: What the player of that name has taught the judge.
+        may_store_face: Whether the player of that name has given leave to store numbers about their face.
+            Only such a player keeps their name through a restart.
 
     Attributes:
         faces: The seats that are in the picture now.
@@ -59,15 +61,18 @@ class Lineup:
         players: Players,
         highlights: Highlights,
         personal_of: Callable[[str], Personal | None] = lambda _: None,
+        may_store_face: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self._table, self._players, self._highlights = table, players, highlights
-        self._personal_of = personal_of
+        self._personal_of, self._may_store_face = personal_of, may_store_face
         self._marks = marks.load(table.saved, len(table.seats))
         # Seats whose mark is of a gaping face, a poor likeness of its owner, until a calm one is seen.
         self._rough: set[int] = set()
         self.one_face = False
         self.step_s = 0.0
         self.forget_faces()
+        if self._marks:  # a rematch begins with none on disk
+            self._save_marks()
 
     @property
     def unknown(self) -> list[int]:
@@ -215,6 +220,8 @@ class Lineup:
                 self._players.set_personal(self._personal_of(self._table.seats[seat].name), seen.face.id)
 
     def _save_marks(self) -> None:
+        seats = enumerate(self._table.seats)
+        consenting = [number for number, seat in seats if self._may_store_face(seat.name)]
         # The next move reports a full disk.
         with suppress(FacetopError):
-            marks.save(self._table.saved, self._marks)
+            marks.save(self._table.saved, self._marks, consenting)

@@ -1,6 +1,6 @@
 """Telling the players apart, as they come and go and after the app has been closed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,11 +8,9 @@ import numpy as np
 
 from facetop.judge import Scene, Seen
 from facetop.judge.signature import signature_of
-from facetop.party.saved import SavedGame
+from facetop.party.saved import MARKS, SavedGame
 from facetop.vision.identity import SAME_PERSON, look_of
 
-# The saved game's note, by seat.
-NOTE = "marks"
 # Enough to keep the distances between looks to about a tenth, and far too few to draw a face from.
 SIZE = 64
 # A projection adds its own error to that of the look.
@@ -32,7 +30,7 @@ def _projection(length: int) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    # A few numbers that sum up the colours of skin, hair and clothes. They are saved with the game.
+    # A few numbers that sum up the colours of skin, hair and clothes. They may be saved with the game.
     colours: np.ndarray
     # The cut of the face. It is never saved.
     signature: np.ndarray | None = None
@@ -74,14 +72,16 @@ def claims(faces: Mapping[int, Mark], seats: Mapping[int, Mark], free: set[int])
 def load(saved: SavedGame, seats: int) -> dict[int, Mark]:
     """Nothing from a damaged note: the roll is then called again."""
     try:
-        marks = {int(seat): Mark(np.array(mark, float)) for seat, mark in saved.notes.get(NOTE, {}).items()}
+        marks = {int(seat): Mark(np.array(mark, float)) for seat, mark in saved.notes.get(MARKS, {}).items()}
     except (AttributeError, OverflowError, TypeError, ValueError):
         return {}
     whole = all(0 <= seat < seats and mark.colours.shape == (SIZE,) for seat, mark in marks.items())
     return marks if whole else {}
 
 
-def save(saved: SavedGame, marks: Mapping[int, Mark]) -> None:
+def save(saved: SavedGame, marks: Mapping[int, Mark], consenting: Iterable[int]) -> None:
+    """Keep the marks with the game. Only those of the `consenting` seats reach the disk."""
+    saved.consenting = set(map(str, consenting))
     saved.note(
-        NOTE, {str(seat): mark.colours.astype(float).round(3).tolist() for seat, mark in marks.items()}
+        MARKS, {str(seat): mark.colours.astype(float).round(3).tolist() for seat, mark in marks.items()}
     )

@@ -1,13 +1,13 @@
 """The studio: making or editing a deck, at the webcam or from files, and trying it before it is saved."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
-from facetop.deck import Card, Deck, standard_deck
-from facetop.deck.files import FEWEST_CARDS, LONGEST_NAME, keep_deck
+from facetop.deck import Deck, standard_deck
+from facetop.deck.archive import LONGEST_NAME
+from facetop.deck.files import FEWEST_CARDS, Original
 from facetop.deckmaker.confusions import Confusion, confusions
 from facetop.deckmaker.draft import Draft
 from facetop.deckmaker.sources import draft_from
@@ -21,21 +21,11 @@ from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.decks.bars import Bars
 from facetop.ui.decks.details import Details
+from facetop.ui.decks.workbench import workbench
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.tasks import FILES, Task, counting
+from facetop.ui.tasks import Task, counting
 from facetop.ui.widgets import button, choice, column, confirm, label, panel, row, scrolling
-
-
-@dataclass
-class _Unsaved:
-    """Outlives the screen, so that a change of language loses no card."""
-
-    draft: Draft | None = None
-    webcam: bool = False
-    name: str = ""
-    replaces: str | None = None  # the key of the saved deck that is being edited
-    opened: list[Card] = field(default_factory=list)  # the cards before any change
 
 
 class Maker(Screen):
@@ -45,11 +35,13 @@ class Maker(Screen):
         super().__init__(context)
         self.draft = Draft()
         self.studio: Studio | None = None
-        self._unsaved = context.shared("unsaved-deck", lambda _: _Unsaved())
+        self._bench = workbench(context)
+        self._bench.kept.connect(self._finish)
+        self._bench.not_kept.connect(self._draw)
         self._chosen = self._taking = ""  # ids; `_taking` is empty while a new card is taken
         self._confusions: list[Confusion] = []
         self._trial: Judge | None = None
-        self._work: Task | None = None  # reading pictures, or saving
+        self._work: Task | None = None  # reading pictures
         self._checking: Task | None = None
 
         self._status, self._bar = label(role="heading", centre=True), QProgressBar(textVisible=False)
@@ -91,12 +83,14 @@ class Maker(Screen):
         self._name = QLineEdit(maxLength=LONGEST_NAME)
         self._name.setObjectName("deck_name")
         self._name.setAccessibleName(tr("The deck's name"))
+        self._name.textEdited.connect(self._autosave)
         self._save = button(tr("Save the deck"), self._keep, "primary", "save")
         cards = column(
             row((self._count, 1), self._film, self._mix),
             (self._grid, 4),
             self._details,
             (self._notes, 1),
+            label(tr("Your cards stay on this computer as a draft, until you save or cancel."), "muted"),
             spacing=6,
         )
         self.setLayout(
@@ -115,12 +109,13 @@ class Maker(Screen):
     def begin(self, source: Path | None) -> None:
         """From a folder or a file, or from the webcam for None."""
         name = tr("Our grimaces") if source is None else source.name if source.is_dir() else source.stem
-        self._start(_Unsaved(Draft(), source is None, name))
+        self._bench.begin(Draft(), name, webcam=source is None)
+        self._start()
         if source:
             self._status.setText(tr("Reading the pictures…"))
             self._work = self.context.tasks.run(
                 lambda: draft_from(source, counting),
-                lambda draft: self._start(_Unsaved(draft, False, self._name.text(), None, list(draft.cards))),
+                self._read,
                 failed=self._failed,
                 stepped=self._stepped,
                 owner=self,
@@ -128,29 +123,38 @@ class Maker(Screen):
             self._draw()
 
     def edit(self, deck: Deck) -> None:
-        self._start(
-            _Unsaved(Draft(list(deck), identity=deck.identity), False, deck.key, deck.key, list(deck))
-        )
+        self._bench.begin(Draft.of(deck), deck.key, original=Original.of(deck))
+        self._start()
 
     def resume(self) -> bool:
-        """Take up the cards that a dropped screen left unsaved, if there are any."""
-        if self._unsaved.draft is None or not self._unsaved.draft.cards:
+        """Take up the cards that a dropped screen, a closed window or a crash left unsaved, if any."""
+        if self._bench.draft and not self._bench.draft.cards:
+            self._bench.clear()
+        try:
+            if not self._bench.recover():
+                return False
+        except FacetopError as error:
+            question = tr("An unsaved deck cannot be opened. {reason} Delete it?", reason=error)
+            confirm(self, question, tr("Delete"), self._bench.clear).rejected.connect(self._bench.close)
             return False
-        self._start(self._unsaved)
+        self._start()
         return True
 
-    def _start(self, state: _Unsaved) -> None:
-        vars(self._unsaved).update(vars(state))
-        self.draft, self._chosen, self._work = state.draft or Draft(), "", None
+    def _read(self, draft: Draft) -> None:
+        self._bench.begin(draft, self._name.text())
+        self._start()
+
+    def _start(self) -> None:
+        self.draft, self._chosen, self._work = self._bench.draft or Draft(), "", None
         self._confusions, self._trial = [], None
-        self._name.setText(state.name)
+        self._name.setText(self._bench.name)
         self._status.setText(tr("Click a card to see what was read on it. Then save the deck."))
         self._changed()
         self.enter()
 
     def enter(self) -> None:
         camera = self.context.camera
-        if self._unsaved.webcam and not self.studio:
+        if self._bench.webcam and not self.studio:
             camera.acquire(FACES)
             self._new_source()
             camera.seen.connect(self._see)
@@ -160,7 +164,7 @@ class Maker(Screen):
         self.focus(self._new_name if self.studio else self._name)
 
     def leave(self) -> None:
-        self._unsaved.name = self._name.text()
+        self._autosave()
         if self.studio:
             self.studio = None
             self.context.camera.restarted.disconnect(self._new_source)
@@ -168,10 +172,11 @@ class Maker(Screen):
             self.context.camera.release()
 
     def give_up(self) -> None:
-        cards, opened = self.draft.cards, self._unsaved.opened
+        if self._bench.keeping:
+            return
         if self.studio and self.studio.armed:
             self.studio.arm(False)
-        elif cards and list(map(id, cards)) != list(map(id, opened)):
+        elif self._bench.cards_changed:
             confirm(self, tr("Throw these changes away?"), tr("Throw away"), self._finish)
         else:
             self._finish()
@@ -179,11 +184,12 @@ class Maker(Screen):
     def _finish(self) -> None:
         for task in filter(None, (self._work, self._checking)):
             task.cancel()
-        self._work = self._unsaved.draft = None
+        self._work = None
+        self._bench.clear()
         self.finished.emit()
 
     def _open_camera(self) -> None:
-        self._unsaved.webcam = True
+        self._bench.webcam = True
         self.enter()
 
     def _new_source(self) -> None:
@@ -208,6 +214,8 @@ class Maker(Screen):
 
     def _see(self, scene: Scene) -> None:
         assert self.studio
+        if self._bench.keeping:
+            return
         self.studio.trial = self._trial
         if showing := self.studio.see(scene):
             try:
@@ -234,6 +242,7 @@ class Maker(Screen):
 
     def _rename(self, name: str) -> None:
         self.draft.rename(self._chosen, name)
+        self._autosave()
         self._draw()
 
     def _correct(self, part: str, value: str) -> None:
@@ -258,6 +267,7 @@ class Maker(Screen):
 
     def _changed(self) -> None:
         """The cards' meaning has changed, so they are checked anew, beside the window."""
+        self._autosave()
         cards = list(self.draft.cards)
         ids = {card.id for card in cards}
         self._confusions = [one for one in self._confusions if ids.issuperset(one.ids)]
@@ -291,22 +301,16 @@ class Maker(Screen):
             "\n".join([*self.draft.left_out, *(one.text(cards) for one in self._confusions)])
         )
         self._notes.setVisible(bool(self._warnings.text()))
-        self._camera.setVisible(self._unsaved.webcam)
-        self._film.setVisible(not self._unsaved.webcam and not self._work)
+        self._camera.setVisible(self._bench.webcam)
+        self._film.setVisible(not self._bench.webcam and not self._work)
+        self.setEnabled(not self._bench.keeping)
         self._save.setEnabled(count >= FEWEST_CARDS and not self._work)
 
+    def _autosave(self) -> None:
+        self._bench.name = self._name.text()
+        self._bench.autosave()
+
     def _keep(self) -> None:
-        deck, replaces = self.draft.deck(self._name.text()), self._unsaved.replaces
-        self._work = self.context.tasks.run(
-            lambda: keep_deck(deck, replaces), self._kept, failed=self._not_kept, owner=self, lane=FILES
-        )
-        self._draw()
-
-    def _kept(self, deck: Deck) -> None:
-        self.context.set_deck(deck)
-        self._finish()
-
-    def _not_kept(self, reason: str) -> None:
-        self.context.notify(reason)
-        self._work = None
+        self._autosave()
+        self._bench.keep()
         self._draw()

@@ -1,16 +1,19 @@
 """The user's decks and models, and the way to the deck maker."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QStackedLayout, QWidget
 
-from facetop.deck import standard_deck
 from facetop.deck.cards import STANDARD
-from facetop.deck.files import SUFFIX, deck_keys, deck_path, open_deck, write_deck
-from facetop.deck.printing import print_deck
+from facetop.deck.files import SUFFIX, deck_keys, open_deck, what_it_holds, write_deck
+from facetop.deck.printing import print_deck, what_a_print_holds
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import library
+from facetop.outputs import saved_message
+from facetop.ui import erasing
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.decks.maker import Maker
@@ -19,7 +22,7 @@ from facetop.ui.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import button, choice, column, confirm, label, panel, row
+from facetop.ui.widgets import button, choice, column, label, panel, row
 
 
 def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: str) -> None:
@@ -172,8 +175,10 @@ class DecksScreen(Screen):
         self.maker.begin(source)
 
     def _edit_deck(self) -> None:
+        # Read again: another window may have changed it.
+        self.context.set_deck(deck := open_deck(self.context.deck.key))
         self._pages.setCurrentWidget(self.maker)
-        self.maker.edit(self.context.deck)
+        self.maker.edit(deck)
 
     def _choose_deck(self) -> None:
         try:
@@ -197,33 +202,36 @@ class DecksScreen(Screen):
 
     def _ask_print(self) -> None:
         deck, paper = self.context.deck, self._paper.currentData()
-
-        def write(path: Path) -> Path:
-            print_deck(deck, path, paper)
-            return path
-
-        def start(path: Path) -> None:
-            self.context.tasks.run(lambda: write(path), self._saved, lane=FILES)
-
-        ask_where(self, f"facetop {deck.key}", ".pdf", start)
+        self._save_as(
+            f"facetop {deck.key}", ".pdf", partial(print_deck, deck, paper=paper), what_a_print_holds(deck)
+        )
 
     def _ask_export(self) -> None:
         deck = self.context.deck
+        self._save_as(deck.key, SUFFIX, partial(write_deck, deck), what_it_holds())
+
+    def _save_as(self, name: str, suffix: str, write: Callable[[Path], object], holds: str) -> None:
+        context = self.context
 
         def start(path: Path) -> None:
-            self.context.tasks.run(lambda: write_deck(deck, path), lambda _: self._saved(path), lane=FILES)
+            context.tasks.run(
+                partial(write, path), lambda _: context.notify(saved_message(path, holds)), lane=FILES
+            )
 
-        ask_where(self, deck.key, SUFFIX, start)
-
-    def _saved(self, path: Path) -> None:
-        self.context.notify(tr("Saved {path}", path=path))
+        ask_where(self, name, suffix, start)
 
     def _ask_delete(self) -> None:
-        key = self.context.deck.key
+        deck = self.context.deck
 
         def delete() -> None:
-            deck_path(key).unlink(missing_ok=True)
-            self.context.set_deck(standard_deck())
-            self._refresh()
+            try:
+                erasing.delete_deck(self.context, deck)
+            finally:
+                self._refresh()
 
-        confirm(self, tr('Delete the deck "{name}" and its photos for good?', name=key), tr("Delete"), delete)
+        question = tr(
+            'Delete the deck "{name}" for good, with its photos, its takes and the album pictures of its own '
+            "cards? Players' results are kept, in case its file comes back.",
+            name=deck.key,
+        )
+        erasing.ask_to_erase(self, deck.key, question, tr("Delete"), delete)

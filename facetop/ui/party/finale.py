@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from facetop.i18n import tr, trn
+from facetop.outputs import saved_message
 from facetop.ui import theme
 from facetop.ui.dialogs import ask_where
 from facetop.ui.party.podium import AWARD_S, Standing, draw_awards, draw_pair, draw_podium, podium_s, poster
@@ -167,4 +168,8 @@ class Finale(QWidget):
 
     def _save(self, path: Path) -> None:
         save_picture(poster(self.heading, self._page.COLOUR, self.standings, self.awards, self._bests), path)
-        self._page.context.notify(tr("Saved as {path}", path=path))
+        if self._bests or self.awards or any(one.face for one in self.standings):
+            shows = tr("It shows names, and photos of faces.")
+        else:
+            shows = tr("It shows names, and no photo.")
+        self._page.context.notify(saved_message(path, shows))

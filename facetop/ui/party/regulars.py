@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from facetop import paths
 from facetop.deck import Deck
 from facetop.errors import FacetopError
+from facetop.names import caseless, name_key, normalise
 from facetop.party import Regular
-from facetop.party.seats import name_key, tidy
 from facetop.ui.context import AppContext
 
 
@@ -23,12 +23,12 @@ def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str,
     try:
         profiles = {profile.name: profile for profile in context.household.profiles()}
         alike = {name_key(name): profile for name, profile in profiles.items()}
-        exact = {name.casefold(): profile for name, profile in profiles.items()}
-        for name in map(tidy, names):
-            if profile := exact.get(name.casefold()) or alike.get(name_key(name)):
+        exact = {caseless(name): profile for name, profile in profiles.items()}
+        for name in map(normalise, names):
+            if profile := exact.get(caseless(name)) or alike.get(name_key(name)):
                 playable = {card.id for card in profile.playable(deck)}
                 spared = tuple(card for card in deck.ids if card not in playable)
-                found[name] = Regular(spared, profile.personal)
+                found[name] = Regular(spared, profile.personal, profile.may_store_face)
     except FacetopError as error:  # The party goes on without them.
         context.notify(str(error))
     return found

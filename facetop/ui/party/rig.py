@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from facetop.deck import Deck
-from facetop.judge import Personal, Scene
-from facetop.party import FACES, AnyTable
+from facetop.judge import Scene
+from facetop.party import FACES, AnyTable, Regular
 from facetop.party.camera import Emcee, Encore, Lineup
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
@@ -41,10 +41,16 @@ class Rig(QObject, Generic[E]):
         self._party, self._table, self._deck, self._feed = hub(context).party, table, deck, context.camera
 
         @cache
-        def personal_of(name: str) -> Personal | None:
-            return next((regular.personal for regular in regulars(context, deck, [name]).values()), None)
+        def regular(name: str) -> Regular:
+            return next(iter(regulars(context, deck, [name]).values()), Regular())
 
-        self.lineup = Lineup(table, self._feed.players, self._party.highlights, personal_of)
+        self.lineup = Lineup(
+            table,
+            self._feed.players,
+            self._party.highlights,
+            lambda name: regular(name).personal,
+            lambda name: regular(name).may_store_face,
+        )
         self.emcee = emcee(table, deck, self.lineup, self._party.highlights)
         self.live, self.chooser = LivePicture(), CameraView(self._feed)
         self.encore: Encore | None = None

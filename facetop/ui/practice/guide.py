@@ -112,7 +112,7 @@ class Guide(QObject):
         self._begin("play", session, partial(self.play, mode, cards), _STARTED_FROM.get(mode, "games"))
 
     def warm_up(self, short: bool) -> None:
-        warm_up = WarmUp(self.visit, FIRST_MOVES if short else ALL_MOVES)
+        warm_up = WarmUp(self.visit, FIRST_MOVES if short else ALL_MOVES, remembers=not short)
         self._begin("warm-up", warm_up, partial(self.warm_up, short), "journey" if short else "teach")
 
     def drill(self, kind: type[Drill]) -> None:

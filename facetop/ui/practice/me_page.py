@@ -19,7 +19,7 @@ from facetop.ui.practice import words
 from facetop.ui.practice.characters import CharacterPicture, double_in
 from facetop.ui.practice.charts import DayChart
 from facetop.ui.practice.page import Page
-from facetop.ui.practice.share import poster
+from facetop.ui.practice.share import poster, what_a_poster_shows
 from facetop.ui.widgets import Button, button, column, label, panel, row, set_tip
 
 _HAT_COLUMNS = 5
@@ -135,11 +135,12 @@ class MePage(Page):
         self._show_hats()
 
     def _export(self) -> None:
-        self.save_as(self.profile.name, "csv", partial(export_csv, self.profile))
+        holds = tr("It holds the player's name and results, and nothing of their face.")
+        self.save_as(self.profile.name, "csv", partial(export_csv, self.profile), holds)
 
     def _share(self) -> None:
         mastery = self._progress.mastery
         best = sorted(mastery, key=lambda card: (-mastery[card].stars, -(mastery[card].level or 0)))
         cards = [self.context.deck[card] for card in best if mastery[card].stars]
         picture = poster(self.profile.name, f"★ {self._progress.stars}", self._streak, cards)
-        self.save_as(self.profile.name, "png", partial(save_picture, picture))
+        self.save_as(self.profile.name, "png", partial(save_picture, picture), what_a_poster_shows(cards))

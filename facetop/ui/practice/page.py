@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
-from facetop.i18n import tr
+from facetop.outputs import saved_message
 from facetop.profiles import Profile
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_where
@@ -72,14 +72,13 @@ class Page(Screen):
         context = self.context
         context.tasks.run(work, lambda _: context.notify(done), lane=FILES)
 
-    def save_as(self, name: str, suffix: str, write: Callable[[Path], object]) -> None:
-        """`name` may hold a player's name."""
+    def save_as(self, name: str, suffix: str, write: Callable[[Path], object], holds: str) -> None:
+        """Ask where, then `write` there. `holds` is a sentence on the personal data in the file."""
 
         def chosen(path: Path) -> None:
-            self.chore(lambda: write(path), tr("Saved as {path}", path=path))
+            self.chore(lambda: write(path), saved_message(path, holds))
 
-        plain = "".join(sign if sign.isalnum() else "-" for sign in f"facetop {name}")
-        ask_where(self, plain, f".{suffix}", chosen, kinds=f"*.{suffix}")
+        ask_where(self, f"facetop {name}", f".{suffix}", chosen, kinds=f"*.{suffix}")
 
 
 def clear(layout: QLayout) -> None:

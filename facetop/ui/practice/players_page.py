@@ -6,14 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_profile
+from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_profile, what_a_profile_holds
+from facetop.ui import erasing
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
 from facetop.ui.practice.welcome_page import ask_to_forget
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import Line, TickBox, button, column, confirm, label, panel, row, scrolling
+from facetop.ui.widgets import Line, TickBox, button, column, label, panel, row, scrolling
 
 
 class PlayersPage(Page):
@@ -82,7 +84,7 @@ class PlayersPage(Page):
                 (tr("Rename"), partial(self._rename, profile, name, edit), "rename"),
                 (
                     tr("Export…"),
-                    partial(self.save_as, profile.name, "json", partial(export_profile, profile)),
+                    partial(self._export, profile),
                     "export",
                 ),
                 (tr("Forget my face"), partial(ask_to_forget, self, profile), "forget"),
@@ -103,19 +105,27 @@ class PlayersPage(Page):
             edit.selectAll()
             edit.setFocus()
         else:
-            self.household.rename(profile, edit.text())
+            erasing.rename_player(self.context, profile, edit.text())
             self.enter()
 
     def _ask_delete(self, profile: Profile) -> None:
         question = tr(
             "Delete {name}, with all their results and pictures? This cannot be undone.", name=profile.name
         )
-        confirm(self, question, tr("Delete"), partial(self._delete, profile))
+        erasing.ask_to_erase(self, profile.name, question, tr("Delete"), partial(self._delete, profile))
 
     def _delete(self, profile: Profile) -> None:
-        self.household.remove(profile)
+        self.guide.forget_visit()
+        outcome = tr("The profile is deleted.")
+        try:
+            erasing.delete_player(self.context, profile)
+        except FacetopError as error:
+            outcome = str(error)
         self._refresh()
-        self.chore(self.household.sweep, tr("The profile is deleted."))
+        self.chore(self.household.sweep, outcome)
+
+    def _export(self, profile: Profile) -> None:
+        self.save_as(profile.name, "json", partial(export_profile, profile), what_a_profile_holds(profile))
 
     def _ask_import(self) -> None:
         ask_file(self, "*.json", self.import_profile)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from facetop.deck import Card
+from facetop.i18n import tr
 from facetop.ui import theme
 from facetop.ui.cards import draw_card, fitted
 
@@ -52,3 +53,10 @@ def _write(painter: QPainter, text: str, top: int, size: int, colour: str) -> No
         painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def what_a_poster_shows(cards: Sequence[Card], face: QImage | None = None) -> str:
+    """The sentence that goes with a saved poster."""
+    if face is not None or not all(card.is_standard for card in cards):
+        return tr("It shows names, and photos of faces.")
+    return tr("It shows names, and no photo.")

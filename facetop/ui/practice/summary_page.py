@@ -12,7 +12,7 @@ from facetop.ui.practice.characters import CharacterPicture, double_in
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
 from facetop.ui.practice.pairs import Pairs
-from facetop.ui.practice.share import poster
+from facetop.ui.practice.share import poster, what_a_poster_shows
 from facetop.ui.practice.summaries import Summary, summary_of
 from facetop.ui.show import Effects
 from facetop.ui.widgets import Line, TickBox, button, column, label, panel, row, set_role
@@ -121,5 +121,9 @@ class SummaryPage(Page):
         won = [pair for pair in shown.pairs if pair.stars != 0]
         face = won[0].face if self.with_face.isChecked() else None
         title = f"{self.profile.name} · {shown.title}"
-        picture = poster(title, shown.headline, shown.detail, [pair.card for pair in won], face)
-        self.save_as(f"{self.profile.name} {shown.title}", "png", partial(save_picture, picture))
+        cards = [pair.card for pair in won]
+        picture, shows = (
+            poster(title, shown.headline, shown.detail, cards, face),
+            what_a_poster_shows(cards, face),
+        )
+        self.save_as(f"{self.profile.name} {shown.title}", "png", partial(save_picture, picture), shows)

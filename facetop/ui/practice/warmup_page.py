@@ -104,10 +104,14 @@ class WarmUpPage(CameraPage[WarmUp]):
 
     def _show_end(self) -> None:
         warm_up = self.activity
-        ask = not warm_up.visit.profile.preferences.learn
-        self._question.setText(
-            tr("May I keep learning your face while you play?") if ask else tr("All done!")
-        )
+        profile = warm_up.visit.profile
+        ask = not profile.preferences.learn
+        if not ask:
+            self._question.setText(tr("All done!"))
+        elif profile.may_store_face:
+            self._question.setText(tr("May I keep learning your face while you play?"))
+        else:
+            self._question.setText(tr("May I remember your face, and keep learning it?"))
         notes = [tr("I keep measurements, never a picture. You can change this under Me.")] * ask
         if warm_up.skipped:
             notes.append(tr("Cards that need a move you skipped are left out for you."))
@@ -129,6 +133,8 @@ class WarmUpPage(CameraPage[WarmUp]):
         profile, deck = warm_up.visit.profile, self.context.deck
         if learn is not None:
             profile.prefer(learn=learn)
+        if learn:
+            warm_up.visit.remember_face()
         if not profile.stars and (cards := profile.playable(deck)):
             self.guide.play(FIRST, [warm_up.surest_card(cards)])
         else:

@@ -10,10 +10,11 @@ from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.profiles import MAX_NAME_LETTERS, Profile
+from facetop.ui import erasing
 from facetop.ui.context import AppContext
 from facetop.ui.practice.characters import CharacterPicture
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import button, choice, column, confirm, label, row, set_role
+from facetop.ui.widgets import button, choice, column, label, row, set_role
 
 
 class WelcomePage(Page):
@@ -83,6 +84,7 @@ class TeachPage(Page):
             None,
             label(tr("Teach it my face"), "huge"),
             label(about, "heading"),
+            label(tr("Learning keeps measurements of your face, never a picture."), "muted"),
             row(label(tr("Who is teaching?"), wrap=False), (self._players, 1)),
             self._guest,
             self._start,
@@ -111,10 +113,10 @@ class TeachPage(Page):
 
 def ask_to_forget(page: Page, profile: Profile) -> None:
     def forget() -> None:
-        profile.forget_face()
         page.guide.forget_visit()
+        erasing.forget_face(page.context, profile)
         page.enter()
         page.context.notify(tr("The face is forgotten."))
 
     question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
-    confirm(page, question, tr("Forget my face"), forget)
+    erasing.ask_to_erase(page, profile.name, question, tr("Forget my face"), forget)
