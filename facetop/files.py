@@ -1,8 +1,11 @@
 """Opening the files that users bring, and saying what is wrong with them."""
 
-import codecs
+import math
 import re
 from pathlib import Path
+
+from charset_normalizer import from_bytes
+from natsort import natsorted, ns
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
@@ -10,6 +13,9 @@ from facetop.i18n import tr
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "ehthumbs.db", "@eadir", "icon\r")
 # Notes, and what cameras and facetop itself write beside photos.
 _NOT_PHOTOS = (".txt", ".md", ".csv", ".json", ".xml", ".xmp", ".aae", ".html", ".pdf", ".npz", ".facedeck")
+# What editors and spreadsheets write: Unicode, three Western code pages and two Cyrillic ones.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman", "cp850", "cp1251", "cp866"]
+_NOT_TEXT = re.compile(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)")
 
 
 def check_file(path: Path) -> None:
@@ -38,8 +44,15 @@ def _unreadable(path: Path, error: OSError) -> FacetopError:
     )
 
 
-def read_text(path: Path, max_bytes: int) -> str:
-    """A text file in whichever encoding an editor or a spreadsheet gave it."""
+def text_readings(path: Path, max_bytes: int) -> list[str]:
+    """The texts that a file may hold, the likeliest first.
+
+    A file in Unicode has one reading. Any other does not say which code page it is in, and the likeliest
+    reading can be wrong: show it to the user.
+
+    Raises:
+        FacetopError: The file cannot be read, is larger than `max_bytes`, or is not text.
+    """
     check_file(path)
     with path.open("rb") as file:
         data = file.read(max_bytes + 1)
@@ -47,25 +60,23 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise FacetopError(
             tr("{path} is larger than {limit} kB. Use a shorter list.", path=path, limit=max_bytes // 1024)
         )
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # Older spreadsheets write their system's encoding. "é" is 0x8E on a Mac, and a rare Ž on Windows.
-            text = data.decode("mac-roman" if b"\x8e" in data else "cp1252", "replace")
-    if re.search(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)", text):
+    # No threshold: a list of names and paths looks like noise to a detector that expects prose. For the same
+    # reason it may rank a code page above valid UTF-8.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    unicode = [match for match in matches if match.encoding.startswith("utf")]
+    readings = [str(match) for match in unicode or matches]
+    if not readings or _NOT_TEXT.search(readings[0]):
         raise FacetopError(
             tr("{name} is not plain text. Save it as a text or CSV file, in UTF-8.", name=path.name)
         )
-    return text
+    return readings
 
 
 def listing(folder: Path) -> list[Path]:
     """A folder's photos and subfolders, with "2" before "10", less notes and file managers' clutter."""
     try:
-        return sorted((path for path in folder.iterdir() if not _is_clutter(path)), key=_natural)
+        kept = sorted(path for path in folder.iterdir() if not _is_clutter(path))
+        return natsorted(kept, alg=ns.PATH | ns.IGNORECASE)
     except OSError as error:
         raise _unreadable(folder, error) from error
 
@@ -73,10 +84,6 @@ def listing(folder: Path) -> list[Path]:
 def _is_clutter(path: Path) -> bool:
     name = path.name.lower()
     return name.startswith(".") or name in _CLUTTER or (name.endswith(_NOT_PHOTOS) and not path.is_dir())
-
-
-def _natural(path: Path) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()), path.name
 
 
 def explain(error: OSError) -> str:

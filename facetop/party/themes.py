@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from facetop.errors import FacetopError
-from facetop.files import read_text
+from facetop.files import text_readings
 from facetop.games.letters import plain_letters
 from facetop.games.toutafe import THEMES_SHOWN
 from facetop.i18n import ENGLISH, tr
@@ -42,15 +42,33 @@ def theme_names(language: str) -> dict[str, str]:
     return {theme: name for row, name in named for theme in row.values() if theme != name}
 
 
-def read_themes(path: Path, language: str) -> list[str]:
-    """One theme a line, or a column of a table. Blank lines, # comments, totals and repeats are dropped.
+def read_themes(path: Path, language: str) -> list[list[str]]:
+    """Each way in which a list of themes can be read, the likeliest first. A file in Unicode has one.
+
+    The list has one theme a line, or is a column of a table. Blank lines, # comments and repeats are dropped,
+    and so are a table's heading and totals.
 
     Raises:
         FacetopError: The file cannot be read, has too few themes or too long a one, or no clear column.
     """
-    text = _TERMINAL_CODE.sub("", read_text(path, LARGEST_BYTES))
+    readings, errors = [], []
+    for text in text_readings(path, LARGEST_BYTES):
+        try:
+            themes = _themes_in(_TERMINAL_CODE.sub("", text), path, language)
+        except FacetopError as error:  # in a wrong code page, the heading "Thème" is not found
+            errors.append(error)
+            continue
+        if themes not in readings:
+            readings.append(themes)
+    if not readings:
+        raise errors[0]
+    return readings
+
+
+def _themes_in(text: str, path: Path, language: str) -> list[str]:
+    is_csv = path.suffix.lower() in (".csv", ".tsv")
     try:
-        rows = _rows(text, table=path.suffix.lower() in (".csv", ".tsv"))
+        rows = _rows(text, table=is_csv)
     except csv.Error as error:
         raise FacetopError(
             tr(
@@ -59,8 +77,12 @@ def read_themes(path: Path, language: str) -> list[str]:
                 reason=error,
             )
         ) from error
+    if is_csv or any(sum(map(bool, row)) > 1 for _, row in rows):
+        cells = [(line, cell) for line, cell in _column(rows, language, path.name) if not _is_total(cell)]
+    else:  # a plain list has no heading and no totals: "Anglais" and "Somme" are themes
+        cells = [(line, cell) for line, row in rows for cell in row if cell]
     themes: dict[str, str] = {}
-    for line, cell in _column(rows, language, path.name):
+    for line, cell in cells:
         theme = _BULLET.sub("", cell)
         if len(theme) > LONGEST_THEME:
             raise FacetopError(
@@ -71,8 +93,7 @@ def read_themes(path: Path, language: str) -> list[str]:
                     most=LONGEST_THEME,
                 )
             )
-        if not _is_total(theme):
-            themes.setdefault(unicodedata.normalize("NFKC", theme).casefold(), theme)
+        themes.setdefault(unicodedata.normalize("NFKC", theme).casefold(), theme)
     if len(themes) < THEMES_SHOWN:
         raise FacetopError(
             tr(
@@ -126,10 +147,13 @@ def _column(rows: list[tuple[int, list[str]]], language: str, name: str) -> list
         return [(rows[0][0], cell) for cell in rows[0][1] if cell]
     # A title may stand above the heading. Below the first full row, "French" is a theme like any other.
     first_full = next((index for index, (_, row) in enumerate(rows[:5]) if sum(map(bool, row)) > 1), 0)
+    headed = sum(any(map(str.isalpha, cell)) for cell in rows[first_full][1]) > 1 if rows else False
+    # A language's name is a heading only beside other headings.
+    language_rows = [first_full] if headed else []
     for headings, indices in (
-        (language_data(language).headings.split(), [first_full]),
+        (language_data(language).headings.split(), language_rows),
         (_words("theme_headings"), [first_full, *range(5)]),
-        (_words("headings"), [first_full]),
+        (_words("headings"), language_rows),
     ):
         for index in indices:
             for column, cell in enumerate(rows[index][1] if index < len(rows) else []):
@@ -138,7 +162,6 @@ def _column(rows: list[tuple[int, list[str]]], language: str, name: str) -> list
     columns = [cells(column) for column in range(min(50, max((len(row) for _, row in rows), default=0)))]
     worded = [column for column in columns if any(sign.isalpha() for _, cell in column[1:] for sign in cell)]
     # A row of headings, none of them ours: the one column of text may as well be authors or notes.
-    headed = sum(any(map(str.isalpha, cell)) for cell in rows[first_full][1]) > 1 if rows else False
     if len(worded) > 1 or (headed and worded):
         raise FacetopError(
             tr('{name} has several columns. Write "theme" above the one that holds the themes.', name=name)

@@ -2,16 +2,19 @@
 
 import csv
 import io
+import logging
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from facetop.errors import FacetopError
-from facetop.files import listing, read_text
+from facetop.files import listing, text_readings
 from facetop.i18n import tr
 from facetop.training.recording import SUFFIX
 
 _LARGEST_LIST_MB = 16
+_WORDS_SHOWN = 5
+_log = logging.getLogger(__name__)
 _HEADINGS = {
     "file": ("file", "path", "photo", "image", "filename", "file name", "fichier"),
     "card": ("card", "label", "carte"),
@@ -54,7 +57,34 @@ def _from_folder(folder: Path, above: tuple[str, ...]) -> list[Entry]:
 
 
 def _from_list(path: Path) -> list[Entry]:
-    text = read_text(path, _LARGEST_LIST_MB * 2**20)
+    """A CSV list's entries. One that is not in Unicode is read so that most of its photos exist.
+
+    Where that leaves several readings, the likeliest is taken, and a warning shows the words in doubt.
+    """
+    readings = [_parse(path, text) for text in text_readings(path, _LARGEST_LIST_MB * 2**20)]
+    if len(readings) == 1:
+        return readings[0]
+    photos_found = [sum(os.path.lexists(entry.path) for entry in reading) for reading in readings]
+    most = max(photos_found)
+    best, *rivals = (reading for reading, found in zip(readings, photos_found, strict=True) if found == most)
+    if any(rival != best for rival in rivals):
+        cells = (
+            cell
+            for entry in best
+            for cell in (entry.person, entry.label, *entry.tags, *entry.tags.values(), entry.path.name)
+        )
+        words = [cell for cell in dict.fromkeys(cells) if not cell.isascii()] or [str(best[0].path)]
+        _log.warning(
+            tr(
+                '{path} is not in UTF-8, and was read as: {words}. If that is wrong, save it as "CSV UTF-8".',
+                path=path,
+                words=", ".join(words[:_WORDS_SHOWN]),
+            )
+        )
+    return best
+
+
+def _parse(path: Path, text: str) -> list[Entry]:
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:

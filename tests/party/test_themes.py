@@ -9,12 +9,18 @@ from facetop.party import read_themes, standard_themes, theme_names, toutafe_set
 from facetop.party.languages import languages
 
 THEMES = ["Un été", "Salt, pepper", "A <b>cat</b>", "French", "L’œuf", "1984"]
+FRENCH = ["Un château", "La forêt", "Un été à la mer", "Le père Noël", "Un garçon", "Une île déserte"]
+RUSSIAN = ["Замок", "Динозавр", "Зимний лес", "Старый пират", "День рождения", "Ёлка"]
 QUOTED = [f'"{theme}"' for theme in THEMES]
 
 
-def read(tmp_path, name, content):
+def readings(tmp_path, name, content):
     (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return read_themes(tmp_path / name, "en")
+
+
+def read(tmp_path, name, content):
+    return readings(tmp_path, name, content)[0]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -33,7 +39,7 @@ def test_t1_th6_at_least_36_themes_in_each_language(language):
         ("a.txt", "\r\n".join(THEMES).encode("utf-16")),
         (
             "a.txt",
-            "# ours\nThemes:\n" + "".join(f" {n}. {theme} \n" for n, theme in enumerate([*THEMES, "UN ÉTÉ"])),
+            "# ours\n" + "".join(f" {n}. {theme} \n" for n, theme in enumerate([*THEMES, "UN ÉTÉ"])),
         ),
         (
             "a.txt",
@@ -49,6 +55,52 @@ def test_t1_th6_at_least_36_themes_in_each_language(language):
 )
 def test_lists_as_people_save_them(tmp_path, name, content):
     assert read(tmp_path, name, content) == THEMES
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+@pytest.mark.parametrize(
+    ("themes", "encoding"),
+    [
+        *((FRENCH, encoding) for encoding in ("cp1252", "mac-roman", "cp850", "cp437")),
+        *((RUSSIAN, encoding) for encoding in ("cp1251", "cp866")),
+    ],
+)
+def test_a_list_in_a_code_page_is_read_right(tmp_path, name, themes, encoding):
+    assert read(tmp_path, name, "\r\n".join(themes).encode(encoding)) == themes
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("theme", ["Un château", "Noël", "Un café", "Où", "£5"])
+def test_one_accent_leaves_doubt_and_the_right_reading_is_on_offer(tmp_path, theme, encoding):
+    themes = [theme, "Un chat", "Un chien", "La mer", "Le vent", "Un roi"]
+    offered = readings(tmp_path, "a.txt", "\n".join(themes).encode(encoding))
+    assert themes in offered and len(offered) > 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "themes", [FRENCH, RUSSIAN, list("abcdef"), ["परिवार", "👩‍🚀", "猫", "R2Д2", "½", "é"]]
+)
+def test_a_list_in_unicode_has_one_reading(tmp_path, themes, encoding):
+    assert readings(tmp_path, "a.txt", "\n".join(themes).encode(encoding)) == [themes]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+def test_an_accented_heading_is_found_in_any_code_page(tmp_path, encoding):
+    table = "Par;Thème\n" + "".join(f"Bo;{theme}\n" for theme in FRENCH)
+    assert read(tmp_path, "a.csv", table.encode(encoding)) == FRENCH
+
+
+@pytest.mark.parametrize("first", ["Anglais", "English", "Français", "En", "Thème", "Themes:", "Somme"])
+def test_a_plain_list_has_no_heading(tmp_path, first):
+    assert read(tmp_path, "a.txt", "\n".join([first, *FRENCH])) == [first, *FRENCH]
+
+
+@pytest.mark.parametrize("row", ["{theme}", "{number};{theme}", "{theme}\t{number}"])
+def test_a_language_is_a_heading_only_beside_other_headings(tmp_path, row):
+    themes = ["Anglais", *FRENCH]
+    table = "\n".join(row.format(number=number, theme=theme) for number, theme in enumerate(themes))
+    assert read(tmp_path, "a.csv", table) == themes
 
 
 @pytest.mark.parametrize(
@@ -102,7 +154,7 @@ def test_a_spreadsheets_total_is_no_theme(tmp_path, total):
     themes = ["Total eclipse", "A sum", "Grand piano", "A cat", "A dog", "A hat"]
     file = tmp_path / "themes.csv"
     file.write_text("\n".join(["theme,count", *(f"{theme},1" for theme in themes), total]), encoding="utf-8")
-    assert read_themes(file, "en") == themes
+    assert read_themes(file, "en") == [themes]
 
 
 def test_a_language_is_data_and_one_without_any_plays_with_englishs():

@@ -30,6 +30,35 @@ def test_a_list_however_it_was_saved(tmp_path, data):
 
 
 @pytest.mark.parametrize(
+    ("person", "encoding"),
+    [
+        *(("Zoé", encoding) for encoding in ("cp1252", "mac-roman", "cp850")),
+        *(("Аня", encoding) for encoding in ("cp1251", "cp866")),
+    ],
+)
+def test_the_photos_names_tell_the_code_page(tmp_path, person, encoding):
+    (tmp_path / f"{person}.jpg").touch()
+    (tmp_path / "list.csv").write_text(f"file,card,person\n{person}.jpg,kiss,{person}\n", encoding=encoding)
+    assert entries(tmp_path / "list.csv") == [Entry(tmp_path / f"{person}.jpg", "kiss", person)]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+def test_a_name_whose_code_page_is_a_guess_is_shown(tmp_path, caplog, encoding):
+    (tmp_path / "list.csv").write_text("file,card,person\n1.jpg,kiss,Zoé\n", encoding=encoding)
+    (entry,) = entries(tmp_path / "list.csv")
+    assert f"is not in UTF-8, and was read as: {entry.person}." in caplog.text
+
+
+@pytest.mark.parametrize("count", [1, 6, 200])
+@pytest.mark.parametrize("people", [["Аня", "Юля", "Пётр"], ["Зоя", "Иван"], ["Zoé", "Bo"], ["Bo"]])
+def test_utf_8_is_never_taken_for_a_code_page(tmp_path, caplog, people, count):
+    rows = [f"p/{number}.jpg,kiss,{person}" for number, person in enumerate(people * count)]
+    (tmp_path / "list.csv").write_text("\n".join(["file,card,person", *rows]), encoding="utf-8")
+    assert [entry.person for entry in entries(tmp_path / "list.csv")] == people * count
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("file,person\na.jpg,Bo\n", 'no "file" and "card" columns'),

@@ -18,6 +18,7 @@ from facetop.ui.party import how_to
 from facetop.ui.party.shelf import moving_picture
 from facetop.ui.phones import PhonesButton, Roll, phones
 from facetop.ui.sizing import scaled
+from facetop.ui.toutafe.preview import ThemesPreview
 from facetop.ui.widgets import button, column, label, panel, row
 
 OWN_THEMES = "toutafe.themes"
@@ -80,9 +81,12 @@ class Lobby(QWidget):
 
     def _use_file(self, path: Path) -> None:
         try:
-            self._keep(read_themes(path, language()))
+            readings = read_themes(path, language())
         except FacetopError as error:
             self.problem.setText(str(error))
+            return
+        self.problem.clear()
+        ThemesPreview(self, path.name, readings, self._keep).open()
 
     def _own(self) -> list[str]:
         return [theme for theme in self._settings.get(OWN_THEMES, []) if isinstance(theme, str)]

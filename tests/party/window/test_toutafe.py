@@ -1,12 +1,15 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QPlainTextEdit
 
 from facetop import i18n
 from facetop.games import Move
 from facetop.party import WORDS, standard_themes
 from facetop.ui.hub import hub
+from facetop.ui.toutafe.lobby import OWN_THEMES
+from facetop.ui.toutafe.preview import ThemesPreview
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
 
 
@@ -171,15 +174,44 @@ def test_a_step_by_step_round_by_keyboard(guest):
     assert (panel.page.prompt.text(), table.view().game.pawn) == ("NOOOON!", 2)
 
 
+def import_themes(guest, path):
+    guest.click(guest.window.side_panel, "own-themes")
+    dialog = guest.window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(path))
+    dialog.close()
+    return guest.window.findChild(ThemesPreview)
+
+
+def previewed(preview):
+    return preview.findChild(QPlainTextEdit).toPlainText().splitlines()
+
+
+@pytest.mark.parametrize("answer", ["use-themes", "decline-themes"])
+def test_a_list_is_shown_in_each_reading_and_used_only_if_accepted(guest, tmp_path, answer):
+    window = guest.open()
+    window.go("toutafe")
+    window.context.settings.set(OWN_THEMES, former := list("abcdef"))
+    themes = ["Anglais", "Un château", "Un chat", "La mer", "Le vent", "Un roi"]
+    (tmp_path / "list.txt").write_text("\n".join(themes), encoding="mac-roman")
+    preview = import_themes(guest, tmp_path / "list.txt")
+    spellings = preview.findChild(QComboBox)
+    assert spellings.isVisible() and window.context.settings.get(OWN_THEMES) == former
+    spellings.setCurrentText("Un ch‰teau")
+    assert previewed(preview)[1] == "Un ch‰teau"
+    spellings.setCurrentText("Un château")
+    assert previewed(preview) == themes
+    guest.click(preview, answer)
+    assert window.context.settings.get(OWN_THEMES) == (themes if answer == "use-themes" else former)
+
+
 def test_own_themes_and_a_wrong_player_count(guest, tmp_path):
     window = guest.open()
     window.go("toutafe")
     themes = [f"<i>theme {n}" for n in range(6)]
     (tmp_path / "thèmes.txt").write_text("\n".join(themes), encoding="utf-8")
-    guest.click(window.side_panel, "own-themes")
-    dialog = window.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(tmp_path / "thèmes.txt"))
-    dialog.close()
+    preview = import_themes(guest, tmp_path / "thèmes.txt")
+    assert previewed(preview) == themes and not preview.findChild(QComboBox).isVisible()
+    guest.click(preview, "use-themes")
     assert "2 to 6 players" in deal(guest, ["Ana"])[0].page.problem.text()
     assert "needs 12 themes, and the list has 6" in deal(guest, ["Ana", "Bo"])[0].page.problem.text()
     assert sorted(deal(guest, ["Ana", "Bo", "Cy", "Di"])[1].view().game.themes) == themes
