@@ -1,4 +1,6 @@
+import ast
 import json
+import re
 import shutil
 from string import Formatter
 
@@ -92,6 +94,24 @@ def test_translations_keep_their_placeholders_and_agree_between_areas(code):
             if said.setdefault((entry.msgctxt, entry.msgid), forms[0]) != forms[0]:
                 wrong.append(("differs between areas: give one a context", entry.msgid))
     assert wrong == []
+
+
+def test_no_text_is_marked_where_babel_cannot_see_it():
+    """Give such a text a variable of its own, or it would never reach a template."""
+    missed = []
+    known = {(name, text.text) for area in FOUND.values() for text, names in area.items() for name in names}
+    for file in [*texts.PACKAGE.rglob("*.py"), *texts.PACKAGE.rglob("*.js")]:
+        name, source = file.relative_to(texts.PACKAGE).as_posix(), file.read_text(encoding="utf-8")
+        if file.suffix == ".js":
+            marked = re.findall(r'\btn?\(\s*"([^"]+)"', source)
+        else:
+            calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+            firsts = [
+                call.args[0] for call in calls if getattr(call.func, "id", "") in ("tr", "trn", "later")
+            ]
+            marked = [first.value for first in firsts if isinstance(first, ast.Constant)]
+        missed += [(name, text) for text in marked if (name, text) not in known]
+    assert missed == []
 
 
 def test_french_counts_zero_as_singular():

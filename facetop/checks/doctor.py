@@ -62,7 +62,7 @@ def _window() -> str:
     try:
         libraries.require(libraries.SOUND)
     except FacetopError as error:  # no fault: the app plays without
-        return f"{found}. {tr('There will be no sound.')} {error}"
+        return " ".join([f"{found}.", tr("There will be no sound."), str(error)])
     return found
 
 

@@ -3,13 +3,13 @@
 There is one template for each area, with no line numbers, so that work on one area changes one file.
 """
 
-import ast
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polib
+from babel.messages.extract import extract_from_file
 
 import facetop
 
@@ -34,16 +34,16 @@ AREAS = {
     "practice": ("practice/", "profiles/", "ui/practice/", "ui/teach.py"),
     "shell": ("",),
 }
-# For each marking function, of Python and then of the phones' page: what its leading arguments are.
-_PYTHON = {
-    "tr": ("text",),
-    "later": ("text",),
-    "trn": ("text", "plural"),
-    "trc": ("context", "text"),
-    "pgettext": ("context", "text"),
+# The marking functions in Babel's notation: the places of a text and its plural, and of a context ("c").
+PYTHON_MARKERS: dict[str, Any] = {
+    "tr": (1,),
+    "later": (1,),
+    "trn": (1, 2),
+    "trc": ((1, "c"), 2),
+    "pgettext": ((1, "c"), 2),
 }
-_SCRIPT = {"t": ("text",), "tn": ("text", "plural"), "tc": ("context", "text")}
-_SCRIPT_CALL = re.compile(r'\b(t[nc]?)\(\s*"([^"]+)"(?:\s*,\s*"([^"]+)")?')
+SCRIPT_MARKERS: dict[str, Any] = {"t": (1,), "tn": (1, 2), "tc": ((1, "c"), 2)}
+_EXTRACTORS = {".py": ("python", PYTHON_MARKERS), ".js": ("javascript", SCRIPT_MARKERS)}
 _HEADER = {"Project-Id-Version": "facetop", "Content-Type": "text/plain; charset=UTF-8"}
 
 
@@ -63,8 +63,7 @@ def marked(package: Path = PACKAGE) -> dict[str, dict[Text, list[str]]]:
     for file in sorted([*package.rglob("*.py"), *package.rglob("*.js")]):
         name = file.relative_to(package).as_posix()
         texts = found[next(area for area, starts in AREAS.items() if name.startswith(starts))]
-        source = file.read_text(encoding="utf-8")
-        for text in dict.fromkeys(_in_python(source) if file.suffix == ".py" else _in_script(source)):
+        for text in dict.fromkeys(_marked_in(file)):
             texts.setdefault(text, []).append(name)
     for texts in found.values():
         # gettext allows one entry for a text, and finds a plain text among the plural ones.
@@ -73,23 +72,12 @@ def marked(package: Path = PACKAGE) -> dict[str, dict[Text, list[str]]]:
     return found
 
 
-def _in_python(source: str) -> Iterator[Text]:
-    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        roles = _PYTHON.get(getattr(call.func, "id", None) or getattr(call.func, "attr", ""), ())
-        for words in zip(*map(_literals, call.args[: len(roles)]), strict=False):
-            yield Text(**dict(zip(roles, words, strict=True)))
-
-
-def _literals(node: ast.expr) -> list[str]:
-    if isinstance(node, ast.IfExp):
-        return _literals(node.body) + _literals(node.orelse)
-    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
-
-
-def _in_script(source: str) -> Iterator[Text]:
-    for function, *words in _SCRIPT_CALL.findall(source):
-        yield Text(**dict(zip(_SCRIPT[function], words, strict=False)))
+def _marked_in(file: Path) -> Iterator[Text]:
+    extractor, markers = _EXTRACTORS[file.suffix]
+    options = {"jsx": False, "parse_template_string": True}
+    for _, message, _, context in extract_from_file(extractor, file, markers, options=options):
+        text, plural = (message, "") if isinstance(message, str) else message
+        yield Text(text, plural, context or "")
 
 
 def read(path: Path) -> polib.POFile:

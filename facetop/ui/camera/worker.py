@@ -99,5 +99,5 @@ class Worker(Camera):
         try:
             return Judge(deck, library.load(model_name))
         except FacetopError as error:
-            self._noted(f"{error} {tr('The standard model is used meanwhile.')}")
+            self._noted(f"{error} " + tr("The standard model is used meanwhile."))
             return Judge(deck)
