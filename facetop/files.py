@@ -4,7 +4,6 @@ import math
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from natsort import natsorted, ns
 
 from facetop.errors import FacetopError
@@ -53,6 +52,8 @@ def text_readings(path: Path, max_bytes: int) -> list[str]:
     Raises:
         FacetopError: The file cannot be read, is larger than `max_bytes`, or is not text.
     """
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no text
+
     check_file(path)
     with path.open("rb") as file:
         data = file.read(max_bytes + 1)
