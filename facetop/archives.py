@@ -23,11 +23,12 @@ class Limit(NamedTuple):
     members: int
 
     def refusal(self, name: object) -> FacetopError:
+        megabytes = f"{self.size_bytes / MB:g}"
         return FacetopError(
             tr(
                 "{path} is too large: the limit is {limit} MB and {count} items. Use a smaller file.",
                 path=name,
-                limit=f"{self.size_bytes / MB:g}",
+                limit=megabytes,
                 count=self.members,
             )
         )

@@ -133,5 +133,6 @@ def _as_text(seen: Seen, card: str | None, watcher: Watcher, numbered: bool) -> 
         text = verdict.card + (f" ({tr(TROUBLES[verdict.trouble])})" if verdict.trouble else "")
     if card:
         target = verdict.target(card)
-        text += f" | {card} {target.score}/100: {tr('a match') if target.match else target.hint}"
+        outcome = tr("a match") if target.match else target.hint
+        text += f" | {card} {target.score}/100: {outcome}"
     return f"[{seen.face.id}] {text}" if numbered else text

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from facetop.files import text_readings
 from facetop.games.letters import plain_letters
 from facetop.games.toutafe import THEMES_SHOWN
 from facetop.i18n import ENGLISH, tr
-from facetop.names import normalise
+from facetop.names import caseless, normalise
 from facetop.party.languages import language_data, languages
 
 LARGEST_BYTES = 256 * 1024
@@ -93,7 +92,7 @@ def _themes_in(text: str, path: Path, language: str) -> list[str]:
                     most=LONGEST_THEME,
                 )
             )
-        themes.setdefault(unicodedata.normalize("NFKC", theme).casefold(), theme)
+        themes.setdefault(caseless(theme), theme)
     if len(themes) < THEMES_SHOWN:
         raise FacetopError(
             tr(

@@ -66,4 +66,6 @@ class Labels:
             path=path,
             label=label,
         )
-        raise FacetopError(f"""{message} {tr('Did you mean "{card}"?', card=close)}""" if close else message)
+        if close:
+            message += " " + tr('Did you mean "{card}"?', card=close)
+        raise FacetopError(message)

@@ -7,9 +7,11 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.files import listing, text_readings
 from facetop.i18n import tr
+from facetop.training.labels import folded
 from facetop.training.recording import SUFFIX
 
 _LARGEST_LIST_MB = 16
@@ -57,16 +59,19 @@ def _from_folder(folder: Path, above: tuple[str, ...]) -> list[Entry]:
 
 
 def _from_list(path: Path) -> list[Entry]:
-    """A CSV list's entries. One that is not in Unicode is read so that most of its photos exist.
+    """A CSV list's entries. One that is not in Unicode is read so that most of its photos and cards exist.
 
     Where that leaves several readings, the likeliest is taken, and a warning shows the words in doubt.
     """
     readings = [_parse(path, text) for text in text_readings(path, _LARGEST_LIST_MB * 2**20)]
     if len(readings) == 1:
         return readings[0]
-    photos_found = [sum(os.path.lexists(entry.path) for entry in reading) for reading in readings]
-    most = max(photos_found)
-    best, *rivals = (reading for reading, found in zip(readings, photos_found, strict=True) if found == most)
+    cards = {folded(name) for card in standard_deck() for name in card.names.values()}
+    found = [
+        sum(os.path.lexists(entry.path) + (folded(entry.label) in cards) for entry in reading)
+        for reading in readings
+    ]
+    best, *rivals = (reading for reading, count in zip(readings, found, strict=True) if count == max(found))
     if any(rival != best for rival in rivals):
         cells = (
             cell

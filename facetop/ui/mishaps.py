@@ -12,9 +12,8 @@ def explain(error: BaseException) -> str:
     """A plain message. The traceback of an unexpected error goes to a file, for a bug report."""
     if isinstance(error, FacetopError):
         return str(error)
-    text = tr(
-        "Something went wrong ({reason}). Your games are saved.", reason=f"{type(error).__name__}: {error}"
-    )
+    reason = f"{type(error).__name__}: {error}"
+    text = tr("Something went wrong ({reason}). Your games are saved.", reason=reason)
     with contextlib.suppress(OSError, FacetopError):
         report = paths.home() / "last-error.txt"
         report.write_text("".join(traceback.format_exception(error)), encoding="utf-8")

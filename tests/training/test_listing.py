@@ -1,5 +1,6 @@
 import pytest
 
+from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.training.listing import Entry, entries
 
@@ -83,3 +84,10 @@ def test_both_layouts_of_folders(tmp_path):
         Entry(tmp_path / "Ana/kiss/1.jpg", "kiss", "Ana"),
         Entry(tmp_path / "grin/2.JPG", "grin"),
     ]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+def test_the_cards_names_tell_the_code_page(tmp_path, encoding):
+    name = next(card.names["fr"] for card in standard_deck() if "é" in card.names["fr"][1:])
+    (tmp_path / "list.csv").write_text(f"file,card\n1.jpg,{name}\n", encoding=encoding)
+    assert [entry.label for entry in entries(tmp_path / "list.csv")] == [name]

@@ -26,7 +26,8 @@ const GAMES = {
       return [cue.seats.includes(seat) ? t("Into the picture, and relax!") : t("{names}: into the picture!", { names }), line];
     }
     if (!game.card) return [t("Look at the laptop."), line];
-    return [t("{names}: pull this face!", { names: names || t("Everybody") }), line, () => large(game.card, "white")];
+    const who = names || t("Everybody");
+    return [t("{names}: pull this face!", { names: who }), line, () => large(game.card, "white")];
   },
 
   telephone({ game, seats, seat, cue }) {

@@ -102,11 +102,11 @@ class PhonesPane(QWidget):
             return
         self.qr.set_text(service.invitation)
         self.page.setText(tr("Or open {address}", address=service.home_page.removeprefix("http://")))
-        code = room.list.code
+        code = f"{room.list.code[:3]} {room.list.code[3:]}"
         self.code.setText(
             tr("Too many wrong codes. Press “New code”.")
             if room.list.code_spent
-            else tr("Code: {code}", code=f"{code[:3]} {code[3:]}")
+            else tr("Code: {code}", code=code)
         )
         self.warning.setText(service.warning)
         self.warning.setVisible(bool(service.warning))
@@ -116,7 +116,8 @@ class PhonesPane(QWidget):
             self._listed = listed
             self._addresses.clear()
             for one in service.addresses:
-                self._addresses.addItem(f"{one.ip} ({one.interface or tr('this computer only')})", one.ip)
+                network = one.interface or tr("this computer only")
+                self._addresses.addItem(f"{one.ip} ({network})", one.ip)
         self._addresses.setCurrentIndex(self._addresses.findData(service.address))
         self._list_guests(room)
 
@@ -134,7 +135,8 @@ class PhonesPane(QWidget):
     def _chip(self, room: Room, number: int, guest: Guest) -> QWidget:
         here = room.connected(guest)
         name = Line(("● " if here else "○ ") + guest.name, "good" if here else "muted")
-        name.setAccessibleName(f"{guest.name}, {tr('connected') if here else tr('phone away')}")
+        presence = tr("connected") if here else tr("phone away")
+        name.setAccessibleName(f"{guest.name}, {presence}")
         set_tip(name, name.accessibleName())
         remove = button("×", partial(self._ask_to_remove, guest), "quiet", f"remove-guest-{number}")
         remove.setAccessibleName(tr("Remove {name}", name=guest.name))

@@ -58,13 +58,14 @@ def _read_aloud(language: str, text: str, file: Path, chosen: dict[str, str | No
 
 
 def main() -> None:
+    """Answer each line of standard input. The one argument is the folder for scratch files."""
     # The engines print to standard output, so the answers get a copy of it to themselves.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     chosen: dict[str, str | None] = {}
     for line in sys.stdin.buffer:
         language, text = json.loads(line)
-        with tempfile.TemporaryDirectory(prefix="facetop-", ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(dir=sys.argv[1], ignore_cleanup_errors=True) as folder:
             answers.write(_read_aloud(language, text, Path(folder, "line.wav"), chosen) + b"\n")
         answers.flush()
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QProcess
+from PySide6.QtCore import QObject, QProcess, QTemporaryDir
 
 # Lines such as "3" come back all evening; each takes some 50 kB.
 _REMEMBERED = 48
@@ -27,6 +27,8 @@ class Voice(QObject):
         self._wanted: tuple[str, str] | None = None
         self._asked: tuple[str, str] | None = None
         self._deaths = 0
+        # For the reader's sound files, which may speak a player's name. It goes even if the reader is killed.
+        self._scratch: QTemporaryDir | None = None
         self._reader = QProcess(self)
         self._reader.setStandardErrorFile(QProcess.nullDevice())
         self._reader.readyReadStandardOutput.connect(self._hear)
@@ -51,6 +53,8 @@ class Voice(QObject):
         if self._reader.state() != QProcess.ProcessState.NotRunning and not self._reader.waitForFinished(100):
             self._reader.kill()
             self._reader.waitForFinished(500)
+        if self._scratch:
+            self._scratch.remove()
 
     def _ask(self) -> None:
         if not (line := self._wanted) or not line[1]:
@@ -61,7 +65,9 @@ class Voice(QObject):
             self._play(*self._lines[line])
         elif not self._asked and not self.missing:
             if self._reader.state() == QProcess.ProcessState.NotRunning:
-                self._reader.start(sys.executable, ["-P", str(Path(__file__).with_name("reader.py"))])
+                self._scratch = QTemporaryDir()
+                program = str(Path(__file__).with_name("reader.py"))
+                self._reader.start(sys.executable, ["-P", program, self._scratch.path()])
             self._asked = line
             self._reader.write(json.dumps(line).encode() + b"\n")
 
