@@ -6,6 +6,8 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -116,6 +118,27 @@ def own_card(id, like="kiss", name=None):
 def own_deck(key, identity=None, ids=CLEAR):
     """A deck of own cards that have the ids and recipes of standard ones."""
     return Deck((own_card(id, id) for id in ids), key, identity)
+
+
+def jpeg_of_noise(seed):
+    """A picture whose bytes are in no other."""
+    file = io.BytesIO()
+    Image.fromarray(np.random.default_rng(seed).integers(0, 256, (80, 64, 3), np.uint8)).save(file, "JPEG")
+    return file.getvalue()
+
+
+def everything_in(folder):
+    """Every byte of every file, hidden ones too, with their names and with archives unpacked as well."""
+
+    def unpacked(data):
+        yield data
+        if zipfile.is_zipfile(file := io.BytesIO(data)):
+            with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
+                for name in archive.namelist():
+                    yield from unpacked(archive.read(name))
+
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    return b"".join(piece for path in files for piece in (bytes(path), *unpacked(path.read_bytes())))
 
 
 class Ran(NamedTuple):

@@ -1,6 +1,6 @@
 """The inventory of the data folder: every file, what personal data it may hold, and how that is erased.
 
-Whatever stores something new adds it here. A test fails on a file, table or setting that is not listed.
+Whatever stores something new adds it here. A test fails on a file or a database that is not listed.
 """
 
 import json
@@ -100,11 +100,6 @@ class Place:
 
 class _Players(Place):
     """Profiles and albums. A deleted deck's results stay, with its name and card ids, for its return."""
-
-    TABLES = (
-        *("profiles", "album"),
-        *("attempts", "days", "mastery", "parts", "aside", "rushes", "decks", "drills", "unmerged"),
-    )
 
     def replace_name(self, person: Person, new_name: str | None) -> None:
         if new_name is None:

@@ -86,6 +86,7 @@ READERS = {
     "personal-v1.npz": lambda path: use_model(Personal.from_bytes(path.read_bytes()).model(Model.load(TINY))),
 }
 READERS |= {name.replace("-v1", "-v2"): use for name, use in READERS.items()}
+READERS["deck-v3.facedeck"] = use_deck
 
 
 def members_of(name):

@@ -10,7 +10,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from facetop.judge import arrays
+from facetop.deck.files import read_deck
+from facetop.errors import FacetopError
+from facetop.judge import Model, arrays
+from facetop.lab import oversized
 from tests.kit import python
 
 CAPPED = """
@@ -92,3 +95,25 @@ def test_refusals_under_a_memory_cap(tmp_path):
         "huge.csv": "larger than 16384 kB",
     }
     assert {name: said.get(name) for name, words in expected.items() if words not in said.get(name, "")} == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS")
+def test_limits_hold_inside_a_deck_and_a_player(tmp_path):
+    said = [oversized.read_under_cap(path)["refusal"] for path in oversized.write_oversized(tmp_path)]
+    reasons = ("takes.facedeck is too large", "7900 by 7900 pixels", "more values than a profile can")
+    assert [reason in refusal for reason, refusal in zip(reasons, said, strict=True)] == [True] * 3, said
+
+
+def test_a_directory_of_many_members_is_refused_before_it_is_listed(tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "a.npz", "w") as archive:
+        for number in range(2000):
+            archive.writestr(f"{number}.npy", b"")
+    monkeypatch.delattr(zipfile, "ZipInfo")  # so that listing one member would be reported as damage
+    with pytest.raises(FacetopError, match="too large"):
+        Model.load(tmp_path / "a.npz")
+
+
+@pytest.mark.parametrize(("cards", "takes"), [(52, 12), (200, 4)])
+def test_a_deck_of_version_2_with_many_takes_opens(tmp_path, cards, takes):
+    path = oversized.write_version_2_deck(tmp_path / "a.facedeck", cards, takes, oversized.sound_take(), b"")
+    assert [len(card.examples) for card in read_deck(path)] == [takes] * cards

@@ -1,6 +1,9 @@
 from collections import Counter
 
+import numpy as np
+
 from facetop.deck import standard_deck
+from facetop.judge.encoders import SIZE
 from facetop.judge.prompter import Prompter
 from facetop.training import record
 from facetop.training.recording import Recording, RecordingFile
@@ -85,3 +88,14 @@ def test_the_window_shows_the_card_and_saves_each_take(qtbot, tmp_path):
             assert window.card.card.id == "kiss" and "Pucker" in window.prompt.text()
     assert not window.isVisible() and [taken.step for taken in told] == ["rest", "kiss"]
     assert Counter(Recording.load(tmp_path / "z.facerec").cards) == {"rest": 5, "kiss": 5}
+
+
+def test_two_recorders_on_one_file_each_keep_their_takes(tmp_path):
+    def recording(*cards):
+        return Recording("Zoé", list(cards), [np.ones(SIZE)] * len(cards), [np.ones((478, 3))] * len(cards))
+
+    first, second = (RecordingFile(tmp_path / "z.facerec") for _ in range(2))
+    for file, cards in ((first, ["rest"]), (second, ["rest", "grin"]), (first, ["rest", "kiss"])):
+        file.save(recording(*cards))
+    kept = {path.name: Recording.load(path).cards[-1] for path in tmp_path.glob("*.facerec")}
+    assert kept == {"z.facerec": "kiss", "z-2.facerec": "grin"}

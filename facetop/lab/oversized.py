@@ -1,0 +1,101 @@
+"""Files that are small on disk and huge once read, and a benchmark of how soon each is refused.
+
+Run it as `python -m facetop.lab.oversized`, on Linux.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from facetop.deck.recipe import PARTS, VALUES
+from facetop.judge.encoders import SIZE
+from facetop.judge.examples import example_of
+
+CAP_BYTES = 1_500_000_000
+_READER = """
+import json, resource, sys, time
+from pathlib import Path
+resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[2]),) * 2)
+from facetop.deckmaker.sources import draft_from
+from facetop.errors import FacetopError
+from facetop.profiles import read_profile
+path, refusal, start_s = Path(sys.argv[1]), None, time.process_time()
+try:
+    (read_profile if path.suffix == ".json" else draft_from)(path)
+except FacetopError as error:
+    refusal = "out of memory" if isinstance(error.__cause__, MemoryError) else str(error)
+end_s = time.process_time()
+print(json.dumps({"refusal": refusal, "reading_s": end_s - start_s, "process_s": end_s}))
+"""
+
+
+def _jpeg(side_px: int) -> bytes:
+    file = io.BytesIO()
+    Image.new("L", (side_px, side_px)).save(file, "JPEG")
+    return file.getvalue()
+
+
+def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbnail: bytes) -> Path:
+    """Write a deck whose takes are all alike, with no check on any limit."""
+    parts = {part: values[-1] for part, values in PARTS.items()}
+    embedding = [float(value in {f"{part}.{shown}" for part, shown in parts.items()}) for value in VALUES]
+    card = {"colour": "red", "parts": parts, "embedding": embedding, "examples": takes}
+    entries = [{"id": f"card-{n}", "name": f"Card {n}", **card} for n in range(cards)]
+    index = {"kind": "facetop deck", "version": 2, "identity": "0a" * 16, "values": VALUES, "cards": entries}
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("deck.json", json.dumps(index, indent=1))
+        for number in range(cards):
+            archive.writestr(f"{number}.jpg", _jpeg(600))
+            for place in range(takes):
+                archive.writestr(f"{number}-{place}.npz", face)
+                archive.writestr(f"{number}-{place}.jpg", thumbnail)
+    return path
+
+
+def sound_take() -> bytes:
+    """The numbers of a take of the usual size."""
+    return example_of(*np.random.default_rng(0).normal(size=(2, SIZE))).face
+
+
+def write_oversized(folder: Path) -> list[Path]:
+    """Write a deck of swollen takes, a deck with huge thumbnails, and a player made of empty lists."""
+    swollen = io.BytesIO()
+    with zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("features.npy", bytes(126 * 10**6))
+    (folder / "lists.json").write_bytes(b"[" + b"[]," * 32_000_000 + b"[]]")
+    return [
+        write_version_2_deck(folder / "takes.facedeck", 60, 12, swollen.getvalue(), b""),
+        write_version_2_deck(folder / "thumbnail.facedeck", 4, 1, sound_take(), _jpeg(7900)),
+        folder / "lists.json",
+    ]
+
+
+def read_under_cap(path: Path) -> dict[str, Any]:
+    """Open a file as the app does, in a new process with CAP_BYTES of memory.
+
+    Returns:
+        `refusal`, the message or None; and the processor's seconds for `reading_s` and the whole `process_s`.
+    """
+    command = [sys.executable, "-c", _READER, str(path), str(CAP_BYTES)]
+    return dict(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        sound = write_version_2_deck(Path(scratch, "sound.facedeck"), 60, 12, sound_take(), _jpeg(300))
+        results = {path.name: read_under_cap(path) for path in (sound, *write_oversized(Path(scratch)))}
+    for name, result in results.items():
+        ratio = result["reading_s"] / results[sound.name]["reading_s"]
+        print(json.dumps({"file": name, "against_sound_deck": round(ratio, 3), **result}))
+
+
+if __name__ == "__main__":
+    main()
