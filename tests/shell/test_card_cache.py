@@ -1,5 +1,7 @@
 """An evening of cards shown one by one must not fill the memory."""
 
+from PySide6.QtGui import QPixmapCache
+
 from facetop.deck import standard_deck
 from facetop.ui import cards
 
@@ -7,6 +9,8 @@ from facetop.ui import cards
 def test_only_the_last_cards_shown_alone_stay_cached(qtbot, monkeypatch):
     decode, decodes = cards.decoded, []
     monkeypatch.setattr(cards, "decoded", lambda card, *rest: decodes.append(card) or decode(card, *rest))
+    monkeypatch.setattr(cards, "_singles", [])
+    QPixmapCache.clear()  # of what other tests have shown
     picture = cards.CardPicture()
     qtbot.addWidget(picture)
     picture.resize(97, 123)

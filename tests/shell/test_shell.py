@@ -63,7 +63,7 @@ def test_errors_become_a_message(home):
 
 
 def test_newer_settings_stop_the_app_with_a_message():
-    Store("settings", ["CREATE TABLE a (b)", "CREATE TABLE c (d)"]).close()
+    Store("settings", ["SELECT 1"] * 99).close()
     result = run_app("pass")
     assert result.returncode == 2 and "newer facetop" in result.stdout
 

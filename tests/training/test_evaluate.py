@@ -66,7 +66,7 @@ def test_the_report_counts_right_and_keeps_text_as_text(cli, data, tmp_path):
 
 def test_both_baselines_and_the_stress_trials(cli, data, faces):
     ran = cli("evaluate", data, "--stress", "--landmarker", next(faces.glob("landmarker/*.task")), "--json")
-    assert ran.err == "Saved report.html\n"
+    assert ran.err == "Saved report.html\nIt holds the names of people and files, and the worst photos.\n"
     baselines = counts(ran.json["baselines"], "all")
     assert list(baselines) == ["judge", "landmarks", "blendshapes"]
     # Both gapes find each other. Had a face been its own neighbour, all four would be right.
