@@ -45,6 +45,8 @@ class Snapshot:
     held: bool = True
     # Every card, the likest first. It owes nothing to `card`, so the camera's seats may guess from it.
     ranking: tuple[str, ...] = ()
+    # The time of the frame that it was cut from, and the face's box in that frame.
+    source: tuple[float, tuple[int, int, int, int]] = (0.0, (0, 0, 0, 0))
 
 
 class Title(Enum):

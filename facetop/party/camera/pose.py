@@ -46,6 +46,7 @@ class Take(NamedTuple):
             at_rest(verdict, card),
             held,
             tuple(ranked.card for ranked in verdict.ranking),
+            (self.scene.time_s, self.seen.face.box_xywh),
         )
 
 

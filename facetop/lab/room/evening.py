@@ -1,0 +1,136 @@
+"""A room that plays a party game in the real window. The guests go by the words on screen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from facetop.deck import standard_deck
+from facetop.lab.party.shoot import FilmSet
+from facetop.lab.party.troupe import NAMES
+from facetop.lab.room.guests import Guest, Manner, Room
+from facetop.party import Beat, Setup, showdown_setup
+
+FPS = 5
+# How long somebody keeps their mouth open for a camera that does not answer, before they try again.
+_GAPE_S, _PAUSE_S = 2.5, 1.0
+# When a name has been called for this long, the host clicks on that guest's face.
+_HOST_PATIENCE_S = 20.0
+
+
+@dataclass(frozen=True)
+class Grimace:
+    """What became of one player's seat in one round.
+
+    Attributes:
+        posed: Whether the player was on the sofa, and pulled the face.
+        taken_from: The guest whose face was rated for that seat, if any was.
+    """
+
+    player: Guest
+    card: str
+    posed: bool
+    taken_from: Guest | None
+    score: int
+
+
+class Evening:
+    """One game, in English.
+
+    Attributes:
+        longest_ask: The longest time for which the same people were asked the same thing, and those words.
+        host_helped: How often the host had to click on a face.
+    """
+
+    def __init__(self, film_set: FilmSet, room: Room, setup: Setup[Any]) -> None:
+        self.film_set, self.room = film_set, room
+        self.page = film_set.start(setup)
+        self.table = self.page.table
+        self.longest_ask, self.host_helped = (0.0, ""), 0
+        self._ask: tuple[object, ...] = ()
+        self._asked_s = 0.0
+
+    @property
+    def beat(self) -> Beat | None:
+        return self.table.cue.beat if self.table.cue else None
+
+    def step(self, card: str | None) -> None:
+        """Play one frame. `card` is the face to pull, for those who are told to."""
+        time_s = self.film_set.time_s + 1 / self.film_set.fps
+        self._note_ask(time_s)
+        called, seats = self._called(), self.table.cue.seats if self.table.cue else ()
+        gaping = called is not None and (time_s - self._asked_s) % (_GAPE_S + _PAUSE_S) < _GAPE_S
+        for guest in self.room.guests:
+            seat = self.room.players.index(guest) if guest in self.room.players else None
+            if self.beat == Beat.POSE and (seat is None or seat in seats or len(seats) > 1):
+                guest.want(card, time_s)
+            elif gaping and (seat == called or (guest.manner is Manner.COPYING and self._heard(time_s))):
+                guest.want("gape", time_s)
+            else:
+                guest.want(None, time_s)
+        self.film_set.step(self.room.frame(time_s))
+        if called is not None and time_s - self._asked_s > _HOST_PATIENCE_S:
+            self._click_on(self.room.players[called])
+
+    def _heard(self, time_s: float) -> bool:
+        """A copier follows the person who was called, a moment behind."""
+        return time_s - self._asked_s > 0.3
+
+    def _called(self) -> int | None:
+        """The seat that the window asks to open their mouth."""
+        lines = [line for line in (self.page.prompt, self.page.detail) if "pen your mouth wide" in line]
+        names = [seat.name for seat in self.table.seats]
+        return next(
+            (n for n, name in enumerate(names) for line in lines if line.startswith(f"{name},")), None
+        )
+
+    def _note_ask(self, time_s: float) -> None:
+        asking = self.beat in (Beat.ROLL_CALL, Beat.GATHER, Beat.POSE)
+        ask = (self.beat, self.page.prompt, self.page.detail if self.beat == Beat.GATHER else "")
+        if ask != self._ask:
+            self._ask, self._asked_s = ask, time_s
+        if asking:
+            self.longest_ask = max(
+                self.longest_ask, (time_s - self._asked_s, f"{self.page.prompt} {self.page.detail}")
+            )
+
+    def _click_on(self, guest: Guest) -> None:
+        assert self.page.rig
+        scene = self.page.rig.scene
+        for seen in scene.faces if scene else ():
+            if scene and self.room.guest_at(scene.time_s, seen.face.box_xywh) is guest:
+                self.host_helped += 1
+                self.page.rig.emcee.name_face(seen.face.id)
+
+
+def showdown_of(room: Room, cards: Sequence[str]) -> Setup[Any]:
+    """A Showdown for the room's players, with one round for each card."""
+    setup = showdown_setup(NAMES[: len(room.players)], standard_deck(), rounds=len(cards))
+    return replace(setup, options=replace(setup.options, cards=list(cards), ordered=False), seed=0)
+
+
+def play_showdown(evening: Evening, longest_round_s: float = 120) -> Iterator[list[Grimace]]:
+    """Play to the end, and yield each round's grimaces. A round that never ends is the last to be yielded."""
+    table, room, film_set = evening.table, evening.room, evening.film_set
+    while not table.over:
+        number, card, posed = table.view().game.round, "", set[int]()
+        give_up_s = film_set.time_s + longest_round_s
+        while not table.over and table.view().game.round == number and film_set.time_s < give_up_s:
+            card = table.view().game.card or card
+            evening.step(card or None)
+            if evening.beat == Beat.POSE:
+                posed |= {seat for seat, guest in enumerate(room.players) if guest.seated}
+        stuck = film_set.time_s >= give_up_s
+        snapshots = evening.page.party.highlights.of_round(table.saved.id, number)
+        yield [
+            Grimace(
+                guest,
+                card,
+                seat in posed or stuck,
+                room.guest_at(*snapshots[seat].source) if seat in snapshots else None,
+                snapshots[seat].likeness if seat in snapshots else 0,
+            )
+            for seat, guest in enumerate(room.players)
+        ]
+        if stuck:
+            return
+        room.after_round(number)

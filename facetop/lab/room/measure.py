@@ -1,0 +1,89 @@
+"""How Showdown copes with a room of real people: who gets each grimace, what it scores, and who waits."""
+
+import json
+import os
+import random
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from facetop.lab.party.shoot import FilmSet
+from facetop.lab.room.actors import Actor, load_actors
+from facetop.lab.room.evening import FPS, Evening, Grimace, play_showdown, showdown_of
+from facetop.lab.room.guests import Manner, Room
+from facetop.vision import FaceFinder
+
+CARDS = ("kiss", "gape", "sleep", "grin")
+_PLAYERS = 3
+# All players share these manners. Any other is one player's, in a room where two more people watch.
+_SHARED = (Manner.CALM, Manner.SMILING, Manner.LAUGHING, Manner.TALKING, Manner.LATE)
+
+
+def manners_for(manner: Manner) -> list[Manner]:
+    """The manner of each guest in the room that tries one manner."""
+    if manner in _SHARED:
+        return [manner] * _PLAYERS
+    first = Manner.CALM if manner is Manner.WATCHING else manner
+    return [Manner.CALM, first, *[Manner.CALM] * (_PLAYERS - 2), Manner.WATCHING, Manner.WATCHING]
+
+
+def measure(actors: Sequence[Actor], casts: int, manners: Sequence[Manner]) -> dict[str, dict[str, Any]]:
+    """Play one Showdown for each manner and each of `casts` draws of people, and sum up by manner."""
+    grimaces: dict[Manner, list[Grimace]] = defaultdict(list)
+    evenings: dict[Manner, list[tuple[tuple[float, str], int, float]]] = defaultdict(list)
+    film_set = FilmSet(FPS)
+    film_set.window.hide()  # painting it would take most of the time
+    for seed in range(casts):
+        cast = random.Random(seed).sample(actors, _PLAYERS + 2)
+        cards = [card for card in CARDS if all(card in actor.pictures for actor in cast)]
+        for manner in manners:
+            room, began_s = Room(cast, manners_for(manner), seed), film_set.time_s
+            film_set.window.go("home")
+            evening = Evening(film_set, room, showdown_of(room, cards))
+            grimaces[manner] += [one for round in play_showdown(evening) for one in round]
+            evenings[manner].append((evening.longest_ask, evening.host_helped, film_set.time_s - began_s))
+    film_set.window.close()
+    return {manner: _summary(grimaces[manner], evenings[manner]) for manner in manners}
+
+
+def _summary(grimaces: list[Grimace], evenings: list[tuple[tuple[float, str], int, float]]) -> dict[str, Any]:
+    posed = [one for one in grimaces if one.posed]
+    (ask_s, words), _, _ = max(evenings)
+    return {
+        "rounds": len(grimaces) // _PLAYERS,
+        "grimaces": len(posed),
+        "to_their_maker": sum(one.taken_from is one.player for one in posed),
+        "from_an_onlooker": sum(
+            bool(one.taken_from and one.taken_from.manner is Manner.WATCHING) for one in grimaces
+        ),
+        "median_score": median(one.score for one in posed),
+        "by_card": {
+            card: median(scores)
+            for card in CARDS
+            if (scores := [one.score for one in posed if one.card == card])
+        },
+        "longest_ask_s": round(ask_s, 1),
+        "longest_ask": words,
+        "host_helped": sum(helped for _, helped, _ in evenings),
+        "median_game_s": round(median(length_s for _, _, length_s in evenings)),
+    }
+
+
+def main(people: Path, casts: int, manners: Sequence[Manner]) -> None:
+    """Print a line of JSON for each manner."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    _app = QApplication(["facetop"])
+    with tempfile.TemporaryDirectory() as home, FaceFinder() as finder:
+        os.environ["FACETOP_HOME"] = home
+        for manner, summary in measure(load_actors(people, finder), casts, manners).items():
+            print(json.dumps({"manner": manner, **summary}, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]), [*map(Manner, sys.argv[3:])] or list(Manner))
