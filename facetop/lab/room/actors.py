@@ -19,7 +19,7 @@ _OTHER_NAMES = {"smiling": "grin"}
 _MOUTH_BGR = (28, 22, 48)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Actor:
     """One person. `pictures` has a BGR cut-out for "rest", "talk", and each card that they can pull."""
 
