@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -183,3 +184,15 @@ def test_a_start_on_a_full_disk_gives_up_the_reserve(home, monkeypatch):
 
 def test_a_write_is_flushed_past_the_drives_cache_on_macos_too():
     assert Store("x", V1).read("PRAGMA fullfsync") == [(1,)]
+
+
+def test_a_purge_leaves_no_copy_of_a_row_that_sqlite_has_moved(home):
+    store, lot = Store("moved", ["CREATE TABLE a (id INTEGER PRIMARY KEY, text TEXT)"]), random.Random(0)
+    numbers = lot.sample(range(2000), 2000)
+    with store.write() as db:
+        db.executemany(
+            "INSERT INTO a VALUES (?, ?)", [(n, f"<{n}>" + "." * lot.randrange(200)) for n in numbers]
+        )
+        db.executemany("DELETE FROM a WHERE id = ?", [(n,) for n in numbers[:1500]])
+    store.purge()
+    assert set(map(int, re.findall(rb"<(\d+)>", store.path.read_bytes()))) == set(numbers[1500:])

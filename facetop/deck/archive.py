@@ -8,7 +8,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL.JpegImagePlugin import JpegImageFile
 
@@ -19,6 +19,7 @@ from facetop.deck.cards import (
     STANDARD,
     VERSION_1_PREFIX,
     Card,
+    Deck,
     Example,
     standard_deck,
 )
@@ -38,22 +39,15 @@ LIMIT = Limit(256 * MB, 1 + MOST_CARDS * (1 + 2 * MOST_EXAMPLES))
 _KIND, _VERSION = "facetop deck", 3
 _INDEX = "deck.json"
 _LARGEST_INDEX_BYTES = MB
-_LONGEST_ID = 48
+_LONGEST_ID, _MOST_RETIRED_IDS = 48, 1000
 _LARGEST_PHOTO_PX, _LARGEST_THUMBNAIL_PX = 1200, 600
 
 
-class Contents(NamedTuple):
-    """What a deck's file holds. `notes` is empty, except in the studio's drafts."""
-
-    cards: list[Card]
-    identity: str
-    notes: dict[str, Any]
-
-
-def pack(cards: Iterable[Card], identity: str, notes: Mapping[str, Any] | None = None) -> bytes:
-    """The bytes of a deck's file. Raises FacetopError if `unpack` would refuse them."""
-    cards, out = list(cards), io.BytesIO()
-    index = {"kind": _KIND, "version": _VERSION, "identity": identity, "values": VALUES}
+def pack(deck: Deck, notes: Mapping[str, Any] | None = None) -> bytes:
+    """The bytes of a deck's file, with any `notes`. Raises FacetopError if `unpack` would refuse them."""
+    cards, out = list(deck), io.BytesIO()
+    index: dict[str, Any] = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
+    index["retired_ids"] = deck.retired_ids[-_MOST_RETIRED_IDS:]
     with zipfile.ZipFile(out, "w") as archive:
         entries = [_entry(card) for card in cards]
         archive.writestr(_INDEX, json.dumps({**index, "notes": notes or {}, "cards": entries}, indent=1))
@@ -69,8 +63,11 @@ def pack(cards: Iterable[Card], identity: str, notes: Mapping[str, Any] | None =
     return packed
 
 
-def unpack(source: bytes | Path, name: object) -> Contents:
+def unpack(source: bytes | Path, name: object) -> tuple[Deck, dict[str, Any]]:
     """Read a deck's file, which messages call `name`.
+
+    Returns:
+        The deck, whose key is empty, and the notes of a draft.
 
     Raises:
         FacetopError: It is missing, damaged, past a limit or from a newer facetop.
@@ -88,7 +85,8 @@ def unpack(source: bytes | Path, name: object) -> Contents:
             if card.photo is not None:
                 with JpegImageFile(io.BytesIO(card.photo)) as photo:
                     photo.load()
-        return Contents(cards, index["identity"], dict(index.get("notes", {})))
+        retired_ids = filter(_is_id, index.get("retired_ids", ()))
+        return Deck(cards, "", index["identity"], retired_ids), dict(index.get("notes", {}))
 
 
 def identity_in(path: Path) -> str:

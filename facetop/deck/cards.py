@@ -70,16 +70,27 @@ class Deck:
         cards: The cards, each with an id of its own.
         key: The deck's name in settings and saved games.
         identity: What players' progress is kept under. By default a new one, which no other deck has had.
+        retired_ids: The ids of cards that were removed. No new card may take one, with its progress.
 
     Raises:
         FacetopError: From `deck[id]`, when there is no such card.
     """
 
-    def __init__(self, cards: Iterable[Card], key: str = STANDARD, identity: str | None = None) -> None:
-        self.key = key
+    def __init__(
+        self,
+        cards: Iterable[Card],
+        key: str = STANDARD,
+        identity: str | None = None,
+        retired_ids: Iterable[str] = (),
+    ) -> None:
+        self.key, self.retired_ids = key, tuple(retired_ids)
         self.identity = identity or (STANDARD if key == STANDARD else uuid.uuid4().hex)
         self._cards = {card.id: card for card in cards}
         self.ids = tuple(self._cards)
+
+    def renamed(self, key: str) -> "Deck":
+        """The same deck under another key."""
+        return Deck(self, key, self.identity, self.retired_ids)
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards.values())

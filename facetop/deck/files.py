@@ -31,11 +31,11 @@ class Original(NamedTuple):
         return cls(deck.key, archive.fingerprint(deck))
 
     def changed(self) -> bool:
-        """Whether the file of that name now holds something else, as after a save in another window."""
+        """Whether its file is gone or holds something else, as after a save in another window."""
         try:
             return archive.fingerprint(read_deck(deck_path(self.key))) != self.fingerprint
         except FacetopError:
-            return deck_path(self.key).exists()
+            return True
 
 
 def safe_name(text: str) -> str:
@@ -71,15 +71,15 @@ def write_deck(deck: Deck, path: Path) -> None:
 
 def _packed(deck: Deck) -> bytes:
     check_count(len(deck))
-    return archive.pack(deck, deck.identity)
+    return archive.pack(deck)
 
 
 def read_deck(path: Path) -> Deck:
     """The deck in a file. Its key is the file's name."""
-    cards, identity, _ = archive.unpack(path, path)
-    if len(cards) < FEWEST_CARDS:
+    deck, _ = archive.unpack(path, path)
+    if len(deck) < FEWEST_CARDS:
         raise damaged(path)
-    return Deck(cards, safe_name(path.stem), identity)
+    return deck.renamed(safe_name(path.stem))
 
 
 def is_deck_file(path: Path) -> bool:
@@ -106,8 +106,7 @@ def open_deck(name: str) -> Deck:
     if name == STANDARD:
         return standard_deck()
     if name in deck_keys():
-        deck = read_deck(deck_path(name))
-        return Deck(deck, name, deck.identity)
+        return read_deck(deck_path(name)).renamed(name)
     if Path(name).is_file():
         return read_deck(Path(name))
     known = ", ".join([STANDARD, *deck_keys()])
@@ -131,7 +130,7 @@ def keep_deck(deck: Deck) -> Deck:
     packed = _packed(deck)
     path = paths.unused(deck_path(safe_name(deck.key)))
     paths.write_bytes(path, packed)
-    return Deck(deck, path.stem, deck.identity)
+    return deck.renamed(path.stem)
 
 
 def update_deck(deck: Deck, original: Original) -> Deck | None:
@@ -150,4 +149,4 @@ def update_deck(deck: Deck, original: Original) -> Deck | None:
         is_itself = wanted.exists() and wanted.samefile(path)
         with suppress(OSError):  # it is saved, and keeps its old name
             path = path.rename(wanted if is_itself else paths.unused(wanted))
-    return Deck(deck, path.stem, deck.identity)
+    return deck.renamed(path.stem)

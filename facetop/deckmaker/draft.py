@@ -14,13 +14,14 @@ from facetop.deck.cards import STANDARD, Example
 from facetop.deck.files import card_id, check_count, safe_name
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge.examples import example_of, moves
+from facetop.judge.examples import example_of, moves, reading_of
 from facetop.judge.model import SLICES
 from facetop.judge.nature import asked, recipe_of
 from facetop.names import normalise
 
 # Large enough to become the card's picture, should the take that gave that picture be removed.
 _THUMBNAIL_PX = 300
+_SAME_PICTURE_LEVELS = 3.0  # of 255: the mean difference that shrinking and JPEG alone stay under
 
 
 class Showing(NamedTuple):
@@ -48,11 +49,14 @@ class Draft:
     unread: int = 0  # how many of them were files that could not be read
     # A new one, unless the cards come from a deck that has one. Players' progress is kept under it.
     identity: str = field(default_factory=lambda: uuid.uuid4().hex)
+    retired_ids: list[str] = field(default_factory=list)  # see `Deck`
 
     @classmethod
     def of(cls, deck: Deck) -> "Draft":
         """A draft that changes an own deck, or starts a new one from the standard deck."""
-        return cls(list(deck)) if deck.identity == STANDARD else cls(list(deck), identity=deck.identity)
+        if deck.identity == STANDARD:
+            return cls(list(deck))
+        return cls(list(deck), identity=deck.identity, retired_ids=list(deck.retired_ids))
 
     def card(self, id: str) -> Card:
         return next(card for card in self.cards if card.id == id)
@@ -63,7 +67,7 @@ class Draft:
         name = _card_name(name)
         example = _example(showing, name)
         card = Card(
-            id=id or card_id(name, {card.id for card in self.cards}),
+            id=id or card_id(name, {*self.retired_ids, *(card.id for card in self.cards)}),
             names={"en": name},
             colour=colour or min(COLOURS, key=[card.colour for card in self.cards].count),
             recipe=recipe_of(showing.embedding),
@@ -83,20 +87,24 @@ class Draft:
         return self._put(replace(card, examples=examples, embedding=_rounded(read), recipe=recipe_of(read)))
 
     def remove_example(self, id: str, place: int) -> None:
-        """Remove a take. The card's picture goes with its first take, and the card with its last."""
+        """Remove a take, with the card's picture if that shows it. A card goes with its last face."""
         card = self.card(id)
         examples = [*card.examples[:place], *card.examples[place + 1 :]]
-        if not examples:
-            self.remove(id)
-        elif place > 0:
-            self._put(replace(card, examples=tuple(examples)))
-        else:
-            # The first take stays the one in the picture. Those from a recording have none.
+        pictured = _is_pictured(card.examples[place], card)
+        if pictured and examples:
+            # The take in the picture stays the first, which never gives way. One from a recording has none.
             examples.sort(key=lambda example: not example.thumbnail)
-            photo = examples[0].thumbnail or _drawing(card)
-            self._put(replace(card, examples=tuple(examples), photo=photo))
+            card = replace(card, photo=examples[0].thumbnail or _drawing(card))
+        if examples:
+            self._put(_read_anew(replace(card, examples=tuple(examples))))
+        elif not pictured and asked(card.recipe):
+            embedding = [card.recipe.parts()[part] == value for part in PARTS for value in PARTS[part]]
+            self._put(replace(card, examples=(), embedding=_rounded(np.array(embedding))))
+        else:
+            self.remove(id)
 
     def remove(self, id: str) -> None:
+        self.retired_ids.append(id)
         self.cards[:] = [card for card in self.cards if card.id != id]
 
     def mix_in(self, cards: list[Card]) -> None:
@@ -124,7 +132,7 @@ class Draft:
 
     def deck(self, name: str) -> Deck:
         check_count(len(self.cards))
-        return Deck(self.cards, safe_name(name), self.identity)
+        return Deck(self.cards, safe_name(name), self.identity, self.retired_ids)
 
     def _put(self, changed: Card) -> Card:
         self.cards[:] = [changed if card.id == changed.id else card for card in self.cards]
@@ -144,6 +152,33 @@ def _jpeg(picture_bgr: np.ndarray) -> bytes:
 
 def _rounded(embedding: np.ndarray) -> tuple[float, ...]:
     return tuple(round(float(chance), 4) for chance in embedding)
+
+
+def _is_pictured(example: Example, card: Card) -> bool:
+    """Whether the card's picture was cut from this take. A card of version 1 has a picture of its own."""
+    if not (example.thumbnail and card.photo):
+        return False
+    small, large = (
+        cv2.resize(
+            cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR),
+            (24, 30),
+            interpolation=cv2.INTER_AREA,
+        )
+        for jpeg in (example.thumbnail, card.photo)
+    )
+    return bool(cv2.absdiff(small, large).mean() < _SAME_PICTURE_LEVELS)
+
+
+def _read_anew(card: Card) -> Card:
+    """The card with what its takes alone show. A part that the user has corrected stays as it is."""
+    read, before = (
+        np.mean([reading_of(example) for example in card.examples], axis=0),
+        np.array(card.embedding),
+    )
+    for span in SLICES.values():
+        if before[span].max() == 1:
+            read[span] = before[span]
+    return replace(card, embedding=_rounded(read), recipe=recipe_of(read))
 
 
 def _drawing(card: Card) -> bytes:

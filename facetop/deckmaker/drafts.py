@@ -1,11 +1,11 @@
 """The studio's unsaved work, kept on disk so that it outlives the window and a crash."""
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from facetop import paths
-from facetop.deck import Card, archive
+from facetop.deck import Deck, archive
 from facetop.deck.files import Original
 from facetop.files import damaged
 
@@ -17,30 +17,26 @@ class SavedDraft:
     """A draft as it is stored.
 
     Attributes:
-        name: What the deck is to be called.
-        cards: Its cards so far, however few.
-        identity: The identity that the deck will have.
+        deck: Its cards so far, however few. Its key is the name as it was typed.
         original: The saved deck that it changes, if any.
     """
 
-    name: str
-    cards: list[Card] = field(repr=False)
-    identity: str
+    deck: Deck
     original: Original | None = None
 
     def write(self, path: Path) -> None:
-        notes = {"name": self.name, "original": self.original}
-        paths.write_bytes(path, archive.pack(self.cards, self.identity, notes))
+        notes = {"name": self.deck.key, "original": self.original}
+        paths.write_bytes(path, archive.pack(self.deck, notes))
 
     @classmethod
     def read(cls, path: Path) -> "SavedDraft":
         """Raises FacetopError if the file is damaged, or from a newer facetop."""
-        cards, identity, notes = archive.unpack(path, path)
+        deck, notes = archive.unpack(path, path)
         match notes:
             case {"name": str(name), "original": None}:
-                return cls(name, cards, identity)
+                return cls(deck.renamed(name))
             case {"name": str(name), "original": [str(key), str(fingerprint)]}:
-                return cls(name, cards, identity, Original(key, fingerprint))
+                return cls(deck.renamed(name), Original(key, fingerprint))
         raise damaged(path)
 
 

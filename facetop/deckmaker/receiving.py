@@ -1,5 +1,6 @@
 """Adding a deck that somebody sent to the user's own, once."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from facetop.deck import Deck
@@ -9,8 +10,12 @@ from facetop.deckmaker.sources import draft_from
 from facetop.files import check_file
 
 
-def receive(path: Path) -> tuple[Deck, bool]:
+def receive(path: Path, same_as: Callable[[str, Deck], object] | None = None) -> tuple[Deck, bool]:
     """Keep a deck's file among the user's decks, unless one of them has the very same cards.
+
+    Args:
+        path: The deck's file.
+        same_as: Is given the file's identity and the user's deck, if they differ only in their identities.
 
     Returns:
         The user's deck, and whether it is new.
@@ -22,5 +27,8 @@ def receive(path: Path) -> tuple[Deck, bool]:
     sent = draft_from(path).deck(path.stem)
     wanted = fingerprint(sent)
     if copies := [own for own in own_decks() if fingerprint(own) == wanted]:
-        return max(copies, key=lambda own: (own.identity == sent.identity, own.key == sent.key)), False
+        own = max(copies, key=lambda copy: (copy.identity == sent.identity, copy.key == sent.key))
+        if same_as and own.identity != sent.identity:
+            same_as(sent.identity, own)
+        return own, False
     return keep_deck(sent), True

@@ -12,7 +12,7 @@ from facetop.i18n import tr
 from facetop.judge import arrays
 from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS
 from facetop.judge.legend import Legend
-from facetop.judge.model import MODES, SLICES
+from facetop.judge.model import MODES, SLICES, shipped_model
 from facetop.judge.movement import SIZES, STARTS, Movement, by_part, shipped_atlas
 from facetop.judge.nature import card_embedding, recipe_embedding
 
@@ -37,14 +37,24 @@ def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes =
     return Example(arrays.pack(_KIND, _VERSION, legend.to_arrays() | stored, EXAMPLE_LIMIT), thumbnail)
 
 
-@lru_cache(maxsize=4096)
-def movement_in(example: Example) -> Movement:
-    """Raises FacetopError if the example is damaged, or from a newer facetop."""
+def _face_in(example: Example) -> tuple[np.ndarray, np.ndarray | None]:
+    """A take's features and resting face. Raises FacetopError if it is damaged, or from a newer facetop."""
     name = tr("An example of this deck")
     stored = arrays.unpack(example.face, _KIND, _VERSION, name, EXAMPLE_LIMIT)
     legend = Legend.read(stored, name)
     features, rest = (legend.features(stored, key, name).astype(np.float32) for key in ("features", "rest"))
-    return shipped_atlas().movement(features, rest if rest[SPANS[FIRST_ENCODER]].any() else None)
+    return features, rest if rest[SPANS[FIRST_ENCODER]].any() else None
+
+
+@lru_cache(maxsize=4096)
+def movement_in(example: Example) -> Movement:
+    """How the face of a take has moved. Raises FacetopError if it is damaged, or from a newer facetop."""
+    return shipped_atlas().movement(*_face_in(example))
+
+
+def reading_of(example: Example) -> np.ndarray:
+    """The part probabilities that the shipped model reads on a take."""
+    return shipped_model().embed(*_face_in(example))
 
 
 def moves(example: Example) -> bool:

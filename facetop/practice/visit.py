@@ -153,6 +153,7 @@ class Visit:
 
     def remember_face(self) -> None:
         """The player has given leave: store what is known of their face so far."""
+        self._guarded(lambda: self.profile.prefer(remember_face=True))
         if self._may_save:
             self._guarded(lambda: self.profile.save_face(self._learnt, self.personal))
 

@@ -46,9 +46,9 @@ def deck_updated(deck: Deck, old_key: str, household: Household | None) -> None:
     _everywhere(lambda place: place.erase_removed_cards(change))
 
 
-def damaged_copies_of(name: str) -> list[str]:
-    """The damaged databases that will go with a player, face or deck of that name, for the user to know."""
-    return [path.name for path in DAMAGED_COPIES.mentioning(name) if path.suffix == ".sqlite"]
+def damaged_copies_of(subject: Person | Deck) -> list[str]:
+    """The damaged databases that will go with a player, their face or a deck, for the user to know."""
+    return [path.name for path in DAMAGED_COPIES.holding(subject) if path.suffix == ".sqlite"]
 
 
 def _everywhere(erase: Callable[[Place], None]) -> None:

@@ -200,24 +200,24 @@ class _Scratch(_Leftovers):
 
 
 class DamagedCopies(Place):
-    """Databases that were set aside. They cannot be edited, so one that mentions the name goes whole."""
+    """Databases that were set aside. They cannot be edited, so one with the player or deck goes whole."""
 
-    def mentioning(self, name: str) -> list[Path]:
-        """The files of each copy that holds the name, as text or as JSON."""
-        spellings = {name.encode().lower(), json.dumps(name)[1:-1].encode().lower()}
-        copies = {
-            path.stem for path in self.files() if any(one in path.read_bytes().lower() for one in spellings)
-        }
-        return [path for path in self.files() if path.stem in copies]
+    def holding(self, subject: Person | Deck) -> list[Path]:
+        """The files of each copy that holds a deck's identity, or a player's id or their name as JSON."""
+        if isinstance(subject, Deck):
+            traces = {subject.identity.encode().lower()}
+        else:
+            traces = {subject.profile.id.encode(), json.dumps(subject.name).encode().lower()}
+        contents = {path: path.read_bytes().lower() for path in self.files()}
+        copies = {path.stem for path, data in contents.items() if any(trace in data for trace in traces)}
+        return [path for path in contents if path.stem in copies]
 
     def erase_face(self, person: Person) -> None:
-        self._erase(person.name)
+        for path in self.holding(person):
+            path.unlink(missing_ok=True)
 
     def erase_deck(self, change: DeckChange) -> None:
-        self._erase(change.deck.key)
-
-    def _erase(self, name: str) -> None:
-        for path in self.mentioning(name):
+        for path in self.holding(change.deck):
             path.unlink(missing_ok=True)
 
 
@@ -230,6 +230,7 @@ PLACES = (
     _Drafts(f"{drafts.FOLDER}/*{drafts.SUFFIX}", Holds.EVERYTHING),
     _Scratch(f"**/{paths.SCRATCH_PATTERN}", Holds.EVERYTHING),
     _Leftovers("last-error.txt", Holds.NAMES),
+    _Leftovers("phones-damaged-*.sqlite*", Holds.NAMES),
     DAMAGED_COPIES,
     _Players("practice.sqlite*", Holds.EVERYTHING),
     _Decks(f"{deck_files.FOLDER}/*{deck_files.SUFFIX}", Holds.EVERYTHING),

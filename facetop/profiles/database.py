@@ -62,9 +62,13 @@ MIGRATIONS = [
     CREATE TABLE album ({_OWNER}, card TEXT NOT NULL, score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 100),
         jpeg BLOB NOT NULL CHECK (typeof(jpeg) = 'blob'), PRIMARY KEY (profile, deck, card));
     """,
-    # `merging` finishes this one, since that takes the decks' files.
+    # A label may now have several identities. `merging` finishes this step, which takes the decks' files.
     f"""
     ALTER TABLE attempts ADD mixed_in INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE decks RENAME TO decks_of_version_2;
+    CREATE TABLE decks ({_OWNER}, identity TEXT NOT NULL, PRIMARY KEY (profile, identity));
+    INSERT INTO decks SELECT * FROM decks_of_version_2 WHERE profile IN (SELECT id FROM profiles);
+    DROP TABLE decks_of_version_2;
     CREATE TABLE unmerged ({_OWNER}, guessed INTEGER NOT NULL, PRIMARY KEY (profile, deck));
     INSERT INTO unmerged SELECT profile, deck, 0 FROM (SELECT profile, deck FROM mastery
         UNION SELECT profile, deck FROM aside UNION SELECT profile, deck FROM album)

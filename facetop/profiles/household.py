@@ -14,8 +14,8 @@ from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.names import caseless, normalise
+from facetop.profiles import merging
 from facetop.profiles.database import ARRIVING, DELETED, MIGRATIONS, OWNED_TABLES, PRESENT
-from facetop.profiles.merging import merge_histories
 from facetop.profiles.profile import Profile, ProfileGone, new_guest
 from facetop.profiles.results import Entry, Rush
 from facetop.profiles.transfer import Belongings, belongings, unpacked
@@ -83,9 +83,9 @@ class Household:
         try:
             if owns:
                 arriving = unpacked(owns)
-                if any(result.deck != STANDARD for result in owns.results) or owns.unmerged:
+                if owns.unmerged:
                     with arriving.writing() as db:
-                        merge_histories(db, arriving.id, _deck_files().own_decks(), erase_albums=False)
+                        merging.merge_standard_cards(db, arriving.id, _deck_files().own_decks())
                 self._copy(arriving, profile_id)
             with self._store.write() as db:
                 name = _free_name(db, name, None)
@@ -172,6 +172,14 @@ class Household:
         best.sort(key=lambda line: (-line.rush.score, -line.rush.streak, line.rush.at))
         return best[:HIGH_SCORES]
 
+    def share_progress(self, identity: str, deck: Deck) -> None:
+        """Give `deck` all progress that is kept under the identity of a deck with the very same cards."""
+        with self._store.write() as db:
+            tied = db.execute("SELECT profile, deck FROM decks WHERE identity = ?", (identity,)).fetchall()
+            for profile_id, label in tied:
+                merging.join_history(db, profile_id, label, deck)
+        self.current.forget_labels()
+
     def erase_pictures(self, identity: str, kept: Collection[str]) -> None:
         """Erase every player's album pictures of one deck's own cards, but for the cards that are `kept`."""
         query = "SELECT album.rowid, card FROM album JOIN decks USING (profile, deck) WHERE identity = ?"
@@ -198,7 +206,10 @@ class Household:
         all_known = (paths.home() / files.FOLDER).is_dir() and len(decks) == len(files.deck_keys())
         for (profile_id,) in waiting:
             with self._store.write() as db:
-                merge_histories(db, profile_id, decks, erase_albums=all_known)
+                merging.rejoin_imported_decks(db, profile_id, decks)
+                merging.merge_standard_cards(db, profile_id, decks)
+                if all_known:
+                    merging.erase_orphaned_pictures(db, profile_id, decks)
         self._store.purge()
 
     def _copy(self, source: Profile, profile_id: str) -> None:

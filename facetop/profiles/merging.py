@@ -2,7 +2,8 @@
 
 Those formats did not say which attempts in an own deck were at a standard card, and gave a deck a new
 identity each time it came from a file. Only the deck's own file can settle either, so the migration lists
-such histories in the table `unmerged`, and the work is done here.
+such histories in the table `unmerged`, and the work is done here. Each function takes an open
+transaction and a player's id; `decks` are the user's own.
 """
 
 import json
@@ -16,49 +17,60 @@ from facetop.deck.cards import STANDARD, VERSION_1_PREFIX
 from facetop.profiles.database import rebuild_totals
 
 
-def merge_histories(db: sqlite3.Connection, profile: str, decks: Sequence[Deck], erase_albums: bool) -> None:
-    """Merge one player's histories, as far as `decks` allow.
+def rejoin_imported_decks(db: sqlite3.Connection, profile: str, decks: Sequence[Deck]) -> None:
+    """Give each history whose deck is gone to a deck that has its name and most of its cards."""
+    for label in _unmerged(db, profile):
+        if _deck_of(db, profile, label, decks) is None:
+            moves = _moves_by_card(db, profile, label)
+            for deck in _namesakes(label, decks):
+                if len(_alike(moves, deck)) > len(moves) / 2:
+                    join_history(db, profile, label, deck)
+                    break
 
-    Args:
-        db: An open transaction.
-        profile: The player's id.
-        decks: The user's own decks.
-        erase_albums: Whether a deck that is not among `decks` was deleted, so that its pictures must go.
-    """
-    identities = dict(db.execute("SELECT deck, identity FROM decks WHERE profile = ?", (profile,)))
-    present = {deck.identity: deck for deck in decks}
-    query = "SELECT DISTINCT deck FROM attempts WHERE profile = ? AND deck != ?"
-    played = [label for (label,) in db.execute(query, (profile, STANDARD))]
+
+def erase_orphaned_pictures(db: sqlite3.Connection, profile: str, decks: Sequence[Deck]) -> None:
+    """Erase the album pictures of own cards that were deleted, with their deck or from it."""
+    query = "SELECT rowid, deck, card FROM album WHERE profile = ? AND deck != ?"
+    for row, label, card in db.execute(query, (profile, STANDARD)).fetchall():
+        deck = _deck_of(db, profile, label, decks)
+        if not any(card in one for one in ([deck] if deck else _namesakes(label, decks))):
+            db.execute("DELETE FROM album WHERE rowid = ?", (row,))
+
+
+def merge_standard_cards(db: sqlite3.Connection, profile: str, decks: Sequence[Deck]) -> None:
+    """Move the standard cards of each unmerged history to the standard one. With no deck, that is a guess."""
     changed = False
-    for label in played:
-        if identities.get(label) not in present and (deck := _imported_again(db, profile, label, decks)):
-            _tie(db, profile, label, deck)
-            changed = True
-
-    identities = dict(db.execute("SELECT deck, identity FROM decks WHERE profile = ?", (profile,)))
-    query = "SELECT deck FROM unmerged WHERE profile = ? AND NOT guessed"
-    for (label,) in db.execute(query, (profile,)).fetchall():
-        if deck := present.get(identities.get(label, "")):
-            changed |= _merge_standard_cards(db, profile, label, deck)
+    for label in _unmerged(db, profile):
+        if deck := _deck_of(db, profile, label, decks):
+            changed |= _merge_by_deck(db, profile, label, deck)
             continue
         # A deck of version 1 had no standard cards.
-        if label in identities and not identities[label].startswith(VERSION_1_PREFIX):
+        if not all(identity.startswith(VERSION_1_PREFIX) for identity in _identities(db, profile, label)):
             moves = _moves_by_card(db, profile, label)
             changed |= _mark_mixed_in(db, profile, label, _alike(moves, standard_deck()))
-        if erase_albums:
-            db.execute("DELETE FROM album WHERE (profile, deck) = (?, ?)", (profile, label))
         db.execute("UPDATE unmerged SET guessed = 1 WHERE (profile, deck) = (?, ?)", (profile, label))
     if changed:
         rebuild_totals(db, profile)
 
 
+def join_history(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
+    """Give the history of `label` to `deck` too, and add to it any that the deck has gathered since."""
+    query = "SELECT deck FROM decks WHERE (profile, identity) = (?, ?) AND deck != ?"
+    for (later,) in db.execute(query, (profile, deck.identity, label)).fetchall():
+        for table in ("attempts", "rushes", "unmerged", "aside", "album", "decks"):
+            update = f"UPDATE OR REPLACE {table} SET deck = ? WHERE (profile, deck) = (?, ?)"
+            db.execute(update, (label, profile, later))
+        rebuild_totals(db, profile)
+    db.execute("REPLACE INTO decks VALUES (?, ?, ?)", (profile, label, deck.identity))
+
+
 def correct_guess(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
     """The deck of an unmerged history has turned up, and says which of its cards are standard."""
-    if _merge_standard_cards(db, profile, label, deck):
+    if _merge_by_deck(db, profile, label, deck):
         rebuild_totals(db, profile)
 
 
-def _merge_standard_cards(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> bool:
+def _merge_by_deck(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> bool:
     """Returns whether any attempt has moved to another history."""
     # A standard card may have been taken out of the deck since it was played.
     removed = _alike(_moves_by_card(db, profile, label), standard_deck()) - set(deck.ids)
@@ -112,21 +124,21 @@ def _alike(moves: dict[str, set[str]], cards: Iterable[Card]) -> set[str]:
     }
 
 
-def _imported_again(db: sqlite3.Connection, profile: str, label: str, decks: Sequence[Deck]) -> Deck | None:
-    """The deck that has the name of this history, and every one of its cards, under another identity."""
-    names = (label, re.sub(r" \(\d+\)$", "", label))
-    namesakes = [deck for deck in decks if deck.key in names]
-    moves = _moves_by_card(db, profile, label) if namesakes else {}
-    return next((deck for deck in namesakes if _alike(moves, deck) == moves.keys()), None)
+def _unmerged(db: sqlite3.Connection, profile: str) -> list[str]:
+    query = "SELECT deck FROM unmerged WHERE profile = ? AND NOT guessed ORDER BY deck"
+    return [label for (label,) in db.execute(query, (profile,))]
 
 
-def _tie(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
-    """Give the history of `label` to `deck`, together with any that the deck has gathered since."""
-    query = "SELECT deck FROM decks WHERE (profile, identity) = (?, ?)"
-    for (later,) in db.execute(query, (profile, deck.identity)).fetchall():
-        for table in ("attempts", "rushes", "unmerged", "aside", "album"):
-            db.execute(
-                f"UPDATE OR REPLACE {table} SET deck = ? WHERE (profile, deck) = (?, ?)",
-                (label, profile, later),
-            )
-    db.execute("REPLACE INTO decks VALUES (?, ?, ?)", (profile, label, deck.identity))
+def _identities(db: sqlite3.Connection, profile: str, label: str) -> set[str]:
+    query = "SELECT identity FROM decks WHERE (profile, deck) = (?, ?)"
+    return {identity for (identity,) in db.execute(query, (profile, label))}
+
+
+def _deck_of(db: sqlite3.Connection, profile: str, label: str, decks: Sequence[Deck]) -> Deck | None:
+    identities = _identities(db, profile, label)
+    return next((deck for deck in decks if deck.identity in identities), None)
+
+
+def _namesakes(label: str, decks: Sequence[Deck]) -> list[Deck]:
+    """The decks whose name is the label, less any number that the label was given."""
+    return [deck for deck in decks if deck.key in (label, re.sub(r" \(\d+\)$", "", label))]

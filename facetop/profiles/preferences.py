@@ -20,6 +20,8 @@ class Preferences:
     hold_s: float = 1.0
     # Whether the coach speaks its hints and results.
     voice: bool = True
+    # The player's leave to store measurements of their face. `learn` gives it too.
+    remember_face: bool = False
     # Whether wins may improve the personal model. A correction always may.
     learn: bool = False
     # The hat that is worn on camera; empty for none.
@@ -35,7 +37,9 @@ class Preferences:
             stored = dict(json.loads(text))
         except (ValueError, TypeError, RecursionError):
             return cls()
-        chosen = {key: stored[key] for key in ("voice", "learn") if type(stored.get(key)) is bool}
+        chosen = {
+            key: stored[key] for key in ("voice", "remember_face", "learn") if type(stored.get(key)) is bool
+        }
         if stored.get("strictness") in list(Strictness):
             chosen["strictness"] = Strictness(stored["strictness"])
         if stored.get("hold_s") in HOLD_TIMES_S:

@@ -77,7 +77,13 @@ class Profile:
     @property
     def may_store_face(self) -> bool:
         """Whether this player has given leave to store measurements of their face, and not taken it back."""
-        return self.preferences.learn or bool(self._field("rest IS NOT NULL OR personal IS NOT NULL"))
+        chosen = self.preferences
+        return chosen.remember_face or chosen.learn
+
+    @property
+    def has_measurements(self) -> bool:
+        """Whether a resting face or a personal model is stored."""
+        return bool(self._field("rest IS NOT NULL OR personal IS NOT NULL"))
 
     @property
     def preferences(self) -> Preferences:
@@ -119,7 +125,7 @@ class Profile:
             db.execute(
                 "UPDATE profiles SET (rest, personal, skipped, preferences) = (NULL, NULL, '', ?) "
                 "WHERE id = ?",
-                (replace(self.preferences, learn=False).to_json(), self.id),
+                (replace(self.preferences, remember_face=False, learn=False).to_json(), self.id),
             )
         self.store.purge()
 
@@ -148,6 +154,10 @@ class Profile:
                 with suppress(FacetopError), self.writing() as db:
                     correct_guess(db, self.id, label, deck)
         return self._labels[deck.identity]
+
+    def forget_labels(self) -> None:
+        """Make `label_of` read the database again, after two histories were joined."""
+        self._labels = dict(self._unsaved_labels)
 
     def history_of(self, deck: Deck, card: Card) -> str:
         """The label under which a card's progress is kept. A standard card's is the same in every deck."""

@@ -4,7 +4,7 @@ import base64
 import csv
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ _MAX_COMMAS, _MAX_BRACKETS = 7_000_000, 1_700_000
 # Windows has no local time for the first day of 1970.
 _FIRST_TIME = 86_400 * 2
 _MAX_COUNT = 10**6
+_LONGEST_TEXT = 1000
 _SLICE_ROWS = 1000
 
 
@@ -120,7 +121,7 @@ def export_profile(profile: Profile, path: Path) -> None:
 
 def what_a_profile_holds(profile: Profile) -> str:
     """The sentence that goes with an exported player."""
-    if profile.knows_face:
+    if profile.has_measurements:
         return tr("It holds the player's name, results and face measurements, and no picture.")
     return tr("It holds the player's name and results, and nothing of their face.")
 
@@ -178,12 +179,14 @@ def _parse(data: bytes, name: object) -> Belongings:
                     found=version,
                 )
             )
+        # Before the checksum, which takes long over a file that is full of something else.
+        owns = _belongings_in(_upgraded(dict(content)))
         if (version >= 3 or checksum is not None) and checksum != _checksum(content):
             raise FacetopError(
                 tr("{path} is damaged, or was edited after its export. Export it again.", path=name)
             )
-        return _belongings_in(_upgraded(content))
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        return owns
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, MemoryError) as error:
         raise FacetopError(
             tr("{path} is not a facetop profile, or it is damaged. Export it again.", path=name)
         ) from error
@@ -202,6 +205,8 @@ def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
 def _belongings_in(content: dict[str, Any]) -> Belongings:
     from facetop.judge import Personal, RestingFace
 
+    if not content.keys() <= {"format", "version", "attempts", *(field.name for field in fields(Belongings))}:
+        raise ValueError
     rest, personal = (
         None if content[key] is None else base64.b64decode(content[key], validate=True)
         for key in ("rest", "personal")
@@ -226,6 +231,8 @@ def _belongings_in(content: dict[str, Any]) -> Belongings:
 
 
 def _text(value: Any) -> str:
+    if len(value) > _LONGEST_TEXT:
+        raise ValueError
     # Encoding refuses what is not text, and half characters that SQLite cannot store.
     return str(value.encode().decode())
 

@@ -89,8 +89,12 @@ class AppContext(QObject):
 
     @property
     def household_if_any(self) -> "Household | None":
-        """`household`, or None if nobody has practised here. That saves making their file."""
-        return self.household if (paths.home() / "practice.sqlite").exists() else None
+        """`household`, or None if nobody has practised here, or their file does not open."""
+        try:
+            return self.household if (paths.home() / "practice.sqlite").exists() else None
+        except FacetopError as error:
+            self.notify(str(error))
+            return None
 
     def _open_household(self) -> "Household":
         from facetop.profiles import Household

@@ -16,9 +16,11 @@ from facetop.ui.names import NamesEditor
 from facetop.ui.widgets import confirm
 
 
-def ask_to_erase(parent: QWidget, name: str, question: str, yes: str, erase: Callable[[], object]) -> None:
-    """Ask before erasing the player, face or deck called `name`, and say what else goes with it."""
-    if copies := privacy.damaged_copies_of(name):
+def ask_to_erase(
+    parent: QWidget, subject: Person | Deck, question: str, yes: str, erase: Callable[[], object]
+) -> None:
+    """Ask before erasing a player, their face or a deck, and say what else goes with it."""
+    if copies := privacy.damaged_copies_of(subject):
         question += "\n\n" + tr(
             "These damaged files hold a copy, and are deleted too, with all else in them: {files}",
             files=", ".join(copies),

@@ -139,7 +139,9 @@ class MainWindow(QMainWindow):
         # It loads the judge, which the first screen does without.
         from facetop.deckmaker.receiving import receive
 
-        self.context.tasks.run(lambda: receive(path), self._offer, lane=FILES)
+        household = self.context.household_if_any
+        same_as = household.share_progress if household else None
+        self.context.tasks.run(lambda: receive(path, same_as), self._offer, lane=FILES)
 
     def _offer(self, received: tuple[Deck, bool]) -> None:
         self.context.offered = received

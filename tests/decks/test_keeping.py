@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from facetop.deck import Deck
 from facetop.deck.files import deck_keys, keep_deck, open_deck, read_deck
 from facetop.deckmaker.drafts import draft_paths, new_draft_path
 from facetop.party import showdown_setup
 from facetop.ui.hub import hub
 from tests.decks.test_window import save_deck, scenes, take
-from tests.kit import CLEAR, User, own_deck, photos, python
+from tests.kit import CLEAR, User, own_card, own_deck, photos, python
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CRASH = """
@@ -176,3 +177,26 @@ def test_the_deck_sample_of_version_3():
     deck = read_deck(SAMPLES / "deck-v3.facedeck")
     assert (deck.identity, deck.ids[0], deck["tongue"].is_standard) == ("5a" * 16, "परिवार", True)
     assert [len(card.examples) for card in deck] == [1, 0, 0, 0, 0]
+
+
+def test_a_draft_is_kept_for_later_and_a_damaged_one_does_not_hide_it(qtbot):
+    new_draft_path().with_stem("0").write_text("oops")
+    shutil.copy(SAMPLES / "draft-v3.facedraft", new_draft_path())
+    user = User(qtbot)
+    user.click("decks")
+    user.choose("mix", "wink")
+    user.click("back", "later", "webcam", "cancel", "back", "decks", "draft")
+    assert len(user.screen.maker.draft.cards) == 3
+
+
+def test_a_new_card_never_takes_the_id_of_a_removed_one(qtbot):
+    keep_deck(Deck([own_card(f"card-{n}", name=f"Card {n}") for n in range(1, 6)], "ours"))
+    user = editing(qtbot)
+    user.pick(user.screen.maker._grid, "card-5")
+    user.click("remove")
+    save_deck(user)
+    user.click("edit", "film")
+    user.show(scenes()["rest"], 3)
+    take(user, "gape")
+    card = user.screen.maker.draft.cards[-1]
+    assert (card.name, card.id) == ("Card 5", "card-5-2")

@@ -3,6 +3,7 @@
 Each test first finds the thing, so that the search is known to see it.
 """
 
+import itertools
 import json
 import re
 import shutil
@@ -26,15 +27,17 @@ from facetop.deckmaker.receiving import receive
 from facetop.games import HOST, Move
 from facetop.judge import Personal, RestingFace
 from facetop.judge.encoders import SIZE
-from facetop.judge.examples import example_of
+from facetop.judge.examples import example_of, reading_of
 from facetop.judge.samples import Samples
-from facetop.party import FACES, WORDS, Party, showdown_setup, standard_themes, toutafe_setup
+from facetop.party import FACES, WORDS, Party, Picture, showdown_setup, standard_themes, toutafe_setup
 from facetop.party.camera import marks
 from facetop.phones import LOOPBACK
 from facetop.phones.guests import GuestList
 from facetop.practice.phases import Phase
+from facetop.privacy import Holds
 from facetop.profiles import Household, Result
 from facetop.ui.hub import hub
+from facetop.ui.party.regulars import regulars
 from facetop.ui.phones import phones
 from tests.kit import everything_in, jpeg_of_noise, own_card
 from tests.practice.child import Child
@@ -53,14 +56,15 @@ with paths.replacing(Path(sys.argv[1])) as scratch:
 """
 
 
+def pieces_of(data):
+    """A short trace whole, and of a long one some bytes from past its header."""
+    return [data] if len(data) < 999 else [data[at : at + 32] for at in (700, len(data) // 2)]
+
+
 def found(home, traces):
-    """The names of the traces of which any 32 bytes from the middle or the ends are in the folder."""
+    """The names of the traces of which a piece is in the folder."""
     everything = everything_in(home)
-    return {
-        name
-        for name, data in traces.items()
-        if any(data[at : at + 32] in everything for at in ([0] if len(data) < 999 else (700, len(data) // 2)))
-    }
+    return {name for name, data in traces.items() if any(piece in everything for piece in pieces_of(data))}
 
 
 def kill_a_save(path, data):
@@ -76,7 +80,7 @@ def family_deck():
     cards = [
         replace(
             own_card(id),
-            photo=jpeg_of_noise(10 * n),
+            photo=jpeg_of_noise(10 * n + 1),
             examples=tuple(
                 example_of(face_numbers(10 * n + k), None, jpeg_of_noise(10 * n + k)) for k in (1, 2)
             ),
@@ -143,11 +147,14 @@ def test_a_deleted_player_is_nowhere_and_the_others_play_on(lived_in, home, phon
     hers = child.kept | {card: picture for (name, card), picture in child.pictures.items() if name == "Ann"}
     if phones_on:
         phones(child.context).switch_on()
+    highlights = hub(child.context).party.highlights
+    highlights.set_portrait(NAME, Picture(np.zeros((5, 4, 3), np.uint8)))
     child.click("party", "back", "practice", "tab-players")
     assert found(home, his) == set(his)
     child.click(f"delete-{child.profile.id}", "yes")
     child.settle()
     assert (found(home, his), found(home, hers)) == (set(), set(hers))
+    assert highlights.portrait(NAME) is None
     tables = hub(child.context).party.tables
     assert [seat.name for seat in tables[FACES].seats] == ["Ann", "Cy", "Player 3"]
     assert [seat.name for seat in tables[WORDS].seats] == ["Player 1", "Ann"]
@@ -212,7 +219,7 @@ def test_a_deleted_deck_is_nowhere_and_its_file_brings_the_stars_back(lived_in, 
     gone |= {name: picture for (name, card), picture in child.pictures.items() if card == "papa"}
     write_deck(deck, tmp_path / "sent.facedeck")
     child.click("decks")
-    SavedDraft("Family", list(deck), deck.identity).write(new_draft_path())
+    SavedDraft(deck).write(new_draft_path())
     kill_a_save(home / "decks" / "Family.facedeck", (tmp_path / "sent.facedeck").read_bytes())
     assert found(home, gone) == set(gone)
     child.click("delete", "yes")
@@ -241,6 +248,35 @@ def test_a_removed_take_and_a_removed_card_are_nowhere(lived_in, home):
     assert open_deck("Family")["mamie"].photo == deck["mamie"].examples[1].thumbnail
 
 
+def test_what_was_read_on_a_removed_take_goes_too_and_a_photo_that_is_not_of_it_stays():
+    card = family_deck()["papa"]
+    both = np.mean([reading_of(example) for example in card.examples], axis=0) * 0.999
+    draft = Draft([replace(card, photo=jpeg_of_noise(99), embedding=tuple(both))])
+    draft.remove_example("papa", 0)
+    assert draft.card("papa").embedding == pytest.approx(reading_of(card.examples[1]), abs=1e-4)
+    assert draft.card("papa").photo == jpeg_of_noise(99)
+
+
+def test_a_face_that_an_older_release_stored_is_no_leave():
+    player = Household().add("Zoé")
+    player.save_face(rest=(old := RestingFace(face_numbers(1))))
+    player.update_face(rest=RestingFace(face_numbers(2)))
+    assert (player.may_store_face, player.rest.to_bytes()) == (False, old.to_bytes())
+
+
+def test_a_party_stores_the_colours_only_of_those_who_gave_leave(lived_in):
+    lived_in.context.household.profiles()[0].prefer(learn=False)
+    found = regulars(lived_in.context, lived_in.deck, ["Ann", "barthelemy", "Cy"])
+    assert {name: one.may_store_face for name, one in found.items()} == {"Ann": False, "barthelemy": True}
+
+
+def test_a_name_inside_another_word_condemns_no_damaged_copy(home):
+    house = Household()
+    house.add("Zoé").store.scrub()
+    shutil.copy(home / "practice.sqlite", home / "practice-damaged-1.sqlite")
+    assert privacy.damaged_copies_of(privacy.Person.of(house, house.add("Mary"))) == []
+
+
 def test_a_card_whose_other_takes_have_no_picture_gets_a_drawing(qapp):
     card = family_deck()["papa"]
     draft = Draft([replace(card, examples=(card.examples[0], card.examples[1]._replace(thumbnail=b"")))])
@@ -253,7 +289,7 @@ def test_a_damaged_copy_goes_with_the_player_who_is_told_so(lived_in, home):
     child = lived_in
     child.profile.store.scrub()
     shutil.copy(home / "practice.sqlite", home / "practice-damaged-1.sqlite")
-    (home / "party-damaged-1.sqlite").write_bytes(b"Ann alone")
+    (home / "party-damaged-1.sqlite").write_bytes(f"Ann, and no {NAME}s".encode("utf-16"))
     child.click("practice", "tab-players", f"delete-{child.profile.id}")
     assert child.window.findChild(QMessageBox).text().endswith(": practice-damaged-1.sqlite")
     child.click("yes")
@@ -270,10 +306,16 @@ def test_a_second_window_does_not_bring_the_colours_back(lived_in, home):
 
 
 def test_the_inventory_lists_every_file_and_every_setting_with_a_name(lived_in, home):
-    SavedDraft("Family", list(lived_in.deck), "a").write(new_draft_path())
+    SavedDraft(lived_in.deck).write(new_draft_path())
     lived_in.click("decks")
     listed = {path for place in privacy.PLACES for path in place.files()}
     assert {path for path in home.rglob("*") if path.is_file()} == listed
+    kinds = {Holds.NAMES: NAMES, Holds.FACE_NUMBERS: lived_in.face, Holds.PICTURES: lived_in.pictures}
+    for place, (kind, traces) in itertools.product(privacy.PLACES, kinds.items()):
+        data = b"".join(path.read_bytes() for path in place.files())
+        assert kind in place.holds or not any(
+            piece in data for one in traces.values() for piece in pieces_of(one)
+        )
     with closing(sqlite3.connect(home / "settings.sqlite")) as db:
         keys = {key for (key,) in db.execute("SELECT key FROM settings WHERE value LIKE '%Ann%'")}
     assert keys == {"party.names", "toutafe.names"}

@@ -10,6 +10,8 @@ Release 850cbd5 wrote the sample `split-v2`. In it, Zoé has played:
 """
 
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -105,3 +107,31 @@ def test_the_samples_of_version_3_open_whole(home):
     for player in (house.current, house.bring("Twin", read_profile(SAMPLES / "profile-v3.json"))):
         assert stars(player, STANDARD) == {"grin": (3, 3), "kiss": (1, 1), "puff": (2, 1)}
         assert len(list(player.history())) == 11
+
+
+def test_the_identity_in_the_users_file_still_finds_a_rejoined_history(zoe):
+    identities = zoe.store.read("SELECT identity FROM decks WHERE deck = 'Again'")
+    copies = [Deck(open_deck("Again"), "Any name", identity) for (identity,) in identities]
+    assert [stars(zoe, copy)["papa"] for copy in copies] == [(3, 2)] * 2
+
+
+def test_a_deck_that_has_lost_a_card_since_is_still_rejoined(home):
+    shutil.copytree(SAMPLES / "split-v2", home)
+    with closing(sqlite3.connect(home / "practice.sqlite")) as db, db:
+        columns = "profile, deck, 'removed', mode, at, matched, score, time_s, parts"
+        db.execute(f"INSERT INTO attempts SELECT NULL, {columns} FROM attempts WHERE card = 'mamie'")
+        db.execute("INSERT INTO album SELECT id, 'Again', 'mamie', 85, x'01' FROM profiles")
+    zoe, deck = Household().current, open_deck("Again")
+    assert (stars(zoe, deck)["mamie"], zoe.album(deck)) == ((2, 1), {"mamie": b"\1"})
+
+
+def test_an_imported_player_gives_nothing_to_a_like_deck_until_its_file_shows_that_it_is_the_same(tmp_path):
+    house, hers, theirs = Household(), own_deck("ours"), keep_deck(own_deck("ours"))
+    ann = house.add("Ann")
+    ann.add([Result(ann.label_of(hers), "kiss", "rush", 1.7e9, True, 95, 2.0, {"mouth:kiss": 95})])
+    export_profile(ann, tmp_path / "ann.json")
+    twin = house.add("Twin", read_profile(tmp_path / "ann.json"))
+    assert (stars(twin, hers), stars(twin, theirs)) == ({"kiss": (3, 1)}, {})
+    write_deck(hers, tmp_path / "ours.facedeck")
+    assert not receive(tmp_path / "ours.facedeck", house.share_progress)[1]
+    assert stars(twin, hers) == stars(twin, theirs) == {"kiss": (3, 1)}

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QProgressBar
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QProgressBar
 
 from facetop.deck import Deck, standard_deck
 from facetop.deck.archive import LONGEST_NAME
@@ -127,9 +127,15 @@ class Maker(Screen):
         self._start()
 
     def resume(self) -> bool:
-        """Take up the cards that a dropped screen, a closed window or a crash left unsaved, if any."""
-        if self._bench.draft and not self._bench.draft.cards:
-            self._bench.clear()
+        """Take up the cards that a dropped screen left; or on the first visit, those of an earlier run."""
+        if self._bench.draft and self._bench.draft.cards:
+            self._start()
+            return True
+        self._bench.clear()
+        return not self._bench.looked_for_draft and self.recover()
+
+    def recover(self) -> bool:
+        """Open a draft from the disk. Returns whether there is one."""
         try:
             if not self._bench.recover():
                 return False
@@ -138,6 +144,7 @@ class Maker(Screen):
             confirm(self, question, tr("Delete"), self._bench.clear).rejected.connect(self._bench.close)
             return False
         self._start()
+        self._status.setText(tr("Here is the deck that you have not saved yet."))
         return True
 
     def _read(self, draft: Draft) -> None:
@@ -177,7 +184,10 @@ class Maker(Screen):
         if self.studio and self.studio.armed:
             self.studio.arm(False)
         elif self._bench.cards_changed:
-            confirm(self, tr("Throw these changes away?"), tr("Throw away"), self._finish)
+            box = confirm(self, tr("Throw these changes away?"), tr("Throw away"), self._finish)
+            later = box.addButton(tr("Keep for later"), QMessageBox.ButtonRole.ActionRole)
+            later.setObjectName("later")
+            later.clicked.connect(lambda: self._bench.put_aside())
         else:
             self._finish()
 

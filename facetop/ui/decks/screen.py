@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QStackedLayout, QWidget
 
 from facetop.deck.cards import STANDARD
 from facetop.deck.files import SUFFIX, deck_keys, open_deck, what_it_holds, write_deck
 from facetop.deck.printing import print_deck, what_a_print_holds
+from facetop.deckmaker.drafts import draft_paths
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import library
@@ -63,8 +64,10 @@ class DecksScreen(Screen):
                 self._delete,
             ),
         )
+        self._draft = button(tr("Open the unsaved deck"), self._open_draft, "primary", "draft")
         make = column(
             label(tr("Make a deck"), "heading"),
+            self._draft,
             button(tr("In the studio, at the webcam"), lambda: self._make(None), name="webcam"),
             button(tr("From a folder of photos…"), lambda: ask_folder(self, self._make), name="folder"),
             button(tr("From cards on a table…"), lambda: ask_file(self, "*", self._make), name="table"),
@@ -167,12 +170,21 @@ class DecksScreen(Screen):
         self._count.setText(trn("{n} card", "{n} cards", len(deck)))
         for widget in (self._edit, self._export, self._delete):
             widget.setVisible(deck.key != STANDARD)
+        # Once the studio's last work on files has ended, which may be to delete its draft.
+        self.context.tasks.run(lambda: bool(draft_paths()), self._draft.setVisible, owner=self, lane=FILES)
+        self._draft.hide()
         self._pages.setCurrentWidget(self._list)
         self.focus(self._decks)
 
     def _make(self, source: Path | None) -> None:
         self._pages.setCurrentWidget(self.maker)
         self.maker.begin(source)
+
+    def _open_draft(self) -> None:
+        if self.maker.recover():
+            self._pages.setCurrentWidget(self.maker)
+        elif not QApplication.activeModalWidget():
+            self.context.notify(tr("That deck is open in another window, or has been saved."))
 
     def _edit_deck(self) -> None:
         # Read again: another window may have changed it.
@@ -234,4 +246,4 @@ class DecksScreen(Screen):
             "cards? Players' results are kept, in case its file comes back.",
             name=deck.key,
         )
-        erasing.ask_to_erase(self, deck.key, question, tr("Delete"), delete)
+        erasing.ask_to_erase(self, deck, question, tr("Delete"), delete)

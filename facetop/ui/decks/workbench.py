@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 
-from facetop import privacy
+from facetop import paths, privacy
 from facetop.deck import Card, Deck
 from facetop.deck.files import Original, keep_deck, update_deck
 from facetop.deckmaker.draft import Draft
-from facetop.deckmaker.drafts import SavedDraft, draft_paths, new_draft_path
+from facetop.deckmaker.drafts import FOLDER, SavedDraft, draft_paths, new_draft_path
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.profiles import Household
@@ -29,18 +29,19 @@ class Workbench(QObject):
         name: What the deck is to be called.
         original: The saved deck that is being edited, if any.
         webcam: Whether the studio shows the camera.
+        looked_for_draft: Whether `recover` has been called in this run.
         keeping: Whether the deck is being saved, during which the draft must not change.
         path: The draft's file, once it has one. A lock beside it keeps other windows from taking it up.
     """
 
-    # `keep` has ended: with the deck saved, or not.
+    # `keep` or `put_aside` has ended: with the work saved, or not.
     kept = Signal()
     not_kept = Signal()
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context, self._tasks = context, context.tasks
-        self.keeping = False
+        self.keeping = self.looked_for_draft = False
         self.draft: Draft | None = None
         self.name, self.webcam = "", False
         self.original: Original | None = None
@@ -49,6 +50,9 @@ class Workbench(QObject):
         self._lock: QLockFile | None = None
         self._writing: Task | None = None
         self._written: tuple[str, list[Card]] = ("", [])
+        for path in (paths.home() / FOLDER).glob("*.lock"):  # those that a crash left
+            if self._claim(path):
+                self.close()
 
     @property
     def cards_changed(self) -> bool:
@@ -61,16 +65,25 @@ class Workbench(QObject):
         self._opened = list(draft.cards)
 
     def recover(self) -> bool:
-        """Take up a draft that a closed window or a crash left. Returns whether there is one.
+        """Take up a draft that is on disk, and that no other window has. Returns whether there is one.
 
         Raises:
-            FacetopError: It cannot be read. It is then this window's, for `clear` or `close`.
+            FacetopError: There is only one that cannot be read. It is then this window's, to `clear`.
         """
-        if self.path is None and any(map(self._claim, draft_paths())) and self.path:
-            saved = SavedDraft.read(self.path)
-            self.begin(Draft(saved.cards, identity=saved.identity), saved.name, original=saved.original)
-            self._opened, self._written = [], (saved.name, list(saved.cards))
-        return self.draft is not None
+        self.looked_for_draft, unreadable = True, None
+        for path in filter(self._claim, draft_paths()):
+            try:
+                saved = SavedDraft.read(path)
+            except FacetopError as error:
+                unreadable = path, error
+                self.close()
+                continue
+            self.begin(Draft.of(saved.deck), saved.deck.key, original=saved.original)
+            self._opened, self._written = [], (saved.deck.key, list(saved.deck))
+            return True
+        if unreadable and self._claim(unreadable[0]):
+            raise unreadable[1]
+        return False
 
     def autosave(self) -> None:
         """Bring the draft's file up to date, beside the window. With nothing unsaved, there is no file."""
@@ -85,7 +98,7 @@ class Workbench(QObject):
                 self._claim(new_draft_path())
             assert self.path
             self._written = name, cards
-            saved = SavedDraft(name, cards, self.draft.identity, self.original)
+            saved = SavedDraft(Deck(cards, name, self.draft.identity, self.draft.retired_ids), self.original)
             self._drop_pending_write()
             self._writing = self._tasks.run(
                 partial(saved.write, self.path), failed=self._not_written, lane=FILES
@@ -98,6 +111,22 @@ class Workbench(QObject):
         self.keeping = True
         work = partial(_store, deck, self.original, self.path, household)
         self._tasks.run(work, self._stored, failed=self._not_stored, lane=FILES)
+
+    def put_aside(
+        self,
+    ) -> None:
+        """Close the draft once its file is written, for `recover` to take up later."""
+
+        def written(_: object) -> None:
+            self.keeping = False
+            if self._written[1]:  # or the write has failed, and said so
+                self.draft = None
+                self.close()
+                self.kept.emit()
+
+        self.autosave()
+        self.keeping = True
+        self._tasks.run(lambda: None, written, lane=FILES)
 
     def clear(self) -> None:
         """The deck is saved, or thrown away: the draft goes."""
@@ -175,7 +204,7 @@ def _store(
             news = str(error)
     elif original:
         news = tr(
-            'The deck "{name}" has changed since you began, and is kept as it is. '
+            'The deck "{name}" was changed elsewhere since you began, and that change stands. '
             'Your version is saved as "{copy}".',
             name=original.key,
             copy=kept.key,

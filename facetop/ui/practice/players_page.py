@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.privacy import Person
 from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_profile, what_a_profile_holds
 from facetop.ui import erasing
 from facetop.ui.context import AppContext
@@ -112,7 +113,9 @@ class PlayersPage(Page):
         question = tr(
             "Delete {name}, with all their results and pictures? This cannot be undone.", name=profile.name
         )
-        erasing.ask_to_erase(self, profile.name, question, tr("Delete"), partial(self._delete, profile))
+        erasing.ask_to_erase(
+            self, Person.of(self.household, profile), question, tr("Delete"), partial(self._delete, profile)
+        )
 
     def _delete(self, profile: Profile) -> None:
         self.guide.forget_visit()

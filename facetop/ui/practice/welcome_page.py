@@ -9,6 +9,7 @@ from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.privacy import Person
 from facetop.profiles import MAX_NAME_LETTERS, Profile
 from facetop.ui import erasing
 from facetop.ui.context import AppContext
@@ -101,7 +102,7 @@ class TeachPage(Page):
             self._players.addItem(profile.name, profile.id)
         self._players.setCurrentIndex(self._players.findData(self.profile.id))
         self._guest.setVisible(self.profile.is_guest)
-        self._forget.setVisible(self.profile.knows_face)
+        self._forget.setVisible(self.profile.knows_face or self.profile.may_store_face)
         self.focus(self._start)
 
     def _choose(self) -> None:
@@ -119,4 +120,4 @@ def ask_to_forget(page: Page, profile: Profile) -> None:
         page.context.notify(tr("The face is forgotten."))
 
     question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
-    erasing.ask_to_erase(page, profile.name, question, tr("Forget my face"), forget)
+    erasing.ask_to_erase(page, Person.of(page.household, profile), question, tr("Forget my face"), forget)
