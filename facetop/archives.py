@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from facetop.errors import FacetopError
-from facetop.files import check_file, damaged
+from facetop.files import check_file, damaged_error
 from facetop.i18n import tr
 
 MB = 2**20
@@ -81,7 +81,7 @@ def open_archive(source: bytes | Path, name: object, limit: Limit) -> Iterator[z
     except FacetopError:
         raise
     except Exception as error:  # zipfile, zlib, json and numpy each fail in their own ways
-        raise damaged(name) from error
+        raise damaged_error(name) from error
 
 
 def read_member(archive: zipfile.ZipFile, name: str) -> bytes:

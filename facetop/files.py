@@ -23,7 +23,7 @@ def check_file(path: Path) -> None:
         if path.is_dir():
             raise FacetopError(tr("{path} is a folder. Name the files in it.", path=path))
         if not path.exists():
-            raise missing(path)
+            raise missing_error(path)
         if not path.is_file():
             raise FacetopError(tr("{path} is a pipe or a device. Save it as a file first.", path=path))
         with path.open("rb") as file:
@@ -33,7 +33,7 @@ def check_file(path: Path) -> None:
         raise _unreadable(path, error) from error
 
 
-def missing(path: Path) -> FacetopError:
+def missing_error(path: Path) -> FacetopError:
     return FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
 
 
@@ -73,7 +73,7 @@ def text_readings(path: Path, max_bytes: int) -> list[str]:
     return readings
 
 
-def listing(folder: Path) -> list[Path]:
+def list_folder(folder: Path) -> list[Path]:
     """A folder's photos and subfolders, with "2" before "10", less notes and file managers' clutter."""
     try:
         kept = sorted(path for path in folder.iterdir() if not _is_clutter(path))
@@ -87,7 +87,7 @@ def _is_clutter(path: Path) -> bool:
     return name.startswith(".") or name in _CLUTTER or (name.endswith(_NOT_PHOTOS) and not path.is_dir())
 
 
-def explain(error: OSError) -> str:
+def explain_os_error(error: OSError) -> str:
     """For a refusal by the system that no reader or writer has put into words of its own."""
     return tr(
         "Cannot use {path}: {reason}. Check that the disk has room and that you may write there.",
@@ -96,13 +96,13 @@ def explain(error: OSError) -> str:
     )
 
 
-def damaged(name: object) -> FacetopError:
+def damaged_error(name: object) -> FacetopError:
     return FacetopError(
         tr("{path} is damaged, or is another kind of file. Make it again, or use a copy.", path=name)
     )
 
 
-def too_new(name: object, found: int, known: int) -> FacetopError:
+def too_new_error(name: object, found: int, known: int) -> FacetopError:
     return FacetopError(
         tr(
             "{path} has format {found}, from a newer facetop; this one reads up to {known}. Update facetop.",
@@ -113,7 +113,7 @@ def too_new(name: object, found: int, known: int) -> FacetopError:
     )
 
 
-def unknown_to_us(name: object, what: str) -> FacetopError:
+def unknown_id_error(name: object, what: str) -> FacetopError:
     return FacetopError(
         tr('{path} uses "{what}", from a newer facetop. Update facetop.', path=name, what=what[:40])
     )

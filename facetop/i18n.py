@@ -27,7 +27,7 @@ def language() -> str:
     return _language
 
 
-def spoken(code: str) -> str | None:
+def matching_language(code: str) -> str | None:
     """The entry of LANGUAGES that serves a system's code such as "fr_CA" or "pt-BR", or None."""
     known = {one.lower(): one for one in LANGUAGES}
     wanted = code.lower().replace("-", "_").partition(".")[0]
@@ -38,7 +38,7 @@ def spoken(code: str) -> str | None:
 def set_language(code: str) -> None:
     """Use the language that serves `code`, or else English."""
     global _language
-    _language = spoken(code) or ENGLISH
+    _language = matching_language(code) or ENGLISH
 
 
 def language_name(code: str) -> str:
@@ -62,7 +62,7 @@ def trc(context: str, text: str, /, **values: object) -> str:
     return _say(lambda texts: texts.pgettext(context, text), values)
 
 
-def later(text: str) -> str:
+def gettext_noop(text: str) -> str:
     """Mark a constant that is passed to `tr` when it is shown."""
     return text
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from facetop.errors import FacetopError
-from facetop.files import missing
+from facetop.files import missing_error
 from facetop.i18n import tr
 
 
@@ -22,7 +22,7 @@ def check_output(path: Path, is_ours: Callable[[Path], object], force: bool = Fa
         Whether a file is there, and will be replaced.
     """
     if not path.parent.is_dir():
-        raise missing(path.parent)
+        raise missing_error(path.parent)
     if not path.is_file() or not path.stat().st_size:
         return False
     try:

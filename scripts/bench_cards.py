@@ -21,17 +21,17 @@ if __name__ == "__main__":
     threadpool_limits(1)
     draft, ratios, on_window, time_s = Draft(), [], [], 0.0
     with Watcher() as watcher:
-        resting = RestingFace.of(watcher.finder.find(read_photo(demo.stored("rest")))[0])
+        resting = RestingFace.of(watcher.finder.find(read_photo(demo.demo_picture("rest")))[0])
         watcher.players.set_rest(resting)
         for card in standard_deck():
-            picture, start_s, takes = read_photo(demo.stored(card.id)), time.perf_counter(), []
+            picture, start_s, takes = read_photo(demo.demo_picture(card.id)), time.perf_counter(), []
             for _ in range(round(HOLD_S * FPS)):
                 takes += watcher.watch(Frame(picture, time_s := time_s + 1 / FPS)).faces
             read_s, seen = time.perf_counter(), takes[-1]
             features = np.median([one.features for one in takes[FPS // 2 :]], axis=0)
             draft.add(
                 card.id,
-                Showing(portrait(picture, seen.face), features, resting.features, seen.verdict.embedding),
+                Showing(portrait(picture, seen.face), features, resting.features, seen.verdict.part_probs),
             )
             added_s = time.perf_counter()
             Judge(Deck(draft.cards, "draft"))

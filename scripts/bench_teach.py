@@ -28,7 +28,7 @@ def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
             wanted = recipe_for(step).moved().items()
             cards = [card for card in standard_deck() if wanted and wanted <= card.recipe.moved().items()]
             card = min(cards, key=lambda card: len(card.recipe.moved()), default=None)
-            picture = read_photo(demo.stored(card.id if card else "rest"))
+            picture = read_photo(demo.demo_picture(card.id if card else "rest"))
             for _ in range(FRAMES_KEPT):
                 frame = np.clip(rng.normal(picture, NOISE), 0, 255).astype(np.uint8)
                 start_s = time.perf_counter()

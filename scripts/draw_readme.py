@@ -13,13 +13,13 @@ from facetop.deck import standard_deck
 from facetop.lab.party import films
 from facetop.lab.party.shoot import FilmSet
 from facetop.lab.window_bench import wait
-from facetop.party import FACES, Beat
+from facetop.party import FACES_SLOT, Beat
 from facetop.phones import LOOPBACK
 from facetop.practice.modes import PRACTICE
 from facetop.practice.phases import Phase
 from facetop.ui.camera import DEMO
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.phones.service import ADDRESS
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.screen import PracticeScreen
@@ -55,7 +55,7 @@ def film_party() -> None:
     """One round of a Showdown, from its card to its winner."""
     shoot, stills = FilmSet(round(1 / FRAME_S)), []
     for _ in films.showdown(shoot, PLAYERS):
-        table = hub(shoot.context).party.tables[FACES]
+        table = party_service(shoot.context).party.tables[FACES_SLOT]
         if table.cue and table.cue.beat in (Beat.COUNTDOWN, Beat.POSE, Beat.REVEAL):
             stills.append(shoot.window.grab())
         elif stills:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from facetop import paths
 from facetop.cli.output import progress
-from facetop.judge import cover, movement, signature
+from facetop.judge import identity_embedding, movement, occlusion
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import maps, shipped
-from facetop.lab.fitting.gather import SHOOTS, gather, strangers
+from facetop.lab.fitting.gather import SHOOTS, gather, regression_set
 from facetop.training import check
 
 if __name__ == "__main__":
@@ -31,12 +31,12 @@ if __name__ == "__main__":
         shoots = gather(arguments.faces, store, arguments.seed, arguments.sittings, progress)
     seed, folder, basis = arguments.seed, arguments.out.parent, shipped.basis_of(shoots)
     kinds = shipped.reduced(shoots, basis, seed)
-    maps.fit_atlas(Samples.join(list(kinds.values())), basis, seed, arguments.without).save(
+    maps.fit_subspace(Samples.join(list(kinds.values())), basis, seed, arguments.without).save(
         folder / movement.FILE.name
     )
     del kinds["lopsided"], shoots["lopsided"]
-    signer = maps.fit_signer([shoot for kind in shoots.values() for shoot in kind], basis)
-    signature.save_signer(signer, folder / signature.FILE.name)
-    shipped.fit_guard(shoots, basis, seed).save(folder / cover.FILE.name)
-    check.save_strangers(strangers(arguments.faces, seed), folder / check.FILE.name)
+    signer = maps.fit_identity_projection([shoot for kind in shoots.values() for shoot in kind], basis)
+    identity_embedding.save_identity_projection(signer, folder / identity_embedding.FILE.name)
+    shipped.fit_occlusion_detector(shoots, basis, seed).save(folder / occlusion.FILE.name)
+    check.save_regression_set(regression_set(arguments.faces, seed), folder / check.FILE.name)
     shipped.fit_shipped(kinds, basis, seed, arguments.without).save(arguments.out)

@@ -22,7 +22,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-FACES = Path(__file__).resolve().parents[2] / "shared" / "faces"
+SHARED_FACES = Path(__file__).resolve().parents[2] / "shared" / "faces"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,12 +37,12 @@ def pytest_configure():
 @pytest.fixture(scope="session")
 def faces():
     """The folder of real faces. It is not part of the project, so only CI insists on it."""
-    if not FACES.is_dir():
+    if not SHARED_FACES.is_dir():
         reason = "needs the real faces in ../shared/faces"
         if os.environ.get("CI"):
             pytest.fail(reason)
         pytest.skip(reason)
-    return FACES
+    return SHARED_FACES
 
 
 @pytest.fixture(autouse=True)

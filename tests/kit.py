@@ -39,7 +39,7 @@ LONG_MS = 90_000
 
 @cache
 def _demo_face(card):
-    data = demo.stored(card)
+    data = demo.demo_picture(card)
     return Image.open(io.BytesIO(data)).convert("RGB").resize((320, 320), Image.Resampling.LANCZOS)
 
 

@@ -60,8 +60,9 @@ switch = window.findChild(QAbstractButton, "switch-language")
 offered = switch.text()
 switch.click()
 app.processEvents()
+code = i18n.matching_language("pl_PL.UTF-8")
 print(json.dumps({
-    "window": [offered, window.findChild(QAbstractButton, "back").text(), i18n.spoken("pl_PL.UTF-8")],
+    "window": [offered, window.findChild(QAbstractButton, "back").text(), code],
     "counts": [trn("{n} card", "{n} cards", n) for n in (1, 3, 12, 22)],
     "contexts": [tr("Back"), trc("of a card", "Back")],
     "faulty": [tr("Full screen"), tr("Cancel"), tr("Camera {number}", number=2)],
@@ -107,7 +108,9 @@ def test_no_text_is_marked_where_babel_cannot_see_it():
         else:
             calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
             firsts = [
-                call.args[0] for call in calls if getattr(call.func, "id", "") in ("tr", "trn", "later")
+                call.args[0]
+                for call in calls
+                if getattr(call.func, "id", "") in ("tr", "trn", "gettext_noop")
             ]
             marked = [first.value for first in firsts if isinstance(first, ast.Constant)]
         missed += [(name, text) for text in marked if (name, text) not in known]

@@ -92,7 +92,7 @@ def test_the_settings_samples_open(home, version, camera):
     shutil.copy(SAMPLE.with_name(f"settings-v{version}.sqlite"), home / "settings.sqlite")
     with closing(Settings()) as settings:
         assert (settings.get("language", ""), settings.get("muted", False)) == ("fr", True)
-        assert cameras.remembered(settings) == camera
+        assert cameras.remembered_camera(settings) == camera
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_the_two_camera_settings_of_version_1_become_one(stored, camera):
     with closing(Store("settings", MIGRATIONS[:1])) as old, old.write() as db:
         db.executemany("INSERT INTO settings VALUES (?, ?)", [(k, json.dumps(v)) for k, v in stored.items()])
     with closing(Settings()) as settings:
-        assert (cameras.remembered(settings), settings.get("camera")) == (camera, None)
+        assert (cameras.remembered_camera(settings), settings.get("camera")) == (camera, None)
 
 
 def test_a_replaced_setting_is_in_no_file_after_a_purge(home):

@@ -18,7 +18,7 @@ from facetop.i18n import tr
 from facetop.judge import RestingFace, Watcher
 from facetop.judge.demo import Demo
 from facetop.vision import FaceFinder, Frame, read_frames
-from facetop.vision.crop import Region, cut, region_of
+from facetop.vision.crop import Region, crop_region, region_of
 from facetop.vision.mesh import Landmarker, bare_face_mesh, quiet
 
 COUNTS = (1, 4, 8)
@@ -49,7 +49,7 @@ def close_ups(video: Path | None) -> list[np.ndarray]:
                 x, y, side, _ = region_of(faces[0].landmarks)
                 region = Region(x, y, 1.15 * side, 0)
             if region:
-                pictures.append(cut(frame.frame_bgr, region, _HEIGHT))
+                pictures.append(crop_region(frame.frame_bgr, region, _HEIGHT))
             if len(pictures) == _CLIP_FRAMES:
                 break
     if not pictures:

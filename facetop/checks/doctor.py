@@ -11,7 +11,7 @@ from facetop import paths
 from facetop.checks import libraries
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
-from facetop.files import explain
+from facetop.files import explain_os_error
 from facetop.i18n import tr
 from facetop.settings import Settings
 
@@ -51,7 +51,7 @@ def examine(source: str | None) -> Iterator[Finding]:
         except FacetopError as error:
             yield Finding(name, False, str(error))
         except OSError as error:
-            yield Finding(name, False, explain(error))
+            yield Finding(name, False, explain_os_error(error))
         except Exception as error:  # a doctor must outlive whatever it finds
             yield Finding(name, False, tr("{reason}. Install facetop again.", reason=repr(error)))
 
@@ -113,10 +113,10 @@ def _cards() -> str:
 
 def chosen_camera() -> str:
     """The one that the app would open."""
-    from facetop.vision.cameras import remembered
+    from facetop.vision.cameras import remembered_camera
 
     with closing(Settings()) as settings:
-        return remembered(settings)
+        return remembered_camera(settings)
 
 
 class _Look:
@@ -129,11 +129,11 @@ class _Look:
     def camera(self) -> str:
         from facetop.judge import Watcher
         from facetop.judge.demo import Demo
-        from facetop.vision.cameras import Wanted, is_camera, list_cameras
+        from facetop.vision.cameras import CameraRequest, is_camera, list_cameras
         from facetop.vision.sources import camera_frames, read_frames
 
         source = self._given or chosen_camera()
-        if wanted := Wanted(source) if is_camera(source) else None:
+        if wanted := CameraRequest(source) if is_camera(source) else None:
             frames = camera_frames(wanted)
         else:
             frames = Demo().unpaced() if source == "demo" else read_frames(Path(source))
@@ -146,7 +146,7 @@ class _Look:
             if others := [one for one in devices if wanted and one != wanted.among(devices)]:
                 advice = tr("Try: facetop --source {number}", number=others[0].addresses[0].number)
                 # A number means Media Foundation's camera first, so it may not reach a DirectShow one.
-                if Wanted(str(others[0].addresses[0].number)).among(devices) == others[0]:
+                if CameraRequest(str(others[0].addresses[0].number)).among(devices) == others[0]:
                     raise FacetopError(f"{error} {advice} ({others[0].name})") from error
             raise
         size = "{1} × {0}".format(*frame.frame_bgr.shape)

@@ -4,14 +4,14 @@ import os
 import sys
 from importlib import import_module
 
-from facetop.checks import spares
+from facetop.checks import fallback_libraries
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 
 # Each with its Debian and its Fedora package.
-FACES = {"libGL.so.1": ("libgl1", "mesa-libGL"), "libglib-2.0.so.0": ("libglib2.0-0", "glib2")}
+OPENCV_LIBRARIES = {"libGL.so.1": ("libgl1", "mesa-libGL"), "libglib-2.0.so.0": ("libglib2.0-0", "glib2")}
 QT = {
-    **FACES,
+    **OPENCV_LIBRARIES,
     "libEGL.so.1": ("libegl1", "mesa-libEGL"),
     "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
     "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
@@ -28,7 +28,9 @@ SOUND = {"libportaudio.so.2": ("libportaudio2", "portaudio")}
 
 
 def require(libraries: dict[str, tuple[str, str]]) -> None:
-    if sys.platform == "linux" and (missing := [name for name in libraries if not spares.loads(name)]):
+    if sys.platform == "linux" and (
+        missing := [name for name in libraries if not fallback_libraries.loads(name)]
+    ):
         debian, fedora = (" ".join(libraries[name][column] for name in missing) for column in (0, 1))
         raise FacetopError(
             tr(
@@ -45,12 +47,12 @@ def require_faces() -> None:
     if sys.platform == "win32":
         # MediaPipe needs a recent Visual C++ runtime, and brings none. This puts Qt's copy within its reach.
         import_module("PySide6")
-    if not spares.present():  # the Linux download's OpenCV needs none
-        require(FACES)
+    if not fallback_libraries.present():  # the Linux download's OpenCV needs none
+        require(OPENCV_LIBRARIES)
 
 
 def require_qt() -> None:
-    spares.provide(spares.QT)
+    fallback_libraries.provide(fallback_libraries.QT)
     require(QT)
 
 
@@ -66,6 +68,6 @@ def require_window() -> None:
             )
         )
     if x11:
-        spares.provide(spares.X11)
-    spares.provide(spares.QT)
+        fallback_libraries.provide(fallback_libraries.X11)
+    fallback_libraries.provide(fallback_libraries.QT)
     require({**QT, **X11} if x11 else QT)

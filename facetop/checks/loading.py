@@ -2,7 +2,7 @@
 
 import sys
 
-from facetop.checks.spares import loads
+from facetop.checks.fallback_libraries import loads
 from facetop.i18n import tr
 
 

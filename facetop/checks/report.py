@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from facetop import __version__
 from facetop.checks.doctor import Finding
 from facetop.i18n import tr
-from facetop.vision.cameras import Wanted, is_camera, list_cameras
+from facetop.vision.cameras import CameraRequest, is_camera, list_cameras
 
 # From a path's start to the end of the line, since a folder's name may hold any sign.
 _PATH = re.compile(r"(?:\b[A-Za-z]:[\\/]|\\\\|(?<![\w/])~?/(?=\S)).*")
@@ -20,7 +20,7 @@ def report(findings: Iterable[Finding], source: str) -> str:
     Cameras go by their kind, since a phone's camera bears its owner's name.
     """
     devices = list_cameras()
-    names = {device.name for device in devices} | {Wanted(source).name if is_camera(source) else ""}
+    names = {device.name for device in devices} | {CameraRequest(source).name if is_camera(source) else ""}
     quoted = {tr("Window"), tr("Libraries"), tr("Light"), *([tr("Camera")] if is_camera(source) else [])}
     lines = [
         f"facetop {__version__}, Python {platform.python_version()}",

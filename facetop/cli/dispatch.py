@@ -17,7 +17,7 @@ from facetop.cli.output import BAD_INPUT, note
 from facetop.cli.parser import parse
 from facetop.cli.windowless import keeping_prints
 from facetop.errors import FacetopError
-from facetop.files import explain
+from facetop.files import explain_os_error
 
 _INTERRUPTED = 130
 # These need no face read, or say for themselves what is missing.
@@ -90,7 +90,7 @@ def dispatch(argv: Sequence[str]) -> int:
             _drop_output()
         if _reader_left(error):
             return 0
-        note(explain(error))
+        note(explain_os_error(error))
         return BAD_INPUT
     except ImportError as error:
         note(explain_import(error))

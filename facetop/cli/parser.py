@@ -7,10 +7,10 @@ from textwrap import dedent, indent
 from typing import Any
 
 from facetop import __version__
-from facetop.i18n import LANGUAGES, later, tr
+from facetop.i18n import LANGUAGES, gettext_noop, tr
 
 _DECK_SUFFIX = ".facedeck"  # `deck.files` has it too, but loads Pillow
-_DATA_HELP = later(
+_DATA_HELP = gettext_noop(
     "recordings, folders of photos (person/card/photo.jpg or card/photo.jpg), or CSV lists (file,card,person)"
 )
 

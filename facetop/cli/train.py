@@ -16,12 +16,12 @@ from facetop.deckmaker.confusions import confusions
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
-from facetop.judge.adapt import tempered
+from facetop.judge.adapt import blend_models
 from facetop.outputs import check_output
 from facetop.training.check import TEMPERS, BeforeAfter, check, temper_for
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.doubts import doubts
-from facetop.training.fit import STEPS
+from facetop.training.fit import PROGRESS_STEPS
 from facetop.training.labels import folded
 from facetop.training.train import require_labels, train, with_own_cards
 
@@ -34,10 +34,10 @@ def run(arguments: Namespace) -> int:
 
     def trained(data: Dataset) -> tuple[Model, Deck | None, list[str]]:
         said = []
-        with tqdm(total=STEPS, desc=tr("Fitting"), disable=not on_terminal(), leave=False) as bar:
+        with tqdm(total=PROGRESS_STEPS, desc=tr("Fitting"), disable=not on_terminal(), leave=False) as bar:
             model = train(data, None if arguments.alone else base, arguments.seed, step=bar.update)
         if not (arguments.alone or arguments.keep_worse or model.nets is base.nets):
-            model = tempered(base, model, *(temper := temper_for(base, model)))
+            model = blend_models(base, model, *(temper := temper_for(base, model)))
             if temper != TEMPERS[0]:
                 said.append(
                     tr("To spare other people, it learnt less than it could. --keep-worse learns all.")

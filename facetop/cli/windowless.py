@@ -55,7 +55,7 @@ def reporting(command: Callable[[], int]) -> int:
 
 def _explain(error: Exception) -> str:
     try:
-        from facetop.ui.mishaps import explain
+        from facetop.ui.error_reporting import explain
 
         return explain(error)
     except Exception:  # what failed may be the translations themselves

@@ -24,7 +24,7 @@ from facetop.deck.cards import (
 )
 from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
 from facetop.errors import FacetopError
-from facetop.files import damaged, too_new
+from facetop.files import damaged_error, too_new_error
 from facetop.i18n import tr
 from facetop.names import words_in
 from facetop.outputs import verifying
@@ -82,7 +82,7 @@ def unpack(source: bytes | Path, name: object) -> Contents:
             _read_card(archive, number, entry, values, name) for number, entry in enumerate(index["cards"])
         ]
         if len({card.id for card in cards}) < len(cards):
-            raise damaged(name)
+            raise damaged_error(name)
         # The slow step comes last, once every size is known to be within its limit.
         for card in cards:
             if card.photo is not None:
@@ -123,20 +123,20 @@ def _entry(card: Card) -> dict[str, Any]:
 
 def _read_index(archive: zipfile.ZipFile, name: object) -> dict[str, Any]:
     if archive.getinfo(_INDEX).file_size > _LARGEST_INDEX_BYTES:
-        raise damaged(name)
+        raise damaged_error(name)
     text = read_member(archive, _INDEX)
     index: dict[str, Any] = json.loads(text)
     if index["kind"] != _KIND:
-        raise damaged(name)
+        raise damaged_error(name)
     if index["version"] > _VERSION:
-        raise too_new(name, index["version"], _VERSION)
+        raise too_new_error(name, index["version"], _VERSION)
     digest = hashlib.sha256(text).hexdigest()[:24]
     if index["version"] == 1:
         index |= {"values": FIRST_VALUES, "identity": VERSION_1_PREFIX + digest}
     if index["identity"] == STANDARD:  # no file may take over the standard deck's progress
         index["identity"] = digest
     if len(index["cards"]) > MOST_CARDS or not re.fullmatch(r"[\w-]{1,32}", index["identity"]):
-        raise damaged(name)
+        raise damaged_error(name)
     return index
 
 
@@ -148,7 +148,7 @@ def _read_card(
         return {card.id: card for card in standard_deck()}[entry["standard"]]
     takes = range(entry.get("examples", 0))
     if len(takes) > MOST_EXAMPLES:
-        raise damaged(name)
+        raise damaged_error(name)
     examples = tuple(_read_example(archive, f"{number}-{place}", name) for place in takes)
     photo = read_member(archive, f"{number}.jpg")
     _check_picture(photo, _LARGEST_PHOTO_PX, name)
@@ -167,7 +167,7 @@ def _read_card(
         )
         and (recipe.moved() or examples)
     ):
-        raise damaged(name)
+        raise damaged_error(name)
     return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo, examples)
 
 

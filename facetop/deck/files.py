@@ -11,7 +11,7 @@ from facetop.deck import archive
 from facetop.deck.archive import LONGEST_NAME, RESERVED_IDS
 from facetop.deck.cards import STANDARD, Deck, standard_deck
 from facetop.errors import FacetopError
-from facetop.files import damaged
+from facetop.files import damaged_error
 from facetop.i18n import tr
 from facetop.names import file_name, normalise, words_in
 
@@ -78,7 +78,7 @@ def read_deck(path: Path) -> Deck:
     """The deck in a file. Its key is the file's name."""
     cards, identity, _ = archive.unpack(path, path)
     if len(cards) < FEWEST_CARDS:
-        raise damaged(path)
+        raise damaged_error(path)
     return Deck(cards, safe_name(path.stem), identity)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from facetop.files import damaged, unknown_to_us
+from facetop.files import damaged_error, unknown_id_error
 
 # The first value of each part is rest. Either side counts for wink, aside and tilt.
 PARTS: dict[str, tuple[str, ...]] = {
@@ -36,9 +36,9 @@ def places_of(values: Sequence[str], part: str) -> list[int]:
 def check_values(values: Sequence[str], name: object) -> tuple[str, ...]:
     """The values that the file `name` lists. Raises FacetopError unless facetop knows them all."""
     if unknown := [value for value in values if value not in VALUES]:
-        raise unknown_to_us(name, unknown[0])
+        raise unknown_id_error(name, unknown[0])
     if len(set(values)) < len(values) or not all(0 in places_of(values, part) for part in PARTS):
-        raise damaged(name)
+        raise damaged_error(name)
     return tuple(values)
 
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from facetop.deck import PARTS, Card
-from facetop.i18n import later, tr
-from facetop.judge.examples import STILL, misfits, movement_in
-from facetop.judge.nature import asked
+from facetop.i18n import gettext_noop, tr
+from facetop.judge.examples import NOISE_FLOOR, misfits, movement_in
+from facetop.judge.priors import asked_values
 
 _ALIKE = 0.1  # share of an example's movement that another card leaves unexplained, below which they are one
 _BOLDER = {
-    "brows": later('Take "{name}" again with bolder brows.'),
-    "eyes": later('Take "{name}" again with bolder eyes.'),
-    "mouth": later('Take "{name}" again with a bolder mouth.'),
-    "head": later('Take "{name}" again with the head further over.'),
+    "brows": gettext_noop('Take "{name}" again with bolder brows.'),
+    "eyes": gettext_noop('Take "{name}" again with bolder eyes.'),
+    "mouth": gettext_noop('Take "{name}" again with a bolder mouth.'),
+    "head": gettext_noop('Take "{name}" again with the head further over.'),
 }
 
 
@@ -58,7 +58,7 @@ def confusions(cards: Sequence[Card]) -> list[Confusion]:
 
 def _by_recipe(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
     """A card with no examples is its recipe, so any card that reads the same stands in its way."""
-    asks = [asked(card.recipe) for card in cards]
+    asks = [asked_values(card.recipe) for card in cards]
     return {
         (a.id, b.id): None
         for first, a in enumerate(cards)
@@ -70,18 +70,26 @@ def _by_recipe(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
 def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
     owners = [number for number, card in enumerate(cards) for _ in card.examples]
     movements = [movement_in(example) for card in cards for example in card.examples]
-    alone = np.array([one.alone for one in movements])
-    rested = np.array([one.alone if one.rested is None else one.rested for one in movements])
-    known = np.array([one.rested is not None for one in movements])
+    without_baseline = np.array([one.without_baseline for one in movements])
+    with_baseline = np.array(
+        [one.without_baseline if one.with_baseline is None else one.with_baseline for one in movements]
+    )
+    known = np.array([one.with_baseline is not None for one in movements])
     pairs: dict[tuple[str, str], str | None] = {}
     for row, owner in enumerate(owners):
         both = known & known[row]
-        apart = np.where(both[:, None], misfits(rested[row], rested), misfits(alone[row], alone))
-        moved = np.where(both, rested[row] @ rested[row], alone[row] @ alone[row])
-        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + STILL["rested"] / 4):
+        apart = np.where(
+            both[:, None],
+            misfits(with_baseline[row], with_baseline),
+            misfits(without_baseline[row], without_baseline),
+        )
+        moved = np.where(
+            both, with_baseline[row] @ with_baseline[row], without_baseline[row] @ without_baseline[row]
+        )
+        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + NOISE_FLOOR["rested"] / 4):
             if owners[other] != owner:
                 a, b = sorted((owner, owners[other]))
-                differs = apart[other].max() > STILL["rested"] / 4
+                differs = apart[other].max() > NOISE_FLOOR["rested"] / 4
                 pairs[cards[a].id, cards[b].id] = list(PARTS)[int(apart[other].argmax())] if differs else None
     return pairs
 

@@ -14,9 +14,9 @@ from facetop.deck.cards import STANDARD, Example
 from facetop.deck.files import card_id, check_count, safe_name
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge.examples import example_of, moves
-from facetop.judge.model import SLICES
-from facetop.judge.nature import asked, recipe_of
+from facetop.judge.examples import example_of, shows_movement
+from facetop.judge.model import PART_SLICES
+from facetop.judge.priors import asked_values, recipe_of
 from facetop.names import normalise
 
 # Large enough to become the card's picture, should the take that gave that picture be removed.
@@ -29,7 +29,7 @@ class Showing(NamedTuple):
     portrait_bgr: np.ndarray | None  # a recording has none, so it can only add to a card
     features: np.ndarray
     rest: np.ndarray | None
-    embedding: np.ndarray
+    part_probs: np.ndarray
 
     def example(self) -> Example:
         if self.portrait_bgr is None:
@@ -66,8 +66,8 @@ class Draft:
             id=id or card_id(name, {card.id for card in self.cards}),
             names={"en": name},
             colour=colour or min(COLOURS, key=[card.colour for card in self.cards].count),
-            recipe=recipe_of(showing.embedding),
-            embedding=_rounded(showing.embedding),
+            recipe=recipe_of(showing.part_probs),
+            embedding=_rounded(showing.part_probs),
             photo=_jpeg(cv2.flip(showing.portrait_bgr, 1)),
             examples=(example,),
         )
@@ -78,7 +78,7 @@ class Draft:
         """The oldest example but the first gives way, past MOST_EXAMPLES."""
         card = self.card(id)
         count, example = len(card.examples), _example(showing, card.name)
-        read = (count * np.array(card.embedding) + showing.embedding) / (count + 1)
+        read = (count * np.array(card.embedding) + showing.part_probs) / (count + 1)
         examples = (*card.examples[:1], *card.examples[1:][-(MOST_EXAMPLES - 2) :], example)
         return self._put(replace(card, examples=examples, embedding=_rounded(read), recipe=recipe_of(read)))
 
@@ -113,9 +113,9 @@ class Draft:
         """The user says what one part of an own card shows."""
         card = self.card(id)
         recipe, read = card.recipe._replace(**{part: value}), np.array(card.embedding)
-        if not (card.examples or asked(recipe)):
+        if not (card.examples or asked_values(recipe)):
             raise FacetopError(tr('"{name}" would ask for nothing. Add a take of it first.', name=card.name))
-        read[SLICES[part]] = np.array(PARTS[part]) == value
+        read[PART_SLICES[part]] = np.array(PARTS[part]) == value
         self._put(replace(card, recipe=recipe, embedding=_rounded(read)))
 
     def free_name(self) -> str:
@@ -133,7 +133,9 @@ class Draft:
 
 def _example(showing: Showing, name: str) -> Example:
     example = showing.example()
-    if not (moves(example) or (showing.rest is None and asked(recipe_of(showing.embedding)))):
+    if not (
+        shows_movement(example) or (showing.rest is None and asked_values(recipe_of(showing.part_probs)))
+    ):
         raise FacetopError(tr('"{name}" shows a face at rest. Try a bolder grimace.', name=name))
     return example
 
@@ -142,8 +144,8 @@ def _jpeg(picture_bgr: np.ndarray) -> bytes:
     return cv2.imencode(".jpg", picture_bgr, (cv2.IMWRITE_JPEG_QUALITY, 88))[1].tobytes()
 
 
-def _rounded(embedding: np.ndarray) -> tuple[float, ...]:
-    return tuple(round(float(chance), 4) for chance in embedding)
+def _rounded(part_probs: np.ndarray) -> tuple[float, ...]:
+    return tuple(round(float(chance), 4) for chance in part_probs)
 
 
 def _drawing(card: Card) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 from facetop import paths
 from facetop.deck import Card, archive
 from facetop.deck.files import Original
-from facetop.files import damaged
+from facetop.files import damaged_error
 
 FOLDER, SUFFIX = "drafts", ".facedraft"
 
@@ -41,7 +41,7 @@ class SavedDraft:
                 return cls(name, cards, identity)
             case {"name": str(name), "original": [str(key), str(fingerprint)]}:
                 return cls(name, cards, identity, Original(key, fingerprint))
-        raise damaged(path)
+        raise damaged_error(path)
 
 
 def new_draft_path() -> Path:

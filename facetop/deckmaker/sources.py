@@ -14,11 +14,11 @@ from facetop.deck.recipe import REST_NAMES
 from facetop.deckmaker.draft import Draft, Showing, too_many
 from facetop.deckmaker.table import background_of, cut_cards
 from facetop.errors import FacetopError
-from facetop.files import listing
+from facetop.files import list_folder
 from facetop.i18n import tr
 from facetop.judge import Judge, RestingFace
 from facetop.judge.encoders import encode
-from facetop.judge.signature import SAME_PERSON, signature_of
+from facetop.judge.identity_embedding import SAME_PERSON_SIMILARITY, identity_embedding_of
 from facetop.vision import Face, FaceFinder, read_photo
 from facetop.vision.crop import portrait
 from facetop.vision.photos import no_face
@@ -41,16 +41,16 @@ def showing_of(
 ) -> Showing:
     """It is measured from the likest of `rests`, unless none of them can be this person's."""
     features = encode(face)
-    signature = signature_of(features)
+    identity_embedding = identity_embedding_of(features)
     likeness, resting = max(
-        ((float(signature @ signature_of(one.features)), one) for one in rests),
+        ((float(identity_embedding @ identity_embedding_of(one.features)), one) for one in rests),
         key=lambda pair: pair[0],
         default=(0.0, None),
     )
-    resting = resting if likeness >= SAME_PERSON else None
+    resting = resting if likeness >= SAME_PERSON_SIMILARITY else None
     rest = resting.features if resting else None
     return Showing(
-        portrait(picture_bgr, face), features, rest, (judge or _judge()).judge(face, resting).embedding
+        portrait(picture_bgr, face), features, rest, (judge or _judge()).judge(face, resting).part_probs
     )
 
 
@@ -66,7 +66,7 @@ def _nearest(faces: list[Face]) -> Face | None:
 def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
     """A photo makes a card, and so does a folder of photos. Those named "rest" give the resting faces."""
     draft, rests = Draft(), []
-    sources = sorted(listing(folder), key=lambda path: path.stem.lower() not in REST_NAMES)
+    sources = sorted(list_folder(folder), key=lambda path: path.stem.lower() not in REST_NAMES)
     if not sources:
         raise FacetopError(tr("{path} holds no photos. Put one photo in it for each card.", path=folder))
     if sum(path.stem.lower() not in REST_NAMES for path in sources) > MOST_CARDS:
@@ -74,7 +74,7 @@ def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
     for source in progress(sources):
         card, name = None, (source.name if source.is_dir() else source.stem).replace("_", " ")
         # An empty folder stands for itself, so that it is reported.
-        for path in (listing(source) if source.is_dir() else []) or [source]:
+        for path in (list_folder(source) if source.is_dir() else []) or [source]:
             try:
                 picture = read_photo(path)
             except FacetopError as error:

@@ -7,9 +7,9 @@ import numpy as np
 from facetop.deckmaker.draft import Showing
 from facetop.i18n import tr
 from facetop.judge import HOLD_S, Judge, Players, Presence, Scene, Seen, Sitting, Stillness
-from facetop.judge.examples import STILL
+from facetop.judge.examples import NOISE_FLOOR
 from facetop.judge.hints import TROUBLES
-from facetop.judge.movement import shipped_atlas
+from facetop.judge.movement import shipped_subspace
 from facetop.vision.crop import portrait
 
 _NOTHING_S = 4.0  # for so long a face may stay at rest before it is told that nothing shows
@@ -54,7 +54,7 @@ class Studio:
             return self._take(scene, seen, sitting.learnt.features)
         elif self.trial:
             movement = self.trial.movement(seen.features, sitting.learnt.features)
-            verdict = self.trial.verdict(seen.verdict.embedding, None, seen.geometry.lip_gap, movement)
+            verdict = self.trial.verdict(seen.verdict.part_probs, None, seen.geometry.lip_gap, movement)
             self.tried, self.prompt = replace(seen, verdict=verdict), tr("Try your cards, or add another.")
         else:
             self.prompt = tr('Think of a grimace, name it, and press "New card".')
@@ -62,8 +62,8 @@ class Studio:
         return None
 
     def _take(self, scene: Scene, seen: Seen, rest: np.ndarray) -> Showing | None:
-        moved = shipped_atlas().movement(seen.features, rest).rested
-        if moved is None or moved @ moved < STILL["rested"]:
+        moved = shipped_subspace().movement(seen.features, rest).with_baseline
+        if moved is None or moved @ moved < NOISE_FLOOR["rested"]:
             self._resting_s += self.sitting.step_s
             late = self._resting_s > _NOTHING_S
             self.prompt = (
@@ -82,5 +82,5 @@ class Studio:
             portrait(scene.frame_bgr, seen.face),
             np.median(self._frames, axis=0),
             rest,
-            seen.verdict.embedding,
+            seen.verdict.part_probs,
         )

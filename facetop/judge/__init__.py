@@ -5,7 +5,7 @@ from facetop.judge.hints import SteadyHint, hint_for
 from facetop.judge.hold import HOLD_S, Hold
 from facetop.judge.judge import Judge
 from facetop.judge.model import Model
-from facetop.judge.personal import Personal
+from facetop.judge.personal import PersonalModel
 from facetop.judge.rest import RestingFace, RestLearner
 from facetop.judge.scene import Scene, Seen
 from facetop.judge.sitting import Presence, Sitting
@@ -19,7 +19,7 @@ __all__ = [
     "Hold",
     "Judge",
     "Model",
-    "Personal",
+    "PersonalModel",
     "Players",
     "Presence",
     "RestLearner",

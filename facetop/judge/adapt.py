@@ -9,7 +9,7 @@ from facetop.judge.model import MODES, Model
 from facetop.judge.net import Net, inputs, softmax
 from facetop.judge.samples import Samples
 
-_STEPS = 150
+_ITERATIONS = 150
 _PULL = 0.02  # toward the old weights; chosen on rendered people who underplay
 _CERTAIN = 0.97  # no label is trusted further, since a player may have missed a prompt
 
@@ -17,7 +17,7 @@ _CERTAIN = 0.97  # no label is trusted further, since a player may have missed a
 def adapt(model: Model, samples: Samples) -> Model:
     nets = dict(model.nets)
     for mode in MODES:
-        usable = samples[samples.rested] if mode == "rested" else samples
+        usable = samples[samples.has_baseline] if mode == "rested" else samples
         features = usable.features.astype(np.float32)
         rests = usable.rests.astype(np.float32) if mode == "rested" else None
         both = inputs(features, rests)
@@ -52,7 +52,7 @@ def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> N
     rows = np.column_stack([(hidden - mean) / spread, np.full(len(hidden), 0.5, np.float32)])
     change = np.zeros((rows.shape[1], values), np.float32)
     speed = np.zeros_like(change)
-    for _ in range(_STEPS):
+    for _ in range(_ITERATIONS):
         slope = rows.T @ (shares * (softmax(old_logits + rows @ change) - wanted)) + _PULL / 100 * change
         speed = 0.9 * speed - 4 * slope
         change += speed
@@ -61,7 +61,7 @@ def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> N
     return replace(net, weights=net.weights + weights, bias=net.bias + 0.5 * change[-1] - mean @ weights)
 
 
-def tempered(base: Model, adapted: Model, share: float, caution: float) -> Model:
+def blend_models(base: Model, adapted: Model, share: float, caution: float) -> Model:
     """`base` with a `share` of what `adapted` has learnt, and `caution` added to the log odds of rest."""
 
     def between(old: Net, new: Net) -> Net:

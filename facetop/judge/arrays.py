@@ -10,7 +10,7 @@ import numpy as np
 
 from facetop import paths
 from facetop.archives import MB, Limit, open_archive, read_member
-from facetop.files import damaged, too_new
+from facetop.files import damaged_error, too_new_error
 from facetop.i18n import tr
 from facetop.outputs import verifying
 
@@ -47,9 +47,9 @@ def unpack(
     """The arrays of a file of that kind, by name. Raises FacetopError if it is damaged, newer or large."""
     with open_archive(source, name, limit) as archive:
         if _array(read_member(archive, "kind.npy")).item() != kind:
-            raise damaged(name)
+            raise damaged_error(name)
         if (found := int(_array(read_member(archive, "version.npy")).item())) > version:
-            raise too_new(name, found, version)
+            raise too_new_error(name, found, version)
         return {
             member.removesuffix(".npy"): _array(read_member(archive, member))
             for member in archive.namelist()
@@ -72,7 +72,7 @@ def _array(data: bytes) -> np.ndarray:
     return flat.reshape(shape, order="F" if fortran else "C")
 
 
-def fits(arrays: Mapping[str, np.ndarray], name: str, kinds: str, *shape: int | None) -> bool:
+def has_array(arrays: Mapping[str, np.ndarray], name: str, kinds: str, *shape: int | None) -> bool:
     """Whether an array is there, of one of numpy's `kinds`, and of that shape. None stands for any length."""
     array = arrays.get(name)
     if array is None or array.dtype.kind not in kinds or array.ndim != len(shape):

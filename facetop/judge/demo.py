@@ -14,13 +14,13 @@ from facetop.vision.live import paced
 from facetop.vision.sources import Frames
 
 FILE = paths.MODELS / "demo.zip"
-STEPS = 3  # pictures from rest to the full grimace
+PICTURES_PER_CARD = 3  # pictures from rest to the full grimace
 _FPS = 20
 _SIZE = (640, 480)
 _REST_S, _MOVE_S, _HOLD_S, _FIRST_REST_S = 1.0, 0.4, 2.4, 3.0
 
 
-def stored(card: str, step: int = STEPS) -> bytes:
+def demo_picture(card: str, step: int = PICTURES_PER_CARD) -> bytes:
     """The WebP picture of the player at "rest", or `step` steps into a card."""
     with zipfile.ZipFile(FILE) as archive:
         return archive.read("rest.webp" if card == "rest" else f"{card}-{step}.webp")
@@ -54,8 +54,8 @@ class Demo:
             if wanted == "rest":
                 continue
             card = wanted if wanted in cards else rng.choice(cards)
-            poses = [rest, *(read_photo(files[f"{card}-{step + 1}"]) for step in range(STEPS))]
-            way = np.linspace(0, STEPS, round(_MOVE_S * _FPS))
+            poses = [rest, *(read_photo(files[f"{card}-{step + 1}"]) for step in range(PICTURES_PER_CARD))]
+            way = np.linspace(0, PICTURES_PER_CARD, round(_MOVE_S * _FPS))
             yield from (show(_between(poses, place)) for place in way)
             for _ in range(round(_HOLD_S * _FPS)):
                 if self.wanted == wanted:

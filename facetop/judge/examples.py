@@ -10,11 +10,11 @@ from facetop.deck import PARTS, REST, Card
 from facetop.deck.cards import EXAMPLE_LIMIT, Example
 from facetop.i18n import tr
 from facetop.judge import arrays
-from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS
-from facetop.judge.legend import Legend
-from facetop.judge.model import MODES, SLICES
-from facetop.judge.movement import SIZES, STARTS, Movement, by_part, shipped_atlas
-from facetop.judge.nature import card_embedding, recipe_embedding
+from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, FIRST_ENCODER
+from facetop.judge.model import MODES, PART_SLICES
+from facetop.judge.movement import PART_DIMENSIONS, STARTS, Movement, shipped_subspace, sum_by_part
+from facetop.judge.priors import card_embedding, recipe_embedding
+from facetop.judge.schema import FeatureSchema
 
 _KIND, _VERSION = "facetop example", 1
 _STRENGTH = (0.55, 1.5)  # a copy may be this much fainter or bolder than the example, part by part
@@ -27,14 +27,14 @@ _TIE = 1.08  # a card whose misfit is within this factor of the best is accepted
 _TYPICAL, _SURER = 0.7, 0.38  # the second is the power of the number of examples that makes up for the first
 _FADE = 0.25  # share of the movement by which a worse misfit loses most of its likeness
 # A movement of less than this, squared and summed, is noise, or with no resting face, a person's looks.
-STILL = {"rested": 2.0, "alone": 9.0}
+NOISE_FLOOR = {"rested": 2.0, "alone": 9.0}
 
 
 def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes = b"") -> Example:
-    legend = Legend.of(features)
-    faces = {"features": features, "rest": np.zeros(SIZE) if rest is None else rest}
-    stored = {name: face[legend.columns].astype(np.float16) for name, face in faces.items()}
-    return Example(arrays.pack(_KIND, _VERSION, legend.to_arrays() | stored, EXAMPLE_LIMIT), thumbnail)
+    schema = FeatureSchema.of(features)
+    faces = {"features": features, "rest": np.zeros(FEATURE_COUNT) if rest is None else rest}
+    stored = {name: face[schema.columns].astype(np.float16) for name, face in faces.items()}
+    return Example(arrays.pack(_KIND, _VERSION, schema.to_arrays() | stored, EXAMPLE_LIMIT), thumbnail)
 
 
 @lru_cache(maxsize=4096)
@@ -42,21 +42,25 @@ def movement_in(example: Example) -> Movement:
     """Raises FacetopError if the example is damaged, or from a newer facetop."""
     name = tr("An example of this deck")
     stored = arrays.unpack(example.face, _KIND, _VERSION, name, EXAMPLE_LIMIT)
-    legend = Legend.read(stored, name)
-    features, rest = (legend.features(stored, key, name).astype(np.float32) for key in ("features", "rest"))
-    return shipped_atlas().movement(features, rest if rest[SPANS[FIRST_ENCODER]].any() else None)
+    schema = FeatureSchema.read(stored, name)
+    features, rest = (schema.features(stored, key, name).astype(np.float32) for key in ("features", "rest"))
+    return shipped_subspace().movement(features, rest if rest[ENCODER_SPANS[FIRST_ENCODER]].any() else None)
 
 
-def moves(example: Example) -> bool:
-    rested, alone = movement_in(example)
-    return bool(alone @ alone >= STILL["alone"] if rested is None else rested @ rested >= STILL["rested"])
+def shows_movement(example: Example) -> bool:
+    with_baseline, without_baseline = movement_in(example)
+    return bool(
+        without_baseline @ without_baseline >= NOISE_FLOOR["alone"]
+        if with_baseline is None
+        else with_baseline @ with_baseline >= NOISE_FLOOR["rested"]
+    )
 
 
 def misfits(shown: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """For each row of `wanted` and each part, how far `shown` is from it at the strength that fits best."""
-    along, size = by_part(wanted * shown), by_part(wanted * wanted)
+    along, size = sum_by_part(wanted * shown), sum_by_part(wanted * wanted)
     strength = np.clip(along / np.maximum(size, 1e-6), *_STRENGTH)
-    return np.maximum(by_part(shown * shown) - 2 * strength * along + strength**2 * size, 0)
+    return np.maximum(sum_by_part(shown * shown) - 2 * strength * along + strength**2 * size, 0)
 
 
 class Comparison(NamedTuple):
@@ -77,7 +81,9 @@ class Examples:
         self._movements = [[movement_in(example) for example in card.examples] for card in own]
         self._wanted = {mode: self._stacked(mode) for mode in MODES}
         # A resting face on one side only is no help, so each card is compared in the mode that it has.
-        self._rested = np.array([any(one.rested is not None for one in card) for card in self._movements])
+        self._rested = np.array(
+            [any(one.with_baseline is not None for one in card) for card in self._movements]
+        )
         self._surety = np.array([len(card.examples) ** _SURER for card in own])
         recipes = [*(card.recipe for card in others), REST]
         self._values = np.array(
@@ -89,36 +95,36 @@ class Examples:
     def _stacked(self, mode: str) -> tuple[np.ndarray, np.ndarray]:
         """Each card's examples and their mean, which suits a stranger best; and where each card starts."""
         cards = [
-            [getattr(one, mode) for one in card if getattr(one, mode) is not None]
-            or [np.zeros(sum(SIZES.values()))]
+            [one.in_mode(mode) for one in card if one.in_mode(mode) is not None]
+            or [np.zeros(sum(PART_DIMENSIONS.values()))]
             for card in self._movements
         ]
         rows = [[*card, np.mean(card, axis=0)] for card in cards]
         return np.concatenate(rows), np.cumsum([0, *map(len, rows)])
 
-    def compare(self, movement: Movement, embedding: np.ndarray) -> Comparison:
-        starts = [span.start for span in SLICES.values()]
-        agreement = np.add.reduceat(self._readings * embedding, starts, axis=1)
+    def compare(self, movement: Movement, part_probs: np.ndarray) -> Comparison:
+        starts = [span.start for span in PART_SLICES.values()]
+        agreement = np.add.reduceat(self._readings * part_probs, starts, axis=1)
         readings = -_READING * np.log(np.clip(agreement, _LEAST_READING, 1))
         count = len(self.rows)
         own, (rival, at_rest, moved, still) = np.zeros((count, len(PARTS))), np.zeros((4, count))
-        rested = self._rested & (movement.rested is not None)
-        for mode, cards in zip(MODES, (rested, ~rested), strict=True):
+        with_baseline = self._rested & (movement.with_baseline is not None)
+        for mode, cards in zip(MODES, (with_baseline, ~with_baseline), strict=True):
             if not cards.any():
                 continue
-            shown, (wanted, firsts) = getattr(movement, mode), self._wanted[mode]
+            shown, (wanted, firsts) = movement.in_mode(mode), self._wanted[mode]
             # Each part may follow another example: people who agree on the mouth differ in their brows.
             own[cards] = np.minimum.reduceat(misfits(shown, wanted), firsts[:-1])[cards]
             typical = misfits(shown, self._typical[mode]).min(axis=1)
             others = (typical[self._values, range(len(PARTS))] + readings[count:]).sum(axis=1)
             rival[cards], at_rest[cards] = others[:-1].min(initial=np.inf), others[-1] + 1e-6
-            moved[cards], still[cards] = shown @ shown, STILL[mode]
+            moved[cards], still[cards] = shown @ shown, NOISE_FLOOR[mode]
         explained = 1 - own.sum(axis=1) / (moved + 1e-6)
         own += readings[:count]
         # As shares of the misfit of rest, so that cards of both modes compare.
         shares, bar = own.sum(axis=1) / at_rest, np.minimum(_TYPICAL * self._surety * rival / at_rest, 1)
         # A faint grimace with no resting face counts if the model sees one too.
-        shows = (moved >= still) | ((readings[-1].sum() >= _READING) & (moved >= 2 * STILL["rested"]))
+        shows = (moved >= still) | ((readings[-1].sum() >= _READING) & (moved >= 2 * NOISE_FLOOR["rested"]))
         accepted = (
             shows
             & (shares < bar)
@@ -133,8 +139,8 @@ class Examples:
 
 def _typical(mode: str) -> np.ndarray:
     """values x ways x all parts' numbers. A part with fewer values is padded with rest."""
-    parts = [shipped_atlas().typical(mode, part) for part in PARTS]
-    typical = np.zeros((max(map(len, parts)), parts[0].shape[1], sum(SIZES.values())))
+    parts = [shipped_subspace().typical(mode, part) for part in PARTS]
+    typical = np.zeros((max(map(len, parts)), parts[0].shape[1], sum(PART_DIMENSIONS.values())))
     for start, part in zip(STARTS, parts, strict=True):
         typical[: len(part), :, start : start + part.shape[2]] = part
     return typical

@@ -1,45 +1,47 @@
 """What to tell a player, one thing at a time."""
 
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 
 _HINTS = {
-    "brows.rest": later("Relax your brows"),
-    "brows.up": later("Raise your brows"),
-    "brows.down": later("Frown: pull your brows down"),
-    "eyes.open": later("Open both eyes and look ahead"),
-    "eyes.wide": later("Open your eyes wide"),
-    "eyes.squint": later("Narrow your eyes"),
-    "eyes.shut": later("Close both eyes"),
-    "eyes.wink": later("Close one eye"),
-    "eyes.aside": later("Look to one side, without turning your head"),
-    "mouth.rest": later("Relax your mouth"),
-    "mouth.smile": later("Smile with your lips closed"),
-    "mouth.grin": later("Smile and show your teeth"),
-    "mouth.open": later("Open your mouth wide"),
-    "mouth.oh": later("Round your mouth into an O"),
-    "mouth.kiss": later("Pucker up for a kiss"),
-    "mouth.sad": later("Pull the corners of your mouth down"),
-    "mouth.aside": later("Push your mouth to one side"),
-    "mouth.tight": later("Press your lips in until they hide"),
-    "mouth.snarl": later("Wrinkle your nose and lift your upper lip"),
-    "mouth.tongue": later("Stick out your tongue"),
-    "mouth.puff": later("Puff out your cheeks"),
-    "head.straight": later("Hold your head straight"),
-    "head.tilt": later("Tilt your head toward a shoulder"),
+    "brows.rest": gettext_noop("Relax your brows"),
+    "brows.up": gettext_noop("Raise your brows"),
+    "brows.down": gettext_noop("Frown: pull your brows down"),
+    "eyes.open": gettext_noop("Open both eyes and look ahead"),
+    "eyes.wide": gettext_noop("Open your eyes wide"),
+    "eyes.squint": gettext_noop("Narrow your eyes"),
+    "eyes.shut": gettext_noop("Close both eyes"),
+    "eyes.wink": gettext_noop("Close one eye"),
+    "eyes.aside": gettext_noop("Look to one side, without turning your head"),
+    "mouth.rest": gettext_noop("Relax your mouth"),
+    "mouth.smile": gettext_noop("Smile with your lips closed"),
+    "mouth.grin": gettext_noop("Smile and show your teeth"),
+    "mouth.open": gettext_noop("Open your mouth wide"),
+    "mouth.oh": gettext_noop("Round your mouth into an O"),
+    "mouth.kiss": gettext_noop("Pucker up for a kiss"),
+    "mouth.sad": gettext_noop("Pull the corners of your mouth down"),
+    "mouth.aside": gettext_noop("Push your mouth to one side"),
+    "mouth.tight": gettext_noop("Press your lips in until they hide"),
+    "mouth.snarl": gettext_noop("Wrinkle your nose and lift your upper lip"),
+    "mouth.tongue": gettext_noop("Stick out your tongue"),
+    "mouth.puff": gettext_noop("Puff out your cheeks"),
+    "head.straight": gettext_noop("Hold your head straight"),
+    "head.tilt": gettext_noop("Tilt your head toward a shoulder"),
 }
 # For an own card, which asks for no value that has a name.
 _LIKE_THE_CARD = {
-    "brows": later("Look at the card's brows, and copy them"),
-    "eyes": later("Look at the card's eyes, and copy them"),
-    "mouth": later("Look at the card's mouth and cheeks, and copy them"),
-    "head": later("Hold your head as on the card"),
+    "brows": gettext_noop("Look at the card's brows, and copy them"),
+    "eyes": gettext_noop("Look at the card's eyes, and copy them"),
+    "mouth": gettext_noop("Look at the card's mouth and cheeks, and copy them"),
+    "head": gettext_noop("Hold your head as on the card"),
 }
 TROUBLES = {
-    "dark": later("It is too dark: turn on a light in front of you"),
-    "turned": later("Face the camera"),
-    "far": later("Come a little closer"),
-    "covered_eyes": later("Something hides your eyes: move your hand, or tilt your glasses from the light"),
-    "covered_mouth": later("Something hides your mouth: move your hand, cup or mask"),
+    "dark": gettext_noop("It is too dark: turn on a light in front of you"),
+    "turned": gettext_noop("Face the camera"),
+    "far": gettext_noop("Come a little closer"),
+    "covered_eyes": gettext_noop(
+        "Something hides your eyes: move your hand, or tilt your glasses from the light"
+    ),
+    "covered_mouth": gettext_noop("Something hides your mouth: move your hand, cup or mask"),
 }
 _STEADY_S = 0.6  # long enough to read a hint before the next replaces it
 

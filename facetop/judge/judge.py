@@ -3,11 +3,11 @@
 import numpy as np
 
 from facetop.deck import PARTS, Deck, standard_deck
-from facetop.judge.cover import covered, shipped_guard
-from facetop.judge.encoders import SPANS, encode, holds
+from facetop.judge.encoders import ENCODER_SPANS, encode, has_encoders
 from facetop.judge.geometry import Geometry
-from facetop.judge.model import Model, normalised, shipped_model
-from facetop.judge.movement import Movement, shipped_atlas
+from facetop.judge.model import Model, normalise_by_part, shipped_model
+from facetop.judge.movement import Movement, shipped_subspace
+from facetop.judge.occlusion import occlusion_trouble, shipped_occlusion_detector
 from facetop.judge.rest import RestingFace
 from facetop.judge.verdict import CardSpace, Verdict
 from facetop.vision import Face
@@ -29,21 +29,23 @@ _GRIMACING = np.array(
 )
 
 
-def trouble_with(face: Face, geometry: Geometry, hidden: np.ndarray) -> str | None:
+def picture_trouble(face: Face, geometry: Geometry, hidden: np.ndarray) -> str | None:
     """`hidden` holds the guard's chances."""
     if face.light < _DARKEST:
         return "dark"
     if face.box_xywh[2] < _SMALLEST_PX:
         return "far"
-    return "turned" if max(abs(geometry.yaw), abs(geometry.pitch)) > _MOST_TURNED else covered(hidden)
+    return (
+        "turned" if max(abs(geometry.yaw), abs(geometry.pitch)) > _MOST_TURNED else occlusion_trouble(hidden)
+    )
 
 
-def cautious(embedding: np.ndarray, face_px: int) -> np.ndarray:
+def discount_small_face(part_probs: np.ndarray, face_px: int) -> np.ndarray:
     """A small face is read noisily, so it must show a grimace more plainly."""
     doubt = min((_SHARP_PX - face_px) / (_SHARP_PX - _BLURRED_PX), 1.0)
     if doubt <= 0:
-        return embedding
-    return normalised(embedding * np.exp(-_MOST_DOUBT * doubt * _GRIMACING))
+        return part_probs
+    return normalise_by_part(part_probs * np.exp(-_MOST_DOUBT * doubt * _GRIMACING))
 
 
 class Judge:
@@ -69,23 +71,28 @@ class Judge:
         geometry = Geometry(face)
         features = encode(face, geometry)
         rest = resting.features if resting else None
-        embedding = self.model.embed(features, rest)
-        trouble = trouble_with(face, geometry, shipped_guard().chances(features))
+        part_probs = self.model.predict_proba(features, rest)
+        trouble = picture_trouble(face, geometry, shipped_occlusion_detector().predict_proba(features))
         return self.verdict(
-            cautious(embedding, face.box_xywh[2]), trouble, geometry.lip_gap, self.movement(features, rest)
+            discount_small_face(part_probs, face.box_xywh[2]),
+            trouble,
+            geometry.lip_gap,
+            self.movement(features, rest),
         )
 
     def verdict(
         self,
-        embedding: np.ndarray,
+        part_probs: np.ndarray,
         trouble: str | None = None,
         lip_gap: float = 0.0,
         movement: Movement | None = None,
     ) -> Verdict:
-        return Verdict(embedding, self._space, trouble, lip_gap, movement)
+        return Verdict(part_probs, self._space, trouble, lip_gap, movement)
 
     def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement | None:
         """What own cards are matched by. None if the deck has none, or the face lacks an encoder."""
-        if self._space.examples is None or not holds(features, SPANS):
+        if self._space.examples is None or not has_encoders(features, ENCODER_SPANS):
             return None
-        return shipped_atlas().movement(features, rest if rest is not None and holds(rest, SPANS) else None)
+        return shipped_subspace().movement(
+            features, rest if rest is not None and has_encoders(rest, ENCODER_SPANS) else None
+        )

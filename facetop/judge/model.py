@@ -11,21 +11,23 @@ import numpy as np
 from facetop import paths
 from facetop.deck import PARTS
 from facetop.judge import arrays
-from facetop.judge.encoders import holds
-from facetop.judge.legend import Legend
-from facetop.judge.net import NEVER, Net, inputs, softmax
+from facetop.judge.encoders import has_encoders
+from facetop.judge.net import UNSEEN_LOGIT, Net, inputs, softmax
+from facetop.judge.schema import FeatureSchema
 
 _KIND, _VERSION = "facetop model", 2
 _ENDS = np.cumsum([len(values) for values in PARTS.values()])
 # An embedding is the probabilities of every part's values, end to end.
-SLICES = {part: slice(int(end) - len(PARTS[part]), int(end)) for part, end in zip(PARTS, _ENDS, strict=True)}
-EMBEDDING_SIZE = int(_ENDS[-1])
+PART_SLICES = {
+    part: slice(int(end) - len(PARTS[part]), int(end)) for part, end in zip(PARTS, _ENDS, strict=True)
+}
+VALUE_COUNT = int(_ENDS[-1])
 # Each part has classifiers for when the resting face is known, and for when it is not.
 MODES = ("rested", "alone")
-_STARTS, _LENGTHS = [span.start for span in SLICES.values()], [len(values) for values in PARTS.values()]
+_STARTS, _LENGTHS = [span.start for span in PART_SLICES.values()], [len(values) for values in PARTS.values()]
 
 
-def normalised(odds: np.ndarray) -> np.ndarray:
+def normalise_by_part(odds: np.ndarray) -> np.ndarray:
     """An embedding, from odds that need not sum to 1 within each part."""
     return odds / np.repeat(np.add.reduceat(odds, _STARTS), _LENGTHS)
 
@@ -42,7 +44,7 @@ class Model:
     # Fingerprints of the user's faces, which an evaluation must avoid.
     fitted_on: frozenset[int] = frozenset()
 
-    def embed(self, features: np.ndarray, rests: np.ndarray | None = None) -> np.ndarray:
+    def predict_proba(self, features: np.ndarray, rests: np.ndarray | None = None) -> np.ndarray:
         """The embedding of one face, or a row for each of many."""
         both, chances = inputs(features, rests), []
         for part in PARTS:
@@ -52,28 +54,30 @@ class Model:
             chances.append(softmax(logits / np.maximum(sum(votes), 1, dtype=np.float32)))
         return np.concatenate(chances, axis=-1)
 
-    def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
-        """`embed` for one live face at a time, always with this resting face, at half the cost."""
+    def for_baseline(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
+        """`predict_proba` for one live face at a time, always with this resting face, at half the cost."""
         parts = []
         for part in PARTS:
             rested = [
-                net for net in self.nets["rested", part] if rest is not None and holds(rest, net.encoders)
+                net
+                for net in self.nets["rested", part]
+                if rest is not None and has_encoders(rest, net.encoders)
             ]
             parts.append(
-                [net.against(rest) for net in rested]
-                or [net.against(None) for net in self.nets["alone", part]]
+                [net.for_baseline(rest) for net in rested]
+                or [net.for_baseline(None) for net in self.nets["alone", part]]
             )
 
-        def embed(features: np.ndarray) -> np.ndarray:
+        def predict_proba(features: np.ndarray) -> np.ndarray:
             both = inputs(features, rest)
             return np.concatenate(
                 [softmax(np.add.reduce([net(both) for net in nets]) / len(nets)) for nets in parts]
             )
 
-        return embed
+        return predict_proba
 
     def to_bytes(self) -> bytes:
-        stored = {**Legend().to_arrays(), "fitted_on": np.array(sorted(self.fitted_on), np.int64)}
+        stored = {**FeatureSchema().to_arrays(), "fitted_on": np.array(sorted(self.fitted_on), np.int64)}
         for (mode, part), nets in self.nets.items():
             for number, net in enumerate(nets):
                 stored |= net.to_arrays(f"{mode}.{part}.{number}.")
@@ -95,27 +99,32 @@ class Model:
             FacetopError: The file is missing, damaged, or from a newer facetop.
         """
         stored = arrays.unpack(Path(path), _KIND, _VERSION, path)
-        legend, nets = Legend.read(stored, path), {}
+        schema, nets = FeatureSchema.read(stored, path), {}
         for mode, part in itertools.product(MODES, PARTS):
             numbered = (f"{mode}.{part}.{number}." for number in itertools.count())
             # Version 1 had one net for each, with no number.
             prefixes = list(itertools.takewhile(lambda prefix: f"{prefix}bias" in stored, numbered))
             nets[mode, part] = tuple(
-                _read_net(stored, prefix, legend, part, path) for prefix in prefixes or [f"{mode}.{part}."]
+                _read_net(stored, prefix, schema, part, path) for prefix in prefixes or [f"{mode}.{part}."]
             )
-        known = stored["fitted_on"].tolist() if arrays.fits(stored, "fitted_on", "i", None) else ()
+        known = stored["fitted_on"].tolist() if arrays.has_array(stored, "fitted_on", "i", None) else ()
         return cls(nets, frozenset(known))
 
 
-def _read_net(stored: Mapping[str, np.ndarray], prefix: str, legend: Legend, part: str, path: object) -> Net:
+def _read_net(
+    stored: Mapping[str, np.ndarray], prefix: str, schema: FeatureSchema, part: str, path: object
+) -> Net:
     """The net, with today's columns and values. It never gives a value that its file did not know."""
-    places, values = legend.places(part), len(PARTS[part])
-    net = Net.from_arrays(stored, prefix, legend, len(places), path)
-    weights, bias = np.zeros((len(net.weights), values), np.float32), np.full(values, NEVER, np.float32)
+    places, values = schema.places(part), len(PARTS[part])
+    net = Net.from_arrays(stored, prefix, schema, len(places), path)
+    weights, bias = (
+        np.zeros((len(net.weights), values), np.float32),
+        np.full(values, UNSEEN_LOGIT, np.float32),
+    )
     weights[:, places], bias[places] = net.weights, net.bias
     # Logits count only against each other, so a new value's must follow that of one which the file knew.
     new = np.setdiff1d(np.arange(values), places)
-    weights[:, new], bias[new] = net.weights[:, :1], net.bias[0] + NEVER
+    weights[:, new], bias[new] = net.weights[:, :1], net.bias[0] + UNSEEN_LOGIT
     return replace(net, weights=weights, bias=bias)
 
 

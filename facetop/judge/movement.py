@@ -10,22 +10,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from facetop import paths
 from facetop.deck import PARTS
 from facetop.judge import arrays
-from facetop.judge.legend import Legend
 from facetop.judge.model import MODES
 from facetop.judge.net import ROLL, Net
+from facetop.judge.schema import FeatureSchema
 
 FILE = paths.MODELS / "movement.npz"
-SIZES = {"brows": 8, "eyes": 16, "mouth": 32, "head": 1}
-STARTS = np.cumsum([0, *SIZES.values()])[:-1]
-MAPPED = tuple(SIZES)[:-1]  # the head is measured, not mapped
-WAYS = 2  # typical movements that are kept for each part value, such as a wink of either eye
+PART_DIMENSIONS = {"brows": 8, "eyes": 16, "mouth": 32, "head": 1}
+STARTS = np.cumsum([0, *PART_DIMENSIONS.values()])[:-1]
+PROJECTED_PARTS = tuple(PART_DIMENSIONS)[:-1]  # the head is measured, not mapped
+TYPICALS_PER_VALUE = 2  # typical movements that are kept for each part value, such as a wink of either eye
 _KIND, _VERSION = "facetop movement", 1
 _UPRIGHT_DEG, _DEG_PER_UNIT = (
     9.0,
@@ -37,18 +37,24 @@ _TILT_DEG = 22.0
 class Movement(NamedTuple):
     """In units of noise, so that a face at rest is near zero."""
 
-    rested: np.ndarray | None  # from the person's own resting face, if that is known
-    alone: np.ndarray  # from the average resting face
+    with_baseline: np.ndarray | None  # from the person's own resting face, if that is known
+    without_baseline: np.ndarray  # from the average resting face
+
+    def in_mode(self, mode: str) -> Any:
+        """The vector for one of `MODES`. It is None with a baseline if no resting face is known."""
+        return self.with_baseline if mode == "rested" else self.without_baseline
 
     def toward(self, other: "Movement", share: float) -> "Movement":
-        rested = self.rested
-        if rested is not None and other.rested is not None:
-            rested = rested + share * (other.rested - rested)
-        return Movement(rested, self.alone + share * (other.alone - self.alone))
+        with_baseline = self.with_baseline
+        if with_baseline is not None and other.with_baseline is not None:
+            with_baseline = with_baseline + share * (other.with_baseline - with_baseline)
+        return Movement(
+            with_baseline, self.without_baseline + share * (other.without_baseline - self.without_baseline)
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class Atlas:
+class ExpressionSubspace:
     """For each mode and part, a net whose first layer is the map, and whose anchors are typical movements."""
 
     nets: Mapping[tuple[str, str], Net]
@@ -56,36 +62,36 @@ class Atlas:
     def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement:
         def place(mode: str, face: np.ndarray, roll_rad: float) -> np.ndarray:
             return np.concatenate(
-                [*(self.nets[mode, part].first_layer(face) for part in MAPPED), [_lean(roll_rad)]]
+                [*(self.nets[mode, part].first_layer(face) for part in PROJECTED_PARTS), [_lean(roll_rad)]]
             )
 
-        alone = place("alone", features, features[ROLL])
+        without_baseline = place("alone", features, features[ROLL])
         if rest is None:
-            return Movement(None, alone)
+            return Movement(None, without_baseline)
         roll_rad = min(features[ROLL], features[ROLL] - rest[ROLL], key=abs)
-        return Movement(place("rested", features, roll_rad) - place("rested", rest, 0), alone)
+        return Movement(place("rested", features, roll_rad) - place("rested", rest, 0), without_baseline)
 
     def typical(self, mode: str, part: str) -> np.ndarray:
-        """values x WAYS x the part's numbers."""
-        if part in MAPPED:
-            return self.nets[mode, part].anchors.reshape(len(PARTS[part]), WAYS, -1)
+        """values x TYPICALS_PER_VALUE x the part's numbers."""
+        if part in PROJECTED_PARTS:
+            return self.nets[mode, part].anchors.reshape(len(PARTS[part]), TYPICALS_PER_VALUE, -1)
         return np.array([[[0], [0]], [[_lean(math.radians(side * _TILT_DEG))] for side in (1, -1)]])
 
     def save(self, path: Path) -> None:
-        stored = Legend().to_arrays()
+        stored = FeatureSchema().to_arrays()
         for (mode, part), net in self.nets.items():
             stored |= net.to_arrays(f"{mode}.{part}.")
         arrays.save(path, _KIND, _VERSION, stored)
 
     @classmethod
-    def load(cls, path: Path) -> "Atlas":
+    def load(cls, path: Path) -> "ExpressionSubspace":
         stored = arrays.unpack(path, _KIND, _VERSION, path)
-        legend, nets = Legend.read(stored, path), {}
-        for mode, part in itertools.product(MODES, MAPPED):
-            net = nets[mode, part] = Net.from_arrays(stored, f"{mode}.{part}.", legend, 1, path)
-            typical = np.zeros((len(PARTS[part]), WAYS, SIZES[part]), np.float32)
-            typical[legend.places(part)] = net.anchors.reshape(-1, WAYS, SIZES[part])
-            nets[mode, part] = replace(net, anchors=typical.reshape(-1, SIZES[part]))
+        schema, nets = FeatureSchema.read(stored, path), {}
+        for mode, part in itertools.product(MODES, PROJECTED_PARTS):
+            net = nets[mode, part] = Net.from_arrays(stored, f"{mode}.{part}.", schema, 1, path)
+            typical = np.zeros((len(PARTS[part]), TYPICALS_PER_VALUE, PART_DIMENSIONS[part]), np.float32)
+            typical[schema.places(part)] = net.anchors.reshape(-1, TYPICALS_PER_VALUE, PART_DIMENSIONS[part])
+            nets[mode, part] = replace(net, anchors=typical.reshape(-1, PART_DIMENSIONS[part]))
         return cls(nets)
 
 
@@ -93,11 +99,11 @@ def _lean(roll_rad: float) -> float:
     return math.copysign(max(abs(math.degrees(roll_rad)) - _UPRIGHT_DEG, 0) / _DEG_PER_UNIT, roll_rad)
 
 
-def by_part(squares: np.ndarray) -> np.ndarray:
+def sum_by_part(squares: np.ndarray) -> np.ndarray:
     """Sums over each part's numbers, along the last axis."""
     return np.add.reduceat(squares, STARTS, axis=-1)
 
 
 @cache
-def shipped_atlas() -> Atlas:
-    return Atlas.load(FILE)
+def shipped_subspace() -> ExpressionSubspace:
+    return ExpressionSubspace.load(FILE)

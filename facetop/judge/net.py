@@ -6,13 +6,20 @@ from functools import cached_property
 
 import numpy as np
 
-from facetop.files import damaged
+from facetop.files import damaged_error
 from facetop.judge import arrays
-from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS, encoders_at, holds, patches
-from facetop.judge.legend import Legend
+from facetop.judge.encoders import (
+    ENCODER_SPANS,
+    FEATURE_COUNT,
+    FIRST_ENCODER,
+    encoders_at,
+    has_encoders,
+    patches,
+)
+from facetop.judge.schema import FeatureSchema
 
-NEVER = -20.0  # the logit of a value that no face has shown
-ROLL = SPANS[FIRST_ENCODER].start + patches.ROLL
+UNSEEN_LOGIT = -20.0  # the logit of a value that no face has shown
+ROLL = ENCODER_SPANS[FIRST_ENCODER].start + patches.ROLL
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -24,7 +31,7 @@ def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
     """What the nets pick their columns from: the features, then the same less the resting face."""
     both = np.concatenate((features, features if rests is None else features - rests), axis=-1)
     # A head is straight when it is upright, or leans as it did at rest, to either side.
-    both[..., ROLL] = np.minimum(abs(both[..., ROLL]), abs(both[..., SIZE + ROLL]))
+    both[..., ROLL] = np.minimum(abs(both[..., ROLL]), abs(both[..., FEATURE_COUNT + ROLL]))
     return both
 
 
@@ -43,11 +50,13 @@ class Net:
 
     @cached_property
     def encoders(self) -> tuple[str, ...]:
-        return encoders_at(self.columns % SIZE)
+        return encoders_at(self.columns % FEATURE_COUNT)
 
     def reads(self, features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
         """For one face, or each of many, whether it and its resting face have all that this net reads."""
-        return np.asarray(holds(features, self.encoders) & (rests is None or holds(rests, self.encoders)))
+        return np.asarray(
+            has_encoders(features, self.encoders) & (rests is None or has_encoders(rests, self.encoders))
+        )
 
     def first_layer(self, both: np.ndarray) -> np.ndarray:
         standard = (both.take(self.columns, axis=-1) - self.mean) * self.scale
@@ -62,15 +71,17 @@ class Net:
     @cached_property
     def _folded(self) -> tuple[np.ndarray, np.ndarray]:
         """Each feature once, and the sum of its weights as itself and less the resting face."""
-        columns, places = np.unique(self.columns % SIZE, return_inverse=True)
+        columns, places = np.unique(self.columns % FEATURE_COUNT, return_inverse=True)
         weights = np.zeros((len(columns), len(self.hidden_bias)), np.float32)
         np.add.at(weights, places, self.scale[:, None] * self.hidden_weights)
         return columns, weights
 
-    def against(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
+    def for_baseline(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
         """`logits` for one resting face, whose share of the work is done here, once."""
         columns, weights = self._folded
-        start = np.concatenate((np.zeros(SIZE, np.float32), np.zeros(SIZE) if rest is None else -rest))
+        start = np.concatenate(
+            (np.zeros(FEATURE_COUNT, np.float32), np.zeros(FEATURE_COUNT) if rest is None else -rest)
+        )
         bias = ((start[self.columns] - self.mean) * self.scale).astype(np.float32) @ self.hidden_weights
         bias += self.hidden_bias
         return lambda both: np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
@@ -82,12 +93,12 @@ class Net:
 
     @classmethod
     def from_arrays(
-        cls, stored: Mapping[str, np.ndarray], prefix: str, legend: Legend, values: int, name: object
+        cls, stored: Mapping[str, np.ndarray], prefix: str, schema: FeatureSchema, values: int, name: object
     ) -> "Net":
         """The net of `values` outputs, with its columns moved to where today's features have them."""
         own = {key.removeprefix(prefix): array for key, array in stored.items() if key.startswith(prefix)}
-        if not arrays.fits(own, "hidden_weights", "f", None, None):
-            raise damaged(name)
+        if not arrays.has_array(own, "hidden_weights", "f", None, None):
+            raise damaged_error(name)
         count, units = own["hidden_weights"].shape
         shapes: dict[str, tuple[int | None, ...]] = {
             "mean": (count,),
@@ -98,12 +109,12 @@ class Net:
             "bias": (values,),
             "anchors": (None, units),
         }
-        columns = np.concatenate([legend.columns, SIZE + legend.columns])
+        columns = np.concatenate([schema.columns, FEATURE_COUNT + schema.columns])
         if not (
             count
-            and all(arrays.fits(own, key, "f", *shape) for key, shape in shapes.items())
-            and arrays.fits(own, "columns", "i", count)
+            and all(arrays.has_array(own, key, "f", *shape) for key, shape in shapes.items())
+            and arrays.has_array(own, "columns", "i", count)
             and ((own["columns"] >= 0) & (own["columns"] < len(columns))).all()
         ):
-            raise damaged(name)
+            raise damaged_error(name)
         return cls(columns[own["columns"]], **{key: own[key].astype(np.float32, order="C") for key in shapes})

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from facetop.deck import PARTS, REST, Card, Recipe
-from facetop.files import damaged
+from facetop.files import damaged_error
 from facetop.i18n import tr
 from facetop.judge import arrays
 from facetop.judge.adapt import adapt
-from facetop.judge.model import SLICES, Model
-from facetop.judge.nature import FORGIVEN, labels_of, recipe_embedding
+from facetop.judge.model import PART_SLICES, Model
+from facetop.judge.priors import FORGIVEN_WEIGHT, labels_of, recipe_embedding
 from facetop.judge.rest import RestingFace
 from facetop.judge.samples import Samples
 from facetop.judge.scene import Seen
@@ -20,7 +20,7 @@ _KEPT = 600  # faces; past this the oldest feedback goes, while the lesson stays
 
 
 @dataclass(frozen=True, eq=False)
-class Personal:
+class PersonalModel:
     samples: Samples = field(default_factory=lambda: Samples.join([]))
     taught: int = 0  # how many of the samples come from the guided lesson; feedback follows them
     _fitted: dict[Model, Model] = field(default_factory=dict, init=False, repr=False)
@@ -37,15 +37,15 @@ class Personal:
         """What `model` gives, if that needs no fitting."""
         return self._fitted.get(base) if len(self.samples) else base
 
-    def feedback(self, seen: Seen, resting: RestingFace | None, card: Card, made: bool) -> "Personal":
+    def feedback(self, seen: Seen, resting: RestingFace | None, card: Card, made: bool) -> "PersonalModel":
         """A new personal model that knows whether this face `made` the card.
 
         "That was right" on a match and "That was wrong" on a miss both mean made=True.
         """
-        labels = labels_of(card.recipe) if made else _not_made(card.recipe, seen.verdict.embedding)
+        labels = labels_of(card.recipe) if made else _not_made(card.recipe, seen.verdict.part_probs)
         new = Samples.of([seen.features], resting.features if resting else None, labels)
         room = max(_KEPT - self.taught - 1, 1)
-        return Personal(
+        return PersonalModel(
             Samples.join([self.samples[: self.taught], self.samples[self.taught :][-room:], new]), self.taught
         )
 
@@ -53,30 +53,31 @@ class Personal:
         return arrays.pack(_KIND, _VERSION, {**self.samples.to_arrays(), "taught": np.array(self.taught)})
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Personal":
+    def from_bytes(cls, data: bytes) -> "PersonalModel":
         name = tr("The stored personal model")
         stored = arrays.unpack(data, _KIND, _VERSION, name)
         samples = Samples.from_arrays(stored, name)
-        if not arrays.fits(stored, "taught", "i") or not 0 <= stored["taught"] <= len(samples):
-            raise damaged(name)
+        if not arrays.has_array(stored, "taught", "i") or not 0 <= stored["taught"] <= len(samples):
+            raise damaged_error(name)
         return cls(samples, int(stored["taught"]))
 
 
-def _not_made(recipe: Recipe, embedding: np.ndarray) -> list[int]:
+def _not_made(recipe: Recipe, part_probs: np.ndarray) -> list[int]:
     """We are not told which part was wrong, so we blame the least certain, and take its next best value."""
-    passes = recipe_embedding(recipe) >= FORGIVEN
+    passes = recipe_embedding(recipe) >= FORGIVEN_WEIGHT
     doubts = {
-        part: embedding[SLICES[part]] * ~passes[SLICES[part]] for part in recipe.moved() or REST.parts()
+        part: part_probs[PART_SLICES[part]] * ~passes[PART_SLICES[part]]
+        for part in recipe.moved() or REST.parts()
     }
     blamed = max(doubts, key=lambda part: doubts[part].sum())
     return [int(doubts[part].argmax()) if part == blamed else -1 for part in PARTS]
 
 
-def agreement(model: Model, samples: Samples) -> float:
+def mean_label_probability(model: Model, samples: Samples) -> float:
     """The mean probability that a model gives to the labelled values, each value counting once."""
-    embeddings = model.embed(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+    part_probs = model.predict_proba(samples.features.astype(np.float32), samples.rests.astype(np.float32))
     means = []
     for part, labels in zip(PARTS, samples.labels.T, strict=True):
-        chances = embeddings[:, SLICES[part]]
+        chances = part_probs[:, PART_SLICES[part]]
         means += [chances[labels == value, value].mean() for value in np.unique(labels[labels >= 0])]
     return float(np.mean(means))

@@ -8,9 +8,9 @@ from facetop.deck.recipe import PARTS, VALUES
 from facetop.i18n import tr
 from facetop.judge import arrays
 from facetop.judge.encoders import encode
-from facetop.judge.legend import Legend
-from facetop.judge.nature import recipe_of
+from facetop.judge.priors import recipe_of
 from facetop.judge.scene import Seen
+from facetop.judge.schema import FeatureSchema
 from facetop.judge.verdict import AT_REST
 from facetop.vision import Face
 
@@ -57,8 +57,8 @@ class RestingFace:
 
     def to_bytes(self) -> bytes:
         """Bytes to store. They hold numbers, and no picture."""
-        legend = Legend.of(self.features)
-        return arrays.pack(_KIND, _VERSION, {**legend.to_arrays(), "features": self.features[legend.columns]})
+        schema = FeatureSchema.of(self.features)
+        return arrays.pack(_KIND, _VERSION, {**schema.to_arrays(), "features": self.features[schema.columns]})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "RestingFace":
@@ -69,11 +69,11 @@ class RestingFace:
         """
         name = tr("The stored resting face")
         stored = arrays.unpack(data, _KIND, _VERSION, name)
-        return cls(Legend.read(stored, name).features(stored, "features", name).astype(np.float32))
+        return cls(FeatureSchema.read(stored, name).features(stored, "features", name).astype(np.float32))
 
 
-def calm_of(embedding: np.ndarray) -> float:
-    return float((_RESTING @ embedding).prod())
+def neutral_probability(part_probs: np.ndarray) -> float:
+    return float((_RESTING @ part_probs).prod())
 
 
 class RestLearner:
@@ -105,23 +105,23 @@ class RestLearner:
         step_s = 0.0 if self._last_s is None else min(max(time_s - self._last_s, 0), _LONGEST_STEP_S)
         self._last_s = time_s
         if seen and not seen.verdict.trouble:
-            alone = alone_of(seen)
+            alone = probs_without_baseline(seen)
             self._first = alone if self._first is None else self._first
             self.lively = self.lively or bool(abs(alone - self._first).sum() > _LIVELY)
-            (self._mend if self.resting else self._learn)(seen, calm_of(alone), step_s)
+            (self._mend if self.resting else self._learn)(seen, neutral_probability(alone), step_s)
         return self.progress
 
     def checked(self, seen: Seen) -> Seen:
         """The face as it should be judged now: with no resting face, while that one is about to be mended."""
         if self._better_s and self._mistaken:
-            return replace(seen, verdict=seen.verdict.with_embedding(alone_of(seen)))
+            return replace(seen, verdict=seen.verdict.with_part_probs(probs_without_baseline(seen)))
         return seen
 
     def _learn(self, seen: Seen, calm: float, step_s: float) -> None:
         patient = self._waited_s < _PATIENCE_S
         mild = all(
             part not in _MILD or value in _MILD[part]
-            for part, value in recipe_of(alone_of(seen)).parts().items()
+            for part, value in recipe_of(probs_without_baseline(seen)).parts().items()
         )
         if seen.geometry.lip_gap < _OPEN_MOUTH * (1 if patient else 2) and (
             calm >= _CALM or (mild and not patient)
@@ -147,7 +147,7 @@ class RestLearner:
 
     def _mend(self, seen: Seen, calm: float, step_s: float) -> None:
         shut = seen.geometry.lip_gap < _OPEN_MOUTH
-        agreed = calm_of(seen.verdict.embedding) >= _PLAINLY_CALM
+        agreed = neutral_probability(seen.verdict.part_probs) >= _PLAINLY_CALM
         self._mistaken = calm >= _PLAINLY_CALM and calm * (1 - self._calm) >= _MISTAKEN_ODDS * self._calm * (
             1 - calm
         )
@@ -166,5 +166,5 @@ class RestLearner:
                 self.resting, self._followed_s = RestingFace(self._drifted), 0.0
 
 
-def alone_of(seen: Seen) -> np.ndarray:
-    return seen.verdict.embedding if seen.alone is None else seen.alone
+def probs_without_baseline(seen: Seen) -> np.ndarray:
+    return seen.verdict.part_probs if seen.probs_without_baseline is None else seen.probs_without_baseline

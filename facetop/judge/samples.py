@@ -6,15 +6,15 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from facetop.deck import PARTS
-from facetop.files import damaged
+from facetop.files import damaged_error
 from facetop.judge import arrays
-from facetop.judge.encoders import SIZE
-from facetop.judge.legend import Legend
+from facetop.judge.encoders import FEATURE_COUNT
+from facetop.judge.schema import FeatureSchema
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    features: np.ndarray  # faces x SIZE
+    features: np.ndarray  # faces x FEATURE_COUNT
     rests: np.ndarray  # the resting face that goes with each; zeros where none is known
     labels: np.ndarray  # faces x parts: the index of the value shown, or -1 where it is not known
 
@@ -23,7 +23,7 @@ class Samples:
         cls, features: Sequence[np.ndarray] | np.ndarray, rest: np.ndarray | None, labels: Sequence[int]
     ) -> "Samples":
         """Faces that share a resting face and their labels."""
-        rows = np.array(features, np.float16).reshape(-1, SIZE)
+        rows = np.array(features, np.float16).reshape(-1, FEATURE_COUNT)
         rests = np.zeros_like(rows) if rest is None else np.tile(rest.astype(np.float16), (len(rows), 1))
         return cls(rows, rests, np.tile(np.array(labels, np.int8), (len(rows), 1)))
 
@@ -39,26 +39,26 @@ class Samples:
         return Samples(self.features[rows], self.rests[rows], self.labels[rows])
 
     @property
-    def rested(self) -> np.ndarray:
+    def has_baseline(self) -> np.ndarray:
         return self.rests.any(axis=1)
 
     def to_arrays(self) -> dict[str, np.ndarray]:
-        legend = Legend.of(self.features)
-        faces = {"features": self.features[:, legend.columns], "rests": self.rests[:, legend.columns]}
-        return {**legend.to_arrays(), **faces, "labels": self.labels}
+        schema = FeatureSchema.of(self.features)
+        faces = {"features": self.features[:, schema.columns], "rests": self.rests[:, schema.columns]}
+        return {**schema.to_arrays(), **faces, "labels": self.labels}
 
     @classmethod
     def from_arrays(cls, stored: Mapping[str, np.ndarray], name: object) -> "Samples":
-        legend = Legend.read(stored, name)
-        if not arrays.fits(stored, "labels", "i", None, len(PARTS)):
-            raise damaged(name)
+        schema = FeatureSchema.read(stored, name)
+        if not arrays.has_array(stored, "labels", "i", None, len(PARTS)):
+            raise damaged_error(name)
         labels = []
         for part, column in zip(PARTS, stored["labels"].T, strict=True):
-            places = np.array([*legend.places(part), -1], np.int8)
+            places = np.array([*schema.places(part), -1], np.int8)
             if not ((column >= -1) & (column < len(places) - 1)).all():
-                raise damaged(name)
+                raise damaged_error(name)
             labels.append(places[column])
         features, rests = (
-            legend.features(stored, key, name, len(labels[0])) for key in ("features", "rests")
+            schema.features(stored, key, name, len(labels[0])) for key in ("features", "rests")
         )
         return cls(features, rests, np.column_stack(labels))

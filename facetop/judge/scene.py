@@ -18,7 +18,7 @@ class Seen:
     verdict: Verdict
     geometry: Geometry = field(repr=False)
     # The embedding with no resting face, at most a moment old. It tells when a resting face is wrong.
-    alone: np.ndarray | None = field(default=None, repr=False)
+    probs_without_baseline: np.ndarray | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 import numpy as np
 
-from facetop.judge.personal import Personal
-from facetop.judge.rest import RestingFace, RestLearner, alone_of, calm_of
+from facetop.judge.identity_embedding import identity_embedding_of
+from facetop.judge.personal import PersonalModel
+from facetop.judge.rest import RestingFace, RestLearner, neutral_probability, probs_without_baseline
 from facetop.judge.scene import Scene, Seen
-from facetop.judge.signature import signature_of
 from facetop.judge.watcher import Players
 from facetop.vision.face import overlap
 
@@ -44,7 +44,7 @@ class Sitting:
     """
 
     def __init__(
-        self, players: Players, stored: RestingFace | None = None, personal: Personal | None = None
+        self, players: Players, stored: RestingFace | None = None, personal: PersonalModel | None = None
     ) -> None:
         self._players, self._personal = players, personal
         # A clock that only goes forward, even when a video starts again.
@@ -53,7 +53,7 @@ class Sitting:
         self.newcomer: Seen | None = None
         self._frame_s: float | None = None
         self._last: Seen | None = None
-        self._signature: np.ndarray | None = None
+        self._identity_embedding: np.ndarray | None = None
         self._absent_s = self._newcomer_s = self._doubt_s = 0.0
         self.relearn(stored)
 
@@ -89,14 +89,14 @@ class Sitting:
         """Play at once, with a resting face that the user vouches for."""
         self._learner.assume(resting)
 
-    def set_personal(self, personal: Personal | None) -> None:
+    def set_personal(self, personal: PersonalModel | None) -> None:
         self._personal = personal
         self._tell_judge()
 
     def take_newcomer(self) -> None:
         """The newcomer says that they are the player. Their resting face is learnt anew, in case not."""
         if self.newcomer:
-            self._last, self._signature, self._absent_s = self.newcomer, None, 0.0
+            self._last, self._identity_embedding, self._absent_s = self.newcomer, None, 0.0
             self._doubt_s = 0.0
             self.relearn()
 
@@ -126,7 +126,7 @@ class Sitting:
         if (nearest := scene.main) and self._takes_the_seat(nearest, scene):
             if before and before.face.id != nearest.face.id:
                 self.relearn(self._stored)
-            self._last, self._signature, self._doubt_s = nearest, None, 0.0
+            self._last, self._identity_embedding, self._doubt_s = nearest, None, 0.0
         if own := self._followed(scene) or self._returned(scene):
             self._last = own
             return own
@@ -144,24 +144,34 @@ class Sitting:
         """The face with the player's id, unless it has plainly become somebody else's."""
         own = next((seen for seen in scene.faces if self._last and seen.face.id == self._last.face.id), None)
         if own and not own.verdict.trouble:
-            signature, calm = signature_of(own.features), calm_of(alone_of(own))
-            if self._signature is None:
-                self._signature, self._doubt_s = signature, 0.0
-            likeness = float(signature @ self._signature)
+            identity_embedding, calm = (
+                identity_embedding_of(own.features),
+                neutral_probability(probs_without_baseline(own)),
+            )
+            if self._identity_embedding is None:
+                self._identity_embedding, self._doubt_s = identity_embedding, 0.0
+            likeness = float(identity_embedding @ self._identity_embedding)
             doubted = likeness < (
                 _BACK if self._doubt_s >= _DOUBT_S else _OTHER + (_OTHER_AT_REST - _OTHER) * calm
             )
             self._doubt_s = self._doubt_s + self.step_s if doubted else 0.0
             if likeness >= _BACK or self.learning is not None:
-                mixed = self._signature + (signature - self._signature) * calm * self.step_s / _SIGN_S
-                self._signature = mixed / np.linalg.norm(mixed)
+                mixed = (
+                    self._identity_embedding
+                    + (identity_embedding - self._identity_embedding) * calm * self.step_s / _SIGN_S
+                )
+                self._identity_embedding = mixed / np.linalg.norm(mixed)
         return own if self._doubt_s < _DOUBT_S else None
 
     def _returned(self, scene: Scene) -> Seen | None:
         """The player under another id, as after the light changed while they were away."""
-        for seen in scene.faces if self._signature is not None and self._last else ():
+        for seen in scene.faces if self._identity_embedding is not None and self._last else ():
             near = self._last and _width(seen) >= _NEAR_ENOUGH * _width(self._last)  # not their own portrait
-            if near and not seen.verdict.trouble and signature_of(seen.features) @ self._signature >= _BACK:
+            if (
+                near
+                and not seen.verdict.trouble
+                and identity_embedding_of(seen.features) @ self._identity_embedding >= _BACK
+            ):
                 self._doubt_s = 0.0
                 return seen
         return None

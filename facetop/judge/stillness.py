@@ -57,7 +57,7 @@ class Stillness:
             first is None
             or seen.face.id != first.face.id
             or (abs(pose - self._pose) > _STRAY * (1, 1, 1, 1, 1, width, width)).any()
-            or (self._same_reading and abs(seen.verdict.embedding - first.verdict.embedding).sum() > _DRIFT)
+            or (self._same_reading and abs(seen.verdict.part_probs - first.verdict.part_probs).sum() > _DRIFT)
         ):
             self.still_s, self._first, self._pose = 0.0, seen, pose
             return False

@@ -10,13 +10,13 @@ import numpy as np
 from facetop.deck import PARTS, REST, Deck
 from facetop.deck.recipe import VALUES
 from facetop.i18n import tr
-from facetop.judge import cover
+from facetop.judge import occlusion
 from facetop.judge.examples import Comparison, Examples
 from facetop.judge.hints import TROUBLES, hint_for, hint_to_copy
-from facetop.judge.model import EMBEDDING_SIZE, SLICES, normalised
+from facetop.judge.model import PART_SLICES, VALUE_COUNT, normalise_by_part
 from facetop.judge.movement import Movement
-from facetop.judge.nature import (
-    FORGIVEN,
+from facetop.judge.priors import (
+    FORGIVEN_WEIGHT,
     JAW_GAPS,
     JAW_LIFTS_BROWS,
     card_embedding,
@@ -62,12 +62,12 @@ class CardSpace:
         self.gaping = np.array([(recipe.brows, recipe.mouth) == ("rest", "open") for recipe in recipes])
         self.examples = Examples(list(deck)) if any(card.examples for card in deck) else None
         self.needed = np.where(self.asked, _MADE, _LEFT_ALONE)
-        by_part = np.zeros((len(PARTS), EMBEDDING_SIZE), np.float32)
-        for row, span in enumerate(SLICES.values()):
+        by_part = np.zeros((len(PARTS), VALUE_COUNT), np.float32)
+        for row, span in enumerate(PART_SLICES.values()):
             by_part[row, span] = 1
         # cards x parts x values: times an embedding, each part's likeness and its chance of passing.
         self.weights = self.embeddings[:, None] * by_part
-        self.passes = (self.weights >= FORGIVEN).astype(np.float32)
+        self.passes = (self.weights >= FORGIVEN_WEIGHT).astype(np.float32)
 
 
 class Verdict:
@@ -80,23 +80,23 @@ class Verdict:
 
     def __init__(
         self,
-        embedding: np.ndarray,
+        part_probs: np.ndarray,
         space: CardSpace,
         trouble: str | None = None,
         lip_gap: float = 0.0,
         movement: Movement | None = None,
     ) -> None:
-        self.embedding = embedding
+        self.part_probs = part_probs
         self._lip_gap, self._movement = lip_gap, movement
         self.trouble = trouble
         self._space = space
         # cards x parts: each part's likeness, and its chance of passing.
         by_part, passing = (
-            (rows.reshape(-1, EMBEDDING_SIZE) @ embedding).reshape(-1, len(PARTS))
+            (rows.reshape(-1, VALUE_COUNT) @ part_probs).reshape(-1, len(PARTS))
             for rows in (space.weights, space.passes)
         )
         dropped = min(max(lip_gap - JAW_GAPS[0], 0) / (JAW_GAPS[1] - JAW_GAPS[0]), 1)
-        by_part[space.gaping, _BROWS] += dropped * JAW_LIFTS_BROWS * embedding[_BROWS_UP]
+        by_part[space.gaping, _BROWS] += dropped * JAW_LIFTS_BROWS * part_probs[_BROWS_UP]
         self._likeness = by_part.prod(axis=1)
         self._margins = passing / space.needed  # 1 or more where a part passes
         # A card whose own parts are in doubt ranks behind a plainer one that is surely there.
@@ -118,7 +118,7 @@ class Verdict:
             made[rows] &= self._space.asked[rows].any(axis=1)
             self._likeness[rows] *= np.where(made[rows], 1, _IN_DOUBT)
             return
-        self._own = examples.compare(self._movement, self.embedding)
+        self._own = examples.compare(self._movement, self.part_probs)
         accepted, likeness = self._own.accepted, self._own.likeness
         self._likeness[rows] = 0
         if accepted.any():
@@ -130,7 +130,7 @@ class Verdict:
     @cached_property
     def parts(self) -> dict[str, str]:
         """The likeliest value of each part of the face."""
-        return recipe_of(self.embedding).parts()
+        return recipe_of(self.part_probs).parts()
 
     @cached_property
     def ranking(self) -> list[Ranked]:
@@ -175,18 +175,18 @@ class Verdict:
 
     def leaning(self, card_id: str, log_odds: float) -> "Verdict":
         """The verdict of a judge who is that much readier (or, below 0, slower) to see what the card asks."""
-        odds = self.embedding.copy()
+        odds = self.part_probs.copy()
         for part, value in self._space.deck[card_id].recipe.moved().items():
             odds[VALUES.index(f"{part}.{value}")] *= math.exp(log_odds)
-        return self.with_embedding(normalised(odds))
+        return self.with_part_probs(normalise_by_part(odds))
 
-    def with_embedding(self, embedding: np.ndarray) -> "Verdict":
+    def with_part_probs(self, part_probs: np.ndarray) -> "Verdict":
         """The verdict on the same picture, had its parts been read so."""
-        return Verdict(embedding, self._space, self.trouble, self._lip_gap, self._movement)
+        return Verdict(part_probs, self._space, self.trouble, self._lip_gap, self._movement)
 
     @property
     def covered(self) -> bool:
-        return self.trouble in cover.TROUBLES
+        return self.trouble in occlusion.OCCLUSIONS
 
     def _score(self, row: int) -> int:
         return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN * self._boldness)

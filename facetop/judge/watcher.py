@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facetop.judge.cover import shipped_guard
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
-from facetop.judge.judge import Judge, cautious, trouble_with
+from facetop.judge.judge import Judge, discount_small_face, picture_trouble
 from facetop.judge.model import Model
 from facetop.judge.movement import Movement
-from facetop.judge.personal import Personal
+from facetop.judge.occlusion import shipped_occlusion_detector
+from facetop.judge.personal import PersonalModel
 from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
 from facetop.vision import Face, FaceFinder, Frame
@@ -33,7 +33,7 @@ class _Reading(NamedTuple):
     face: Face
     geometry: Geometry
     features: np.ndarray
-    embedding: np.ndarray
+    part_probs: np.ndarray
     hidden: np.ndarray  # the guard's chances
     movement: Movement | None
     alone: np.ndarray
@@ -41,8 +41,8 @@ class _Reading(NamedTuple):
 
 
 @lru_cache(maxsize=2 * MAX_FACES)
-def _embedder(model: Model, resting: RestingFace | None) -> Callable[[np.ndarray], np.ndarray]:
-    return model.against(resting.features if resting else None)
+def _predictor(model: Model, resting: RestingFace | None) -> Callable[[np.ndarray], np.ndarray]:
+    return model.for_baseline(resting.features if resting else None)
 
 
 class Players:
@@ -53,26 +53,26 @@ class Players:
 
     def __init__(self) -> None:
         self._rests: dict[int | None, RestingFace | None] = {}
-        self._personals: dict[int | None, Personal | None] = {}
+        self._personals: dict[int | None, PersonalModel | None] = {}
 
     def set_rest(self, resting: RestingFace | None, face_id: int | None = None) -> None:
         """Give the resting face of one face id, or with no id, of anybody. None forgets it."""
         self._rests[face_id] = resting
 
-    def set_personal(self, personal: Personal | None, face_id: int | None = None) -> None:
+    def set_personal(self, personal: PersonalModel | None, face_id: int | None = None) -> None:
         self._personals[face_id] = personal
 
     def clear(self) -> None:
         self._rests, self._personals = {}, {}
 
-    def keep_only(self, face_id: int, resting: RestingFace | None, personal: Personal | None) -> None:
+    def keep_only(self, face_id: int, resting: RestingFace | None, personal: PersonalModel | None) -> None:
         """Know this face, and no other."""
         self._rests, self._personals = {face_id: resting}, {face_id: personal}
 
     def rest(self, face_id: int | None = None) -> RestingFace | None:
         return self._rests.get(face_id, self._rests.get(None))
 
-    def personal(self, face_id: int | None = None) -> Personal | None:
+    def personal(self, face_id: int | None = None) -> PersonalModel | None:
         return self._personals.get(face_id, self._personals.get(None))
 
 
@@ -91,7 +91,7 @@ class Watcher:
         self.judge = judge or Judge()
         self.players = players or Players()
         self.finder = FaceFinder(max_faces)
-        self._guard = shipped_guard()
+        self._occlusion_detector = shipped_occlusion_detector()
         self.forget()
         self._fitter = ThreadPoolExecutor(1, "personal model")  # it starts its thread on first use
         self._fitting: Future[Model] | None = None
@@ -148,23 +148,28 @@ class Watcher:
     def _read(self, face: Face, time_s: float) -> _Reading:
         geometry, resting, before = Geometry(face), self.players.rest(face.id), self._before.get(face.id)
         features = encode(face, geometry)
-        embedding = cautious(_embedder(self._model_for(face.id), resting)(features), face.box_xywh[2])
-        hidden = self._guard.chances(features)
+        part_probs = discount_small_face(
+            _predictor(self._model_for(face.id), resting)(features), face.box_xywh[2]
+        )
+        hidden = self._occlusion_detector.predict_proba(features)
         movement = self.judge.movement(features, resting.features if resting else None)
         if before and self._lit and time_s > self._lit[0].time_s:
             kept = math.exp((self._lit[0].time_s - time_s) / _SMOOTH_S)
-            embedding += kept * (before.embedding - embedding)
+            part_probs += kept * (before.part_probs - part_probs)
             hidden += kept * (before.hidden - hidden)
             movement = movement.toward(before.movement, kept) if movement and before.movement else movement
         if resting is None:
-            alone = embedding, time_s
+            alone = part_probs, time_s
         elif before and 0 <= time_s - before.alone_s < _ALONE_EVERY_S:
             alone = before.alone, before.alone_s
         else:
-            alone = cautious(_embedder(self.judge.model, None)(features), face.box_xywh[2]), time_s
-        return _Reading(face, geometry, features, embedding, hidden, movement, *alone)
+            alone = (
+                discount_small_face(_predictor(self.judge.model, None)(features), face.box_xywh[2]),
+                time_s,
+            )
+        return _Reading(face, geometry, features, part_probs, hidden, movement, *alone)
 
     def _seen(self, one: _Reading) -> Seen:
-        trouble = trouble_with(one.face, one.geometry, one.hidden)
-        verdict = self.judge.verdict(one.embedding, trouble, one.geometry.lip_gap, one.movement)
+        trouble = picture_trouble(one.face, one.geometry, one.hidden)
+        verdict = self.judge.verdict(one.part_probs, trouble, one.geometry.lip_gap, one.movement)
         return Seen(one.face, one.features, verdict, one.geometry, one.alone)

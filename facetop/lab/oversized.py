@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image
 
 from facetop.deck.recipe import PARTS, VALUES
-from facetop.judge.encoders import SIZE
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.examples import example_of
 
 CAP_BYTES = 1_500_000_000
@@ -62,7 +62,7 @@ def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbn
 
 def sound_take() -> bytes:
     """The numbers of a take of the usual size."""
-    return example_of(*np.random.default_rng(0).normal(size=(2, SIZE))).face
+    return example_of(*np.random.default_rng(0).normal(size=(2, FEATURE_COUNT))).face
 
 
 def write_oversized(folder: Path) -> list[Path]:

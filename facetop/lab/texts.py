@@ -18,7 +18,7 @@ PACKAGE = Path(facetop.__file__).parent
 AREAS = {
     "phones": ("phones/", "ui/phones/"),
     "toutafe": ("ui/toutafe/", "party/theme", "party/toutafe"),
-    "party": ("party/", "ui/party/", "ui/show/", "ui/hub.py", "ui/names.py", "ui/sounds.py"),
+    "party": ("party/", "ui/party/", "ui/show/", "ui/party_service.py", "ui/names.py", "ui/sounds.py"),
     "printing": ("deck/printing.py",),
     "judge": (
         "vision/",
@@ -37,7 +37,7 @@ AREAS = {
 # The marking functions in Babel's notation: the places of a text and its plural, and of a context ("c").
 PYTHON_MARKERS: dict[str, Any] = {
     "tr": (1,),
-    "later": (1,),
+    "gettext_noop": (1,),
     "trn": (1, 2),
     "trc": ((1, "c"), 2),
     "pgettext": ((1, "c"), 2),

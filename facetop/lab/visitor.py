@@ -64,9 +64,9 @@ def stored(window: Any) -> Step:
     from facetop.deck.files import deck_keys, open_deck
     from facetop.judge import library
     from facetop.judge.model import Model
-    from facetop.ui.hub import hub
+    from facetop.ui.party_service import party_service
 
-    tables = hub(window.context).party.tables
+    tables = party_service(window.context).party.tables
     yield {
         "language": i18n.language(),
         "attempts": {one.name: len(list(one.history())) for one in window.context.household.profiles()},

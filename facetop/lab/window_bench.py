@@ -24,7 +24,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.practice.guide import guide
 from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.window import MainWindow
-from facetop.vision.live import Newest
+from facetop.vision.live import LatestFrameReader
 
 _CLIP_FRAMES = 360
 _BARE_START = """
@@ -70,7 +70,7 @@ class Probe(QObject):
         self.counts = _Counts()
         self._window = window
         self._due_s: float | None = None
-        self._frames: Newest | None = None
+        self._frames: LatestFrameReader | None = None
         self._counted = 0
         window.context.camera.seen.connect(self._seen)
         window.installEventFilter(self)

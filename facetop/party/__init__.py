@@ -8,7 +8,7 @@ from facetop.party.guesser import STRENGTHS
 from facetop.party.highlights import Highlights, Picture, Snapshot
 from facetop.party.party import Party
 from facetop.party.refusals import REASONS, Refused
-from facetop.party.registry import FACES, GAMES, WORDS, GameEntry, Options, register
+from facetop.party.registry import FACES_SLOT, GAMES, WORDS_SLOT, GameEntry, Options, register
 from facetop.party.regulars import Regular
 from facetop.party.seats import Seat, people
 from facetop.party.setup import Setup
@@ -21,7 +21,7 @@ from facetop.party.toutafe_table import TOUTAFE, ToutafeTable, toutafe_setup
 
 __all__ = [
     "EVERYBODY",
-    "FACES",
+    "FACES_SLOT",
     "GAMES",
     "NOBODY",
     "REASONS",
@@ -30,7 +30,7 @@ __all__ = [
     "TELEPHONE",
     "TOP_FACE",
     "TOUTAFE",
-    "WORDS",
+    "WORDS_SLOT",
     "AnyTable",
     "Beat",
     "Cue",

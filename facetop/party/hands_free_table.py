@@ -1,4 +1,4 @@
-"""A table at which the camera makes every move. Its emcee, in `party.camera`, keeps the time."""
+"""A table at which the camera makes every move. Its controller, in `party.camera`, keeps the time."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -12,7 +12,7 @@ from facetop.party.table import NOBODY, G, Table, V
 class HandsFreeTable(Table[G, V, O]):
     """It can be paused at any time. A round that is under way starts again when somebody joins or leaves."""
 
-    # The verbs with which the emcee opens and closes a round, and the phase between them.
+    # The verbs with which the controller opens and closes a round, and the phase between them.
     OPENS: ClassVar[str]
     CLOSES: ClassVar[str]
     IN_ROUND: ClassVar[str]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from facetop.party.table import AnyTable
 
 # A slot holds one game at a time. The face games share the camera; the word game runs beside them.
-FACES, WORDS = "faces", "words"
+FACES_SLOT, WORDS_SLOT = "faces", "words"
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from facetop.names import name_key
 from facetop.party.seats import Seat
 
 if TYPE_CHECKING:
-    from facetop.judge import Personal
+    from facetop.judge import PersonalModel
 
 
 class Regular(NamedTuple):
     # The cards that this player cannot make.
     spared: tuple[str, ...] = ()
-    personal: "Personal | None" = None
+    personal: "PersonalModel | None" = None
     may_store_face: bool = False
 
 

@@ -8,7 +8,7 @@ from facetop.games import HOST, Move, Showdown, ShowdownView
 from facetop.games.showdown import ROUNDS, Phase, Verb
 from facetop.party.hands_free_table import HandsFreeTable
 from facetop.party.levels import table_cards
-from facetop.party.registry import FACES, GameEntry, Options, register
+from facetop.party.registry import FACES_SLOT, GameEntry, Options, register
 from facetop.party.regulars import Regular, for_everybody
 from facetop.party.seats import people
 from facetop.party.setup import Setup
@@ -66,4 +66,4 @@ class ShowdownTable(HandsFreeTable[Showdown, ShowdownView, ShowdownOptions]):
         return self._round_began() if self._ended_by_play else len(self._game.log) - 1
 
 
-register(GameEntry(SHOWDOWN, FACES, Showdown, ShowdownTable, ShowdownOptions))
+register(GameEntry(SHOWDOWN, FACES_SLOT, Showdown, ShowdownTable, ShowdownOptions))

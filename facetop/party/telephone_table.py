@@ -8,7 +8,7 @@ from facetop.games import HOST, Move, Telephone, TelephoneView
 from facetop.games.telephone import ROUNDS, Phase, Verb
 from facetop.party.hands_free_table import HandsFreeTable
 from facetop.party.levels import table_cards
-from facetop.party.registry import FACES, GameEntry, Options, register
+from facetop.party.registry import FACES_SLOT, GameEntry, Options, register
 from facetop.party.regulars import Regular, for_everybody
 from facetop.party.seats import people
 from facetop.party.setup import Setup
@@ -88,4 +88,4 @@ class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions])
         return kept - (view.passed == len(view.order))
 
 
-register(GameEntry(TELEPHONE, FACES, Telephone, TelephoneTable, TelephoneOptions))
+register(GameEntry(TELEPHONE, FACES_SLOT, Telephone, TelephoneTable, TelephoneOptions))

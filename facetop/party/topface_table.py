@@ -12,7 +12,7 @@ from facetop.games.topface import HAND, Phase, Verb
 from facetop.party.guesser import STRENGTHS, guess, ranking_of_drawing
 from facetop.party.levels import table_cards
 from facetop.party.refusals import Refused
-from facetop.party.registry import FACES, GameEntry, Options, register
+from facetop.party.registry import FACES_SLOT, GameEntry, Options, register
 from facetop.party.regulars import Regular, seated
 from facetop.party.seats import people, with_cameras
 from facetop.party.setup import Setup
@@ -303,4 +303,4 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         return kept
 
 
-register(GameEntry(TOP_FACE, FACES, TopFace, TopFaceTable, TopFaceOptions))
+register(GameEntry(TOP_FACE, FACES_SLOT, TopFace, TopFaceTable, TopFaceOptions))

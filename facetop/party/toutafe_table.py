@@ -11,7 +11,7 @@ from facetop.games import Move, Toutafe, ToutafeView
 from facetop.games.toutafe import THEMES_SHOWN, Phase, Verb
 from facetop.party.languages import language_data
 from facetop.party.refusals import Refused
-from facetop.party.registry import WORDS, GameEntry, Options, register
+from facetop.party.registry import WORDS_SLOT, GameEntry, Options, register
 from facetop.party.seats import people
 from facetop.party.setup import Setup
 from facetop.party.table import Stopwatch, Table, TableVerb
@@ -131,4 +131,4 @@ class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
                 self.saved.note(NOTE, {key: float(one.elapsed_s) for key, one in self._behind_cover.items()})
 
 
-register(GameEntry(TOUTAFE, WORDS, Toutafe, ToutafeTable, ToutafeOptions))
+register(GameEntry(TOUTAFE, WORDS_SLOT, Toutafe, ToutafeTable, ToutafeOptions))

@@ -8,7 +8,7 @@ from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.games import Move
 from facetop.names import name_key, normalise
-from facetop.party import FACES, AnyTable, Party, Refused
+from facetop.party import FACES_SLOT, AnyTable, Party, Refused
 from facetop.party.seats import LONGEST_NAME
 from facetop.phones import limits
 from facetop.phones.guests import Guest, GuestList, digest_of
@@ -236,7 +236,7 @@ class Room:
                 return
 
     def _follow_deck(self) -> None:
-        table = self._party.tables.get(FACES)
+        table = self._party.tables.get(FACES_SLOT)
         if table is self._pack_for:
             return
         self._pack_for, deck = table, self._find_deck(table.setup.deck if table else None)
@@ -287,6 +287,6 @@ class Room:
             "games": {
                 slot: phone_view(table, guest.name, lambda name: name_key(name) in away)
                 for slot, table in self._party.tables.items()
-                if slot != FACES or self._pack
+                if slot != FACES_SLOT or self._pack
             },
         }

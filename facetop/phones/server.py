@@ -14,7 +14,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.phones import limits, site
-from facetop.phones.doorman import Doorman
+from facetop.phones.connection_limiter import ConnectionLimiter
 from facetop.phones.messages import PING, PONG, encode
 from facetop.phones.room import Room
 
@@ -84,15 +84,15 @@ class Server:
         runner = web.AppRunner(app, access_log=None, logger=_QUIET, shutdown_timeout=_GOODBYE_S)
         await runner.setup()
         assert runner.server
-        self._doorman = Doorman(runner.server)
-        listener = await self._loop.create_server(self._doorman, sock=self._socket)
+        self._limiter = ConnectionLimiter(runner.server)
+        listener = await self._loop.create_server(self._limiter, sock=self._socket)
         await self._stopped.wait()
         listener.close()
         for line in self._writers:
             line.close()
         if self._writers:
             await asyncio.wait(self._writers.values(), timeout=_GOODBYE_S)
-        self._doorman.clear()
+        self._limiter.clear()
         await runner.cleanup()
 
     @web.middleware
@@ -144,7 +144,7 @@ class Server:
         await channel.prepare(request)
         assert transport
         line = _Line(request.remote or "", transport)
-        self._doorman.vouched[transport] = lambda: line.trusted
+        self._limiter.vouched[transport] = lambda: line.trusted
         writer = self._writers[line] = asyncio.create_task(_write(line, channel))
         self._post(partial(self._room.arrive, line))
         try:
@@ -155,7 +155,7 @@ class Server:
             line.close()
             await asyncio.wait([writer], timeout=2)
             writer.cancel()
-            del self._doorman.vouched[transport], self._writers[line]
+            del self._limiter.vouched[transport], self._writers[line]
         return channel
 
     async def _read(self, line: _Line, channel: web.WebSocketResponse) -> None:

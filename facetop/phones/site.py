@@ -5,19 +5,19 @@ import re
 from functools import cache
 from pathlib import Path
 
-from facetop.i18n import LANGUAGES, catalogue, later, plural_rule, plurals
+from facetop.i18n import LANGUAGES, catalogue, gettext_noop, plural_rule, plurals
 from facetop.party import REASONS, theme_names
 
 FOLDER = Path(__file__).with_name("page")
 DOOR_REASONS = {
-    "wrong_code": later("That is not the code. Look at the laptop again."),
-    "no_more_tries": later("Too many wrong codes. Scan the QR code, or ask the host for a new code."),
-    "no_key": later("Scan the QR code on the laptop, or type its code."),
-    "locked": later("The room is locked. Ask the host to open it."),
-    "bad_name": later("Type a name of 1 to {most} characters."),
-    "name_taken": later("Another phone is waiting for that name. Ask the host, or add an initial."),
-    "full": later("The room is full. Ask the host to remove a guest."),
-    "trouble": later("The laptop could not save that. Look at its screen."),
+    "wrong_code": gettext_noop("That is not the code. Look at the laptop again."),
+    "no_more_tries": gettext_noop("Too many wrong codes. Scan the QR code, or ask the host for a new code."),
+    "no_key": gettext_noop("Scan the QR code on the laptop, or type its code."),
+    "locked": gettext_noop("The room is locked. Ask the host to open it."),
+    "bad_name": gettext_noop("Type a name of 1 to {most} characters."),
+    "name_taken": gettext_noop("Another phone is waiting for that name. Ask the host, or add an initial."),
+    "full": gettext_noop("The room is full. Ask the host to remove a guest."),
+    "trouble": gettext_noop("The laptop could not save that. Look at its screen."),
 }
 # Not `mimetypes`: on Windows it trusts the registry, which often calls scripts plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}

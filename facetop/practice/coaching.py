@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from facetop.deck import Recipe
 from facetop.judge import Scene
-from facetop.practice.visit import Visit
+from facetop.practice.player_session import PlayerSession
 
 # A voice takes about this long over a line.
 _BREATH_S, _S_A_LETTER = 0.4, 0.065
@@ -66,8 +66,8 @@ class Activity(ABC):
         events: What has happened since the screen last emptied this list.
     """
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, player_session: PlayerSession) -> None:
+        self.player_session = player_session
         self.events: list[Event] = []
 
     @abstractmethod

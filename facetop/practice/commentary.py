@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from facetop.i18n import later, tr, trn
+from facetop.i18n import gettext_noop, tr, trn
 from facetop.practice.coaching import Mood, Saying
 from facetop.practice.learning import Answer
 from facetop.practice.modes import RUSH
@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from facetop.practice.session import Session
 
 _WORTH_A_WORD_S = 0.15
-_PRAISE = {1: later("Got it!"), 2: later("Well pulled!"), 3: later("Spot on!")}
+_PRAISE = {1: gettext_noop("Got it!"), 2: gettext_noop("Well pulled!"), 3: gettext_noop("Spot on!")}
 _ANSWERS = {
-    Answer.LEARNT: later("Thank you! I have learnt from that."),
-    Answer.LIKE_REST: later("That looks too much like your resting face. Try it bigger!"),
-    Answer.LIKE_ANOTHER: later("I would mix that up with another face. Try it another way!"),
-    Answer.SURE: later("I looked again, and I still think you did it!"),
-    Answer.FAILED: later("I could not learn that just now."),
+    Answer.LEARNT: gettext_noop("Thank you! I have learnt from that."),
+    Answer.LIKE_REST: gettext_noop("That looks too much like your resting face. Try it bigger!"),
+    Answer.LIKE_ANOTHER: gettext_noop("I would mix that up with another face. Try it another way!"),
+    Answer.SURE: gettext_noop("I looked again, and I still think you did it!"),
+    Answer.FAILED: gettext_noop("I could not learn that just now."),
 }
 
 
@@ -30,7 +30,7 @@ def sentences(*parts: str) -> str:
 
 
 def line_of(session: "Session") -> Saying:
-    phase, obstacle = session.phase, session.visit.obstacle
+    phase, obstacle = session.phase, session.player_session.obstacle
     if phase is Phase.PAUSED:
         return Saying(tr("Paused"), urgent=True)
     if phase is Phase.REVIEW:

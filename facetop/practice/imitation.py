@@ -5,8 +5,8 @@ import numpy as np
 from facetop.deck import REST, Recipe
 from facetop.judge import Seen, Stillness
 from facetop.practice.measures import PLAIN_TRAVEL, travel
+from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, passing, rival
-from facetop.practice.visit import Visit
 
 # A face that the judge recognises is taken at once. One that it does not must be held for longer, to be sure
 # that it is meant.
@@ -30,8 +30,8 @@ class Imitation:
         likeness: The judge's probability for it in the last frame.
     """
 
-    def __init__(self, recipe: Recipe, visit: Visit) -> None:
-        self.recipe, self._visit = recipe, visit
+    def __init__(self, recipe: Recipe, player_session: PlayerSession) -> None:
+        self.recipe, self._player_session = recipe, player_session
         self.faces: list[Seen] = []
         self.progress = self.elapsed_s = self.likeness = 0.0
         self._insisted = False
@@ -48,12 +48,12 @@ class Imitation:
 
     def update(self) -> None:
         """Count the visit's last frame."""
-        seen, step_s = self._visit.judged, self._visit.step_s
+        seen, step_s = self._player_session.judged, self._player_session.step_s
         if self.done or seen is None:
             return
         self.elapsed_s += step_s
-        embedding, moved = seen.verdict.embedding, self.recipe.moved()
-        chances = [chance(embedding, *move) for move in moved.items()] or passing(embedding, REST).values()
+        part_probs, moved = seen.verdict.part_probs, self.recipe.moved()
+        chances = [chance(part_probs, *move) for move in moved.items()] or passing(part_probs, REST).values()
         self.likeness = min(chances)
         known = self.likeness >= _RECOGNISED
         trying = known or self._insisted or self._trying(seen)
@@ -65,16 +65,16 @@ class Imitation:
             self.progress = min(self.progress + step_s / (_KNOWN_S if known else _UNKNOWN_S) + 1e-9, 1.0)
 
     def _trying(self, seen: Seen) -> bool:
-        embedding, moved = seen.verdict.embedding, self.recipe.moved()
+        part_probs, moved = seen.verdict.part_probs, self.recipe.moved()
         patient = self.elapsed_s < _PATIENCE_S
         if not moved:
             return not patient
-        if patient and any(rival(embedding, self.recipe, part)[1] >= _SURE for part in PLAIN_TRAVEL):
+        if patient and any(rival(part_probs, self.recipe, part)[1] >= _SURE for part in PLAIN_TRAVEL):
             return False
         return all(
-            chance(embedding, part, value) >= _INKLING or self._travel(seen.geometry.points, part) >= _MOVED
+            chance(part_probs, part, value) >= _INKLING or self._travel(seen.geometry.points, part) >= _MOVED
             for part, value in moved.items()
         )
 
     def _travel(self, points: np.ndarray, part: str) -> float:
-        return travel(points, self._visit.rest_points, part) if part in PLAIN_TRAVEL else 0.0
+        return travel(points, self._player_session.rest_points, part) if part in PLAIN_TRAVEL else 0.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from facetop.deck import Card, Deck
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.practice.routine import easiest_first
 from facetop.profiles import Mastery
 
@@ -19,18 +19,18 @@ PASS_SHARE = 0.6
 _FEWEST_STANDARD_CARDS = 3
 # The first three teach every move by itself. The first card of each stands for it on the map.
 _STANDARD_LESSONS = {
-    later("Funny mouths"): "grin gape kiss smile oh",
-    later("Eyes and brows"): "owl sleep angry wink spy",
-    later("Cheeky monkeys"): "tongue puff sad hmm disgust",
-    later("Big surprises"): "surprise hopeful jackpot ghost oops",
-    later("Bedtime"): "yawn bliss nap howl snore",
-    later("The baddies"): "pirate villain shark roar zombie",
-    later("Sweethearts"): "angel selfie smooch charmer lovebird star",
-    later("Secret agents"): "detective sly busted behind whistle zipped",
-    later("A bad mood"): "lemon sob sulk brat yuck",
-    later("Deep thoughts"): "puzzled snob gossip doubt thinker",
-    later("At the zoo"): "doggy duck puppy hamster blowfish",
-    later("The grand finale"): "raspberry doctor cheeky volcano diver",
+    gettext_noop("Funny mouths"): "grin gape kiss smile oh",
+    gettext_noop("Eyes and brows"): "owl sleep angry wink spy",
+    gettext_noop("Cheeky monkeys"): "tongue puff sad hmm disgust",
+    gettext_noop("Big surprises"): "surprise hopeful jackpot ghost oops",
+    gettext_noop("Bedtime"): "yawn bliss nap howl snore",
+    gettext_noop("The baddies"): "pirate villain shark roar zombie",
+    gettext_noop("Sweethearts"): "angel selfie smooch charmer lovebird star",
+    gettext_noop("Secret agents"): "detective sly busted behind whistle zipped",
+    gettext_noop("A bad mood"): "lemon sob sulk brat yuck",
+    gettext_noop("Deep thoughts"): "puzzled snob gossip doubt thinker",
+    gettext_noop("At the zoo"): "doggy duck puppy hamster blowfish",
+    gettext_noop("The grand finale"): "raspberry doctor cheeky volcano diver",
 }
 
 
@@ -55,20 +55,20 @@ class Hat(NamedTuple):
 
 # The first win earns the first. The last takes about two and a half stars for each standard card.
 HATS = (
-    Hat("puff", later("Party hat"), 1),
-    Hat("tongue", later("Cap"), 10),
-    Hat("puppy", later("Bow"), 20),
-    Hat("lemon", later("Chef’s hat"), 30),
-    Hat("sleep", later("Nightcap"), 42),
-    Hat("pirate", later("Pirate’s hat"), 54),
-    Hat("lovebird", later("Flower"), 66),
-    Hat("spy", later("Spy’s hat"), 78),
-    Hat("raspberry", later("Woolly hat"), 90),
-    Hat("zipped", later("Headphones"), 102),
-    Hat("sad", later("Sun hat"), 114),
-    Hat("diver", later("Swimming cap"), 126),
-    Hat("angel", later("Halo"), 140),
-    Hat("snob", later("Crown"), 155),
+    Hat("puff", gettext_noop("Party hat"), 1),
+    Hat("tongue", gettext_noop("Cap"), 10),
+    Hat("puppy", gettext_noop("Bow"), 20),
+    Hat("lemon", gettext_noop("Chef’s hat"), 30),
+    Hat("sleep", gettext_noop("Nightcap"), 42),
+    Hat("pirate", gettext_noop("Pirate’s hat"), 54),
+    Hat("lovebird", gettext_noop("Flower"), 66),
+    Hat("spy", gettext_noop("Spy’s hat"), 78),
+    Hat("raspberry", gettext_noop("Woolly hat"), 90),
+    Hat("zipped", gettext_noop("Headphones"), 102),
+    Hat("sad", gettext_noop("Sun hat"), 114),
+    Hat("diver", gettext_noop("Swimming cap"), 126),
+    Hat("angel", gettext_noop("Halo"), 140),
+    Hat("snob", gettext_noop("Crown"), 155),
 )
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from facetop.deck import PARTS, REST, Card
-from facetop.judge import Model, Personal, RestingFace, Seen
-from facetop.judge.model import SLICES
-from facetop.judge.nature import asked, labels_of
+from facetop.judge import Model, PersonalModel, RestingFace, Seen
+from facetop.judge.model import PART_SLICES
+from facetop.judge.priors import asked_values, labels_of
 from facetop.judge.samples import Samples
 from facetop.practice.reading import log_odds, rival
 
@@ -58,7 +58,7 @@ class Answer(Enum):
 
 def learnable(card: Card) -> bool:
     """A personal model learns parts, and a card from a photo may move none that the judge has a name for."""
-    return bool(asked(card.recipe))
+    return bool(asked_values(card.recipe))
 
 
 def spread(faces: Sequence[Seen], count: int = _FRAMES) -> list[Seen]:
@@ -68,11 +68,11 @@ def spread(faces: Sequence[Seen], count: int = _FRAMES) -> list[Seen]:
 
 def learn(
     base: Model,
-    personal: Personal,
+    personal: PersonalModel,
     resting: RestingFace,
     rest_faces: Sequence[Seen],
     examples: Sequence[Evidence],
-) -> tuple[Answer, Personal]:
+) -> tuple[Answer, PersonalModel]:
     """Fit a personal model that also knows `examples`, and check it. This takes too long for a frame.
 
     Args:
@@ -86,7 +86,7 @@ def learn(
     """
     former = personal.model(base)
     at_rest = Samples.of([seen.features for seen in rest_faces], resting.features, labels_of(REST))
-    known = Samples.join([at_rest, personal.samples[personal.samples.rested]])
+    known = Samples.join([at_rest, personal.samples[personal.samples.has_baseline]])
     doubts = [_doubt(base, former, resting, at_rest, known, example) for example in examples]
     believed = [example for example, doubt in zip(examples, doubts, strict=True) if doubt is None]
     if not believed:
@@ -107,7 +107,7 @@ def learn(
     if len(believed) > 1 and parts.any() and not parts.all():
         labels = trial.samples.labels.copy()
         labels[-added:, parts] = -1
-        trial = Personal(replace(trial.samples, labels=labels), trial.taught)
+        trial = PersonalModel(replace(trial.samples, labels=labels), trial.taught)
         upset = _sureness(trial.model(base), known) < floors
     if upset.any():
         return Answer.LIKE_REST if (upset & at_rest_rows).any() else Answer.LIKE_ANOTHER, personal
@@ -130,11 +130,11 @@ def _doubt(
     """Why an example cannot be believed, if it cannot."""
     recipe = example.card.recipe
     faces = Samples.of([seen.features for seen in spread(example.faces)], resting.features, labels_of(recipe))
-    plain, taught = (np.median(_embed(model, faces), axis=0) for model in (base, former))
-    rests = _embed(base, at_rest)
+    plain, taught = (np.median(_predict_proba(model, faces), axis=0) for model in (base, former))
+    rests = _predict_proba(base, at_rest)
     moved = all(
         log_odds(plain, *move) >= median(log_odds(rest, *move) for rest in rests) + _MOVED
-        for move in asked(recipe)
+        for move in asked_values(recipe)
     )
     if not example.made:
         # A faint grimace is still the card, unless it might be another.
@@ -152,16 +152,16 @@ def _doubt(
     return None
 
 
-def _embed(model: Model, samples: Samples) -> np.ndarray:
-    return model.embed(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+def _predict_proba(model: Model, samples: Samples) -> np.ndarray:
+    return model.predict_proba(samples.features.astype(np.float32), samples.rests.astype(np.float32))
 
 
 def _sureness(model: Model, samples: Samples) -> np.ndarray:
     """Faces x parts: the probability of the labelled value, or 1 where there is no label."""
-    embeddings, rows = _embed(model, samples), np.arange(len(samples))
+    part_probs, rows = _predict_proba(model, samples), np.arange(len(samples))
     columns = []
     for part, labels in zip(PARTS, samples.labels.T, strict=True):
-        chances = embeddings[:, SLICES[part]]
+        chances = part_probs[:, PART_SLICES[part]]
         if part == "eyes":
             # No card tells open eyes from wide or narrowed ones.
             alike = [PARTS[part].index(value) for value in ("open", "wide", "squint")]

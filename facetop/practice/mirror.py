@@ -7,7 +7,7 @@ from facetop.i18n import tr
 from facetop.judge import Hold, Scene
 from facetop.practice.attempt import METER_S
 from facetop.practice.coaching import Activity, Event, Mood, Saying
-from facetop.practice.visit import Visit
+from facetop.practice.player_session import PlayerSession
 
 NEAREST = 3
 # The names change places at most this often, so that they can be read.
@@ -17,8 +17,8 @@ _REORDER_S = 0.5
 class Mirror(Activity):
     """A card that is held joins `found`. Nothing is scored or stored."""
 
-    def __init__(self, deck: Deck, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, deck: Deck, player_session: PlayerSession) -> None:
+        super().__init__(player_session)
         self.deck = deck
         self.found: list[Card] = []
         self.hold = Hold()
@@ -32,7 +32,7 @@ class Mirror(Activity):
 
     @property
     def line(self) -> Saying:
-        if obstacle := self.visit.obstacle:
+        if obstacle := self.player_session.obstacle:
             return Saying(obstacle)
         if self.hold.done and self.hold.card:
             return Saying(self.deck[self.hold.card].name, Mood.GOOD, True)
@@ -41,16 +41,16 @@ class Mirror(Activity):
 
     @property
     def asked(self) -> Recipe | None:
-        return None if self.visit.ready else REST
+        return None if self.player_session.ready else REST
 
     def see(self, scene: Scene) -> None:
-        visit = self.visit
-        visit.see(scene)
-        seen = visit.seen
-        if not visit.ready or visit.away or (seen and seen.verdict.trouble):
+        player_session = self.player_session
+        player_session.see(scene)
+        seen = player_session.seen
+        if not player_session.ready or player_session.away or (seen and seen.verdict.trouble):
             self._order, self.hold = [], Hold()
             return
-        self.hold.update(seen, visit.now_s)
+        self.hold.update(seen, player_session.now_s)
         if self.hold.done and self.hold.card and self.deck[self.hold.card] not in self.found:
             self.found.append(self.deck[self.hold.card])
             self.events.append(Event.WON)
@@ -58,9 +58,9 @@ class Mirror(Activity):
             return
         if self.hold.done and seen.verdict.card != self.hold.card:
             self.hold = Hold()
-        share = 1 - math.exp(-visit.step_s / METER_S)
+        share = 1 - math.exp(-player_session.step_s / METER_S)
         for card, score in seen.verdict.ranking:
             self._levels[card] += share * (score - self._levels[card])
-        if not self._order or visit.now_s - self._ordered_s >= _REORDER_S:
+        if not self._order or player_session.now_s - self._ordered_s >= _REORDER_S:
             self._order = sorted(self._levels, key=lambda card: -self._levels[card])[:NEAREST]
-            self._ordered_s = visit.now_s
+            self._ordered_s = player_session.now_s

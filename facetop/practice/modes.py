@@ -7,7 +7,7 @@ from datetime import date
 
 from facetop.deck import Card, Deck
 from facetop.errors import FacetopError
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.practice.routine import easiest_first, routine
 from facetop.profiles import Profile
 
@@ -33,13 +33,13 @@ class Mode:
     encore_s: float | None = None
 
 
-FIRST = Mode("first", later("Your first card"), guided=True, review_s=3.5)
-PRACTICE = Mode("practice", later("Quick round"), card_s=30, cards=10)
-SINGLE = Mode("single", later("One card"), review_s=4, guided=True)
-LESSON = Mode("course", later("Lesson"), card_s=30, guided=True, encore_s=12)
-ROUTINE = Mode("routine", later("Today’s routine"), clock_s=300, card_s=20, countdown_s=3)
-RUSH = Mode("rush", later("Rush"), clock_s=60, card_s=8, review_s=0.6, countdown_s=3)
-MEMORY = Mode("memory", later("Memory"), card_s=12, countdown_s=3, peek_s=2, cards=8)
+FIRST = Mode("first", gettext_noop("Your first card"), guided=True, review_s=3.5)
+PRACTICE = Mode("practice", gettext_noop("Quick round"), card_s=30, cards=10)
+SINGLE = Mode("single", gettext_noop("One card"), review_s=4, guided=True)
+LESSON = Mode("course", gettext_noop("Lesson"), card_s=30, guided=True, encore_s=12)
+ROUTINE = Mode("routine", gettext_noop("Today’s routine"), clock_s=300, card_s=20, countdown_s=3)
+RUSH = Mode("rush", gettext_noop("Rush"), clock_s=60, card_s=8, review_s=0.6, countdown_s=3)
+MEMORY = Mode("memory", gettext_noop("Memory"), card_s=12, countdown_s=3, peek_s=2, cards=8)
 # A quick round opens with this many of the easiest cards.
 EASY_CARDS = 3
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from facetop.deck import PARTS, Recipe
-from facetop.judge.model import SLICES
-from facetop.judge.nature import FORGIVEN, recipe_embedding
+from facetop.judge.model import PART_SLICES
+from facetop.judge.priors import FORGIVEN_WEIGHT, recipe_embedding
 
 # The coach builds a grimace in this order. The eyes come last, since a player who has shut them sees no more.
 _TEACHING_ORDER = ("mouth", "brows", "head", "eyes")
@@ -17,25 +17,27 @@ def in_order(recipe: Recipe) -> list[tuple[str, str]]:
     return [(part, moved[part]) for part in _TEACHING_ORDER if part in moved]
 
 
-def chance(embedding: np.ndarray, part: str, value: str) -> float:
+def chance(part_probs: np.ndarray, part: str, value: str) -> float:
     """The probability that the part shows that value."""
-    return float(embedding[SLICES[part]][PARTS[part].index(value)])
+    return float(part_probs[PART_SLICES[part]][PARTS[part].index(value)])
 
 
-def log_odds(embedding: np.ndarray, part: str, value: str) -> float:
+def log_odds(part_probs: np.ndarray, part: str, value: str) -> float:
     """Of that value against the part's rest. It goes on rising where the probability is flat, near 0 or 1."""
-    return float(np.log((chance(embedding, part, value) + _TINY) / (embedding[SLICES[part]][0] + _TINY)))
+    return float(
+        np.log((chance(part_probs, part, value) + _TINY) / (part_probs[PART_SLICES[part]][0] + _TINY))
+    )
 
 
-def passing(embedding: np.ndarray, recipe: Recipe) -> dict[str, float]:
+def passing(part_probs: np.ndarray, recipe: Recipe) -> dict[str, float]:
     """For each part, the probability that it shows what the recipe asks or forgives."""
-    passes = embedding * (recipe_embedding(recipe) >= FORGIVEN)
-    return {part: float(passes[span].sum()) for part, span in SLICES.items()}
+    passes = part_probs * (recipe_embedding(recipe) >= FORGIVEN_WEIGHT)
+    return {part: float(passes[span].sum()) for part, span in PART_SLICES.items()}
 
 
-def rival(embedding: np.ndarray, recipe: Recipe, part: str) -> tuple[str, float]:
+def rival(part_probs: np.ndarray, recipe: Recipe, part: str) -> tuple[str, float]:
     """The likeliest movement of the part that the recipe would not take, and its probability."""
-    chances = (embedding * (recipe_embedding(recipe) < FORGIVEN))[SLICES[part]]
+    chances = (part_probs * (recipe_embedding(recipe) < FORGIVEN_WEIGHT))[PART_SLICES[part]]
     index = int(chances[1:].argmax()) + 1
     return PARTS[part][index], float(chances[index])
 

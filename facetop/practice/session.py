@@ -25,7 +25,7 @@ from facetop.practice.journey import hats_earned
 from facetop.practice.learning import Answer, Evidence, learnable, spread
 from facetop.practice.modes import FIRST, RUSH, Mode, deal
 from facetop.practice.phases import Phase
-from facetop.practice.visit import Visit
+from facetop.practice.player_session import PlayerSession
 from facetop.practice.ways import WAY_S
 from facetop.profiles import Household, Result, Rush
 from facetop.vision.crop import portrait
@@ -70,11 +70,16 @@ class Session(Activity):
     """
 
     def __init__(
-        self, mode: Mode, deck: Deck, visit: Visit, household: Household, cards: Sequence[Card] | None = None
+        self,
+        mode: Mode,
+        deck: Deck,
+        player_session: PlayerSession,
+        household: Household,
+        cards: Sequence[Card] | None = None,
     ) -> None:
-        super().__init__(visit)
+        super().__init__(player_session)
         self.mode, self.deck, self.chosen = mode, deck, cards
-        self._household, profile = household, visit.profile
+        self._household, profile = household, player_session.profile
         self._cards = [
             card.id for card in deal(mode, profile, deck, secrets.randbits(32), date.today(), cards)
         ]
@@ -107,9 +112,9 @@ class Session(Activity):
             return Phase.OVER
         if self.paused:
             return Phase.PAUSED
-        if self.visit.away:
+        if self.player_session.away:
             return Phase.AWAY
-        return self._step if self.visit.ready else Phase.REST
+        return self._step if self.player_session.ready else Phase.REST
 
     @property
     def number(self) -> int:
@@ -172,23 +177,23 @@ class Session(Activity):
 
     @property
     def tone(self) -> float | None:
-        if self.phase is not Phase.PLAY or self.attempt.stale or self.visit.judged is None:
+        if self.phase is not Phase.PLAY or self.attempt.stale or self.player_session.judged is None:
             return None
         return 0.8 * self.attempt.score / 100 + 0.2 * self.attempt.hold.progress
 
     def see(self, scene: Scene) -> None:
-        visit = self.visit
-        visit.see(scene)
+        player_session = self.player_session
+        player_session.see(scene)
         phase = self.phase
         if phase in (Phase.OVER, Phase.PAUSED, Phase.AWAY, Phase.REST):
             # Or a hold could be collected in pieces, either side of a pause.
             if not self.attempt.matched:
-                self.attempt.hold.update(None, visit.now_s)
+                self.attempt.hold.update(None, player_session.now_s)
             return
         if self._last_won and self._last_won.waiting:
-            self._last_won.update(visit.seen, visit.now_s)
-        self.wait_s -= visit.step_s
-        self._step_s += visit.step_s
+            self._last_won.update(player_session.seen, player_session.now_s)
+        self.wait_s -= player_session.step_s
+        self._step_s += player_session.step_s
         if phase in (Phase.COUNTDOWN, Phase.PEEK, Phase.PLAY):
             self._watch(scene, phase is Phase.PLAY)
         if phase is Phase.OWN_WAY:
@@ -196,7 +201,7 @@ class Session(Activity):
         elif phase not in (Phase.PLAY, Phase.STUDY) and self.wait_s <= 0:
             self._move_on()
         if self.left_s is not None and phase in (Phase.PEEK, Phase.PLAY, Phase.REVIEW):
-            self.left_s = max(0.0, self.left_s - visit.step_s)
+            self.left_s = max(0.0, self.left_s - player_session.step_s)
             if not self.left_s:
                 self._end()
         self._tick()
@@ -215,7 +220,7 @@ class Session(Activity):
         """The player cannot do this card: it leaves this game and those to come, and is no miss."""
         if self._step in (Phase.PEEK, Phase.PLAY):
             card = self.attempt.card.id
-            self.visit.profile.put_aside(self.deck, card)
+            self.player_session.profile.put_aside(self.deck, card)
             self._cards.remove(card)
             self._give_up()
             if card in self.game.pile:
@@ -235,7 +240,7 @@ class Session(Activity):
             if attempt.matched and attempt.held:
                 self._wins.pop()
             example = Evidence(spread(attempt.best.faces), attempt.card, made=not attempt.matched)
-            self.visit.teach([example], partial(self._answered, attempt))
+            self.player_session.teach([example], partial(self._answered, attempt))
 
     def show_own_way(self) -> None:
         """Take up the offer: the player shows their way of making the card, and then tries it again."""
@@ -243,14 +248,14 @@ class Session(Activity):
             if self._step is Phase.REVIEW:
                 self.game.pile.appendleft(self.attempt.card.id)
                 self.total += 1
-            self.imitation = Imitation(self.attempt.card.recipe, self.visit)
+            self.imitation = Imitation(self.attempt.card.recipe, self.player_session)
             self._go_to(Phase.OWN_WAY)
 
     def learn_from_wins(self) -> None:
         """With the player's leave. One fit serves a whole game, so this is for its end, or for leaving it."""
         wins, self._wins = self._wins, []
         if wins and self.preferences.learn:
-            self.visit.teach(wins)
+            self.player_session.teach(wins)
 
     def _go_to(self, step: Phase, wait_s: float = 0.0) -> None:
         self._step, self._step_s, self.wait_s = step, 0.0, wait_s
@@ -260,9 +265,9 @@ class Session(Activity):
         self._marks.append(False)
 
     def _watch(self, scene: Scene, counts: bool) -> None:
-        attempt, visit = self.attempt, self.visit
+        attempt, player_session = self.attempt, self.player_session
         made = len(attempt.made)
-        attempt.see(visit.seen, scene.frame_bgr, visit.now_s, visit.step_s, counts)
+        attempt.see(player_session.seen, scene.frame_bgr, player_session.now_s, player_session.step_s, counts)
         if made < len(attempt.made) < len(attempt.moves) and not self.mode.peek_s:
             self.events.append(Event.PART)
         # A hold that has begun may finish.
@@ -276,7 +281,7 @@ class Session(Activity):
             self.events.append(Event.PART)
             self._go_to(Phase.STUDY)
             example = Evidence(spread(self.imitation.faces), self.attempt.card, shown=True)
-            self.visit.teach([example], partial(self._answered, self.attempt))
+            self.player_session.teach([example], partial(self._answered, self.attempt))
 
     def _answered(self, attempt: Attempt, answer: Answer) -> None:
         if attempt is self.attempt and self._step in (Phase.STUDY, Phase.REVIEW):
@@ -327,7 +332,7 @@ class Session(Activity):
             self._show()
 
     def _judge(self) -> None:
-        attempt, card, profile = self.attempt, self.attempt.card, self.visit.profile
+        attempt, card, profile = self.attempt, self.attempt.card, self.player_session.profile
         if attempt.matched:
             self.points = self.game.recognised()
             self._marks.append(True)
@@ -373,11 +378,11 @@ class Session(Activity):
             return
         self._go_to(Phase.OVER)
         self.learn_from_wins()
-        if (hats := hats_earned(self.visit.profile.stars)) and hats[-1].stars > self.stars_before:
+        if (hats := hats_earned(self.player_session.profile.stars)) and hats[-1].stars > self.stars_before:
             with suppress(FacetopError):  # a full disk has been reported, with the result
-                self.visit.profile.prefer(hat=hats[-1].card)
+                self.player_session.profile.prefer(hat=hats[-1].card)
         if self.mode is RUSH and self.game.won:
-            profile, game = self.visit.profile, self.game
+            profile, game = self.player_session.profile, self.game
             scores = self._household.high_scores(self.deck)
             self.new_best = game.score > max(
                 (one.rush.score for one in scores if one.name == profile.name), default=0
@@ -388,6 +393,6 @@ class Session(Activity):
 
     def _record(self, entry: Result | Rush) -> None:
         try:
-            self._household.record(self.visit.profile, entry)
+            self._household.record(self.player_session.profile, entry)
         except FacetopError as error:
-            self.visit.services.warn(str(error))
+            self.player_session.services.warn(str(error))

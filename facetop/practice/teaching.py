@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from facetop.deck import PARTS, REST, Recipe
-from facetop.judge import Model, Personal, RestingFace
-from facetop.judge.model import SLICES
-from facetop.judge.nature import labels_of
-from facetop.judge.personal import agreement
+from facetop.judge import Model, PersonalModel, RestingFace
+from facetop.judge.model import PART_SLICES
+from facetop.judge.personal import mean_label_probability
+from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.practice.reading import passing
 
@@ -30,7 +30,7 @@ class Taught:
     """What came of a lesson."""
 
     resting: RestingFace
-    personal: Personal | None  # None when the new model checked out no better
+    personal: PersonalModel | None  # None when the new model checked out no better
     before: float  # agreement with the frames kept back, 0 to 1
     after: float
     unseen: tuple[str, ...]  # steps in which the face did not seem to move; nothing was learnt from them
@@ -41,7 +41,9 @@ def recipe_for(step: str) -> Recipe:
     return Recipe(**{part: value}) if value else REST
 
 
-def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Personal | None = None) -> Taught:
+def teach(
+    base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: PersonalModel | None = None
+) -> Taught:
     """Fit a personal model on most of each take, and check it on the rest.
 
     Args:
@@ -51,7 +53,7 @@ def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Person
     """
     rest = np.median(takes[FIRST_REST], axis=0)
     log_chances = {
-        step: np.median(np.log(base.embed(np.array(take), rest) + 1e-30), axis=0)
+        step: np.median(np.log(base.predict_proba(np.array(take), rest) + 1e-30), axis=0)
         for step, take in takes.items()
     }
     unseen = _unseen(log_chances)
@@ -63,12 +65,14 @@ def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Person
         split = max(round(len(samples) * (1 - _CHECKED)), 1)
         fitted[step], checked[step] = samples[:split], samples[split - (split == len(samples)) :]
 
-    def score(personal: Personal | None, steps: Sequence[str]) -> float:
+    def score(personal: PersonalModel | None, steps: Sequence[str]) -> float:
         model = personal.model(base) if personal else base
-        return agreement(model, Samples.join([checked[step] for step in steps if step in checked]))
+        return mean_label_probability(
+            model, Samples.join([checked[step] for step in steps if step in checked])
+        )
 
     lesson, rests = Samples.join(list(fitted.values())), (FIRST_REST, LAST_REST)
-    trial = Personal(lesson, len(lesson))
+    trial = PersonalModel(lesson, len(lesson))
     before, after = max(score(None, STEPS), score(former, STEPS)), score(trial, STEPS)
     moved = any(step not in rests for step in fitted)
     if not moved or after < before + _BETTER or score(trial, rests) < score(None, rests) - _REST_SLIP:
@@ -77,10 +81,12 @@ def teach(base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: Person
     return Taught(RestingFace(rest), trial, before, after, tuple(unseen))
 
 
-def _labels(recipe: Recipe, embedding: np.ndarray) -> list[int]:
+def _labels(recipe: Recipe, part_probs: np.ndarray) -> list[int]:
     """A part that was not asked for, and that moved all the same, must not be learnt as at rest."""
     strays = [
-        part for part, sure in passing(embedding, recipe).items() if sure < 0.5 and part not in recipe.moved()
+        part
+        for part, sure in passing(part_probs, recipe).items()
+        if sure < 0.5 and part not in recipe.moved()
     ]
     return [
         -1 if part in strays and recipe != REST else label
@@ -95,7 +101,7 @@ def _unseen(log_chances: Mapping[str, np.ndarray]) -> list[str]:
     """
 
     def column(step: str, part: str) -> int:
-        return SLICES[part].start + PARTS[part].index(getattr(recipe_for(step), part))
+        return PART_SLICES[part].start + PARTS[part].index(getattr(recipe_for(step), part))
 
     def confused(step: str, other: str) -> bool:
         part = step.partition(".")[0]

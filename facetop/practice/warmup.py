@@ -9,16 +9,16 @@ import numpy as np
 
 from facetop.deck import PARTS, REST, Card, Recipe
 from facetop.errors import FacetopError
-from facetop.i18n import later, tr, trn
+from facetop.i18n import gettext_noop, tr, trn
 from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
 from facetop.practice.coaching import Activity, Event, Mood, Saying
 from facetop.practice.commentary import sentences
 from facetop.practice.imitation import Imitation
 from facetop.practice.learning import spread
+from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, needs_ears
 from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
-from facetop.practice.visit import Visit
 from facetop.practice.ways import WAY_S, way_to
 
 # About 40 s. The surest come first, and the mouth takes turns with the rest.
@@ -33,7 +33,13 @@ _SHARP_PX, _CLOSEST = 110, 0.8
 _WELL_S, _MAKE_DO_S = 1.5, 8.0
 # The cheer after a move lasts at least the first, and waits up to the second for the face to let go.
 _CHEER_S, _LET_GO_S = 1.0, 5.0
-_CHEERS = (later("Yes!"), later("Brilliant!"), later("What a face!"), later("That’s it!"), later("Perfect!"))
+_CHEERS = (
+    gettext_noop("Yes!"),
+    gettext_noop("Brilliant!"),
+    gettext_noop("What a face!"),
+    gettext_noop("That’s it!"),
+    gettext_noop("Perfect!"),
+)
 
 
 class WarmUpPhase(Enum):
@@ -48,9 +54,9 @@ class WarmUpPhase(Enum):
 class Check(Enum):
     """What the look at the room is for."""
 
-    FACE = later("I can see you")
-    LIGHT = later("There is enough light")
-    DISTANCE = later("You are at a good distance")
+    FACE = gettext_noop("I can see you")
+    LIGHT = gettext_noop("There is enough light")
+    DISTANCE = gettext_noop("You are at a good distance")
 
 
 class WarmUp(Activity):
@@ -67,8 +73,8 @@ class WarmUp(Activity):
         taught: What came of the lesson, once it is DONE; None if it failed.
     """
 
-    def __init__(self, visit: Visit, moves: Sequence[str], remembers: bool = False) -> None:
-        super().__init__(visit)
+    def __init__(self, player_session: PlayerSession, moves: Sequence[str], remembers: bool = False) -> None:
+        super().__init__(player_session)
         self._remembers = remembers
         self.moves, self.index = moves, 0
         self.stage = WarmUpPhase.LOOK
@@ -101,7 +107,7 @@ class WarmUp(Activity):
     def progress(self) -> float:
         """Of whatever is being held, from 0 to 1."""
         if self.stage is WarmUpPhase.REST:
-            return self.visit.learning or 0.0
+            return self.player_session.learning or 0.0
         return (
             self.imitation.progress
             if self.imitation and self.stage in (WarmUpPhase.MOVE, WarmUpPhase.CHEER)
@@ -114,7 +120,7 @@ class WarmUp(Activity):
             self.stage is not WarmUpPhase.MOVE
             or not self.imitation
             or self.move == LAST_REST
-            or not self.visit.judged
+            or not self.player_session.judged
         ):
             return None
         return 0.6 * self.imitation.likeness**0.3 + 0.4 * self.imitation.progress
@@ -133,7 +139,7 @@ class WarmUp(Activity):
                 return Saying(tr("And relax"))
             shut = recipe_for(self.move).eyes == "shut"
             return Saying(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
-        if (obstacle := self.visit.obstacle) or not self.imitation:
+        if (obstacle := self.player_session.obstacle) or not self.imitation:
             return Saying(obstacle or "")
         if self.move == LAST_REST:
             return Saying(tr("And relax"))
@@ -151,23 +157,23 @@ class WarmUp(Activity):
         )
 
     def see(self, scene: Scene) -> None:
-        visit = self.visit
-        visit.see(scene)
-        self.stage_s += visit.step_s * (visit.judged is not None)
+        player_session = self.player_session
+        player_session.see(scene)
+        self.stage_s += player_session.step_s * (player_session.judged is not None)
         if self.stage is WarmUpPhase.LOOK:
             self._look(scene)
-        elif self.stage in (WarmUpPhase.MOVE, WarmUpPhase.CHEER) and not visit.ready:
+        elif self.stage in (WarmUpPhase.MOVE, WarmUpPhase.CHEER) and not player_session.ready:
             # The camera has changed, or the player: a lesson is of one face, through one camera.
             self.index, self.skipped, self.sureness, self._takes, self.imitation = 0, [], {}, {}, None
             self._go_to(WarmUpPhase.REST)
-        elif self.stage is WarmUpPhase.REST and visit.ready:
-            self._takes[FIRST_REST] = [seen.features for seen in visit.rest_faces]
+        elif self.stage is WarmUpPhase.REST and player_session.ready:
+            self._takes[FIRST_REST] = [seen.features for seen in player_session.rest_faces]
             self._ask()
         elif self.stage is WarmUpPhase.MOVE and self.imitation:
             self.imitation.update()
             if self.imitation.done:
                 self._keep(self.imitation)
-        elif self.stage is WarmUpPhase.CHEER and self._has_let_go(visit.judged):
+        elif self.stage is WarmUpPhase.CHEER and self._has_let_go(player_session.judged):
             self.index += 1
             self._ask()
 
@@ -198,7 +204,7 @@ class WarmUp(Activity):
         self.stage, self.stage_s = stage, 0.0
 
     def _look(self, scene: Scene) -> None:
-        seen, before = self.visit.seen, self.passed
+        seen, before = self.player_session.seen, self.passed
         self.passed = set()
         if seen:
             _, _, width, height = seen.face.box_xywh
@@ -212,64 +218,65 @@ class WarmUp(Activity):
         all_well = len(self.passed) == len(Check)
         if all_well and len(before) < len(Check):
             self.events.append(Event.PART)
-        self._well_s = self._well_s + self.visit.step_s if all_well else 0.0
+        self._well_s = self._well_s + self.player_session.step_s if all_well else 0.0
         if self._well_s >= _WELL_S or self.stage_s >= _MAKE_DO_S:
             # The player may have moved, or put a lamp on.
-            self.visit.relearn()
+            self.player_session.relearn()
             self._go_to(WarmUpPhase.REST)
 
     def _advice(self) -> Saying:
-        if self.visit.somebody_else:
-            return Saying(self.visit.obstacle or "")
-        if self.visit.seen is None:
+        if self.player_session.somebody_else:
+            return Saying(self.player_session.obstacle or "")
+        if self.player_session.seen is None:
             return Saying(tr("Sit in front of the camera"))
         if Check.LIGHT not in self.passed:
             return Saying(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
         if Check.DISTANCE not in self.passed:
             return Saying(tr("Move back a little") if self._too_close else tr("Come a little closer"))
         if Check.FACE not in self.passed:
-            return Saying(self.visit.obstacle or "")
+            return Saying(self.player_session.obstacle or "")
         return Saying(tr("There you are!"), Mood.GOOD)
 
     def _ask(self) -> None:
-        self.imitation = Imitation(recipe_for(self.move), self.visit)
+        self.imitation = Imitation(recipe_for(self.move), self.player_session)
         self._go_to(WarmUpPhase.MOVE)
 
     def _keep(self, imitation: Imitation) -> None:
         self._takes[self.move] = [seen.features for seen in spread(imitation.faces, FRAMES_KEPT)]
         if self.move == LAST_REST:
             self._go_to(WarmUpPhase.STUDY)
-            visit = self.visit
-            visit.services.run(
-                partial(teach, visit.services.model(), self._takes, visit.personal), self._studied
+            player_session = self.player_session
+            player_session.services.run(
+                partial(teach, player_session.services.model(), self._takes, player_session.personal),
+                self._studied,
             )
             return
         self.sureness[self.move] = median(
-            chance(seen.verdict.embedding, *self.move.split(".")) for seen in imitation.faces
+            chance(seen.verdict.part_probs, *self.move.split(".")) for seen in imitation.faces
         )
         self.events.append(Event.WON)
         self._go_to(WarmUpPhase.CHEER)
 
     def _has_let_go(self, seen: Seen | None) -> bool:
         """Or the next move's frames would teach that this one is rest."""
-        relaxed = seen is not None and chance(seen.verdict.embedding, *self.move.split(".")) < 0.3
+        relaxed = seen is not None and chance(seen.verdict.part_probs, *self.move.split(".")) < 0.3
         return self.stage_s >= (_CHEER_S if relaxed else _LET_GO_S)
 
     def _studied(self, taught: Taught | None) -> None:
-        self.taught, visit = taught, self.visit
+        self.taught, player_session = taught, self.player_session
         self._go_to(WarmUpPhase.DONE)
         if taught and taught.personal:
-            visit.adopt(taught.personal)
+            player_session.adopt(taught.personal)
         if self._remembers:
-            visit.remember_face()
+            player_session.remember_face()
         pairs = [
             {(move.partition(".")[0], move.partition(".")[2]) for move in some}
             for some in (self.moves, self.skipped)
         ]
         try:
-            visit.profile.save_face(skipped=(visit.profile.skipped - pairs[0]) | pairs[1])
+            player_session.profile.save_face(skipped=(player_session.profile.skipped - pairs[0]) | pairs[1])
         except FacetopError as error:
-            visit.services.warn(str(error))
+            player_session.services.warn(str(error))
 
     def _result(self) -> str:
         if self.taught is None:

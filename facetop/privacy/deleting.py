@@ -5,7 +5,7 @@ from collections.abc import Callable
 from facetop.deck import Deck
 from facetop.deck.files import own_decks
 from facetop.errors import FacetopError
-from facetop.files import explain
+from facetop.files import explain_os_error
 from facetop.party import rewriting
 from facetop.privacy.inventory import DAMAGED_COPIES, PLACES, DeckChange, Person, Place
 from facetop.profiles import Household
@@ -61,6 +61,6 @@ def _everywhere(erase: Callable[[Place], None]) -> None:
         except FacetopError as error:
             problems.append(str(error))
         except OSError as error:
-            problems.append(explain(error))
+            problems.append(explain_os_error(error))
     if problems:
         raise FacetopError("\n".join(problems))

@@ -19,7 +19,7 @@ from facetop.profiles.results import DrillScore, Entry, Mastery, Result, Rush
 from facetop.storage import Store
 
 if TYPE_CHECKING:
-    from facetop.judge import Personal, RestingFace
+    from facetop.judge import PersonalModel, RestingFace
 
 T = TypeVar("T")
 GUEST = "guest"
@@ -58,10 +58,10 @@ class Profile:
         return self._decoded("rest", RestingFace.from_bytes)
 
     @property
-    def personal(self) -> "Personal | None":
-        from facetop.judge import Personal
+    def personal(self) -> "PersonalModel | None":
+        from facetop.judge import PersonalModel
 
-        return self._decoded("personal", Personal.from_bytes)
+        return self._decoded("personal", PersonalModel.from_bytes)
 
     @property
     def skipped(self) -> frozenset[tuple[str, str]]:
@@ -92,7 +92,7 @@ class Profile:
     def save_face(
         self,
         rest: "RestingFace | None" = None,
-        personal: "Personal | None" = None,
+        personal: "PersonalModel | None" = None,
         skipped: Iterable[tuple[str, str]] | None = None,
     ) -> None:
         """Store those that are given, and keep the others. A face needs the player's leave."""
@@ -108,7 +108,7 @@ class Profile:
                 (*values, self.id),
             )
 
-    def update_face(self, rest: "RestingFace | None" = None, personal: "Personal | None" = None) -> None:
+    def update_face(self, rest: "RestingFace | None" = None, personal: "PersonalModel | None" = None) -> None:
         """`save_face`, if the player has given leave. Otherwise nothing is stored."""
         if self.may_store_face:
             self.save_face(rest, personal)

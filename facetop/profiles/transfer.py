@@ -200,7 +200,7 @@ def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def _belongings_in(content: dict[str, Any]) -> Belongings:
-    from facetop.judge import Personal, RestingFace
+    from facetop.judge import PersonalModel, RestingFace
 
     rest, personal = (
         None if content[key] is None else base64.b64decode(content[key], validate=True)
@@ -209,7 +209,7 @@ def _belongings_in(content: dict[str, Any]) -> Belongings:
     if rest is not None:
         RestingFace.from_bytes(rest)
     if personal is not None:
-        Personal.from_bytes(personal)
+        PersonalModel.from_bytes(personal)
     return Belongings(
         name=_text(content["name"]),
         rest=rest,

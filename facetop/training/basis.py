@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
-from facetop.judge.encoders import SIZE, SPANS, holds, mesh, patches
+from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, has_encoders, mesh, patches
 from facetop.judge.net import Net
 from facetop.judge.samples import Samples
 
@@ -26,7 +26,7 @@ class Group(NamedTuple):
     @property
     def columns(self) -> np.ndarray:
         blocks = {"patches": patches.BLOCKS, "mesh": mesh.BLOCKS}[self.encoder]
-        return SPANS[self.encoder].start + np.concatenate([blocks[name] for name in self.blocks])
+        return ENCODER_SPANS[self.encoder].start + np.concatenate([blocks[name] for name in self.blocks])
 
 
 GROUPS = {
@@ -43,9 +43,9 @@ GROUPS = {
     "eyes": Group("mesh", ("left_eye", "right_eye"), 256),
 }
 # The gaps of lids and lips say most, and would drown among hundreds of other numbers.
-_LOUDNESS = np.ones(SIZE, np.float32)
-_LOUDNESS[SPANS["patches"].start + np.concatenate([patches.LID_GAPS, patches.LID_GAPS - 1])] = 5
-_LOUDNESS[SPANS["patches"].start + patches.BLOCKS["mouth_shape"][:14]] = 3
+_LOUDNESS = np.ones(FEATURE_COUNT, np.float32)
+_LOUDNESS[ENCODER_SPANS["patches"].start + np.concatenate([patches.LID_GAPS, patches.LID_GAPS - 1])] = 5
+_LOUDNESS[ENCODER_SPANS["patches"].start + patches.BLOCKS["mouth_shape"][:14]] = 3
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Basis:
         self._reductions: dict[str, _Reduction] = {}
         self.size, features = 0, features[:: len(features) // _ROWS + 1]
         for name, group in GROUPS.items():
-            rows = features[:, group.columns][holds(features, [group.encoder])].astype(np.float32)
+            rows = features[:, group.columns][has_encoders(features, [group.encoder])].astype(np.float32)
             if not len(rows):
                 continue
             mean, spread = rows.mean(axis=0), rows.std(axis=0)
@@ -96,7 +96,7 @@ class Basis:
         reduced = np.empty((len(features), self.size), np.float32)
         for start in range(0, len(features), _ROWS):
             rows = features[start : start + _ROWS].astype(np.float32)
-            held = {encoder: holds(rows, [encoder])[:, None] for encoder in SPANS}
+            held = {encoder: has_encoders(rows, [encoder])[:, None] for encoder in ENCODER_SPANS}
             for name, one in self._reductions.items():
                 values = ((rows[:, one.columns] - one.mean) * one.scale) @ one.directions
                 reduced[start : start + _ROWS, one.span] = values * held[GROUPS[name].encoder]
@@ -127,7 +127,7 @@ class Basis:
                 weights.append(
                     one.directions @ net.hidden_weights[start : (start := start + one.directions.shape[1])]
                 )
-                columns.append(half * SIZE + one.columns)
+                columns.append(half * FEATURE_COUNT + one.columns)
                 means.append(one.mean * (not half))
         return replace(
             net,

@@ -11,9 +11,9 @@ import numpy as np
 from facetop import paths
 from facetop.i18n import tr
 from facetop.judge import Judge, Model, arrays
-from facetop.judge.adapt import tempered
-from facetop.judge.model import SLICES
-from facetop.judge.rest import calm_of
+from facetop.judge.adapt import blend_models
+from facetop.judge.model import PART_SLICES
+from facetop.judge.rest import neutral_probability
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
 from facetop.training.dataset import Dataset, Item
@@ -24,7 +24,7 @@ _KIND, _VERSION = "facetop strangers", 1
 _HELD_OUT = 0.35  # of the people, or of one person's faces of each card
 # How much a model may lose on strangers: of their mean chance to be at rest, and of their parts read right.
 _CALM_SLIP, _PARTS_SLIP = 0.04, 0.05
-# What to try when a model harms strangers, the boldest first: see `adapt.tempered`.
+# What to try when a model harms strangers, the boldest first: see `adapt.blend_models`.
 TEMPERS = ((1.0, 0.0), (1.0, 0.5), (0.5, 0.4), (0.3, 0.4))
 
 
@@ -59,12 +59,12 @@ class BeforeAfter:
         return [fault for fault, found in faults.items() if found]
 
 
-def save_strangers(samples: Samples, path: Path) -> None:
+def save_regression_set(samples: Samples, path: Path) -> None:
     arrays.save(path, _KIND, _VERSION, samples.to_arrays())
 
 
 @cache
-def _strangers() -> Samples:
+def _regression_set() -> Samples:
     return Samples.from_arrays(arrays.unpack(FILE, _KIND, _VERSION, FILE), FILE)
 
 
@@ -77,7 +77,7 @@ def temper_for(base: Model, adapted: Model) -> tuple[float, float]:
             temper
             for temper in TEMPERS
             if not BeforeAfter(
-                "nothing", before, _figures(judge, [], tempered(base, adapted, *temper))
+                "nothing", before, _figures(judge, [], blend_models(base, adapted, *temper))
             ).faults()
         ),
         TEMPERS[0],
@@ -113,15 +113,15 @@ def _figures(judge: Judge, faces: list[tuple[Item, np.ndarray | None]], model: M
             return verdict is not None and verdict.card not in judge.deck
         return item.card in judge.deck and verdict.target(item.card).match
 
-    strangers, standard = _strangers(), Judge(model=model)
+    strangers, standard = _regression_set(), Judge(model=model)
     features, rests = strangers.features.astype(np.float32), strangers.rests.astype(np.float32)
-    embeddings = np.concatenate([model.embed(features, rests), model.embed(features)])
+    part_probs = np.concatenate([model.predict_proba(features, rests), model.predict_proba(features)])
     labels = np.concatenate([strangers.labels] * 2)
-    resting = embeddings[(labels <= 0).all(axis=1)]
-    read = np.column_stack([embeddings[:, span].argmax(axis=1) for span in SLICES.values()])
+    resting = part_probs[(labels <= 0).all(axis=1)]
+    read = np.column_stack([part_probs[:, span].argmax(axis=1) for span in PART_SLICES.values()])
     return Figures(
         Rate.of([wins(*face) for face in faces]),
         Rate.of([standard.verdict(row).card in standard.deck for row in resting]),
         Rate.of((read == labels)[labels > 0].tolist()),
-        round(float(np.mean([calm_of(row) for row in resting])), 3),
+        round(float(np.mean([neutral_probability(row) for row in resting])), 3),
     )

@@ -11,20 +11,20 @@ import numpy as np
 from facetop.deck import REST, Deck, Recipe
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge.cover import shipped_guard
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
-from facetop.judge.judge import Judge, cautious, trouble_with
-from facetop.judge.nature import labels_of
+from facetop.judge.judge import Judge, discount_small_face, picture_trouble
+from facetop.judge.occlusion import shipped_occlusion_detector
+from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
 from facetop.names import caseless
+from facetop.training.corruptions import CORRUPTIONS
 from facetop.training.labels import Labels
 from facetop.training.listing import Entry
 from facetop.training.recording import SUFFIX, Recording
-from facetop.training.spoil import TRIALS
 from facetop.vision import Face, FaceFinder, read_photo
-from facetop.vision.crop import cut, portrait, region_of
+from facetop.vision.crop import crop_region, portrait, region_of
 from facetop.vision.photos import no_face
 
 _THUMB_PX = 150
@@ -51,9 +51,9 @@ class Item:
     def verdict(self, judge: Judge, rest: np.ndarray | None) -> Verdict | None:
         if self.features is None:
             return None
-        embedding = judge.model.embed(self.features, rest)
-        embedding = cautious(embedding, self.face_px) if self.face_px else embedding
-        return judge.verdict(embedding, self.trouble, self.lip_gap, judge.movement(self.features, rest))
+        part_probs = judge.model.predict_proba(self.features, rest)
+        part_probs = discount_small_face(part_probs, self.face_px) if self.face_px else part_probs
+        return judge.verdict(part_probs, self.trouble, self.lip_gap, judge.movement(self.features, rest))
 
 
 @dataclass
@@ -168,7 +168,9 @@ class Reader:
                 geometry = Geometry(face)
                 item.features, item.landmarks = encode(face, geometry), face.crop_landmarks.astype(np.float16)
                 item.trouble, item.face_px = (
-                    trouble_with(face, geometry, shipped_guard().chances(item.features)),
+                    picture_trouble(
+                        face, geometry, shipped_occlusion_detector().predict_proba(item.features)
+                    ),
                     face.box_xywh[2],
                 )
                 item.lip_gap = geometry.lip_gap
@@ -186,10 +188,10 @@ class Reader:
             item.thumb = cv2.imencode(".jpg", portrait(photo, faces[0], _THUMB_PX))[1].tobytes()
         if faces and self._blendshapes:
             region = region_of(faces[0].landmarks)
-            close_up = cut(photo, region._replace(side=1.4 * region.side), 512)
+            close_up = crop_region(photo, region._replace(side=1.4 * region.side), 512)
             item.blendshapes = next(iter(self._blendshapes(close_up[..., ::-1])), None)
         if faces and self._stress:
-            for name, spoil in TRIALS.items():
-                spoilt = finder.find(spoil(photo, faces[0].box_xywh[2]))
+            for name, corrupt in CORRUPTIONS.items():
+                spoilt = finder.find(corrupt(photo, faces[0].box_xywh[2]))
                 item.trials[name] = item_of(max(spoilt, key=lambda face: face.box_xywh[2], default=None))
         return item

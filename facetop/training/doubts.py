@@ -7,12 +7,12 @@ import numpy as np
 from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.judge import Judge, Model
-from facetop.judge.encoders import SPANS, holds
-from facetop.judge.examples import STILL
-from facetop.judge.model import SLICES
-from facetop.judge.movement import shipped_atlas
-from facetop.judge.nature import asked, recipe_embedding, recipe_of
-from facetop.judge.rest import calm_of
+from facetop.judge.encoders import ENCODER_SPANS, has_encoders
+from facetop.judge.examples import NOISE_FLOOR
+from facetop.judge.model import PART_SLICES
+from facetop.judge.movement import shipped_subspace
+from facetop.judge.priors import asked_values, recipe_embedding, recipe_of
+from facetop.judge.rest import neutral_probability
 from facetop.judge.verdict import AT_REST
 from facetop.training.dataset import Dataset, Item
 
@@ -26,17 +26,17 @@ _LOOKS = {("brows", "up"), ("brows", "down"), ("mouth", "sad"), ("mouth", "tight
 
 def has_moved(features: np.ndarray, rest: np.ndarray) -> bool:
     """A face from an older file cannot be measured so, and is given the benefit of the doubt."""
-    if not (holds(features, SPANS) and holds(rest, SPANS)):
+    if not (has_encoders(features, ENCODER_SPANS) and has_encoders(rest, ENCODER_SPANS)):
         return True
-    moved = shipped_atlas().movement(features, rest).rested
-    return moved is not None and bool(moved @ moved >= STILL["rested"])
+    moved = shipped_subspace().movement(features, rest).with_baseline
+    return moved is not None and bool(moved @ moved >= NOISE_FLOOR["rested"])
 
 
 def _shows(card: Card, features: np.ndarray, rest: np.ndarray | None, model: Model) -> bool:
-    near, read = recipe_embedding(card.recipe) >= 0.1, model.embed(features, rest)
-    at_rest = model.embed(rest, rest) if rest is not None and has_moved(features, rest) else None
-    for part, _ in asked(card.recipe):
-        span = SLICES[part]
+    near, read = recipe_embedding(card.recipe) >= 0.1, model.predict_proba(features, rest)
+    at_rest = model.predict_proba(rest, rest) if rest is not None and has_moved(features, rest) else None
+    for part, _ in asked_values(card.recipe):
+        span = PART_SLICES[part]
         chance, others = read[span][near[span]].sum(), (read[span] * ~near[span])[1:]
         leans = at_rest is not None and chance > np.exp(_LEANS) * at_rest[span][near[span]].sum()
         if chance < _SHOWS and not (leans and others.max(initial=0) < _SURELY):
@@ -48,8 +48,8 @@ def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
     """A sentence for each face that does not show its label. Own cards are checked as they are made."""
     judge, found = Judge(model=model), {}
 
-    def doubt(item: Item, embedding: np.ndarray) -> None:
-        label, card = item.card, judge.verdict(embedding).ranking[0].card
+    def doubt(item: Item, part_probs: np.ndarray) -> None:
+        label, card = item.card, judge.verdict(part_probs).ranking[0].card
         found[item] = (
             tr(
                 '{name} is labelled "{label}", but looks like "{card}".',
@@ -57,14 +57,14 @@ def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
                 label=label,
                 card=card,
             )
-            if asked(recipe_of(embedding))
+            if asked_values(recipe_of(part_probs))
             else tr('{name} is labelled "{label}", but nothing has moved.', name=item.name, label=label)
         )
 
     for item in dataset.items:
         if item.card == AT_REST and item.features is not None:
-            alone = model.embed(item.features)
-            if calm_of(alone) < _RESTLESS and asked(recipe_of(alone)) - _LOOKS:
+            alone = model.predict_proba(item.features)
+            if neutral_probability(alone) < _RESTLESS and asked_values(recipe_of(alone)) - _LOOKS:
                 doubt(item, alone)
     trusted = replace(dataset, items=[item for item in dataset.items if item not in found])
     for item, rest in zip(trusted.items, trusted.rests(), strict=True):
@@ -74,5 +74,5 @@ def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
             and item.features is not None
             and not _shows(dataset.deck[item.card], item.features, rest, model)
         ):
-            doubt(item, model.embed(item.features, rest))
+            doubt(item, model.predict_proba(item.features, rest))
     return found

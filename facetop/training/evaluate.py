@@ -9,7 +9,7 @@ import numpy as np
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Model, Verdict
-from facetop.judge.nature import asked
+from facetop.judge.priors import asked_values
 from facetop.judge.verdict import AT_REST, UNSURE
 from facetop.training import baselines
 from facetop.training.dataset import Dataset, Item
@@ -23,7 +23,7 @@ Table = dict[str, dict[str, Rate]]  # row, column
 @dataclass(eq=False)
 class Reading:
     item: Item
-    rested: bool  # whether another picture gave the resting face
+    has_baseline: bool  # whether another picture gave the resting face
     verdicts: dict[
         str, Verdict | None
     ]  # "judge", "alone" (no resting face), and each trial; None for no face
@@ -165,13 +165,13 @@ class Scores:
                     one.accepts(card, by)
                     for one in readings
                     for card in wrong.get(one.item.card, deck.ids)
-                    if not single or len(asked(deck[card].recipe)) == 1
+                    if not single or len(asked_values(deck[card].recipe)) == 1
                 ]
             )
 
         cases = {
             "a part was not made": (self.grimaces, "judge"),
-            "at rest": ([one for one in self._resting if one.rested], "judge"),
+            "at rest": ([one for one in self._resting if one.has_baseline], "judge"),
             "at rest, no resting face": (self._resting, "alone"),
         }
         return {
@@ -194,7 +194,7 @@ class Scores:
             "baselines": self._across(["judge", *first.guesses]) if first.guesses else {},
             "stress": self._across(["judge", *trials]) if trials else {},
             "parts": self._by(
-                lambda item: [f"{part}: {value}" for part, value in asked(self.dataset.recipe(item))]
+                lambda item: [f"{part}: {value}" for part, value in asked_values(self.dataset.recipe(item))]
             ),
             "cards": self._by(lambda item: [item.card]),
             "people": self._by(lambda item: [item.person or "?"]),

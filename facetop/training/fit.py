@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
 from facetop.judge.model import MODES, Model
-from facetop.judge.net import NEVER, ROLL, Net
+from facetop.judge.net import ROLL, UNSEEN_LOGIT, Net
 from facetop.judge.samples import Samples
 from facetop.training.basis import GROUPS, Basis
 
@@ -49,11 +49,11 @@ _BATCH, _ROUND = 256, 4096
 _AVERAGED = 0.4  # the last share of the rounds, whose weights are averaged: that steadies them
 _ALPHA, _RATE = 0.1, 2e-3
 _ANCHORS = 30  # of each value
-STEPS = len(MODES) * len(PARTS)
+PROGRESS_STEPS = len(MODES) * len(PARTS)
 
 
 def fit(samples: Samples, seed: int = 0, step: Callable[[], object] = lambda: None) -> Model:
-    """The same samples and seed give the same model. `step` is called STEPS times."""
+    """The same samples and seed give the same model. `step` is called PROGRESS_STEPS times."""
     with threadpool_limits(1):  # sums then always add up in the same order
         basis = Basis(samples.features)
         reduced = basis.reduced(samples)
@@ -70,12 +70,12 @@ def fit_part(
 ) -> tuple[Net, ...]:
     """`samples` are reduced by `basis`. With no resting face among them, both modes do without."""
     labels, values = samples.labels[:, list(PARTS).index(part)], len(PARTS[part])
-    rested = mode == "rested" and bool(samples.rested.any())
-    usable = (labels >= 0) & (samples.rested | (not rested))
+    has_baseline = mode == "rested" and bool(samples.has_baseline.any())
+    usable = (labels >= 0) & (samples.has_baseline | (not has_baseline))
     if len(shown := np.unique(labels[usable])) < 2:
         return (constant_net(int(shown[0]) if len(shown) else 0, values),)
     if part not in VIEWS:
-        return (_head(basis, samples[usable], labels[usable], rested),)
+        return (_head(basis, samples[usable], labels[usable], has_baseline),)
     nets = []
     for views in VIEWS[part]:
         groups = list(dict.fromkeys(name for view in views for name in view.groups))
@@ -84,10 +84,10 @@ def fit_part(
             rows = (
                 usable
                 & samples.features[:, last].any(axis=1)
-                & (samples.rests[:, last].any(axis=1) | (not rested))
+                & (samples.rests[:, last].any(axis=1) | (not has_baseline))
             )
             if np.array_equal(np.unique(labels[rows]), shown):
-                rests = samples.rests if rested else None
+                rests = samples.rests if has_baseline else None
                 nets.append(
                     fit_net(
                         basis,
@@ -136,7 +136,7 @@ def fit_net(
     if strangers is not None:
         people = strangers[np.ix_(rng.choice(rows, _ROUND), places)]
         looks = np.pad(people * gain[: len(places)], ((0, 0), (0, x.shape[1] - len(places))))
-    firsts, biases, lasts, bias = [], [], [], np.full(values, NEVER, np.float32)
+    firsts, biases, lasts, bias = [], [], [], np.full(values, UNSEEN_LOGIT, np.float32)
     bias[np.unique(labels[rows])] = 0
     for view in views:
         sees = np.isin(group_of, view.groups)
@@ -208,11 +208,11 @@ def _trained(
     return [np.mean(arrays, axis=0) for arrays in zip(*kept, strict=True)]
 
 
-def _head(basis: Basis, samples: Samples, labels: np.ndarray, rested: bool) -> Net:
+def _head(basis: Basis, samples: Samples, labels: np.ndarray, has_baseline: bool) -> Net:
     """One number tells a tilted head: its lean, as `net.inputs` gives it."""
     roll = basis.roll(samples.features)
     lean_deg = np.degrees(
-        np.minimum(abs(roll), abs(roll - basis.roll(samples.rests))) if rested else abs(roll)
+        np.minimum(abs(roll), abs(roll - basis.roll(samples.rests))) if has_baseline else abs(roll)
     )
     line = LogisticRegression(class_weight="balanced").fit(lean_deg, labels)
     # However well the samples part, the change from straight to tilted takes a few degrees.
@@ -233,7 +233,7 @@ def constant_net(value: int, values: int) -> Net:
     def zeros(*shape: int) -> np.ndarray:
         return np.zeros(shape, np.float32)
 
-    bias = np.where(np.arange(values) == value, 0, NEVER).astype(np.float32)
+    bias = np.where(np.arange(values) == value, 0, UNSEEN_LOGIT).astype(np.float32)
     return Net(
         np.array([ROLL]), zeros(1), zeros(1), zeros(1, 1), zeros(1), zeros(1, values), bias, zeros(1, 1)
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
-from facetop.files import listing, text_readings
+from facetop.files import list_folder, text_readings
 from facetop.i18n import tr
 from facetop.training.labels import folded
 from facetop.training.recording import SUFFIX
@@ -48,7 +48,7 @@ def entries(source: Path) -> list[Entry]:
 
 def _from_folder(folder: Path, above: tuple[str, ...]) -> list[Entry]:
     found = []
-    for path in listing(folder):
+    for path in list_folder(folder):
         if path.is_dir() and len(above) < 2:
             found += _from_folder(path, (*above, path.name))
         else:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from facetop.deck import PARTS, Deck, Recipe
-from facetop.judge.model import SLICES
-from facetop.judge.nature import FORGIVEN, asked, recipe_embedding
+from facetop.judge.model import PART_SLICES
+from facetop.judge.priors import FORGIVEN_WEIGHT, asked_values, recipe_embedding
 
 PLAIN = ("grin", "gape", "kiss", "sleep", "surprise")
 SUBTLE = ("angry", "sad", "disgust")
@@ -21,15 +21,16 @@ def read_right(made: Recipe, winner: str, deck: Deck) -> bool:
     if winner not in deck:
         return False
     has = set(deck[winner].recipe.parts().items())
-    return bool(has & _ANY_OF[made]) if made in _ANY_OF else asked(made) <= has
+    return bool(has & _ANY_OF[made]) if made in _ANY_OF else asked_values(made) <= has
 
 
 def not_made(made: Recipe, target: Recipe) -> bool:
     """Whether `target` asks for a part that `made` neither has nor brings along."""
-    brought = recipe_embedding(made) >= FORGIVEN
+    brought = recipe_embedding(made) >= FORGIVEN_WEIGHT
     return any(
-        not brought[SLICES[part]][PARTS[part].index(value)] and (part, value) not in _ANY_OF.get(made, ())
-        for part, value in asked(target)
+        not brought[PART_SLICES[part]][PARTS[part].index(value)]
+        and (part, value) not in _ANY_OF.get(made, ())
+        for part, value in asked_values(target)
     )
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from facetop import paths
-from facetop.files import damaged
+from facetop.files import damaged_error
 from facetop.judge import Seen, arrays
-from facetop.judge.encoders import SIZE
-from facetop.judge.legend import Legend
+from facetop.judge.encoders import FEATURE_COUNT
+from facetop.judge.schema import FeatureSchema
 
 SUFFIX = ".facerec"
 _KIND, _VERSION = "facetop recording", 2
@@ -28,13 +28,13 @@ class Recording:
         self.landmarks += [seen.face.crop_landmarks for seen in take]
 
     def save(self, path: Path) -> None:
-        features = np.array(self.features, np.float16).reshape(-1, SIZE)
-        legend = Legend.of(features)
+        features = np.array(self.features, np.float16).reshape(-1, FEATURE_COUNT)
+        schema = FeatureSchema.of(features)
         stored = {
-            **legend.to_arrays(),
+            **schema.to_arrays(),
             "person": np.array(self.person),
             "cards": np.array(self.cards, str),
-            "features": features[:, legend.columns],
+            "features": features[:, schema.columns],
             "landmarks": np.array(self.landmarks, np.float16).reshape(-1, 478, 3),
         }
         arrays.save(path, _KIND, _VERSION, stored)
@@ -42,15 +42,15 @@ class Recording:
     @classmethod
     def load(cls, path: Path) -> "Recording":
         stored = arrays.unpack(path, _KIND, _VERSION, path)
-        if not (arrays.fits(stored, "person", "U") and arrays.fits(stored, "cards", "U", None)):
-            raise damaged(path)
+        if not (arrays.has_array(stored, "person", "U") and arrays.has_array(stored, "cards", "U", None)):
+            raise damaged_error(path)
         count = len(stored["cards"])
-        if not arrays.fits(stored, "landmarks", "f", count, 478, 3):
-            raise damaged(path)
+        if not arrays.has_array(stored, "landmarks", "f", count, 478, 3):
+            raise damaged_error(path)
         return cls(
             str(stored["person"]),
             stored["cards"].tolist(),
-            list(Legend.read(stored, path).features(stored, "features", path, count)),
+            list(FeatureSchema.read(stored, path).features(stored, "features", path, count)),
             list(stored["landmarks"]),
         )
 

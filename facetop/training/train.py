@@ -10,7 +10,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Model
 from facetop.judge.adapt import adapt
-from facetop.judge.encoders import SPANS, holds
+from facetop.judge.encoders import ENCODER_SPANS, has_encoders
 from facetop.judge.verdict import AT_REST
 from facetop.training.dataset import Dataset, Item
 
@@ -62,9 +62,13 @@ def with_own_cards(dataset: Dataset, model: Model, name: str) -> tuple[Deck | No
     """
     draft, left_out = Draft.of(dataset.deck), []
     for item, rest in zip(dataset.items, dataset.rests(), strict=True):
-        if item.features is None or not dataset.is_own(item) or not holds(item.features, SPANS):
+        if (
+            item.features is None
+            or not dataset.is_own(item)
+            or not has_encoders(item.features, ENCODER_SPANS)
+        ):
             continue
-        showing = Showing(item.portrait_bgr, item.features, rest, model.embed(item.features, rest))
+        showing = Showing(item.portrait_bgr, item.features, rest, model.predict_proba(item.features, rest))
         try:
             if any(card.id == item.card for card in draft.cards):
                 draft.add_example(item.card, showing)

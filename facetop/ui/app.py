@@ -13,12 +13,12 @@ from facetop import i18n
 from facetop.checks.loading import explain_import
 from facetop.errors import FacetopError
 from facetop.ui.context import AppContext, system_language
-from facetop.ui.mishaps import explain
+from facetop.ui.error_reporting import explain
 from facetop.ui.widgets import message
 from facetop.ui.window import MainWindow
 
 if TYPE_CHECKING:
-    from facetop.ui.handover import Handover
+    from facetop.ui.single_instance import SingleInstance
 
 
 def _note(text: str) -> None:
@@ -26,12 +26,12 @@ def _note(text: str) -> None:
         print(text, file=sys.stderr)
 
 
-def _handover() -> "Handover | None":
+def _handover() -> "SingleInstance | None":
     try:
-        from facetop.ui.handover import Handover
+        from facetop.ui.single_instance import SingleInstance
     except ImportError:  # on Linux, QtNetwork needs Kerberos' library, which nothing else here does
         return None
-    return Handover()
+    return SingleInstance()
 
 
 def run(

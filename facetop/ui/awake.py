@@ -58,7 +58,7 @@ def hold_screen() -> Release | None:
     return None
 
 
-class Awake(QObject):
+class KeepAwake(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._release: Release | None = None
@@ -78,5 +78,5 @@ class Awake(QObject):
             release()
 
 
-def awake(context: AppContext) -> Awake:
-    return context.shared("awake", lambda _: Awake())
+def keep_awake(context: AppContext) -> KeepAwake:
+    return context.shared("awake", lambda _: KeepAwake())

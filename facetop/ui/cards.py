@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.decoding import decoded
+from facetop.ui.decoding import decoded_picture
 
 ASPECT = 4 / 5
 # Room for two grids of 62 cards on a 4K screen.
@@ -44,7 +44,7 @@ def card_pixmap(card: Card, frame: str, height_px: int, single: bool = False) ->
             QPixmapCache.remove(_singles.pop(0))
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap):
-        image = decoded(card, frame, height_px)
+        image = decoded_picture(card, frame, height_px)
         image = image.scaledToHeight(max(1, height_px), Qt.TransformationMode.SmoothTransformation)
         pixmap = QPixmap(image.size())
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -61,7 +61,7 @@ def card_pixmap(card: Card, frame: str, height_px: int, single: bool = False) ->
     return pixmap
 
 
-def fitted(area: QRectF, aspect: float = ASPECT) -> QRectF:
+def fit_rect(area: QRectF, aspect: float = ASPECT) -> QRectF:
     """The largest rectangle of that width-to-height ratio, centred in `area`."""
     height = min(area.height(), area.width() / aspect)
     rect = QRectF(0, 0, height * aspect, height)
@@ -93,7 +93,7 @@ class CardPicture(QWidget):
             self.update()
 
     def card_rect(self) -> QRectF:
-        return fitted(QRectF(self.rect()).adjusted(2, 2, -2, -2))
+        return fit_rect(QRectF(self.rect()).adjusted(2, 2, -2, -2))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(200), theme.px(250))
@@ -129,7 +129,7 @@ class NamedCard(CardPicture):
             self.update()
 
     def card_rect(self) -> QRectF:
-        return fitted(QRectF(self.rect()).adjusted(2, 2, -2, -theme.px(CAPTION_PX)))
+        return fit_rect(QRectF(self.rect()).adjusted(2, 2, -2, -theme.px(CAPTION_PX)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -223,7 +223,7 @@ class CardGrid(QWidget):
         top = (self.height() - math.ceil(len(self.cards) / columns) * height) / 2
         gap = GAP_PX / 2
         return [
-            fitted(
+            fit_rect(
                 QRectF(left + n % columns * width, top + n // columns * height, width, height).adjusted(
                     gap, gap, -gap, -gap
                 )

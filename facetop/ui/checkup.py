@@ -12,7 +12,7 @@ from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, scrolling
-from facetop.vision.cameras import is_camera, remembered
+from facetop.vision.cameras import is_camera, remembered_camera
 
 
 def _check(source: str) -> tuple[list[Finding], str]:
@@ -20,7 +20,7 @@ def _check(source: str) -> tuple[list[Finding], str]:
     return findings, report(findings, source)
 
 
-class Checkup(QDialog):
+class DoctorDialog(QDialog):
     """Runs the checks as it opens. With the demo or a file in use, they try the remembered camera."""
 
     def __init__(self, parent: QWidget, context: AppContext) -> None:
@@ -28,7 +28,7 @@ class Checkup(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Check this computer"))
         self._context, self._report, source = context, "", context.camera.source
-        self._source = source if is_camera(source) else remembered(context.settings)
+        self._source = source if is_camera(source) else remembered_camera(context.settings)
         self._state = label(role="heading")
         self._findings = QFormLayout()
         scaled(self._findings.setHorizontalSpacing, 18)

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def system_language() -> str:
     """The first of the user's preferred languages that facetop speaks."""
-    return next(filter(None, map(i18n.spoken, QLocale.system().uiLanguages())), i18n.ENGLISH)
+    return next(filter(None, map(i18n.matching_language, QLocale.system().uiLanguages())), i18n.ENGLISH)
 
 
 class AppContext(QObject):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QWidget
 
 from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.widgets import Line, panel, row, tool
+from facetop.ui.widgets import ElidedLabel, panel, row, tool_button
 
 
 class Dock(QDockWidget):
@@ -15,7 +15,7 @@ class Dock(QDockWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAllowedAreas(Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea)
-        self._title, self._close = Line("", "heading"), tool("×", self.close, "close-side")
+        self._title, self._close = ElidedLabel("", "heading"), tool_button("×", self.close, "close-side")
         # The keyboard has the bar's button for that.
         self._close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setTitleBarWidget(panel(row((self._title, 1), self._close), "side-bar", 6))

@@ -11,8 +11,8 @@ from facetop.i18n import tr
 from facetop.privacy import Person
 from facetop.profiles import Profile
 from facetop.ui.context import AppContext
-from facetop.ui.hub import catch_up
 from facetop.ui.names import NamesEditor
+from facetop.ui.party_service import catch_up
 from facetop.ui.widgets import confirm
 
 

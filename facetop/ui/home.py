@@ -13,12 +13,12 @@ from facetop.i18n import tr
 from facetop.practice.modes import ROUTINE
 from facetop.practice.today import today_for
 from facetop.ui import theme
-from facetop.ui.cards import draw_card, fitted
+from facetop.ui.cards import draw_card, fit_rect
 from facetop.ui.context import AppContext
 from facetop.ui.registry import TILES, Tile
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import Button, Line, button, column, label, row
+from facetop.ui.widgets import Button, ElidedLabel, button, column, label, row
 
 COLUMNS = 2 if len(TILES) <= 6 else 3
 
@@ -53,7 +53,7 @@ class TileButton(Button):
             painter.setPen(QPen(QColor(edge), theme.px(width)))
             painter.setBrush(QColor(self._tile.colour).lighter(112 if self.underMouse() else 100))
             painter.drawRoundedRect(face, radius, radius)
-            card = fitted(
+            card = fit_rect(
                 QRectF(face.left(), face.top(), face.width() / 3, face.height()).adjusted(14, 14, -14, -14)
             )
             painter.translate(card.center())
@@ -71,7 +71,7 @@ class HomeScreen(Screen):
             tile.clicked.connect(self._open)
             grid.addWidget(tile, n // COLUMNS, n % COLUMNS)
         self._last = self._tiles[0]
-        self.greeting, self.today = Line("", "huge"), label("", "heading")
+        self.greeting, self.today = ElidedLabel("", "huge"), label("", "heading")
         self._routine = button(tr("Today’s routine"), self._start_routine, "primary", "routine")
         layout = column(
             row((column(self.greeting, self.today, spacing=0), 1), self._routine),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath, 
 
 from facetop import paths
 from facetop.ui import theme
-from facetop.ui.cards import fitted
+from facetop.ui.cards import fit_rect
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,7 +23,7 @@ def image_of(picture_bgr: "np.ndarray") -> QImage:
 
 def draw_photo(painter: QPainter, area: QRectF, image: QImage, radius_px: float | None = None) -> None:
     """As large as fits, with an edge. Without a radius, the corners grow with the picture."""
-    rect = fitted(area, image.width() / image.height())
+    rect = fit_rect(area, image.width() / image.height())
     radius = radius_px or rect.width() / 16
     outline = QPainterPath()
     outline.addRoundedRect(rect, radius, radius)
@@ -38,7 +38,7 @@ def draw_photo(painter: QPainter, area: QRectF, image: QImage, radius_px: float 
     painter.restore()
 
 
-def encoded(image: QImage, jpeg: bool) -> bytes:
+def encode_image(image: QImage, jpeg: bool) -> bytes:
     """As JPEG, or else PNG."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -48,4 +48,4 @@ def encoded(image: QImage, jpeg: bool) -> bytes:
 
 def save_picture(image: QImage, path: Path) -> None:
     """JPEG if the name says so, else PNG."""
-    paths.write_bytes(path, encoded(image, path.suffix.lower() in (".jpg", ".jpeg")))
+    paths.write_bytes(path, encode_image(image, path.suffix.lower() in (".jpg", ".jpeg")))

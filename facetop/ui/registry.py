@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import NamedTuple
 
-from facetop.i18n import later
+from facetop.i18n import gettext_noop
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
@@ -30,19 +30,53 @@ DOCKED, FULL_TOUTAFE = "toutafe", "words"
 # Screens with a saved game, which open again by themselves after a crash.
 RESUMED = ("party", FULL_TOUTAFE, DOCKED)
 
-# fmt: off
 TILES = [
-    Tile("practice", later("Practise"), later("Pull faces, score points, get better"),
-         "tongue", theme.YELLOW, "facetop.ui.practice:PracticeScreen"),
-    Tile("party", later("Party"), later("Showdown, Telephone and Top Face!, hosted by the camera"),
-         "surprise", theme.PINK, "facetop.ui.party:PartyScreen"),
-    Tile(FULL_TOUTAFE, later("Toutafé!"), later("Invent words together"),
-         "wink", theme.TEAL, "facetop.ui.toutafe:ToutafePanel"),
-    Tile("teach", later("Teach it my face"), later("One minute, and the camera reads you better"),
-         "kiss", theme.BLUE, "facetop.ui.teach:TeachScreen"),
-    Tile("decks", later("Decks & models"), later("Your own cards, and cards to print"),
-         "puff", theme.GREEN, "facetop.ui.decks:DecksScreen"),
-    Tile("settings", later("Settings"), later("Language, sound and keys"),
-         "sleep", theme.ORANGE, "facetop.ui.settings_screen:SettingsScreen"),
+    Tile(
+        "practice",
+        gettext_noop("Practise"),
+        gettext_noop("Pull faces, score points, get better"),
+        "tongue",
+        theme.YELLOW,
+        "facetop.ui.practice:PracticeScreen",
+    ),
+    Tile(
+        "party",
+        gettext_noop("Party"),
+        gettext_noop("Showdown, Telephone and Top Face!, hosted by the camera"),
+        "surprise",
+        theme.PINK,
+        "facetop.ui.party:PartyScreen",
+    ),
+    Tile(
+        FULL_TOUTAFE,
+        gettext_noop("Toutafé!"),
+        gettext_noop("Invent words together"),
+        "wink",
+        theme.TEAL,
+        "facetop.ui.toutafe:ToutafePanel",
+    ),
+    Tile(
+        "teach",
+        gettext_noop("Teach it my face"),
+        gettext_noop("One minute, and the camera reads you better"),
+        "kiss",
+        theme.BLUE,
+        "facetop.ui.teach:TeachScreen",
+    ),
+    Tile(
+        "decks",
+        gettext_noop("Decks & models"),
+        gettext_noop("Your own cards, and cards to print"),
+        "puff",
+        theme.GREEN,
+        "facetop.ui.decks:DecksScreen",
+    ),
+    Tile(
+        "settings",
+        gettext_noop("Settings"),
+        gettext_noop("Language, sound and keys"),
+        "sleep",
+        theme.ORANGE,
+        "facetop.ui.settings_screen:SettingsScreen",
+    ),
 ]
-# fmt: on

@@ -8,14 +8,14 @@ from facetop.i18n import LANGUAGES, language_name, tr
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import TickBox, button, choice, column, label, panel, row
+from facetop.ui.widgets import TickBox, button, column, combo_box, label, panel, row
 
 
 class SettingsScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         languages = [(tr("Same as the system"), ""), *((language_name(code), code) for code in LANGUAGES)]
-        self._language = choice(languages, context.settings.get("language", ""), "language")
+        self._language = combo_box(languages, context.settings.get("language", ""), "language")
         self._language.activated.connect(lambda: context.set_language(self._language.currentData()))
         self._sound = TickBox(tr("Play sounds"))
         self._sound.setChecked(not context.sounds.muted)
@@ -73,9 +73,9 @@ class SettingsScreen(Screen):
         self.focus(self._language)
 
     def _check(self) -> None:
-        from facetop.ui.checkup import Checkup  # it loads OpenCV, which this screen does not need
+        from facetop.ui.checkup import DoctorDialog  # it loads OpenCV, which this screen does not need
 
-        Checkup(self, self.context).open()
+        DoctorDialog(self, self.context).open()
 
     def _set_volume(self, volume: int) -> None:
         self.context.show.set_volume(volume)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from facetop.ui.mishaps import explain
+from facetop.ui.error_reporting import explain
 
 T = TypeVar("T")
 # Work on the user's files goes in this lane: one thing at a time, and finished before the app quits.
@@ -34,11 +34,11 @@ class Task:
         self._callbacks, self._owner = callbacks, owner
 
     def cancel(self) -> None:
-        """No callback will run. Work that has not begun never does, and a `counting` loop stops short."""
+        """Drop the callbacks. Work that has not begun never does, and a `with_progress` loop stops."""
         self.busy = False
 
 
-def counting(items: Sequence[T]) -> Iterator[T]:
+def with_progress(items: Sequence[T]) -> Iterator[T]:
     """For work to loop over: it reports each step to `stepped`, and stops short once cancelled."""
     for done, item in enumerate(items):
         if not _running.task.busy:
@@ -83,7 +83,7 @@ class Tasks(QObject):
             work: Runs on another thread, so it must touch no widget.
             done: Gets what `work` returned.
             failed: Gets the message for what `work` raised.
-            stepped: Gets the items done and their number, while `work` loops over `counting`.
+            stepped: Gets the items done and their number, while `work` loops over `with_progress`.
             owner: If this widget is gone by then, no callback runs, and a failure goes to `report`.
             lane: Work in one lane runs in order, one at a time. With none, it has a thread to itself.
         """

@@ -49,7 +49,7 @@ def label(text: str = "", role: str = "", *, centre: bool = False, wrap: bool = 
     return widget
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line that ends in an ellipsis rather than widen its layout. For users' names."""
 
     def __init__(self, text: str = "", role: str = "", *, centre: bool = False) -> None:
@@ -139,7 +139,7 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
     return widget
 
 
-def tool(text: str, action: Callable[[], object], name: str, role: str = "quiet") -> Button:
+def tool_button(text: str, action: Callable[[], object], name: str, role: str = "quiet") -> Button:
     """A button beside the game: a click on it leaves the keyboard where it was."""
     widget = button(text, action, role, name)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -172,7 +172,7 @@ class _Choice(QComboBox):
             painter.drawPolygon(arrow)
 
 
-def choice(options: Iterable[tuple[str, Any]], current: Any = None, name: str = "") -> QComboBox:
+def combo_box(options: Iterable[tuple[str, Any]], current: Any = None, name: str = "") -> QComboBox:
     """A drop-down list of (text, value); read it with `currentData()`."""
     widget = _Choice()
     # The default delegate ignores the style sheet.

@@ -20,7 +20,7 @@ from facetop.ui.registry import DOCKED, FULL_TOUTAFE, RESUMED, TILES
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import rescale
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import Line, column, label, panel, row, tool
+from facetop.ui.widgets import ElidedLabel, column, label, panel, row, tool_button
 
 if TYPE_CHECKING:
     from facetop.ui.decks import DecksScreen
@@ -49,15 +49,15 @@ class MainWindow(QMainWindow):
         self._left_open = self._open = context.settings.get("open", [])
         rescale(1.0)
 
-        self._back = tool("", self.back, "back")
-        self._title = Line("", "heading")
-        self._side = tool("", self.toggle_panel, "side")
-        self._mute = tool("", self._toggle_mute, "mute")
-        self._language = tool("", self._switch_language, "switch-language")
-        self._full = tool("", self.toggle_full_screen, "full-screen")
+        self._back = tool_button("", self.back, "back")
+        self._title = ElidedLabel("", "heading")
+        self._side = tool_button("", self.toggle_panel, "side")
+        self._mute = tool_button("", self._toggle_mute, "mute")
+        self._language = tool_button("", self._switch_language, "switch-language")
+        self._full = tool_button("", self.toggle_full_screen, "full-screen")
         tools = (self._side, self._mute, self._language, self._full)
         self.notice = label()
-        self._dismiss = tool("", lambda: self._banner.hide(), "dismiss")
+        self._dismiss = tool_button("", lambda: self._banner.hide(), "dismiss")
         self._banner = panel(row((self.notice, 1), self._dismiss), "notice", 6)
         self._banner.hide()
         self._stage = QWidget()

@@ -38,7 +38,7 @@ _QUERYCAP, _CAPABILITY, _MEDIA_CONTROLLED = 0x80685600, struct.Struct("88xI12x")
 _GREYS = set(b"GREY,Y04 ,Y06 ,Y8I ,Y10 ,Y10B,Y10P,ip3y,Y12 ,Y12I,Y14 ,Y16 ,Y16\xa0,Z16 ,INZI".split(b","))
 
 
-class Kind(IntEnum):
+class CameraKind(IntEnum):
     """In order of preference. A virtual camera may relay a real one; an infrared one is never of use."""
 
     COLOUR = 0
@@ -53,12 +53,12 @@ class Address(NamedTuple):
     backend: int
 
 
-class Device(NamedTuple):
+class CameraDevice(NamedTuple):
     """One camera. Its `place` tells it from another of the same name, and outlasts a restart."""
 
     name: str
     place: str
-    kind: Kind
+    kind: CameraKind
     addresses: tuple[Address, ...]
 
     @property
@@ -71,18 +71,18 @@ def is_camera(source: str) -> bool:
     return source.isdecimal() or source.startswith(BEST)
 
 
-def remembered(settings: Settings) -> str:
+def remembered_camera(settings: Settings) -> str:
     """The source of the camera that was chosen last, or else BEST."""
     source: str = settings.get(_SETTING, BEST)
     return source if is_camera(source) else BEST
 
 
-def remember(settings: Settings, source: str) -> None:
+def remember_camera(settings: Settings, source: str) -> None:
     """Keep a camera's source for next time."""
     settings.set(_SETTING, source)
 
 
-class Wanted:
+class CameraRequest:
     """The camera that a source asks for. Once found, it stays that one, however the numbers shift."""
 
     def __init__(self, source: str) -> None:
@@ -93,7 +93,7 @@ class Wanted:
         """Empty until a camera that was asked for by number, or as BEST, has been found."""
         return "" if self.source.isdecimal() else self.source.removeprefix(BEST).partition("\n")[0]
 
-    def among(self, devices: list[Device]) -> Device | None:
+    def among(self, devices: list[CameraDevice]) -> CameraDevice | None:
         """The one of `devices`, which are ranked, or None if it is not plugged in."""
         if self.source.isdecimal():
             asked = [Address(int(self.source), backend) for backend in _backends()]
@@ -119,9 +119,9 @@ class Wanted:
         return tuple(Address(int(number), backend) for backend in _backends())
 
 
-def list_cameras() -> list[Device]:
+def list_cameras() -> list[CameraDevice]:
     """The cameras that are plugged in, best first. Windows can be slow: keep it off the window's thread."""
-    devices: dict[str, Device] = {}
+    devices: dict[str, CameraDevice] = {}
     for backend in _backends():
         for info in sorted(_enumerate(backend), key=lambda info: info.index):
             if not (device := _describe(info, backend)):
@@ -165,7 +165,7 @@ def _renumbered(found: list[Any]) -> list[Any]:
     return found
 
 
-def _describe(info: Any, backend: int) -> Device | None:
+def _describe(info: Any, backend: int) -> CameraDevice | None:
     name, place = " ".join(str(info.name or info.index).split()), str(info.path or "")
     infrared, virtual = bool(_INFRARED.search(name)), bool(_VIRTUAL.search(name))
     if backend == cv2.CAP_V4L2:
@@ -186,8 +186,8 @@ def _describe(info: Any, backend: int) -> Device | None:
         virtual |= not place
         # The two back ends give one device's path with different interface classes.
         place = re.sub(r"#\{[0-9a-f-]{36}\}(?=\\|$)", "", place.lower())
-    kind = Kind.INFRARED if infrared else Kind.VIRTUAL if virtual else Kind.COLOUR
-    return Device(name, place, kind, (Address(info.index, backend),))
+    kind = CameraKind.INFRARED if infrared else CameraKind.VIRTUAL if virtual else CameraKind.COLOUR
+    return CameraDevice(name, place, kind, (Address(info.index, backend),))
 
 
 def _is_bare_sensor(path: str) -> bool:

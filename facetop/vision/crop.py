@@ -47,7 +47,7 @@ def region_of(landmarks: np.ndarray) -> Region:
     return Region(u * cos - v * sin, u * sin + v * cos, MARGIN * max(right - left, bottom - top), roll)
 
 
-def cut(frame_bgr: np.ndarray, region: Region, crop_px: int = CROP_PX) -> np.ndarray:
+def crop_region(frame_bgr: np.ndarray, region: Region, crop_px: int = CROP_PX) -> np.ndarray:
     """The region as a square picture. Large faces are averaged down, so that noise does not alias."""
     matrix = region.to_frame(crop_px)
     if (factor := int(region.side / crop_px / 1.15)) > 1:
@@ -77,7 +77,7 @@ def brighten(picture: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float
 
 
 def lit_crop(frame_bgr: np.ndarray, region: Region) -> tuple[np.ndarray, float]:
-    crop_rgb = cv2.cvtColor(cut(frame_bgr, region), cv2.COLOR_BGR2RGB)
+    crop_rgb = cv2.cvtColor(crop_region(frame_bgr, region), cv2.COLOR_BGR2RGB)
     return brighten(crop_rgb, crop_rgb[_MIDDLE, _MIDDLE])
 
 
@@ -114,5 +114,5 @@ def portrait(frame_bgr: np.ndarray, face: Face, height_px: int = 600) -> np.ndar
     region = region_of(face.landmarks)
     roll, up = face.turns * math.pi / 2, 0.05 * region.side
     middle = region.x + up * math.sin(roll), region.y - up * math.cos(roll)
-    square = cut(frame_bgr, Region(*middle, 1.15 * region.side, roll), height_px)
+    square = crop_region(frame_bgr, Region(*middle, 1.15 * region.side, roll), height_px)
     return np.ascontiguousarray(square[:, height_px // 10 : -(height_px // 10)])

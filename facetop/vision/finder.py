@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from facetop.vision.crop import Region, cut, face_in, lit_crop, region_of, turned, turned_back
+from facetop.vision.crop import Region, crop_region, face_in, lit_crop, region_of, turned, turned_back
 from facetop.vision.face import CROP_PX, Box, Face, overlap
 from facetop.vision.identity import Roster
 from facetop.vision.search import Search, Spot, tiles_of
@@ -132,7 +132,7 @@ class FaceFinder:
             if nearest.presence >= _SURELY_UPRIGHT:
                 return turns
             x, y, side, _ = region_of(nearest.landmarks)
-            around = cut(sight.frame_bgr, Region(x, y, 2 * side, 0), 2 * CROP_PX)
+            around = crop_region(sight.frame_bgr, Region(x, y, 2 * side, 0), 2 * CROP_PX)
         for tried in (2, 1, 3):
             picture = turned(around, tried)
             tiles = tiles_of(*picture.shape[1::-1])[: 1 if nearest else 2]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from facetop.vision.crop import cut, region_of
+from facetop.vision.crop import crop_region, region_of
 from facetop.vision.face import Face
 
 # Distance of two looks, below which they are one person. Among 68 people in like shirts, 95% of pairs of
@@ -35,7 +35,7 @@ _WEIGHTS = _weights()
 
 def look_of(face: Face, frame_bgr: np.ndarray) -> np.ndarray:
     region = region_of(face.landmarks)
-    thumb = cut(frame_bgr, region._replace(side=region.side * 1.25), _SIDE)
+    thumb = crop_region(frame_bgr, region._replace(side=region.side * 1.25), _SIDE)
     lab: np.ndarray = cv2.cvtColor(thumb.astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
     level = float((lab[..., 0] * _WEIGHTS).sum()) + 5
     # The pattern of light and dark counts for more than its level, which changes as people move about.

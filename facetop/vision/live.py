@@ -24,7 +24,7 @@ def explain(error: Exception) -> str:
     return tr('Reading faces failed ({reason}). Run "facetop doctor".', reason=error)
 
 
-def played(path: Path) -> Frames:
+def looped_frames(path: Path) -> Frames:
     """A file at its own pace, over and over."""
     return paced(_looped(path))
 
@@ -61,7 +61,7 @@ def paced(frames: Frames) -> Frames:
             yield Frame(frame.frame_bgr, time_s)
 
 
-class Newest:
+class LatestFrameReader:
     """Reads a source without pause and keeps only its newest frame, so nothing lags (opencv issue 13145).
 
     A source that fails is reported and opened again, until `stop`.

@@ -10,14 +10,14 @@ import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.files import check_file
-from facetop.i18n import later, tr
-from facetop.vision.cameras import BEST, Address, Wanted, list_cameras
+from facetop.i18n import gettext_noop, tr
+from facetop.vision.cameras import BEST, Address, CameraRequest, list_cameras
 from facetop.vision.face import Frame
 from facetop.vision.photos import NotAPhoto, is_animation, photo_frame
 from facetop.vision.videos import Frames, video_frames
 
 BLACK = 6  # of 255: no pixel of a covered lens is brighter
-BLACK_PICTURE = later("The picture is black. Open the camera's shutter, or turn on a light.")
+BLACK_PICTURE = gettext_noop("The picture is black. Open the camera's shutter, or turn on a light.")
 # Over USB 2, most webcams give 720p at 30 fps only as MJPEG.
 _CAMERA_MODE = (
     (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
@@ -45,7 +45,7 @@ def read_frames(path: Path | str) -> Frames:
     yield from video_frames(path)
 
 
-def _called(wanted: Wanted) -> str:
+def _called(wanted: CameraRequest) -> str:
     """Its name in quotes, or else its number."""
     if wanted.name:
         return tr('"{name}"', name=wanted.name)
@@ -66,7 +66,7 @@ def _none_found() -> str:
     return tr("No camera was found. Plug one in.")
 
 
-def _why_not(wanted: Wanted) -> str:
+def _why_not(wanted: CameraRequest) -> str:
     devices, name = list_cameras(), _called(wanted)
     missing = wanted.among(devices) is None
     if missing and devices:
@@ -94,13 +94,13 @@ def _why_not(wanted: Wanted) -> str:
     )
 
 
-def camera_frames(camera: Wanted | str | int) -> Frames:
+def camera_frames(camera: CameraRequest | str | int) -> Frames:
     """Frames from a webcam, timed by `time.perf_counter`, until it fails. No other camera is opened.
 
     Raises:
         FacetopError: The camera is missing or busy, or has stopped.
     """
-    wanted = camera if isinstance(camera, Wanted) else Wanted(str(camera))
+    wanted = camera if isinstance(camera, CameraRequest) else CameraRequest(str(camera))
     opened = worked = False
     for address in wanted.addresses():
         capture = _open_camera(address)

@@ -27,7 +27,7 @@ def wait(condition):
         yield
 
 
-def visit():
+def player_session():
     (window,) = (widget for widget in app.topLevelWidgets() if hasattr(widget, "dock"))
     yield from wait(lambda: window.windowHandle().isExposed())
     print(app.platformName(), "before mediapipe" if "mediapipe" not in sys.modules else "late")
@@ -83,6 +83,6 @@ def step():
 if os.environ.get("CV2_FIRST"):
     import facetop.vision  # noqa: F401
 
-app, steps = QApplication([]), visit()
+app, steps = QApplication([]), player_session()
 QTimer.singleShot(0, step)
 sys.exit(main(["--lang", "en", "--source", source]))

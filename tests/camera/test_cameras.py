@@ -16,7 +16,7 @@ from cv2 import VideoWriter
 from facetop.errors import FacetopError
 from facetop.settings import Settings
 from facetop.vision import cameras
-from facetop.vision.cameras import BEST, Kind, Wanted, list_cameras
+from facetop.vision.cameras import BEST, CameraKind, CameraRequest, list_cameras
 from facetop.vision.sources import camera_frames
 
 ROOM, LOGO, GLOW = (np.full((24, 32, 3), shade, np.uint8) for shade in (100, 150, 200))
@@ -93,10 +93,10 @@ def test_windows_lists_each_camera_once_and_the_real_one_first(machine, webcam):
     machine.plug("Integrated IR Camera", GLOW, {MSMF: 1}, "6&1b2&0&0002")
     machine.plug("Funny Hats", LOGO[..., 0], {DSHOW: 2})
     assert [(one.name, one.kind) for one in list_cameras()] == [
-        ("HD Webcam", Kind.COLOUR),
-        ("OBS Virtual Camera", Kind.VIRTUAL),
-        ("Funny Hats", Kind.VIRTUAL),
-        ("Integrated IR Camera", Kind.INFRARED),
+        ("HD Webcam", CameraKind.COLOUR),
+        ("OBS Virtual Camera", CameraKind.VIRTUAL),
+        ("Funny Hats", CameraKind.VIRTUAL),
+        ("Integrated IR Camera", CameraKind.INFRARED),
     ]
     assert not machine.lit
     assert seen(list_cameras()[1].source) is LOGO and seen(1) is GLOW
@@ -148,7 +148,7 @@ def test_an_id_outlasts_shifting_numbers_even_between_twins(machine, system):
 
 
 def test_the_best_camera_is_not_swapped_when_it_is_unplugged(machine, webcam):
-    wanted = Wanted(BEST)
+    wanted = CameraRequest(BEST)
     assert seen(wanted) is ROOM
     machine.unplug(webcam)
     with pytest.raises(FacetopError, match="HD Webcam"):
@@ -162,10 +162,10 @@ def test_a_number_opens_a_camera_that_is_not_listed(machine, webcam, monkeypatch
 
 def test_what_is_remembered():
     with closing(Settings()) as settings:
-        assert cameras.remembered(settings) == BEST
+        assert cameras.remembered_camera(settings) == BEST
         for source in (f"{BEST}C270\nb", "0"):
-            cameras.remember(settings, source)
-            assert cameras.remembered(settings) == source
+            cameras.remember_camera(settings, source)
+            assert cameras.remembered_camera(settings) == source
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux only")

@@ -62,7 +62,7 @@ def test_each_fault_is_named_and_the_game_outlives_them(qtbot, machine):
     user.wait_for(lambda: any("has stopped" in problem for problem in problems))
     machine.plug("C270", bgr(face("rest")), 2, "usb")  # plugged in later
     user.click("other_camera")
-    assert feed.source == cameras.remembered(user.context.settings) == "camera:C270\nusb/0"
+    assert feed.source == cameras.remembered_camera(user.context.settings) == "camera:C270\nusb/0"
     user.wait_for(lambda: feed.scene)
     assert user.screen.page.session is session and session.game.score == 3
     assert user.window.focusWidget() is user.screen.page
@@ -120,7 +120,7 @@ def test_the_longest_messages_leave_room_for_the_offers(qtbot, machine, platform
     machine.system = platform
     machine.plug("Integrated Camera: Integrated C", None, 0, "inside", shut=cameras._backends())
     machine.plug("Logitech Webcam C925e", bgr(face("rest")), 1, "usb")
-    wanted = cameras.Wanted("0")
+    wanted = cameras.CameraRequest("0")
     wanted.addresses()
     text = sources._why_not(wanted)
     user = practising(qtbot, 0)
@@ -177,9 +177,9 @@ def test_a_stored_number_becomes_an_id_once_it_shows_a_face(qtbot, machine):
     machine.plug("Built-in", None, 0, "inside")
     machine.plug("C270", bgr(face("rest")), 2, "usb")
     with closing(Settings()) as settings:
-        cameras.remember(settings, "2")
+        cameras.remember_camera(settings, "2")
     user = practising(qtbot, "")
-    user.wait_for(lambda: "C270" in cameras.remembered(user.context.settings))
+    user.wait_for(lambda: "C270" in cameras.remembered_camera(user.context.settings))
     assert machine.lit == ["C270"]
 
 
@@ -196,7 +196,7 @@ def test_only_the_newest_frame_is_judged():
         given.set()
         over.wait()
 
-    newest = live.Newest(burst, pytest.fail)
+    newest = live.LatestFrameReader(burst, pytest.fail)
     assert given.wait(60)
     assert (newest.take(0).time_s, newest.take(0)) == (49, None)
     over.set()

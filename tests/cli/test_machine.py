@@ -87,18 +87,18 @@ class TestLinux:
     def test_a_missing_library_is_named_with_its_command(self, cli, monkeypatch):
         monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
         monkeypatch.setenv("DISPLAY", ":unused")
-        monkeypatch.setattr(libraries.spares, "loads", lambda name: name != "libxcb-cursor.so.0")
+        monkeypatch.setattr(libraries.fallback_libraries, "loads", lambda name: name != "libxcb-cursor.so.0")
         ran = cli()
         assert ran.status == 2 and "sudo apt install libxcb-cursor0 (on Fedora" in ran.err
 
     def test_every_missing_library_is_named_at_once(self, cli, monkeypatch):
-        monkeypatch.setattr(libraries.spares, "loads", lambda name: False)
+        monkeypatch.setattr(libraries.fallback_libraries, "loads", lambda name: False)
         assert "libgl1 libglib2.0-0 libegl1" in cli().err
         assert "install libgl1 libglib2.0-0 (on" in cli("judge", "a.jpg").err
         assert cli("deck", "list").status == 0
 
     def test_doctor_tells_why_there_is_no_sound(self, cli, monkeypatch):
-        monkeypatch.setattr(libraries.spares, "loads", lambda name: "portaudio" not in name)
+        monkeypatch.setattr(libraries.fallback_libraries, "loads", lambda name: "portaudio" not in name)
         ran = cli("doctor", "--source", "demo")
         assert ran.status == 0 and "no sound" in ran.out and "install libportaudio2" in ran.out
 

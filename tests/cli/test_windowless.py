@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from facetop.checks import spares
+from facetop.checks import fallback_libraries
 from facetop.cli import main
 from facetop.errors import FacetopError
 from tests.kit import film, photos
@@ -61,13 +61,13 @@ def test_a_missing_media_foundation_is_named(unheard, monkeypatch, edition, word
         if edition == "N":
             raise FileNotFoundError(name)
 
-    monkeypatch.setattr(spares, "ctypes", SimpleNamespace(CDLL=load))
+    monkeypatch.setattr(fallback_libraries, "ctypes", SimpleNamespace(CDLL=load))
     monkeypatch.setitem(sys.modules, "facetop.cli.deck", None)
     assert words in unheard("deck", "list")[1][0]
 
 
 def test_a_broken_installation_gets_a_box(unheard, monkeypatch):
-    for module in ("facetop.cli.dispatch", "facetop.ui.mishaps"):
+    for module in ("facetop.cli.dispatch", "facetop.ui.error_reporting"):
         monkeypatch.setitem(sys.modules, module, None)
     status, (box,) = unheard()
     assert status == 1 and box.startswith("ModuleNotFoundError")

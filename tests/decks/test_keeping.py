@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from facetop.deck.files import deck_keys, keep_deck, open_deck, read_deck
 from facetop.deckmaker.drafts import draft_paths, new_draft_path
 from facetop.party import showdown_setup
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from tests.decks.test_window import save_deck, scenes, take
 from tests.kit import CLEAR, User, own_deck, photos, python
 
@@ -128,7 +128,7 @@ def test_an_edit_begins_from_what_another_window_has_saved(qtbot):
 @pytest.mark.parametrize(("name", "restart"), [("theirs", False), ("OURS", True)])
 def test_a_saved_game_goes_on_when_its_deck_is_renamed(qtbot, name, restart):
     deck, user = keep_deck(own_deck("ours")), editing(qtbot)
-    hub(user.context).party.start(showdown_setup(["Ana", "Bo"], deck))
+    party_service(user.context).party.start(showdown_setup(["Ana", "Bo"], deck))
     name_it(user, name)
     user.click("save")
     if restart:

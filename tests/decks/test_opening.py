@@ -16,9 +16,9 @@ from facetop.deck import Deck, standard_deck
 from facetop.deck.files import deck_keys, deck_path, keep_deck, open_deck
 from facetop.deckmaker.receiving import receive
 from facetop.party import top_face_setup
-from facetop.ui import handover
-from facetop.ui.handover import Handover
-from facetop.ui.hub import hub
+from facetop.ui import single_instance
+from facetop.ui.party_service import party_service
+from facetop.ui.single_instance import SingleInstance
 from tests.kit import User
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -92,7 +92,7 @@ def test_a_bad_file_gets_a_message(qtbot, tmp_path):
 def test_it_waits_for_whoever_is_busy(qtbot, busy):
     user = User(qtbot)
     if busy == "party":
-        hub(user.context).party.start(top_face_setup(["Ana", "Bo", "Cy"], standard_deck()))
+        party_service(user.context).party.start(top_face_setup(["Ana", "Bo", "Cy"], standard_deck()))
     user.click("decks", "webcam") if busy == "studio" else user.window.go(busy)
     screen, keys = user.screen, user.window.focusWidget()
     open_in(user, DECK)
@@ -107,8 +107,8 @@ LAUNCH = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QCoreApplication
-from facetop.ui.handover import Handover
-app, handover = QCoreApplication([]), Handover()
+from facetop.ui.single_instance import SingleInstance
+app, handover = QCoreApplication([]), SingleInstance()
 print("ready", flush=True)
 if handover.pass_on(Path(input())):
     sys.exit(print("passed"))
@@ -135,7 +135,7 @@ def launch():
     for one in started:
         one.kill()
         one.communicate()
-    QLocalServer.removeServer(handover.socket_name())
+    QLocalServer.removeServer(single_instance.socket_name())
 
 
 def test_launches_at_one_moment_give_one_window_and_its_crash_blocks_nothing(launch, qapp):
@@ -147,7 +147,7 @@ def test_launches_at_one_moment_give_one_window_and_its_crash_blocks_nothing(lau
     window.kill()
     window.wait()
     assert launch("d")[0].stdout.readline() == "window\n"
-    assert Handover().pass_on(Path("e"))
+    assert SingleInstance().pass_on(Path("e"))
 
 
 def test_a_second_facetop_goes_to_the_real_window(tmp_path, qtbot):
@@ -161,17 +161,17 @@ def test_a_second_facetop_goes_to_the_real_window(tmp_path, qtbot):
             qtbot.waitUntil(lambda: deck_keys() == ["Zoé"], timeout=60_000)
         finally:
             first.kill()
-            QLocalServer.removeServer(handover.socket_name())
+            QLocalServer.removeServer(single_instance.socket_name())
 
 
 def test_a_window_that_hangs_or_has_another_data_folder_takes_nothing(qapp, tmp_path, monkeypatch):
-    monkeypatch.setattr(handover, "_PATIENCE_S", 0.1)
-    first = Handover()
-    assert first.claim() and not Handover().claim() and not Handover().pass_on(None)
+    monkeypatch.setattr(single_instance, "_PATIENCE_S", 0.1)
+    first = SingleInstance()
+    assert first.claim() and not SingleInstance().claim() and not SingleInstance().pass_on(None)
     if sys.platform == "linux":
         assert Path(first._server.fullServerName()).stat().st_mode & 0o077 == 0
     monkeypatch.setenv("FACETOP_HOME", str(tmp_path / "other"))
-    other = Handover()
+    other = SingleInstance()
     assert other.claim() and other._server.serverName() != first._server.serverName()
     first.close()
     other.close()

@@ -251,7 +251,7 @@ def test_a_hands_free_game(owner, game):
     page = start(owner, ["Ana", "Bo", "Cy"], game)
     for _ in range(400):
         if not page.table.view().game.last:
-            wanted, posing = page.emcee.wanted, page.emcee.beat in ("countdown", "pose")
+            wanted, posing = page.controller.wanted, page.controller.beat in ("countdown", "pose")
             owner.show(faces[SHOWS[wanted] if posing else wanted], 0.2)
     last = page.table.view().game.last
     assert min(last.likeness) > 60 if game == "showdown" else last.points == len(last.parts)

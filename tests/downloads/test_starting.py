@@ -6,7 +6,7 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
-from facetop.checks import spares
+from facetop.checks import fallback_libraries
 from facetop.lab.downloads.shell import ROOT
 from tests.kit import python
 
@@ -25,15 +25,15 @@ def program(path, script):
 def test_a_spare_is_loaded_only_where_the_system_has_none(tmp_path):
     for name, source in ((XAU, XAU), (XCB, XCB), ("libz.so.1", XAU)):
         shutil.copy(LIBRARIES / source, tmp_path / name)
-    needs = {spares.QT: ["libz.so.1", XCB], XCB: [XAU], XAU: [], "libz.so.1": []}
-    (tmp_path / spares.NEEDS).write_text(json.dumps(needs))
+    needs = {fallback_libraries.QT: ["libz.so.1", XCB], XCB: [XAU], XAU: [], "libz.so.1": []}
+    (tmp_path / fallback_libraries.NEEDS).write_text(json.dumps(needs))
     script = f"""
 from pathlib import Path
-from facetop.checks import spares
-print(spares.present(), spares.loads("{XCB}"))
-spares.FOLDER = Path("{tmp_path}")
-spares.provide(spares.QT)
-print(spares.loads("{XCB}"), Path("/proc/self/maps").read_text())
+from facetop.checks import fallback_libraries
+print(fallback_libraries.present(), fallback_libraries.loads("{XCB}"))
+fallback_libraries.FOLDER = Path("{tmp_path}")
+fallback_libraries.provide(fallback_libraries.QT)
+print(fallback_libraries.loads("{XCB}"), Path("/proc/self/maps").read_text())
 """
     before, after = python("-c", script).out.split("\n", 1)
     assert (before, after.split()[0]) == ("False False", "True")
@@ -42,14 +42,16 @@ print(spares.loads("{XCB}"), Path("/proc/self/maps").read_text())
 
 def test_the_two_keyboard_libraries_are_never_mixed(tmp_path, monkeypatch):
     keys, keys_x11, loaded = "libxkbcommon.so.0", "libxkbcommon-x11.so.0", []
-    needs = {spares.X11: [keys, keys_x11], keys_x11: [keys], keys: []}
-    (tmp_path / spares.NEEDS).write_text(json.dumps(needs))
-    monkeypatch.setattr(spares, "FOLDER", tmp_path)
-    monkeypatch.setattr(spares, "loads", lambda name: name != keys_x11 and not loaded.append(name))
-    monkeypatch.setattr(spares.os, "environ", {})
-    spares.provide(spares.X11)
+    needs = {fallback_libraries.X11: [keys, keys_x11], keys_x11: [keys], keys: []}
+    (tmp_path / fallback_libraries.NEEDS).write_text(json.dumps(needs))
+    monkeypatch.setattr(fallback_libraries, "FOLDER", tmp_path)
+    monkeypatch.setattr(
+        fallback_libraries, "loads", lambda name: name != keys_x11 and not loaded.append(name)
+    )
+    monkeypatch.setattr(fallback_libraries.os, "environ", {})
+    fallback_libraries.provide(fallback_libraries.X11)
     assert loaded[:2] == [str(tmp_path / keys), str(tmp_path / keys_x11)]
-    assert spares.os.environ["XLOCALEDIR"] == "/usr/share/X11/locale"
+    assert fallback_libraries.os.environ["XLOCALEDIR"] == "/usr/share/X11/locale"
 
 
 def test_the_program_finds_its_python_through_a_link(tmp_path):

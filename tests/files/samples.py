@@ -11,7 +11,7 @@ from facetop.deck import standard_deck
 from facetop.deck.files import read_deck, write_deck
 from facetop.deckmaker.draft import Draft
 from facetop.deckmaker.sources import showing_of
-from facetop.judge import Model, Personal, RestingFace, Watcher
+from facetop.judge import Model, PersonalModel, RestingFace, Watcher
 from facetop.judge.encoders.patches import BLOCKS
 from facetop.judge.model import MODES
 from facetop.judge.net import Net
@@ -49,7 +49,7 @@ if __name__ == "__main__":
     recording.save(FOLDER / "recording-v2.facerec")
     (FOLDER / "rest-v2.npz").write_bytes(resting.to_bytes())
     (FOLDER / "personal-v2.npz").write_bytes(
-        Personal().feedback(gape, resting, standard_deck()["gape"], True).to_bytes()
+        PersonalModel().feedback(gape, resting, standard_deck()["gape"], True).to_bytes()
     )
     draft = Draft(list(read_deck(FOLDER / "deck-v1.facedeck"))[1:], identity="5a" * 16)
     draft.add("Aaah", showing_of(bgr(face("gape")), gape.face, [resting]))

@@ -12,8 +12,8 @@ import pytest
 
 from facetop.deck.files import read_deck
 from facetop.errors import FacetopError
-from facetop.judge import Judge, Model, Personal, RestingFace
-from facetop.judge.encoders import SIZE
+from facetop.judge import Judge, Model, PersonalModel, RestingFace
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.model import shipped_model
 from facetop.training.listing import entries
 from facetop.training.recording import Recording
@@ -21,7 +21,7 @@ from tests.kit import CLEAR, photos
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TINY = SAMPLES / "model-v1.npz"
-FACE = np.full(SIZE, 0.1, np.float32)
+FACE = np.full(FEATURE_COUNT, 0.1, np.float32)
 
 
 def test_the_deck_sample(cli, tmp_path):
@@ -47,11 +47,11 @@ def test_the_model_sample(cli, tmp_path):
 def test_the_samples_that_hold_features_still_mean_the_same():
     recording = Recording.load(SAMPLES / "recording-v1.facerec")
     rest = RestingFace.from_bytes((SAMPLES / "rest-v1.npz").read_bytes())
-    personal = Personal.from_bytes((SAMPLES / "personal-v1.npz").read_bytes())
+    personal = PersonalModel.from_bytes((SAMPLES / "personal-v1.npz").read_bytes())
     assert (recording.person, recording.cards, len(personal.samples)) == ("Zoé", ["rest", "gape"], 1)
     faces = np.array([*recording.features, *personal.samples.features], np.float32)
-    embeddings = personal.model(shipped_model()).embed(faces, rest.features)
-    assert [Judge().verdict(embedding).card for embedding in embeddings] == ["rest", "gape", "gape"]
+    embeddings = personal.model(shipped_model()).predict_proba(faces, rest.features)
+    assert [Judge().verdict(part_probs).card for part_probs in embeddings] == ["rest", "gape", "gape"]
 
 
 def use_deck(path):
@@ -59,7 +59,7 @@ def use_deck(path):
     for card in judge.deck:
         assert (
             0
-            <= judge.verdict(shipped_model().embed(FACE), None, 0, judge.movement(FACE, None))
+            <= judge.verdict(shipped_model().predict_proba(FACE), None, 0, judge.movement(FACE, None))
             .target(card.id)
             .score
             <= 100
@@ -67,7 +67,7 @@ def use_deck(path):
 
 
 def use_model(model, rest=None):
-    assert np.isfinite(model.embed(FACE, rest)).all()
+    assert np.isfinite(model.predict_proba(FACE, rest)).all()
 
 
 def use_recording(path):
@@ -83,7 +83,9 @@ READERS = {
     "rest-v1.npz": lambda path: use_model(
         shipped_model(), RestingFace.from_bytes(path.read_bytes()).features
     ),
-    "personal-v1.npz": lambda path: use_model(Personal.from_bytes(path.read_bytes()).model(Model.load(TINY))),
+    "personal-v1.npz": lambda path: use_model(
+        PersonalModel.from_bytes(path.read_bytes()).model(Model.load(TINY))
+    ),
 }
 READERS |= {name.replace("-v1", "-v2"): use for name, use in READERS.items()}
 READERS["deck-v3.facedeck"] = use_deck

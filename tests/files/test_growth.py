@@ -10,7 +10,7 @@ import pytest
 import facetop
 from facetop import paths
 from facetop.errors import FacetopError
-from facetop.judge import Model, Personal, RestingFace
+from facetop.judge import Model, PersonalModel, RestingFace
 from facetop.training.recording import Recording
 from tests.kit import python
 
@@ -24,8 +24,8 @@ import numpy as np
 from facetop.deck import PARTS, Recipe
 from facetop.deck.files import read_deck, write_deck
 from facetop.deck.recipe import VALUES
-from facetop.judge import Judge, Model, Personal, RestingFace
-from facetop.judge.encoders import SIZE
+from facetop.judge import Judge, Model, PersonalModel, RestingFace
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.model import shipped_model
 from facetop.training.recording import Recording
 
@@ -36,14 +36,14 @@ meaning = {}
 for version in (1, 2):
     recording = Recording.load(samples / f"recording-v{version}.facerec")
     rest = RestingFace.from_bytes((samples / f"rest-v{version}.npz").read_bytes())
-    personal = Personal.from_bytes((samples / f"personal-v{version}.npz").read_bytes())
+    personal = PersonalModel.from_bytes((samples / f"personal-v{version}.npz").read_bytes())
     deck = read_deck(samples / f"deck-v{version}.facedeck")
     faces = np.array(recording.features, np.float32)
     dense = Model.load(samples / "model-v1-dense.npz")
     models = (Model.load(samples / f"model-v{version}.npz"), dense, shipped_model())
-    taught = personal.model(shipped_model()).embed(faces, rest.features)
+    taught = personal.model(shipped_model()).predict_proba(faces, rest.features)
     meaning[version] = {
-        "embeddings": [[named(row) for row in model.embed(faces, rest.features)] for model in models],
+        "probs": [[named(row) for row in model.predict_proba(faces, rest.features)] for model in models],
         "taught": [Judge().verdict(row).card for row in taught],
         "lesson": [[PARTS[p][n] for p, n in zip(PARTS, row) if n >= 0] for row in personal.samples.labels],
         "cards": [(card.recipe, card.embedding and named(card.embedding)) for card in deck],
@@ -57,9 +57,9 @@ for version in (1, 2):
 dense.save(out / "model.npz")
 (out / "personal.npz").write_bytes(personal.to_bytes())
 write_deck(deck, out / "deck.facedeck")
-(out / "rest.npz").write_bytes(RestingFace(np.ones(SIZE, np.float32)).to_bytes())
+(out / "rest.npz").write_bytes(RestingFace(np.ones(FEATURE_COUNT, np.float32)).to_bytes())
 recording.save(out / "recording.facerec")
-print(json.dumps({"size": SIZE, "values": len(VALUES), "meaning": meaning}))
+print(json.dumps({"size": FEATURE_COUNT, "values": len(VALUES), "meaning": meaning}))
 """
 
 
@@ -96,7 +96,7 @@ def test_old_files_keep_their_meaning_and_newer_ones_are_named(later, tmp_path):
     for read, newer in (
         (lambda: Model.load(tmp_path / "model.npz"), "toy"),
         (lambda: RestingFace.from_bytes((tmp_path / "rest.npz").read_bytes()), "toy"),
-        (lambda: Personal.from_bytes((tmp_path / "personal.npz").read_bytes()), "mouth.fish"),
+        (lambda: PersonalModel.from_bytes((tmp_path / "personal.npz").read_bytes()), "mouth.fish"),
         (lambda: Recording.load(tmp_path / "recording.facerec"), "mouth.fish"),
     ):
         with pytest.raises(FacetopError, match=f'"{newer}", from a newer facetop'):

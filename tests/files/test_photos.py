@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from facetop.errors import FacetopError
-from facetop.files import listing
+from facetop.files import list_folder
 from facetop.vision import read_frames, read_photo
 from tests.kit import bgr, face
 
@@ -107,4 +107,4 @@ def test_a_folder_is_listed_in_human_order_without_clutter(tmp_path):
     for name in (*kept, ".DS_Store", "Thumbs.db", "._card 2.jpg", "desktop.ini", "IMG_1.AAE", "notes.txt"):
         (tmp_path / name).touch()
     (tmp_path / "__MACOSX").mkdir()
-    assert [path.name for path in listing(tmp_path)] == kept
+    assert [path.name for path in list_folder(tmp_path)] == kept

@@ -19,8 +19,8 @@ from facetop.deck.files import card_id, deck_path, keep_deck, open_deck, read_de
 from facetop.deckmaker.draft import Draft
 from facetop.deckmaker.receiving import receive
 from facetop.errors import FacetopError
-from facetop.judge import Personal, RestingFace
-from facetop.judge.encoders import SIZE
+from facetop.judge import PersonalModel, RestingFace
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.examples import example_of
 from facetop.judge.samples import Samples
 from facetop.names import normalise
@@ -67,7 +67,10 @@ def deck_of(name, own, standard_ids, seed):
     """`own` has a typed name and a number of takes for each own card."""
     rng, draft = np.random.default_rng(seed), Draft()
     photo = noise(rng, 600)
-    takes = [example_of(*rng.normal(size=(2, SIZE)), noise(rng, 300)) for _ in range(max(n for _, n in own))]
+    takes = [
+        example_of(*rng.normal(size=(2, FEATURE_COUNT)), noise(rng, 300))
+        for _ in range(max(n for _, n in own))
+    ]
     for number, (typed, count) in enumerate(own):
         card = own_card(
             card_id(typed, {card.id for card in draft.cards}), STANDARD.ids[number % len(STANDARD)]
@@ -118,9 +121,9 @@ def test_names_stay_as_typed():
 
 def face_of(seed, faces):
     rng = np.random.default_rng(seed)
-    features, rests = rng.normal(size=(2, faces, SIZE)).astype(np.float16)
+    features, rests = rng.normal(size=(2, faces, FEATURE_COUNT)).astype(np.float16)
     samples = Samples(features, rests, rng.integers(-1, 2, (faces, 4), np.int8))
-    return RestingFace(rng.normal(size=SIZE).astype(np.float32)), Personal(samples, faces // 2)
+    return RestingFace(rng.normal(size=FEATURE_COUNT).astype(np.float32)), PersonalModel(samples, faces // 2)
 
 
 def check_player(player, decks, folder, monkeypatch):
@@ -214,7 +217,9 @@ def test_an_exported_player_may_be_saved_again_by_an_editor(tmp_path, encoding):
     [
         lambda path: write_deck(Deck([*own_deck("a"), own_card("long", name="x" * 41)], "a"), path),
         lambda path: write_deck(Deck(list(own_deck("a"))[:3], "a"), path),
-        lambda path: Recording("Zoé", ["rest"], [np.full(SIZE, np.inf)], [np.zeros((478, 3))]).save(path),
+        lambda path: Recording("Zoé", ["rest"], [np.full(FEATURE_COUNT, np.inf)], [np.zeros((478, 3))]).save(
+            path
+        ),
     ],
     ids=["name", "few", "recording"],
 )

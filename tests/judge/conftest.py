@@ -1,7 +1,7 @@
 import pytest
 
 from facetop.judge import Judge, RestingFace
-from facetop.judge.demo import STEPS, stored
+from facetop.judge.demo import PICTURES_PER_CARD, demo_picture
 from facetop.vision import FaceFinder, read_photo
 
 
@@ -19,7 +19,7 @@ def judge():
 @pytest.fixture(scope="session")
 def drawn():
     """The demo's player: `drawn("rest")`, `drawn("kiss")`, or `drawn("kiss", 1)` for a third of it."""
-    return lambda card, step=STEPS: read_photo(stored(card, step))
+    return lambda card, step=PICTURES_PER_CARD: read_photo(demo_picture(card, step))
 
 
 @pytest.fixture(scope="session")

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from facetop.judge import Model
-from facetop.judge.encoders import SPANS, encode
+from facetop.judge.encoders import ENCODER_SPANS, encode
 from facetop.vision import Face
 from facetop.vision.mesh import Mesh
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GOLDEN = np.load(SAMPLES / "golden-patches.npz")
-FACES = [
+SYNTHETIC_FACES = [
     Face(0, (0, 0, 192, 192), points, crop, points, float(roll), 170.0)
     for crop, points, roll in zip(
         GOLDEN["crop_rgb"], GOLDEN["crop_landmarks"], GOLDEN["roll_deg"], strict=True
@@ -22,21 +22,24 @@ FACES = [
 
 
 def test_the_patches_encoder_gives_its_released_numbers():
-    assert np.array([encode(face)[SPANS["patches"]] for face in FACES]) == pytest.approx(
+    assert np.array([encode(face)[ENCODER_SPANS["patches"]] for face in SYNTHETIC_FACES]) == pytest.approx(
         GOLDEN["features"], abs=2e-3
     )
 
 
 def test_a_released_model_judges_as_it_did():
-    model, features = Model.load(SAMPLES / "model-v1-dense.npz"), np.array([encode(face) for face in FACES])
-    assert model.embed(features) == pytest.approx(GOLDEN["alone"], abs=1e-3)
-    assert model.embed(features, features[0]) == pytest.approx(GOLDEN["rested"], abs=1e-3)
+    model, features = (
+        Model.load(SAMPLES / "model-v1-dense.npz"),
+        np.array([encode(face) for face in SYNTHETIC_FACES]),
+    )
+    assert model.predict_proba(features) == pytest.approx(GOLDEN["alone"], abs=1e-3)
+    assert model.predict_proba(features, features[0]) == pytest.approx(GOLDEN["rested"], abs=1e-3)
 
 
 def test_the_mesh_encoder_gives_its_released_numbers():
     mesh = Mesh()
-    for face, golden in zip(FACES, np.load(SAMPLES / "golden-mesh.npz")["features"], strict=True):
+    for face, golden in zip(SYNTHETIC_FACES, np.load(SAMPLES / "golden-mesh.npz")["features"], strict=True):
         mesh.landmarks(face.crop_rgb)
         features = encode(replace(face, activations=mesh.activations()))
-        assert features[SPANS["mesh"]] == pytest.approx(golden, abs=0.01)
+        assert features[ENCODER_SPANS["mesh"]] == pytest.approx(golden, abs=0.01)
     mesh.close()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from facetop.deck import PARTS
-from facetop.judge.model import SLICES
+from facetop.judge.model import PART_SLICES
 from facetop.lab.fitting.gather import Order, make, people
 
 
@@ -13,8 +13,10 @@ def test_a_seeded_shoot_renders_the_same_faces_and_the_shipped_model_reads_them(
     order = Order("rendered", people(faces, held_out=True)[0].relative_to(faces).as_posix())
     first, again = (make(faces, order, 3).samples(np.random.default_rng(3)) for _ in range(2))
     assert np.array_equal(first.features, again.features)
-    embeddings = judge.model.embed(first.features.astype(np.float32), first.rests.astype(np.float32))
-    right = [embeddings[:, SLICES[part]].argmax(axis=1) == first.labels[:, n] for n, part in enumerate(PARTS)]
+    part_probs = judge.model.predict_proba(first.features.astype(np.float32), first.rests.astype(np.float32))
+    right = [
+        part_probs[:, PART_SLICES[part]].argmax(axis=1) == first.labels[:, n] for n, part in enumerate(PARTS)
+    ]
     assert np.mean(right) > 0.8
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from facetop.deck import standard_deck
-from facetop.judge import Geometry, Personal, Seen
+from facetop.judge import Geometry, PersonalModel, Seen
 from facetop.judge.encoders import encode
 from facetop.lab.render.webcam import Webcam
 from facetop.practice.teaching import FIRST_REST, LAST_REST, teach
@@ -22,10 +22,10 @@ def test_a_shy_puff_once_taught_counts_and_spoils_nothing_else(judge, take):
     outcome = teach(
         judge.model, {FIRST_REST: take("rest"), "mouth.puff": take("puff", 1), LAST_REST: take("rest")}
     )
-    stored = Personal.from_bytes(outcome.personal.to_bytes())
+    stored = PersonalModel.from_bytes(outcome.personal.to_bytes())
 
     def card(model, *shown):
-        return judge.verdict(model.embed(take(*shown)[0], outcome.resting.features)).card
+        return judge.verdict(model.predict_proba(take(*shown)[0], outcome.resting.features)).card
 
     assert outcome.after > outcome.before
     assert card(judge.model, "puff", 1) != "puff"
@@ -47,16 +47,16 @@ def test_a_player_who_swaps_two_moves_does_not_get_them_swapped_for_good(judge, 
         judge.model, {FIRST_REST: take("rest"), "mouth.grin": take("gape"), "mouth.open": take("grin")}
     )
     model = outcome.personal.model(judge.model) if outcome.personal else judge.model
-    assert judge.verdict(model.embed(take("gape")[0], outcome.resting.features)).card == "gape"
+    assert judge.verdict(model.predict_proba(take("gape")[0], outcome.resting.features)).card == "gape"
 
 
 @pytest.mark.parametrize(("step", "made"), [(1, True), (2, False)])
 def test_feedback_moves_the_score_the_way_it_was_given(judge, finder, drawn, drawn_rest, step, made):
     (face,) = finder.find(drawn("puff", step))
     seen = Seen(face, encode(face), judge.judge(face, drawn_rest), Geometry(face))
-    model = Personal().feedback(seen, drawn_rest, standard_deck()["puff"], made).model(judge.model)
+    model = PersonalModel().feedback(seen, drawn_rest, standard_deck()["puff"], made).model(judge.model)
     change = (
-        judge.verdict(model.embed(seen.features, drawn_rest.features)).target("puff").score
+        judge.verdict(model.predict_proba(seen.features, drawn_rest.features)).target("puff").score
         - seen.verdict.target("puff").score
     )
     assert change > 0 if made else change < 0

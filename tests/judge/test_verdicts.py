@@ -7,10 +7,10 @@ import pytest
 from facetop.deck import PARTS, REST, Recipe, standard_deck
 from facetop.judge import RestingFace
 from facetop.judge.encoders import encode
-from facetop.judge.model import SLICES
-from facetop.judge.nature import asked
+from facetop.judge.model import PART_SLICES
+from facetop.judge.priors import asked_values
+from facetop.training.corruptions import CORRUPTIONS
 from facetop.training.measure import not_made, read_right
-from facetop.training.spoil import TRIALS
 from facetop.vision import read_photo
 
 DECK = standard_deck()
@@ -23,7 +23,7 @@ def surely(recipe):
 
 
 def test_the_deck_is_as_designed():
-    assert len({frozenset(asked(card.recipe)) for card in DECK}) == len(DECK) == 62
+    assert len({frozenset(asked_values(card.recipe)) for card in DECK}) == len(DECK) == 62
     assert sorted(Counter(card.colour for card in DECK).values()) == [15, 15, 16, 16]
     assert sum(card.recipe.head == "tilt" for card in DECK) <= 10
     assert all(len({card.names[code] for card in DECK}) == 62 for code in ("en", "fr"))
@@ -60,9 +60,9 @@ def test_the_referee_forgives_nature_and_hints_at_the_rest(judge, made, card, hi
 
 
 def test_a_mouth_that_could_be_anything_is_unsure(judge):
-    embedding = surely(REST)
-    embedding[SLICES["mouth"]] = [0, 0, 0, 0, 0, 0.35, 0, 0, 0, 0, 0.35, 0.3]
-    assert judge.verdict(embedding).card == "unsure"
+    part_probs = surely(REST)
+    part_probs[PART_SLICES["mouth"]] = [0, 0, 0, 0, 0, 0.35, 0, 0, 0, 0, 0.35, 0.3]
+    assert judge.verdict(part_probs).card == "unsure"
 
 
 def test_the_measure_fixes_only_the_part_that_was_asked_for():
@@ -83,8 +83,8 @@ def test_the_watchers_quick_way_gives_the_models_embedding(judge, finder, drawn,
     rest = drawn_rest.features if rested else None
     for card in ("lovebird", "wink", "angry"):
         features = encode(finder.find(drawn(card, 1))[0])
-        assert judge.model.against(rest)(features) == pytest.approx(
-            judge.model.embed(features, rest), abs=1e-4
+        assert judge.model.for_baseline(rest)(features) == pytest.approx(
+            judge.model.predict_proba(features, rest), abs=1e-4
         )
 
 
@@ -109,8 +109,8 @@ def test_unseen_people_rest_and_smile_in_any_picture(judge, finder, unseen):
         (face,) = finder.find(rest)
         resting = RestingFace.of(face)
         smiles.append(judge.judge(finder.find(smiling)[0], resting).card in ("smile", "grin"))
-        for spoil in TRIALS.values():
-            awarded.append(judge.judge(finder.find(spoil(rest, face.box_xywh[2]))[0], resting).card in DECK)
+        for corrupt in CORRUPTIONS.values():
+            awarded.append(judge.judge(finder.find(corrupt(rest, face.box_xywh[2]))[0], resting).card in DECK)
     assert np.mean(smiles) >= 0.8
     assert np.mean(awarded) <= 0.03
 

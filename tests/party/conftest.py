@@ -48,29 +48,29 @@ class Room:
         self.party, self.clock, self.watcher = party, clock, watcher
         self.troupe, self.frames = Troupe(FRAME_SIZE, at_once=True), []
 
-    def open(self, table, emcee, **options):
+    def open(self, table, controller, **options):
         self.watcher.forget()
         self.watcher.finder.max_faces = min(8, len(table.seats) + 1)
         self.table = table
         self.lineup = Lineup(table, self.watcher.players, self.party.highlights, **options)
-        self.emcee = emcee(table, standard_deck(), self.lineup, self.party.highlights)
-        self.emcee.follow_table()
-        return self.emcee
+        self.controller = controller(table, standard_deck(), self.lineup, self.party.highlights)
+        self.controller.follow_table()
+        return self.controller
 
     def show(self, faces, seconds=1 / FPS):
         """`faces` is a frame, or a card or "rest" for each of the troupe who is in the picture."""
         for _ in range(round(seconds * FPS)):
             self.frames.append(self.troupe.frame(faces) if isinstance(faces, dict) else faces)
             self.clock.wait(1 / FPS)
-            self.emcee.watch(self.watcher.watch(Frame(self.frames[-1], self.clock())))
+            self.controller.watch(self.watcher.watch(Frame(self.frames[-1], self.clock())))
 
     def play(self, until, groups, plan=lambda seat, card: card):
         """The troupe does as it is told."""
         for _ in range(50 * FPS):
             if until():
                 return
-            self.show(acting.shown(self.emcee, plan, groups))
-        pytest.fail(f"stuck at {self.emcee.cue}")
+            self.show(acting.shown(self.controller, plan, groups))
+        pytest.fail(f"stuck at {self.controller.cue}")
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""The emcees and the referee, with rendered players before the real judge, and time set by the test."""
+"""The controllers and the referee, with rendered players before the real judge, and time set by the test."""
 
 from dataclasses import replace
 
@@ -8,9 +8,9 @@ import pytest
 
 from facetop.deck import standard_deck
 from facetop.games import HOST, Move
-from facetop.judge import Personal, Players
-from facetop.party import FACES, Beat, Party, showdown_setup, telephone_setup, top_face_setup
-from facetop.party.camera import Encore, Lineup, Referee, ShowdownEmcee, TelephoneEmcee
+from facetop.judge import PersonalModel, Players
+from facetop.party import FACES_SLOT, Beat, Party, showdown_setup, telephone_setup, top_face_setup
+from facetop.party.camera import Encore, Lineup, Referee, ShowdownController, TelephoneController
 from facetop.party.camera.referee import Call
 from facetop.party.remarks import Reason, remarks
 from facetop.vision import read_photo
@@ -38,7 +38,7 @@ def turn_on(room, secret, names=NAMES, roll_call=False, **options):
 
 
 def until_the_pose(room, *players):
-    room.play(lambda: room.emcee.beat == Beat.POSE, [players], lambda *_: "rest")
+    room.play(lambda: room.controller.beat == Beat.POSE, [players], lambda *_: "rest")
 
 
 @pytest.mark.parametrize(("secret", "scores"), [("grin", (2, 0, 0, 2)), ("kiss", (0, 0, 0, 0))])
@@ -109,21 +109,21 @@ def test_the_face_frozen_in_a_dim_room_can_be_read(room):
 def showdown(room, names=NAMES, **options):
     setup = showdown_setup(names, DECK)
     table = room.party.start(replace(setup, options=replace(setup.options, cards=["grin", "kiss"])))
-    return table, room.open(table, ShowdownEmcee, **options)
+    return table, room.open(table, ShowdownController, **options)
 
 
 def test_names_follow_faces_that_move_about_and_through_a_restart_and_a_rematch(room, party, clock):
-    lesson = Personal()
-    _, emcee = showdown(room, personal_of={"Bo": lesson}.get, may_store_face=lambda _: True)
+    lesson = PersonalModel()
+    _, controller = showdown(room, personal_of={"Bo": lesson}.get, may_store_face=lambda _: True)
     room.show({ANA: "gape", BO: "gape", CY: "rest"}, 2)
     assert room.lineup.unknown == [0, 1, 2]
-    room.play(lambda: emcee.beat == Beat.GATHER, [[CY, ANA, BO]])
+    room.play(lambda: controller.beat == Beat.GATHER, [[CY, ANA, BO]])
     faces = room.lineup.faces
     assert [room.watcher.players.personal(faces[seat].face.id) for seat in range(3)] == [None, lesson, None]
     party.close()
     clock.party = room.party = Party(clock)
-    for table in (room.party.tables[FACES], None):
-        room.open(table or room.party.rematch(FACES), ShowdownEmcee)
+    for table in (room.party.tables[FACES_SLOT], None):
+        room.open(table or room.party.rematch(FACES_SLOT), ShowdownController)
         room.show(resting(STRANGER), 0.6)
         assert (room.lineup.faces, room.lineup.unknown) == ({}, [])
         room.show(resting(BO, STRANGER, ANA), 2)
@@ -134,12 +134,12 @@ def test_names_follow_faces_that_move_about_and_through_a_restart_and_a_rematch(
 
 def test_without_leave_a_name_lasts_through_a_rematch_and_nothing_of_the_face_is_stored(room, party, clock):
     leave = {"may_store_face": lambda name: name == "Bo"}
-    _, emcee = showdown(room, **leave)
-    room.play(lambda: emcee.beat == Beat.GATHER, [[CY, ANA, BO]])
-    room.open(party.rematch(FACES), ShowdownEmcee, **leave)
+    _, controller = showdown(room, **leave)
+    room.play(lambda: controller.beat == Beat.GATHER, [[CY, ANA, BO]])
+    room.open(party.rematch(FACES_SLOT), ShowdownController, **leave)
     assert room.lineup.unknown == []
     restarted = Party(clock)
-    assert list(restarted.tables[FACES].saved.notes["marks"]) == [str(BO)]
+    assert list(restarted.tables[FACES_SLOT].saved.notes["marks"]) == [str(BO)]
     restarted.close()
 
 
@@ -149,16 +149,16 @@ def test_real_people_who_take_each_others_place_in_like_shirts_do_not_take_each_
         [cv2.resize(read_photo(photo.with_name(name)), (320, 320)) for photo in people]
         for name in ("rest.jpg", "smiling.jpg")
     )
-    _, emcee = showdown(room)
+    _, controller = showdown(room)
     for seat, frame in enumerate(rests):
         room.show(frame, 2)
-        assert (emcee.seats, emcee.greeted, room.lineup.faces) == ((seat,), False, {})
-        emcee.name_face()
+        assert (controller.seats, controller.greeted, room.lineup.faces) == ((seat,), False, {})
+        controller.name_face()
         room.show(frame, 2.4)
     for seat in (1, 0, 2):
         room.show(smiles[seat], 1.4)
         assert list(room.lineup.faces) == [seat]
-        emcee.table.play(Move(HOST, "pause"))
+        controller.table.play(Move(HOST, "pause"))
 
 
 @pytest.mark.parametrize("note", [7, {"x": []}, {"0": [1]}, {"0": ["a"] * 64}, {"9": [0] * 64}, {"0": {}}])
@@ -168,9 +168,9 @@ def test_damaged_marks_mean_another_roll_call(party, note):
 
 
 def test_the_closest_wins_however_far_off_but_not_a_flicker_or_a_blank_face(room):
-    table, emcee = showdown(room)
+    table, controller = showdown(room)
     until_the_pose(room, ANA, BO, CY)
-    while emcee.beat == Beat.POSE:
+    while controller.beat == Beat.POSE:
         room.show({ANA: "grin" if len(room.frames) % 4 < 2 else "rest", BO: "snore", CY: "rest"})
     last, snapshots = table.view().game.last, room.party.highlights.of_round(table.saved.id, 1)
     assert (last.winners, last.likeness[ANA], last.likeness[CY]) == ((BO,), 0, 0) and last.likeness[BO] < 30
@@ -179,40 +179,40 @@ def test_the_closest_wins_however_far_off_but_not_a_flicker_or_a_blank_face(room
 
 
 def test_a_pause_starts_the_pose_again_and_a_player_who_never_comes_is_left_out(room):
-    table, emcee = showdown(room, NAMES[:2])
+    table, controller = showdown(room, NAMES[:2])
     until_the_pose(room, ANA, BO)
     table.play(Move(HOST, "pause"))
     room.show({ANA: "rest", BO: "grin"}, 1)
-    assert emcee.beat == Beat.GATHER
+    assert controller.beat == Beat.GATHER
     table.play(Move(HOST, "resume"))
-    room.play(lambda: emcee.beat == Beat.REVEAL, [[ANA]])
+    room.play(lambda: controller.beat == Beat.REVEAL, [[ANA]])
     assert table.view().game.last.winners == (ANA,) and table.view().game.last.likeness[BO] == 0
 
 
 def test_a_face_that_the_camera_takes_for_a_new_one_in_the_pose_keeps_its_seat(room):
-    table, emcee = showdown(room, NAMES[:2])
+    table, controller = showdown(room, NAMES[:2])
     until_the_pose(room, ANA, BO)
-    while emcee.beat == Beat.POSE:
+    while controller.beat == Beat.POSE:
         room.show({ANA: "rest", STRANGER: "grin"})
     assert table.view().game.last.winners == (BO,)
 
 
 def test_a_player_who_is_lost_in_every_pose_does_not_hold_the_round_up(room):
-    table, emcee = showdown(room, NAMES[:2])
+    table, controller = showdown(room, NAMES[:2])
     for _ in range(2):
-        room.play(lambda: emcee.beat == Beat.COUNTDOWN, [[ANA, BO]])
-        while emcee.beat in (Beat.COUNTDOWN, Beat.POSE):
+        room.play(lambda: controller.beat == Beat.COUNTDOWN, [[ANA, BO]])
+        while controller.beat in (Beat.COUNTDOWN, Beat.POSE):
             room.show({ANA: "grin"})
-    assert (emcee.beat, table.view().game.last.winners) == (Beat.REVEAL, (ANA,))
+    assert (controller.beat, table.view().game.last.winners) == (Beat.REVEAL, (ANA,))
 
 
 def test_one_face_can_play_every_seat_as_the_demos_does(room):
     table = room.party.start(telephone_setup(NAMES, DECK, rounds=1, size=4))
-    room.open(table, TelephoneEmcee)
+    room.open(table, TelephoneController)
     room.lineup.one_face = True
     for _ in range(400):
         if not table.over:
-            room.show({ANA: room.emcee.wanted})
+            room.show({ANA: room.controller.wanted})
     assert table.view().game.stars == 3
 
 

@@ -17,12 +17,12 @@ from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.games import HOST, Move
 from facetop.party import (
-    FACES,
+    FACES_SLOT,
     GAMES,
     NOBODY,
     REASONS,
     STRENGTHS,
-    WORDS,
+    WORDS_SLOT,
     Highlights,
     Party,
     Picture,
@@ -137,7 +137,7 @@ def test_listeners_hear_each_change_after_it_is_saved(party):
     table = racing(party)[0]
     stop()
     table.play(Move(1, "pass"))
-    assert heard == [(FACES, "draw"), (FACES, "look"), (FACES, "race")]
+    assert heard == [(FACES_SLOT, "draw"), (FACES_SLOT, "look"), (FACES_SLOT, "race")]
     assert json.loads(json.dumps(dataclasses.asdict(table.view(1))))["game"]["card"] is None
 
 
@@ -147,7 +147,7 @@ def test_a_game_resumes_paused_and_a_pending_right_pick_still_wins(party, clock)
     table.play(Move(2, "pick", (card, 0)))
     table.saved.note("phones", {"2": "token"})
     clock.party = Party(clock)
-    again = clock.party.tables[FACES]
+    again = clock.party.tables[FACES_SLOT]
     assert again.paused and again.saved.notes == {"phones": {"2": "token"}}
     again.play(Move(HOST, "resume"))
     clock.wait(0.01)
@@ -162,17 +162,17 @@ def test_a_move_that_cannot_be_saved_is_not_played(party):
     assert table.view().game.wrong == ()
     table.saved.store.read("PRAGMA query_only = OFF")
     table.play(Move(1, "pick", (wrong, 0)))
-    assert Party().tables[FACES].view().game.wrong == ((1, wrong),)
+    assert Party().tables[FACES_SLOT].view().game.wrong == ((1, wrong),)
 
 
 def test_a_second_copy_catches_up_and_overwrites_nothing(party):
     party.start(top_face_setup(NAMES, DECK))
     second = Party()
-    party.play(FACES, Move(0, "draw"))
-    party.play(FACES, Move(0, "imitate"))
+    party.play(FACES_SLOT, Move(0, "draw"))
+    party.play(FACES_SLOT, Move(0, "imitate"))
     with pytest.raises(FacetopError, match="Another facetop window"):
-        second.play(FACES, Move(0, "draw"))
-    assert second.tables[FACES].view().game.phase == "race"
+        second.play(FACES_SLOT, Move(0, "draw"))
+    assert second.tables[FACES_SLOT].view().game.phase == "race"
 
 
 def test_the_three_strengths_differ_in_speed(party, clock):
@@ -252,8 +252,8 @@ def test_players_join_and_leave_and_a_rematch_is_for_those_still_here(party):
     table.play(Move(HOST, "join", (" Zoé ",)))
     table.play(Move(HOST, "leave", (0,)))
     assert (table.view().game.phase, table.view().game.order, table.rulings()) == ("ready", (1, 2, 3, 4), ())
-    assert Party().tables[FACES].seats[4].name == "Zoé" and table.seat_of("ZOE") == 4
-    again = party.rematch(FACES)
+    assert Party().tables[FACES_SLOT].seats[4].name == "Zoé" and table.seat_of("ZOE") == 4
+    again = party.rematch(FACES_SLOT)
     assert [seat.name for seat in again.seats] == ["Bo", "Cy", "Di", "Zoé"]
     assert again.saved.notes == {"marks": {"1": [2]}}
 
@@ -335,7 +335,7 @@ def test_t7_times_count_from_the_deal_through_a_restart_or_an_undo(party, clock,
         table.play(Move(HOST, "undo"))
     else:
         clock.party = Party(clock)
-        table = clock.party.tables[WORDS]
+        table = clock.party.tables[WORDS_SLOT]
     for seat in (0, 1, 3):
         build(seat, 2)
     assert table.view().game.master == 2
@@ -350,7 +350,7 @@ def test_toutafes_secret_steps_wait_for_a_gap_between_turns(party, clock):
     clock.wait(60)
     faces.play(Move(HOST, "void"))
     clock.party = Party(clock)
-    words = clock.party.tables[WORDS]
+    words = clock.party.tables[WORDS_SLOT]
     words.play(Move(1, "uncover"))
     clock.wait(2)
     words.play(Move(1, "word", (words.view(1).game.letters,)))
@@ -385,7 +385,7 @@ def test_a_bad_set_up_is_explained_and_keeps_the_game_in_play(party, names, mess
     table = racing(party)[0]
     with pytest.raises(FacetopError, match=message):
         party.start(top_face_setup(names, DECK))
-    assert party.tables[FACES] is table and Party().tables[FACES].saved.log == table.saved.log
+    assert party.tables[FACES_SLOT] is table and Party().tables[FACES_SLOT].saved.log == table.saved.log
 
 
 def test_names_keep_their_signs_and_lose_control_marks():
@@ -422,7 +422,7 @@ def test_the_second_sample_resumes(home):
     home.mkdir()
     shutil.copy(SAMPLE.with_name("party-v2.sqlite"), home / "party.sqlite")
     tables = Party().tables
-    faces, words = tables[FACES].view(), tables[WORDS].view(0).game
+    faces, words = tables[FACES_SLOT].view(), tables[WORDS_SLOT].view(0).game
     assert (faces.kind, faces.seats[3].name, faces.game.order, faces.game.score) == (
         "telephone",
         "Zoé",
@@ -436,8 +436,8 @@ def test_the_sample_resumes(home):
     home.mkdir()
     shutil.copy(SAMPLE, home / "party.sqlite")
     tables = Party().tables
-    assert tables[FACES].view().game.scores == (1, 0, 2, 0)
-    assert (tables[WORDS].view().game.pawn, tables[WORDS].view().game.phase) == (1, "pick")
+    assert tables[FACES_SLOT].view().game.scores == (1, 0, 2, 0)
+    assert (tables[WORDS_SLOT].view().game.pawn, tables[WORDS_SLOT].view().game.phase) == (1, "pick")
 
 
 def test_a_fuzzed_saved_game_resumes_or_is_kept_with_a_message(home):

@@ -12,7 +12,7 @@ from facetop.party import Party
 from facetop.phones import LOOPBACK, Room
 from facetop.settings import Settings
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.window import MainWindow
 
@@ -111,7 +111,7 @@ class Host:
         self.window.go("party")
         if not self.window.current.page:
             self.window.current.pick("topface")
-        self.phones, self.party = phones(self.window.context), hub(self.window.context).party
+        self.phones, self.party = phones(self.window.context), party_service(self.window.context).party
 
     def buttons(self, name, root=None):
         QApplication.processEvents()

@@ -17,8 +17,8 @@ from facetop.deck import PARTS, Deck, standard_deck
 from facetop.deck.files import keep_deck, open_deck
 from facetop.games import HOST, Move
 from facetop.party import (
-    FACES,
-    WORDS,
+    FACES_SLOT,
+    WORDS_SLOT,
     Beat,
     Cue,
     showdown_setup,
@@ -167,7 +167,7 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
                 active.reload()
             loaded(active.locator(".card.white img"))
             secret = active.locator(".card.white img").get_attribute("data-card")
-            assert secret == guests.view(FACES, turn).card
+            assert secret == guests.view(FACES_SLOT, turn).card
             assert not ui(lambda: host.window.current.page.peeking)
             if turn < 2:
                 expect(finder.locator("#faces .card.back")).to_be_visible()
@@ -179,7 +179,7 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
                     guests.until(lambda: host.window.current.page.chips[0].status == "phone away")
                     guests.look(finder, "offline")
             if turn < 2:
-                wrong = next(card for card in guests.view(FACES).purple if card != secret)
+                wrong = next(card for card in guests.view(FACES_SLOT).purple if card != secret)
                 tap(pages[5], f"card-{wrong}")
                 expect(finder.locator(f"[name=card-{wrong}]")).to_have_attribute("data-wrong", "✕ Farid")
                 loaded(finder.locator(".cell img").first)
@@ -188,16 +188,18 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
                 guests.look_at_laptop("race")
                 colour = standard_deck()[secret].colour
                 tap(finder, f"filter-{colour}")
-                left = [card for card in guests.view(FACES).purple if standard_deck()[card].colour == colour]
+                left = [
+                    card for card in guests.view(FACES_SLOT).purple if standard_deck()[card].colour == colour
+                ]
                 expect(finder.locator(".cell:visible")).to_have_count(len(left))
                 guests.look(finder, f"filter-{turn}")
             cell = finder.locator(f"[name=card-{secret}]")
             box = cell.bounding_box() if turn < 2 else None
             cell.tap(position={"x": box["width"] * 0.8, "y": box["height"] * 0.1} if box else None)
-            guests.until(lambda turn=turn: host.party.tables[FACES].view().game.turn == turn + 2)
-            pick = [move for move in host.party.tables[FACES].saved.log if move.verb == "pick"][-1]
+            guests.until(lambda turn=turn: host.party.tables[FACES_SLOT].view().game.turn == turn + 2)
+            pick = [move for move in host.party.tables[FACES_SLOT].saved.log if move.verb == "pick"][-1]
             assert pick.args[2] == pytest.approx(0.5 if box else 0, abs=0.04)
-        assert guests.view(FACES).scores == (15, 3, 1, 1, 1, 1, 1, 1)
+        assert guests.view(FACES_SLOT).scores == (15, 3, 1, 1, 1, 1, 1, 1)
         for number, page in enumerate(pages):
             expect(page.locator("#faces h1")).to_contain_text(("Ana wins!", "Ana gagne")[number % 2])
             expect(page.locator(".podium bdi")).to_have_text(NAMES)
@@ -226,8 +228,8 @@ def test_a_whole_toutafe_on_six_phones_beside_a_contest(host, with_guests):
         ui(lambda: host.window.go("toutafe"))
         guests.look_at_laptop("both-lobbies")
         ui(lambda: host.click("start", host.window.side_panel))
-        words = [guests.view(WORDS, seat).letters for seat in range(6)]
-        row = standard_themes("en").index(guests.view(WORDS).themes[0])
+        words = [guests.view(WORDS_SLOT, seat).letters for seat in range(6)]
+        row = standard_themes("en").index(guests.view(WORDS_SLOT).themes[0])
         for page, language in zip(pages, ("en", "fr"), strict=False):
             expect(page.locator("[name=theme-1] span")).to_have_text(standard_themes(language)[row])
         for tile in range(8):
@@ -286,7 +288,7 @@ def test_a_whole_toutafe_on_six_phones_beside_a_contest(host, with_guests):
                 tap(pages[trusted], "next")
         for number, page in enumerate(pages):
             expect(page.locator("#words h1")).to_contain_text(("Gold medal!", "Médaille d’or")[number % 2])
-        assert guests.view(WORDS).pawn == 35
+        assert guests.view(WORDS_SLOT).pawn == 35
         guests.look(pages[1], "medal")
 
     with_guests(play)
@@ -321,7 +323,7 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
         tap(page, "draw")
         image = page.locator(".card.white img")
         loaded(image)
-        number = [card.id for card in cards].index(guests.view(FACES, 0).card)
+        number = [card.id for card in cards].index(guests.view(FACES_SLOT, 0).card)
         shown = Image.open(io.BytesIO(image.screenshot())).convert("RGB")
         assert shown.getpixel((shown.width // 2, shown.height // 2)) == pytest.approx(
             (60 * number, 0, 200), abs=8
@@ -338,7 +340,7 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
         expect(page.locator("#offline")).to_contain_text("a fermé facetop")
         ui(host.open)
         tap(page, "imitate")
-        guests.until(lambda: host.party.tables[FACES].view().game.phase == "race")
+        guests.until(lambda: host.party.tables[FACES_SLOT].view().game.phase == "race")
 
         ui(lambda: [host.click(name) for name in ("phones", "remove-guest-0", "yes")])
         expect(page.locator("#door")).to_contain_text("retiré ce téléphone")
@@ -351,7 +353,7 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
 def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, with_guests):
     def play(guests, ui):
         def at_laptop(seat, verb):
-            ui(lambda: host.party.play(FACES, Move(seat, verb)))
+            ui(lambda: host.party.play(FACES_SLOT, Move(seat, verb)))
 
         names = ["Ana", "Bo", "Cy"]
         ui(
@@ -367,7 +369,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         expect(page.locator("#faces .chip b")).to_have_text(["5 cards"] * 3)
         for verb in ("draw", "imitate", "announce"):
             at_laptop(0, verb)
-        expect(page.locator(f"[name=filter-{guests.view(FACES).announced}]")).to_have_attribute(
+        expect(page.locator(f"[name=filter-{guests.view(FACES_SLOT).announced}]")).to_have_attribute(
             "aria-pressed", "true"
         )
         guests.look(page, "announced")
@@ -375,7 +377,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         expect(page.locator(".cell")).to_have_count(0)
         expect(page.locator("#faces .detail")).to_contain_text("The host presses")
         at_laptop(HOST, "resume")
-        secret = guests.view(FACES, 0).card
+        secret = guests.view(FACES_SLOT, 0).card
         expect(page.locator(".cell")).to_have_count(len(standard_deck()))
         page.locator(f".cell:visible:not([name=card-{secret}])").first.dblclick()
         expect(page.locator("#faces .detail")).to_have_text("Not that one! One more try.")
@@ -385,7 +387,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         expect(page.locator("#faces .detail")).to_have_text("Ana keeps the card.")
         for name in ("draw", "announce"):
             tap(page, name)
-        guests.until(lambda: host.party.tables[FACES].view().game.announced)
+        guests.until(lambda: host.party.tables[FACES_SLOT].view().game.announced)
         expect(page.locator("#faces")).to_contain_text("You have announced")
 
         # With the window elsewhere, no camera is opened.
@@ -407,7 +409,7 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         at_laptop(HOST, "finish")
         ui(lambda: table.set_cue(None))
         expect(page.locator(".stars")).to_have_text("☆☆☆")
-        ui(lambda: host.party.end(FACES))
+        ui(lambda: host.party.end(FACES_SLOT))
 
         tab = page.context.new_page()
         tab.goto(host.phones.home_page)
@@ -465,28 +467,28 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         expect(page.locator("#pictures")).to_contain_text("Trying again")
         page.clock.fast_forward(2000)
         tap(page, "imitate")
-        guests.until(lambda: host.party.tables[FACES].view().game.phase == "race")
+        guests.until(lambda: host.party.tables[FACES_SLOT].view().game.phase == "race")
 
         words = ui(lambda: host.party.start(toutafe_setup([*names, "Di"], standard_themes("en"), "en")))
-        at_laptop(FACES, HOST, "pause")
+        at_laptop(FACES_SLOT, HOST, "pause")
         tap(page, "tab-words")
-        letters = guests.view(WORDS, 0).letters
+        letters = guests.view(WORDS_SLOT, 0).letters
         slide(page, "tile-0", 7 * 43, -60)
         slide(page, "tile-1", 12, 0)
         slots = page.locator(".slots > *")
         expect(slots).to_have_text([letters[1], *[""] * 6, letters[0]])
-        at_laptop(FACES, HOST, "resume")
+        at_laptop(FACES_SLOT, HOST, "resume")
         expect(page.locator("#faces h1:visible")).to_have_text("Hold that face…")
 
-        at_laptop(FACES, HOST, "void")
+        at_laptop(FACES_SLOT, HOST, "void")
         for verb in ("draw", "imitate"):
-            at_laptop(FACES, 1, verb)
+            at_laptop(FACES_SLOT, 1, verb)
         expect(page.locator("#faces .detail")).to_have_text("Tap its card. You have 2 picks.")
         page.locator(".cell").last.scroll_into_view_if_needed()
         for always in (".clock", "#faces .detail", "[name=filter-red]", "[name=pass]"):
             expect(page.locator(always)).to_be_in_viewport()
         guests.look(page, "scrolled")
-        at_laptop(FACES, HOST, "void")
+        at_laptop(FACES_SLOT, HOST, "void")
 
         line = ui(lambda: guests.wire_of(names[0]))
         for hidden in ("true", "false"):
@@ -498,7 +500,7 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         guests.until(lambda: host.phones.presence(names[0]) and guests.wire_of(names[0]) is not line)
 
         for seat in range(4):
-            at_laptop(WORDS, seat, "word", (guests.view(WORDS, seat).letters,))
+            at_laptop(WORDS_SLOT, seat, "word", (guests.view(WORDS_SLOT, seat).letters,))
         tap(page, "tab-words")
         tap(page, "theme-1")
         people = [page.locator(f"[name=trust-{seat}]").bounding_box() for seat in (1, 2, 3)]
@@ -508,10 +510,10 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         guests.look(page, "bets")
         tap(page, "all_in")
         guests.until(lambda: words.view().game.phase == "pick")
-        at_laptop(WORDS, 2, "pick", (1,))
+        at_laptop(WORDS_SLOT, 2, "pick", (1,))
         # Another guest's "Next round" has come first.
         button = page.locator("[name=next]").element_handle()
-        at_laptop(WORDS, 1, "next")
+        at_laptop(WORDS_SLOT, 1, "next")
         expect(page.locator("#words h1")).to_contain_text("is the Word Master")
         button.evaluate("node => node.onclick()")
         page.wait_for_timeout(300)

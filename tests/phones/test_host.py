@@ -19,7 +19,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox, QScrollArea
 
 from facetop.games import HOST, Move
-from facetop.party import FACES, WORDS
+from facetop.party import FACES_SLOT, WORDS_SLOT
 from facetop.phones import LOOPBACK, Address, addresses
 from facetop.ui.phones import service
 from tests.kit import film, missing
@@ -32,7 +32,7 @@ import psutil
 from facetop.deck import standard_deck
 from facetop.party import top_face_setup
 from facetop.ui.app import run
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.window import MainWindow
 
@@ -42,7 +42,7 @@ def step():
         window.go("party")
         window.go("toutafe")
         assert "aiohttp" not in sys.modules and not psutil.Process().net_connections()
-        service, party = phones(window.context), hub(window.context).party
+        service, party = phones(window.context), party_service(window.context).party
         service.switch_on()
         setup = top_face_setup(["Ana", "Bo", "Cy"], standard_deck())
         service.changed.connect(lambda: party.tables or party.start(setup))
@@ -96,12 +96,18 @@ def test_no_server_until_asked_and_after_a_kill_the_game_takes_its_phones_back()
                 await line.send_json(message)
             while True:
                 heard |= json.loads(await line.receive_str(timeout=60))
-                if table := heard.get("games", {}).get(FACES):
+                if table := heard.get("games", {}).get(FACES_SLOT):
                     if table["game"]["card"]:
                         return heard
                     assert "token" in heard
                     await line.send_json(
-                        {"type": "move", "game": FACES, "moment": table["moment"], "verb": "draw", "args": []}
+                        {
+                            "type": "move",
+                            "game": FACES_SLOT,
+                            "moment": table["moment"],
+                            "verb": "draw",
+                            "args": [],
+                        }
                     )
 
     with app("first") as (origin, secret):
@@ -167,15 +173,15 @@ def test_phones_and_laptop_players_mix_and_the_host_can_play_a_phones_seat(host,
     ana, bo = host.join("Ana"), host.join("Bo")
     host.window.current.lobby.names.set_names(["Ana", "Bo", "Mum"])
     page = host.start()
-    ana.move(FACES, "draw")
+    ana.move(FACES_SLOT, "draw")
     assert not page.peeking and page.target.objectName() != "draw"
-    ana.move(FACES, "imitate")
+    ana.move(FACES_SLOT, "imitate")
     # The mouse speaks for the one player who has no phone.
-    page.grid.picked.emit(ana.last()["games"][FACES]["game"]["card"], 0.2)
-    qtbot.waitUntil(lambda: bo.last()["games"][FACES]["game"]["scores"] == [1, 0, 2])
+    page.grid.picked.emit(ana.last()["games"][FACES_SLOT]["game"]["card"], 0.2)
+    qtbot.waitUntil(lambda: bo.last()["games"][FACES_SLOT]["game"]["scores"] == [1, 0, 2])
     host.window.context.show.clock = lambda: time.perf_counter() + 2
     host.click("draw")
-    assert page.peeking and bo.last()["games"][FACES]["game"]["card"]
+    assert page.peeking and bo.last()["games"][FACES_SLOT]["game"]["card"]
     host.click("imitate")
     host.click("pass")
     assert page.game.picks_left == (2, 0, 0)
@@ -184,7 +190,7 @@ def test_phones_and_laptop_players_mix_and_the_host_can_play_a_phones_seat(host,
     assert host.buttons("phones")[0].text() == "Let a phone in"
     host.click("phones")
     host.click("admit-2")
-    assert mum.last()["games"][FACES]["seat"] == 2
+    assert mum.last()["games"][FACES_SLOT]["seat"] == 2
 
 
 def test_toutafe_waits_for_phones_until_the_host_takes_over_or_the_phone_is_away(host):
@@ -197,10 +203,10 @@ def test_toutafe_waits_for_phones_until_the_host_takes_over_or_the_phone_is_away
     assert not host.buttons("build-0")
     host.click("build-1")
     tiles = panel.page.tiles
-    ana.move(WORDS, "word", ana.last()["games"][WORDS]["game"]["letters"])
+    ana.move(WORDS_SLOT, "word", ana.last()["games"][WORDS_SLOT]["game"]["letters"])
     host.join("Latecomer")
     assert panel.page.tiles is tiles
-    host.party.play(WORDS, Move(HOST, "undo"))
+    host.party.play(WORDS_SLOT, Move(HOST, "undo"))
     host.phones.room.depart(ana)
     assert host.buttons("build-0")
     host.phones.room.arrive(ana)

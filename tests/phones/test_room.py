@@ -12,8 +12,8 @@ from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.games import HOST, Move
 from facetop.party import (
-    FACES,
-    WORDS,
+    FACES_SLOT,
+    WORDS_SLOT,
     Beat,
     Cue,
     showdown_setup,
@@ -34,19 +34,19 @@ def wires(evening):
     """Four phones, in a Contest where Ana pulls a face."""
     wires = [evening.join(name) for name in NAMES]
     evening.party.start(top_face_setup(NAMES, standard_deck()))
-    assert not wires[0].move(FACES, "draw") and not wires[0].move(FACES, "imitate")
+    assert not wires[0].move(FACES_SLOT, "draw") and not wires[0].move(FACES_SLOT, "imitate")
     return wires
 
 
 def game(wire):
-    return wire.last()["games"][FACES]["game"]
+    return wire.last()["games"][FACES_SLOT]["game"]
 
 
 def test_without_a_key_a_caller_learns_nothing_and_cannot_join_or_play(evening, wires):
     stranger = evening.call(token="guess", secret="guess")
     assert stranger.say("join", name="Eve") == "no_key"
-    assert stranger.say("move", game=FACES, moment=0, verb="pass", args=[]) == "not_your_move"
-    wires[1].move(FACES, "pass")
+    assert stranger.say("move", game=FACES_SLOT, moment=0, verb="pass", args=[]) == "not_your_move"
+    wires[1].move(FACES_SLOT, "pass")
     assert stranger.texts[0] == '{"type":"door","secret":""}' and len(stranger.texts) == 3
 
 
@@ -77,28 +77,28 @@ def test_another_browser_waits_to_be_let_in_while_the_first_is_connected(evening
     second = evening.join("ÁNA")
     assert second.last()["waiting"] and evening.join("Ana").refusal == "name_taken"
     evening.room.admit(evening.room.list.guests[-1])
-    assert wires[0].closed and second.last()["games"][FACES]["seat"] == 0
+    assert wires[0].closed and second.last()["games"][FACES_SLOT]["seat"] == 0
 
 
 def test_a_laptop_players_name_is_not_taken_at_the_podium_for_the_rematch(evening):
     evening.party.start(top_face_setup(NAMES, standard_deck()))
-    evening.party.play(FACES, Move(HOST, "finish"))
+    evening.party.play(FACES_SLOT, Move(HOST, "finish"))
     wire = evening.join("Ana")
-    evening.party.rematch(FACES)
+    evening.party.rematch(FACES_SLOT)
     assert wire.last() == {"type": "state", "name": "Ana", "waiting": True, "guests": [], "games": {}}
 
 
 def test_the_active_player_is_called_when_a_paused_race_carries_on(evening, wires):
     for verb, called in (("pause", False), ("resume", True)):
-        evening.party.play(FACES, Move(HOST, verb))
-        assert wires[0].last()["games"][FACES]["your_move"] is called
+        evening.party.play(FACES_SLOT, Move(HOST, verb))
+        assert wires[0].last()["games"][FACES_SLOT]["your_move"] is called
 
 
 def test_telephones_card_goes_to_its_first_player_alone(evening, wires):
     table = evening.party.start(telephone_setup(NAMES, standard_deck()))
     table.play(Move(HOST, "deal"))
     table.set_cue(Cue(Beat.GATHER, (0,)))
-    told = [wire.last()["games"][FACES] for wire in wires]
+    told = [wire.last()["games"][FACES_SLOT] for wire in wires]
     assert [(one["your_move"], bool(one["game"]["card"])) for one in told] == [(True, True)] + [
         (False, False)
     ] * 3
@@ -114,17 +114,17 @@ def test_the_room_fills_up(evening):
 def test_a_locked_room_takes_its_own_phones_back_and_nobody_else(evening, wires):
     evening.room.lock(True)
     evening.room.depart(wires[0])
-    assert wires[1].last()["games"][FACES]["seats"][0]["away"]
+    assert wires[1].last()["games"][FACES_SLOT]["seats"][0]["away"]
     assert evening.join("Eve").refusal == "locked"
     back = evening.call(token=wires[0].last("token")["token"])
     assert game(back) == game(wires[0]) and game(back)["card"]
-    assert not wires[1].last()["games"][FACES]["seats"][0]["away"]
+    assert not wires[1].last()["games"][FACES_SLOT]["seats"][0]["away"]
 
 
 def test_a_second_tab_takes_over_from_the_first(evening, wires):
     tab = evening.call(token=wires[1].last("token")["token"])
     assert wires[1].closed and wires[1].last("bye")["reason"] == "replaced"
-    wires[1].move(FACES, "pass")
+    wires[1].move(FACES_SLOT, "pass")
     assert game(tab)["may_pick"]
 
 
@@ -134,7 +134,7 @@ def test_a_name_in_play_is_only_taken_with_the_hosts_consent(evening, wires):
     assert new.last() == {"type": "state", "name": "ana", "waiting": True, "guests": [], "games": {}}
     assert new.last("deck") is None
     assert evening.room.pictures_for(new.last("token")["token"], wires[1].last("deck")["key"]) is None
-    assert new.say("move", game=FACES, moment=0, verb="announce", args=[]) == "not_your_move"
+    assert new.say("move", game=FACES_SLOT, moment=0, verb="announce", args=[]) == "not_your_move"
     evening.room.admit(evening.room.list.guests[-1])
     assert game(new)["card"] == game(wires[0])["card"]
     assert evening.call(token=wires[0].last("token")["token"]).last() is None
@@ -149,24 +149,26 @@ def test_a_removed_guest_has_no_way_back(evening, wires):
     assert evening.call(token, secret).say("join", name="Bob") == "no_key"
     assert at_the_door.say("join", name="Bob") == "no_key"
     assert evening.room.list.secret not in "".join(at_the_door.texts + wires[1].texts)
-    assert wires[2].move(FACES, "pass") is None
+    assert wires[2].move(FACES_SLOT, "pass") is None
 
 
 def test_moves_for_another_seat_or_the_host_and_stale_or_doubled_taps_are_refused(evening, wires):
-    table, bo = evening.party.tables[FACES], wires[1]
+    table, bo = evening.party.tables[FACES_SLOT], wires[1]
     wrong = next(card for card in game(bo)["purple"] if card != game(wires[0])["card"])
-    assert bo.move(FACES, "pick", wrong, 0.1) is None
+    assert bo.move(FACES_SLOT, "pick", wrong, 0.1) is None
     log = list(table.saved.log)
-    assert bo.move(FACES, "pick", wrong, 0.1) == "no_picks_left"
-    assert bo.say("move", game=FACES, moment=table.moment, verb="pass", args=[], seat=2) == "malformed_move"
-    assert bo.move(FACES, "announce") == "not_your_turn"
+    assert bo.move(FACES_SLOT, "pick", wrong, 0.1) == "no_picks_left"
+    assert (
+        bo.say("move", game=FACES_SLOT, moment=table.moment, verb="pass", args=[], seat=2) == "malformed_move"
+    )
+    assert bo.move(FACES_SLOT, "announce") == "not_your_turn"
     for verb in ("undo", "pause", "overrule", "award", "time_up", "buzz", "uncover"):
-        assert wires[2].move(FACES, verb) == "unknown_move"
-    assert wires[2].say("move", game=FACES, moment=table.moment - 1, verb="pass", args=[]) == "stale"
-    assert wires[2].say("move", game=FACES, moment=None, verb="pass", args=[]) == "malformed_move"
-    assert evening.join("Onlooker").move(FACES, "pass") == "not_your_move"
+        assert wires[2].move(FACES_SLOT, verb) == "unknown_move"
+    assert wires[2].say("move", game=FACES_SLOT, moment=table.moment - 1, verb="pass", args=[]) == "stale"
+    assert wires[2].say("move", game=FACES_SLOT, moment=None, verb="pass", args=[]) == "malformed_move"
+    assert evening.join("Onlooker").move(FACES_SLOT, "pass") == "not_your_move"
     assert table.saved.log == log
-    assert wires[2].move(FACES, "pass") is None
+    assert wires[2].move(FACES_SLOT, "pass") is None
 
 
 @pytest.mark.parametrize(("later_s", "winner"), [(0.14, 2), (0.16, 1)])
@@ -174,10 +176,10 @@ def test_f10_fh1_within_150_ms_the_nearest_finger_wins_and_nobody_is_tipped_off(
     evening, wires, later_s, winner
 ):
     card, heard = game(wires[0])["card"], len(wires[3].texts)
-    wires[1].move(FACES, "pick", card, 0.4)
+    wires[1].move(FACES_SLOT, "pick", card, 0.4)
     assert len(wires[3].texts) == heard
     evening.now_s += later_s
-    wires[2].move(FACES, "pick", card, 0.1)
+    wires[2].move(FACES_SLOT, "pick", card, 0.1)
     evening.wait(0.2)
     assert game(wires[3])["last"]["guesser"] == winner
 
@@ -191,8 +193,8 @@ def test_a_restart_keeps_the_guests_of_a_saved_game_however_old(evening, wires, 
     evening.open()
     assert had_phones(evening.party)
     back = evening.call(token)
-    assert game(back)["card"] == game(wires[0])["card"] and back.last()["games"][FACES]["paused"]
-    evening.party.end(FACES)
+    assert game(back)["card"] == game(wires[0])["card"] and back.last()["games"][FACES_SLOT]["paused"]
+    evening.party.end(FACES_SLOT)
     evening.close()
     with closing(sqlite3.connect(home / "phones.sqlite")) as db, db:
         db.execute("UPDATE room SET opened_at = opened_at - ?", (EVENING_S + 1,))
@@ -202,8 +204,8 @@ def test_a_restart_keeps_the_guests_of_a_saved_game_however_old(evening, wires, 
 
 def test_a_showdown_is_followed_and_a_game_whose_deck_has_gone_is_not(evening, wires):
     evening.party.start(showdown_setup(NAMES, standard_deck()))
-    evening.party.play(FACES, Move(HOST, "reveal"))
-    assert game(wires[1])["card"] and not wires[1].last()["games"][FACES]["your_move"]
+    evening.party.play(FACES_SLOT, Move(HOST, "reveal"))
+    assert game(wires[1])["card"] and not wires[1].last()["games"][FACES_SLOT]["your_move"]
     evening.decks.clear()
     evening.room.deck_changed()
     assert wires[1].last()["games"] == {}
@@ -230,10 +232,10 @@ def test_fuzzed_messages_are_refused_or_legal_and_the_games_go_on(evening, wires
         [[]],
         {},
     ]
-    junk += [{"type": 1}, "kiss", "all_in", FACES, WORDS, "undo", "__init__", "move", "join"]
+    junk += [{"type": 1}, "kiss", "all_in", FACES_SLOT, WORDS_SLOT, "undo", "__init__", "move", "join"]
     callers, reasons = [*wires[1:], evening.call(), evening.call(secret=evening.room.list.secret)], set()
     for _ in range(3000):
-        slot = dice.choice([FACES, WORDS])
+        slot = dice.choice([FACES_SLOT, WORDS_SLOT])
         verb = dice.choice(["pick", "pick", "word", "choose", "trust", "bet", "announce", "rule_out", "draw"])
         args = dice.choices(junk, k=dice.randrange(4))
         move = {
@@ -265,7 +267,7 @@ def test_fuzzed_messages_are_refused_or_legal_and_the_games_go_on(evening, wires
         reasons.add(json.loads(wire.texts[-1]).get("reason"))
     assert {"malformed_move", "unknown_move", "not_your_move", "wrong_letters", "stale"} <= reasons
     assert reasons - {None} <= {*site.REASONS, *site.DOOR_REASONS}
-    assert wires[0].move(WORDS, "word", wires[0].last()["games"][WORDS]["game"]["letters"]) is None
+    assert wires[0].move(WORDS_SLOT, "word", wires[0].last()["games"][WORDS_SLOT]["game"]["letters"]) is None
     logs = {slot: table.saved.log for slot, table in evening.party.tables.items()}
     evening.close()
     evening.open()
@@ -276,9 +278,9 @@ def test_a_full_disk_is_the_hosts_to_hear_of_and_its_path_stays_home(evening, wi
     def full(*args):
         raise FacetopError("The disk is full: /home/me")
 
-    monkeypatch.setattr(evening.party.tables[FACES].saved, "write", full)
+    monkeypatch.setattr(evening.party.tables[FACES_SLOT].saved, "write", full)
     with pytest.raises(FacetopError, match="disk is full"):
-        wires[1].move(FACES, "pass")
+        wires[1].move(FACES_SLOT, "pass")
     assert wires[1].last("refused") == {"type": "refused", "reason": "trouble", "details": {}}
     assert game(wires[1])["may_pick"]
 

@@ -15,8 +15,8 @@ from PIL import Image
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST, Move
 from facetop.party import (
-    FACES,
-    WORDS,
+    FACES_SLOT,
+    WORDS_SLOT,
     standard_themes,
     top_face_setup,
     toutafe_setup,
@@ -145,14 +145,14 @@ def test_malformed_and_oversized_messages_and_a_flood_are_refused_and_the_game_g
         assert sum("refused" in text for text in await cy.hung_up()) < 250
         assert table.saved.log == []
         await ana.socket.send_json(
-            {"type": "move", "game": FACES, "moment": table.moment, "verb": "draw", "args": []}
+            {"type": "move", "game": FACES_SLOT, "moment": table.moment, "verb": "draw", "args": []}
         )
-        while not ana.last()["games"][FACES]["game"]["card"]:
+        while not ana.last()["games"][FACES_SLOT]["game"]["card"]:
             await ana.hear()
         back = await net.call()
         await back.say("hello", token=cy.last("token")["token"], secret="")
         await back.hear()
-        assert back.last()["games"][FACES]["seat"] == 2
+        assert back.last()["games"][FACES_SLOT]["seat"] == 2
 
     online(play)
 
@@ -221,7 +221,7 @@ class Spy:
 
         A card that a Competition has missed may be named only once the game is over.
         """
-        if table := self.evening.party.tables.get(FACES):
+        if table := self.evening.party.tables.get(FACES_SLOT):
             game = table._game
             public = [card for card in standard_deck().ids if card in game.purple]
             public += [card for _, card in game._wrong]
@@ -251,15 +251,15 @@ class Spy:
         tables = self.evening.party.tables
         hidden = [str(table.setup.seed) for table in tables.values()]
         hidden += [token for n, token in enumerate(self.tokens) if n != seat]
-        if WORDS in tables:
-            game = tables[WORDS]._game
+        if WORDS_SLOT in tables:
+            game = tables[WORDS_SLOT]._game
             shown = {result.word for result in game.results} | {game._wager and game._words[game.master]}
             theirs = [word for n, word in [*enumerate(game.hands), *game._words.items()] if n != seat]
             hidden += [json.dumps(word) for word in [*theirs, *game.stock] if word not in shown]
-        if FACES in tables and json.loads(text)["type"] != "deck":
+        if FACES_SLOT in tables and json.loads(text)["type"] != "deck":
             named = [word for word in re.findall(r'"([^"]*)"', text) if word in standard_deck()]
             assert named in [[], *self.may_name[seat]]
-            game = tables[FACES]._game
+            game = tables[FACES_SLOT]._game
             hidden += [f'"{colour}"' for colour in set(game.colours.values()) - self.announced]
         assert [secret for secret in hidden if secret in text] == []
 
@@ -286,19 +286,19 @@ def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, m
                 return
             racing = [n for n in range(len(names)) if table.view(n).game.may_pick]
             if table.paused:
-                party.play(FACES, Move(HOST, "resume"))
+                party.play(FACES_SLOT, Move(HOST, "resume"))
             elif game.log and dice.random() < 0.03:
-                party.play(FACES, Move(HOST, "undo"))
+                party.play(FACES_SLOT, Move(HOST, "undo"))
             elif game.phase != "race" and table.seats[game.active].camera:
-                party.play(FACES, Move(game.active, "draw"))
+                party.play(FACES_SLOT, Move(game.active, "draw"))
             elif game.phase != "race":
                 verb = "draw" if game.phase == "draw" else dice.choice(["imitate", "imitate", "announce"])
-                await phones[game.active].move(FACES, verb)
+                await phones[game.active].move(FACES_SLOT, verb)
             elif not racing or dice.random() < 0.4:
                 evening.wait(4)
             else:
                 card = game._source[0] if dice.random() < 0.6 else dice.choice(game.purple)
-                await dice.choice([phones[n] for n in racing]).move(FACES, "pick", card, dice.random())
+                await dice.choice([phones[n] for n in racing]).move(FACES_SLOT, "pick", card, dice.random())
         pytest.fail("the game never ended")
 
     async def toutafe(phones, spy):
@@ -309,24 +309,24 @@ def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, m
         while not (game := table._game).over:
             if game.phase == "build":
                 seat = dice.choice([n for n in range(len(names)) if n not in game._words])
-                await phones[seat].move(WORDS, "word", "".join(dice.sample(game.hands[seat], 8)))
+                await phones[seat].move(WORDS_SLOT, "word", "".join(dice.sample(game.hands[seat], 8)))
             elif game.phase == "choose":
                 # A theme's number cannot be searched for. Two different secrets must send the same bytes.
                 master, bet, heard = game.master, dice.choice(["all_in", "step_by_step"]), []
                 for secret in dice.sample(range(1, 7), 2):
                     for _ in range(3 * len(heard[:1])):
-                        party.play(WORDS, Move(HOST, "undo"))
+                        party.play(WORDS_SLOT, Move(HOST, "undo"))
                         await spy.look()
                     for move in (("choose", secret), ("trust", game.left_of(master)), ("bet", bet)):
-                        await phones[master].move(WORDS, *move)
+                        await phones[master].move(WORDS_SLOT, *move)
                         heard.append(await spy.look())
                 for one, other in zip(heard[:3], heard[3:], strict=True):
                     assert [n for n in range(len(phones)) if one[n] != other[n]] == [master]
             elif game.phase == "pick":
                 verb = "pick" if game._wager == "all_in" else "rule_out"
-                await phones[game._trusted].move(WORDS, verb, dice.randint(1, 6))
+                await phones[game._trusted].move(WORDS_SLOT, verb, dice.randint(1, 6))
             else:
-                await phones[0].move(WORDS, "next")
+                await phones[0].move(WORDS_SLOT, "next")
             await spy.look()
 
     async def play(net):
@@ -334,7 +334,7 @@ def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, m
         spy = Spy(evening, phones)
         await spy.look()
         await top_face(phones, spy)
-        party.end(FACES)
+        party.end(FACES_SLOT)
         await toutafe(phones, spy)
         assert spy.checked > 50 * len(phones)
         assert len({phone.last("deck")["key"] for phone in phones}) == 1

@@ -10,8 +10,8 @@ from facetop.judge import Judge, Players, Scene, Seen
 from facetop.practice.coaching import Speaker
 from facetop.practice.modes import PRACTICE
 from facetop.practice.phases import Phase
+from facetop.practice.player_session import PlayerSession, Services
 from facetop.practice.session import Session
-from facetop.practice.visit import Services, Visit
 from facetop.profiles import Household
 from tests.practice.demo_face import judged
 
@@ -20,7 +20,7 @@ POSE = ("roll_rad", "yaw", "pitch", "lip_gap", "mouth_width")
 NOBODY = "nobody"
 
 
-def embedding(recipe, effort):
+def part_probs(recipe, effort):
     blocks = []
     for values, value in zip(PARTS.values(), recipe, strict=True):
         block = np.zeros(len(values), np.float32)
@@ -41,11 +41,13 @@ class Player:
         services = Services(
             self.players, self.warnings.append, lambda: self.judge.model, lambda *work: self.work.append(work)
         )
-        self.visit = Visit(self.house.current, services)
-        self.visit.sit()
+        self.player_session = PlayerSession(self.house.current, services)
+        self.player_session.sit()
         self.fps, self.time_s = fps, 0.0
         if mode:
-            self.game = Session(mode, DECK, self.visit, self.house, cards and [DECK[card] for card in cards])
+            self.game = Session(
+                mode, DECK, self.player_session, self.house, cards and [DECK[card] for card in cards]
+            )
             self.show(None, 2.6 + mode.countdown_s)
 
     def seen(self, card, effort=1.0, face_id=0, points=None, **pose):
@@ -55,7 +57,7 @@ class Player:
         recipe = card if isinstance(card, Recipe) else DECK[card].recipe if card in DECK else REST
         # Under another id, it is somebody who looks quite different.
         features = rest.features[::-1] if face_id else rest.features
-        verdict = self.judge.verdict(embedding(recipe, effort))
+        verdict = self.judge.verdict(part_probs(recipe, effort))
         return Seen(replace(rest.face, id=face_id), features, verdict, geometry)
 
     def frame(self, card, effort=1.0, **details):

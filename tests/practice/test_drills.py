@@ -28,7 +28,7 @@ def points(card, share=1.0):
 
 def drilling(kind):
     player = Player(None, fps=10)
-    player.game = drill = kind(player.visit, player.house)
+    player.game = drill = kind(player.player_session, player.house)
     while drill.step is Step.INTRO:
         player.frame(None)
     return player, drill
@@ -60,8 +60,11 @@ def test_the_players_right_is_the_left_of_the_cameras_picture():
 
 @pytest.mark.parametrize(("card", "part"), [("gape", "mouth"), ("grin", "mouth"), ("owl", "brows")])
 def test_strength_rises_as_a_grimace_grows(points_in, card, part):
-    rest = points_in(read_photo(demo.stored("rest")))
-    far = [measures.travel(points_in(read_photo(demo.stored(card, step))), rest, part) for step in (1, 2, 3)]
+    rest = points_in(read_photo(demo.demo_picture("rest")))
+    far = [
+        measures.travel(points_in(read_photo(demo.demo_picture(card, step))), rest, part)
+        for step in (1, 2, 3)
+    ]
     assert 0.1 < far[0] < far[1] < far[2] and far[2] > 0.7
 
 

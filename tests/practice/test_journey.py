@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from facetop.deck import Deck, standard_deck
 from facetop.deck.art.cast import look_for
 from facetop.errors import FacetopError
-from facetop.judge.nature import asked
+from facetop.judge.priors import asked_values
 from facetop.practice.journey import HATS, hats_earned, lessons, next_lesson
 from facetop.practice.modes import PRACTICE, ROUTINE, deal
 from facetop.practice.spot import SpotIt
@@ -47,7 +47,7 @@ def journey(player, deck=DECK):
 def test_the_journey_holds_every_card_once_and_teaches_each_move_alone_first(player):
     cards = [card for lesson in journey(player) for card in lesson.cards]
     assert sorted(card.id for card in cards) == sorted(DECK.ids)
-    assert {len(asked(card.recipe)) for card in cards[:15]} == {1}
+    assert {len(asked_values(card.recipe)) for card in cards[:15]} == {1}
     assert len({lesson.name for lesson in journey(player)}) == 12
 
 

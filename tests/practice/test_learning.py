@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from facetop.deck import PARTS, standard_deck
-from facetop.judge import Personal, RestingFace
+from facetop.judge import PersonalModel, RestingFace
 from facetop.judge.model import shipped_model
 from facetop.practice.learning import Answer, Evidence, learn
 from facetop.practice.reading import chance
@@ -17,7 +17,9 @@ DECK = standard_deck()
 def offer(shown, card, effort=1.0, made=True, personal=None):
     rest = judged("rest").main
     example = Evidence([judged(shown, effort).main] * 3, DECK[card], made)
-    return learn(shipped_model(), personal or Personal(), RestingFace(rest.features), [rest] * 3, [example])
+    return learn(
+        shipped_model(), personal or PersonalModel(), RestingFace(rest.features), [rest] * 3, [example]
+    )
 
 
 def shy(card):
@@ -45,7 +47,7 @@ def test_a_shy_grimace_that_was_missed_is_learnt_and_spoils_no_other():
     ],
 )
 def test_a_correction_made_for_fun_is_refused(shown, card, made, expected):
-    before = Personal()
+    before = PersonalModel()
     answer, after = offer(shown, card, made=made, personal=before)
     assert answer in (expected if isinstance(expected, set) else {expected}) and after is before
 
@@ -59,7 +61,7 @@ def test_a_part_that_moves_along_in_the_lesson_is_not_learnt_as_rest():
     personal = teach(shipped_model(), features).personal
     brows_up = personal.samples.labels[:, 0] == PARTS["brows"].index("up")
     assert np.unique(personal.samples.labels[brows_up, 2]).tolist() == [-1]
-    assert chance(judged("surprise", personal=personal).main.verdict.embedding, "mouth", "open") > 0.8
+    assert chance(judged("surprise", personal=personal).main.verdict.part_probs, "mouth", "open") > 0.8
 
 
 def test_a_known_grimace_cannot_be_given_to_another_card_even_on_purpose():

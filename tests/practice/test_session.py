@@ -301,7 +301,7 @@ def test_somebody_else_wins_nothing_and_is_not_judged_against_the_players_restin
     player.show("kiss", 4, face_id=7)
     assert (player.game.phase, player.game.results, player.players.rest(7)) == (Phase.AWAY, [], None)
     assert player.game.line.text == "I am waiting for Ann. Is that you?"
-    player.visit.sitting.take_newcomer()
+    player.player_session.sitting.take_newcomer()
     player.show(None, 1, face_id=7)
     assert player.game.phase is Phase.REST
     player.show(None, 2, face_id=7)
@@ -317,7 +317,7 @@ def test_an_unreadable_stored_face_is_reported_and_kept_until_relearnt():
     player.show("kiss", 1.3)
     assert "resting face" in player.warnings[0] and player.game.game.score == 3
     assert house.current.store.read("SELECT rest FROM profiles") == [(b"\x00\xff",)]
-    player.visit.relearn()
+    player.player_session.relearn()
     player.show(None, 2.5)
     assert house.current.rest is not None
 
@@ -331,7 +331,7 @@ def test_a_video_that_starts_again_does_not_upset_the_clock():
 
 def test_the_mirror_names_the_nearest_and_collects_what_is_held():
     player = Player()
-    player.game = mirror = Mirror(DECK, player.visit)
+    player.game = mirror = Mirror(DECK, player.player_session)
     for card, seconds in (("kiss", 3), ("sleep", 0.5), (None, 2), ("kiss", 2), ("grin", 2)):
         player.show(card, seconds)
     assert mirror.nearest[0] == (DECK["grin"], 100)

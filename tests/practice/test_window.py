@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from facetop import i18n
 from facetop.deck import Deck, standard_deck
-from facetop.practice.double import AT_REST
+from facetop.practice.avatar import AT_REST
 from facetop.practice.drills import Step
 from facetop.practice.phases import Phase
 from facetop.profiles import Household, Preferences, Strictness, export_profile
-from facetop.ui.awake import awake
+from facetop.ui.awake import keep_awake
 from facetop.ui.camera import DEMO
 from facetop.ui.practice.summary_page import SummaryPage
 from facetop.vision import read_frames
@@ -164,11 +164,11 @@ def test_the_model_builds_the_card_and_the_double_copies_the_player(qtbot):
         child.pull("rest")
         amounts.append(page.duet.casting.pose.mouth.amount)
     assert amounts == sorted(amounts) and len(set(amounts)) > 4 and (amounts[0], amounts[-1]) == (0, 1)
-    assert (page.duet.casting.pose.brows.amount, page.duet.casting.double_pose) == (0, AT_REST)
+    assert (page.duet.casting.pose.brows.amount, page.duet.casting.avatar_pose) == (0, AT_REST)
     before = page.duet.grab().toImage()
     child.pull("gape", 2)
-    model, double = page.duet.casting.pose, page.duet.casting.double_pose
-    assert (model.brows.of("down"), double.brows.of("down")) == (1, 0) and double.mouth.of("open") > 0.8
+    model, avatar = page.duet.casting.pose, page.duet.casting.avatar_pose
+    assert (model.brows.of("down"), avatar.brows.of("down")) == (1, 0) and avatar.mouth.of("open") > 0.8
     assert page.duet.grab().toImage() != before and page.meters.marked == "brows"
     child.pull(None, 2)
     assert "waits for you" in page.words.text and page.duet.casting.model is None
@@ -261,7 +261,7 @@ def test_a_drill_ends_on_its_figure_and_a_slow_replay(child):
 
 def test_the_screen_stays_on_for_a_player_and_not_for_an_empty_room(child):
     child.click("lesson-1")
-    quiet = awake(child.context).quiet
+    quiet = keep_awake(child.context).quiet
     child.pull(None)
     assert not quiet.isActive()
     child.pull("rest")

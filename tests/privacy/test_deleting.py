@@ -24,17 +24,17 @@ from facetop.deckmaker.draft import Draft
 from facetop.deckmaker.drafts import SavedDraft, new_draft_path
 from facetop.deckmaker.receiving import receive
 from facetop.games import HOST, Move
-from facetop.judge import Personal, RestingFace
-from facetop.judge.encoders import SIZE
+from facetop.judge import PersonalModel, RestingFace
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.examples import example_of
 from facetop.judge.samples import Samples
-from facetop.party import FACES, WORDS, Party, showdown_setup, standard_themes, toutafe_setup
+from facetop.party import FACES_SLOT, WORDS_SLOT, Party, showdown_setup, standard_themes, toutafe_setup
 from facetop.party.camera import marks
 from facetop.phones import LOOPBACK
 from facetop.phones.guests import GuestList
 from facetop.practice.phases import Phase
 from facetop.profiles import Household, Result
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from tests.kit import everything_in, jpeg_of_noise, own_card
 from tests.practice.child import Child
@@ -68,7 +68,7 @@ def kill_a_save(path, data):
 
 
 def face_numbers(seed):
-    return np.random.default_rng(seed).normal(size=SIZE).astype(np.float32)
+    return np.random.default_rng(seed).normal(size=FEATURE_COUNT).astype(np.float32)
 
 
 def family_deck():
@@ -100,7 +100,7 @@ def lived_in(qtbot, home):
     kept, face, pictures = {}, {}, {}
     for seed, name, his in ((100, "Ann", kept), (200, NAME, face)):
         player, rest = house.add(name), RestingFace(face_numbers(seed))
-        personal = Personal(Samples.of([face_numbers(seed + 1)], None, [0, 0, 1, 0]), 1)
+        personal = PersonalModel(Samples.of([face_numbers(seed + 1)], None, [0, 0, 1, 0]), 1)
         player.save_face(rest, personal)
         player.prefer(learn=True)
         his |= {f"{name} rest": rest.to_bytes(), f"{name} lesson": personal.to_bytes()}
@@ -112,7 +112,7 @@ def lived_in(qtbot, home):
             pictures[name, card] = picture
     house.close()
     child = Child(qtbot, deck)
-    settings, party = child.context.settings, hub(child.context).party
+    settings, party = child.context.settings, party_service(child.context).party
     settings.set("party.names", ["Ann", "barthelemy"])
     settings.set("toutafe.names", [NAME, "Ann"])
     settings.set("phones.address", LOOPBACK)
@@ -148,9 +148,9 @@ def test_a_deleted_player_is_nowhere_and_the_others_play_on(lived_in, home, phon
     child.click(f"delete-{child.profile.id}", "yes")
     child.settle()
     assert (found(home, his), found(home, hers)) == (set(), set(hers))
-    tables = hub(child.context).party.tables
-    assert [seat.name for seat in tables[FACES].seats] == ["Ann", "Cy", "Player 3"]
-    assert [seat.name for seat in tables[WORDS].seats] == ["Player 1", "Ann"]
+    tables = party_service(child.context).party.tables
+    assert [seat.name for seat in tables[FACES_SLOT].seats] == ["Ann", "Cy", "Player 3"]
+    assert [seat.name for seat in tables[WORDS_SLOT].seats] == ["Player 1", "Ann"]
     child.window.go("party")
     assert child.screen.page and child.screen.lobby.names.names() == ["Ann"]
     if phones_on:
@@ -164,7 +164,7 @@ def test_a_player_who_was_renamed_leaves_no_old_name(lived_in, home):
     child.click("practice", "tab-players", f"rename-{key}")
     child.window.findChild(QLineEdit, f"name-{key}").setText("Bart")
     child.click(f"rename-{key}")
-    assert hub(child.context).party.tables[FACES].seats[2].name == "Bart"
+    assert party_service(child.context).party.tables[FACES_SLOT].seats[2].name == "Bart"
     child.click(f"delete-{key}", "yes")
     child.settle()
     assert found(home, NAMES | child.face | {"new": b"Bart"}) == set()
@@ -174,7 +174,7 @@ def test_a_namesake_with_another_accent_keeps_their_seat(lived_in):
     house = lived_in.context.household
     house.bring("Barthelemy")
     privacy.delete_player(privacy.Person.of(house, house.current))
-    assert Party().tables[FACES].seats[2].name == "barthelemy"
+    assert Party().tables[FACES_SLOT].seats[2].name == "barthelemy"
 
 
 def test_a_forgotten_face_is_nowhere_and_play_stores_none_again(lived_in, home):
@@ -262,7 +262,7 @@ def test_a_damaged_copy_goes_with_the_player_who_is_told_so(lived_in, home):
 
 
 def test_a_second_window_does_not_bring_the_colours_back(lived_in, home):
-    other = Party().tables[FACES].saved
+    other = Party().tables[FACES_SLOT].saved
     house = lived_in.context.household
     privacy.forget_face(privacy.Person.of(house, house.current))
     other.note("phones", True)

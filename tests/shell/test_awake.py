@@ -9,19 +9,19 @@ import pytest
 from facetop.party import standard_themes, toutafe_setup
 from facetop.ui import awake
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 
 
 def test_a_game_keeps_the_screen_on_until_it_goes_quiet_or_the_app_quits(qtbot, monkeypatch):
     hold = Mock()
     monkeypatch.setattr(awake, "hold_screen", hold)
     context = AppContext()
-    party, setup = hub(context).party, toutafe_setup(["Ana", "Bo"], standard_themes("en"), "en")
+    party, setup = party_service(context).party, toutafe_setup(["Ana", "Bo"], standard_themes("en"), "en")
     counts = [(hold.call_count, hold.return_value.call_count)]
     for step in (
         lambda: party.start(setup),
         lambda: party.start(setup),
-        awake.awake(context).quiet.timeout.emit,
+        awake.keep_awake(context).quiet.timeout.emit,
         lambda: party.start(setup),
         context.close,
     ):

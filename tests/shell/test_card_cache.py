@@ -7,8 +7,10 @@ from facetop.ui import cards
 
 
 def test_only_the_last_cards_shown_alone_stay_cached(qtbot, monkeypatch):
-    decode, decodes = cards.decoded, []
-    monkeypatch.setattr(cards, "decoded", lambda card, *rest: decodes.append(card) or decode(card, *rest))
+    decode, decodes = cards.decoded_picture, []
+    monkeypatch.setattr(
+        cards, "decoded_picture", lambda card, *rest: decodes.append(card) or decode(card, *rest)
+    )
     monkeypatch.setattr(cards, "_singles", [])
     QPixmapCache.clear()  # of what other tests have shown
     picture = cards.CardPicture()

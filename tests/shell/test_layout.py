@@ -9,7 +9,7 @@ from facetop import i18n
 from facetop.ui import theme
 from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
-from facetop.ui.widgets import Line
+from facetop.ui.widgets import ElidedLabel
 from facetop.ui.window import MainWindow
 
 # What a 1920 x 1080 laptop at 150% leaves between its title bar and its task bar.
@@ -52,7 +52,7 @@ def clipped(window):
     """The texts that have less room than they need."""
     cut = []
     for widget in window.findChildren(QWidget):
-        texty = isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(widget, Line)
+        texty = isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(widget, ElidedLabel)
         if texty and widget.isVisible() and widget.text():
             need = widget.sizeHint()
             if isinstance(widget, QLabel) and widget.wordWrap():

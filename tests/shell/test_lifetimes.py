@@ -5,15 +5,15 @@ import threading
 
 from PySide6.QtCore import Qt
 
-from facetop.ui.awake import Awake
+from facetop.ui.awake import KeepAwake
 from facetop.ui.context import AppContext
-from facetop.ui.hub import Hub
+from facetop.ui.party_service import PartyService
 from facetop.ui.phones.service import Phones
 
 
 def test_a_thread_that_drops_the_last_reference_destroys_nothing(qapp):
     context = AppContext()
-    makers = (Hub, Phones, lambda _: Awake())
+    makers = (PartyService, Phones, lambda _: KeepAwake())
     held, destroyed = (
         [
             context,

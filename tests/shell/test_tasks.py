@@ -6,7 +6,7 @@ import shiboken6
 from PySide6.QtCore import QObject
 
 from facetop.errors import FacetopError
-from facetop.ui.tasks import FILES, Tasks, counting
+from facetop.ui.tasks import FILES, Tasks, with_progress
 
 
 class Runner:
@@ -36,7 +36,7 @@ def refuse():
 
 def test_work_runs_elsewhere_and_its_steps_and_result_come_to_the_window(runner):
     def work():
-        return list(counting("ab")), threading.current_thread() is threading.main_thread()
+        return list(with_progress("ab")), threading.current_thread() is threading.main_thread()
 
     task = runner.tasks.run(work, runner.hear, stepped=runner.hear)
     assert task.busy
@@ -61,7 +61,7 @@ def test_a_cancelled_loop_stops_short(runner):
     ran, begun = [], threading.Event()
 
     def work():
-        for item in counting(range(9)):
+        for item in with_progress(range(9)):
             ran.append(item)
             begun.set()
             runner.gate.wait()

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 
 from facetop.deck import standard_deck
-from facetop.judge.encoders import SIZE
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.prompter import Prompter
 from facetop.training import record
 from facetop.training.recording import Recording, RecordingFile
@@ -92,7 +92,9 @@ def test_the_window_shows_the_card_and_saves_each_take(qtbot, tmp_path):
 
 def test_two_recorders_on_one_file_each_keep_their_takes(tmp_path):
     def recording(*cards):
-        return Recording("Zoé", list(cards), [np.ones(SIZE)] * len(cards), [np.ones((478, 3))] * len(cards))
+        return Recording(
+            "Zoé", list(cards), [np.ones(FEATURE_COUNT)] * len(cards), [np.ones((478, 3))] * len(cards)
+        )
 
     first, second = (RecordingFile(tmp_path / "z.facerec") for _ in range(2))
     for file, cards in ((first, ["rest"]), (second, ["rest", "grin"]), (first, ["rest", "kiss"])):

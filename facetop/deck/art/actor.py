@@ -18,7 +18,7 @@ from facetop.deck.pose import Pose, between
 TILT_DEGREES = 24
 Layer = Callable[[Pen, Look], None]
 # The player's own double. Its skin is nobody's, so that it can be anybody.
-DOUBLE = Look(
+AVATAR = Look(
     "#ffd95c", "child", "tuft", "#9359e0", "", "hoodie", "#9359e0", frozenset(), 100, 0, "#6b3d1e", 1
 )
 

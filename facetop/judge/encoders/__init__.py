@@ -22,27 +22,29 @@ class Encoder(NamedTuple):
 
 FIRST_ENCODER = "patches"  # that of a file which names none
 ENCODERS = (Encoder(FIRST_ENCODER, patches.SIZE, patches.encode), Encoder("mesh", mesh.SIZE, mesh.encode))
-SIZE = sum(encoder.size for encoder in ENCODERS)
+FEATURE_COUNT = sum(encoder.size for encoder in ENCODERS)
 _ENDS = np.cumsum([encoder.size for encoder in ENCODERS]).tolist()
-SPANS = {one.id: slice(end - one.size, end) for one, end in zip(ENCODERS, _ENDS, strict=True)}
+ENCODER_SPANS = {one.id: slice(end - one.size, end) for one, end in zip(ENCODERS, _ENDS, strict=True)}
 
 
 def encode(face: Face, geometry: Geometry | None = None) -> np.ndarray:
-    """The face's SIZE features."""
+    """The face's FEATURE_COUNT features."""
     geometry = geometry or Geometry(face)
     return np.concatenate([encoder.encode(face, geometry) for encoder in ENCODERS], dtype=np.float32)
 
 
 def columns_of(encoders: Iterable[str]) -> np.ndarray:
     """Where the numbers of these encoders lie among the features."""
-    return np.concatenate([np.arange(SIZE)[SPANS[id]] for id in encoders])
+    return np.concatenate([np.arange(FEATURE_COUNT)[ENCODER_SPANS[id]] for id in encoders])
 
 
 def encoders_at(columns: np.ndarray) -> tuple[str, ...]:
     """The encoders that these columns of the features belong to."""
-    return tuple(id for id, span in SPANS.items() if ((span.start <= columns) & (columns < span.stop)).any())
+    return tuple(
+        id for id, span in ENCODER_SPANS.items() if ((span.start <= columns) & (columns < span.stop)).any()
+    )
 
 
-def holds(features: np.ndarray, encoders: Iterable[str]) -> np.ndarray:
+def has_encoders(features: np.ndarray, encoders: Iterable[str]) -> np.ndarray:
     """For one face, or each of many, whether it has the numbers of all these encoders."""
-    return np.logical_and.reduce([features[..., SPANS[id]].any(axis=-1) for id in encoders])
+    return np.logical_and.reduce([features[..., ENCODER_SPANS[id]].any(axis=-1) for id in encoders])

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from facetop import __version__
-from facetop.checks import spares
+from facetop.checks import fallback_libraries
 from facetop.lab.downloads import binaries, conda, licences, runtime, wheels
 from facetop.lab.downloads.shell import program, run
 
@@ -43,7 +43,9 @@ def stage(folder: Path) -> None:
 
     wheels.install("linux", site := lib / _PYTHON / "site-packages")
     font = packages["font-ttf-dejavu-sans-mono"]
-    _add_spares(site / "PySide6", libraries, folder / "runtime" / spares.FOLDER.name, font)
+    _add_fallback_libraries(
+        site / "PySide6", libraries, folder / "runtime" / fallback_libraries.FOLDER.name, font
+    )
     runtime.check_libraries(folder, _BARE_SYSTEM | _WITH_THE_HARDWARE)
     runtime.compile_sources(folder)
 
@@ -54,8 +56,10 @@ def stage(folder: Path) -> None:
     licences.write([python.part, font.part, *libraries.parts, *inside], folder)
 
 
-def _add_spares(qt: Path, libraries: runtime.Libraries, folder: Path, font: conda.Package) -> None:
-    """See `facetop.checks.spares`."""
+def _add_fallback_libraries(
+    qt: Path, libraries: runtime.Libraries, folder: Path, font: conda.Package
+) -> None:
+    """See `facetop.checks.fallback_libraries`."""
 
     def spare(name: str) -> Path | None:
         return None if name in _BARE_SYSTEM else libraries.find(name)
@@ -67,9 +71,12 @@ def _add_spares(qt: Path, libraries: runtime.Libraries, folder: Path, font: cond
     for_x11 = [file for file in files if "xcb" in file.name.lower()]
     taken = {name: file for name, file in binaries.reach(files, spare).items() if file}
     libraries.take(taken.values(), folder)
-    needs = {spares.X11: needed_by(*for_x11), spares.QT: needed_by(*set(files) - set(for_x11))}
+    needs = {
+        fallback_libraries.X11: needed_by(*for_x11),
+        fallback_libraries.QT: needed_by(*set(files) - set(for_x11)),
+    }
     needs |= {name: needed_by(file) for name, file in taken.items()}
-    (folder / spares.NEEDS).write_text(json.dumps(needs, indent=1), encoding="utf-8")
+    (folder / fallback_libraries.NEEDS).write_text(json.dumps(needs, indent=1), encoding="utf-8")
     shutil.copytree(font.folder / "fonts", folder / "fonts")
     shutil.copy(_HERE / "fonts.conf", folder)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from facetop.errors import FacetopError
-from facetop.files import explain
+from facetop.files import explain_os_error
 
 ROOT = Path(__file__).resolve().parents[3]
 
@@ -26,7 +26,7 @@ def explained() -> Iterator[None]:
     except FacetopError as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(explain(error))
+        sys.exit(explain_os_error(error))
 
 
 def program(name: str, debian_package: str) -> str:

@@ -25,7 +25,7 @@ def lay_out(folder: Path, video: Path | None, card: str) -> Path:
     """
     (folder / "photos").mkdir(parents=True)
     shutil.copy(VISITOR, folder)
-    faces = {name: Image.open(io.BytesIO(demo.stored(name))).convert("RGB") for name in ("rest", card)}
+    faces = {name: Image.open(io.BytesIO(demo.demo_picture(name))).convert("RGB") for name in ("rest", card)}
     for name, face in faces.items():
         face.save(folder / "photos" / f"{name}.jpg", quality=92)
     rows = "".join(f"photos/{name}.jpg,{name}\n" for name in faces)

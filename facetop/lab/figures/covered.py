@@ -13,7 +13,7 @@ from facetop.lab.figures.photos import nearest_face
 from facetop.lab.render.things import EYE, MOUTH, OTHER_EYE, Collage
 from facetop.training.measure import Rate
 from facetop.vision import FaceFinder, read_photo
-from facetop.vision.crop import cut, region_of
+from facetop.vision.crop import crop_region, region_of
 
 _SIDE_PX = 400
 
@@ -64,7 +64,7 @@ def cards_when_covered(photos: Sequence[Path], judge: Judge, seed: int = 0) -> d
             if (face := nearest_face(finder, path)) is None:
                 continue
             region = region_of(face.landmarks)
-            picture = cut(read_photo(path), region._replace(side=1.4 * region.side), _SIDE_PX)
+            picture = crop_region(read_photo(path), region._replace(side=1.4 * region.side), _SIDE_PX)
             (face,) = finder.find(picture)
             for thing in (phone, letter, knitting, postcard, biscuit):
                 for place in (int(rng.choice((EYE, OTHER_EYE))), MOUTH):

@@ -17,7 +17,7 @@ from facetop.lab.figures import wild
 from facetop.lab.figures.photos import Row, nearest_face
 from facetop.training.measure import Rate
 from facetop.vision import Face, FaceFinder, read_photo
-from facetop.vision.crop import cut, region_of
+from facetop.vision.crop import crop_region, region_of
 from facetop.vision.mesh import Landmarker
 
 _FEWEST = 4  # grimaces that make a person's deck
@@ -100,7 +100,7 @@ def taught_by_others(
 
         def blendshapes(row: Row) -> np.ndarray:
             region = region_of(faces[row].landmarks)
-            close_up = cut(read_photo(row[0]), region._replace(side=1.4 * region.side), 512)
+            close_up = crop_region(read_photo(row[0]), region._replace(side=1.4 * region.side), 512)
             return next(iter(landmarker.blendshapes(close_up[..., ::-1])), np.zeros(52))
 
         gallery = [row for row in teachers if row[2] in five and row in faces]

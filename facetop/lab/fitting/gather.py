@@ -112,7 +112,7 @@ def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress)
     return found
 
 
-def strangers(faces: Path, seed: int) -> Samples:
+def regression_set(faces: Path, seed: int) -> Samples:
     """The built-in check of `facetop train`, of people kept out of fitting: photos, and renders."""
     rng, found = np.random.default_rng(seed), []
     for number, folder in enumerate(people(faces, held_out=True)):

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
 from facetop.judge.model import MODES
-from facetop.judge.movement import MAPPED, SIZES, WAYS, Atlas
+from facetop.judge.movement import PART_DIMENSIONS, PROJECTED_PARTS, TYPICALS_PER_VALUE, ExpressionSubspace
 from facetop.judge.net import Net
 from facetop.judge.samples import Samples
 from facetop.lab.fitting.shipped import without_value
@@ -51,7 +51,7 @@ def _linear(
     return basis.unfolded(net, groups)
 
 
-def fit_signer(shoots: Sequence[Shoot], basis: Basis) -> Net:
+def fit_identity_projection(shoots: Sequence[Shoot], basis: Basis) -> Net:
     """The directions in which people differ most from each other, and least from themselves."""
     people = [shoot.features[shoot.hidden.max(axis=1) < CLEAR] for shoot in shoots]
     with threadpool_limits(1):
@@ -62,26 +62,28 @@ def fit_signer(shoots: Sequence[Shoot], basis: Basis) -> Net:
     return _linear(basis, _SIGNED, directions, means.mean(axis=0), np.zeros((0, _SIGNATURE)))
 
 
-def fit_atlas(samples: Samples, basis: Basis, seed: int, without: str | None = None) -> Atlas:
+def fit_subspace(samples: Samples, basis: Basis, seed: int, without: str | None = None) -> ExpressionSubspace:
     """`samples` are reduced. Whatever moves while a part is labelled at rest is that part's noise."""
     nets = {}
     if without:  # the unlabelled faces may show that value too
         samples = without_value(samples[(samples.labels >= 0).any(axis=1)], without)
     with threadpool_limits(1):
-        for column, part in enumerate(MAPPED):
+        for column, part in enumerate(PROJECTED_PARTS):
             places, labels = basis.places(_MOVED[part]), samples.labels[:, column]
             faces = samples.features[:, places]
             origin, change = faces[labels == 0].mean(axis=0), faces - samples.rests[:, places]
             for mode, moves in zip(MODES, (change, faces - origin), strict=True):
-                variances, weights = _directions(change[labels != 0], moves[labels == 0], SIZES[part])
+                variances, weights = _directions(
+                    change[labels != 0], moves[labels == 0], PART_DIMENSIONS[part]
+                )
                 weights *= _UNIT / np.maximum(variances, 1) ** _LEVEL
                 typical = [
-                    KMeans(WAYS, n_init=2, random_state=seed)
+                    KMeans(TYPICALS_PER_VALUE, n_init=2, random_state=seed)
                     .fit(moves[labels == value] @ weights)
                     .cluster_centers_
                     if value and (labels == value).any()
-                    else np.zeros((WAYS, SIZES[part]))
+                    else np.zeros((TYPICALS_PER_VALUE, PART_DIMENSIONS[part]))
                     for value in range(len(PARTS[part]))
                 ]
                 nets[mode, part] = _linear(basis, _MOVED[part], weights, origin, np.concatenate(typical))
-    return Atlas(nets)
+    return ExpressionSubspace(nets)

@@ -10,7 +10,7 @@ from facetop.judge import Geometry
 from facetop.judge.samples import Samples
 from facetop.lab.fitting.shoots import LabelledPicture
 from facetop.vision import Face, FaceFinder, read_frames, read_photo
-from facetop.vision.crop import Region, cut, region_of
+from facetop.vision.crop import Region, crop_region, region_of
 
 # Model-labelled from contact sheets: for each clip, its stretches (as shares of its length), with
 # their brows, eyes, mouth.
@@ -50,7 +50,7 @@ def _labels(words: str) -> list[int]:
 
 def _picture(photo_bgr: np.ndarray, face: Face, labels: Sequence[int], calm: bool = False) -> LabelledPicture:
     region, half = region_of(face.landmarks), _TAKE_PX / 2
-    close_up = cut(photo_bgr, region._replace(side=region.side * 1.15), _TAKE_PX)
+    close_up = crop_region(photo_bgr, region._replace(side=region.side * 1.15), _TAKE_PX)
     return LabelledPicture(close_up, Region(half, half, _TAKE_PX / 1.15, 0), labels, calm)
 
 

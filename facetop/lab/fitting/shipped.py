@@ -5,8 +5,8 @@ from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
 from facetop.judge import Model
-from facetop.judge.cover import TROUBLES, Guard
 from facetop.judge.model import MODES
+from facetop.judge.occlusion import OCCLUSIONS, OcclusionDetector
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
 from facetop.lab.fitting.shoots import CLEAR, Shoot
@@ -51,7 +51,7 @@ _FAINT = (
     Variation("mouth", "smile", (0.5, 0.9), 0.7),
 )
 _HIDDEN = 0.65  # share of an eye or a mouth from which it counts as covered
-_GUARD_VIEWS = {
+_OCCLUSION_VIEWS = {
     "covered_eyes": (View(48, ("trunk", "eye_pixels", "upper_pixels", "eyes")),),
     "covered_mouth": (View(48, ("trunk", "lower_pixels", "lips")),),
 }
@@ -107,14 +107,14 @@ def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str
         )
 
 
-def fit_guard(shoots: Shoots, basis: Basis, seed: int) -> Guard:
+def fit_occlusion_detector(shoots: Shoots, basis: Basis, seed: int) -> OcclusionDetector:
     everything, nets = [shoot for kind in shoots.values() for shoot in kind], {}
     with threadpool_limits(1):
         features = np.concatenate([basis.reduce(shoot.features) for shoot in everything])
         hidden = np.concatenate([shoot.hidden for shoot in everything])
-        for trouble, share in zip(TROUBLES, (hidden[:, :2].max(axis=1), hidden[:, 2]), strict=True):
+        for trouble, share in zip(OCCLUSIONS, (hidden[:, :2].max(axis=1), hidden[:, 2]), strict=True):
             labels = np.select([share < CLEAR, share >= _HIDDEN], [0, 1], -1)
             nets[trouble] = fit_net(
-                basis, _GUARD_VIEWS[trouble], features, None, labels, 2, np.random.default_rng(seed)
+                basis, _OCCLUSION_VIEWS[trouble], features, None, labels, 2, np.random.default_rng(seed)
             )
-    return Guard(nets)
+    return OcclusionDetector(nets)

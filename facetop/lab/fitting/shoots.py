@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from facetop.deck import PARTS
-from facetop.judge.encoders import SIZE, encode
+from facetop.judge.encoders import FEATURE_COUNT, encode
 from facetop.judge.samples import Samples
 from facetop.lab.render.things import with_any_thing
 from facetop.lab.render.webcam import Webcam
@@ -59,7 +59,9 @@ class Shoot:
                 rests.append(
                     self.features[rng.choice(calm, rng.choice((1, 1, 3)))].mean(axis=0, dtype=np.float32)
                 )
-        return Samples(self.features[rows], np.array(rests, np.float16).reshape(-1, SIZE), self.labels[rows])
+        return Samples(
+            self.features[rows], np.array(rests, np.float16).reshape(-1, FEATURE_COUNT), self.labels[rows]
+        )
 
 
 def read_shoot(
@@ -95,7 +97,11 @@ def read_shoot(
                     )
     if not rows:
         return Shoot(
-            np.zeros((0, SIZE)), np.zeros((0, len(PARTS))), np.zeros(0), np.zeros(0), np.zeros((0, 3))
+            np.zeros((0, FEATURE_COUNT)),
+            np.zeros((0, len(PARTS))),
+            np.zeros(0),
+            np.zeros(0),
+            np.zeros((0, 3)),
         )
     return Shoot(*map(np.array, zip(*rows, strict=True)))
 

@@ -1,4 +1,4 @@
-"""Players who do as the emcee says, more or less."""
+"""Players who do as the controller says, more or less."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from typing import Any
 from facetop.deck import standard_deck
 from facetop.lab.party.troupe import REST
 from facetop.party import Beat
-from facetop.party.camera import Emcee
+from facetop.party.camera import RoundController
 
 # What a seat pulls when it is asked for a card.
 Plan = Callable[[int, str], str]
@@ -27,12 +27,14 @@ def near_miss(card: str, parts_wrong: int, lot: int = 0) -> str:
     return min(random.Random(f"{card}/{lot}").sample(deck.ids, len(deck)), key=off)
 
 
-def shown(emcee: Emcee[Any], plan: Plan, groups: Sequence[Sequence[int]]) -> dict[int, str]:
+def shown(controller: RoundController[Any], plan: Plan, groups: Sequence[Sequence[int]]) -> dict[int, str]:
     """What each player in the picture shows now. Of `groups`, the one that is wanted is in the picture."""
-    group = next((group for group in groups if emcee.seats and emcee.seats[0] in group), groups[0])
+    group = next((group for group in groups if controller.seats and controller.seats[0] in group), groups[0])
     faces = dict.fromkeys(group, REST)
-    if emcee.lineup.called in group and emcee.wanted == "gape" and emcee.beat_s >= _HEARING_S:
-        faces[emcee.lineup.called or 0] = "gape"
-    elif emcee.beat == Beat.POSE or (emcee.beat == Beat.COUNTDOWN and emcee.beat_s >= _EARLY_S):
-        faces |= {seat: plan(seat, emcee.wanted) for seat in emcee.seats if seat in group}
+    if controller.lineup.called in group and controller.wanted == "gape" and controller.beat_s >= _HEARING_S:
+        faces[controller.lineup.called or 0] = "gape"
+    elif controller.beat == Beat.POSE or (
+        controller.beat == Beat.COUNTDOWN and controller.beat_s >= _EARLY_S
+    ):
+        faces |= {seat: plan(seat, controller.wanted) for seat in controller.seats if seat in group}
     return faces

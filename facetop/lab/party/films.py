@@ -11,8 +11,8 @@ from facetop.lab.party.acting import Plan, near_miss, shown
 from facetop.lab.party.shoot import FilmSet
 from facetop.lab.party.troupe import NAMES, REST, Troupe
 from facetop.party import (
-    FACES,
-    WORDS,
+    FACES_SLOT,
+    WORDS_SLOT,
     Beat,
     showdown_setup,
     standard_themes,
@@ -20,9 +20,9 @@ from facetop.party import (
     top_face_setup,
     toutafe_setup,
 )
-from facetop.ui.hub import hub
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.topface import TopFacePage
+from facetop.ui.party_service import party_service
 from facetop.ui.registry import FULL_TOUTAFE
 
 # Yields after each frame, for the caller to take its picture.
@@ -39,11 +39,11 @@ def _wait(shoot: FilmSet, seconds: float, frame: Callable[[], Any] = lambda: Non
 def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[list[int]]) -> Iterator[None]:
     """The whole game, and its finale."""
     assert page.rig
-    troupe, emcee = Troupe(at_once=shoot.fps < 8), page.rig.emcee
+    troupe, controller = Troupe(at_once=shoot.fps < 8), page.rig.controller
     while not page.finale:
-        if emcee.beat_s > _STUCK_S:
-            raise TimeoutError(f"the troupe is stuck at {emcee.cue}")
-        shoot.step(troupe.frame(shown(emcee, plan, groups)))
+        if controller.beat_s > _STUCK_S:
+            raise TimeoutError(f"the troupe is stuck at {controller.cue}")
+        shoot.step(troupe.frame(shown(controller, plan, groups)))
         yield
     yield from _wait(shoot, _FINALE_S - 2, lambda: troupe.frame(dict.fromkeys(groups[0], REST)))
     yield from _wait(shoot, 2, lambda: troupe.frame(dict.fromkeys(groups[0], REST) | {groups[0][0]: "grin"}))
@@ -121,7 +121,7 @@ def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
         while table.view().game.turn == turn + 1:
             yield from _wait(shoot, 1 / shoot.fps, frame)
     yield from _wait(shoot, 3, frame)
-    hub(shoot.context).party.play(FACES, Move(HOST, "finish"))
+    party_service(shoot.context).party.play(FACES_SLOT, Move(HOST, "finish"))
     yield from _wait(shoot, 16, frame)
 
 
@@ -130,13 +130,13 @@ def toutafe(shoot: FilmSet, players: int) -> Iterator[None]:
     shoot.context.settings.set("toutafe.names", list(NAMES[:4]))
     shoot.window.go(FULL_TOUTAFE)
     yield from _wait(shoot, 6)
-    party = hub(shoot.context).party
+    party = party_service(shoot.context).party
     table = party.start(replace(toutafe_setup(NAMES[:4], standard_themes(language()), language()), seed=2))
     yield from _wait(shoot, 1)
     shoot.press("build-0")
     yield from _wait(shoot, 1)
     for seat in range(4):
-        party.play(WORDS, Move(seat, "word", (table.view(seat).game.letters,)))
+        party.play(WORDS_SLOT, Move(seat, "word", (table.view(seat).game.letters,)))
     for bet, picks in (("step_by_step", (1, 4, 3)), ("all_in", (3,))):
         trusted = (table.view().game.master + 1) % 4
         for name in ("uncover", "theme-3", f"trust-{trusted}", bet, *(f"theme-{pick}" for pick in picks)):

@@ -19,10 +19,10 @@ from facetop.files import check_file
 from facetop.games.topface import SAME_MOMENT_MS
 from facetop.lab.party import robots
 from facetop.lab.party.probe import ProbedWindow, run_until
-from facetop.party import FACES, TopFaceTable, top_face_setup
+from facetop.party import FACES_SLOT, TopFaceTable, top_face_setup
 from facetop.phones import LOOPBACK
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.phones.service import ADDRESS, PORT, phones
 
 NAMES = [f"Phone {number}" for number in range(1, 9)]
@@ -85,7 +85,7 @@ def _measure(window: ProbedWindow, pool: ProcessPoolExecutor, rounds: int, secon
     context.sounds.muted = True
     context.settings.set(ADDRESS, LOOPBACK)
     context.settings.set(PORT, 0)
-    party, service, feed = hub(context).party, phones(context), context.camera
+    party, service, feed = party_service(context).party, phones(context), context.camera
     window.show()
     window.go("party")
     service.switch_on()
@@ -94,16 +94,16 @@ def _measure(window: ProbedWindow, pool: ProcessPoolExecutor, rounds: int, secon
     run_until(joined.done)
 
     def deal() -> None:
-        if FACES not in party.tables or party.tables[FACES].over:
+        if FACES_SLOT not in party.tables or party.tables[FACES_SLOT].over:
             table = party.start(top_face_setup(NAMES, context.deck, camera=True, timer_s=0))
             assert isinstance(table, TopFaceTable)
             # The video cannot pull the cards, so the referee watches but every pose is taken at once.
             party.listen(lambda _: table.accept() if table.posing else None, first=True)
 
     def note_paint(_: float) -> None:
-        view = party.tables[FACES].view()
+        view = party.tables[FACES_SLOT].view()
         measures.painted_s.setdefault((view.moment, len(view.game.wrong)), time.monotonic())
-        if party.tables[FACES].over:
+        if party.tables[FACES_SLOT].over:
             QTimer.singleShot(500, window, deal)
 
     def rate(start_s: float, end_s: float) -> float:

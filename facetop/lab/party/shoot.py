@@ -11,9 +11,9 @@ from facetop.party import Setup
 from facetop.phones import LOOPBACK
 from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
 from facetop.ui.party import PartyScreen
 from facetop.ui.party.page import GamePage
+from facetop.ui.party_service import party_service
 from facetop.ui.phones.service import ADDRESS, PORT
 from facetop.ui.window import MainWindow
 from facetop.vision import Frame
@@ -56,7 +56,7 @@ class FilmSet:
     def step(self, frame_bgr: np.ndarray | None = None) -> None:
         """Let one frame's time pass. The camera, if it is on, sees that frame."""
         self.time_s += 1 / self.fps
-        hub(self.context).tick()
+        party_service(self.context).tick()
         if frame_bgr is not None and isinstance(camera := self.context.camera.worker, SteppedCamera):
             camera.take(Frame(frame_bgr, self.time_s))
         self.context.show.stepped.emit()
@@ -65,7 +65,7 @@ class FilmSet:
     def start(self, setup: Setup[Any]) -> GamePage[Any]:
         """Open the party screen on a new face game."""
         self.window.go("party")
-        hub(self.context).party.start(setup)
+        party_service(self.context).party.start(setup)
         screen = self.window.current
         assert isinstance(screen, PartyScreen) and screen.page
         return screen.page

@@ -21,13 +21,13 @@ from facetop.party import Beat, TableVerb, showdown_setup
 from facetop.phones import LOOPBACK
 from facetop.ui.camera.worker import Worker
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
 from facetop.ui.party import PartyScreen
 from facetop.ui.party.page import GamePage
+from facetop.ui.party_service import party_service
 from facetop.ui.phones.service import ADDRESS
-from facetop.ui.show import Easel
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import Mark
 from facetop.ui.show.canvas import FRAME_MS
-from facetop.ui.show.easel import Mark
 
 PLAYERS, SIZE, CARD, FPS = 5, (1920, 1080), "pirate", 30
 _FRAME_S = FRAME_MS / 1000
@@ -94,12 +94,12 @@ def measure(rounds: int, still_s: float) -> Measures:
 def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[], int]) -> Measures:
     setup, measures = showdown_setup(NAMES[:PLAYERS], standard_deck(), rounds=rounds), Measures()
     window.go("party")
-    table = hub(window.context).party.start(
+    table = party_service(window.context).party.start(
         replace(setup, options=replace(setup.options, cards=[CARD] * rounds))
     )
     screen = window.current
     assert isinstance(screen, PartyScreen) and screen.page and screen.page.rig
-    page, emcee = screen.page, screen.page.rig.emcee
+    page, controller = screen.page, screen.page.rig.controller
 
     def stretch(into: list[tuple[int, float]], until: Callable[[float], object]) -> None:
         frames, start_s = judged(), time.monotonic()
@@ -107,9 +107,9 @@ def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[]
         into.append((judged() - frames, time.monotonic() - start_s))
 
     def roll_called() -> bool:
-        if emcee.beat == Beat.ROLL_CALL:
-            emcee.name_face()
-        return emcee.beat == Beat.GATHER
+        if controller.beat == Beat.ROLL_CALL:
+            controller.name_face()
+        return controller.beat == Beat.GATHER
 
     run_until(roll_called, 60)
     forget = _time_paints(window, page, measures)
@@ -125,8 +125,8 @@ def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[]
             stretch(measures.showing, lambda passed_s: passed_s > _FINALE_S)
         else:
             table.play(Move(HOST, TableVerb.RESUME))
-            stretch(measures.showing, lambda _: emcee.beat == Beat.REVEAL)
-            stretch(measures.showing, lambda _: emcee.beat != Beat.REVEAL)
+            stretch(measures.showing, lambda _: controller.beat == Beat.REVEAL)
+            stretch(measures.showing, lambda _: controller.beat != Beat.REVEAL)
     return measures
 
 
@@ -143,15 +143,15 @@ def _time_paints(window: ProbedWindow, page: GamePage[Any], measures: Measures) 
     rehearsed: set[Mark] = set()
     draw = page.stage.draw
 
-    def noting(easel: Easel) -> None:
-        draw(easel)
-        if not easel.rehearsing:
-            drawn.append(easel.moving)
-        elif easel.marks == rehearsed:  # nothing has changed, so no frame is owed
-            due_s[:] = [time.monotonic() + 1.5 * _FRAME_S] * easel.moving
+    def noting(animation: AnimationPainter) -> None:
+        draw(animation)
+        if not animation.rehearsing:
+            drawn.append(animation.moving)
+        elif animation.marks == rehearsed:  # nothing has changed, so no frame is owed
+            due_s[:] = [time.monotonic() + 1.5 * _FRAME_S] * animation.moving
         if not drawn:
             rehearsed.clear()
-            rehearsed.update(easel.marks)
+            rehearsed.update(animation.marks)
 
     def painted(took_s: float) -> None:
         if drawn:

@@ -28,7 +28,7 @@ _WALL_BGR, _SOFA_BGR = (196, 222, 238), (112, 84, 70)
 @lru_cache(maxsize=64)
 def _actor(actor: int, card: str, step: int, side_px: int) -> tuple[np.ndarray, np.ndarray]:
     """One player's picture, and how opaque it is."""
-    picture = read_photo(demo.stored(card, step)).astype(np.float32)
+    picture = read_photo(demo.demo_picture(card, step)).astype(np.float32)
     skin, hair, shirt = (np.array(colour, np.float32) for colour in _LOOKS[actor])
     blue, green, red = cv2.split(picture)
     # The demo's wall is lilac and its shirt violet: nothing of a face is bluer than it is red.
@@ -79,7 +79,7 @@ class Troupe:
     """Moves each face towards what it is asked to show: a step a frame, or with `at_once` all the way."""
 
     def __init__(self, size: tuple[int, int] = (1280, 720), at_once: bool = False) -> None:
-        self._size, self._stride = size, demo.STEPS if at_once else 1
+        self._size, self._stride = size, demo.PICTURES_PER_CARD if at_once else 1
         self._poses: dict[int, tuple[str, int]] = {}
         self._last: tuple[object, np.ndarray] | None = None
 
@@ -91,7 +91,10 @@ class Troupe:
             if step and card != wanted:
                 self._poses[actor] = card, max(0, step - self._stride)
             else:
-                self._poses[actor] = wanted, 0 if wanted == REST else min(demo.STEPS, step + self._stride)
+                self._poses[actor] = (
+                    wanted,
+                    0 if wanted == REST else min(demo.PICTURES_PER_CARD, step + self._stride),
+                )
         if not self._last or self._last[0] != list(self._poses.items()):
             self._last = list(self._poses.items()), picture(self._poses, self._size)
         return self._last[1]

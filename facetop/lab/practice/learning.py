@@ -16,7 +16,7 @@ import numpy as np
 
 from facetop.deck import REST, Card, standard_deck
 from facetop.deck.recipe import VALUES
-from facetop.judge import Geometry, Judge, Model, Personal, RestingFace, Seen
+from facetop.judge import Geometry, Judge, Model, PersonalModel, RestingFace, Seen
 from facetop.judge.encoders import encode
 from facetop.judge.model import shipped_model
 from facetop.lab.fitting.gather import people
@@ -66,7 +66,9 @@ def pictures(
 
 
 def judged(model: Model, resting: RestingFace, seen: Seen) -> Seen:
-    verdict = _JUDGE.verdict(model.embed(seen.features, resting.features), None, seen.geometry.lip_gap)
+    verdict = _JUDGE.verdict(
+        model.predict_proba(seen.features, resting.features), None, seen.geometry.lip_gap
+    )
     return Seen(seen.face, seen.features, verdict, seen.geometry)
 
 
@@ -87,8 +89,8 @@ def play(
     faces: list[Seen],
     rng: np.random.Generator,
     answers: Counter[str],
-) -> tuple[RestingFace, Personal]:
-    base, personal, wins = shipped_model(), Personal(), []
+) -> tuple[RestingFace, PersonalModel]:
+    base, personal, wins = shipped_model(), PersonalModel(), []
     resting = RestingFace(np.median([seen.features for seen in faces[:_RESTS]], axis=0))
     offer = partial(learn, base, resting=resting, rest_faces=faces[:_RESTS])
     for number, (card, made, face) in enumerate(zip(dealt, shown[_RESTS:], faces[_RESTS:], strict=False), 1):

@@ -11,7 +11,7 @@ from scipy.interpolate import RBFInterpolator
 from facetop import paths
 from facetop.deck import REST, standard_deck
 from facetop.judge import Judge, RestingFace
-from facetop.judge.demo import STEPS
+from facetop.judge.demo import PICTURES_PER_CARD
 from facetop.lab.render.acting import Style, Weights, act
 from facetop.lab.render.head import MARKED, Head
 from facetop.lab.render.puppet import Puppet, Viewpoint
@@ -98,9 +98,9 @@ def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
             best = int(
                 np.argmax([judge.judge(finder.find(one)[0], resting).target(card.id).score for one in drawn])
             )
-            for step in range(1, STEPS):
-                pictures[f"{card.id}-{step}"] = draw(tries[best], tilted, step / STEPS)
-            pictures[f"{card.id}-{STEPS}"] = drawn[best]
+            for step in range(1, PICTURES_PER_CARD):
+                pictures[f"{card.id}-{step}"] = draw(tries[best], tilted, step / PICTURES_PER_CARD)
+            pictures[f"{card.id}-{PICTURES_PER_CARD}"] = drawn[best]
     with paths.replacing(out) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, picture in pictures.items():
             data = cv2.imencode(".webp", picture, (cv2.IMWRITE_WEBP_QUALITY, 85))[1].tobytes()

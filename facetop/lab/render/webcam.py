@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from facetop.training.spoil import compressed, scaled
+from facetop.training.corruptions import compressed, scaled
 
 _NOISE = np.random.default_rng(0).standard_normal((640, 640, 3), np.float32)
 

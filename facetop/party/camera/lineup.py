@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from facetop.errors import FacetopError
-from facetop.judge import Personal, Players, Scene, Seen
+from facetop.judge import PersonalModel, Players, Scene, Seen
 from facetop.party.camera import marks
 from facetop.party.camera.gestures import ANSWER_S, Gesture
 from facetop.party.camera.pose import portrait
@@ -60,7 +60,7 @@ class Lineup:
         table: AnyTable,
         players: Players,
         highlights: Highlights,
-        personal_of: Callable[[str], Personal | None] = lambda _: None,
+        personal_of: Callable[[str], PersonalModel | None] = lambda _: None,
         may_store_face: Callable[[str], bool] = lambda _: False,
     ) -> None:
         self._table, self._players, self._highlights = table, players, highlights

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from facetop.judge import Scene, Seen
-from facetop.judge.signature import signature_of
+from facetop.judge.identity_embedding import identity_embedding_of
 from facetop.party.saved import MARKS, SavedGame
 from facetop.vision.identity import SAME_PERSON, look_of
 
@@ -33,26 +33,30 @@ class Mark:
     # A few numbers that sum up the colours of skin, hair and clothes. They may be saved with the game.
     colours: np.ndarray
     # The cut of the face. It is never saved.
-    signature: np.ndarray | None = None
+    identity_embedding: np.ndarray | None = None
 
     @classmethod
     def of(cls, scene: Scene, seen: Seen) -> "Mark":
         look = look_of(seen.face, scene.frame_bgr)
-        return cls(look @ _projection(len(look)), signature_of(seen.features))
+        return cls(look @ _projection(len(look)), identity_embedding_of(seen.features))
 
     def distance(self, other: "Mark") -> float:
         """Below 1, they are probably of one person."""
         apart = float(np.linalg.norm(self.colours - other.colours)) / _SAME
-        if self.signature is None or other.signature is None:
+        if self.identity_embedding is None or other.identity_embedding is None:
             return apart
-        return apart + max(-_MOST_PULL, _WEIGHT * (_AGREEING - float(self.signature @ other.signature)))
+        return apart + max(
+            -_MOST_PULL, _WEIGHT * (_AGREEING - float(self.identity_embedding @ other.identity_embedding))
+        )
 
     def towards(self, other: "Mark") -> "Mark":
-        signature = other.signature
-        if self.signature is not None and signature is not None:
-            signature = self.signature + _FOLLOW * (signature - self.signature)
-            signature = signature / np.linalg.norm(signature)
-        return Mark(self.colours + _FOLLOW * (other.colours - self.colours), signature)
+        identity_embedding = other.identity_embedding
+        if self.identity_embedding is not None and identity_embedding is not None:
+            identity_embedding = self.identity_embedding + _FOLLOW * (
+                identity_embedding - self.identity_embedding
+            )
+            identity_embedding = identity_embedding / np.linalg.norm(identity_embedding)
+        return Mark(self.colours + _FOLLOW * (other.colours - self.colours), identity_embedding)
 
 
 def claims(faces: Mapping[int, Mark], seats: Mapping[int, Mark], free: set[int]) -> dict[int, int]:

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from facetop.games.topface import Phase
 from facetop.judge import Scene, Seen
-from facetop.party.camera.emcee import Emcee
 from facetop.party.camera.pose import Posing, Take
+from facetop.party.camera.round_controller import RoundController
 from facetop.party.cue import Beat
 from facetop.party.highlights import Snapshot
 from facetop.party.topface_table import TopFaceTable
@@ -30,7 +30,7 @@ class Call(Enum):
     MOVED = auto()
 
 
-class Referee(Emcee[TopFaceTable]):
+class Referee(RoundController[TopFaceTable]):
     """It leads each pose while the table is `refereed`.
 
     Attributes:

@@ -3,7 +3,7 @@
 from statistics import mean
 
 from facetop.deck import REST, Recipe
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.judge import Seen
 from facetop.practice.coaching import Event, Mood, Saying
 from facetop.practice.drills.drill import Drill, Exercise, Step
@@ -18,8 +18,8 @@ class BeatDrill(Drill):
 
     key, title, about = (
         "beat",
-        later("On the beat"),
-        later("Change your face exactly on the high note. Three ticks warn you."),
+        gettext_noop("On the beat"),
+        gettext_noop("Change your face exactly on the high note. Three ticks warn you."),
     )
     lower_is_better = True
     exercises = tuple(Exercise("mouth", value) for value in ("grin", "kiss", "open") * 3)
@@ -71,16 +71,16 @@ class BeatDrill(Drill):
         ]
 
     def _watch(self, seen: Seen) -> None:
-        self._clock_s += self.visit.step_s
+        self._clock_s += self.player_session.step_s
         if (ticks := int(self._clock_s / self.TICK_S + 1e-6)) > self._ticks:
             self._ticks = ticks
             if ticks <= self.TICKS * len(self.exercises):
                 self.events.append(Event.TICK if ticks % self.TICKS else Event.PART)
-        self.level = chance(seen.verdict.embedding, *self.exercise[:2])
+        self.level = chance(seen.verdict.part_probs, *self.exercise[:2])
         showing = self.level >= 0.5
         if showing and not self._was_showing and self._changed_s is None:
             # The change fell between this frame and the last.
-            self._changed_s = self.to_beat_s + self.visit.step_s / 2
+            self._changed_s = self.to_beat_s + self.player_session.step_s / 2
         self._was_showing = showing
         if self.to_beat_s <= -self.BAR_S / 2:
             self._keep(1000 * (self.BAR_S / 2 if self._changed_s is None else abs(self._changed_s)))

@@ -18,7 +18,7 @@ from facetop.i18n import tr
 from facetop.judge import Scene, Seen, hint_for
 from facetop.practice.coaching import Activity, Event, Mood, Saying, time_to_say
 from facetop.practice.measures import Side
-from facetop.practice.visit import Visit
+from facetop.practice.player_session import PlayerSession
 from facetop.profiles import DrillScore, Household
 from facetop.vision.crop import portrait
 
@@ -76,10 +76,12 @@ class Drill(Activity):
     exercises: ClassVar[Sequence[Exercise]]
     lower_is_better: ClassVar[bool] = False
 
-    def __init__(self, visit: Visit, household: Household) -> None:
-        super().__init__(visit)
+    def __init__(self, player_session: PlayerSession, household: Household) -> None:
+        super().__init__(player_session)
         self._household = household
-        self.best_before = self.best([one.figure for one in visit.profile.drills() if one.drill == self.key])
+        self.best_before = self.best(
+            [one.figure for one in player_session.profile.drills() if one.drill == self.key]
+        )
         self.step, self.index = Step.INTRO, 0
         self.figures: list[float | None] = []
         self.film: list[Still] = []
@@ -117,34 +119,34 @@ class Drill(Activity):
 
     @property
     def asked(self) -> Recipe:
-        return self.exercise.recipe if self.step is Step.TRY and self.visit.ready else REST
+        return self.exercise.recipe if self.step is Step.TRY and self.player_session.ready else REST
 
     @property
     def line(self) -> Saying:
-        if obstacle := self.visit.obstacle:
+        if obstacle := self.player_session.obstacle:
             return Saying(obstacle)
         if self.step is Step.INTRO:
             return Saying(tr(self.about), Mood.NEWS)
         return self._coaching()
 
     def see(self, scene: Scene) -> None:
-        visit = self.visit
-        visit.see(scene)
-        if self.step is Step.OVER or not visit.ready or (seen := visit.judged) is None:
+        player_session = self.player_session
+        player_session.see(scene)
+        if self.step is Step.OVER or not player_session.ready or (seen := player_session.judged) is None:
             return
-        self.step_s += visit.step_s
+        self.step_s += player_session.step_s
         if self.step is Step.INTRO:
             if self.step_s >= time_to_say(tr(self.about)):
-                visit.measure_rest_again()
+                player_session.measure_rest_again()
                 self.events.append(Event.GO)
                 self._go_to(Step.TRY)
             return
         if self.step is Step.TRY and (
-            not self._reel or visit.now_s - self._reel[-1].time_s >= 0.9 / _FILM_FPS
+            not self._reel or player_session.now_s - self._reel[-1].time_s >= 0.9 / _FILM_FPS
         ):
             picture = portrait(scene.frame_bgr, seen.face)
             size = (_FILM_PX * picture.shape[1] // picture.shape[0], _FILM_PX)
-            self._reel.append(Still(visit.now_s, cv2.resize(picture, size), self.level, self.index))
+            self._reel.append(Still(player_session.now_s, cv2.resize(picture, size), self.level, self.index))
         self._watch(seen)
 
     def skip(self) -> None:
@@ -178,6 +180,8 @@ class Drill(Activity):
         self._go_to(Step.TRY if self.index < len(self.exercises) else Step.OVER)
         if self.step is Step.OVER and self.figure is not None:
             try:
-                self._household.record(self.visit.profile, DrillScore(self.key, time.time(), self.figure))
+                self._household.record(
+                    self.player_session.profile, DrillScore(self.key, time.time(), self.figure)
+                )
             except FacetopError as error:
-                self.visit.services.warn(str(error))
+                self.player_session.services.warn(str(error))

@@ -4,15 +4,15 @@ from abc import abstractmethod
 from statistics import mean, median
 from typing import ClassVar
 
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.judge import Seen, Stillness
 from facetop.practice import measures
 from facetop.practice.coaching import Event, Mood, Saying, time_to_say
 from facetop.practice.commentary import sentences
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.measures import Side
+from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance
-from facetop.practice.visit import Visit
 from facetop.profiles import Household
 
 # A position counts once it has been held for this long, within this share of a plain grimace.
@@ -26,8 +26,8 @@ _LET_GO_S = 5.0
 class HeldDrill(Drill):
     """Each exercise waits until the player holds a position, and measures that."""
 
-    def __init__(self, visit: Visit, household: Household) -> None:
-        super().__init__(visit, household)
+    def __init__(self, player_session: PlayerSession, household: Household) -> None:
+        super().__init__(player_session, household)
         self._stillness = Stillness(same_reading=False)
         # For each frame of the hold: the gauge, and the figure.
         self._held: list[tuple[float, float]] = []
@@ -35,7 +35,11 @@ class HeldDrill(Drill):
 
     @property
     def tone(self) -> float | None:
-        return self.level if self.step is Step.TRY and self.visit.judged and self.visit.ready else None
+        return (
+            self.level
+            if self.step is Step.TRY and self.player_session.judged and self.player_session.ready
+            else None
+        )
 
     def _coaching(self) -> Saying:
         if self.step is not Step.TRY:
@@ -51,12 +55,12 @@ class HeldDrill(Drill):
         """Set `level`, and return this frame's figure; None while the player is not doing the exercise."""
 
     def _travel(self, seen: Seen, part: str) -> float:
-        return measures.travel(seen.geometry.points, self.visit.rest_points, part)
+        return measures.travel(seen.geometry.points, self.player_session.rest_points, part)
 
     def _showing(self, seen: Seen) -> bool:
         """Whether the part has moved, and the judge has at least an inkling that it is this move."""
         part, value = self.exercise[:2]
-        sureness = chance(seen.verdict.embedding, part, value)
+        sureness = chance(seen.verdict.part_probs, part, value)
         return sureness >= 0.5 or (sureness >= 0.05 and self._travel(seen, part) >= _MOVED)
 
     def _finish(self, figure: float) -> None:
@@ -69,12 +73,12 @@ class HeldDrill(Drill):
                 self._next()
             return
         figure = self._measure(seen)
-        still = self._stillness.step(seen, self.visit.step_s)
+        still = self._stillness.step(seen, self.player_session.step_s)
         if figure is None or not still or (self._held and abs(self.level - self._held[0][0]) > _WOBBLE):
             self._held, self.progress = [], 0.0
             return
         self._held.append((self.level, figure))
-        self.progress += self.visit.step_s / HELD_S + 1e-9
+        self.progress += self.player_session.step_s / HELD_S + 1e-9
         if self.progress >= 1:
             self._finish(median(figure for _, figure in self._held))
             self._held, self._advice = [], ""
@@ -87,18 +91,18 @@ class Sides(HeldDrill):
 
     key, title, about = (
         "sides",
-        later("Left and right"),
-        later("Move one side of your face, and leave the other alone."),
+        gettext_noop("Left and right"),
+        gettext_noop("Move one side of your face, and leave the other alone."),
     )
     exercises = (
-        Exercise("eyes", "wink", later("Close your left eye"), Side.LEFT),
-        Exercise("eyes", "wink", later("Close your right eye"), Side.RIGHT),
-        Exercise("mouth", "aside", later("Pull your mouth to the left"), Side.LEFT),
-        Exercise("mouth", "aside", later("Pull your mouth to the right"), Side.RIGHT),
+        Exercise("eyes", "wink", gettext_noop("Close your left eye"), Side.LEFT),
+        Exercise("eyes", "wink", gettext_noop("Close your right eye"), Side.RIGHT),
+        Exercise("mouth", "aside", gettext_noop("Pull your mouth to the left"), Side.LEFT),
+        Exercise("mouth", "aside", gettext_noop("Pull your mouth to the right"), Side.RIGHT),
     )
     _OTHER: ClassVar = {
-        Side.LEFT: later("That is your left. The other side!"),
-        Side.RIGHT: later("That is your right. The other side!"),
+        Side.LEFT: gettext_noop("That is your left. The other side!"),
+        Side.RIGHT: gettext_noop("That is your right. The other side!"),
     }
 
     @staticmethod
@@ -107,7 +111,7 @@ class Sides(HeldDrill):
 
     def _measure(self, seen: Seen) -> float | None:
         measure = measures.wink if self.exercise.part == "eyes" else measures.pull
-        amount = measure(seen.geometry.points, self.visit.rest_points)
+        amount = measure(seen.geometry.points, self.player_session.rest_points)
         side = measures.side_of(amount)
         self.level = min(max(amount * self.exercise.side, 0), 1)
         self._advice = self._OTHER[side] if side and side is not self.exercise.side else ""
@@ -119,17 +123,17 @@ class FullAndHalf(HeldDrill):
 
     key, title, about = (
         "strength",
-        later("Full and half"),
-        later("Make each move as big as you can, then exactly half as big."),
+        gettext_noop("Full and half"),
+        gettext_noop("Make each move as big as you can, then exactly half as big."),
     )
     lower_is_better = True
     exercises = (
-        Exercise("mouth", "open", later("Open your mouth as wide as you can")),
-        Exercise("mouth", "open", later("Open your mouth half as wide"), strength=0.5),
-        Exercise("brows", "up", later("Raise your brows as high as you can")),
-        Exercise("brows", "up", later("Raise your brows half as high"), strength=0.5),
-        Exercise("mouth", "grin", later("Smile as widely as you can")),
-        Exercise("mouth", "grin", later("Smile half as widely"), strength=0.5),
+        Exercise("mouth", "open", gettext_noop("Open your mouth as wide as you can")),
+        Exercise("mouth", "open", gettext_noop("Open your mouth half as wide"), strength=0.5),
+        Exercise("brows", "up", gettext_noop("Raise your brows as high as you can")),
+        Exercise("brows", "up", gettext_noop("Raise your brows half as high"), strength=0.5),
+        Exercise("mouth", "grin", gettext_noop("Smile as widely as you can")),
+        Exercise("mouth", "grin", gettext_noop("Smile half as widely"), strength=0.5),
     )
     # A full move reaches about this far on the gauge, in plain grimaces, before the player's own is known.
     _USUAL = 2.0
@@ -173,14 +177,14 @@ class OnePart(HeldDrill):
 
     key, title, about = (
         "one-part",
-        later("One part alone"),
-        later("Move one part, and keep the rest of your face still."),
+        gettext_noop("One part alone"),
+        gettext_noop("Move one part, and keep the rest of your face still."),
     )
     exercises = (
-        Exercise("brows", "up", later("Raise your brows, and keep your mouth still")),
-        Exercise("mouth", "grin", later("Grin, and keep your eyes and brows still")),
-        Exercise("brows", "down", later("Frown, and keep your mouth still")),
-        Exercise("mouth", "kiss", later("Blow a kiss, and keep your eyes and brows still")),
+        Exercise("brows", "up", gettext_noop("Raise your brows, and keep your mouth still")),
+        Exercise("mouth", "grin", gettext_noop("Grin, and keep your eyes and brows still")),
+        Exercise("brows", "down", gettext_noop("Frown, and keep your mouth still")),
+        Exercise("mouth", "kiss", gettext_noop("Blow a kiss, and keep your eyes and brows still")),
     )
 
     @staticmethod

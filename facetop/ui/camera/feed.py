@@ -17,8 +17,15 @@ from facetop.settings import Settings
 from facetop.ui.camera import heap
 from facetop.ui.camera.worker import Camera, Worker
 from facetop.ui.tasks import Tasks
-from facetop.vision.cameras import Device, Wanted, is_camera, list_cameras, remember, remembered
-from facetop.vision.live import played
+from facetop.vision.cameras import (
+    CameraDevice,
+    CameraRequest,
+    is_camera,
+    list_cameras,
+    remember_camera,
+    remembered_camera,
+)
+from facetop.vision.live import looped_frames
 from facetop.vision.sources import Frames, camera_frames
 
 DEMO = "demo"
@@ -47,12 +54,12 @@ class CameraFeed(QObject):
         super().__init__()
         heap.share_arenas()
         self.players = Players()
-        self.source: str = source or remembered(settings)
+        self.source: str = source or remembered_camera(settings)
         self.scene: Scene | None = None
         self.problem = ""  # why no picture comes
         self.faceless = False  # whether a camera has shown no face for a while
-        self.cameras: list[Device] = []  # as last listed, best first
-        self._wanted = Wanted(self.source)
+        self.cameras: list[CameraDevice] = []  # as last listed, best first
+        self._wanted = CameraRequest(self.source)
         self._stored_number = not source and self.source.isdecimal()
         self._face_s: float | None = None
         self.worker: Camera | None = None
@@ -82,13 +89,13 @@ class CameraFeed(QObject):
         return library.load("")
 
     @property
-    def present(self) -> Device | None:
+    def present(self) -> CameraDevice | None:
         """The one of `cameras` that is the source."""
         # A copy: `cameras` may be older than what the camera's own thread has seen.
-        return Wanted(self._wanted.source).among(self.cameras) if is_camera(self.source) else None
+        return CameraRequest(self._wanted.source).among(self.cameras) if is_camera(self.source) else None
 
     @property
-    def others(self) -> list[Device]:
+    def others(self) -> list[CameraDevice]:
         """The other cameras, from the one after the present one, so that taking the first tours them all."""
         if (present := self.present) is None:
             return self.cameras
@@ -125,12 +132,12 @@ class CameraFeed(QObject):
     def set_source(self, source: str) -> None:
         """A camera's number or id, a file, or DEMO. Only a camera is remembered for next time."""
         self._stop()
-        self.source, self._wanted, self._stored_number = source, Wanted(source), False
+        self.source, self._wanted, self._stored_number = source, CameraRequest(source), False
         if self._holders:
             self._start()
         self.changed.emit()
         if is_camera(source):
-            remember(self._settings, source)
+            remember_camera(self._settings, source)
 
     def reconfigure(self) -> None:
         """Take up the present deck and model."""
@@ -140,7 +147,7 @@ class CameraFeed(QObject):
     def find_cameras(self, then: Callable[[], object] | None = None, owner: QObject | None = None) -> None:
         """Fill `cameras` a little later, and `then` go on, unless `owner` has gone. None is turned on."""
 
-        def listed(cameras: list[Device]) -> None:
+        def listed(cameras: list[CameraDevice]) -> None:
             if cameras != self.cameras:
                 self.cameras = cameras
                 self.changed.emit()
@@ -162,7 +169,7 @@ class CameraFeed(QObject):
     def _opener(self) -> Callable[[], Frames]:
         if is_camera(self.source):
             return partial(camera_frames, self._wanted)
-        return self._demo.frames if self.source == DEMO else partial(played, Path(self.source))
+        return self._demo.frames if self.source == DEMO else partial(looped_frames, Path(self.source))
 
     def _start(self) -> None:
         run = self._run = object()
@@ -211,7 +218,7 @@ class CameraFeed(QObject):
         if scene.faces and self._stored_number:  # it is the right camera: keep it by an id that lasts
             self._stored_number = False
             with suppress(FacetopError):  # the number still serves
-                remember(self._settings, self._wanted.source)
+                remember_camera(self._settings, self._wanted.source)
         faceless = scene.time_s - self._face_s > _FACELESS_S
         if faceless != self.faceless:
             self.faceless = faceless

@@ -24,13 +24,13 @@ from facetop.judge.hints import TROUBLES
 from facetop.party.light import brightened
 from facetop.ui import theme
 from facetop.ui.camera.feed import DEMO, CameraFeed
-from facetop.ui.cards import fitted
+from facetop.ui.cards import fit_rect
 from facetop.ui.dialogs import ask_file
 from facetop.ui.photos import image_of
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, label, panel, row, set_role
 from facetop.vision import Face
-from facetop.vision.cameras import Device, Kind
+from facetop.vision.cameras import CameraDevice, CameraKind
 from facetop.vision.crop import portrait
 
 _SHORT_TEXT = 80  # letters: in large type, a longer message would push its offers out of a small view
@@ -53,11 +53,11 @@ def choose_video(parent: QWidget, feed: CameraFeed) -> None:
     ask_file(parent, "*", lambda path: feed.set_source(str(path)), tr("Choose a video"))
 
 
-def _title(device: Device) -> str:
+def _title(device: CameraDevice) -> str:
     name = device.name
-    if device.kind == Kind.INFRARED:
+    if device.kind == CameraKind.INFRARED:
         return tr("{name} (infrared)", name=name)
-    return tr("{name} (virtual)", name=name) if device.kind == Kind.VIRTUAL else name
+    return tr("{name} (virtual)", name=name) if device.kind == CameraKind.VIRTUAL else name
 
 
 class CameraView(QWidget):
@@ -124,7 +124,7 @@ class CameraView(QWidget):
             return area
         height, width = self.scene.frame_bgr.shape[:2]
         if not self._fill:
-            return fitted(area, width / height)
+            return fit_rect(area, width / height)
         scale = max(area.width() / width, area.height() / height)
         rect = QRectF(0, 0, width * scale, height * scale)
         rect.moveCenter(area.center())
@@ -176,9 +176,11 @@ class CameraView(QWidget):
         menu.addAction(tr("Watch the demo"), lambda: feed.set_source(DEMO))
         menu.popup(self._change.mapToGlobal(QPoint(0, self._change.height())))
 
-    def _others(self) -> list[Device]:
+    def _others(self) -> list[CameraDevice]:
         """Many laptops have an infrared camera: it is not worth offering whenever the sofa is empty."""
-        return [one for one in self.feed.others if not (self.feed.faceless and one.kind == Kind.INFRARED)]
+        return [
+            one for one in self.feed.others if not (self.feed.faceless and one.kind == CameraKind.INFRARED)
+        ]
 
     def _next_camera(self) -> None:
         if others := self._others():

@@ -11,7 +11,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Players, Scene, Watcher, library
 from facetop.ui.camera import heap
-from facetop.vision.live import Newest, explain
+from facetop.vision.live import LatestFrameReader, explain
 from facetop.vision.sources import BLACK, BLACK_PICTURE, Frames
 
 _BLACK_S = 1.5  # cameras give black frames while they wake
@@ -55,7 +55,7 @@ class Worker(Camera):
     def _start(self, open_frames: Callable[[], Frames]) -> None:
         self._stopped = threading.Event()
         self._loaded = False
-        self.frames = Newest(open_frames, self._failed)  # the camera opens while MediaPipe loads
+        self.frames = LatestFrameReader(open_frames, self._failed)  # the camera opens while MediaPipe loads
         self._thread = threading.Thread(target=self._run, name="judge", daemon=True)
         self._thread.start()
 

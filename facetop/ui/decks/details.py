@@ -11,7 +11,7 @@ from facetop.deck.archive import LONGEST_NAME, MOST_EXAMPLES
 from facetop.i18n import tr
 from facetop.judge import hint_for
 from facetop.ui import theme
-from facetop.ui.widgets import button, choice, column, label, row, set_tip
+from facetop.ui.widgets import button, column, combo_box, label, row, set_tip
 
 
 class Details(QWidget):
@@ -28,7 +28,7 @@ class Details(QWidget):
         self.name.setAccessibleName(tr("The card's name"))
         self.name.textEdited.connect(self.renamed)
         self._parts = {
-            part: choice([(hint_for(part, value), value) for value in values], name=f"read_{part}")
+            part: combo_box([(hint_for(part, value), value) for value in values], name=f"read_{part}")
             for part, values in PARTS.items()
         }
         read = QGridLayout()

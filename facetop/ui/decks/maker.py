@@ -24,8 +24,8 @@ from facetop.ui.decks.details import Details
 from facetop.ui.decks.workbench import workbench
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.tasks import Task, counting
-from facetop.ui.widgets import button, choice, column, confirm, label, panel, row, scrolling
+from facetop.ui.tasks import Task, with_progress
+from facetop.ui.widgets import button, column, combo_box, confirm, label, panel, row, scrolling
 
 
 class Maker(Screen):
@@ -76,7 +76,9 @@ class Maker(Screen):
         self._notes.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._count = label(role="muted")
         standard = [(card.name, card.id) for card in standard_deck()]
-        self._mix = choice([(tr("Add standard cards…"), ""), (tr("All of them"), "*"), *standard], name="mix")
+        self._mix = combo_box(
+            [(tr("Add standard cards…"), ""), (tr("All of them"), "*"), *standard], name="mix"
+        )
         self._mix.setMinimumContentsLength(19)
         self._mix.activated.connect(self._mix_in)
         self._film = button(tr("Use the webcam"), self._open_camera, name="film")
@@ -114,7 +116,7 @@ class Maker(Screen):
         if source:
             self._status.setText(tr("Reading the pictures…"))
             self._work = self.context.tasks.run(
-                lambda: draft_from(source, counting),
+                lambda: draft_from(source, with_progress),
                 self._read,
                 failed=self._failed,
                 stepped=self._stepped,

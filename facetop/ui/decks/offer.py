@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Deck
 from facetop.i18n import tr, trn
 from facetop.ui.cards import CardGrid
-from facetop.ui.widgets import Line, button, column, label, panel, row
+from facetop.ui.widgets import ElidedLabel, button, column, label, panel, row
 
 
 class Offer(QWidget):
@@ -15,7 +15,7 @@ class Offer(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._name, self._news = Line("", "title"), label()
+        self._name, self._news = ElidedLabel("", "title"), label()
         self._news.setObjectName("offer_news")
         self._count = label(role="muted", wrap=False)
         self._grid = CardGrid(frame="white")

@@ -22,7 +22,7 @@ from facetop.ui.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import button, choice, column, label, panel, row
+from facetop.ui.widgets import button, column, combo_box, label, panel, row
 
 
 def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: str) -> None:
@@ -41,10 +41,10 @@ class DecksScreen(Screen):
         self._offer.accepted.connect(self._accept_offer)
         self._offer.declined.connect(self._drop_offer)
 
-        self._decks, self._models = choice([], name="deck"), choice([], name="model")
+        self._decks, self._models = combo_box([], name="deck"), combo_box([], name="model")
         self._decks.activated.connect(self._choose_deck)
         self._models.activated.connect(self._choose_model)
-        self._paper = choice([("A4", "a4"), ("Letter", "letter")], name="paper")
+        self._paper = combo_box([("A4", "a4"), ("Letter", "letter")], name="paper")
         self._paper.setMinimumContentsLength(5)
         self._export = button(tr("Save as a file…"), self._ask_export, name="export")
         self._edit = button(tr("Edit"), self._edit_deck, name="edit")

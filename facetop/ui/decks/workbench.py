@@ -14,7 +14,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.profiles import Household
 from facetop.ui.context import AppContext
-from facetop.ui.hub import catch_up
+from facetop.ui.party_service import catch_up
 from facetop.ui.tasks import FILES, Task
 
 # Past this age, Qt asks the system whether a lock is still held. A running window's is never taken from it.

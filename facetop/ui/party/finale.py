@@ -16,8 +16,8 @@ from facetop.ui.party.podium import AWARD_S, Standing, draw_awards, draw_pair, d
 from facetop.ui.party.stage import HEADING, MIDDLE, WIDTH
 from facetop.ui.party.words import TITLES, listed
 from facetop.ui.photos import save_picture
-from facetop.ui.show import Easel, Script
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter, Script
+from facetop.ui.show.animation_painter import Spot
 from facetop.ui.show.script import Step
 from facetop.ui.widgets import button, row
 
@@ -34,7 +34,7 @@ SIDE_SHOW_S = 5.0
 # After this long with no rematch, the camera's light goes off.
 OFFER_S = 120.0
 # Draws into an area, from a time on.
-SideShow = Callable[[Easel, QRectF, float], object]
+SideShow = Callable[[AnimationPainter, QRectF, float], object]
 
 
 def winners_words(standings: Sequence[Standing]) -> str:
@@ -93,40 +93,48 @@ class Finale(QWidget):
         if self._page.rig:
             self._page.rig.offer_rematch(False)
 
-    def draw(self, easel: Easel) -> None:
+    def draw(self, animation: AnimationPainter) -> None:
         high, rig = self._page.stage.high, self._page.rig
         floor = QRectF(16, HEADING, WIDTH - 32, high - HEADING - 14)
-        if self.grimace and not easel.after(self._podium_s):
+        if self.grimace and not animation.after(self._podium_s):
             seat = self._seats.get(self.grimace.name, 0)
             draw_pair(
-                easel, self.grimace, seat, MIDDLE, floor.center().y() - 10, min(floor.height() - 50, 520), 0
+                animation,
+                self.grimace,
+                seat,
+                MIDDLE,
+                floor.center().y() - 10,
+                min(floor.height() - 50, 520),
+                0,
             )
             return
         shows: list[SideShow] = [*([self._draw_awards] if self.awards else []), *self.side_shows]
         side = QRectF(floor.right() - 420, floor.top(), 420, floor.height())
-        draw_podium(easel, floor.adjusted(0, 0, -434, 0) if shows else floor, self.standings, self._podium_s)
-        if shows and easel.after(self._awards_s):
-            turn = int(max(0, easel.time_s - self._offer_s) / SIDE_SHOW_S) if len(shows) > 1 else 0
-            easel.moving |= len(shows) > 1
+        draw_podium(
+            animation, floor.adjusted(0, 0, -434, 0) if shows else floor, self.standings, self._podium_s
+        )
+        if shows and animation.after(self._awards_s):
+            turn = int(max(0, animation.time_s - self._offer_s) / SIDE_SHOW_S) if len(shows) > 1 else 0
+            animation.moving |= len(shows) > 1
             shows[turn % len(shows)](
-                easel, side, self._offer_s + turn * SIDE_SHOW_S if turn else self._awards_s
+                animation, side, self._offer_s + turn * SIDE_SHOW_S if turn else self._awards_s
             )
         if rig and rig.encore and rig.scene:
             window = QRectF(20, 14, 170, 100) if shows else QRectF(20, HEADING, 220, 140)
-            rig.live.draw(easel, window.translated(0, HEADING - window.top()), rig.scene, rig.encore.by)
+            rig.live.draw(animation, window.translated(0, HEADING - window.top()), rig.scene, rig.encore.by)
             if rig.encore.by:
-                easel.ring(rig.live.rect.right(), rig.live.rect.bottom(), 60, rig.encore.progress)
-                easel.tag(
+                animation.ring(rig.live.rect.right(), rig.live.rect.bottom(), 60, rig.encore.progress)
+                animation.tag(
                     tr("Again?"),
                     Spot(rig.live.rect.center().x() - 20, rig.live.rect.bottom() + 6),
                     20,
                     130,
                     theme.GREEN,
                 )
-        easel.confetti(QRectF(0, 0, WIDTH, high), self._cheer_s)
+        animation.confetti(QRectF(0, 0, WIDTH, high), self._cheer_s)
 
-    def _draw_awards(self, easel: Easel, area: QRectF, start_s: float) -> None:
-        draw_awards(easel, area, self.awards, self._seats, self._awards_s)
+    def _draw_awards(self, animation: AnimationPainter, area: QRectF, start_s: float) -> None:
+        draw_awards(animation, area, self.awards, self._seats, self._awards_s)
 
     def _steps(self) -> list[Step]:
         page = self._page

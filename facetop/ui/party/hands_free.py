@@ -1,4 +1,4 @@
-"""What Showdown and Telephone share on stage: a page that follows its emcee from beat to beat."""
+"""What Showdown and Telephone share on stage: a page that follows its controller from beat to beat."""
 
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Deck
 from facetop.i18n import tr
 from facetop.party import Beat
-from facetop.party.camera.hands_free_emcee import COUNT_S, LOOK_S, HandsFreeEmcee
+from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S, HandsFreeController
 from facetop.party.hands_free_table import HandsFreeTable
 from facetop.ui import theme
 from facetop.ui.party.page import GamePage
@@ -17,13 +17,13 @@ from facetop.ui.party.roll_call import draw_roll_call, roll_call_words, trouble_
 from facetop.ui.party.stage import draw_flash
 from facetop.ui.party.words import listed
 from facetop.ui.screen import Screen
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import Spot
 from facetop.ui.show.script import Step
-from facetop.ui.widgets import tool
+from facetop.ui.widgets import tool_button
 
 T = TypeVar("T", bound=HandsFreeTable[Any, Any, Any])
-E = TypeVar("E", bound=HandsFreeEmcee[Any])
+E = TypeVar("E", bound=HandsFreeController[Any])
 # A line of detail that has stood this long is holding the game up, and is spoken.
 NUDGE_S = 3.0
 
@@ -31,44 +31,48 @@ NUDGE_S = 3.0
 class HandsFreePage(GamePage[T], Generic[T, E]):
     rig: Rig[E]
 
-    def __init__(self, screen: Screen, table: T, deck: Deck, emcee: type[E]) -> None:
+    def __init__(self, screen: Screen, table: T, deck: Deck, controller: type[E]) -> None:
         super().__init__(screen, table, deck)
-        self._use_rig(Rig(self.context, table, deck, emcee, self))
-        self.emcee = self.rig.emcee
+        self._use_rig(Rig(self.context, table, deck, controller, self))
+        self.controller = self.rig.controller
         self._staged: tuple[int, Beat | None] = (0, None)
         self._snapped = False
         self._detail_since_s = 0.0
         self._nudged: set[str] = set()
-        self._name_face = tool(tr("It is the nearest face"), self.emcee.name_face, "name-face")
+        self._name_face = tool_button(tr("It is the nearest face"), self.controller.name_face, "name-face")
         self.tools.addWidget(self._name_face)
 
     def _follow(self) -> QWidget | None:
-        emcee = self.emcee
-        if emcee.beats != self._staged[0]:
+        controller = self.controller
+        if controller.beats != self._staged[0]:
             self._snapped = self._staged[1] == Beat.POSE and not self.table.paused
-            self._staged, self._detail_since_s, self._nudged = (emcee.beats, emcee.beat), 0.0, set()
+            self._staged, self._detail_since_s, self._nudged = (controller.beats, controller.beat), 0.0, set()
             self.stage.restart()
             if self._snapped:
                 self.context.show.play("snap")
-            if emcee.beat == Beat.FINALE:
+            if controller.beat == Beat.FINALE:
                 self._begin_finale()
             else:
                 self.script.run(self._steps())
         if self.rig.problem and not self.finale:
             self.tell(tr("The game waits for the camera"))
-        self._name_face.setVisible(emcee.beat == Beat.ROLL_CALL)
+        self._name_face.setVisible(controller.beat == Beat.ROLL_CALL)
         self._update_chips()
         return self.host.pause
 
     def _watched(self) -> None:
         super()._watched()
-        emcee = self.emcee
-        if self.table.paused or emcee.beat not in (Beat.ROLL_CALL, Beat.GATHER):
+        controller = self.controller
+        if self.table.paused or controller.beat not in (Beat.ROLL_CALL, Beat.GATHER):
             return
-        prompt, detail = roll_call_words(self.rig) if emcee.beat == Beat.ROLL_CALL else self._gather_words()
+        prompt, detail = (
+            roll_call_words(self.rig) if controller.beat == Beat.ROLL_CALL else self._gather_words()
+        )
         if detail != self.detail:
-            self._detail_since_s = emcee.beat_s
-        elif detail and detail not in self._nudged and emcee.beat_s - self._detail_since_s >= NUDGE_S + 1:
+            self._detail_since_s = controller.beat_s
+        elif (
+            detail and detail not in self._nudged and controller.beat_s - self._detail_since_s >= NUDGE_S + 1
+        ):
             self._nudged.add(detail)
             self.context.show.say(detail)
         self.tell(prompt, detail)
@@ -76,19 +80,21 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
 
     def _steps(self) -> list[Step]:
         """The lines and sounds of the beat that has just begun."""
-        beat = self.emcee.beat
+        beat = self.controller.beat
         if beat == Beat.ROLL_CALL:
             return [
                 (
                     0,
                     partial(
-                        self.announce, *roll_call_words(self.rig), "right" if self.emcee.greeted else "pop"
+                        self.announce,
+                        *roll_call_words(self.rig),
+                        "right" if self.controller.greeted else "pop",
                     ),
                 )
             ]
         if beat == Beat.GATHER:
             prompt, detail = self._gather_words()
-            spoken = f"{prompt} {self._rules()}" if self.emcee.explaining else prompt
+            spoken = f"{prompt} {self._rules()}" if self.controller.explaining else prompt
             self._nudged.add(self._rules())
             return [] if self.table.paused else [(0, partial(self.announce, prompt, detail, "", spoken))]
         if beat == Beat.COUNTDOWN:
@@ -104,8 +110,8 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
 
     def _waiting_words(self) -> str:
         """What keeps those who are wanted from starting."""
-        lineup, seats, names = self.rig.lineup, self.emcee.seats, self.names
-        if self.emcee.explaining and self.emcee.beat_s < self.emcee.RULES_S:
+        lineup, seats, names = self.rig.lineup, self.controller.seats, self.names
+        if self.controller.explaining and self.controller.beat_s < self.controller.RULES_S:
             return self._rules()
         if self.table.neighbour_shows_secret:
             return tr("Waiting for Toutafé’s secret to be put away…")
@@ -120,20 +126,20 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
             return tr("{names}: into the picture!", names=listed(missing))
         return ""
 
-    def _draw_floor(self, easel: Easel) -> None:
-        beat = self.emcee.beat
+    def _draw_floor(self, animation: AnimationPainter) -> None:
+        beat = self.controller.beat
         if beat == Beat.ROLL_CALL:
-            draw_roll_call(easel, self.rig, self.stage.floor)
+            draw_roll_call(animation, self.rig, self.stage.floor)
         elif beat == Beat.REVEAL:
-            self._draw_reveal(easel)
+            self._draw_reveal(animation)
         elif beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE):
-            self._draw_round(easel, beat)
+            self._draw_round(animation, beat)
         game = self.table.view().game
         if beat != Beat.ROLL_CALL:
             ended = beat == Beat.REVEAL and not self.table.over
-            easel.tag(f"{game.round - ended}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
+            animation.tag(f"{game.round - ended}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
         if self._snapped:
-            draw_flash(easel)
+            draw_flash(animation)
 
     def _rules(self) -> str:
         """The game in a line."""
@@ -151,9 +157,9 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
     def _update_chips(self) -> None:
         raise NotImplementedError
 
-    def _draw_round(self, easel: Easel, beat: Beat) -> None:
+    def _draw_round(self, animation: AnimationPainter, beat: Beat) -> None:
         """The gathering, the countdown or the pose."""
         raise NotImplementedError
 
-    def _draw_reveal(self, easel: Easel) -> None:
+    def _draw_reveal(self, animation: AnimationPainter) -> None:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from facetop.i18n import tr
 from facetop.party import EVERYBODY, NOBODY, AnyTable, TableVerb
 from facetop.ui.context import AppContext
 from facetop.ui.phones import PhonesButton, phones
-from facetop.ui.widgets import row, tool
+from facetop.ui.widgets import row, tool_button
 
 
 class HostTools(QWidget):
@@ -20,11 +20,11 @@ class HostTools(QWidget):
     def __init__(self, context: AppContext, table: AnyTable, play: Callable[..., bool]) -> None:
         super().__init__()
         self._table, self._play, self._phones = table, partial(play, HOST), phones(context)
-        self.pause = tool(tr("Pause"), partial(self._play, TableVerb.PAUSE), "pause")
-        self._undo = tool(tr("Undo"), partial(self._play, TableVerb.UNDO), "undo")
-        self._overrule = tool(tr("Overrule…"), self._offer_rulings, "overrule")
-        self._players = tool(tr("Players…"), self._offer_seats, "players")
-        self._finish = tool(tr("Finish now"), partial(self._play, HostVerb.FINISH), "finish")
+        self.pause = tool_button(tr("Pause"), partial(self._play, TableVerb.PAUSE), "pause")
+        self._undo = tool_button(tr("Undo"), partial(self._play, TableVerb.UNDO), "undo")
+        self._overrule = tool_button(tr("Overrule…"), self._offer_rulings, "overrule")
+        self._players = tool_button(tr("Players…"), self._offer_seats, "players")
+        self._finish = tool_button(tr("Finish now"), partial(self._play, HostVerb.FINISH), "finish")
         self.menu = QMenu(self)
         self.menu.aboutToHide.connect(self._carry_on)
         self._moment = table.moment

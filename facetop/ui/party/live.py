@@ -12,9 +12,9 @@ from facetop.i18n import tr
 from facetop.judge import Scene, Seen
 from facetop.party.light import brightened
 from facetop.ui import theme
-from facetop.ui.cards import fitted
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import Spot
+from facetop.ui.cards import fit_rect
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import Spot
 
 # The time constant of the glide.
 _GLIDE_S = 0.35
@@ -42,24 +42,31 @@ class LivePicture:
         self._image = QImage()
         self._made_for: object = None
 
-    def draw(self, easel: Easel, area: QRectF, scene: Scene | None, close_on: Seen | None = None) -> None:
+    def draw(
+        self, animation: AnimationPainter, area: QRectF, scene: Scene | None, close_on: Seen | None = None
+    ) -> None:
         """The whole width of the room, or a close-up of one face."""
         self.shown = True
         if scene is None:
             self.rect, self._scene = area, None
-            easel.painter.fillRect(area, QColor(theme.LILAC))
-            easel.words(
+            animation.painter.fillRect(area, QColor(theme.LILAC))
+            animation.words(
                 tr("Opening the camera…"), Spot(area.center().x(), area.center().y()), 26, area.width() - 20
             )
         else:
-            if (scene, area, easel.px_a_unit) != self._made_for:
-                self._aim(scene, area.width() / area.height(), close_on, easel.calm or self._made_for is None)
-                self._make(scene, area, easel.px_a_unit)
-                self._made_for = scene, area, easel.px_a_unit
-            easel.place(self._image, Spot(self.rect.center().x(), self.rect.center().y()))
-        easel.touch(self.rect.adjusted(-4, -4, 4, 4), scene is None)
+            if (scene, area, animation.px_a_unit) != self._made_for:
+                self._aim(
+                    scene,
+                    area.width() / area.height(),
+                    close_on,
+                    animation.reduced_motion or self._made_for is None,
+                )
+                self._make(scene, area, animation.px_a_unit)
+                self._made_for = scene, area, animation.px_a_unit
+            animation.place(self._image, Spot(self.rect.center().x(), self.rect.center().y()))
+        animation.touch(self.rect.adjusted(-4, -4, 4, 4), scene is None)
         for edge in _edges(self.rect):
-            easel.painter.fillRect(edge, QColor(theme.INK))
+            animation.painter.fillRect(edge, QColor(theme.INK))
 
     def point(self, x: float, y: float) -> QPointF:
         assert self._crop is not None
@@ -76,12 +83,12 @@ class LivePicture:
             (seen for seen in faces if self.box(seen).adjusted(-20, -20, 20, 40).contains(point)), None
         )
 
-    def label(self, easel: Easel, seen: Seen, text: str, colour: str) -> None:
+    def label(self, animation: AnimationPainter, seen: Seen, text: str, colour: str) -> None:
         """A name under a face."""
         box = self.box(seen)
         if self.rect.contains(box.center()):
             spot = Spot(box.center().x(), min(box.bottom() + 26, self.rect.bottom() - 22))
-            easel.tag(text, spot, 22, 190, colour)
+            animation.tag(text, spot, 22, 190, colour)
 
     def _aim(self, scene: Scene, aspect: float, close_on: Seen | None, at_once: bool) -> None:
         frame = np.array(scene.frame_bgr.shape[1::-1], float)
@@ -107,7 +114,7 @@ class LivePicture:
     def _make(self, scene: Scene, area: QRectF, px_a_unit: float) -> None:
         assert self._crop is not None
         x, y, width, height = self._crop
-        self.rect = fitted(area, width / height)
+        self.rect = fit_rect(area, width / height)
         left, top = max(0, round(x - width / 2)), max(0, round(y - height / 2))
         part = scene.frame_bgr[top : top + max(1, round(height)), left : left + max(1, round(width))]
         size = (max(1, round(self.rect.width() * px_a_unit)), max(1, round(self.rect.height() * px_a_unit)))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 from facetop.errors import FacetopError
 from facetop.games import COMPETITION, CONTEST, showdown, telephone
 from facetop.games.topface import FEWEST, MOST
-from facetop.i18n import later, tr, trn
+from facetop.i18n import gettext_noop, tr, trn
 from facetop.party import (
     SHOWDOWN,
     STRENGTHS,
@@ -31,25 +31,27 @@ from facetop.ui.party.shelf import BOXES, moving_picture
 from facetop.ui.party.words import COLOURS
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import TickBox, button, choice, column, label, panel, row, scrolling
+from facetop.ui.widgets import TickBox, button, column, combo_box, label, panel, row, scrolling
 
-CHALLENGES = {CONTEST: later("Contest"), COMPETITION: later("Competition")}
+CHALLENGES = {CONTEST: gettext_noop("Contest"), COMPETITION: gettext_noop("Competition")}
 ABOUT = {
-    CONTEST: later("Take turns to pull a face. Found: 1 point for the face, 2 for the finder. Race to 9."),
-    COMPETITION: later("Five cards each. A face that is found leaves your hand. Empty yours first."),
-    SHOWDOWN: later(
+    CONTEST: gettext_noop(
+        "Take turns to pull a face. Found: 1 point for the face, 2 for the finder. Race to 9."
+    ),
+    COMPETITION: gettext_noop("Five cards each. A face that is found leaves your hand. Empty yours first."),
+    SHOWDOWN: gettext_noop(
         "After a roll call, the camera runs the game. Those who do not fit in its picture play in heats."
     ),
-    TELEPHONE: later(
+    TELEPHONE: gettext_noop(
         "One face at a time, while the others shut their eyes. The team scores for what reaches the end."
     ),
 }
 CAMERAS = {
-    "referee": later("Referee"),
-    "sleepy": later("Guesses: sleepy"),
-    "fair": later("Guesses: fair"),
-    "sharp": later("Guesses: sharp"),
-    "none": later("No camera"),
+    "referee": gettext_noop("Referee"),
+    "sleepy": gettext_noop("Guesses: sleepy"),
+    "fair": gettext_noop("Guesses: fair"),
+    "sharp": gettext_noop("Guesses: sharp"),
+    "none": gettext_noop("No camera"),
 }
 # In less, as beside Toutafé, the phones have a button and a window of their own.
 THREE_PANELS_PX = 1150
@@ -80,7 +82,7 @@ class Lobby(QWidget):
             "muted",
         )
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
-        self._how_to = moving_picture(context.show, lambda easel: BOXES[self.kind].how_to(easel))
+        self._how_to = moving_picture(context.show, lambda animation: BOXES[self.kind].how_to(animation))
         scaled(self._how_to.setMaximumHeight, how_to.HIGH)
         options = panel(column(self._title, self._form, (self._how_to, 30), None))
         self.phones = PhonesPane(context)
@@ -138,7 +140,7 @@ class Lobby(QWidget):
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._lists: dict[str, QComboBox] = {}
         for name, text, options, default in rows:
-            self._lists[name] = choice(options, last.get(name, default), name)
+            self._lists[name] = combo_box(options, last.get(name, default), name)
             form.addRow(text, self._lists[name])
             if about := {"challenge": self._about, "camera": self._about_camera}.get(name):
                 form.addRow(about)

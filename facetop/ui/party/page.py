@@ -9,19 +9,19 @@ from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.games import HOST, Move
 from facetop.i18n import tr
-from facetop.party import FACES, AnyTable, Beat, Refused, TableVerb
+from facetop.party import FACES_SLOT, AnyTable, Beat, Refused, TableVerb
 from facetop.ui import theme
-from facetop.ui.hub import hub
 from facetop.ui.party.finale import Finale, Standing
 from facetop.ui.party.host_tools import HostTools
 from facetop.ui.party.scoreboard import Chip, draw_scoreboard, seat_at
 from facetop.ui.party.stage import MIDDLE, Stage, draw_heading
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.screen import Screen
-from facetop.ui.show import Easel, Script
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter, Script
+from facetop.ui.show.animation_painter import Spot
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import button, column, row, tool
+from facetop.ui.widgets import button, column, row, tool_button
 
 if TYPE_CHECKING:
     from facetop.ui.party.rig import Rig
@@ -44,7 +44,7 @@ class GamePage(QWidget, Generic[T]):
     def __init__(self, screen: Screen, table: T, deck: Deck) -> None:
         super().__init__()
         self._screen, self.context, self.table, self.deck = screen, screen.context, table, deck
-        self.party, self.phones = hub(self.context).party, phones(self.context)
+        self.party, self.phones = party_service(self.context).party, phones(self.context)
         self.prompt = self.detail = ""
         self.chips: list[Chip] = []
         self.target: QWidget | None = None
@@ -61,7 +61,7 @@ class GamePage(QWidget, Generic[T]):
         self.context.show.said.connect(self.stage.refresh)
         self._resume = button(tr("Carry on"), lambda: self.play(HOST, TableVerb.RESUME), "primary", "resume")
         self.stage.carry(self._resume, None)
-        self._choose_camera = tool(tr("Camera…"), self.refresh, "choose-camera")
+        self._choose_camera = tool_button(tr("Camera…"), self.refresh, "choose-camera")
         self._choose_camera.setCheckable(True)
         self.tools, self.host = row(spacing=5), HostTools(self.context, table, self.play)
         bar = row(self.tools, None, self._choose_camera, self.host, spacing=5)
@@ -88,13 +88,13 @@ class GamePage(QWidget, Generic[T]):
         if self.rig:
             self.rig.switch(False)
         self.table.set_cue(None)
-        if self.party.tables.get(FACES) is self.table:
+        if self.party.tables.get(FACES_SLOT) is self.table:
             self.play(HOST, TableVerb.PAUSE)
 
     def play(self, seat: int, verb: str, *args: object) -> bool:
         """Make a move from what is on screen. A refusal shows under the heading."""
         try:
-            self.party.play(FACES, Move(seat, verb, args), self._moment)
+            self.party.play(FACES_SLOT, Move(seat, verb, args), self._moment)
         except Refused as refusal:
             self.tell(self.prompt, str(refusal))
             return False
@@ -120,9 +120,9 @@ class GamePage(QWidget, Generic[T]):
         self.context.show.say(prompt if spoken is None else spoken)
 
     def refresh(self) -> None:
-        """Follow the table. If the emcee answers with a new beat, this goes round again."""
+        """Follow the table. If the controller answers with a new beat, this goes round again."""
         self._stale = True
-        if not self._entered or self._refreshing or (self.rig and self.rig.emcee.moving):
+        if not self._entered or self._refreshing or (self.rig and self.rig.controller.moving):
             return
         self._refreshing = True
         try:
@@ -142,7 +142,7 @@ class GamePage(QWidget, Generic[T]):
             self._drop_finale()
         if self.rig and not self.finale:
             self.rig.switch(True)
-            self.rig.emcee.follow_table()
+            self.rig.controller.follow_table()
         target = self._follow()
         if self.finale:
             target = self.finale
@@ -162,11 +162,11 @@ class GamePage(QWidget, Generic[T]):
 
     def _use_rig(self, rig: "Rig[Any]") -> None:
         self.rig = rig
-        rig.emcee.changed = self.refresh
+        rig.controller.changed = self.refresh
         rig.watched.connect(self._watched)
         rig.troubled.connect(self.refresh)
         rig.encored.connect(self._rematch)
-        self.host.call_roll = rig.emcee.call_roll
+        self.host.call_roll = rig.controller.call_roll
 
     def _place_chooser(self) -> None:
         self._choose_camera.setVisible(bool(self.rig) and not self.finale)
@@ -189,10 +189,10 @@ class GamePage(QWidget, Generic[T]):
             self._seat_pressed(seat)
         elif (
             self.rig
-            and self.rig.emcee.beat in (Beat.ROLL_CALL, Beat.GATHER)
+            and self.rig.controller.beat in (Beat.ROLL_CALL, Beat.GATHER)
             and (seen := self.rig.live.face_at(point))
         ):
-            self.rig.emcee.name_face(seen.face.id)
+            self.rig.controller.name_face(seen.face.id)
 
     def _set_chips(self, chips: list[Chip]) -> None:
         if chips != self.chips:
@@ -209,7 +209,7 @@ class GamePage(QWidget, Generic[T]):
             self.script.run()
             self.finale = Finale(self, *self._standings())
             self.finale.rematch.connect(self._rematch)
-            self.finale.closed.connect(lambda: self.party.end(FACES))
+            self.finale.closed.connect(lambda: self.party.end(FACES_SLOT))
             self.tools.addWidget(self.finale)
             self.finale.show()
 
@@ -221,32 +221,32 @@ class GamePage(QWidget, Generic[T]):
         finale.deleteLater()
 
     def _rematch(self) -> None:
-        self.party.rematch(FACES)
+        self.party.rematch(FACES_SLOT)
 
-    def _draw(self, easel: Easel) -> None:
-        easel.backdrop(self.COLOUR)
+    def _draw(self, animation: AnimationPainter) -> None:
+        animation.backdrop(self.COLOUR)
         if self.rig:
             self.rig.live.shown = False
         if self.finale:
-            self.finale.draw(easel)
+            self.finale.draw(animation)
         else:
-            draw_scoreboard(easel, self.chips, self.stage.high)
-            self._draw_floor(easel)
-        since_s = easel.time_s - (self.context.show.clock() - self._prompt_at_s)
+            draw_scoreboard(animation, self.chips, self.stage.high)
+            self._draw_floor(animation)
+        since_s = animation.time_s - (self.context.show.clock() - self._prompt_at_s)
         if self.table.paused:
-            draw_heading(easel, tr("Paused"), "", -1)
+            draw_heading(animation, tr("Paused"), "", -1)
         else:
-            draw_heading(easel, self.prompt, self.detail, since_s)
+            draw_heading(animation, self.prompt, self.detail, since_s)
         caption = self.context.show.caption
         if not self.table.paused and not caption.isdigit() and caption not in f"{self.prompt} {self.detail}":
-            easel.tag(caption, Spot(MIDDLE, self.stage.floor.bottom() - 16), 24, 1100, theme.INK)
-            easel.moving = True
+            animation.tag(caption, Spot(MIDDLE, self.stage.floor.bottom() - 16), 24, 1100, theme.INK)
+            animation.moving = True
 
     def _follow(self) -> QWidget | None:
         """Bring the heading, the chips and the widgets up to date. Returns what should have the keyboard."""
         raise NotImplementedError
 
-    def _draw_floor(self, easel: Easel) -> None:
+    def _draw_floor(self, animation: AnimationPainter) -> None:
         raise NotImplementedError
 
     def _standings(self) -> tuple[str, list[Standing]]:

@@ -13,8 +13,8 @@ from facetop.party.highlights import Award
 from facetop.ui import theme
 from facetop.ui.party.stage import MIDDLE, WIDTH, draw_crown, draw_face
 from facetop.ui.party.words import TITLES
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import BOUNCE, FLIP_S, GLIDE, Spot
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import BOUNCE, FLIP_S, GLIDE, Spot
 from facetop.ui.show.sprites import Sprites, centred
 
 # Between one step of the podium and the next.
@@ -35,21 +35,29 @@ class Standing(NamedTuple):
 
 
 def draw_pair(
-    easel: Easel, snapshot: Snapshot, seat: int, x: float, y: float, height: float, start_s: float
+    animation: AnimationPainter,
+    snapshot: Snapshot,
+    seat: int,
+    x: float,
+    y: float,
+    height: float,
+    start_s: float,
 ) -> None:
     """A grimace beside its card, round a point."""
-    easel.card(snapshot.card, Spot(x - 0.43 * height, y), height, flip=easel.ease(start_s, FLIP_S, GLIDE))
-    grown = easel.ease(start_s + 0.3)
-    draw_face(easel, snapshot.picture, snapshot.name, seat, Spot(x + 0.43 * height, y, grown), height)
-    easel.tag(
+    animation.card(
+        snapshot.card, Spot(x - 0.43 * height, y), height, flip=animation.ease(start_s, FLIP_S, GLIDE)
+    )
+    grown = animation.ease(start_s + 0.3)
+    draw_face(animation, snapshot.picture, snapshot.name, seat, Spot(x + 0.43 * height, y, grown), height)
+    animation.tag(
         snapshot.name,
         Spot(x + 0.43 * height, y + height / 2, grown),
         max(16, height / 12),
         0.8 * height,
         theme.SEATS[seat],
     )
-    score = Spot(x, y + 0.3 * height, easel.ease(start_s + 0.7))
-    easel.badge(tr("{score}%", score=snapshot.likeness), score, max(64, 0.34 * height))
+    score = Spot(x, y + 0.3 * height, animation.ease(start_s + 0.7))
+    animation.badge(tr("{score}%", score=snapshot.likeness), score, max(64, 0.34 * height))
 
 
 def podium_s(standings: Sequence[Standing]) -> float:
@@ -57,7 +65,9 @@ def podium_s(standings: Sequence[Standing]) -> float:
     return RISE_S * len({one.place for one in standings})
 
 
-def draw_podium(easel: Easel, area: QRectF, standings: Sequence[Standing], start_s: float) -> None:
+def draw_podium(
+    animation: AnimationPainter, area: QRectF, standings: Sequence[Standing], start_s: float
+) -> None:
     """The winner in the middle, the others to either side by turns. The last place rises first."""
     ranked = sorted(standings, key=lambda one: one.place)
     steps = list(standings) if ranked[0].team else ranked[1::2][::-1] + ranked[::2]
@@ -66,8 +76,8 @@ def draw_podium(easel: Easel, area: QRectF, standings: Sequence[Standing], start
     unit = min(area.width() / sum(shares), 200)
     left = area.center().x() - unit * sum(shares) / 2
     if ranked[0].team:
-        stars = Spot(area.center().x(), area.top() + 0.2 * area.height(), easel.ease(start_s + RISE_S))
-        easel.words(ranked[0].result, stars, 150, area.width() - 380, theme.YELLOW)
+        stars = Spot(area.center().x(), area.top() + 0.2 * area.height(), animation.ease(start_s + RISE_S))
+        animation.words(ranked[0].result, stars, 150, area.width() - 380, theme.YELLOW)
     for one, share in zip(steps, shares, strict=True):
         width, level = unit * share, levels.index(one.place)
         x, left = left + width / 2, left + width
@@ -75,29 +85,31 @@ def draw_podium(easel: Easel, area: QRectF, standings: Sequence[Standing], start
         tallest = min(area.height() - min((1.35 * unit - 14) / 0.8, 0.52 * area.height()) - 40, 260)
         height = 52 if one.team else max(96, tallest * 0.78**level)
         at_s = start_s + RISE_S * (len(levels) - 1 - level)
-        if not (risen := easel.ease(at_s, 0.4)):
+        if not (risen := animation.ease(at_s, 0.4)):
             continue
         top = area.bottom() - height
-        block = easel.sprite(
+        block = animation.sprite(
             ("step", one.seat), width, height + 6, partial(_draw_step, one.seat, width - 8, height)
         )
-        easel.place(block, Spot(x, top + height / 2 + (1 - risen) * 60, opacity=risen))
-        easel.words(one.name, Spot(x, top + 24, risen), 26, width - 20)
+        animation.place(block, Spot(x, top + height / 2 + (1 - risen) * 60, opacity=risen))
+        animation.words(one.name, Spot(x, top + 24, risen), 26, width - 20)
         if not one.team:
-            easel.words(one.result, Spot(x, top + 56, risen), 20, width - 20)
+            animation.words(one.result, Spot(x, top + 56, risen), 20, width - 20)
         if height > 120 and not one.team:
-            easel.words(
+            animation.words(
                 str(one.place),
                 Spot(x, top + 40 + height / 2, risen),
                 min(90, height - 84),
                 width,
                 theme.WHITE,
             )
-        drop = 1 - easel.ease(at_s + 0.15, 0.6, BOUNCE)
+        drop = 1 - animation.ease(at_s + 0.15, 0.6, BOUNCE)
         if drop < 1:
-            draw_face(easel, one.face, one.name, one.seat, Spot(x, top - face / 2 - 4 - 120 * drop), face)
+            draw_face(animation, one.face, one.name, one.seat, Spot(x, top - face / 2 - 4 - 120 * drop), face)
             if one.place == 1 and not one.team:
-                draw_crown(easel, Spot(x - 0.1 * face, top - face - 8, easel.ease(at_s + 0.7)), 0.5 * face)
+                draw_crown(
+                    animation, Spot(x - 0.1 * face, top - face - 8, animation.ease(at_s + 0.7)), 0.5 * face
+                )
 
 
 def _draw_step(seat: int, width: float, height: float, painter: QPainter) -> None:
@@ -107,7 +119,7 @@ def _draw_step(seat: int, width: float, height: float, painter: QPainter) -> Non
 
 
 def draw_awards(
-    easel: Easel, area: QRectF, awards: Sequence[Award], seats: dict[str, int], start_s: float
+    animation: AnimationPainter, area: QRectF, awards: Sequence[Award], seats: dict[str, int], start_s: float
 ) -> None:
     """Up to four, two by two. `seats` gives each name's colour."""
     columns, rows = min(2, len(awards)), (len(awards) + 1) // 2
@@ -116,12 +128,18 @@ def draw_awards(
     for number, (title, snapshot) in enumerate(awards):
         x = area.left() + width * (number % 2 + 0.5)
         y = area.center().y() + (number // 2 - (rows - 1) / 2) * (height + 52)
-        grown, seat = easel.ease(start_s + number * AWARD_S), seats.get(snapshot.name, 0)
+        grown, seat = animation.ease(start_s + number * AWARD_S), seats.get(snapshot.name, 0)
         draw_face(
-            easel, snapshot.picture, snapshot.name, seat, Spot(x, y, grown), height, (-3, 3, 2, -2)[number]
+            animation,
+            snapshot.picture,
+            snapshot.name,
+            seat,
+            Spot(x, y, grown),
+            height,
+            (-3, 3, 2, -2)[number],
         )
-        easel.tag(tr(TITLES[title]), Spot(x, y - height / 2, grown), 19, width - 6, theme.PURPLE)
-        easel.tag(snapshot.name, Spot(x, y + height / 2, grown), 18, width - 30, theme.SEATS[seat])
+        animation.tag(tr(TITLES[title]), Spot(x, y - height / 2, grown), 19, width - 6, theme.PURPLE)
+        animation.tag(snapshot.name, Spot(x, y + height / 2, grown), 18, width - 30, theme.SEATS[seat])
 
 
 def poster(
@@ -137,15 +155,15 @@ def poster(
     image = QImage(POSTER_PX, round(high * POSTER_PX / WIDTH), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.scale(POSTER_PX / WIDTH, POSTER_PX / WIDTH)
-        easel = Easel(painter, Sprites(), time_s=1e6, calm=True)
-        easel.backdrop(colour)
-        easel.words(heading, Spot(MIDDLE, 56), 60, 1200, theme.WHITE)
+        animation = AnimationPainter(painter, Sprites(), time_s=1e6, reduced_motion=True)
+        animation.backdrop(colour)
+        animation.words(heading, Spot(MIDDLE, 56), 60, 1200, theme.WHITE)
         today = QLocale(language()).toString(QDate.currentDate(), QLocale.FormatType.LongFormat)
-        easel.words(f"facetop · {today}", Spot(MIDDLE, 116), 22, 1200)
-        draw_podium(easel, QRectF(20, 150, 800 if awards else 1240, 510), standings, 0)
-        draw_awards(easel, QRectF(840, 150, 420, 510), awards, seats, 0)
+        animation.words(f"facetop · {today}", Spot(MIDDLE, 116), 22, 1200)
+        draw_podium(animation, QRectF(20, 150, 800 if awards else 1240, 510), standings, 0)
+        draw_awards(animation, QRectF(840, 150, 420, 510), awards, seats, 0)
         for number, snapshot in enumerate(bests):
             in_row = min(4, len(bests) - number // 4 * 4)
             x = MIDDLE + 312 * (number % 4 - (in_row - 1) / 2)
-            draw_pair(easel, snapshot, seats.get(snapshot.name, 0), x, 790 + 230 * (number // 4), 172, 0)
+            draw_pair(animation, snapshot, seats.get(snapshot.name, 0), x, 790 + 230 * (number // 4), 172, 0)
     return image

@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF
 from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.party import Picture
-from facetop.party.camera.showdown_emcee import CARD_S, DRUM_ROLL_S, spotlight_s, winner_at_s
+from facetop.party.camera.showdown_controller import CARD_S, DRUM_ROLL_S, spotlight_s, winner_at_s
 from facetop.ui import theme
 from facetop.ui.party.stage import draw_crown, draw_face
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import BOUNCE, GLIDE, Spot, between
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import BOUNCE, GLIDE, Spot, between
 
 # Under each face in the ranking: its name, and the word on why.
 _LABELS = 70
@@ -30,7 +30,9 @@ class Entrant(NamedTuple):
     won: bool
 
 
-def draw_reveal(easel: Easel, floor: QRectF, card: Card, entrants: Sequence[Entrant]) -> dict[int, QPointF]:
+def draw_reveal(
+    animation: AnimationPainter, floor: QRectF, card: Card, entrants: Sequence[Entrant]
+) -> dict[int, QPointF]:
     """`entrants` has the winner first. Returns where each seat's face ends up."""
     count, (first, *others) = len(entrants), entrants
     height = min(floor.height() - 50, 380 if count <= 3 else 330)
@@ -39,32 +41,32 @@ def draw_reveal(easel: Easel, floor: QRectF, card: Card, entrants: Sequence[Entr
     slots, small, width = _slots(area, len(others))
     y = floor.center().y() - 12
     spotlight = Spot(floor.left() + 1.2 * height + 36, y)
-    easel.card(card, Spot(floor.left() + 0.4 * height + 4, y), height)
-    easel.tag(card.name, Spot(floor.left() + 0.4 * height + 4, y + height / 2 + 14), 24, 0.8 * height)
+    animation.card(card, Spot(floor.left() + 0.4 * height + 4, y), height)
+    animation.tag(card.name, Spot(floor.left() + 0.4 * height + 4, y + height / 2 + 14), 24, 0.8 * height)
     turn_s, won_s = spotlight_s(count), winner_at_s(count)
     # The best of the others comes last, and is painted on top.
     for number, (entrant, slot) in enumerate(reversed(list(zip(others, slots, strict=True)))):
         start_s = CARD_S + number * turn_s
-        slid = easel.ease(start_s + turn_s - _SLIDE_S, _SLIDE_S, GLIDE)
+        slid = animation.ease(start_s + turn_s - _SLIDE_S, _SLIDE_S, GLIDE)
         if slid >= 1:
-            _draw_ranked(easel, entrant, slot, small, width)
+            _draw_ranked(animation, entrant, slot, small, width)
             continue
-        easel.card(None, slot._replace(opacity=0.45), small)
+        animation.card(None, slot._replace(opacity=0.45), small)
         if slid:
             at = Spot(
                 between(spotlight.x, slot.x, slid), between(y, slot.y, slid), between(1, small / height, slid)
             )
-            draw_face(easel, entrant.face, entrant.name, entrant.seat, at, height)
-        elif easel.after(start_s):
-            _draw_lit(easel, entrant, spotlight, height, start_s)
-    if easel.after(won_s):
-        _draw_lit(easel, first, spotlight, height, won_s)
+            draw_face(animation, entrant.face, entrant.name, entrant.seat, at, height)
+        elif animation.after(start_s):
+            _draw_lit(animation, entrant, spotlight, height, start_s)
+    if animation.after(won_s):
+        _draw_lit(animation, first, spotlight, height, won_s)
         if first.won:
-            drop = 1 - easel.ease(won_s + 0.2, 0.6, BOUNCE)
+            drop = 1 - animation.ease(won_s + 0.2, 0.6, BOUNCE)
             crown = Spot(spotlight.x - 0.12 * height, y - 0.5 * height - 90 * drop, float(drop < 1))
-            draw_crown(easel, crown, 0.45 * height)
-    elif easel.after(won_s - DRUM_ROLL_S):
-        easel.card(None, spotlight._replace(turn_deg=3 * easel.sway(0.4)), height)
+            draw_crown(animation, crown, 0.45 * height)
+    elif animation.after(won_s - DRUM_ROLL_S):
+        animation.card(None, spotlight._replace(turn_deg=3 * animation.sway(0.4)), height)
     return {
         entrant.seat: QPointF(*spot[:2]) for entrant, spot in zip(entrants, [spotlight, *slots], strict=True)
     }
@@ -91,32 +93,36 @@ def _slots(area: QRectF, count: int) -> tuple[list[Spot], float, float]:
     return slots, height, width
 
 
-def _draw_lit(easel: Easel, entrant: Entrant, spot: Spot, height: float, start_s: float) -> None:
+def _draw_lit(
+    animation: AnimationPainter, entrant: Entrant, spot: Spot, height: float, start_s: float
+) -> None:
     draw_face(
-        easel,
+        animation,
         entrant.face,
         entrant.name,
         entrant.seat,
-        spot._replace(scale=0.4 + 0.6 * easel.ease(start_s)),
+        spot._replace(scale=0.4 + 0.6 * animation.ease(start_s)),
         height,
     )
-    name = Spot(spot.x, spot.y + height / 2 + 14, easel.ease(start_s + 0.1))
-    easel.tag(entrant.name, name, 26, 0.8 * height, theme.SEATS[entrant.seat])
-    score = Spot(spot.x + 0.36 * height, spot.y + 0.33 * height, easel.ease(start_s + 0.45))
-    easel.badge(
+    name = Spot(spot.x, spot.y + height / 2 + 14, animation.ease(start_s + 0.1))
+    animation.tag(entrant.name, name, 26, 0.8 * height, theme.SEATS[entrant.seat])
+    score = Spot(spot.x + 0.36 * height, spot.y + 0.33 * height, animation.ease(start_s + 0.45))
+    animation.badge(
         tr("{score}%", score=entrant.likeness), score, 128, theme.GREEN if entrant.won else theme.YELLOW
     )
 
 
-def _draw_ranked(easel: Easel, entrant: Entrant, slot: Spot, height: float, width: float) -> None:
-    draw_face(easel, entrant.face, entrant.name, entrant.seat, slot, height)
+def _draw_ranked(
+    animation: AnimationPainter, entrant: Entrant, slot: Spot, height: float, width: float
+) -> None:
+    draw_face(animation, entrant.face, entrant.name, entrant.seat, slot, height)
     top, foot = slot.y - height / 2, slot.y + height / 2
-    easel.badge(
+    animation.badge(
         str(entrant.place),
         Spot(slot.x - 0.36 * height, top + 12),
         50,
         theme.GREEN if entrant.won else theme.WHITE,
     )
     line = f"{entrant.name} · {tr('{score}%', score=entrant.likeness)}"
-    easel.tag(line, Spot(slot.x, foot), 19, width - 6, theme.SEATS[entrant.seat])
-    easel.words(entrant.remark, Spot(slot.x, foot + 39), 18, width - 8, lines=2)
+    animation.tag(line, Spot(slot.x, foot), 19, width - 6, theme.SEATS[entrant.seat])
+    animation.words(entrant.remark, Spot(slot.x, foot + 39), 18, width - 8, lines=2)

@@ -1,4 +1,4 @@
-"""The camera of a party game: the feed, joined to the game's emcee. Importing this loads the judge."""
+"""The camera of a party game: the feed, joined to the game's controller. Importing this loads the judge."""
 
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -7,16 +7,16 @@ from PySide6.QtCore import QObject, Signal
 
 from facetop.deck import Deck
 from facetop.judge import Scene
-from facetop.party import FACES, AnyTable, Regular
-from facetop.party.camera import Emcee, Encore, Lineup
+from facetop.party import FACES_SLOT, AnyTable, Regular
+from facetop.party.camera import Encore, Lineup, RoundController
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
 from facetop.ui.party.live import LivePicture
 from facetop.ui.party.regulars import regulars
+from facetop.ui.party_service import party_service
 from facetop.vision.finder import MAX_FACES
 
-E = TypeVar("E", bound=Emcee[Any])
+E = TypeVar("E", bound=RoundController[Any])
 
 
 class Rig(QObject, Generic[E]):
@@ -35,10 +35,15 @@ class Rig(QObject, Generic[E]):
     troubled = Signal()
 
     def __init__(
-        self, context: AppContext, table: AnyTable, deck: Deck, emcee: type[E], parent: QObject
+        self, context: AppContext, table: AnyTable, deck: Deck, controller: type[E], parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._party, self._table, self._deck, self._feed = hub(context).party, table, deck, context.camera
+        self._party, self._table, self._deck, self._feed = (
+            party_service(context).party,
+            table,
+            deck,
+            context.camera,
+        )
 
         @cache
         def regular(name: str) -> Regular:
@@ -51,7 +56,7 @@ class Rig(QObject, Generic[E]):
             lambda name: regular(name).personal,
             lambda name: regular(name).may_store_face,
         )
-        self.emcee = emcee(table, deck, self.lineup, self._party.highlights)
+        self.controller = controller(table, deck, self.lineup, self._party.highlights)
         self.live, self.chooser = LivePicture(), CameraView(self._feed)
         self.encore: Encore | None = None
         self._faces = 0
@@ -93,10 +98,10 @@ class Rig(QObject, Generic[E]):
         if not self.on:
             return
         self.lineup.one_face = self._feed.source == DEMO
-        with self._party.catching_up(FACES):
-            self.emcee.watch(scene)
+        with self._party.catching_up(FACES_SLOT):
+            self.controller.watch(scene)
         if self.on:
-            self._feed.suggest(self.emcee.wanted)
+            self._feed.suggest(self.controller.wanted)
             self.watched.emit()
         if self.on and self.encore and self.encore.watch(scene):
             self.encored.emit()

@@ -8,8 +8,8 @@ from facetop.deck import standard_deck
 from facetop.i18n import tr
 from facetop.ui import theme
 from facetop.ui.party.stage import draw_face
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import Spot
 
 if TYPE_CHECKING:
     from facetop.judge import Seen
@@ -37,10 +37,10 @@ def trouble_of(seen: "Seen | None") -> str:
 
 def roll_call_words(rig: "Rig[Any]") -> tuple[str, str]:
     """A prompt and a line of detail."""
-    emcee, lineup = rig.emcee, rig.lineup
-    (seat,) = emcee.seats
-    name = emcee.table.seats[seat].name
-    if emcee.greeted:
+    controller, lineup = rig.controller, rig.lineup
+    (seat,) = controller.seats
+    name = controller.table.seats[seat].name
+    if controller.greeted:
         relax = "" if lineup.rested(seat) else tr("Now relax your face.")
         return tr("Hello, {name}!", name=name), trouble_of(lineup.faces.get(seat)) or relax
     if not lineup.strangers and not lineup.one_face:
@@ -52,37 +52,39 @@ def roll_call_words(rig: "Rig[Any]") -> tuple[str, str]:
     return tr("{name}, open your mouth wide!", name=name), detail
 
 
-def draw_room(easel: Easel, rig: "Rig[Any]", area: QRectF, close_on: "Seen | None" = None) -> None:
+def draw_room(
+    animation: AnimationPainter, rig: "Rig[Any]", area: QRectF, close_on: "Seen | None" = None
+) -> None:
     """The live picture, with a name under each face, and a ring on one that is answering to its name."""
     lineup, live = rig.lineup, rig.live
-    live.draw(easel, area, rig.scene, close_on)
+    live.draw(animation, area, rig.scene, close_on)
     if not rig.scene:
         return
     for seat, seen in lineup.faces.items():
-        live.label(easel, seen, rig.emcee.table.seats[seat].name, theme.SEATS[seat])
+        live.label(animation, seen, rig.controller.table.seats[seat].name, theme.SEATS[seat])
     for seen in lineup.strangers if lineup.called is not None else ():
-        live.label(easel, seen, "?", theme.WHITE)
+        live.label(animation, seen, "?", theme.WHITE)
     if lineup.called is not None and lineup.answer.by:
         box = live.box(lineup.answer.by)
-        easel.ring(box.center().x(), box.top() - 34, 46, lineup.answer.progress)
+        animation.ring(box.center().x(), box.top() - 34, 46, lineup.answer.progress)
     if rig.scene.dim or lineup.one_face:
         note = (
             tr("Demo: a computer-drawn player")
             if lineup.one_face
             else tr("More light would help the camera.")
         )
-        easel.tag(
+        animation.tag(
             note, Spot(live.rect.center().x(), live.rect.top() + 24), 16, live.rect.width() - 20, theme.YELLOW
         )
 
 
-def draw_roll_call(easel: Easel, rig: "Rig[Any]", floor: QRectF) -> None:
+def draw_roll_call(animation: AnimationPainter, rig: "Rig[Any]", floor: QRectF) -> None:
     spot, height, room = split(floor)
-    draw_room(easel, rig, room)
-    (seat,) = rig.emcee.seats
-    if rig.emcee.greeted:
-        name = rig.emcee.table.seats[seat].name
-        face = rig.emcee.highlights.portrait(name)
-        draw_face(easel, face, name, seat, spot._replace(scale=0.5 + 0.5 * easel.ease(0)), height, -4)
+    draw_room(animation, rig, room)
+    (seat,) = rig.controller.seats
+    if rig.controller.greeted:
+        name = rig.controller.table.seats[seat].name
+        face = rig.controller.highlights.portrait(name)
+        draw_face(animation, face, name, seat, spot._replace(scale=0.5 + 0.5 * animation.ease(0)), height, -4)
     else:
-        easel.card(standard_deck()["gape"], spot._replace(scale=0.8 + 0.2 * easel.ease(0)), height)
+        animation.card(standard_deck()["gape"], spot._replace(scale=0.8 + 0.2 * animation.ease(0)), height)

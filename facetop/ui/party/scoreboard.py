@@ -11,8 +11,8 @@ from facetop.party import Picture
 from facetop.ui import theme
 from facetop.ui.party.stage import MIDDLE, SCOREBOARD, WIDTH
 from facetop.ui.photos import image_of
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import Spot
 from facetop.ui.show.sprites import bold, centred, fitting
 
 _HEIGHT, _WIDEST = 68, 250
@@ -45,11 +45,13 @@ def seat_at(chips: Sequence[Chip], point: QPointF, stage_high: float) -> int | N
     )
 
 
-def draw_scoreboard(easel: Easel, chips: Sequence[Chip], stage_high: float) -> None:
+def draw_scoreboard(animation: AnimationPainter, chips: Sequence[Chip], stage_high: float) -> None:
     step = min(_WIDEST, (WIDTH - 16) / max(len(chips), 1))
     for place, chip in enumerate(chips):
-        sprite = easel.sprite(chip, step, _HEIGHT + 8, partial(_draw_chip, chip, step - 8))
-        easel.place(sprite, Spot(MIDDLE + step * (place - (len(chips) - 1) / 2), stage_high - SCOREBOARD / 2))
+        sprite = animation.sprite(chip, step, _HEIGHT + 8, partial(_draw_chip, chip, step - 8))
+        animation.place(
+            sprite, Spot(MIDDLE + step * (place - (len(chips) - 1) / 2), stage_high - SCOREBOARD / 2)
+        )
 
 
 def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:

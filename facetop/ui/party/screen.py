@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from facetop.deck import Deck
 from facetop.i18n import tr
-from facetop.party import FACES, TOUTAFE, AnyTable
+from facetop.party import FACES_SLOT, TOUTAFE, AnyTable
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
 from facetop.ui.party.lobby import Lobby
 from facetop.ui.party.shelf import BOXES, Shelf
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.registry import FULL_TOUTAFE
 from facetop.ui.screen import Screen
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class PartyScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._party = hub(context).party
+        self._party = party_service(context).party
         self._in_front = False
         # The game that is being set up, if any. It outlasts a change of language.
         self._picked: list[str] = context.shared("party.picked", lambda _: [])
@@ -31,12 +31,12 @@ class PartyScreen(Screen):
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.shelf)
         self._stack.addWidget(self.lobby)
-        hub(context).changed.connect(self._changed)
+        party_service(context).changed.connect(self._changed)
         phones(context).changed.connect(self._refresh)
 
     def enter(self) -> None:
         self._in_front = True
-        self._turn_to(self._party.tables.get(FACES))
+        self._turn_to(self._party.tables.get(FACES_SLOT))
 
     def leave(self) -> None:
         self._in_front = False
@@ -64,10 +64,10 @@ class PartyScreen(Screen):
     def _changed(self, slot: str) -> None:
         if not self._in_front:
             return
-        table = self._party.tables.get(FACES)
+        table = self._party.tables.get(FACES_SLOT)
         if self.page and self.page.table is table:
             self.page.refresh()
-        elif slot == FACES:
+        elif slot == FACES_SLOT:
             self._turn_to(table)
 
     def _refresh(self) -> None:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtCore import QSize, QSizeF, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.party import SHOWDOWN, TELEPHONE, TOP_FACE, TOUTAFE
 from facetop.ui import theme
 from facetop.ui.party import how_to
 from facetop.ui.show import Canvas, Show
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import Button, Line, column, label, row
+from facetop.ui.widgets import Button, ElidedLabel, column, label, row
 
 if TYPE_CHECKING:
     from facetop.ui.party.page import GamePage
@@ -39,33 +39,33 @@ class Box(NamedTuple):
 
 BOXES = {
     SHOWDOWN: Box(
-        later("Showdown"),
-        later("All pull the same face. The camera crowns the closest."),
-        later("2 to 8 · hands-free"),
+        gettext_noop("Showdown"),
+        gettext_noop("All pull the same face. The camera crowns the closest."),
+        gettext_noop("2 to 8 · hands-free"),
         theme.PINK,
         how_to.showdown,
         "showdown:ShowdownPage",
     ),
     TELEPHONE: Box(
-        later("Telephone"),
-        later("Pass a grimace from face to face. What gets through?"),
-        later("3 to 8 · hands-free"),
+        gettext_noop("Telephone"),
+        gettext_noop("Pass a grimace from face to face. What gets through?"),
+        gettext_noop("3 to 8 · hands-free"),
         theme.BLUE,
         how_to.telephone,
         "telephone:TelephonePage",
     ),
     TOP_FACE: Box(
-        later("Top Face!"),
-        later("Pull a secret card’s face. The others race to find it."),
-        later("1 to 8"),
+        gettext_noop("Top Face!"),
+        gettext_noop("Pull a secret card’s face. The others race to find it."),
+        gettext_noop("1 to 8"),
         theme.YELLOW,
         how_to.top_face,
         "topface:TopFacePage",
     ),
     TOUTAFE: Box(
-        later("Toutafé!"),
-        later("Make up a word that brings one theme to mind."),
-        later("2 to 6 · one team"),
+        gettext_noop("Toutafé!"),
+        gettext_noop("Make up a word that brings one theme to mind."),
+        gettext_noop("2 to 6 · one team"),
         theme.TEAL,
         how_to.toutafe,
     ),
@@ -88,7 +88,7 @@ class _BoxButton(Button):
         line = label(tr(box.line), "heading", centre=True)
         scaled(line.setMinimumHeight, 100)
         layout = column(
-            Line(tr(box.title), "title", centre=True),
+            ElidedLabel(tr(box.title), "title", centre=True),
             (moving_picture(show, box.how_to), 1),
             line,
             label(tr(box.players), centre=True),

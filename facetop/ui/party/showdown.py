@@ -9,9 +9,9 @@ from facetop.deck import Deck
 from facetop.games.base import places
 from facetop.i18n import tr, trn
 from facetop.party import Beat, ShowdownTable
-from facetop.party.camera import ShowdownEmcee
-from facetop.party.camera.hands_free_emcee import COUNT_S, LOOK_S
-from facetop.party.camera.showdown_emcee import CARD_S, DRUM_ROLL_S, POSE_S, spotlight_s, winner_at_s
+from facetop.party.camera import ShowdownController
+from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S
+from facetop.party.camera.showdown_controller import CARD_S, DRUM_ROLL_S, POSE_S, spotlight_s, winner_at_s
 from facetop.party.remarks import Reason, remarks
 from facetop.ui import theme
 from facetop.ui.party.finale import Standing, winners_words
@@ -22,9 +22,9 @@ from facetop.ui.party.scoreboard import chip_rect
 from facetop.ui.party.stage import draw_count
 from facetop.ui.party.words import listed, remark_words
 from facetop.ui.screen import Screen
-from facetop.ui.show import Easel
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import FLIP_S, GLIDE, POP
 from facetop.ui.show.costume import draw_costume
-from facetop.ui.show.easel import FLIP_S, GLIDE, POP
 from facetop.ui.show.script import Step
 
 # From the winner's face to the points' setting off, and their flight.
@@ -32,29 +32,29 @@ POINTS_AFTER_S, FLIGHT_S = 1.0, 1.0
 COSTUME_DROP_S = 0.3
 
 
-class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
+class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
     """In a reveal, `entrants` are the players with the winner first."""
 
     COLOUR = theme.PINK
 
     def __init__(self, screen: Screen, table: ShowdownTable, deck: Deck) -> None:
-        super().__init__(screen, table, deck, ShowdownEmcee)
+        super().__init__(screen, table, deck, ShowdownController)
         self.entrants: list[Entrant] = []
         self._points_landed = True
         self._dressed: set[int] = set()
 
     def _watched(self) -> None:
         super()._watched()
-        poses = self.emcee.poses if self.emcee.beat == Beat.POSE else {}
+        poses = self.controller.poses if self.controller.beat == Beat.POSE else {}
         dressed = {seat for seat, pose in poses.items() if pose.matched_s is not None}
         if dressed - self._dressed:
             self.context.show.play("coin")
         self._dressed = dressed
 
     def _gather_words(self) -> tuple[str, str]:
-        game, emcee = self.table.view().game, self.emcee
-        if emcee.posed:
-            names = listed(self.names[seat] for seat in emcee.seats)
+        game, controller = self.table.view().game, self.controller
+        if controller.posed:
+            names = listed(self.names[seat] for seat in controller.seats)
             prompt = tr("Next heat: {names}!", names=names)
         elif game.points > 1:
             prompt = tr("Last round: double points!")
@@ -66,8 +66,8 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
         return tr("Everybody pulls the card’s face. The closest wins.")
 
     def _countdown_words(self) -> tuple[str, str]:
-        everybody = len(self.emcee.seats) == len(self.table.present)
-        who = tr("Everybody") if everybody else listed(self.names[seat] for seat in self.emcee.seats)
+        everybody = len(self.controller.seats) == len(self.table.present)
+        who = tr("Everybody") if everybody else listed(self.names[seat] for seat in self.controller.seats)
         return self.deck[self.table.view().game.card or ""].name, tr("{names}: pull this face!", names=who)
 
     def _reveal_steps(self) -> list[Step]:
@@ -124,19 +124,19 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
         self.stage.refresh()
 
     def _update_chips(self) -> None:
-        game, emcee = self.table.view().game, self.emcee
-        revealing = emcee.beat == Beat.REVEAL and game.last is not None
+        game, controller = self.table.view().game, self.controller
+        revealing = controller.beat == Beat.REVEAL and game.last is not None
         winners = game.last.winners if revealing and game.last else ()
         owed = game.last.points if game.last and not self._points_landed else 0
-        heats = emcee.beat != Beat.REVEAL and len(emcee.seats) < len(self.table.present)
+        heats = controller.beat != Beat.REVEAL and len(controller.seats) < len(self.table.present)
         self._set_chips(
             [
                 self._chip(
                     seat,
                     game.scores[seat] - owed * (seat in winners),
-                    status=tr("done") if seat in emcee.posed else "",
-                    lit=(heats and seat in emcee.seats) or (seat in winners and not owed),
-                    faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
+                    status=tr("done") if seat in controller.posed else "",
+                    lit=(heats and seat in controller.seats) or (seat in winners and not owed),
+                    faded=seat in self.rig.lineup.unknown and seat not in controller.seats,
                 )
                 for seat in self.table.present
             ]
@@ -150,48 +150,54 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
         ]
         return winners_words(standings), standings
 
-    def _draw_round(self, easel: Easel, beat: Beat) -> None:
+    def _draw_round(self, animation: AnimationPainter, beat: Beat) -> None:
         spot, height, room = split(self.stage.floor)
         card_id, rig = self.table.view().game.card, self.rig
-        draw_room(easel, rig, room)
+        draw_room(animation, rig, room)
         if beat == Beat.GATHER or not card_id:
-            easel.card(None, spot._replace(scale=0.7 + 0.3 * easel.ease(0)), height)
+            animation.card(None, spot._replace(scale=0.7 + 0.3 * animation.ease(0)), height)
             return
-        easel.card(
+        animation.card(
             self.deck[card_id],
             spot,
             height,
-            flip=easel.ease(0, FLIP_S, GLIDE) if beat == Beat.COUNTDOWN else 1,
+            flip=animation.ease(0, FLIP_S, GLIDE) if beat == Beat.COUNTDOWN else 1,
         )
         if beat == Beat.COUNTDOWN:
-            draw_count(easel, room.left() - 10, room.top() + 80, LOOK_S, COUNT_S)
+            draw_count(animation, room.left() - 10, room.top() + 80, LOOK_S, COUNT_S)
             return
-        for seat, pose in self.emcee.poses.items():
+        for seat, pose in self.controller.poses.items():
             if pose.matched_s is not None and rig.scene and (seen := rig.lineup.faces.get(seat)):
-                worn = 1 if easel.calm else min(1, abs(rig.scene.time_s - pose.matched_s) / COSTUME_DROP_S)
+                worn = (
+                    1
+                    if animation.reduced_motion
+                    else min(1, abs(rig.scene.time_s - pose.matched_s) / COSTUME_DROP_S)
+                )
                 box = rig.live.box(seen)
-                easel.touch(
+                animation.touch(
                     box.adjusted(*(n * box.width() for n in (-0.8, -1.6, 0.8, 0.8))), rig.scene.time_s
                 )
-                if easel.rehearsing:
+                if animation.rehearsing:
                     continue
-                draw_costume(easel.painter, card_id, seen.face, rig.live.point, POP.valueForProgress(worn))
+                draw_costume(
+                    animation.painter, card_id, seen.face, rig.live.point, POP.valueForProgress(worn)
+                )
         picture = rig.live.rect
         fuse = QRectF(picture.left() + 3, picture.bottom() - 19, picture.width() - 6, 16)
-        easel.touch(fuse, self.emcee.beat_s)
-        easel.painter.fillRect(fuse, QColor(theme.INK))
-        fuse.setWidth(fuse.width() * max(0, 1 - self.emcee.beat_s / POSE_S))
-        easel.painter.fillRect(fuse.adjusted(0, 3, 0, 0), QColor(theme.YELLOW))
+        animation.touch(fuse, self.controller.beat_s)
+        animation.painter.fillRect(fuse, QColor(theme.INK))
+        fuse.setWidth(fuse.width() * max(0, 1 - self.controller.beat_s / POSE_S))
+        animation.painter.fillRect(fuse.adjusted(0, 3, 0, 0), QColor(theme.YELLOW))
 
-    def _draw_reveal(self, easel: Easel) -> None:
+    def _draw_reveal(self, animation: AnimationPainter) -> None:
         last = self.table.view().game.last
         if not last or not self.entrants:
             return
-        where = draw_reveal(easel, self.stage.floor, self.deck[last.card], self.entrants)
+        where = draw_reveal(animation, self.stage.floor, self.deck[last.card], self.entrants)
         won_s = winner_at_s(len(self.entrants))
         for seat in last.winners:
             chip = chip_rect(self.chips, seat, self.stage.high)
-            easel.fly(
+            animation.fly(
                 f"+{last.points}",
                 where[seat],
                 QPointF(chip.right() - 24, chip.center().y()),
@@ -199,4 +205,4 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownEmcee]):
                 FLIGHT_S,
             )
         if last.winners:
-            easel.confetti(QRectF(0, 0, 1280, self.stage.high), won_s)
+            animation.confetti(QRectF(0, 0, 1280, self.stage.high), won_s)

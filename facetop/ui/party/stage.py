@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from facetop.party import Picture
 from facetop.ui import theme
 from facetop.ui.photos import image_of
-from facetop.ui.show import Canvas, Easel, Show
-from facetop.ui.show.easel import EVEN, Spot
+from facetop.ui.show import AnimationPainter, Canvas, Show
+from facetop.ui.show.animation_painter import EVEN, Spot
 from facetop.ui.show.sprites import bold
 
 # In units. The height follows the window's shape, between these two.
@@ -30,7 +30,7 @@ class Stage(Canvas):
     clicked = Signal(QPointF)
     reshaped = Signal()
 
-    def __init__(self, show: Show, draw: Callable[[Easel], object]) -> None:
+    def __init__(self, show: Show, draw: Callable[[AnimationPainter], object]) -> None:
         super().__init__(show, draw, QSizeF(WIDTH, LOWEST), thrifty=True)
         self.high: float = LOWEST
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -67,14 +67,16 @@ class Stage(Canvas):
         """A double click is one click."""
 
 
-def draw_heading(easel: Easel, prompt: str, detail: str, since_s: float) -> None:
+def draw_heading(animation: AnimationPainter, prompt: str, detail: str, since_s: float) -> None:
     """What is going on in large letters, which pop up at `since_s`, and what to do about it below."""
-    easel.words(prompt, Spot(MIDDLE, 42, 0.8 + 0.2 * easel.ease(since_s, 0.25)), 50, 1030, theme.WHITE)
-    easel.words(detail, Spot(MIDDLE, 95), 25, 1200)
+    animation.words(
+        prompt, Spot(MIDDLE, 42, 0.8 + 0.2 * animation.ease(since_s, 0.25)), 50, 1030, theme.WHITE
+    )
+    animation.words(detail, Spot(MIDDLE, 95), 25, 1200)
 
 
 def draw_face(
-    easel: Easel,
+    animation: AnimationPainter,
     face: Picture | QImage | None,
     name: str,
     seat: int,
@@ -85,11 +87,11 @@ def draw_face(
     """A player's picture in their colour. With no picture, their initial."""
     colour = theme.SEATS[seat]
     if isinstance(face, Picture):
-        easel.photo(face, partial(image_of, face.bgr), spot, height, colour, tilt_deg)
+        animation.photo(face, partial(image_of, face.bgr), spot, height, colour, tilt_deg)
     elif face is not None:
-        easel.photo(face.cacheKey(), lambda: face, spot, height, colour, tilt_deg)
+        animation.photo(face.cacheKey(), lambda: face, spot, height, colour, tilt_deg)
     else:
-        easel.photo(
+        animation.photo(
             ("initial", name[:1]), partial(_initial, name[:1], colour), spot, height, colour, tilt_deg
         )
 
@@ -104,22 +106,22 @@ def _initial(letter: str, colour: str) -> QImage:
     return image
 
 
-def draw_count(easel: Easel, x: float, y: float, start_s: float, step_s: float) -> None:
+def draw_count(animation: AnimationPainter, x: float, y: float, start_s: float, step_s: float) -> None:
     """3, 2, 1."""
-    if easel.after(start_s) and not easel.after(start_s + 3 * step_s):
-        gone = int((easel.time_s - start_s) / step_s)
-        grown = 0.5 + 0.5 * easel.ease(start_s + gone * step_s, 0.25)
-        easel.badge(str(3 - gone), Spot(x, y, grown), 190, (theme.RED, theme.ORANGE, theme.YELLOW)[gone])
+    if animation.after(start_s) and not animation.after(start_s + 3 * step_s):
+        gone = int((animation.time_s - start_s) / step_s)
+        grown = 0.5 + 0.5 * animation.ease(start_s + gone * step_s, 0.25)
+        animation.badge(str(3 - gone), Spot(x, y, grown), 190, (theme.RED, theme.ORANGE, theme.YELLOW)[gone])
 
 
-def draw_flash(easel: Easel) -> None:
+def draw_flash(animation: AnimationPainter) -> None:
     """The camera's flash, at the start of a shot. There is one to a pose, and none with reduced motion."""
-    if (faded := easel.ease(0, FLASH_S, EVEN)) < 1:
-        easel.touch(_EVERYWHERE, faded)
-        easel.painter.fillRect(_EVERYWHERE, QColor(255, 255, 255, round(230 * (1 - faded))))
+    if (faded := animation.ease(0, FLASH_S, EVEN)) < 1:
+        animation.touch(_EVERYWHERE, faded)
+        animation.painter.fillRect(_EVERYWHERE, QColor(255, 255, 255, round(230 * (1 - faded))))
 
 
-def draw_crown(easel: Easel, spot: Spot, width: float) -> None:
+def draw_crown(animation: AnimationPainter, spot: Spot, width: float) -> None:
     def draw(painter: QPainter) -> None:
         from facetop.deck.art.pen import Pen  # it loads Pillow, which the lobby does without
 
@@ -130,4 +132,4 @@ def draw_crown(easel: Easel, spot: Spot, width: float) -> None:
             theme.YELLOW,
         )
 
-    easel.place(easel.sprite("crown", width, width / 2, draw, -12), spot)
+    animation.place(animation.sprite("crown", width, width / 2, draw, -12), spot)

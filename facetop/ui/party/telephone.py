@@ -8,9 +8,9 @@ from facetop.deck import Deck
 from facetop.games.telephone import STARS, Chain
 from facetop.i18n import tr, trn
 from facetop.party import Beat, TelephoneTable
-from facetop.party.camera import TelephoneEmcee
-from facetop.party.camera.hands_free_emcee import COUNT_S, LOOK_S
-from facetop.party.camera.telephone_emcee import CARD_S, LINK_S
+from facetop.party.camera import TelephoneController
+from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S
+from facetop.party.camera.telephone_controller import CARD_S, LINK_S
 from facetop.ui import theme
 from facetop.ui.party.finale import Standing
 from facetop.ui.party.hands_free import HandsFreePage
@@ -18,8 +18,8 @@ from facetop.ui.party.roll_call import draw_room, split
 from facetop.ui.party.stage import MIDDLE, WIDTH, draw_count, draw_face
 from facetop.ui.party.words import drift_words
 from facetop.ui.screen import Screen
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import FLIP_S, GLIDE, Spot, between
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot, between
 from facetop.ui.show.script import Step
 
 FLIGHT_S = 1.0
@@ -30,14 +30,14 @@ def _points_at_s(chain: Chain) -> float:
     return CARD_S + LINK_S * len(chain.links)
 
 
-class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
+class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
     COLOUR = theme.BLUE
 
     def __init__(self, screen: Screen, table: TelephoneTable, deck: Deck) -> None:
-        super().__init__(screen, table, deck, TelephoneEmcee)
+        super().__init__(screen, table, deck, TelephoneController)
 
     def _gather_words(self) -> tuple[str, str]:
-        name = self.names[self.emcee.seats[0]]
+        name = self.names[self.controller.seats[0]]
         if self.table.view().game.passed:
             prompt, rules = (
                 tr("{name}, open your eyes! Your turn.", name=name),
@@ -53,7 +53,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
 
     def _countdown_words(self) -> tuple[str, str]:
         # The card has no name here: those with their eyes shut can hear.
-        before = self.emcee.to_copy
+        before = self.controller.to_copy
         prompt = tr("Remember {name}’s face!", name=before.name) if before else tr("Remember this face!")
         return prompt, tr("It turns over at “Go!”. Then pull it.")
 
@@ -89,22 +89,22 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
         ]
 
     def _update_chips(self) -> None:
-        game, emcee = self.table.view().game, self.emcee
+        game, controller = self.table.view().game, self.controller
         order = game.order
-        if emcee.beat == Beat.REVEAL and game.last:
+        if controller.beat == Beat.REVEAL and game.last:
             order = (
                 *(link.seat for link in game.last.links),
                 *(n for n in order if n not in [link.seat for link in game.last.links]),
             )
-        playing = emcee.beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE)
+        playing = controller.beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE)
         statuses = [tr("done")] * game.passed + [tr("now")] + [tr("eyes shut")] * len(order)
         self._set_chips(
             [
                 self._chip(
                     seat,
                     status=status if playing else "",
-                    lit=seat in emcee.seats,
-                    faded=seat in self.rig.lineup.unknown and seat not in emcee.seats,
+                    lit=seat in controller.seats,
+                    faded=seat in self.rig.lineup.unknown and seat not in controller.seats,
                 )
                 for seat, status in zip(order, statuses, strict=False)
             ]
@@ -121,29 +121,31 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
         )
         return line, [Standing(seat, name, 1, stars, team=True) for seat, name in enumerate(self.names)]
 
-    def _draw_round(self, easel: Easel, beat: Beat) -> None:
+    def _draw_round(self, animation: AnimationPainter, beat: Beat) -> None:
         spot, height, room = split(self.stage.floor)
-        emcee, game = self.emcee, self.table.view().game
-        seen = self.rig.lineup.faces.get(emcee.seats[0])
-        draw_room(easel, self.rig, room, seen)
-        easel.tag(f"★ {game.score}", _SCORE, 26, 110, theme.YELLOW)
-        turned = easel.ease(0, FLIP_S, GLIDE)
+        controller, game = self.controller, self.table.view().game
+        seen = self.rig.lineup.faces.get(controller.seats[0])
+        draw_room(animation, self.rig, room, seen)
+        animation.tag(f"★ {game.score}", _SCORE, 26, 110, theme.YELLOW)
+        turned = animation.ease(0, FLIP_S, GLIDE)
         shown = {Beat.COUNTDOWN: turned, Beat.POSE: 1 - turned}.get(beat, 0) if self.table.in_round else 0
         if shown < 0.5 or self.table.paused:
-            easel.card(None, spot, height, flip=0 if self.table.paused else shown)
-        elif before := emcee.to_copy:
+            animation.card(None, spot, height, flip=0 if self.table.paused else shown)
+        elif before := controller.to_copy:
             seat = game.order[game.passed - 1]
-            draw_face(easel, before.picture, before.name, seat, spot._replace(scale=2 * shown - 1), height)
+            draw_face(
+                animation, before.picture, before.name, seat, spot._replace(scale=2 * shown - 1), height
+            )
         else:
-            easel.card(emcee.card, spot, height, flip=shown)
+            animation.card(controller.card, spot, height, flip=shown)
         if beat == Beat.COUNTDOWN:
-            draw_count(easel, room.left() + 50, room.top() + 80, LOOK_S, COUNT_S)
+            draw_count(animation, room.left() + 50, room.top() + 80, LOOK_S, COUNT_S)
         elif beat == Beat.POSE:
-            easel.ring(
-                self.rig.live.rect.right() - 64, self.rig.live.rect.top() + 64, 76, emcee.pose.progress
+            animation.ring(
+                self.rig.live.rect.right() - 64, self.rig.live.rect.top() + 64, 76, controller.pose.progress
             )
 
-    def _draw_reveal(self, easel: Easel) -> None:
+    def _draw_reveal(self, animation: AnimationPainter) -> None:
         game, floor = self.table.view().game, self.stage.floor
         chain = game.last
         if not chain:
@@ -153,44 +155,44 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneEmcee]):
         height, large = min((step - 24) / 0.8, floor.height() - 130), floor.height() - 40
         y, left = floor.center().y() - 44, MIDDLE - step * len(chain.links) / 2
         foot = y + height / 2
-        easel.card(self.deck[chain.card], Spot(left, y), height, flip=easel.ease(0.2, FLIP_S, GLIDE))
-        easel.tag(self.deck[chain.card].name, Spot(left, foot + 4, easel.ease(0.6)), 22, step - 8)
+        animation.card(self.deck[chain.card], Spot(left, y), height, flip=animation.ease(0.2, FLIP_S, GLIDE))
+        animation.tag(self.deck[chain.card].name, Spot(left, foot + 4, animation.ease(0.6)), 22, step - 8)
         for place, link in enumerate(chain.links):
             x, start_s, name = left + step * (place + 1), CARD_S + place * LINK_S, self.names[link.seat]
-            if not (settled := easel.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)) >= 1:
-                easel.card(None, Spot(x, y, opacity=0.45), height)
-            if not easel.after(start_s):
+            if not (settled := animation.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)) >= 1:
+                animation.card(None, Spot(x, y, opacity=0.45), height)
+            if not animation.after(start_s):
                 continue
             face = faces[link.seat].picture if link.seat in faces else None
             words, drifted = drift_words(chain, place)
             if settled >= 1:
-                draw_face(easel, face, name, link.seat, Spot(x, y), height)
-                easel.tag(name, Spot(x, foot + 4), 22, step - 8, theme.SEATS[link.seat])
+                draw_face(animation, face, name, link.seat, Spot(x, y), height)
+                animation.tag(name, Spot(x, foot + 4), 22, step - 8, theme.SEATS[link.seat])
                 for line, text in enumerate(words[:3]):
-                    easel.tag(
+                    animation.tag(
                         text,
                         Spot(x, foot + 44 + 33 * line),
                         19,
                         step - 6,
                         theme.RED if drifted else theme.GREEN,
                     )
-                easel.badge("→", Spot(x - step / 2, y), 50, theme.RED if drifted else theme.GREEN)
+                animation.badge("→", Spot(x - step / 2, y), 50, theme.RED if drifted else theme.GREEN)
         # The newest face is large for a moment, over the others.
-        place = int((easel.time_s - CARD_S) // LINK_S)
+        place = int((animation.time_s - CARD_S) // LINK_S)
         if 0 <= place < len(chain.links):
             start_s, link = CARD_S + place * LINK_S, chain.links[place]
-            if (settled := easel.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)) < 1:
+            if (settled := animation.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)) < 1:
                 x = left + step * (place + 1)
                 shown_x = min(x + 0.4 * (large - height), floor.right() - 0.4 * large)
-                scale = between(0.4 + 0.6 * easel.ease(start_s), height / large, settled)
+                scale = between(0.4 + 0.6 * animation.ease(start_s), height / large, settled)
                 spot = Spot(between(shown_x, x, settled), between(floor.center().y(), y, settled), scale)
                 face = faces[link.seat].picture if link.seat in faces else None
-                draw_face(easel, face, self.names[link.seat], link.seat, spot, large)
+                draw_face(animation, face, self.names[link.seat], link.seat, spot, large)
         end_s = _points_at_s(chain)
         start = QPointF(left + step * len(chain.links), y)
-        landed = not chain.points or easel.fly(
+        landed = not chain.points or animation.fly(
             f"+{chain.points}", start, QPointF(*_SCORE[:2]), end_s + 0.3, FLIGHT_S
         )
-        easel.tag(f"★ {game.score - chain.points * (not landed)}", _SCORE, 26, 110, theme.YELLOW)
+        animation.tag(f"★ {game.score - chain.points * (not landed)}", _SCORE, 26, 110, theme.YELLOW)
         if chain.points == len(chain.parts):
-            easel.confetti(QRectF(0, 0, WIDTH, self.stage.high), end_s)
+            animation.confetti(QRectF(0, 0, WIDTH, self.stage.high), end_s)

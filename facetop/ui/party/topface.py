@@ -16,17 +16,17 @@ from facetop.party import Beat, TableVerb, TopFaceTable
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.decoding import decode_ahead, forget_decoded
-from facetop.ui.hub import hub
 from facetop.ui.party.calls import goal_text, race_text, result_text, seat_text
 from facetop.ui.party.character import Reaction, character
 from facetop.ui.party.finale import Standing, winners_words
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.roll_call import roll_call_words, trouble_of
 from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFaceStage, grid_area
+from facetop.ui.party_service import party_service
 from facetop.ui.screen import Screen
-from facetop.ui.show import Easel
+from facetop.ui.show import AnimationPainter
 from facetop.ui.show.script import Step
-from facetop.ui.widgets import button, set_role, tool
+from facetop.ui.widgets import button, set_role, tool_button
 
 if TYPE_CHECKING:
     from facetop.party.camera import Referee
@@ -65,14 +65,16 @@ class TopFacePage(GamePage[TopFaceTable]):
         self.grid.current_changed.connect(self.stage.refresh)
         self._go = button("", self._peek, "primary", "draw")
         self._imitate = button(tr("TOP FACE!"), partial(self._as_active, Verb.IMITATE), "primary", "imitate")
-        self._redraw = tool(tr("Somebody saw it"), partial(self._as_active, Verb.REDRAW), "redraw")
-        self._announce = tool(tr("Announce the colour"), partial(self._as_active, Verb.ANNOUNCE), "announce")
-        self._give_up = tool(tr("We give up"), self._pass, "pass")
+        self._redraw = tool_button(tr("Somebody saw it"), partial(self._as_active, Verb.REDRAW), "redraw")
+        self._announce = tool_button(
+            tr("Announce the colour"), partial(self._as_active, Verb.ANNOUNCE), "announce"
+        )
+        self._give_up = tool_button(tr("We give up"), self._pass, "pass")
         self._skip = button(tr("Skip the roll call"), role="quiet", name="skip-roll-call")
-        self._not_me = tool(tr("Not me"), self._next_face, "not-me")
-        self._freeze = tool(tr("Take it as it is"), self._take_as_it_is, "freeze")
-        self._retake = tool(tr("Retake"), self._take_again, "retake")
-        self._without = tool(tr("Play without the camera"), self._dismiss_camera, "no-camera")
+        self._not_me = tool_button(tr("Not me"), self._next_face, "not-me")
+        self._freeze = tool_button(tr("Take it as it is"), self._take_as_it_is, "freeze")
+        self._retake = tool_button(tr("Retake"), self._take_again, "retake")
+        self._without = tool_button(tr("Play without the camera"), self._dismiss_camera, "no-camera")
         for one in (self._skip, self._give_up, self._announce):
             self.tools.addWidget(one)
         # Digits are Top Face's wherever the keyboard is; Toutafé uses none.
@@ -82,14 +84,14 @@ class TopFacePage(GamePage[TopFaceTable]):
                 shortcut = QShortcut(QKeySequence(key), self, partial(self._seat_pressed, seat))
                 shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
                 shortcut.setAutoRepeat(False)
-        hub(self.context).ticked.connect(self._tick)
+        party_service(self.context).ticked.connect(self._tick)
         if table.setup.camera:
             from facetop.party import camera
             from facetop.ui.party.rig import Rig
 
             self._use_rig(rig := Rig(self.context, table, deck, camera.Referee, self))
-            self.referee, self.host.call_roll = rig.emcee, None
-            self._skip.clicked.connect(rig.emcee.skip_roll_call)
+            self.referee, self.host.call_roll = rig.controller, None
+            self._skip.clicked.connect(rig.controller.skip_roll_call)
 
     @property
     def peeking(self) -> bool:
@@ -415,8 +417,8 @@ class TopFacePage(GamePage[TopFaceTable]):
         wrong = {card: f"✕ {self.names[seat]}" for seat, card in game.wrong}
         self.grid.mark(gone=set(cards) - set(game.purple), dimmed=wrong, badges=wrong)
 
-    def _draw_floor(self, easel: Easel) -> None:
-        self.picture.draw(easel)
+    def _draw_floor(self, animation: AnimationPainter) -> None:
+        self.picture.draw(animation)
 
     def _standings(self) -> tuple[str, list[Standing]]:
         game, standings = self.game, []

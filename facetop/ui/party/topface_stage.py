@@ -15,8 +15,8 @@ from facetop.ui.party.roll_call import draw_roll_call
 from facetop.ui.party.scoreboard import chip_rect
 from facetop.ui.party.stage import MIDDLE, WIDTH, draw_count, draw_face, draw_flash
 from facetop.ui.party.turn_result import draw_result
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import FLIP_S, GLIDE, Spot
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
 from facetop.ui.show.sprites import centred
 
 if TYPE_CHECKING:
@@ -51,30 +51,36 @@ class TopFaceStage:
             return pulling(page.deck[shown], page.game.active)
         return page.referee.frozen if page.referee else None
 
-    def draw(self, easel: Easel) -> None:
+    def draw(self, animation: AnimationPainter) -> None:
         page, floor = self._page, self._page.stage.floor
         if page.table.paused:
             # Nobody searches the cards while the clock stands.
             return
         if page.rig and page.beat == Beat.ROLL_CALL:
-            draw_roll_call(easel, page.rig, floor)
+            draw_roll_call(animation, page.rig, floor)
         elif page.game.phase == Phase.RACE:
-            self._draw_race(easel, floor)
+            self._draw_race(animation, floor)
         elif page.table.posing:
-            self._draw_pose(easel, floor)
+            self._draw_pose(animation, floor)
         elif page.game.last and page.game.phase != Phase.LOOK:
-            self._draw_result(easel, floor, page.game.last)
+            self._draw_result(animation, floor, page.game.last)
         else:
-            self._draw_card(easel, floor)
+            self._draw_card(animation, floor)
 
-    def draw_miss(self, miss: TurnResult, easel: Easel, area: QRectF, start_s: float) -> None:
+    def draw_miss(self, miss: TurnResult, animation: AnimationPainter, area: QRectF, start_s: float) -> None:
         """For the finale of a Competition."""
-        easel.tag(
+        animation.tag(
             tr("Nobody found it"), Spot(area.center().x(), area.top() + 16), 22, area.width(), theme.PURPLE
         )
         page = self._page
         draw_result(
-            easel, area.adjusted(0, 36, 0, 0), miss, page.table.seats, page.deck, self._face_of(miss), start_s
+            animation,
+            area.adjusted(0, 36, 0, 0),
+            miss,
+            page.table.seats,
+            page.deck,
+            self._face_of(miss),
+            start_s,
         )
 
     def _face_of(self, result: TurnResult) -> Snapshot | QImage | None:
@@ -83,18 +89,18 @@ class TopFaceStage:
             return pulling(page.deck[result.card], result.active) if result.card else None
         return page.party.highlights.of_round(page.table.saved.id, result.turn).get(result.active)
 
-    def _draw_live(self, easel: Easel, area: QRectF) -> bool:
+    def _draw_live(self, animation: AnimationPainter, area: QRectF) -> bool:
         """The active player, close up. Returns whether there is a camera to show them."""
         page = self._page
         if not page.rig or not page.referee or page.rig.problem or page.table.seats[page.game.active].camera:
             return False
         seen = page.referee.subject
-        page.rig.live.draw(easel, area, page.rig.scene, seen)
+        page.rig.live.draw(animation, area, page.rig.scene, seen)
         if seen and page.rig.scene:
-            page.rig.live.label(easel, seen, page.names[page.game.active], theme.SEATS[page.game.active])
+            page.rig.live.label(animation, seen, page.names[page.game.active], theme.SEATS[page.game.active])
         return True
 
-    def _draw_next(self, easel: Easel, floor: QRectF) -> None:
+    def _draw_next(self, animation: AnimationPainter, floor: QRectF) -> None:
         page, y = self._page, floor.center().y()
         name, camera = page.table.seats[page.game.active]
         if page.peeking:
@@ -104,43 +110,43 @@ class TopFaceStage:
             hint = tr("Find the face that it shows.") if camera else tr("Everybody else, look away!")
             if page.on_phone(page.game.active):
                 hint = tr("{name}, look at your phone.", name=name)
-        easel.tag(call, Spot(NEXT_X, y - 110), 32, 350, theme.SEATS[page.game.active])
-        easel.words(hint, Spot(NEXT_X, y - 42), 24, 340, lines=2)
+        animation.tag(call, Spot(NEXT_X, y - 110), 32, 350, theme.SEATS[page.game.active])
+        animation.words(hint, Spot(NEXT_X, y - 42), 24, 340, lines=2)
 
-    def _draw_card(self, easel: Easel, floor: QRectF) -> None:
+    def _draw_card(self, animation: AnimationPainter, floor: QRectF) -> None:
         page, height = self._page, min(floor.height() - 36, 480)
         y = floor.center().y() - 8
-        live = self._draw_live(easel, centred(0.8 * height, height, 460 - 0.43 * height, y))
+        live = self._draw_live(animation, centred(0.8 * height, height, 460 - 0.43 * height, y))
         x = 460 + 0.43 * height * live
         secret = page.table.view(page.game.active).game.card if page.peeking else None
         card = page.deck[secret] if secret else None
-        easel.card(card, Spot(x, y), height, flip=easel.ease(0, FLIP_S, GLIDE) if card else 0)
+        animation.card(card, Spot(x, y), height, flip=animation.ease(0, FLIP_S, GLIDE) if card else 0)
         if card:
-            easel.tag(card.name, Spot(x, y + height / 2, easel.ease(FLIP_S)), 24, 0.8 * height)
-        self._draw_next(easel, floor)
+            animation.tag(card.name, Spot(x, y + height / 2, animation.ease(FLIP_S)), 24, 0.8 * height)
+        self._draw_next(animation, floor)
 
-    def _draw_pose(self, easel: Easel, floor: QRectF) -> None:
+    def _draw_pose(self, animation: AnimationPainter, floor: QRectF) -> None:
         from facetop.party.camera.referee import COUNT_S
 
         page, height = self._page, min(floor.height() - 12, 520)
         area = centred(1.1 * height, height, MIDDLE, floor.center().y())
-        self._draw_live(easel, area)
+        self._draw_live(animation, area)
         if page.beat == Beat.COUNTDOWN:
-            draw_count(easel, area.left() - 60, area.center().y(), 0, COUNT_S)
+            draw_count(animation, area.left() - 60, area.center().y(), 0, COUNT_S)
         elif page.beat == Beat.RETAKE:
-            easel.badge("!", Spot(area.left() - 60, area.center().y(), easel.ease(0)), 190, theme.RED)
+            animation.badge("!", Spot(area.left() - 60, area.center().y(), animation.ease(0)), 190, theme.RED)
         elif page.referee and page.rig:
             seen = page.referee.subject
             rest = page.rig.lineup.rests.progress(seen) if seen else 0
             share = page.referee.pose.progress if page.beat == Beat.POSE else rest
-            easel.ring(area.left() - 100, area.center().y(), 120, share)
+            animation.ring(area.left() - 100, area.center().y(), 120, share)
 
-    def _draw_result(self, easel: Easel, floor: QRectF, result: TurnResult) -> None:
+    def _draw_result(self, animation: AnimationPainter, floor: QRectF, result: TurnResult) -> None:
         page = self._page
         area = floor.adjusted(0, 0, -380, 0) if not page.table.over else floor
-        card = draw_result(easel, area, result, page.table.seats, page.deck, self._face_of(result))
+        card = draw_result(animation, area, result, page.table.seats, page.deck, self._face_of(result))
         if not page.table.over:
-            self._draw_next(easel, floor)
+            self._draw_next(animation, floor)
         if not self._scored:
             return
         found, contest = result.guesser is not None, page.game.challenge == CONTEST
@@ -151,13 +157,13 @@ class TopFaceStage:
             chip = chip_rect(page.chips, seat, page.stage.high)
             if gain:
                 start = card + QPointF(110 * number - 55, -60)
-                easel.fly(
+                animation.fly(
                     f"{gain:+}", start, QPointF(chip.right() - 24, chip.center().y()), _POINTS_AT_S, _FLIGHT_S
                 )
         if found:
-            easel.confetti(QRectF(0, 0, WIDTH, page.stage.high), 0.6)
+            animation.confetti(QRectF(0, 0, WIDTH, page.stage.high), 0.6)
 
-    def _draw_race(self, easel: Easel, floor: QRectF) -> None:
+    def _draw_race(self, animation: AnimationPainter, floor: QRectF) -> None:
         page, game, face = self._page, self._page.game, self.face
         x, height = (
             floor.left() + _FACE_COLUMN / 2 - 8,
@@ -173,30 +179,30 @@ class TopFaceStage:
         close_up = current if current and current.id in game.purple else None
         if face is not None:
             picture = face.picture if isinstance(face, Snapshot) else face
-            draw_face(easel, picture, page.names[game.active], game.active, top, height)
-        elif not self._draw_live(easel, centred(0.8 * height, height, top.x, top.y)):
-            easel.card(close_up, top, height, "purple")
+            draw_face(animation, picture, page.names[game.active], game.active, top, height)
+        elif not self._draw_live(animation, centred(0.8 * height, height, top.x, top.y)):
+            animation.card(close_up, top, height, "purple")
             close_up = None
         cameras = [n for n in page.table.present if page.table.seats[n].camera and n != game.active]
         slots = [Spot(x - 70, foot + small / 2), Spot(x + 70, foot + small / 2)]
         for seat, slot in zip(cameras, slots, strict=False):
-            self._draw_camera_seat(easel, seat, slot, small)
+            self._draw_camera_seat(animation, seat, slot, small)
         if close_up and len(cameras) < 2:
-            easel.card(close_up, slots[1] if cameras else Spot(x, slots[0].y), small, "purple")
+            animation.card(close_up, slots[1] if cameras else Spot(x, slots[0].y), small, "purple")
         seconds, own = page.clock
         if seconds:
-            easel.badge(seconds, Spot(WIDTH - 62, 56), 108, theme.RED if own else theme.WHITE)
+            animation.badge(seconds, Spot(WIDTH - 62, 56), 108, theme.RED if own else theme.WHITE)
         if self._snapped and isinstance(face, Snapshot):
-            draw_flash(easel)
+            draw_flash(animation)
 
-    def _draw_camera_seat(self, easel: Easel, seat: int, slot: Spot, height: float) -> None:
+    def _draw_camera_seat(self, animation: AnimationPainter, seat: int, slot: Spot, height: float) -> None:
         page = self._page
         picks = [card for who, card in page.game.wrong if who == seat]
         thinking = page.table.has_seen_face and page.game.picks_left[seat]
         mood = Reaction.THINKING if thinking else Reaction.CRUSHED if picks else Reaction.WATCHING
-        draw_face(easel, character(mood.value, seat), "", seat, slot, height)
+        draw_face(animation, character(mood.value, seat), "", seat, slot, height)
         if picks:
-            easel.card(
+            animation.card(
                 page.deck[picks[-1]],
                 Spot(slot.x + 0.38 * height, slot.y - 0.22 * height),
                 0.55 * height,
@@ -207,4 +213,4 @@ class TopFaceStage:
             Reaction.CRUSHED: tr("Oh no…"),
             Reaction.WATCHING: tr("Show me!"),
         }
-        easel.tag(words[mood], Spot(slot.x, slot.y + height / 2 - 6), 17, 130, theme.SEATS[seat])
+        animation.tag(words[mood], Spot(slot.x, slot.y + height / 2 - 6), 17, 130, theme.SEATS[seat])

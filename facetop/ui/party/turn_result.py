@@ -13,8 +13,8 @@ from facetop.party import Seat, Snapshot
 from facetop.ui import theme
 from facetop.ui.party.character import Reaction, character
 from facetop.ui.party.stage import draw_face
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import FLIP_S, GLIDE, Spot
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
 
 FLIP_AT_S = 0.3
 # The room for the wrong picks: beside the card where the area is wide, and else below it.
@@ -41,7 +41,7 @@ def _spots(area: QRectF, count: int) -> tuple[list[Spot], float]:
 
 
 def draw_result(
-    easel: Easel,
+    animation: AnimationPainter,
     area: QRectF,
     result: TurnResult,
     seats: Sequence[Seat],
@@ -60,15 +60,15 @@ def draw_result(
     card = deck[result.card] if result.card else None
     if face is not None:
         name, picture = seats[result.active].name, face.picture if isinstance(face, Snapshot) else face
-        draw_face(easel, picture, name, result.active, Spot(x - apart, y), height)
-        easel.tag(name, Spot(x - apart, y + height / 2), 22, 0.8 * height, theme.SEATS[result.active])
-    turned = easel.ease(start_s + FLIP_AT_S, FLIP_S, GLIDE) if card else 0
-    easel.card(card, Spot(x + apart, y), height, "white" if result.guesser is None else "purple", turned)
-    label = Spot(x + apart, y + height / 2, easel.ease(start_s + FLIP_AT_S + FLIP_S))
-    easel.tag(card.name if card else tr("It stays secret"), label, 22, 0.8 * height)
+        draw_face(animation, picture, name, result.active, Spot(x - apart, y), height)
+        animation.tag(name, Spot(x - apart, y + height / 2), 22, 0.8 * height, theme.SEATS[result.active])
+    turned = animation.ease(start_s + FLIP_AT_S, FLIP_S, GLIDE) if card else 0
+    animation.card(card, Spot(x + apart, y), height, "white" if result.guesser is None else "purple", turned)
+    label = Spot(x + apart, y + height / 2, animation.ease(start_s + FLIP_AT_S + FLIP_S))
+    animation.tag(card.name if card else tr("It stays secret"), label, 22, 0.8 * height)
     if card and isinstance(face, Snapshot):
-        score = Spot(x, y + 0.25 * height, easel.ease(start_s + 1))
-        easel.badge(
+        score = Spot(x, y + 0.25 * height, animation.ease(start_s + 1))
+        animation.badge(
             tr("{score}%", score=face.likeness),
             score,
             max(70, 0.32 * height),
@@ -80,14 +80,16 @@ def draw_result(
         spots, small = _spots(QRectF(area.left(), y + height / 2 + 22, area.width(), _PICKS_BELOW), count)
     for seat, spot in zip(cameras, spots, strict=False):
         mood = Reaction.DELIGHTED if seat == result.guesser else Reaction.CRUSHED
-        hop = 6 * easel.sway(0.6) if mood is Reaction.DELIGHTED and not easel.after(start_s + 3) else 0
-        draw_face(easel, character(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
+        hop = (
+            6 * animation.sway(0.6) if mood is Reaction.DELIGHTED and not animation.after(start_s + 3) else 0
+        )
+        draw_face(animation, character(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
         cry = tr("Mine!") if mood is Reaction.DELIGHTED else tr("Oh no…")
-        easel.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.SEATS[seat])
+        animation.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.SEATS[seat])
     for number, ((seat, picked), slot) in enumerate(zip(wrong, spots[len(cameras) :], strict=True)):
-        spot = slot._replace(scale=easel.ease(start_s + 0.9 + 0.15 * number))
-        easel.card(deck[picked], spot, small, "purple")
-        easel.tag(
+        spot = slot._replace(scale=animation.ease(start_s + 0.9 + 0.15 * number))
+        animation.card(deck[picked], spot, small, "purple")
+        animation.tag(
             f"✕ {seats[seat].name}", spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.RED
         )
     return QPointF(x + apart, y)

@@ -4,51 +4,66 @@ from collections.abc import Iterable
 
 from facetop.deck import Deck
 from facetop.games.telephone import Chain
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.party.highlights import Title
 from facetop.party.remarks import Reason, Remark
 from facetop.party.telephone_table import WHOLE_FACE
 
-COLOURS = {"green": later("Green"), "yellow": later("Yellow"), "blue": later("Blue"), "red": later("Red")}
+COLOURS = {
+    "green": gettext_noop("Green"),
+    "yellow": gettext_noop("Yellow"),
+    "blue": gettext_noop("Blue"),
+    "red": gettext_noop("Red"),
+}
 TITLES = {
-    Title.BROWS: later("Golden brows"),
-    Title.EYES: later("Eyes of the evening"),
-    Title.MOUTH: later("Rubber mouth"),
-    Title.STEADY: later("Never misses"),
-    Title.ORIGINAL: later("Most original"),
-    Title.POKER: later("Poker face"),
+    Title.BROWS: gettext_noop("Golden brows"),
+    Title.EYES: gettext_noop("Eyes of the evening"),
+    Title.MOUTH: gettext_noop("Rubber mouth"),
+    Title.STEADY: gettext_noop("Never misses"),
+    Title.ORIGINAL: gettext_noop("Most original"),
+    Title.POKER: gettext_noop("Poker face"),
 }
 _REASONS = {
-    Reason.MATCH: later("Spot on!"),
-    Reason.CLOSEST: later("Close enough!"),
-    Reason.ODD: later("A brand new face!"),
-    Reason.AT_REST: later("Poker face!"),
-    Reason.MOVED: later("Too wobbly!"),
-    Reason.NOT_SEEN: later("Gone missing!"),
+    Reason.MATCH: gettext_noop("Spot on!"),
+    Reason.CLOSEST: gettext_noop("Close enough!"),
+    Reason.ODD: gettext_noop("A brand new face!"),
+    Reason.AT_REST: gettext_noop("Poker face!"),
+    Reason.MOVED: gettext_noop("Too wobbly!"),
+    Reason.NOT_SEEN: gettext_noop("Gone missing!"),
 }
 # Whole sentences for each part of the face, since other languages give each its own gender and number.
 _PARTS = ("brows", "eyes", "mouth", "head", WHOLE_FACE)
-_BEST = (later("Best brows!"), later("Best eyes!"), later("Best mouth!"), later("Best tilt!"))
-_WEAK = (later("Mind the brows!"), later("Mind the eyes!"), later("Mind the mouth!"), later("Mind the tilt!"))
+_BEST = (
+    gettext_noop("Best brows!"),
+    gettext_noop("Best eyes!"),
+    gettext_noop("Best mouth!"),
+    gettext_noop("Best tilt!"),
+)
+_WEAK = (
+    gettext_noop("Mind the brows!"),
+    gettext_noop("Mind the eyes!"),
+    gettext_noop("Mind the mouth!"),
+    gettext_noop("Mind the tilt!"),
+)
 _LOST = (
-    later("Lost the brows"),
-    later("Lost the eyes"),
-    later("Lost the mouth"),
-    later("Lost the tilt"),
-    later("Lost the grimace"),
+    gettext_noop("Lost the brows"),
+    gettext_noop("Lost the eyes"),
+    gettext_noop("Lost the mouth"),
+    gettext_noop("Lost the tilt"),
+    gettext_noop("Lost the grimace"),
 )
 _BACK = (
-    later("The brows are back"),
-    later("The eyes are back"),
-    later("The mouth is back"),
-    later("The tilt is back"),
-    later("The grimace is back"),
+    gettext_noop("The brows are back"),
+    gettext_noop("The eyes are back"),
+    gettext_noop("The mouth is back"),
+    gettext_noop("The tilt is back"),
+    gettext_noop("The grimace is back"),
 )
 _ADDED = (
-    later("Made up the brows"),
-    later("Made up the eyes"),
-    later("Made up a mouth"),
-    later("Made up a tilt"),
+    gettext_noop("Made up the brows"),
+    gettext_noop("Made up the eyes"),
+    gettext_noop("Made up a mouth"),
+    gettext_noop("Made up a tilt"),
 )
 
 

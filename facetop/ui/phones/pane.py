@@ -14,11 +14,11 @@ from facetop.ui.phones.qr import QrCode
 from facetop.ui.phones.service import phones
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import (
-    Line,
+    ElidedLabel,
     TickBox,
     button,
-    choice,
     column,
+    combo_box,
     confirm,
     label,
     message,
@@ -49,7 +49,7 @@ class PhonesPane(QWidget):
             tr("Nobody yet? Use the same Wi-Fi, not a guest network, and let facetop through the firewall."),
             "bad",
         )
-        self._addresses = choice([], name="phones-address")
+        self._addresses = combo_box([], name="phones-address")
         self._addresses.setAccessibleName(tr("This computer’s address"))
         self._addresses.activated.connect(lambda _: service.choose(self._addresses.currentData()))
         self._lock = TickBox(tr("Lock the room"))
@@ -134,7 +134,7 @@ class PhonesPane(QWidget):
 
     def _chip(self, room: Room, number: int, guest: Guest) -> QWidget:
         here = room.connected(guest)
-        name = Line(("● " if here else "○ ") + guest.name, "good" if here else "muted")
+        name = ElidedLabel(("● " if here else "○ ") + guest.name, "good" if here else "muted")
         presence = tr("connected") if here else tr("phone away")
         name.setAccessibleName(f"{guest.name}, {presence}")
         set_tip(name, name.accessibleName())

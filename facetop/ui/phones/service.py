@@ -12,7 +12,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.phones import LOOPBACK, Address, Room, addresses, had_phones
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 
 if TYPE_CHECKING:
     from facetop.phones.server import Server
@@ -30,7 +30,7 @@ class Phones(QObject):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._context, self._party = context, hub(context).party
+        self._context, self._party = context, party_service(context).party
         self.room: Room | None = None
         self.addresses: list[Address] = []
         # Whether the address has been on show for a while with no phone connected.

@@ -7,7 +7,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.practice import words
 from facetop.ui.practice.deck_grid import DeckGrid
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import Line, button, column, label, panel, row
+from facetop.ui.widgets import ElidedLabel, button, column, label, panel, row
 
 
 class BrowserPage(Page):
@@ -17,7 +17,7 @@ class BrowserPage(Page):
         self.grid = DeckGrid()
         self.grid.picked.connect(self._picked)
         self._picture = CardPicture()
-        self.name = Line("", "heading", centre=True)
+        self.name = ElidedLabel("", "heading", centre=True)
         self._recipe = label(centre=True)
         self._state = label("", "muted", centre=True)
         self._try = button(tr("Try it"), self._start, "primary", "try")

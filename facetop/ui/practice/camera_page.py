@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from facetop.deck import REST, Recipe, standard_deck
 from facetop.i18n import tr
 from facetop.judge import Scene
-from facetop.judge.nature import asked
+from facetop.judge.priors import asked_values
 from facetop.judge.sitting import FACES
+from facetop.practice.avatar import MirrorAvatar, Mover
 from facetop.practice.coaching import Activity, Event, Mood, Saying, Speaker
-from facetop.practice.double import Double, Mover
 from facetop.ui import theme
-from facetop.ui.awake import awake
+from facetop.ui.awake import keep_awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice.characters import double_in, prepare_backdrops
@@ -23,7 +23,7 @@ from facetop.ui.practice.meters import Dial, Words
 from facetop.ui.practice.page import Page
 from facetop.ui.show import Effects
 from facetop.ui.show.costume import draw_costume
-from facetop.ui.widgets import column, panel, row, tool
+from facetop.ui.widgets import column, panel, row, tool_button
 
 A = TypeVar("A", bound=Activity)
 _COLOURS = {Mood.PLAIN: theme.INK, Mood.GOOD: theme.GOOD, Mood.NEWS: theme.PURPLE}
@@ -37,7 +37,7 @@ def demo_card(recipe: Recipe | None) -> str | None:
         return recipe and "rest"
     fitting = [card for card in standard_deck() if recipe.moved().items() <= card.recipe.moved().items()]
     return (
-        min(fitting, key=lambda card: (card.recipe != recipe, len(asked(card.recipe)))).id
+        min(fitting, key=lambda card: (card.recipe != recipe, len(asked_values(card.recipe)))).id
         if fitting
         else None
     )
@@ -52,12 +52,16 @@ class CameraPage(Page, Generic[A]):
         self.view = CameraView(self.feed, fill=True)
         self.view.overlay = self.draw_over
         self.duet, self.dial, self.words = Duet(context.show), Dial(), Words()
-        self.relearn = tool(tr("Relearn my face"), lambda: self.activity.visit.relearn(), "relearn")
-        it_is_me = tool(tr("Yes, it’s me"), lambda: self.activity.visit.sitting.take_newcomer(), "its-me", "")
-        change = tool(tr("Change player"), lambda: self.guide.go("players"), "change-player", "")
+        self.relearn = tool_button(
+            tr("Relearn my face"), lambda: self.activity.player_session.relearn(), "relearn"
+        )
+        it_is_me = tool_button(
+            tr("Yes, it’s me"), lambda: self.activity.player_session.sitting.take_newcomer(), "its-me", ""
+        )
+        change = tool_button(tr("Change player"), lambda: self.guide.go("players"), "change-player", "")
         self._who = panel(column(None, it_is_me, change, None), "", 4)
         self.effects = Effects(context.show, self)
-        self.model, self._double = Mover(), Double()
+        self.model, self._avatar = Mover(), MirrorAvatar()
         context.tasks.run(prepare_backdrops, lane="cards")
         self._active = False
         self.feed.seen.connect(self._seen)
@@ -83,28 +87,28 @@ class CameraPage(Page, Generic[A]):
     def enter(self) -> None:
         self.activity = cast(A, self.guide.game)
         self._source, self._speaker = self.feed.source, Speaker()
-        preferences = self.activity.visit.profile.preferences
+        preferences = self.activity.player_session.profile.preferences
         self._hat, self._voice = preferences.hat, preferences.voice
-        self._double_look = double_in(self._hat)
+        self._avatar_look = double_in(self._hat)
         self.feed.acquire(FACES)
         self._active = True
-        self.activity.visit.sit()
+        self.activity.player_session.sit()
         self.hold_result(None)
         self.update_all()
 
     def leave(self) -> None:
         if self._active:
             self._active = False
-            self.activity.visit.stand()
+            self.activity.player_session.stand()
             self.feed.release()
             self.effects.clear()
             super().leave()
 
     def cast(self, casting: Casting) -> None:
-        self.duet.cast(casting._replace(double=self._double_look, double_pose=self._double.pose))
+        self.duet.cast(casting._replace(avatar=self._avatar_look, avatar_pose=self._avatar.pose))
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
-        if self._hat and self._active and (seen := self.activity.visit.seen):
+        if self._hat and self._active and (seen := self.activity.player_session.seen):
             draw_costume(painter, self._hat, seen.face, view.point)
 
     def update_all(self) -> None:
@@ -119,12 +123,12 @@ class CameraPage(Page, Generic[A]):
         for event in events:
             show.play(_SOUNDS[event])
             self.mark(event)
-        self._who.setVisible(activity.visit.somebody_else)
+        self._who.setVisible(activity.player_session.somebody_else)
         line = self.line
         self.words.set_text(line.text, _COLOURS[line.mood])
         if self._voice:
             show.tone(activity.tone)
-            if self.feed.scene and (words := self._speaker.update(line, activity.visit.now_s)):
+            if self.feed.scene and (words := self._speaker.update(line, activity.player_session.now_s)):
                 show.say(words)
         if self._source == DEMO:
             self.feed.suggest(demo_card(activity.asked))
@@ -132,10 +136,14 @@ class CameraPage(Page, Generic[A]):
     def _seen(self, scene: Scene) -> None:
         if self._active:
             if scene.faces and self._source != DEMO:
-                awake(self.context).nudge()
+                keep_awake(self.context).nudge()
             self.activity.see(scene)
-            visit = self.activity.visit
-            self._double.see(visit.judged, visit.rest_points if visit.ready else None, visit.step_s)
+            player_session = self.activity.player_session
+            self._avatar.see(
+                player_session.judged,
+                player_session.rest_points if player_session.ready else None,
+                player_session.step_s,
+            )
             self.update_all()
 
     def _feed_changed(self) -> None:

@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from facetop.deck import COLOURS, Recipe, frames
-from facetop.deck.art.actor import DOUBLE, paint_character
+from facetop.deck.art.actor import AVATAR, paint_character
 from facetop.deck.art.cast import Look, look_for
 from facetop.deck.art.pen import star
 from facetop.deck.pose import Pose
 from facetop.ui import theme
-from facetop.ui.cards import fitted
-from facetop.ui.show import Easel
-from facetop.ui.show.easel import Spot
+from facetop.ui.cards import fit_rect
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import Spot
 
 # The character who welcomes the player, and leads the warm-up and the drills.
 COACH = replace(look_for("hopeful"), hat="", side=1)
@@ -24,7 +24,7 @@ SMILING = Pose.of(Recipe(mouth="smile"))
 
 def double_in(hat: str) -> Look:
     """The player's double, wearing the hat of that standard card, or none."""
-    return replace(DOUBLE, hat=look_for(hat).hat, top_colour=look_for(hat).top_colour) if hat else DOUBLE
+    return replace(AVATAR, hat=look_for(hat).hat, top_colour=look_for(hat).top_colour) if hat else AVATAR
 
 
 @cache
@@ -98,10 +98,12 @@ class CharacterPicture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setOpacity(self.opacity)
-            self._portrait.paint(painter, fitted(QRectF(self.rect())), self.look, self._pose, self._colour)
+            self._portrait.paint(painter, fit_rect(QRectF(self.rect())), self.look, self._pose, self._colour)
 
 
-def draw_stars(easel: Easel, x: float, y: float, size: float, won: int, start_s: float) -> None:
+def draw_stars(
+    animation: AnimationPainter, x: float, y: float, size: float, won: int, start_s: float
+) -> None:
     """Three places in a row, of which those that are won pop in one after another."""
 
     def sprite(colour: str) -> QPixmap:
@@ -110,11 +112,13 @@ def draw_stars(easel: Easel, x: float, y: float, size: float, won: int, start_s:
             painter.setBrush(QColor(colour))
             painter.drawPath(star(0, size / 24, size * 0.47, size * 0.23))
 
-        return easel.sprite(("star", colour), round(size), round(size), draw)
+        return animation.sprite(("star", colour), round(size), round(size), draw)
 
     for place in range(3):
-        easel.place(sprite(theme.WHITE), Spot(x + (place - 1) * size, y, 0.7 * min(easel.ease(start_s), 1)))
+        animation.place(
+            sprite(theme.WHITE), Spot(x + (place - 1) * size, y, 0.7 * min(animation.ease(start_s), 1))
+        )
         if place < won:
-            easel.place(
-                sprite(theme.YELLOW), Spot(x + (place - 1) * size, y, easel.ease(start_s + 0.22 * place))
+            animation.place(
+                sprite(theme.YELLOW), Spot(x + (place - 1) * size, y, animation.ease(start_s + 0.22 * place))
             )

@@ -11,14 +11,14 @@ from facetop.ui.practice.camera_page import CameraPage
 from facetop.ui.practice.duet import Casting
 from facetop.ui.practice.meters import Gauge, Pips
 from facetop.ui.practice.page import ENTER_KEYS
-from facetop.ui.widgets import Line, column, row, tool
+from facetop.ui.widgets import ElidedLabel, column, row, tool_button
 
 
 class DrillPage(CameraPage[Drill]):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._title, self._pips, self.gauge = Line("", "title"), Pips(), Gauge()
-        self._skip = tool(tr("Skip"), self._skip_exercise, "skip", role="")
+        self._title, self._pips, self.gauge = ElidedLabel("", "title"), Pips(), Gauge()
+        self._skip = tool_button(tr("Skip"), self._skip_exercise, "skip", role="")
         self.fill(
             column(
                 row((self._title, 1), self._pips),
@@ -42,13 +42,15 @@ class DrillPage(CameraPage[Drill]):
         self.gauge.set_level(drill.level if drill.step is not Step.INTRO else 0, drill.goal)
         if isinstance(drill, BeatDrill):
             coming = Pose.of(drill.coming.recipe) if drill.coming else None
-            self.dial.set_values(drill.ticks_left, drill.visit.learning or drill.progress)
+            self.dial.set_values(drill.ticks_left, drill.player_session.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=drill.pose, coming=coming))
         else:
-            calm = self.context.show.reduced_motion
-            self.model.jump(drill.pose) if calm else self.model.glide(drill.pose, drill.visit.step_s)
+            reduced_motion = self.context.show.reduced_motion
+            self.model.jump(drill.pose) if reduced_motion else self.model.glide(
+                drill.pose, drill.player_session.step_s
+            )
             level = round(100 * drill.level) if drill.step is Step.TRY else None
-            self.dial.set_values(level, drill.visit.learning or drill.progress)
+            self.dial.set_values(level, drill.player_session.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=self.model.pose))
 
     def _skip_exercise(self) -> None:

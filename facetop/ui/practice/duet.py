@@ -6,16 +6,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from facetop.deck import Card
-from facetop.deck.art.actor import DOUBLE
+from facetop.deck.art.actor import AVATAR
 from facetop.deck.art.cast import Look
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
-from facetop.practice.double import AT_REST
+from facetop.practice.avatar import AT_REST
 from facetop.ui import theme
 from facetop.ui.cards import ASPECT
 from facetop.ui.practice.characters import COACH, Portrait, draw_stars
-from facetop.ui.show import Canvas, Easel, Show
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter, Canvas, Show
+from facetop.ui.show.animation_painter import Spot
 
 _GAP_PX, _TAG_PX = 14, 22
 
@@ -31,8 +31,8 @@ class Casting(NamedTuple):
     card: Card | None = None
     # The model's next face, shown small.
     coming: Pose | None = None
-    double: Look = DOUBLE
-    double_pose: Pose = AT_REST
+    avatar: Look = AVATAR
+    avatar_pose: Pose = AT_REST
     # After a card: the player's own face in the double's place, and the stars that it won.
     photo: QImage | None = None
     stars: int | None = None
@@ -42,7 +42,7 @@ class Duet(Canvas):
     def __init__(self, show: Show) -> None:
         super().__init__(show, self._draw)
         self.casting = Casting()
-        self._model, self._coming, self._double = Portrait(), Portrait(), Portrait()
+        self._model, self._coming, self._avatar = Portrait(), Portrait(), Portrait()
         self.setMinimumSize(240, 150)
 
     def cast(self, casting: Casting) -> None:
@@ -62,34 +62,40 @@ class Duet(Canvas):
         left = QRectF((self.width() - gap) // 2 - width, top, width, height)
         return left, left.translated(width + gap, 0)
 
-    def _draw(self, easel: Easel) -> None:
+    def _draw(self, animation: AnimationPainter) -> None:
         casting, (left, right) = self.casting, self.places()
         card = casting.card
         if casting.model is None:
-            easel.card(None, Spot(*left.center().toTuple()), left.height() - 8)
+            animation.card(None, Spot(*left.center().toTuple()), left.height() - 8)
         elif card and card.photo:
-            easel.card(card, Spot(*left.center().toTuple()), left.height() - 8)
+            animation.card(card, Spot(*left.center().toTuple()), left.height() - 8)
             if card.recipe.moved():
                 inset = QRectF(left.topLeft(), left.size() * 0.36)
-                self._model.paint(easel.painter, inset, casting.model, casting.pose)
+                self._model.paint(animation.painter, inset, casting.model, casting.pose)
         else:
             self._model.paint(
-                easel.painter, left, casting.model, casting.pose, card.colour if card else "blue"
+                animation.painter, left, casting.model, casting.pose, card.colour if card else "blue"
             )
         if casting.model and casting.coming:
             inset = QRectF(left.topLeft(), left.size() * 0.4)
-            self._coming.paint(easel.painter, inset, casting.model, casting.coming, "yellow")
-            easel.tag(tr("Coming up"), Spot(inset.center().x(), inset.bottom()), theme.px(15), inset.width())
+            self._coming.paint(animation.painter, inset, casting.model, casting.coming, "yellow")
+            animation.tag(
+                tr("Coming up"), Spot(inset.center().x(), inset.bottom()), theme.px(15), inset.width()
+            )
         if (photo := casting.photo) is not None:
             frame = theme.GREEN if casting.stars else theme.WHITE
-            spot = Spot(right.center().x(), right.center().y(), 0.7 + 0.3 * easel.ease(0))
-            easel.photo(photo.cacheKey(), lambda: photo, spot, right.height() - 12, frame)
+            spot = Spot(right.center().x(), right.center().y(), 0.7 + 0.3 * animation.ease(0))
+            animation.photo(photo.cacheKey(), lambda: photo, spot, right.height() - 12, frame)
         else:
-            self._double.paint(easel.painter, right, casting.double, casting.double_pose)
+            self._avatar.paint(animation.painter, right, casting.avatar, casting.avatar_pose)
         size = theme.px(_TAG_PX)
-        easel.tag(casting.name, Spot(left.center().x(), left.bottom()), size, left.width(), theme.YELLOW)
+        animation.tag(casting.name, Spot(left.center().x(), left.bottom()), size, left.width(), theme.YELLOW)
         if casting.stars:
             star = right.width() / 3.6
-            draw_stars(easel, right.center().x(), right.bottom() + size - star / 2, star, casting.stars, 0.2)
+            draw_stars(
+                animation, right.center().x(), right.bottom() + size - star / 2, star, casting.stars, 0.2
+            )
         else:
-            easel.tag(tr("You"), Spot(right.center().x(), right.bottom()), size, right.width(), theme.PURPLE)
+            animation.tag(
+                tr("You"), Spot(right.center().x(), right.bottom()), size, right.width(), theme.PURPLE
+            )

@@ -14,7 +14,7 @@ from facetop.profiles import HighScore
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
 from facetop.ui.practice.page import Page, clear
-from facetop.ui.widgets import Button, Line, button, column, label, panel, row
+from facetop.ui.widgets import Button, ElidedLabel, button, column, label, panel, row
 
 _DRILL_CARDS = ("wink", "roar", "owl", "zipped")
 
@@ -28,7 +28,7 @@ class ScoreTable(QGridLayout):
         for place, (name, rush) in enumerate(scores):
             role = "good" if name == you else ""
             self.addWidget(label(f"{place + 1}.", role), place, 0)
-            self.addWidget(Line(name, role), place, 1)
+            self.addWidget(ElidedLabel(name, role), place, 1)
             self.addWidget(label(trn("{n} pt", "{n} pts", rush.score), role, wrap=False), place, 2)
 
 

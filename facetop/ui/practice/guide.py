@@ -13,9 +13,9 @@ from facetop.practice.coaching import Activity
 from facetop.practice.drills import Drill
 from facetop.practice.mirror import Mirror
 from facetop.practice.modes import FIRST, LESSON, ROUTINE, SINGLE, Mode
+from facetop.practice.player_session import PlayerSession, Services
 from facetop.practice.session import Session
 from facetop.practice.spot import SpotIt
-from facetop.practice.visit import Services, Visit
 from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, WarmUp
 from facetop.profiles import Profile, new_guest
 from facetop.ui.camera import DEMO
@@ -51,7 +51,7 @@ class Guide(QObject):
         self.game: Activity | SpotIt | None = None
         self.again: Callable[[], object] = lambda: None
         self.welcomed = self.watched = self.resuming = False
-        self._visit: tuple[tuple[str, bool], Visit] | None = None
+        self._player_session: tuple[tuple[str, bool], PlayerSession] | None = None
         context.camera.restarted.connect(self._camera_restarted)
         context.language_changed.connect(self._language_changed)
 
@@ -60,14 +60,17 @@ class Guide(QObject):
         return self._context.camera.source == DEMO
 
     @property
-    def visit(self) -> Visit:
+    def player_session(self) -> PlayerSession:
         """Of the current player. The demo's face and results are nobody's."""
         key = (self._household.current.id, self.demo)
-        if self._visit is None or self._visit[0] != key:
+        if self._player_session is None or self._player_session[0] != key:
             camera = self._context.camera
             services = Services(camera.players, self._context.notify, lambda: camera.model, self._run)
-            self._visit = key, Visit(new_guest() if self.demo else self._household.current, services)
-        return self._visit[1]
+            self._player_session = (
+                key,
+                PlayerSession(new_guest() if self.demo else self._household.current, services),
+            )
+        return self._player_session[1]
 
     def arrive(self, page: str) -> None:
         """Practice is opened. Somebody else may be sitting there now, so the resting face is learnt again."""
@@ -75,11 +78,11 @@ class Guide(QObject):
             self.resuming = False
             self.moved.emit()
             return
-        self.forget_visit()
+        self.forget_player_session()
         self.go(page if self.welcomed or self._household.profiles() else "welcome")
 
-    def forget_visit(self) -> None:
-        self._visit = None
+    def forget_player_session(self) -> None:
+        self._player_session = None
 
     def go(self, page: str) -> None:
         """Leave any game for a page."""
@@ -95,7 +98,7 @@ class Guide(QObject):
     def choose(self, profile: Profile) -> None:
         """Change player, and show them their journey."""
         self.welcomed = True
-        self.forget_visit()
+        self.forget_player_session()
         try:
             self._household.choose(profile)
         finally:
@@ -104,7 +107,7 @@ class Guide(QObject):
     def play(self, mode: Mode, cards: Sequence[Card] | None = None) -> None:
         self.leave_game()
         try:
-            session = Session(mode, self._context.deck, self.visit, self._household, cards)
+            session = Session(mode, self._context.deck, self.player_session, self._household, cards)
         except FacetopError as error:
             self.go("cards")
             self._context.notify(str(error))
@@ -112,14 +115,14 @@ class Guide(QObject):
         self._begin("play", session, partial(self.play, mode, cards), _STARTED_FROM.get(mode, "games"))
 
     def warm_up(self, short: bool) -> None:
-        warm_up = WarmUp(self.visit, FIRST_MOVES if short else ALL_MOVES, remembers=not short)
+        warm_up = WarmUp(self.player_session, FIRST_MOVES if short else ALL_MOVES, remembers=not short)
         self._begin("warm-up", warm_up, partial(self.warm_up, short), "journey" if short else "teach")
 
     def drill(self, kind: type[Drill]) -> None:
-        self._begin("drill", kind(self.visit, self._household), partial(self.drill, kind), "studio")
+        self._begin("drill", kind(self.player_session, self._household), partial(self.drill, kind), "studio")
 
     def mirror(self) -> None:
-        self._begin("mirror", Mirror(self._context.deck, self.visit), self.mirror, "games")
+        self._begin("mirror", Mirror(self._context.deck, self.player_session), self.mirror, "games")
 
     def spot(self) -> None:
         self._begin("spot", SpotIt(self._context.deck, secrets.randbits(32)), self.spot, "games")
@@ -145,8 +148,8 @@ class Guide(QObject):
         self._context.tasks.run(work, ended, failed=failed, lane="learning")
 
     def _camera_restarted(self) -> None:
-        if self._visit:
-            self._visit[1].sitting.camera_restarted()
+        if self._player_session:
+            self._player_session[1].sitting.camera_restarted()
 
     def _language_changed(self) -> None:
         self.resuming = self.watched

@@ -13,7 +13,7 @@ from facetop.practice.today import today_for
 from facetop.ui.context import AppContext
 from facetop.ui.practice.journey_map import JourneyMap, Stop
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import Line, button, column, label, row, scrolling
+from facetop.ui.widgets import ElidedLabel, button, column, label, row, scrolling
 
 
 class JourneyPage(Page):
@@ -21,7 +21,7 @@ class JourneyPage(Page):
         super().__init__(context)
         self.map = JourneyMap()
         self._area = scrolling(self.map)
-        self._standing, self.advice = Line("", "heading"), label()
+        self._standing, self.advice = ElidedLabel("", "heading"), label()
         routine = button(tr("Today’s routine"), partial(self.guide.play, ROUTINE), "primary", "routine")
         self.fill(
             column(

@@ -12,7 +12,7 @@ from facetop.i18n import tr
 from facetop.practice.attempt import CLOSE_SCORE
 from facetop.practice.session import TICKS_S
 from facetop.ui import theme
-from facetop.ui.cards import fitted
+from facetop.ui.cards import fit_rect
 from facetop.ui.photos import draw_photo
 from facetop.ui.practice.words import PART_NAMES
 
@@ -52,7 +52,7 @@ class Dial(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         thick = theme.px(16)
-        circle = fitted(QRectF(self.rect()), 1).adjusted(thick / 2, thick / 2, -thick / 2, -thick / 2)
+        circle = fit_rect(QRectF(self.rect()), 1).adjusted(thick / 2, thick / 2, -thick / 2, -thick / 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             disc = QPainterPath()

@@ -11,8 +11,8 @@ from facetop.ui import theme
 from facetop.ui.cards import ASPECT
 from facetop.ui.practice.characters import draw_stars
 from facetop.ui.practice.summaries import Pair
-from facetop.ui.show import Canvas, Easel, Show
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter, Canvas, Show
+from facetop.ui.show.animation_painter import Spot
 
 # A pair's room, in heights of a card: under it lie its stars.
 _WIDE, _ALONE, _HIGH = 2 * ASPECT + 0.16, ASPECT + 0.12, 1.22
@@ -58,18 +58,18 @@ class Pairs(Canvas):
             if event.button() == Qt.MouseButton.LeftButton and cell.contains(event.position()):
                 self.picked.emit(place)
 
-    def _draw(self, easel: Easel) -> None:
+    def _draw(self, animation: AnimationPainter) -> None:
         gap_s = min(0.25, _ARRIVAL_S / max(len(self.pairs), 1))
         for n, (pair, cell) in enumerate(zip(self.pairs, self.cells(), strict=True)):
             size, start_s = round(cell.height() / _HIGH), n * gap_s
             x, y = cell.center().x(), cell.top() + 0.54 * size
             apart = 0.0 if pair.face is None else 0.5 * ASPECT * size
-            easel.card(pair.card, Spot(x - apart, y, easel.ease(start_s)), size)
+            animation.card(pair.card, Spot(x - apart, y, animation.ease(start_s)), size)
             if pair.face is not None:
                 spot, colour = (
-                    Spot(x + apart, y, easel.ease(start_s + 0.1)),
+                    Spot(x + apart, y, animation.ease(start_s + 0.1)),
                     theme.GREEN if pair.stars else theme.WHITE,
                 )
-                easel.photo(n, partial(QImage, pair.face), spot, 0.96 * size, colour, 3)
+                animation.photo(n, partial(QImage, pair.face), spot, 0.96 * size, colour, 3)
             if pair.stars is not None:
-                draw_stars(easel, x, y + 0.52 * size, 0.27 * size, pair.stars, start_s + 0.3)
+                draw_stars(animation, x, y + 0.52 * size, 0.27 * size, pair.stars, start_s + 0.3)

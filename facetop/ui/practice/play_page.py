@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter
 from facetop.deck.art.cast import look_for
 from facetop.i18n import tr, trn
 from facetop.practice.attempt import Attempt
+from facetop.practice.avatar import AT_REST, part_by_part
 from facetop.practice.coaching import Event
-from facetop.practice.double import AT_REST, part_by_part
 from facetop.practice.modes import RUSH
 from facetop.practice.phases import Phase
 from facetop.practice.session import Session
@@ -22,7 +22,7 @@ from facetop.ui.practice.marks import draw_mark
 from facetop.ui.practice.meters import Clock, PartMeters, Pips
 from facetop.ui.practice.page import ENTER_KEYS
 from facetop.ui.practice.summaries import title_of
-from facetop.ui.widgets import Line, column, label, row, tool
+from facetop.ui.widgets import ElidedLabel, column, label, row, tool_button
 
 _SHOWN = (Phase.PEEK, Phase.PLAY, Phase.REVIEW, Phase.OWN_WAY, Phase.STUDY, Phase.STUDIED)
 
@@ -31,14 +31,16 @@ class PlayPage(CameraPage[Session]):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.meters, self.clock, self._pips = PartMeters(), Clock(), Pips()
-        self._title = Line("", "heading")
+        self._title = ElidedLabel("", "heading")
         self.count, self.points = label("", "title", wrap=False), label("", "title", wrap=False)
         self._streak = label("", "good", wrap=False)
-        self._skip = tool("", self._act(Session.advance), "skip", role="")
-        self._pause = tool("", self._act(_toggle_pause), "pause")
-        self._aside = tool(tr("I can’t do this one"), self._act(Session.put_aside), "cannot")
-        self._correct = tool("", self._act(Session.correct), "correct")
-        self._own_way = tool(tr("Learn my way"), self._act(Session.show_own_way), "own-way", role="primary")
+        self._skip = tool_button("", self._act(Session.advance), "skip", role="")
+        self._pause = tool_button("", self._act(_toggle_pause), "pause")
+        self._aside = tool_button(tr("I can’t do this one"), self._act(Session.put_aside), "cannot")
+        self._correct = tool_button("", self._act(Session.correct), "correct")
+        self._own_way = tool_button(
+            tr("Learn my way"), self._act(Session.show_own_way), "own-way", role="primary"
+        )
         for widget in (self._correct, self._own_way):
             widget.installEventFilter(self)
         self._attempt: Attempt | None = None
@@ -76,7 +78,8 @@ class PlayPage(CameraPage[Session]):
             self.dial.set_values(attempt.score, attempt.hold.progress)
         else:
             self.dial.set_values(
-                None, session.visit.learning or (session.imitation.progress if session.imitation else 0)
+                None,
+                session.player_session.learning or (session.imitation.progress if session.imitation else 0),
             )
         shown = {part for part, _ in attempt.moves} | {attempt.focus}
         scores = {part: score for part, score in attempt.parts.items() if part in shown}
@@ -104,7 +107,7 @@ class PlayPage(CameraPage[Session]):
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
         super().draw_over(painter, view)
-        attempt, seen = self.session.attempt, self.session.visit.seen
+        attempt, seen = self.session.attempt, self.session.player_session.seen
         if self._coached and seen and attempt.focus and not attempt.stale and not attempt.holding:
             draw_mark(painter, view, seen.face.landmarks, attempt.focus)
 
@@ -127,7 +130,7 @@ class PlayPage(CameraPage[Session]):
         if self.context.show.reduced_motion or session.mode is RUSH:
             self.model.jump(goal)
         else:
-            self.model.glide(goal, session.visit.step_s)
+            self.model.glide(goal, session.player_session.step_s)
         casting = Casting(card.name, look, self.model.pose, card)
         if phase is Phase.REVIEW and session.keepsake:
             self._photo = self._photo or mirrored_image(session.keepsake.portrait_bgr)

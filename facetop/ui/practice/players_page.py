@@ -15,7 +15,7 @@ from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
 from facetop.ui.practice.welcome_page import ask_to_forget
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import Line, TickBox, button, column, label, panel, row, scrolling
+from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, panel, row, scrolling
 
 
 class PlayersPage(Page):
@@ -68,7 +68,7 @@ class PlayersPage(Page):
         )
         choose.setCheckable(True)
         choose.setChecked(playing)
-        name = Line(profile.name, "heading")
+        name = ElidedLabel(profile.name, "heading")
         line = row(choose, (name, 1))
         if not profile.is_guest:
             edit = QLineEdit(profile.name)
@@ -98,7 +98,7 @@ class PlayersPage(Page):
         self.name.clear()
         self.guide.warm_up(short=True)
 
-    def _rename(self, profile: Profile, name: Line, edit: QLineEdit) -> None:
+    def _rename(self, profile: Profile, name: ElidedLabel, edit: QLineEdit) -> None:
         if edit.isHidden():
             name.hide()
             edit.show()
@@ -115,7 +115,7 @@ class PlayersPage(Page):
         erasing.ask_to_erase(self, profile.name, question, tr("Delete"), partial(self._delete, profile))
 
     def _delete(self, profile: Profile) -> None:
-        self.guide.forget_visit()
+        self.guide.forget_player_session()
         outcome = tr("The profile is deleted.")
         try:
             erasing.delete_player(self.context, profile)

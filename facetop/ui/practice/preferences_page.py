@@ -5,29 +5,29 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox
 
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.profiles import Strictness
 from facetop.profiles.preferences import HOLD_TIMES_S
 from facetop.ui.context import AppContext
 from facetop.ui.practice import words
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import Line, TickBox, button, choice, column, label, panel, row
+from facetop.ui.widgets import ElidedLabel, TickBox, button, column, combo_box, label, panel, row
 
 _STRICTNESS = {
-    Strictness.GENTLE: later("Gentle: a good try counts"),
-    Strictness.NORMAL: later("Normal"),
-    Strictness.STRICT: later("Strict: only a plain grimace counts"),
+    Strictness.GENTLE: gettext_noop("Gentle: a good try counts"),
+    Strictness.NORMAL: gettext_noop("Normal"),
+    Strictness.STRICT: gettext_noop("Strict: only a plain grimace counts"),
 }
 
 
 class PreferencesPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._title = Line("", "title")
-        self._strictness = choice(
+        self._title = ElidedLabel("", "title")
+        self._strictness = combo_box(
             [(tr(text), key.value) for key, text in _STRICTNESS.items()], name="strictness"
         )
-        self._hold = choice([(words.seconds(time_s), time_s) for time_s in HOLD_TIMES_S], name="hold")
+        self._hold = combo_box([(words.seconds(time_s), time_s) for time_s in HOLD_TIMES_S], name="hold")
         self._ticks = {
             "voice": TickBox(tr("The coach speaks, and hums as I get closer")),
             "learn": TickBox(tr("Learn my face from the cards that I win")),

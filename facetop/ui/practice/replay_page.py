@@ -14,8 +14,8 @@ from facetop.ui.camera import mirrored_image
 from facetop.ui.context import AppContext
 from facetop.ui.photos import draw_photo
 from facetop.ui.practice.page import Page, clear
-from facetop.ui.show import Canvas, Easel, Show
-from facetop.ui.show.easel import Spot
+from facetop.ui.show import AnimationPainter, Canvas, Show
+from facetop.ui.show.animation_painter import Spot
 from facetop.ui.widgets import button, column, label, panel, row
 
 SLOWER = 3
@@ -42,14 +42,14 @@ class Replay(Canvas):
         at_s = self.time_s / SLOWER % (self._times[-1] + _CUT_S)
         return self._film[bisect_right(self._times, at_s) - 1] if self._film else None
 
-    def _draw(self, easel: Easel) -> None:
+    def _draw(self, animation: AnimationPainter) -> None:
         if (still := self.still) is None or self._drill is None:
             return
-        easel.moving, painter, curve_px = True, easel.painter, theme.px(90)
+        animation.moving, painter, curve_px = True, animation.painter, theme.px(90)
         picture = QRectF(0, 0, self.width(), self.height() - curve_px - theme.px(26))
         draw_photo(painter, picture, mirrored_image(still.picture_bgr))
         words = self._drill.exercises[still.exercise].words
-        easel.tag(
+        animation.tag(
             words, Spot(picture.center().x(), picture.bottom()), theme.px(18), self.width(), theme.YELLOW
         )
         plot = QRectF(8, self.height() - curve_px, self.width() - 16, curve_px - 8)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.practice.album_page import AlbumPage
@@ -49,10 +49,10 @@ _PAGES: dict[str, tuple[type[Page], str]] = {
     "replay": (ReplayPage, ""),
 }
 _TABS = {
-    "journey": later("Journey"),
-    "games": later("Games"),
-    "studio": later("Actors’ studio"),
-    "me": later("Me"),
+    "journey": gettext_noop("Journey"),
+    "games": gettext_noop("Games"),
+    "studio": gettext_noop("Actors’ studio"),
+    "me": gettext_noop("Me"),
 }
 _NAME_PX = 130
 

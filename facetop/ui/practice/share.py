@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from facetop.deck import Card
 from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.cards import draw_card, fitted
+from facetop.ui.cards import draw_card, fit_rect
 
 SIDE_PX = 1080
 FAN_CARDS = 5
@@ -30,7 +30,7 @@ def poster(
         if face is not None and cards:
             draw_card(painter, QRectF(90, 400, 432, 540), cards[0], "white")
             painter.fillRect(QRectF(558, 400, 432, 540), QColor(theme.WHITE))
-            painter.drawImage(fitted(QRectF(574, 416, 400, 508), face.width() / face.height()), face)
+            painter.drawImage(fit_rect(QRectF(574, 416, 400, 508), face.width() / face.height()), face)
         else:
             fan = cards[:FAN_CARDS]
             for index, card in enumerate(fan):

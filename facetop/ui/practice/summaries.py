@@ -63,7 +63,7 @@ def summary_of(game: object) -> Summary:
 
 
 def _journey(session: Session, mastery: dict[str, Mastery]) -> list[Lesson]:
-    return lessons(session.deck, session.visit.profile.playable(session.deck), mastery)
+    return lessons(session.deck, session.player_session.profile.playable(session.deck), mastery)
 
 
 def _lesson_of(session: Session, journey: list[Lesson]) -> Lesson | None:
@@ -73,7 +73,7 @@ def _lesson_of(session: Session, journey: list[Lesson]) -> Lesson | None:
 
 
 def _of_session(session: Session) -> Summary:
-    game, profile = session.game, session.visit.profile
+    game, profile = session.game, session.player_session.profile
     kept = sorted(session.keepsakes.values(), key=lambda one: (-one.result.stars, -one.result.score))
     pairs = [
         Pair(session.deck[result.card], mirrored_image(portrait), result.stars, result.score)

@@ -7,7 +7,7 @@ from facetop.practice.commentary import sentences
 from facetop.practice.modes import LESSON
 from facetop.practice.session import Session
 from facetop.ui.context import AppContext
-from facetop.ui.photos import encoded, save_picture
+from facetop.ui.photos import encode_image, save_picture
 from facetop.ui.practice.characters import CharacterPicture, double_in
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
@@ -15,21 +15,21 @@ from facetop.ui.practice.pairs import Pairs
 from facetop.ui.practice.share import poster, what_a_poster_shows
 from facetop.ui.practice.summaries import Summary, summary_of
 from facetop.ui.show import Effects
-from facetop.ui.widgets import Line, TickBox, button, column, label, panel, row, set_role
+from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, panel, row, set_role
 
 
 class SummaryPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._title = Line("", "heading", centre=True)
+        self._title = ElidedLabel("", "heading", centre=True)
         self.headline = label("", "huge", centre=True)
         self.detail = label("", "heading", centre=True)
         self.pairs = Pairs(context.show)
         self.note = label("", "muted", centre=True)
         self.table = ScoreTable()
         self._scores = panel(column(label(tr("Best rushes"), "heading"), self.table, None), "", 0)
-        self._double, self.news = CharacterPicture(), label("", "heading", centre=True)
-        self._side = panel(column((self._scores, 1), (self._double, 1), self.news), "notice")
+        self._avatar, self.news = CharacterPicture(), label("", "heading", centre=True)
+        self._side = panel(column((self._scores, 1), (self._avatar, 1), self.news), "notice")
         self.with_face = TickBox(tr("with my face"))
         self._keep = button("", self._keep_faces, "quiet", "keep-faces")
         self._next = button("", self._next_lesson, "primary", "next-lesson")
@@ -53,7 +53,7 @@ class SummaryPage(Page):
     def enter(self) -> None:
         game = self.guide.game
         self.summary = summary = summary_of(game)
-        player = game.visit.profile if isinstance(game, Session) else self.profile
+        player = game.player_session.profile if isinstance(game, Session) else self.profile
         for widget, text in (
             (self._title, summary.title),
             (self.headline, summary.headline),
@@ -66,11 +66,11 @@ class SummaryPage(Page):
             widget.setVisible(bool(widget.text()))
         self.pairs.set_pairs(summary.pairs)
         self._scores.setVisible(summary.high_scores)
-        self._double.setVisible(not summary.high_scores)
+        self._avatar.setVisible(not summary.high_scores)
         self._side.setVisible(bool(summary.news) or summary.high_scores)
         if summary.high_scores:
             self.table.show_scores(self.household.high_scores(self.context.deck), self.profile.name)
-        self._double.set_look(double_in(summary.hat.card if summary.hat else player.preferences.hat))
+        self._avatar.set_look(double_in(summary.hat.card if summary.hat else player.preferences.hat))
         self._show_buttons(summary)
         won = any(pair.stars != 0 for pair in summary.pairs)
         self.context.show.play("win" if won else "buzz")
@@ -111,7 +111,7 @@ class SummaryPage(Page):
     def _keep_faces(self) -> None:
         for card, face, stars, score in self.summary.pairs:
             if face is not None and stars:
-                self.profile.keep_picture(self.context.deck, card.id, score, encoded(face, jpeg=True))
+                self.profile.keep_picture(self.context.deck, card.id, score, encode_image(face, jpeg=True))
         self._keep.setText(tr("Kept in your album, under Me"))
         self._keep.setEnabled(False)
         self.context.show.play("snap")

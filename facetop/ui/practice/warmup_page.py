@@ -23,7 +23,7 @@ from facetop.ui.practice.duet import Casting
 from facetop.ui.practice.marks import draw_mark
 from facetop.ui.practice.meters import Pips, Tick
 from facetop.ui.practice.page import ENTER_KEYS
-from facetop.ui.widgets import button, column, label, panel, row, tool
+from facetop.ui.widgets import button, column, label, panel, row, tool_button
 
 _LOOK, _MOVES, _END = range(3)
 
@@ -45,8 +45,8 @@ class WarmUpPage(CameraPage[WarmUp]):
         self._left.addWidget(self.duet)
         pleased = CharacterPicture(pose=Pose.of(Recipe(eyes="wink", mouth="smile")), colour="yellow")
         self._left.addWidget(panel(row((pleased, 2), (asking, 3), spacing=16), margin=16))
-        self._insist = tool(tr("I’m doing it!"), lambda: self.activity.insist(), "insist", role="")
-        self._skip = tool(tr("I can’t do this one"), self._skip_move, "cannot")
+        self._insist = tool_button(tr("I’m doing it!"), lambda: self.activity.insist(), "insist", role="")
+        self._skip = tool_button(tr("I can’t do this one"), self._skip_move, "cannot")
         self.fill(
             column(
                 row(label(tr("Warm-up"), "title", wrap=False), None, self._pips),
@@ -87,7 +87,7 @@ class WarmUpPage(CameraPage[WarmUp]):
         self._left.setCurrentIndex(_LOOK if stage is WarmUpPhase.LOOK else _MOVES)
         goal = Pose.of(warm_up.asked)
         self.model.jump(goal) if self.context.show.reduced_motion else self.model.glide(
-            goal, warm_up.visit.step_s
+            goal, warm_up.player_session.step_s
         )
         self.cast(Casting(tr("Copy me!"), pose=self.model.pose))
 
@@ -98,13 +98,13 @@ class WarmUpPage(CameraPage[WarmUp]):
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
         super().draw_over(painter, view)
         warm_up = self.activity
-        if (seen := warm_up.visit.seen) and not warm_up.progress:
+        if (seen := warm_up.player_session.seen) and not warm_up.progress:
             for part in warm_up.asked.moved():
                 draw_mark(painter, view, seen.face.landmarks, part)
 
     def _show_end(self) -> None:
         warm_up = self.activity
-        profile = warm_up.visit.profile
+        profile = warm_up.player_session.profile
         ask = not profile.preferences.learn
         if not ask:
             self._question.setText(tr("All done!"))
@@ -130,11 +130,11 @@ class WarmUpPage(CameraPage[WarmUp]):
 
     def _go_on(self, learn: bool | None) -> None:
         warm_up = self.activity
-        profile, deck = warm_up.visit.profile, self.context.deck
+        profile, deck = warm_up.player_session.profile, self.context.deck
         if learn is not None:
             profile.prefer(learn=learn)
         if learn:
-            warm_up.visit.remember_face()
+            warm_up.player_session.remember_face()
         if not profile.stars and (cards := profile.playable(deck)):
             self.guide.play(FIRST, [warm_up.surest_card(cards)])
         else:

@@ -14,7 +14,7 @@ from facetop.ui import erasing
 from facetop.ui.context import AppContext
 from facetop.ui.practice.characters import CharacterPicture
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import button, choice, column, label, row, set_role
+from facetop.ui.widgets import button, column, combo_box, label, row, set_role
 
 
 class WelcomePage(Page):
@@ -69,7 +69,7 @@ class WelcomePage(Page):
 class TeachPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._players = choice([], name="player")
+        self._players = combo_box([], name="player")
         self._players.setAccessibleName(tr("Who is teaching?"))
         self._players.activated.connect(self._choose)
         self._start = button(tr("Start"), partial(self.guide.warm_up, short=False), "primary", "start")
@@ -113,7 +113,7 @@ class TeachPage(Page):
 
 def ask_to_forget(page: Page, profile: Profile) -> None:
     def forget() -> None:
-        page.guide.forget_visit()
+        page.guide.forget_player_session()
         erasing.forget_face(page.context, profile)
         page.enter()
         page.context.notify(tr("The face is forgotten."))

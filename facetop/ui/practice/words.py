@@ -5,29 +5,34 @@ from datetime import date
 from PySide6.QtCore import QDate, QLocale
 
 from facetop.deck import Card
-from facetop.i18n import language, later, tr, trn
+from facetop.i18n import gettext_noop, language, tr, trn
 
-PART_NAMES = {"brows": later("Brows"), "eyes": later("Eyes"), "mouth": later("Mouth"), "head": later("Head")}
+PART_NAMES = {
+    "brows": gettext_noop("Brows"),
+    "eyes": gettext_noop("Eyes"),
+    "mouth": gettext_noop("Mouth"),
+    "head": gettext_noop("Head"),
+}
 _VALUES = {
-    ("brows", "up"): later("Raised brows"),
-    ("brows", "down"): later("Frowning brows"),
-    ("eyes", "wide"): later("Wide eyes"),
-    ("eyes", "squint"): later("Narrowed eyes"),
-    ("eyes", "shut"): later("Shut eyes"),
-    ("eyes", "wink"): later("A wink"),
-    ("eyes", "aside"): later("A sideways look"),
-    ("mouth", "smile"): later("A closed smile"),
-    ("mouth", "grin"): later("A toothy grin"),
-    ("mouth", "open"): later("A dropped jaw"),
-    ("mouth", "oh"): later("A round mouth"),
-    ("mouth", "kiss"): later("Puckered lips"),
-    ("mouth", "sad"): later("A sad mouth"),
-    ("mouth", "aside"): later("A sideways mouth"),
-    ("mouth", "tight"): later("Pressed lips"),
-    ("mouth", "snarl"): later("A wrinkled nose"),
-    ("mouth", "tongue"): later("Tongue out"),
-    ("mouth", "puff"): later("Puffed cheeks"),
-    ("head", "tilt"): later("A tilted head"),
+    ("brows", "up"): gettext_noop("Raised brows"),
+    ("brows", "down"): gettext_noop("Frowning brows"),
+    ("eyes", "wide"): gettext_noop("Wide eyes"),
+    ("eyes", "squint"): gettext_noop("Narrowed eyes"),
+    ("eyes", "shut"): gettext_noop("Shut eyes"),
+    ("eyes", "wink"): gettext_noop("A wink"),
+    ("eyes", "aside"): gettext_noop("A sideways look"),
+    ("mouth", "smile"): gettext_noop("A closed smile"),
+    ("mouth", "grin"): gettext_noop("A toothy grin"),
+    ("mouth", "open"): gettext_noop("A dropped jaw"),
+    ("mouth", "oh"): gettext_noop("A round mouth"),
+    ("mouth", "kiss"): gettext_noop("Puckered lips"),
+    ("mouth", "sad"): gettext_noop("A sad mouth"),
+    ("mouth", "aside"): gettext_noop("A sideways mouth"),
+    ("mouth", "tight"): gettext_noop("Pressed lips"),
+    ("mouth", "snarl"): gettext_noop("A wrinkled nose"),
+    ("mouth", "tongue"): gettext_noop("Tongue out"),
+    ("mouth", "puff"): gettext_noop("Puffed cheeks"),
+    ("head", "tilt"): gettext_noop("A tilted head"),
 }
 
 

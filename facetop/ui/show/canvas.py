@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QImage, QPaintDevice, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from facetop.ui.show.easel import Easel, Mark
+from facetop.ui.show.animation_painter import AnimationPainter, Mark
 from facetop.ui.show.show import Show
 from facetop.ui.show.sprites import Sprites
 
@@ -19,7 +19,7 @@ class Canvas(QWidget):
 
     Args:
         show: Gives the clock, and the choice of reduced motion.
-        draw: Paints with an easel, whose time runs from the last `restart`.
+        draw: Paints with an `AnimationPainter`, whose time runs from the last `restart`.
         units: The picture's size in its own units. It is scaled to fit, and centred.
             With None, a unit is one of the widget's pixels.
         thrifty: Repaint only what has changed, which is far less on a large screen. `draw` is then called
@@ -27,7 +27,11 @@ class Canvas(QWidget):
     """
 
     def __init__(
-        self, show: Show, draw: Callable[[Easel], object], units: QSizeF | None = None, thrifty: bool = False
+        self,
+        show: Show,
+        draw: Callable[[AnimationPainter], object],
+        units: QSizeF | None = None,
+        thrifty: bool = False,
     ) -> None:
         super().__init__()
         self._show, self.draw, self.units = show, draw, units
@@ -113,9 +117,9 @@ class Canvas(QWidget):
     def _paint(self, device: QPaintDevice, time_s: float) -> set[Mark]:
         with QPainter(device) as painter:
             painter.setTransform(self.placement())
-            easel = Easel(
+            animation = AnimationPainter(
                 painter, self.sprites, time_s, self._show.reduced_motion, None if device is self else self
             )
-            self.draw(easel)
-        self._wanted = easel.moving
-        return easel.marks
+            self.draw(animation)
+        self._wanted = animation.moving
+        return animation.marks

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QTimer
 
 from facetop.ui.show.show import Show
-from facetop.ui.widgets import Line
+from facetop.ui.widgets import ElidedLabel
 
 _LOOK_AGAIN_MS = 250
 
 
-class Captions(Line):
+class Captions(ElidedLabel):
     """One line that shows each spoken line for as long as it takes to read. It keeps its room when empty."""
 
     def __init__(self, show: Show) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from facetop.deck import Card
 from facetop.ui import theme
+from facetop.ui.show.animation_painter import CONFETTI_S, EVEN, FLIP_S, GLIDE, AnimationPainter, Spot, between
 from facetop.ui.show.canvas import Canvas
-from facetop.ui.show.easel import CONFETTI_S, EVEN, FLIP_S, GLIDE, Easel, Spot, between
 from facetop.ui.show.show import Show
 
 SHOUT_S, FLIGHT_S = 1.4, 0.9
@@ -26,7 +26,7 @@ class Effects(Canvas):
         super().__init__(show, self._draw)
         self._page = page
         # When each ends, and how it is drawn.
-        self._playing: list[tuple[float, Callable[[Easel], object]]] = []
+        self._playing: list[tuple[float, Callable[[AnimationPainter], object]]] = []
         self.setParent(page)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
@@ -41,10 +41,10 @@ class Effects(Canvas):
         """Turn a card face up, over the place where the page already shows it."""
         rect, start_s = self._rect(place), self.time_s
 
-        def draw(easel: Easel) -> None:
-            easel.painter.fillRect(rect.adjusted(-2, -2, 2, 2), self._page.palette().window())
-            turned = easel.ease(start_s, FLIP_S, GLIDE)
-            easel.card(card, Spot(rect.center().x(), rect.center().y()), rect.height(), frame, turned)
+        def draw(animation: AnimationPainter) -> None:
+            animation.painter.fillRect(rect.adjusted(-2, -2, 2, 2), self._page.palette().window())
+            turned = animation.ease(start_s, FLIP_S, GLIDE)
+            animation.card(card, Spot(rect.center().x(), rect.center().y()), rect.height(), frame, turned)
 
         self._start(FLIP_S, draw)
 
@@ -52,31 +52,33 @@ class Effects(Canvas):
         """Send points, such as "+3", or a card from one place to another."""
         source, target, start_s = self._rect(start), self._rect(end).center(), self.time_s
 
-        def draw(easel: Easel) -> None:
+        def draw(animation: AnimationPainter) -> None:
             if isinstance(what, str):
-                easel.fly(what, source.center(), target, start_s, FLIGHT_S)
+                animation.fly(what, source.center(), target, start_s, FLIGHT_S)
             else:
-                gone = easel.ease(start_s, FLIGHT_S, GLIDE)
+                gone = animation.ease(start_s, FLIGHT_S, GLIDE)
                 at = source.center() + (target - source.center()) * gone
-                easel.card(what, Spot(at.x(), at.y(), between(1, 0.1, gone), 25 * gone), source.height())
+                animation.card(what, Spot(at.x(), at.y(), between(1, 0.1, gone), 25 * gone), source.height())
 
         self._start(FLIGHT_S, draw)
 
     def celebrate(self) -> None:
         """A burst of confetti."""
         start_s = self.time_s
-        self._start(CONFETTI_S, lambda easel: easel.confetti(QRectF(self.rect()), start_s))
+        self._start(CONFETTI_S, lambda animation: animation.confetti(QRectF(self.rect()), start_s))
 
     def shout(self, text: str, colour: str = theme.YELLOW, place: Place | None = None) -> None:
         """Large words that pop up over `place`, or the whole page, and fade."""
         rect, start_s = self._rect(place or self._page), self.time_s
 
-        def draw(easel: Easel) -> None:
-            opacity = 1 if easel.calm else 1 - easel.ease(start_s + SHOUT_S - 0.25, 0.25, EVEN)
-            spot = Spot(rect.center().x(), rect.center().y(), easel.ease(start_s), -5, opacity)
-            easel.words(text, spot, min(rect.height() / 3, theme.px(150)), 0.9 * rect.width(), colour)
+        def draw(animation: AnimationPainter) -> None:
+            opacity = (
+                1 if animation.reduced_motion else 1 - animation.ease(start_s + SHOUT_S - 0.25, 0.25, EVEN)
+            )
+            spot = Spot(rect.center().x(), rect.center().y(), animation.ease(start_s), -5, opacity)
+            animation.words(text, spot, min(rect.height() / 3, theme.px(150)), 0.9 * rect.width(), colour)
 
-        self._start(SHOUT_S, draw, even_if_calm=True)
+        self._start(SHOUT_S, draw, even_if_reduced=True)
 
     def clear(self) -> None:
         self._playing = []
@@ -93,8 +95,10 @@ class Effects(Canvas):
         corner = self._page.mapFromGlobal(place.mapToGlobal(QPoint()))
         return QRectF(QRect(corner, place.size()))
 
-    def _start(self, length_s: float, draw: Callable[[Easel], object], even_if_calm: bool = False) -> None:
-        if even_if_calm or not self._show.reduced_motion:
+    def _start(
+        self, length_s: float, draw: Callable[[AnimationPainter], object], even_if_reduced: bool = False
+    ) -> None:
+        if even_if_reduced or not self._show.reduced_motion:
             self._playing.append((self.time_s + length_s, draw))
             self.resize(self._page.size())
             self.raise_()
@@ -104,7 +108,7 @@ class Effects(Canvas):
     def _next_frame(self) -> None:
         self.update() if self.playing else self.clear()
 
-    def _draw(self, easel: Easel) -> None:
-        self._playing = [(end_s, draw) for end_s, draw in self._playing if not easel.after(end_s)]
+    def _draw(self, animation: AnimationPainter) -> None:
+        self._playing = [(end_s, draw) for end_s, draw in self._playing if not animation.after(end_s)]
         for _, draw in self._playing:
-            draw(easel)
+            draw(animation)

@@ -10,23 +10,23 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from facetop.games import ALL_IN, STEP_BY_STEP, Move, ToutafeView
 from facetop.games.toutafe import Medal, Phase, Verb
-from facetop.i18n import language, later, tr, trn
+from facetop.i18n import gettext_noop, language, tr, trn
 from facetop.party import REASONS, TableVerb, ToutafeTable, theme_names
 from facetop.ui import theme
-from facetop.ui.show import Easel, Show
+from facetop.ui.show import AnimationPainter, Show
 from facetop.ui.show.sprites import Sprites
 from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
 from facetop.ui.toutafe.track import Track, Trophy
-from facetop.ui.widgets import Button, Line, button, column, label, row
+from facetop.ui.widgets import Button, ElidedLabel, button, column, label, row
 
-BETS = {STEP_BY_STEP: later("STEP BY STEP"), ALL_IN: later("ALL-IN")}
+BETS = {STEP_BY_STEP: gettext_noop("STEP BY STEP"), ALL_IN: gettext_noop("ALL-IN")}
 ENDINGS = {
-    None: later("No medal this time"),
-    Medal.BRONZE: later("Bronze medal!"),
-    Medal.SILVER: later("Silver medal!"),
-    Medal.GOLD: later("Gold medal!"),
-    Medal.PERFECT: later("PERFECT!"),
+    None: gettext_noop("No medal this time"),
+    Medal.BRONZE: gettext_noop("Bronze medal!"),
+    Medal.SILVER: gettext_noop("Silver medal!"),
+    Medal.GOLD: gettext_noop("Gold medal!"),
+    Medal.PERFECT: gettext_noop("PERFECT!"),
 }
 # How much larger the letters and a finished word are when the game has the whole window.
 FULL_ZOOM, WORD_ZOOM = 1.15, 2.0
@@ -154,7 +154,7 @@ class Board(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._setting.full:
             with QPainter(self) as painter:
-                Easel(painter, self._sprites, 0, calm=True).backdrop(theme.TEAL)
+                AnimationPainter(painter, self._sprites, 0, reduced_motion=True).backdrop(theme.TEAL)
 
     def _enlarge(self) -> None:
         px = theme.px
@@ -208,7 +208,9 @@ class Board(QWidget):
         for index, seat in enumerate(seats):
             person = button("", partial(action, seat), name=f"{name}-{seat}")
             person.setAccessibleName(self._names[seat])
-            inside = row(Line(self._names[seat], "title" if self._setting.full else "heading", centre=True))
+            inside = row(
+                ElidedLabel(self._names[seat], "title" if self._setting.full else "heading", centre=True)
+            )
             scaled(inside.setContentsMargins, 8, 10, 8, 10)
             person.setLayout(inside)
             person.setProperty("seat", seat)
@@ -367,10 +369,14 @@ class Board(QWidget):
             if full:
                 word = WordTiles(self._show, result.word, view.vowels, 1.15, revealed=True)
                 lines.addLayout(
-                    row((word, 1), (Line(f"{_spoken(result.theme)} · +{result.squares}", "heading"), 1))
+                    row(
+                        (word, 1), (ElidedLabel(f"{_spoken(result.theme)} · +{result.squares}", "heading"), 1)
+                    )
                 )
             else:
-                lines.addWidget(Line(f"{result.word} · {_spoken(result.theme)} · +{result.squares}", "muted"))
+                lines.addWidget(
+                    ElidedLabel(f"{result.word} · {_spoken(result.theme)} · +{result.squares}", "muted")
+                )
         buttons = row() if full else column(spacing=6)
         for part in (lines, buttons) if full else (buttons, lines):
             self._actions.addLayout(part)

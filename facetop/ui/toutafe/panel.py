@@ -11,10 +11,10 @@ from facetop.errors import FacetopError
 from facetop.games import HOST, HostVerb, Move, ToutafeView
 from facetop.games.toutafe import Phase
 from facetop.i18n import tr
-from facetop.party import FACES, WORDS, TableVerb, ToutafeTable
+from facetop.party import FACES_SLOT, WORDS_SLOT, TableVerb, ToutafeTable
 from facetop.ui import theme
 from facetop.ui.context import AppContext
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import PhonesButton, phones
 from facetop.ui.screen import Screen
 from facetop.ui.show import Effects, Script
@@ -24,7 +24,7 @@ from facetop.ui.toutafe.board import ENDINGS, Board, Setting, cry
 from facetop.ui.toutafe.lobby import Lobby
 from facetop.ui.toutafe.tiles import LETTER_S
 from facetop.ui.toutafe.track import HOP_AFTER_S, HOP_S, MEDALS
-from facetop.ui.widgets import column, row, scrolling, tool
+from facetop.ui.widgets import column, row, scrolling, tool_button
 
 # From this width on it is laid out for the whole window.
 FULL_PX = 800
@@ -35,7 +35,7 @@ class ToutafePanel(Screen):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._party, self._phones = hub(context).party, phones(context)
+        self._party, self._phones = party_service(context).party, phones(context)
         self._entered = False
         # The turn in which the host chose to play the phones' seats here.
         self._taken_over: object = None
@@ -48,21 +48,23 @@ class ToutafePanel(Screen):
         self.page: QWidget = QWidget()
         self._area = scrolling(self.page)
         self._tools = QWidget()
-        self._undo = tool(tr("Undo"), lambda: self._play(Move(HOST, TableVerb.UNDO)), "undo")
-        self._finish = tool(tr("Finish now"), lambda: self._play(Move(HOST, HostVerb.FINISH)), "finish")
-        self._new = tool(tr("New game"), lambda: self._party.end(WORDS), "new-game")
+        self._undo = tool_button(tr("Undo"), lambda: self._play(Move(HOST, TableVerb.UNDO)), "undo")
+        self._finish = tool_button(
+            tr("Finish now"), lambda: self._play(Move(HOST, HostVerb.FINISH)), "finish"
+        )
+        self._new = tool_button(tr("New game"), lambda: self._party.end(WORDS_SLOT), "new-game")
         self._tools.setLayout(
             tools := row(self._undo, None, PhonesButton(context), self._finish, self._new, spacing=4)
         )
         scaled(tools.setContentsMargins, 6, 0, 6, 4)
         self.setLayout(column((self._area, 1), self._tools, spacing=4))
         self.effects, self._script = Effects(context.show, self), Script(context.show, self)
-        hub(context).changed.connect(self._refresh)
+        party_service(context).changed.connect(self._refresh)
         self._phones.changed.connect(self._refresh)
 
     @property
     def _table(self) -> ToutafeTable | None:
-        table = self._party.tables.get(WORDS)
+        table = self._party.tables.get(WORDS_SLOT)
         return table if isinstance(table, ToutafeTable) else None
 
     @property
@@ -106,7 +108,7 @@ class ToutafePanel(Screen):
 
     def _play(self, move: Move) -> None:
         try:
-            self._party.play(WORDS, move)
+            self._party.play(WORDS_SLOT, move)
         except FacetopError as error:
             self._complain(error)
 
@@ -134,7 +136,7 @@ class ToutafePanel(Screen):
         if self._shown != ("lobby", self._full) or not isinstance(self.page, Lobby):
             self._shown = ("lobby", self._full)
             self._turn_to(Lobby(self.context, self._party.start, self._full))
-        if isinstance(self.page, Lobby) and (faces := self._party.tables.get(FACES)):
+        if isinstance(self.page, Lobby) and (faces := self._party.tables.get(FACES_SLOT)):
             self.page.suggest([seat.name for seat in faces.seats if not seat.camera])
 
     def _show_board(self, table: ToutafeTable) -> None:

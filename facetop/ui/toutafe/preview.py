@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from facetop.i18n import tr, trn
 from facetop.ui import theme
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import Line, button, choice, column, label, row
+from facetop.ui.widgets import ElidedLabel, button, column, combo_box, label, row
 
 _THEMES_IN_A_SAMPLE = 3
 
@@ -33,7 +33,7 @@ class ThemesPreview(QDialog):
         self._list.setObjectName("themes")
         self._list.setAccessibleName(file_name)
         samples = [(_sample(themes, readings), number) for number, themes in enumerate(readings)]
-        self._reading = choice(samples, name="reading")
+        self._reading = combo_box(samples, name="reading")
         self._reading.currentIndexChanged.connect(self._show_themes)
         doubt = label(
             tr("Do some letters look wrong? Choose another spelling here, or save the file as UTF-8."),
@@ -43,7 +43,7 @@ class ThemesPreview(QDialog):
         accept = button(tr("Use these themes"), self.accept, "primary", "use-themes")
         cancel = button(tr("Cancel"), self.reject, "quiet", "decline-themes")
         layout = column(
-            Line(file_name, "heading"),
+            ElidedLabel(file_name, "heading"),
             self._count,
             (self._list, 1),
             doubt,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from facetop.games.letters import plain_letters
 from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.show import Canvas, Easel, Show
+from facetop.ui.show import AnimationPainter, Canvas, Show
 from facetop.ui.show.sprites import bold, centred
 
 TILE_HEIGHT_PX = 50
@@ -35,13 +35,13 @@ class WordTiles(Canvas):
     def sizeHint(self) -> QSize:
         return QSize(200, theme.px(TILE_HEIGHT_PX * self._zoom))
 
-    def _draw(self, easel: Easel) -> None:
+    def _draw(self, animation: AnimationPainter) -> None:
         width = min(self.width() / len(self.word), self.height())
         for n, letter in enumerate(self.word):
-            if grown := easel.ease(n * LETTER_S, 0.25) if self._revealed else 1:
+            if grown := animation.ease(n * LETTER_S, 0.25) if self._revealed else 1:
                 x = self.width() / 2 + (n - (len(self.word) - 1) / 2) * width
                 rect = centred((width - 6) * grown, (self.height() - 8) * grown, x, self.height() / 2)
-                draw_tile(easel.painter, rect, letter, self._vowels)
+                draw_tile(animation.painter, rect, letter, self._vowels)
 
 
 class LetterTiles(QWidget):

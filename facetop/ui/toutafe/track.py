@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QSizePolicy
 
 from facetop.games import ToutafeView
 from facetop.games.toutafe import Medal
-from facetop.i18n import later, tr
+from facetop.i18n import gettext_noop, tr
 from facetop.ui import theme
-from facetop.ui.show import Canvas, Easel, Show
-from facetop.ui.show.easel import BOUNCE, EVEN, Spot
+from facetop.ui.show import AnimationPainter, Canvas, Show
+from facetop.ui.show.animation_painter import BOUNCE, EVEN, Spot
 from facetop.ui.show.sprites import bold
 
 MEDALS = {
-    Medal.BRONZE: (later("Bronze"), "#dd9a5f"),
-    Medal.SILVER: (later("Silver"), "#c4ccd8"),
-    Medal.GOLD: (later("Gold"), theme.YELLOW),
-    Medal.PERFECT: (later("PERFECT"), theme.PINK),
+    Medal.BRONZE: (gettext_noop("Bronze"), "#dd9a5f"),
+    Medal.SILVER: (gettext_noop("Silver"), "#c4ccd8"),
+    Medal.GOLD: (gettext_noop("Gold"), theme.YELLOW),
+    Medal.PERFECT: (gettext_noop("PERFECT"), theme.PINK),
 }
 ROW_PX = 24
 # The pawn waits for the cry, then takes this long for each square.
@@ -54,8 +54,8 @@ class Track(Canvas):
             start + place * width + place // per_card * gap, top + line * height + 2, width, height - 4
         )
 
-    def _draw(self, easel: Easel) -> None:
-        view, painter, row_px = self._view, easel.painter, theme.px(ROW_PX)
+    def _draw(self, animation: AnimationPainter) -> None:
+        view, painter, row_px = self._view, animation.painter, theme.px(ROW_PX)
         medals = list(zip(MEDALS.values(), view.medal_squares, strict=True))
         painter.setPen(QPen(QColor(theme.INK), self._zoom))
         for number in range(1, view.medal_squares[-1] + 1):
@@ -71,7 +71,7 @@ class Track(Canvas):
             painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 9, 9)
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, f"{tr(name)} {first}")
         hops = view.pawn - self._from
-        at = self._from + hops * easel.ease(HOP_AFTER_S, hops * HOP_S, EVEN) if hops else view.pawn
+        at = self._from + hops * animation.ease(HOP_AFTER_S, hops * HOP_S, EVEN) if hops else view.pawn
         here, there = self._square(math.floor(at)), self._square(math.ceil(at))
         size = here.height() * (0.54 if self._zoom == 1 else 0.7)
         lift = QPointF(0, size * (0.4 * (self._zoom > 1) + 0.5 * math.sin(math.pi * (at % 1))))
@@ -86,7 +86,7 @@ class Trophy(Canvas):
         self._squares, self._colour = view.pawn, MEDALS[view.medal][1] if view.medal else theme.WHITE
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def _draw(self, easel: Easel) -> None:
+    def _draw(self, animation: AnimationPainter) -> None:
         size = min(self.width() * 0.8, self.height() * 0.6)
 
         def draw_ribbon(painter: QPainter) -> None:
@@ -97,9 +97,11 @@ class Trophy(Canvas):
                 painter.drawPolygon([QPointF(x * side, y * size) for x, y in corners])
 
         x, y = self.width() / 2, self.height() / 2
-        easel.place(easel.sprite("ribbon", size, size, draw_ribbon), Spot(x, y - 0.35 * size))
-        medal = Spot(x, y + 0.25 * size, easel.ease(0.3, 0.6), 20 * (1 - easel.ease(0.3, 1.2, BOUNCE)))
-        easel.badge(str(self._squares), medal, size, self._colour)
+        animation.place(animation.sprite("ribbon", size, size, draw_ribbon), Spot(x, y - 0.35 * size))
+        medal = Spot(
+            x, y + 0.25 * size, animation.ease(0.3, 0.6), 20 * (1 - animation.ease(0.3, 1.2, BOUNCE))
+        )
+        animation.badge(str(self._squares), medal, size, self._colour)
 
 
 def _draw_pawn(painter: QPainter, at: QPointF, size: float) -> None:

@@ -71,11 +71,11 @@ class Guest:
             self.shoot.step(None if faces is None else self.troupe.frame(faces))
 
     def act(self, page, until, groups, plan=lambda seat, card: card):
-        """The troupe does as the page's emcee tells it."""
+        """The troupe does as the page's controller tells it."""
         for _ in range(100 * FPS):
             if until():
                 return
-            self.wait(1 / FPS, acting.shown(page.rig.emcee, plan, groups))
+            self.wait(1 / FPS, acting.shown(page.rig.controller, plan, groups))
         pytest.fail(f"stuck at {page.prompt}")
 
     def wait_for(self, condition):

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from facetop.games import Move
-from facetop.party import FACES, WORDS
+from facetop.party import FACES_SLOT, WORDS_SLOT
 from facetop.ui.app import run
-from facetop.ui.hub import hub
+from facetop.ui.party_service import party_service
 from facetop.ui.window import MainWindow
 
 
@@ -33,14 +33,14 @@ def step():
         press(window.side_panel, "start")
     if window.key == "party" and window.side_panel:
         # Time enough for each result to have been seen.
-        window.context.show.clock = lambda: time.perf_counter() + len(tables[FACES].saved.log) * 2.0
-        tables = hub(window.context).party.tables
+        window.context.show.clock = lambda: time.perf_counter() + len(tables[FACES_SLOT].saved.log) * 2.0
+        tables = party_service(window.context).party.tables
         # What the tables have accepted.
         print(json.dumps({slot: table.saved.log for slot, table in tables.items()}), flush=True)
-        words = tables[WORDS].view().game
-        if len(tables[FACES].saved.log) % 3 == 0 and words.phase == "build":
+        words = tables[WORDS_SLOT].view().game
+        if len(tables[FACES_SLOT].saved.log) % 3 == 0 and words.phase == "build":
             seat = words.built.index(False)
-            tables[WORDS].play(Move(seat, "word", (tables[WORDS].view(seat).game.letters,)))
+            tables[WORDS_SLOT].play(Move(seat, "word", (tables[WORDS_SLOT].view(seat).game.letters,)))
         press(window.current, "resume", "draw", "imitate", "pass")
     QTimer.singleShot(0, step)
 

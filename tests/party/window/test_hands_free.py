@@ -79,7 +79,7 @@ def test_a_whole_showdown_hands_free_and_a_grin_for_a_rematch(from_video, guest)
     ):
         assert any(one.startswith(line) for one in said), (line, guest.said)
     rematch = guest.window.current.page
-    assert rematch is not page and (rematch.emcee.beat, rematch.rig.lineup.unknown) == (Beat.GATHER, [])
+    assert rematch is not page and (rematch.controller.beat, rematch.rig.lineup.unknown) == (Beat.GATHER, [])
 
 
 def test_a_showdown_in_heats_hands_free(from_video, guest, home, tmp_path):
@@ -140,7 +140,7 @@ def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_
     window = guest.open()
     window.context.show.set_reduced_motion(reduced)
     page = guest.shoot.start(showdown_setup(NAMES[:2], deck_of("tongue", "pirate")))
-    guest.act(page, lambda: page.emcee.beat == Beat.POSE, [[0, 1]], lambda *_: "rest")
+    guest.act(page, lambda: page.controller.beat == Beat.POSE, [[0, 1]], lambda *_: "rest")
     guest.wait(0.6, {0: "rest", 1: "rest"})
     bare = pixels(page)
     guest.wait(1.4, {0: "tongue", 1: "rest"})
@@ -151,7 +151,7 @@ def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_
         worn[box.top() - box.height() // 3 : box.top(), box.left() : box.right()].mean() for box in tops
     )
     assert hatted > 0.3 and plain < 0.05
-    guest.act(page, lambda: page.emcee.beat == Beat.REVEAL, [[0, 1]])
+    guest.act(page, lambda: page.controller.beat == Beat.REVEAL, [[0, 1]])
     guest.shoot.fps, frames = 10, []
     for _ in range(70):
         frames.append(pixels(page)[::4, ::4])
@@ -165,7 +165,7 @@ def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_
 def test_repainting_only_what_has_changed_leaves_nothing_behind(guest, qtbot):
     window = guest.open()
     page = guest.shoot.start(showdown_setup(NAMES[:2], deck_of("pirate")))
-    guest.act(page, lambda: page.emcee.beat == Beat.POSE, [[0, 1]])
+    guest.act(page, lambda: page.controller.beat == Beat.POSE, [[0, 1]])
     for faces, seconds in (({0: "pirate", 1: "nap"}, 0.6),) * 8 + (({}, 1),) * 8:
         guest.wait(seconds, faces)
         qtbot.wait(45)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 
 from facetop import i18n
 from facetop.games import Move
-from facetop.party import WORDS, standard_themes
-from facetop.ui.hub import hub
+from facetop.party import WORDS_SLOT, standard_themes
+from facetop.ui.party_service import party_service
 from facetop.ui.toutafe.lobby import OWN_THEMES
 from facetop.ui.toutafe.preview import ThemesPreview
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
@@ -18,7 +18,7 @@ def deal(guest, names):
     panel = guest.window.side_panel
     panel.page.names.set_names(names)
     guest.click(panel, "start")
-    return panel, hub(guest.window.context).party.tables.get(WORDS)
+    return panel, party_service(guest.window.context).party.tables.get(WORDS_SLOT)
 
 
 def secrets_on_show(panel):
@@ -51,7 +51,7 @@ def test_a_whole_toutafe_while_top_face_is_under_way(guest):
     assert (panel.page.prompt.text(), table.view().game.pawn) == ("PERFECT!", 24)
     assert page.game.scores == (3, 3, 3, 3)
     guest.click(panel, "harder")
-    assert len(page.party.tables[WORDS].view().game.themes) == 7
+    assert len(page.party.tables[WORDS_SLOT].view().game.themes) == 7
 
 
 def test_the_two_games_never_ask_for_opposite_things_and_a_buzz_takes_the_keys(guest):
@@ -84,7 +84,7 @@ def test_alone_it_fills_the_window_opens_with_an_example_and_stages_its_cries(gu
     assert screen.width() == window.width() and not window.dock.isVisible()
     screen.page.names.set_names(["Ana", "Bo", "Cy", "Di"])
     guest.click(screen, "start")
-    table = hub(window.context).party.tables[WORDS]
+    table = party_service(window.context).party.tables[WORDS_SLOT]
     for seat in range(4):
         table.play(Move(seat, "word", (table.view(seat).game.letters,)))
     for name in ("uncover", "theme-2", "trust-1", "step_by_step"):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
-from facetop.party import FACES, Beat
+from facetop.party import FACES_SLOT, Beat
 from facetop.ui.party.character import Reaction, character
 
 
@@ -53,7 +53,7 @@ def test_the_host_names_a_face_adds_a_player_overrules_and_finishes_at_bedtime(g
     assert page.prompt == "Hello, Ana!"
     guest.act(page, lambda: page.prompt == "Bo, open your mouth wide!", [[0, 1]])
     guest.click(page, "name-face")
-    guest.act(page, lambda: page.emcee.beat == Beat.COUNTDOWN, [[0, 1]])
+    guest.act(page, lambda: page.controller.beat == Beat.COUNTDOWN, [[0, 1]])
     guest.from_menu(page, "players", "Add a player…")
     dialog = page.findChild(QInputDialog)
     assert page.table.paused
@@ -61,11 +61,11 @@ def test_the_host_names_a_face_adds_a_player_overrules_and_finishes_at_bedtime(g
     dialog.accept()
     assert (page.prompt, page.table.paused) == ("<b>Cy, open your mouth wide!", False)
     guest.from_menu(page, "players", "<b>Cy leaves")
-    guest.act(page, lambda: page.emcee.beat == Beat.REVEAL, [[0, 1]], lambda *_: "rest")
+    guest.act(page, lambda: page.controller.beat == Beat.REVEAL, [[0, 1]], lambda *_: "rest")
     guest.wait(5, {0: "rest", 1: "rest"})
     assert page.prompt == "No point this time!" and all(entrant.face for entrant in page.entrants)
     guest.from_menu(page, "overrule", "Give it to Bo")
-    assert page.emcee.beat == Beat.REVEAL and page.entrants[0].name == "Bo"
+    assert page.controller.beat == Beat.REVEAL and page.entrants[0].name == "Bo"
     guest.click(page, "finish")
     page.phones.changed.emit()
     assert page.finale.heading == "Bo wins!" and page.finale.isVisible()
@@ -118,7 +118,7 @@ def test_a_player_from_practice_is_spared_what_they_cannot_make(guest, game):
     cannot = [card.id for card in deck if card.recipe.eyes == "wink" or card.id == "roar"]
     page = guest.start(["Bo", " ANAIS", "Cy"])
     assert page.table.setup.options.spared == [[], cannot, []]
-    page.party.end(FACES)
+    page.party.end(FACES_SLOT)
     cards = guest.start(["Bo", "Anaïs", "Cy"], game).table.setup.options.card_ids
     assert len(cards) > 30 and not set(cards) & set(cannot)
 
@@ -130,7 +130,7 @@ def test_two_profiles_that_differ_by_an_accent_are_not_mixed_up(guest):
     for name, card in (("rene", "roar"), ("René", "kiss")):
         page = guest.start([name, "Bo", "Cy"])
         assert page.table.setup.options.spared[0] == [card]
-        page.party.end(FACES)
+        page.party.end(FACES_SLOT)
 
 
 @pytest.mark.parametrize("saving", [False, True])

@@ -2,7 +2,7 @@
 
 from facetop.deck import REST, Card
 from facetop.judge import Scene, Verdict
-from facetop.party.camera.hands_free_emcee import GATHER_S, HandsFreeEmcee
+from facetop.party.camera.hands_free_controller import GATHER_S, HandsFreeController
 from facetop.party.camera.pose import Posing
 from facetop.party.cue import Beat
 from facetop.party.highlights import Snapshot
@@ -28,7 +28,7 @@ def compare(verdict: Verdict, card: Card) -> tuple[list[str], list[str]]:
     ]
 
 
-class TelephoneEmcee(HandsFreeEmcee[TelephoneTable]):
+class TelephoneController(HandsFreeController[TelephoneTable]):
     RULES_S = 8.5
     pose = Posing()
 

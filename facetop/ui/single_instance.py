@@ -38,7 +38,7 @@ def socket_name() -> str:
     return str(runtime / name) if usable else name
 
 
-class Handover(QObject):
+class SingleInstance(QObject):
     """Both ends. Raises FacetopError if there is no data folder."""
 
     def __init__(self) -> None:

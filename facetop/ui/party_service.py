@@ -5,11 +5,11 @@ import math
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from facetop.party import Party
-from facetop.ui.awake import awake
+from facetop.ui.awake import keep_awake
 from facetop.ui.context import AppContext
 
 
-class Hub(QObject):
+class PartyService(QObject):
     # The slot whose table changed.
     changed = Signal(str)
     # Time has passed, and perhaps nothing else.
@@ -18,7 +18,7 @@ class Hub(QObject):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.party = Party(lambda: context.show.clock())
-        self._awake = awake(context)
+        self._awake = keep_awake(context)
         self.party.listen(self._changed)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
@@ -49,8 +49,8 @@ class Hub(QObject):
             self._timer.start(math.ceil(wait_s * 1000))
 
 
-def hub(context: AppContext) -> Hub:
-    return context.shared("party", Hub)
+def party_service(context: AppContext) -> PartyService:
+    return context.shared("party", PartyService)
 
 
 def catch_up(context: AppContext) -> None:

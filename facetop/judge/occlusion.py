@@ -9,45 +9,47 @@ import numpy as np
 
 from facetop import paths
 from facetop.judge import arrays
-from facetop.judge.legend import Legend
 from facetop.judge.net import Net, softmax
+from facetop.judge.schema import FeatureSchema
 
 FILE = paths.MODELS / "cover.npz"
-TROUBLES = ("covered_eyes", "covered_mouth")
+OCCLUSIONS = ("covered_eyes", "covered_mouth")
 _KIND, _VERSION = "facetop cover guard", 1
 _COVERED = 0.82  # probability from which a part counts as hidden; a hard look aside can reach 0.8
 
 
 @dataclass(frozen=True, eq=False)
-class Guard:
+class OcclusionDetector:
     nets: Mapping[str, Net]  # by trouble; each gives the logits of clear and of hidden
 
     @cached_property
     def _readers(self) -> list[Callable[[np.ndarray], np.ndarray]]:
-        return [self.nets[trouble].against(None) for trouble in TROUBLES]
+        return [self.nets[trouble].for_baseline(None) for trouble in OCCLUSIONS]
 
-    def chances(self, features: np.ndarray) -> np.ndarray:
-        """How likely each of TROUBLES is."""
+    def predict_proba(self, features: np.ndarray) -> np.ndarray:
+        """How likely each of OCCLUSIONS is."""
         return softmax(np.array([read(features) for read in self._readers]))[:, 1]
 
     def save(self, path: Path) -> None:
-        stored = Legend().to_arrays()
+        stored = FeatureSchema().to_arrays()
         for trouble, net in self.nets.items():
             stored |= net.to_arrays(f"{trouble}.")
         arrays.save(path, _KIND, _VERSION, stored)
 
     @classmethod
-    def load(cls, path: Path) -> "Guard":
+    def load(cls, path: Path) -> "OcclusionDetector":
         stored = arrays.unpack(path, _KIND, _VERSION, path)
-        legend = Legend.read(stored, path)
-        return cls({trouble: Net.from_arrays(stored, f"{trouble}.", legend, 2, path) for trouble in TROUBLES})
+        schema = FeatureSchema.read(stored, path)
+        return cls(
+            {trouble: Net.from_arrays(stored, f"{trouble}.", schema, 2, path) for trouble in OCCLUSIONS}
+        )
 
 
-def covered(chances: np.ndarray) -> str | None:
-    """The likelier of TROUBLES, if either is likely."""
-    return TROUBLES[int(chances.argmax())] if chances.max() >= _COVERED else None
+def occlusion_trouble(chances: np.ndarray) -> str | None:
+    """The likelier of OCCLUSIONS, if either is likely."""
+    return OCCLUSIONS[int(chances.argmax())] if chances.max() >= _COVERED else None
 
 
 @cache
-def shipped_guard() -> Guard:
-    return Guard.load(FILE)
+def shipped_occlusion_detector() -> OcclusionDetector:
+    return OcclusionDetector.load(FILE)

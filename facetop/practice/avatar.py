@@ -7,7 +7,7 @@ import numpy as np
 from facetop.deck import PARTS, REST, Recipe
 from facetop.deck.pose import PartPose, Pose, ramp
 from facetop.judge import Seen
-from facetop.judge.model import SLICES
+from facetop.judge.model import PART_SLICES
 from facetop.practice import measures
 from facetop.practice.reading import in_order
 
@@ -47,7 +47,7 @@ class Mover:
         self._moves = Pose(*moves)
 
 
-class Double(Mover):
+class MirrorAvatar(Mover):
     """Mirrors the player: the judge says which move, and the landmarks how far and to which side."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ def part_by_part(recipe: Recipe, parts: int, side: int = 1) -> Pose:
 
 
 def _copied(seen: Seen, rest_points: np.ndarray | None, part: str) -> PartPose:
-    chances, points = seen.verdict.embedding[SLICES[part]], seen.geometry.points
+    chances, points = seen.verdict.part_probs[PART_SLICES[part]], seen.geometry.points
     index = int(chances[1:].argmax()) + 1
     value, sureness = PARTS[part][index], float(chances[index])
     far = 1.0 if rest_points is None else min(measures.travel(points, rest_points, part), 1.0)

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, TypeVar
 
 from facetop.games import HOST, Move
 from facetop.judge import Scene
-from facetop.party.camera.emcee import Emcee
+from facetop.party.camera.round_controller import RoundController
 from facetop.party.cue import Beat
 from facetop.party.hands_free_table import HandsFreeTable
 
@@ -16,7 +16,7 @@ LOOK_S, COUNT_S = 1.6, 0.8
 COUNTDOWN_S = LOOK_S + 3 * COUNT_S
 
 
-class HandsFreeEmcee(Emcee[T]):
+class HandsFreeController(RoundController[T]):
     # How long the rules take to say.
     RULES_S: ClassVar[float]
 

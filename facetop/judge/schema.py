@@ -7,37 +7,37 @@ from functools import cached_property
 import numpy as np
 
 from facetop.deck.recipe import FIRST_VALUES, VALUES, check_values, places_of
-from facetop.files import damaged, unknown_to_us
+from facetop.files import damaged_error, unknown_id_error
 from facetop.judge import arrays
-from facetop.judge.encoders import FIRST_ENCODER, SIZE, SPANS, columns_of, holds
+from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, FIRST_ENCODER, columns_of, has_encoders
 
 
 @dataclass(frozen=True)
-class Legend:
-    encoders: tuple[str, ...] = tuple(SPANS)
+class FeatureSchema:
+    encoders: tuple[str, ...] = tuple(ENCODER_SPANS)
     values: tuple[str, ...] = VALUES
 
     @classmethod
-    def of(cls, *features: np.ndarray) -> "Legend":
+    def of(cls, *features: np.ndarray) -> "FeatureSchema":
         """For writing these faces. It leaves out the encoders that none of them has."""
-        held = tuple(id for id in SPANS if any(holds(rows, [id]).any() for rows in features))
+        held = tuple(id for id in ENCODER_SPANS if any(has_encoders(rows, [id]).any() for rows in features))
         return cls(held or (FIRST_ENCODER,))
 
     @classmethod
-    def read(cls, stored: Mapping[str, np.ndarray], name: object) -> "Legend":
+    def read(cls, stored: Mapping[str, np.ndarray], name: object) -> "FeatureSchema":
         """Raises FacetopError if the file is damaged, or names what only a newer facetop knows."""
         if "encoders" not in stored and "values" not in stored:
             return cls((FIRST_ENCODER,), FIRST_VALUES)
-        if not all(arrays.fits(stored, key, "U", None) for key in ("encoders", "values")):
-            raise damaged(name)
+        if not all(arrays.has_array(stored, key, "U", None) for key in ("encoders", "values")):
+            raise damaged_error(name)
         return cls.checked(stored["encoders"].tolist(), stored["values"].tolist(), name)
 
     @classmethod
-    def checked(cls, encoders: list[str], values: list[str], name: object) -> "Legend":
+    def checked(cls, encoders: list[str], values: list[str], name: object) -> "FeatureSchema":
         if not 0 < len(encoders) == len(set(encoders)):
-            raise damaged(name)
-        if unknown := [id for id in encoders if id not in SPANS]:
-            raise unknown_to_us(name, unknown[0])
+            raise damaged_error(name)
+        if unknown := [id for id in encoders if id not in ENCODER_SPANS]:
+            raise unknown_id_error(name, unknown[0])
         return cls(tuple(encoders), check_values(values, name))
 
     def to_arrays(self) -> dict[str, np.ndarray]:
@@ -54,8 +54,8 @@ class Legend:
 
     def features(self, stored: Mapping[str, np.ndarray], key: str, name: object, *rows: int) -> np.ndarray:
         """A stored array of features, laid out as today's. `rows` is how many faces it must hold."""
-        if not arrays.fits(stored, key, "f", *rows, len(self.columns)):
-            raise damaged(name)
-        features = np.zeros((*rows, SIZE), stored[key].dtype.newbyteorder("="))
+        if not arrays.has_array(stored, key, "f", *rows, len(self.columns)):
+            raise damaged_error(name)
+        features = np.zeros((*rows, FEATURE_COUNT), stored[key].dtype.newbyteorder("="))
         features[..., self.columns] = stored[key]
         return features

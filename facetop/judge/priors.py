@@ -6,9 +6,9 @@ A card's embedding gives each part value a weight from 0 to 1: 1 for what it ask
 import numpy as np
 
 from facetop.deck import PARTS, Card, Recipe
-from facetop.judge.model import EMBEDDING_SIZE, SLICES
+from facetop.judge.model import PART_SLICES, VALUE_COUNT
 
-FORGIVEN = 0.2  # from this weight up, the referee lets a value pass
+FORGIVEN_WEIGHT = 0.2  # from this weight up, the referee lets a value pass
 _MISSING = 0.001  # a part that was asked for and not made
 _EXTRA = 0.03  # a part that moved unasked
 
@@ -57,22 +57,22 @@ _BRINGS: dict[str, dict[str, float]] = {
 # the lips (face widths), an open mouth alone comes to outrank one with raised brows. The referee takes both.
 JAW_GAPS, JAW_LIFTS_BROWS = (0.14, 0.27), 0.75
 _INDEX = {
-    f"{part}.{value}": SLICES[part].start + i
+    f"{part}.{value}": PART_SLICES[part].start + i
     for part, values in PARTS.items()
     for i, value in enumerate(values)
 }
 
 
-def asked(recipe: Recipe) -> set[tuple[str, str]]:
+def asked_values(recipe: Recipe) -> set[tuple[str, str]]:
     """The parts and values that make a card. Wide or narrowed eyes only come along with those."""
     return {(part, value) for part, value in recipe.moved().items() if value not in ("wide", "squint")}
 
 
 def recipe_embedding(recipe: Recipe) -> np.ndarray:
-    row = np.empty(EMBEDDING_SIZE, np.float32)
+    row = np.empty(VALUE_COUNT, np.float32)
     moved = recipe.moved()
     for part, value in recipe.parts().items():
-        row[SLICES[part]] = _MISSING if part in moved else _EXTRA
+        row[PART_SLICES[part]] = _MISSING if part in moved else _EXTRA
         for other, weight in {**_PASSES_FOR.get(f"{part}.{value}", {}), value: 1.0}.items():
             row[_INDEX[f"{part}.{other}"]] = weight
     for part, value in moved.items():
@@ -87,13 +87,13 @@ def card_embedding(card: Card) -> np.ndarray:
     if card.embedding is not None:
         # Where the judge hesitated over the card's own photo, it takes either reading.
         seen = np.array(card.embedding, np.float32)
-        for span in SLICES.values():
+        for span in PART_SLICES.values():
             row[span] = np.maximum(row[span], seen[span] / seen[span].max())
     return row
 
 
-def recipe_of(embedding: np.ndarray) -> Recipe:
-    return Recipe(*(PARTS[part][int(embedding[span].argmax())] for part, span in SLICES.items()))
+def recipe_of(part_probs: np.ndarray) -> Recipe:
+    return Recipe(*(PARTS[part][int(part_probs[span].argmax())] for part, span in PART_SLICES.items()))
 
 
 def labels_of(recipe: Recipe) -> list[int]:
@@ -101,7 +101,7 @@ def labels_of(recipe: Recipe) -> list[int]:
     row, moved = recipe_embedding(recipe), recipe.moved()
     return [
         PARTS[part].index(value)
-        if part in moved or not moved or (row[SLICES[part]] > 0.35).sum() <= (3 if part == "eyes" else 1)
+        if part in moved or not moved or (row[PART_SLICES[part]] > 0.35).sum() <= (3 if part == "eyes" else 1)
         else -1
         for part, value in recipe.parts().items()
     ]

@@ -8,7 +8,7 @@ from typing import cast
 from facetop.phones import limits
 
 
-class Doorman:
+class ConnectionLimiter:
     """Makes the protocols of a listening socket. Use it on that socket's loop."""
 
     def __init__(self, handler: Callable[[], asyncio.Protocol]) -> None:

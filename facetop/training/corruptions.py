@@ -24,7 +24,7 @@ def _dark(picture: np.ndarray, _face_px: int) -> np.ndarray:
 
 
 # The fixed trials of `facetop evaluate --stress`. Each takes a photo and the width of its face.
-TRIALS: dict[str, Callable[[np.ndarray, int], np.ndarray]] = {
+CORRUPTIONS: dict[str, Callable[[np.ndarray, int], np.ndarray]] = {
     "mirrored": lambda picture, _: cv2.flip(picture, 1),
     "dark": _dark,
     "small": lambda picture, face_px: scaled(picture, 120 / face_px),

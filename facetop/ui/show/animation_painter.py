@@ -64,7 +64,7 @@ def _flecks() -> list[tuple[float, float, float, float, QColor]]:
     ]
 
 
-class Easel:
+class AnimationPainter:
     """Paints in units of the picture's own, whatever the screen's size.
 
     Attributes:
@@ -80,11 +80,11 @@ class Easel:
         painter: QPainter,
         sprites: Sprites,
         time_s: float,
-        calm: bool,
+        reduced_motion: bool,
         rehearsing: QWidget | None = None,
     ) -> None:
         """When `rehearsing` for a widget, `painter` paints on a scrap, and only the `marks` count."""
-        self.painter, self.time_s, self.calm = painter, time_s, calm
+        self.painter, self.time_s, self.reduced_motion = painter, time_s, reduced_motion
         self.moving = False
         self.marks: set[Mark] = set()
         self._sprites, self._dry = sprites, rehearsing is not None
@@ -109,13 +109,13 @@ class Easel:
         """0 before `start_s`, and 1 from `length_s` later. With reduced motion there is nothing between."""
         if not self.after(start_s):
             return 0.0
-        if self.calm or self.after(start_s + length_s):
+        if self.reduced_motion or self.after(start_s + length_s):
             return 1.0
         return curve.valueForProgress((self.time_s - start_s) / length_s)
 
     def sway(self, period_s: float, phase: float = 0) -> float:
         """From -1 to 1 and back, without end; 0 with reduced motion."""
-        if self.calm:
+        if self.reduced_motion:
             return 0.0
         self.moving = True
         return math.sin(math.tau * (self.time_s / period_s + phase))
@@ -292,7 +292,7 @@ class Easel:
 
     def confetti(self, area: QRectF, start_s: float) -> None:
         """One burst from the foot of `area`; none with reduced motion."""
-        if self.calm or not self.after(start_s) or self.after(start_s + CONFETTI_S):
+        if self.reduced_motion or not self.after(start_s) or self.after(start_s + CONFETTI_S):
             return
         left, top, width, height = area.x(), area.y(), area.width(), area.height()
         size = height / 42

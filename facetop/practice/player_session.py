@@ -10,9 +10,9 @@ import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Model, Personal, Players, RestingFace, Scene, Seen
+from facetop.judge import Model, PersonalModel, Players, RestingFace, Scene, Seen
 from facetop.judge.hints import TROUBLES
-from facetop.judge.rest import calm_of
+from facetop.judge.rest import neutral_probability
 from facetop.judge.sitting import Presence, Sitting
 from facetop.practice.learning import Answer, Evidence, learn
 from facetop.profiles import Profile
@@ -37,7 +37,7 @@ class Services(NamedTuple):
     run: Callable[[Callable[[], Any], Callable[[Any], object]], object]
 
 
-class Visit:
+class PlayerSession:
     """A `Sitting` with a profile behind it. It outlives a game, and is not carried over to another day.
 
     Attributes:
@@ -144,7 +144,7 @@ class Visit:
         if len(self._lessons) == 1:
             self._study()
 
-    def adopt(self, personal: Personal) -> None:
+    def adopt(self, personal: PersonalModel) -> None:
         """Judge this player with a personal model that is already fitted. It is stored if they gave leave."""
         self.personal = personal
         if self._seated:
@@ -162,10 +162,10 @@ class Visit:
             self._studied(self.personal, None)
             return
         examples, model = self._lessons[0][0], self.services.model()
-        work = partial(learn, model, self.personal or Personal(), resting, self.rest_faces, examples)
+        work = partial(learn, model, self.personal or PersonalModel(), resting, self.rest_faces, examples)
         self.services.run(work, partial(self._studied, self.personal))
 
-    def _studied(self, former: Personal | None, outcome: tuple[Answer, Personal] | None) -> None:
+    def _studied(self, former: PersonalModel | None, outcome: tuple[Answer, PersonalModel] | None) -> None:
         _, told = self._lessons.popleft()
         # A warm-up may have replaced the personal model meanwhile.
         answer, personal = outcome if outcome and former is self.personal else (Answer.FAILED, None)
@@ -197,4 +197,9 @@ class Visit:
 
 
 def _calm(faces: Sequence[Seen]) -> float:
-    return median(calm_of(seen.verdict.embedding if seen.alone is None else seen.alone) for seen in faces)
+    return median(
+        neutral_probability(
+            seen.verdict.part_probs if seen.probs_without_baseline is None else seen.probs_without_baseline
+        )
+        for seen in faces
+    )

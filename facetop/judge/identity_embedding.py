@@ -11,26 +11,28 @@ import numpy as np
 
 from facetop import paths
 from facetop.judge import arrays
-from facetop.judge.legend import Legend
 from facetop.judge.net import Net
+from facetop.judge.schema import FeatureSchema
 
 FILE = paths.MODELS / "signature.npz"
-SAME_PERSON = 0.4  # likeness that one person's boldest grimaces keep, and that most other people lack
+SAME_PERSON_SIMILARITY = (
+    0.4  # likeness that one person's boldest grimaces keep, and that most other people lack
+)
 _KIND, _VERSION = "facetop signature", 1
 
 
-def save_signer(net: Net, path: Path) -> None:
+def save_identity_projection(net: Net, path: Path) -> None:
     """Only the net's first layer counts: it is a linear map."""
-    arrays.save(path, _KIND, _VERSION, Legend().to_arrays() | net.to_arrays(""))
+    arrays.save(path, _KIND, _VERSION, FeatureSchema().to_arrays() | net.to_arrays(""))
 
 
 @cache
-def _signer() -> Net:
+def _identity_projection() -> Net:
     stored = arrays.unpack(FILE, _KIND, _VERSION, FILE)
-    return Net.from_arrays(stored, "", Legend.read(stored, FILE), 1, FILE)
+    return Net.from_arrays(stored, "", FeatureSchema.read(stored, FILE), 1, FILE)
 
 
-def signature_of(features: np.ndarray) -> np.ndarray:
+def identity_embedding_of(features: np.ndarray) -> np.ndarray:
     """A unit vector. The dot product of two is near 1 for one person, and mostly under 0.5 for two."""
-    signature = _signer().first_layer(features)
-    return signature / np.linalg.norm(signature)
+    identity_embedding = _identity_projection().first_layer(features)
+    return identity_embedding / np.linalg.norm(identity_embedding)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from facetop.judge import Scene
-from facetop.party.camera.hands_free_emcee import GATHER_S, HandsFreeEmcee
+from facetop.party.camera.hands_free_controller import GATHER_S, HandsFreeController
 from facetop.party.camera.pose import BestPose
 from facetop.party.cue import Beat
 from facetop.party.highlights import Snapshot
@@ -33,7 +33,7 @@ def winner_at_s(players: int) -> float:
     return CARD_S + spotlight_s(players) * (players - 1) + DRUM_ROLL_S
 
 
-class ShowdownEmcee(HandsFreeEmcee[ShowdownTable]):
+class ShowdownController(HandsFreeController[ShowdownTable]):
     """A round ends when all have posed, or the rest do not come.
 
     Attributes:

@@ -20,7 +20,7 @@ GREETING_S = 1.3
 GREETING_PATIENCE_S = 15.0
 
 
-class Emcee(Generic[T]):
+class RoundController(Generic[T]):
     """Call `watch` with every scene, and `follow_table` after every change of the table.
 
     Time is that of the scenes, so a game stands still when the camera does.
