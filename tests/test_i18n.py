@@ -77,7 +77,7 @@ def placeholders(text):
 
 @pytest.mark.parametrize("area", texts.AREAS)
 def test_the_template_is_fresh_and_all_of_it_has_its_french(area):
-    advice = f"run: python scripts/refresh_texts.py {area}"
+    advice = f"run: python -m facetop.lab refresh-texts {area}"
     assert set(map(texts.Text.of, texts.read(i18n.LOCALE / f"{area}.pot"))) == set(FOUND[area]), advice
     french = texts.read(i18n.LOCALE / "fr" / f"{area}.po").translated_entries()
     assert set(map(texts.Text.of, french)) == set(FOUND[area]), advice

@@ -1,4 +1,5 @@
 """What only developers run: rendering, fitting the shipped model, figures, robots and benchmarks.
 
-The wheel leaves this package out, and no other package imports it.
+`python -m facetop.lab --help` lists the commands. The wheel leaves this package out, and no other package
+imports it.
 """

@@ -1,14 +1,16 @@
 """Files that are small on disk and huge once read, and a benchmark of how soon each is refused.
 
-Run it as `python -m facetop.lab.oversized`, on Linux.
+The benchmark needs Linux.
 """
 
+import argparse
 import io
 import json
 import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -88,14 +90,12 @@ def read_under_cap(path: Path) -> dict[str, Any]:
     return dict(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
 
 
-def main() -> None:
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `bench-oversized` command: time the refusal of files that are huge once read."""
+    parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as scratch:
         sound = write_version_2_deck(Path(scratch, "sound.facedeck"), 60, 12, sound_take(), _jpeg(300))
         results = {path.name: read_under_cap(path) for path in (sound, *write_oversized(Path(scratch)))}
     for name, result in results.items():
         ratio = result["reading_s"] / results[sound.name]["reading_s"]
         print(json.dumps({"file": name, "against_sound_deck": round(ratio, 3), **result}))
-
-
-if __name__ == "__main__":
-    main()

@@ -36,7 +36,7 @@ def test_shipped_pictures_show_todays_recipes():
         for frame in ("white", "purple")
         if changed_px(drawn[inner], small(opened(card.picture(frame)))[inner]) > 5
     ]
-    assert stale == [], "run scripts/draw_cards.py"
+    assert stale == [], "run python -m facetop.lab draw-cards"
 
 
 @pytest.mark.parametrize("part", PARTS)

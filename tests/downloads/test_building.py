@@ -1,4 +1,4 @@
-"""What goes into a download, and what stops a build. Whole downloads are tried by scripts/try_download.py."""
+"""What goes into a download, and what stops a build. The `try-download` command tries whole ones."""
 
 import ast
 import re
@@ -161,5 +161,5 @@ def test_a_download_that_is_too_large_leaves_the_last_one_in_place(toy, tmp_path
 
 
 def test_a_missing_program_is_named_with_its_package(tmp_path):
-    ran = python(ROOT / "scripts/package.py", "windows", "--out", tmp_path, env={"PATH": ""})
+    ran = python("-m", "facetop.lab", "package", "windows", "--out", tmp_path, env={"PATH": ""})
     assert (ran.status, ran.err) == (1, "makensis is missing. Run: sudo apt install nsis\n")

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import aiohttp
@@ -285,10 +284,9 @@ def test_the_lan_address_comes_before_vpns_and_containers(monkeypatch, interface
 
 
 def test_the_benchmark_runs_from_one_command(tmp_path):
-    script = Path(__file__).parents[2] / "scripts" / "bench_phones.py"
     command = [
         sys.executable,
-        script,
+        *("-m", "facetop.lab", "bench-phones"),
         film(tmp_path / "a.avi", ("rest", 1), fps=30),
         "--rounds",
         "1",

@@ -1,7 +1,4 @@
-"""Python, and the C libraries that no wheel brings, from conda-forge.
-
-Running this module writes conda.lock anew, with the newest versions.
-"""
+"""Python, and the C libraries that no wheel brings, from conda-forge."""
 
 import asyncio
 import json
@@ -95,5 +92,6 @@ async def _solved(platform: str) -> list[str]:
     )
 
 
-if __name__ == "__main__":
+def write_lock() -> None:
+    """Solve each platform's packages anew, and write the newest versions to conda.lock."""
     LOCK.write_text("".join(row for name in WANTED for row in asyncio.run(_solved(name))), encoding="utf-8")

@@ -1,1 +1,1 @@
-"""The measurements behind docs/accuracy.md. scripts/measure_judge.py runs them."""
+"""The measurements behind docs/accuracy.md. The `measure-judge` command runs them."""

@@ -6,7 +6,7 @@ Time is the frames' own, so a slow machine makes the same film. It writes pictur
 import argparse
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
@@ -116,12 +116,12 @@ def shoot(film: Film) -> None:
     film.still("home")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `film-practice` command: film the first run, a lesson and a drill."""
     parser.add_argument("out", type=Path, help="a folder for the pictures")
     parser.add_argument("--lang", default="en", choices=i18n.LANGUAGES)
     parser.add_argument("--every", type=float, default=1.5, help="seconds between two pictures")
-    options = parser.parse_args()
+    options = parser.parse_args(argv)
     options.out.mkdir(parents=True, exist_ok=True)
     i18n.set_language(options.lang)
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:
@@ -129,7 +129,3 @@ def main() -> None:
         film = Film(options.out, options.every)
         shoot(film)
         film.window.close()
-
-
-if __name__ == "__main__":
-    main()

@@ -7,7 +7,7 @@ ten they say the opposite of the truth. Other pictures of the same person are ju
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -108,12 +108,12 @@ def play(
     return resting, personal
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-learning` command: measure what learning in play does to a model."""
     parser.add_argument("faces", type=Path, help="the folder of faces that the model is fitted from")
     parser.add_argument("cache", type=Path, help="a folder for the rendered pictures")
     parser.add_argument("--people", type=int, nargs=2, default=(0, 6), metavar=("FROM", "TO"))
-    options = parser.parse_args()
+    options = parser.parse_args(argv)
     options.cache.mkdir(parents=True, exist_ok=True)
     answers: Counter[str] = Counter()
     counts: dict[str, dict[str, list[bool]]] = {when: defaultdict(list) for when in ("before", "after")}
@@ -145,7 +145,3 @@ def main() -> None:
     for key in (*(key for key in rates if key not in DECK), *worst):
         print(f"  {key}: {rates[key][0]:.2f}%, then {rates[key][1]:.2f}%, of {len(counts['after'][key])}")
     print(*(f"{kind}: {count}" for kind, count in sorted(answers.items())), sep="\n")
-
-
-if __name__ == "__main__":
-    main()

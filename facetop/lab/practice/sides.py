@@ -6,6 +6,7 @@ sides.csv is model-labelled: for each picture, the side of it on which the eye i
 import argparse
 import csv
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -17,13 +18,13 @@ from facetop.practice.measures import Side
 from facetop.vision import FaceFinder, read_photo
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-sides` command: measure how often the drills tell left from right."""
     parser.add_argument(
         "wild", type=Path, help="a folder of PERSON/PICTURE, with a rest.png where there is one"
     )
     parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("sides.csv"))
-    options = parser.parse_args()
+    options = parser.parse_args(argv)
     named: dict[str, list[bool]] = defaultdict(list)
     with FaceFinder(max_faces=1) as finder, options.labels.open(encoding="utf-8", newline="") as file:
 
@@ -46,7 +47,3 @@ def main() -> None:
                 named[f"{measure.__name__}, {'mirrored' if mirrored else 'as taken'}"].append(right)
     for kind, rights in named.items():
         print(f"{kind}: {sum(rights)} of {len(rights)}")
-
-
-if __name__ == "__main__":
-    main()

@@ -7,6 +7,7 @@ after it has made nine tenths.
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -64,10 +65,10 @@ def measure(clip: Path, part: str) -> tuple[float, float, int, int]:
     return _rank_correlation(rise), _rank_correlation(figures), len(rise), len(figures)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-strength` command: measure the drills' strength figure on real clips."""
     parser.add_argument("clips", type=Path, help="the folder of Affectiva's clips")
-    folder = parser.parse_args().clips
+    folder = parser.parse_args(argv).clips
     rows = [
         (name, part, *measure(folder / f"{name}.mp4", part))
         for part, names in _CLIPS.items()
@@ -81,7 +82,3 @@ def main() -> None:
             f"{title}: median {median(values):.2f}; "
             f"{sum(value >= 0.8 for value in values)} of {len(rows)} reach 0.8"
         )
-
-
-if __name__ == "__main__":
-    main()

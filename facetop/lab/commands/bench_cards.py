@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import time
+from collections.abc import Sequence
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -16,8 +17,10 @@ from facetop.vision.crop import portrait
 
 FPS = 30
 
-if __name__ == "__main__":
-    argparse.ArgumentParser(description=__doc__).parse_args()
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `bench-cards` command: time adding a card to a deck."""
+    parser.parse_args(argv)
     threadpool_limits(1)
     draft, ratios, on_window, time_s = Draft(), [], [], 0.0
     with Watcher() as watcher:

@@ -1,8 +1,9 @@
-"""Film the README's pictures: the real window, played by rendered faces. `practice` or `party` films one."""
+"""Film the README's pictures: the real window, played by rendered faces."""
 
+import argparse
 import os
-import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image, ImageQt
@@ -25,17 +26,19 @@ from facetop.ui.practice.play_page import PlayPage
 from facetop.ui.practice.screen import PracticeScreen
 from facetop.ui.window import MainWindow
 
-OUT = Path(__file__).parents[1] / "docs" / "pictures"
+OUT = Path(__file__).parents[3] / "docs" / "pictures"
 CARDS, PLAYERS = ("duck", "cheeky", "roar"), 4
 FRAME_S, SIZE = 0.1, (800, 450)
 
 
 def save(stills: list[QPixmap], name: str) -> None:
+    """Write the stills as an animated picture in docs/pictures."""
     frames = [ImageQt.fromqpixmap(still).resize(SIZE, Image.Resampling.LANCZOS) for still in stills]
     frames[0].save(OUT / name, save_all=True, append_images=frames[1:], duration=1000 * FRAME_S, quality=70)
 
 
 def film_practice(window: MainWindow) -> None:
+    """Film the demo as it plays three cards in practice."""
     window.go("practice")
     screen = window.current
     assert isinstance(screen, PracticeScreen)
@@ -64,16 +67,19 @@ def film_party() -> None:
     shoot.window.close()
 
 
-if __name__ == "__main__":
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `draw-readme` command: film the README's pictures."""
+    parser.add_argument("only", nargs="?", choices=("practice", "party"), help="film just this one")
+    only = parser.parse_args(argv).only
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:
-        app = QApplication(["facetop"])
+        _app = QApplication(["facetop"])
         OUT.mkdir(exist_ok=True)
-        if "party" not in sys.argv:
+        if only != "party":
             window = MainWindow(AppContext(DEMO))
             window.context.settings.set(ADDRESS, LOOPBACK)
             window.context.sounds.muted = True
             window.show()
             film_practice(window)
             window.close()
-        if "practice" not in sys.argv:
+        if only != "practice":
             film_party()

@@ -2,15 +2,17 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from facetop.files import check_file
 from facetop.lab.downloads import bare_root, wine
 from facetop.lab.downloads.shell import explained
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("download", type=Path, help="a file that scripts/package.py made")
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `try-download` command: install and run a download."""
+    parser.add_argument("download", type=Path, help='a file that the "package" command made')
     parser.add_argument(
         "--video", type=Path, help="somebody who rests, then pulls the card (the demo's face)"
     )
@@ -21,7 +23,7 @@ if __name__ == "__main__":
     instead.add_argument(
         "--tests", nargs=argparse.REMAINDER, help="only run the test suite under Wine, with these arguments"
     )
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     download, player = arguments.download.absolute(), (arguments.video, arguments.card)
     for_windows = download.suffix == ".exe"
     if arguments.tests is not None and not for_windows:

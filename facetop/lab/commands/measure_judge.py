@@ -3,10 +3,10 @@
 import argparse
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from facetop.cli import main
+from facetop import cli
 from facetop.judge import Judge, Model
 from facetop.lab.figures import clips, covered, photos, rendered, wild
 
@@ -26,16 +26,18 @@ _SETS = (
 
 
 def show(rates: Mapping[str, object]) -> None:
+    """Print each rate on a line of its own, after its name."""
     print(*(f"{name}: {rate}" for name, rate in rates.items()), sep="\n")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, epilog='Other flags go to "facetop evaluate".')
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-judge` command: measure the judge's accuracy."""
+    parser.epilog = 'Other flags go to "facetop evaluate".'
     parser.add_argument("what", choices=_SETS)
     parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the photos or clips, or FACES")
     parser.add_argument("--third", choices=("sealed", "open", "all"), default="all", help="of IMPA and wild")
     parser.add_argument("--model", type=Path, help="in place of the shipped one")
-    arguments, flags = parser.parse_known_args()
+    arguments, flags = parser.parse_known_args(argv)
     what, first = arguments.what, arguments.paths[0]
     judge = Judge(model=arguments.model and Model.load(arguments.model))
     if what in ("impa", "yale"):
@@ -43,7 +45,7 @@ if __name__ == "__main__":
         flags += ["--model", str(arguments.model)] if arguments.model else []
         with tempfile.TemporaryDirectory() as folder:
             photos.write_list(list(rows), Path(folder) / "list.csv")
-            sys.exit(main(["evaluate", str(Path(folder) / "list.csv"), *flags]))
+            sys.exit(cli.main(["evaluate", str(Path(folder) / "list.csv"), *flags]))
     elif what == "wild":
         show(wild.parts_read(wild.folders(first, arguments.third), judge))
     elif what == "covered":

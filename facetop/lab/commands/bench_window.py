@@ -2,14 +2,16 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from facetop.lab.window_bench import bench_window
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `bench-window` command: time the window on a video."""
     parser.add_argument("video", nargs="?", type=Path, help="by default, the demo's rendered face")
     parser.add_argument("--minutes", type=float, default=1.0, help="of play; 0 for none")
     parser.add_argument("--start-up", action="store_true", help="also time the way to the first verdict")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     print(json.dumps(bench_window(arguments.video, arguments.minutes, arguments.start_up), indent=1))

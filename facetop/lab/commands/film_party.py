@@ -3,6 +3,7 @@
 import argparse
 import os
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -15,15 +16,15 @@ from facetop.lab.party.films import FILMS
 from facetop.lab.party.shoot import FilmSet
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `film-party` command: film a party game."""
     parser.add_argument("film", choices=FILMS)
     parser.add_argument("out", type=Path, help="an .mp4 file, or else a folder for a still of each second")
     parser.add_argument("--language", choices=i18n.LANGUAGES, default="en")
     parser.add_argument("--height", type=int, choices=(720, 1080), default=720)
     parser.add_argument("--players", type=int, choices=range(3, 9), default=5)
     parser.add_argument("--fps", type=int, choices=range(5, 31), default=10, metavar="5..30")
-    options = parser.parse_args()
+    options = parser.parse_args(argv)
     i18n.set_language(options.language)
     size, video = (options.height * 16 // 9, options.height), options.out.suffix == ".mp4"
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:
@@ -45,7 +46,3 @@ def main() -> None:
         if writer:
             writer.release()
         shoot.window.close()
-
-
-if __name__ == "__main__":
-    main()

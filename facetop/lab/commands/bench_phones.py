@@ -1,27 +1,22 @@
 """Time a tap's way to every screen, and the camera's rate, with 8 scripted phones on loopback."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from facetop.errors import FacetopError
+from facetop.lab.party.phones_bench import measure
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `bench-phones` command: time a tap's way to 8 phones."""
     parser.add_argument("video", type=Path, help="a video of a face, which stands in for the camera")
     parser.add_argument("--rounds", type=int, default=4, help="times to alternate phones off and on")
     parser.add_argument("--seconds", type=float, default=10, help="of each half of a round")
-    options = parser.parse_args()
+    options = parser.parse_args(argv)
     if options.rounds < 1 or not 1 <= options.seconds <= 3600:
         parser.error("it takes at least one round, of 1 to 3600 seconds")
-    # Here, so that the phones' process does not load the window too.
-    from facetop.lab.party.phones_bench import measure
-
     try:
         print(measure(options.video, options.rounds, options.seconds).report())
     except FacetopError as error:
         parser.exit(2, f"{error}\n")
-
-
-if __name__ == "__main__":
-    main()

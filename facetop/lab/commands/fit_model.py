@@ -1,7 +1,8 @@
-"""Make every .npz file of models/. docs/architecture.md describes the FACES folder."""
+"""Make every .npz file of models/. docs/contributing.md describes the FACES folder."""
 
 import argparse
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from facetop import paths
@@ -12,8 +13,9 @@ from facetop.lab.fitting import maps, shipped
 from facetop.lab.fitting.gather import SHOOTS, gather, regression_set
 from facetop.training import check
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `fit-model` command: fit every .npz file of models/."""
     parser.add_argument("faces", type=Path, metavar="FACES")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sittings", type=int, default=SHOOTS, help="made-up people from each photo")
@@ -24,7 +26,7 @@ if __name__ == "__main__":
         "--keep", type=Path, metavar="DIR", help="keep the rendered faces here, for the next fit"
     )
     parser.add_argument("--without", metavar="PART.VALUE", help="leave out the faces that show this value")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as scratch:
         store = arguments.keep or Path(scratch)
         store.mkdir(parents=True, exist_ok=True)

@@ -1,13 +1,15 @@
 """Measure own cards on real people. docs/accuracy.md gives the commands."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from facetop.judge import Model, movement
 from facetop.lab.figures import own, photos, wild
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-own-cards` command: measure own cards on real people."""
     commands = parser.add_subparsers(dest="what", required=True)
     decks = commands.add_parser("decks", help="a deck from each person's pictures")
     decks.add_argument("wild", type=Path)
@@ -16,9 +18,9 @@ if __name__ == "__main__":
     taught = commands.add_parser("taught", help="IMPA's open people teach a card to the sealed ones")
     taught.add_argument("facesdb", type=Path)
     taught.add_argument("card")
-    taught.add_argument("models", type=Path, help='where "fit_model.py --without" wrote')
+    taught.add_argument("models", type=Path, help='where "fit-model --without" wrote')
     taught.add_argument("landmarker", type=Path)
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     if arguments.what == "decks":
         for merged in (True, False):
             people = wild.folders(arguments.wild, arguments.third)

@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import time
+from collections.abc import Sequence
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -37,8 +38,9 @@ def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
     return takes, spent_s
 
 
-def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `bench-teach` command: time fitting a personal model."""
+    parser.parse_args(argv)
     threadpool_limits(1)
     (takes, reading_s), model, runs = lesson(), shipped_model(), []
     for _ in range(REPEATS):
@@ -47,7 +49,3 @@ def main() -> None:
         runs.append(time.perf_counter() - start_s)
     print(f"First fit, with its imports: {runs[0]:.2f} s. Median: {statistics.median(runs):.2f} s.")
     print(f"First fit over reading the lesson's {FRAMES_KEPT * len(STEPS)} frames: {runs[0] / reading_s:.2f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -6,6 +6,7 @@ import random
 import statistics
 import tempfile
 import time
+from collections.abc import Sequence
 
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
@@ -22,6 +23,7 @@ PAUSE_S = 0.03
 
 
 def fill(count: int) -> None:
+    """Store a player with `count` made-up attempts."""
     lot, cards, now = random.Random(0), list(standard_deck()), time.time()
     results = []
     for n in range(count):
@@ -69,8 +71,9 @@ def longest_wait_in_an_import() -> tuple[float, float]:
     return time.perf_counter() - start, 1000 * longest
 
 
-def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `bench-progress` command: time the progress page with a long history."""
+    parser.parse_args(argv)
     QApplication(["facetop", "-platform", "offscreen"])
     pages = []
     for count in (10_000, 100_000):
@@ -86,7 +89,3 @@ def main() -> None:
             f"import {import_s:.1f} s, during which play waits {wait_ms:.0f} ms at most"
         )
     print(f"Page ratio: {pages[1] / pages[0]:.2f}")
-
-
-if __name__ == "__main__":
-    main()

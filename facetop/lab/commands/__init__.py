@@ -1,0 +1,43 @@
+"""The table of `python -m facetop.lab`'s commands, and the modules of those that only parse and print.
+
+To add a command, give a module a docstring for its --help and a function `main(parser, argv)`, and list it
+here. `main` adds its arguments to the empty `parser`, and parses `argv` with it. The module is imported only
+when its command runs.
+"""
+
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    """One subcommand: its module, named from `facetop.lab`, and its line in --help."""
+
+    module: str
+    summary: str
+
+
+COMMANDS = {
+    "bench-cards": Command("commands.bench_cards", "time adding a card to a deck"),
+    "bench-oversized": Command("oversized", "time the refusal of files that are huge once read"),
+    "bench-phones": Command("commands.bench_phones", "time a tap's way to 8 phones"),
+    "bench-progress": Command("commands.bench_progress", "time the progress page with a long history"),
+    "bench-scaling": Command("commands.bench_scaling", "compare an input with ten times as much"),
+    "bench-show": Command("commands.bench_show", "count late frames in a Showdown"),
+    "bench-teach": Command("commands.bench_teach", "time fitting a personal model"),
+    "bench-window": Command("commands.bench_window", "time the window on a video"),
+    "draw-cards": Command("commands.draw_cards", "redraw card_images/"),
+    "draw-demo": Command("commands.draw_demo", "render models/demo.zip"),
+    "draw-readme": Command("commands.draw_readme", "film the README's pictures"),
+    "film-party": Command("commands.film_party", "film a party game"),
+    "film-practice": Command("practice.film", "film the first run, a lesson and a drill"),
+    "fit-model": Command("commands.fit_model", "fit every .npz file of models/"),
+    "lock-conda": Command("commands.lock_conda", "update the downloads' conda.lock"),
+    "measure-judge": Command("commands.measure_judge", "measure the judge's accuracy"),
+    "measure-learning": Command("practice.learning", "measure what learning in play does to a model"),
+    "measure-own-cards": Command("commands.measure_own_cards", "measure own cards on real people"),
+    "measure-showdown": Command("commands.measure_showdown", "measure how often a card's maker leads"),
+    "measure-sides": Command("practice.sides", "measure how often the drills tell left from right"),
+    "measure-strength": Command("practice.strength", "measure the drills' strength figure on real clips"),
+    "package": Command("commands.package", "build the download for Windows or Linux"),
+    "refresh-texts": Command("commands.refresh_texts", "refresh the translation catalogues"),
+    "try-download": Command("commands.try_download", "install and run a download"),
+}

@@ -1,0 +1,12 @@
+"""Write conda.lock anew, with the newest versions of what the downloads take from conda-forge."""
+
+import argparse
+from collections.abc import Sequence
+
+from facetop.lab.downloads.conda import write_lock
+
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `lock-conda` command: update the downloads' conda.lock."""
+    parser.parse_args(argv)
+    write_lock()
