@@ -3,12 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import UnionType
-from typing import TYPE_CHECKING, Any, Self, get_args, get_origin, get_type_hints
+from typing import Any, Self, get_args, get_origin, get_type_hints
 
 from facetop.games import Game
-
-if TYPE_CHECKING:
-    from facetop.party.table import AnyTable
 
 # A slot holds one game at a time. The face games share the camera; the word game runs beside them.
 FACES_SLOT, WORDS_SLOT = "faces", "words"
@@ -53,7 +50,8 @@ class GameEntry:
     slot: str
     # Takes the number of players, then `seed` and the options by keyword.
     engine: Callable[..., Game[Any]]
-    table: "type[AnyTable]"
+    # `Table` or a subclass. That module imports this one, so the type is left open.
+    table: type[Any]
     options: type[Options]
 
 
