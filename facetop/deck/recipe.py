@@ -1,4 +1,28 @@
-"""A grimace as one value for each part of the face."""
+"""A grimace as one value for each part of the face.
+
+Each value that is not rest has its nearest codes in the Facial Action Coding System: AU is an action unit,
+and AD an action descriptor. They say what is meant; the model is not fitted on FACS-coded faces.
+
+    brows.up       AU1 + AU2: inner and outer brow raisers
+    brows.down     AU4: brow lowerer
+    eyes.wide      AU5: upper lid raiser
+    eyes.squint    AU7: lid tightener, often with AU6, the cheek raiser
+    eyes.shut      AU43: eyes closed
+    eyes.wink      AU46: wink
+    eyes.aside     AD61 or AD62: eyes turned left or right
+    mouth.smile    AU12: lip corner puller
+    mouth.grin     AU12 + AU25: the same, with the lips parted
+    mouth.open     AU25 + AU26 or AU27: jaw drop, or mouth stretch
+    mouth.oh       AU18 or AU22, + AU25 + AU26: lips puckered or funnelled, with the jaw dropped
+    mouth.kiss     AU18: lip puckerer
+    mouth.sad      AU15 + AU17: lip corner depressor and chin raiser
+    mouth.aside    AU12 or AU14 (dimpler) on one side, or AD30: jaw sideways
+    mouth.tight    AU28: lip suck, often with AU24, the lip pressor
+    mouth.snarl    AU9 + AU10: nose wrinkler and upper lip raiser
+    mouth.tongue   AD19: tongue show
+    mouth.puff     AD34: cheek puff
+    head.tilt      AD55 or AD56: head tilted left or right
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +40,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "head": ("straight", "tilt"),
 }
 
-# Every value, in the order of an embedding. Stored files name theirs, so a value may be added anywhere.
+# Every value, in the order of part probabilities. Files name theirs, so a value may be added anywhere.
 VALUES = tuple(f"{part}.{value}" for part, values in PARTS.items() for value in values)
 # The values of a file that names none.
 FIRST_VALUES = (

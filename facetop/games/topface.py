@@ -1,4 +1,4 @@
-"""Top Face!: the Contest and the Competition. docs/architecture.md numbers the rules."""
+"""Top Face!: the Contest and the Competition. docs/contributing.md numbers the rules."""
 
 import random
 from collections.abc import Collection, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Toutafé!, the co-operative word game. docs/architecture.md numbers the rules. Themes count from 1."""
+"""Toutafé!, the co-operative word game. docs/contributing.md numbers the rules. Themes count from 1."""
 
 import random
 from collections import Counter

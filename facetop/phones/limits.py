@@ -1,4 +1,4 @@
-"""What a phone may ask of the laptop. docs/architecture.md lists these."""
+"""What a phone may ask of the laptop. docs/contributing.md lists these."""
 
 import time
 from collections.abc import Callable
