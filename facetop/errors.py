@@ -2,4 +2,7 @@
 
 
 class FacetopError(Exception):
-    """Bad input or a missing resource. The message names the cause and the way out."""
+    """An error to show to the user: bad input or a missing resource.
+
+    The message names the cause and the way out.
+    """

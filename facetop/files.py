@@ -18,7 +18,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)")
 
 
 def check_file(path: Path) -> None:
-    """Raise unless `path` is a file with something in it that we may read."""
+    """Raise FacetopError unless `path` is a readable file that is not empty."""
     try:
         if path.is_dir():
             raise FacetopError(tr("{path} is a folder. Name the files in it.", path=path))
@@ -34,6 +34,7 @@ def check_file(path: Path) -> None:
 
 
 def missing_error(path: Path) -> FacetopError:
+    """The error for a file that does not exist."""
     return FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
 
 
@@ -44,7 +45,7 @@ def _unreadable(path: Path, error: OSError) -> FacetopError:
 
 
 def text_readings(path: Path, max_bytes: int) -> list[str]:
-    """The texts that a file may hold, the likeliest first.
+    """Decode a text file of unknown encoding, and return every plausible text, the likeliest first.
 
     A file in Unicode has one reading. Any other does not say which code page it is in, and the likeliest
     reading can be wrong: show it to the user.
@@ -74,7 +75,7 @@ def text_readings(path: Path, max_bytes: int) -> list[str]:
 
 
 def list_folder(folder: Path) -> list[Path]:
-    """A folder's photos and subfolders, with "2" before "10", less notes and file managers' clutter."""
+    """List a folder's photos and subfolders, with "2" before "10", leaving out notes and system files."""
     try:
         kept = sorted(path for path in folder.iterdir() if not _is_clutter(path))
         return natsorted(kept, alg=ns.PATH | ns.IGNORECASE)
@@ -88,7 +89,7 @@ def _is_clutter(path: Path) -> bool:
 
 
 def explain_os_error(error: OSError) -> str:
-    """For a refusal by the system that no reader or writer has put into words of its own."""
+    """A message for the user about an OSError that no more specific code has explained."""
     return tr(
         "Cannot use {path}: {reason}. Check that the disk has room and that you may write there.",
         path=error.filename or tr("the output"),
@@ -97,12 +98,14 @@ def explain_os_error(error: OSError) -> str:
 
 
 def damaged_error(name: object) -> FacetopError:
+    """The error for a file, called `name` in the message, that is corrupt or of another kind."""
     return FacetopError(
         tr("{path} is damaged, or is another kind of file. Make it again, or use a copy.", path=name)
     )
 
 
 def too_new_error(name: object, found: int, known: int) -> FacetopError:
+    """The error for a file whose format version, `found`, is above the highest that we read, `known`."""
     return FacetopError(
         tr(
             "{path} has format {found}, from a newer facetop; this one reads up to {known}. Update facetop.",
@@ -114,6 +117,7 @@ def too_new_error(name: object, found: int, known: int) -> FacetopError:
 
 
 def unknown_id_error(name: object, what: str) -> FacetopError:
+    """The error for a file that names an encoder or a part value, `what`, from a newer facetop."""
     return FacetopError(
         tr('{path} uses "{what}", from a newer facetop. Update facetop.', path=name, what=what[:40])
     )

@@ -53,22 +53,22 @@ def tr(text: str, /, **values: object) -> str:
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
-    """Like `tr` for a count, which fills {n}. The catalogue's own rule picks the plural form."""
+    """Translate a text that has a singular and a plural, as ngettext does. The count `n` also fills {n}."""
     return _say(lambda texts: texts.ngettext(one, many, n), {"n": n, **values})
 
 
 def trc(context: str, text: str, /, **values: object) -> str:
-    """Like `tr` for English that has several meanings. `context` tells the translator which."""
+    """Translate a text that has several meanings, as pgettext does. `context` tells the translator which."""
     return _say(lambda texts: texts.pgettext(context, text), values)
 
 
 def gettext_noop(text: str) -> str:
-    """Mark a constant that is passed to `tr` when it is shown."""
+    """Mark a constant for translation, and return it unchanged. Pass it to `tr` when it is shown."""
     return text
 
 
 def catalogue(code: str) -> dict[str, str]:
-    """A language's translations by their English, less those of counts. For the phones' page."""
+    """A language's translations by their English text, without the plural ones. For the phones' page."""
     return {_key(entry): entry.msgstr for entry in _entries(code) if not entry.msgid_plural}
 
 

@@ -21,7 +21,7 @@ MIGRATIONS = [
 
 
 class Settings:
-    """JSON values by key."""
+    """The user's settings: JSON values by key, stored in settings.sqlite."""
 
     def __init__(self) -> None:
         self._store = Store("settings", MIGRATIONS)
@@ -38,6 +38,7 @@ class Settings:
         return value if default is None or type(value) is type(default) else default
 
     def set(self, key: str, value: Any) -> None:
+        """Store a value that JSON can hold. It is on disk when this returns."""
         with self._store.write() as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
 
@@ -46,4 +47,5 @@ class Settings:
         self._store.purge()
 
     def close(self) -> None:
+        """Close the database."""
         self._store.close()

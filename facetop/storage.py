@@ -28,7 +28,7 @@ _spent: set[Path] = set()
 
 
 def take_notices() -> list[str]:
-    """What the user has not yet been told about files that were set aside or empty, or a full disk."""
+    """Return and clear the pending messages for the user, about damaged files or a full disk."""
     notices, _notices[:] = list(_notices), []
     return notices
 
@@ -38,7 +38,7 @@ def _reserve() -> Path:
 
 
 def fill_reserve() -> None:
-    """Set some room by, if the disk has it. Any Store that finds the disk full gives it up."""
+    """Reserve some disk space in a dummy file. A `Store` that finds the disk full deletes that file."""
     reserve = _reserve()
     try:
         if reserve not in _spent and (not reserve.exists() or reserve.stat().st_size < RESERVE_BYTES):
@@ -61,7 +61,7 @@ def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-class _Turns:
+class _FairRLock:
     """A re-entrant lock that a busy thread cannot take again while another waits, as it could an RLock."""
 
     def __init__(self) -> None:
@@ -83,16 +83,22 @@ class _Turns:
 
 
 class Store:
-    """The file `name`.sqlite. Each migration is an SQL script; their count is the format's version.
+    """A thread-safe SQLite database in the data folder, with schema migrations.
 
-    Any thread may use it. A write is on disk when its block ends. A damaged file is set aside, with a notice.
-    Raises FacetopError for a file that is newer, held by another program, or on a disk that refuses.
+    A write is on disk when its block ends. A damaged file is set aside, with a notice.
+
+    Args:
+        name: The file is `name`.sqlite.
+        migrations: SQL scripts, oldest first. Their count is the format's version.
+
+    Raises:
+        FacetopError: The file is newer, held by another program, or on a disk that refuses.
     """
 
     def __init__(self, name: str, migrations: Sequence[str]) -> None:
         self.path = paths.home() / f"{name}.sqlite"
         self._migrations = migrations
-        self._lock = _Turns()
+        self._lock = _FairRLock()
         self._start()
 
     def _start(self) -> None:
@@ -130,13 +136,13 @@ class Store:
             _notices.append(self._set_aside())
 
     def read(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
-        """All the rows of a query, as tuples."""
+        """Run a query, and return all its rows as tuples."""
         with self._guarded():
             return self._db.execute(sql, values).fetchall()
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
-        """One transaction: all of it is stored, or none."""
+        """Open a transaction, as a context manager. All of it is stored, or none."""
         with self._guarded(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
@@ -159,6 +165,7 @@ class Store:
         self.scrub()
 
     def close(self) -> None:
+        """Close the connection."""
         with self._lock:
             self._db.close()
 
