@@ -18,12 +18,12 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\ufffd]|\A(\{\\rtf|%PDF)")
 
 
 def check_file(path: Path) -> None:
-    """Raise unless `path` is a file with something in it that we may read."""
+    """Raise FacetopError unless `path` is a readable file that is not empty."""
     try:
         if path.is_dir():
             raise FacetopError(tr("{path} is a folder. Name the files in it.", path=path))
         if not path.exists():
-            raise missing(path)
+            raise missing_error(path)
         if not path.is_file():
             raise FacetopError(tr("{path} is a pipe or a device. Save it as a file first.", path=path))
         with path.open("rb") as file:
@@ -33,7 +33,8 @@ def check_file(path: Path) -> None:
         raise _unreadable(path, error) from error
 
 
-def missing(path: Path) -> FacetopError:
+def missing_error(path: Path) -> FacetopError:
+    """The error for a file that does not exist."""
     return FacetopError(tr("{path} does not exist. Check its name and folder.", path=path))
 
 
@@ -44,7 +45,7 @@ def _unreadable(path: Path, error: OSError) -> FacetopError:
 
 
 def text_readings(path: Path, max_bytes: int) -> list[str]:
-    """The texts that a file may hold, the likeliest first.
+    """Decode a text file of unknown encoding, and return every plausible text, the likeliest first.
 
     A file in Unicode has one reading. Any other does not say which code page it is in, and the likeliest
     reading can be wrong: show it to the user.
@@ -73,8 +74,8 @@ def text_readings(path: Path, max_bytes: int) -> list[str]:
     return readings
 
 
-def listing(folder: Path) -> list[Path]:
-    """A folder's photos and subfolders, with "2" before "10", less notes and file managers' clutter."""
+def list_folder(folder: Path) -> list[Path]:
+    """List a folder's photos and subfolders, with "2" before "10", leaving out notes and system files."""
     try:
         kept = sorted(path for path in folder.iterdir() if not _is_clutter(path))
         return natsorted(kept, alg=ns.PATH | ns.IGNORECASE)
@@ -87,8 +88,8 @@ def _is_clutter(path: Path) -> bool:
     return name.startswith(".") or name in _CLUTTER or (name.endswith(_NOT_PHOTOS) and not path.is_dir())
 
 
-def explain(error: OSError) -> str:
-    """For a refusal by the system that no reader or writer has put into words of its own."""
+def explain_os_error(error: OSError) -> str:
+    """A message for the user about an OSError that no more specific code has explained."""
     return tr(
         "Cannot use {path}: {reason}. Check that the disk has room and that you may write there.",
         path=error.filename or tr("the output"),
@@ -96,13 +97,15 @@ def explain(error: OSError) -> str:
     )
 
 
-def damaged(name: object) -> FacetopError:
+def damaged_error(name: object) -> FacetopError:
+    """The error for a file, called `name` in the message, that is corrupt or of another kind."""
     return FacetopError(
         tr("{path} is damaged, or is another kind of file. Make it again, or use a copy.", path=name)
     )
 
 
-def too_new(name: object, found: int, known: int) -> FacetopError:
+def too_new_error(name: object, found: int, known: int) -> FacetopError:
+    """The error for a file whose format version, `found`, is above the highest that we read, `known`."""
     return FacetopError(
         tr(
             "{path} has format {found}, from a newer facetop; this one reads up to {known}. Update facetop.",
@@ -113,7 +116,8 @@ def too_new(name: object, found: int, known: int) -> FacetopError:
     )
 
 
-def unknown_to_us(name: object, what: str) -> FacetopError:
+def unknown_id_error(name: object, what: str) -> FacetopError:
+    """The error for a file that names an encoder or a part value, `what`, from a newer facetop."""
     return FacetopError(
         tr('{path} uses "{what}", from a newer facetop. Update facetop.', path=name, what=what[:40])
     )

@@ -1,0 +1,44 @@
+"""Make every .npz file of models/. docs/contributing.md describes the FACES folder."""
+
+import argparse
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from facetop import paths
+from facetop.cli.output import progress
+from facetop.judge import identity_embedding, movement, occlusion
+from facetop.judge.samples import Samples
+from facetop.lab.fitting import maps, shipped
+from facetop.lab.fitting.gather import SHOOTS, gather, regression_set
+from facetop.training import check
+
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `fit-model` command: fit every .npz file of models/."""
+    parser.add_argument("faces", type=Path, metavar="FACES")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--sittings", type=int, default=SHOOTS, help="made-up people from each photo")
+    parser.add_argument(
+        "--out", type=Path, default=paths.MODELS / "judge.npz", help="the others go beside it"
+    )
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="keep the rendered faces here, for the next fit"
+    )
+    parser.add_argument("--without", metavar="PART.VALUE", help="leave out the faces that show this value")
+    arguments = parser.parse_args(argv)
+    with tempfile.TemporaryDirectory() as scratch:
+        store = arguments.keep or Path(scratch)
+        store.mkdir(parents=True, exist_ok=True)
+        shoots = gather(arguments.faces, store, arguments.seed, arguments.sittings, progress)
+    seed, folder, basis = arguments.seed, arguments.out.parent, shipped.basis_of(shoots)
+    kinds = shipped.reduced(shoots, basis, seed)
+    maps.fit_subspace(Samples.join(list(kinds.values())), basis, seed, arguments.without).save(
+        folder / movement.FILE.name
+    )
+    del kinds["lopsided"], shoots["lopsided"]
+    signer = maps.fit_identity_projection([shoot for kind in shoots.values() for shoot in kind], basis)
+    identity_embedding.save_identity_projection(signer, folder / identity_embedding.FILE.name)
+    shipped.fit_occlusion_detector(shoots, basis, seed).save(folder / occlusion.FILE.name)
+    check.save_regression_set(regression_set(arguments.faces, seed), folder / check.FILE.name)
+    shipped.fit_shipped(kinds, basis, seed, arguments.without).save(arguments.out)

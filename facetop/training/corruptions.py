@@ -1,0 +1,32 @@
+"""Ways to spoil a good picture, to see how much the judge can bear."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+
+def compressed(picture: np.ndarray, quality: int) -> np.ndarray:
+    return cv2.imdecode(
+        cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1], cv2.IMREAD_COLOR
+    )
+
+
+def scaled(picture: np.ndarray, scale: float) -> np.ndarray:
+    return (
+        cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
+    )
+
+
+def _dark(picture: np.ndarray, _face_px: int) -> np.ndarray:
+    noise = np.random.default_rng(int(picture[::16, ::16].sum())).standard_normal(picture.shape, np.float32)
+    return (0.3 * picture.astype(np.float32) + 5 * noise).clip(0, 255).astype(np.uint8)
+
+
+# The fixed trials of `facetop evaluate --stress`. Each takes a photo and the width of its face.
+CORRUPTIONS: dict[str, Callable[[np.ndarray, int], np.ndarray]] = {
+    "mirrored": lambda picture, _: cv2.flip(picture, 1),
+    "dark": _dark,
+    "small": lambda picture, face_px: scaled(picture, 120 / face_px),
+    "compressed": lambda picture, _: compressed(picture, 15),
+}
