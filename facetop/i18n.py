@@ -27,7 +27,7 @@ def language() -> str:
     return _language
 
 
-def spoken(code: str) -> str | None:
+def matching_language(code: str) -> str | None:
     """The entry of LANGUAGES that serves a system's code such as "fr_CA" or "pt-BR", or None."""
     known = {one.lower(): one for one in LANGUAGES}
     wanted = code.lower().replace("-", "_").partition(".")[0]
@@ -38,7 +38,7 @@ def spoken(code: str) -> str | None:
 def set_language(code: str) -> None:
     """Use the language that serves `code`, or else English."""
     global _language
-    _language = spoken(code) or ENGLISH
+    _language = matching_language(code) or ENGLISH
 
 
 def language_name(code: str) -> str:
@@ -53,22 +53,22 @@ def tr(text: str, /, **values: object) -> str:
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
-    """Like `tr` for a count, which fills {n}. The catalogue's own rule picks the plural form."""
+    """Translate a text that has a singular and a plural, as ngettext does. The count `n` also fills {n}."""
     return _say(lambda texts: texts.ngettext(one, many, n), {"n": n, **values})
 
 
 def trc(context: str, text: str, /, **values: object) -> str:
-    """Like `tr` for English that has several meanings. `context` tells the translator which."""
+    """Translate a text that has several meanings, as pgettext does. `context` tells the translator which."""
     return _say(lambda texts: texts.pgettext(context, text), values)
 
 
-def later(text: str) -> str:
-    """Mark a constant that is passed to `tr` when it is shown."""
+def gettext_noop(text: str) -> str:
+    """Mark a constant for translation, and return it unchanged. Pass it to `tr` when it is shown."""
     return text
 
 
 def catalogue(code: str) -> dict[str, str]:
-    """A language's translations by their English, less those of counts. For the phones' page."""
+    """A language's translations by their English text, without the plural ones. For the phones' page."""
     return {_key(entry): entry.msgstr for entry in _entries(code) if not entry.msgid_plural}
 
 

@@ -8,7 +8,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL.JpegImagePlugin import JpegImageFile
 
@@ -19,12 +19,13 @@ from facetop.deck.cards import (
     STANDARD,
     VERSION_1_PREFIX,
     Card,
+    Deck,
     Example,
     standard_deck,
 )
 from facetop.deck.recipe import FIRST_VALUES, PARTS, VALUES, Recipe, check_values
 from facetop.errors import FacetopError
-from facetop.files import damaged, too_new
+from facetop.files import damaged_error, too_new_error
 from facetop.i18n import tr
 from facetop.names import words_in
 from facetop.outputs import verifying
@@ -38,22 +39,15 @@ LIMIT = Limit(256 * MB, 1 + MOST_CARDS * (1 + 2 * MOST_EXAMPLES))
 _KIND, _VERSION = "facetop deck", 3
 _INDEX = "deck.json"
 _LARGEST_INDEX_BYTES = MB
-_LONGEST_ID = 48
+_LONGEST_ID, _MOST_RETIRED_IDS = 48, 1000
 _LARGEST_PHOTO_PX, _LARGEST_THUMBNAIL_PX = 1200, 600
 
 
-class Contents(NamedTuple):
-    """What a deck's file holds. `notes` is empty, except in the studio's drafts."""
-
-    cards: list[Card]
-    identity: str
-    notes: dict[str, Any]
-
-
-def pack(cards: Iterable[Card], identity: str, notes: Mapping[str, Any] | None = None) -> bytes:
-    """The bytes of a deck's file. Raises FacetopError if `unpack` would refuse them."""
-    cards, out = list(cards), io.BytesIO()
-    index = {"kind": _KIND, "version": _VERSION, "identity": identity, "values": VALUES}
+def pack(deck: Deck, notes: Mapping[str, Any] | None = None) -> bytes:
+    """The bytes of a deck's file, with any `notes`. Raises FacetopError if `unpack` would refuse them."""
+    cards, out = list(deck), io.BytesIO()
+    index: dict[str, Any] = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
+    index["retired_ids"] = deck.retired_ids[-_MOST_RETIRED_IDS:]
     with zipfile.ZipFile(out, "w") as archive:
         entries = [_entry(card) for card in cards]
         archive.writestr(_INDEX, json.dumps({**index, "notes": notes or {}, "cards": entries}, indent=1))
@@ -69,8 +63,11 @@ def pack(cards: Iterable[Card], identity: str, notes: Mapping[str, Any] | None =
     return packed
 
 
-def unpack(source: bytes | Path, name: object) -> Contents:
+def unpack(source: bytes | Path, name: object) -> tuple[Deck, dict[str, Any]]:
     """Read a deck's file, which messages call `name`.
+
+    Returns:
+        The deck, whose key is empty, and the notes of a draft.
 
     Raises:
         FacetopError: It is missing, damaged, past a limit or from a newer facetop.
@@ -82,13 +79,14 @@ def unpack(source: bytes | Path, name: object) -> Contents:
             _read_card(archive, number, entry, values, name) for number, entry in enumerate(index["cards"])
         ]
         if len({card.id for card in cards}) < len(cards):
-            raise damaged(name)
+            raise damaged_error(name)
         # The slow step comes last, once every size is known to be within its limit.
         for card in cards:
             if card.photo is not None:
                 with JpegImageFile(io.BytesIO(card.photo)) as photo:
                     photo.load()
-        return Contents(cards, index["identity"], dict(index.get("notes", {})))
+        retired_ids = filter(_is_id, index.get("retired_ids", ()))
+        return Deck(cards, "", index["identity"], retired_ids), dict(index.get("notes", {}))
 
 
 def identity_in(path: Path) -> str:
@@ -123,20 +121,20 @@ def _entry(card: Card) -> dict[str, Any]:
 
 def _read_index(archive: zipfile.ZipFile, name: object) -> dict[str, Any]:
     if archive.getinfo(_INDEX).file_size > _LARGEST_INDEX_BYTES:
-        raise damaged(name)
+        raise damaged_error(name)
     text = read_member(archive, _INDEX)
     index: dict[str, Any] = json.loads(text)
     if index["kind"] != _KIND:
-        raise damaged(name)
+        raise damaged_error(name)
     if index["version"] > _VERSION:
-        raise too_new(name, index["version"], _VERSION)
+        raise too_new_error(name, index["version"], _VERSION)
     digest = hashlib.sha256(text).hexdigest()[:24]
     if index["version"] == 1:
         index |= {"values": FIRST_VALUES, "identity": VERSION_1_PREFIX + digest}
     if index["identity"] == STANDARD:  # no file may take over the standard deck's progress
         index["identity"] = digest
     if len(index["cards"]) > MOST_CARDS or not re.fullmatch(r"[\w-]{1,32}", index["identity"]):
-        raise damaged(name)
+        raise damaged_error(name)
     return index
 
 
@@ -148,7 +146,7 @@ def _read_card(
         return {card.id: card for card in standard_deck()}[entry["standard"]]
     takes = range(entry.get("examples", 0))
     if len(takes) > MOST_EXAMPLES:
-        raise damaged(name)
+        raise damaged_error(name)
     examples = tuple(_read_example(archive, f"{number}-{place}", name) for place in takes)
     photo = read_member(archive, f"{number}.jpg")
     _check_picture(photo, _LARGEST_PHOTO_PX, name)
@@ -167,7 +165,7 @@ def _read_card(
         )
         and (recipe.moved() or examples)
     ):
-        raise damaged(name)
+        raise damaged_error(name)
     return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo, examples)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from facetop.deck import Deck
 from facetop.deck.files import own_decks
 from facetop.errors import FacetopError
-from facetop.files import explain
+from facetop.files import explain_os_error
 from facetop.party import rewriting
 from facetop.privacy.inventory import DAMAGED_COPIES, PLACES, DeckChange, Person, Place
 from facetop.profiles import Household
@@ -46,9 +46,9 @@ def deck_updated(deck: Deck, old_key: str, household: Household | None) -> None:
     _everywhere(lambda place: place.erase_removed_cards(change))
 
 
-def damaged_copies_of(name: str) -> list[str]:
-    """The damaged databases that will go with a player, face or deck of that name, for the user to know."""
-    return [path.name for path in DAMAGED_COPIES.mentioning(name) if path.suffix == ".sqlite"]
+def damaged_copies_of(subject: Person | Deck) -> list[str]:
+    """The damaged databases that will go with a player, their face or a deck, for the user to know."""
+    return [path.name for path in DAMAGED_COPIES.holding(subject) if path.suffix == ".sqlite"]
 
 
 def _everywhere(erase: Callable[[Place], None]) -> None:
@@ -61,6 +61,6 @@ def _everywhere(erase: Callable[[Place], None]) -> None:
         except FacetopError as error:
             problems.append(str(error))
         except OSError as error:
-            problems.append(explain(error))
+            problems.append(explain_os_error(error))
     if problems:
         raise FacetopError("\n".join(problems))

@@ -19,7 +19,7 @@ from facetop.profiles.results import DrillScore, Entry, Mastery, Result, Rush
 from facetop.storage import Store
 
 if TYPE_CHECKING:
-    from facetop.judge import Personal, RestingFace
+    from facetop.judge import PersonalModel, RestingFace
 
 T = TypeVar("T")
 GUEST = "guest"
@@ -58,10 +58,10 @@ class Profile:
         return self._decoded("rest", RestingFace.from_bytes)
 
     @property
-    def personal(self) -> "Personal | None":
-        from facetop.judge import Personal
+    def personal(self) -> "PersonalModel | None":
+        from facetop.judge import PersonalModel
 
-        return self._decoded("personal", Personal.from_bytes)
+        return self._decoded("personal", PersonalModel.from_bytes)
 
     @property
     def skipped(self) -> frozenset[tuple[str, str]]:
@@ -77,7 +77,13 @@ class Profile:
     @property
     def may_store_face(self) -> bool:
         """Whether this player has given leave to store measurements of their face, and not taken it back."""
-        return self.preferences.learn or bool(self._field("rest IS NOT NULL OR personal IS NOT NULL"))
+        chosen = self.preferences
+        return chosen.remember_face or chosen.learn
+
+    @property
+    def has_measurements(self) -> bool:
+        """Whether a resting face or a personal model is stored."""
+        return bool(self._field("rest IS NOT NULL OR personal IS NOT NULL"))
 
     @property
     def preferences(self) -> Preferences:
@@ -92,7 +98,7 @@ class Profile:
     def save_face(
         self,
         rest: "RestingFace | None" = None,
-        personal: "Personal | None" = None,
+        personal: "PersonalModel | None" = None,
         skipped: Iterable[tuple[str, str]] | None = None,
     ) -> None:
         """Store those that are given, and keep the others. A face needs the player's leave."""
@@ -108,7 +114,7 @@ class Profile:
                 (*values, self.id),
             )
 
-    def update_face(self, rest: "RestingFace | None" = None, personal: "Personal | None" = None) -> None:
+    def update_face(self, rest: "RestingFace | None" = None, personal: "PersonalModel | None" = None) -> None:
         """`save_face`, if the player has given leave. Otherwise nothing is stored."""
         if self.may_store_face:
             self.save_face(rest, personal)
@@ -119,7 +125,7 @@ class Profile:
             db.execute(
                 "UPDATE profiles SET (rest, personal, skipped, preferences) = (NULL, NULL, '', ?) "
                 "WHERE id = ?",
-                (replace(self.preferences, learn=False).to_json(), self.id),
+                (replace(self.preferences, remember_face=False, learn=False).to_json(), self.id),
             )
         self.store.purge()
 
@@ -148,6 +154,10 @@ class Profile:
                 with suppress(FacetopError), self.writing() as db:
                     correct_guess(db, self.id, label, deck)
         return self._labels[deck.identity]
+
+    def forget_labels(self) -> None:
+        """Make `label_of` read the database again, after two histories were joined."""
+        self._labels = dict(self._unsaved_labels)
 
     def history_of(self, deck: Deck, card: Card) -> str:
         """The label under which a card's progress is kept. A standard card's is the same in every deck."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.privacy import Person
 from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_profile, what_a_profile_holds
 from facetop.ui import erasing
 from facetop.ui.context import AppContext
@@ -15,7 +16,7 @@ from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
 from facetop.ui.practice.welcome_page import ask_to_forget
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import Line, TickBox, button, column, label, panel, row, scrolling
+from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, panel, row, scrolling
 
 
 class PlayersPage(Page):
@@ -68,7 +69,7 @@ class PlayersPage(Page):
         )
         choose.setCheckable(True)
         choose.setChecked(playing)
-        name = Line(profile.name, "heading")
+        name = ElidedLabel(profile.name, "heading")
         line = row(choose, (name, 1))
         if not profile.is_guest:
             edit = QLineEdit(profile.name)
@@ -98,7 +99,7 @@ class PlayersPage(Page):
         self.name.clear()
         self.guide.warm_up(short=True)
 
-    def _rename(self, profile: Profile, name: Line, edit: QLineEdit) -> None:
+    def _rename(self, profile: Profile, name: ElidedLabel, edit: QLineEdit) -> None:
         if edit.isHidden():
             name.hide()
             edit.show()
@@ -112,10 +113,12 @@ class PlayersPage(Page):
         question = tr(
             "Delete {name}, with all their results and pictures? This cannot be undone.", name=profile.name
         )
-        erasing.ask_to_erase(self, profile.name, question, tr("Delete"), partial(self._delete, profile))
+        erasing.ask_to_erase(
+            self, Person.of(self.household, profile), question, tr("Delete"), partial(self._delete, profile)
+        )
 
     def _delete(self, profile: Profile) -> None:
-        self.guide.forget_visit()
+        self.guide.forget_player_session()
         outcome = tr("The profile is deleted.")
         try:
             erasing.delete_player(self.context, profile)

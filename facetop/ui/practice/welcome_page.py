@@ -9,12 +9,13 @@ from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.privacy import Person
 from facetop.profiles import MAX_NAME_LETTERS, Profile
 from facetop.ui import erasing
 from facetop.ui.context import AppContext
 from facetop.ui.practice.characters import CharacterPicture
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import button, choice, column, label, row, set_role
+from facetop.ui.widgets import button, column, combo_box, label, row, set_role
 
 
 class WelcomePage(Page):
@@ -69,7 +70,7 @@ class WelcomePage(Page):
 class TeachPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._players = choice([], name="player")
+        self._players = combo_box([], name="player")
         self._players.setAccessibleName(tr("Who is teaching?"))
         self._players.activated.connect(self._choose)
         self._start = button(tr("Start"), partial(self.guide.warm_up, short=False), "primary", "start")
@@ -101,7 +102,7 @@ class TeachPage(Page):
             self._players.addItem(profile.name, profile.id)
         self._players.setCurrentIndex(self._players.findData(self.profile.id))
         self._guest.setVisible(self.profile.is_guest)
-        self._forget.setVisible(self.profile.knows_face)
+        self._forget.setVisible(self.profile.knows_face or self.profile.may_store_face)
         self.focus(self._start)
 
     def _choose(self) -> None:
@@ -113,10 +114,10 @@ class TeachPage(Page):
 
 def ask_to_forget(page: Page, profile: Profile) -> None:
     def forget() -> None:
-        page.guide.forget_visit()
+        page.guide.forget_player_session()
         erasing.forget_face(page.context, profile)
         page.enter()
         page.context.notify(tr("The face is forgotten."))
 
     question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
-    erasing.ask_to_erase(page, profile.name, question, tr("Forget my face"), forget)
+    erasing.ask_to_erase(page, Person.of(page.household, profile), question, tr("Forget my face"), forget)

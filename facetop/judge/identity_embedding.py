@@ -1,0 +1,38 @@
+"""A few numbers that stay alike for one person, through grimaces, light and glasses.
+
+They tell a player from the few others in the room, for one sitting. They are never stored, and are far too
+rough to pick anybody out of a crowd.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from facetop import paths
+from facetop.judge import arrays
+from facetop.judge.net import Net
+from facetop.judge.schema import FeatureSchema
+
+FILE = paths.MODELS / "signature.npz"
+SAME_PERSON_SIMILARITY = (
+    0.4  # likeness that one person's boldest grimaces keep, and that most other people lack
+)
+_KIND, _VERSION = "facetop signature", 1
+
+
+def save_identity_projection(net: Net, path: Path) -> None:
+    """Only the net's first layer counts: it is a linear map."""
+    arrays.save(path, _KIND, _VERSION, FeatureSchema().to_arrays() | net.to_arrays(""))
+
+
+@cache
+def _identity_projection() -> Net:
+    stored = arrays.unpack(FILE, _KIND, _VERSION, FILE)
+    return Net.from_arrays(stored, "", FeatureSchema.read(stored, FILE), 1, FILE)
+
+
+def identity_embedding_of(features: np.ndarray) -> np.ndarray:
+    """A unit vector. The dot product of two is near 1 for one person, and mostly under 0.5 for two."""
+    identity_embedding = _identity_projection().first_layer(features)
+    return identity_embedding / np.linalg.norm(identity_embedding)

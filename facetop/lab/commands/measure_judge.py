@@ -1,0 +1,67 @@
+"""Measure the judge. docs/accuracy.md gives each figure's command, and describes the folders."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from facetop import cli
+from facetop.judge import Judge, Model
+from facetop.lab.figures import clips, covered, photos, rendered, wild
+
+_SETS = (
+    "impa",
+    "yale",
+    "wild",
+    "covered",
+    "changes",
+    "alone",
+    "pairs",
+    "rest",
+    "clips",
+    "rendered",
+    "teaching",
+)
+
+
+def show(rates: Mapping[str, object]) -> None:
+    """Print each rate on a line of its own, after its name."""
+    print(*(f"{name}: {rate}" for name, rate in rates.items()), sep="\n")
+
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-judge` command: measure the judge's accuracy."""
+    parser.epilog = 'Other flags go to "facetop evaluate".'
+    parser.add_argument("what", choices=_SETS)
+    parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the photos or clips, or FACES")
+    parser.add_argument("--third", choices=("sealed", "open", "all"), default="all", help="of IMPA and wild")
+    parser.add_argument("--model", type=Path, help="in place of the shipped one")
+    arguments, flags = parser.parse_known_args(argv)
+    what, first = arguments.what, arguments.paths[0]
+    judge = Judge(model=arguments.model and Model.load(arguments.model))
+    if what in ("impa", "yale"):
+        rows = photos.impa(first, arguments.third) if what == "impa" else photos.yale(first)
+        flags += ["--model", str(arguments.model)] if arguments.model else []
+        with tempfile.TemporaryDirectory() as folder:
+            photos.write_list(list(rows), Path(folder) / "list.csv")
+            sys.exit(cli.main(["evaluate", str(Path(folder) / "list.csv"), *flags]))
+    elif what == "wild":
+        show(wild.parts_read(wild.folders(first, arguments.third), judge))
+    elif what == "covered":
+        show(covered.cards_when_covered(arguments.paths, judge))
+    elif what == "changes":
+        show(photos.yale_changes(first, judge))
+    elif what in ("alone", "pairs"):
+        print(photos.cards_at_rest(arguments.paths, judge, what == "pairs"))
+    elif what == "rest":
+        print(clips.cards_at_rest(arguments.paths, judge))
+    elif what == "clips":
+        print(clips.false_awards(arguments.paths, judge))
+    elif what == "teaching":
+        show(rendered.teaching(first, judge))
+    else:
+        for bold in (True, False):
+            print("Bold, in good light" if bold else "Any effort, any room")
+            rates = rendered.cards_first(first, judge, bold).items()
+            show(dict(sorted(rates, key=lambda rate: rate[1].hits / rate[1].total)))

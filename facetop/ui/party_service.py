@@ -1,0 +1,59 @@
+"""The evening's tables, driven by Qt's clock. It outlives the screens that show them."""
+
+import math
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from facetop.party import Party
+from facetop.ui.awake import keep_awake
+from facetop.ui.context import AppContext
+
+
+class PartyService(QObject):
+    # The slot whose table changed.
+    changed = Signal(str)
+    # Time has passed, and perhaps nothing else.
+    ticked = Signal()
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.party = Party(lambda: context.show.clock())
+        self._awake = keep_awake(context)
+        self.party.listen(self._changed)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.tick)
+        if self.party.notices:
+            context.notify("\n".join(self.party.notices))
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.party.close()
+
+    def _changed(self, slot: str) -> None:
+        self._wind()
+        self.changed.emit(slot)
+        self._awake.nudge()
+
+    def tick(self) -> None:
+        """Make the moves that are due by the show's clock."""
+        try:
+            self.party.tick()
+        finally:
+            self._wind()
+        self.ticked.emit()
+
+    def _wind(self) -> None:
+        if (wait_s := self.party.due_in_s()) is None:
+            self._timer.stop()
+        else:
+            self._timer.start(math.ceil(wait_s * 1000))
+
+
+def party_service(context: AppContext) -> PartyService:
+    return context.shared("party", PartyService)
+
+
+def catch_up(context: AppContext) -> None:
+    """Read the open games again, if there are any, after their stored rows were changed from outside play."""
+    if opened := context.if_shared("party"):
+        opened.party.catch_up()
