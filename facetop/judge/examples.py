@@ -10,7 +10,7 @@ from facetop.deck import PARTS, REST, Card
 from facetop.deck.cards import EXAMPLE_LIMIT, Example
 from facetop.i18n import tr
 from facetop.judge import arrays
-from facetop.judge.encoders import FEATURE_COUNT, FIRST_ENCODER
+from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, FIRST_ENCODER
 from facetop.judge.model import MODES, PART_SLICES, shipped_model
 from facetop.judge.movement import PART_DIMENSIONS, STARTS, Movement, shipped_subspace, sum_by_part
 from facetop.judge.priors import card_embedding, recipe_embedding
@@ -41,9 +41,9 @@ def _face_in(example: Example) -> tuple[np.ndarray, np.ndarray | None]:
     """A take's features and resting face. Raises FacetopError if it is damaged, or from a newer facetop."""
     name = tr("An example of this deck")
     stored = arrays.unpack(example.face, _KIND, _VERSION, name, EXAMPLE_LIMIT)
-    legend = FeatureSchema.read(stored, name)
+    schema = FeatureSchema.read(stored, name)
     features, rest = (schema.features(stored, key, name).astype(np.float32) for key in ("features", "rest"))
-    return features, rest if rest[SPANS[FIRST_ENCODER]].any() else None
+    return features, rest if rest[ENCODER_SPANS[FIRST_ENCODER]].any() else None
 
 
 @lru_cache(maxsize=4096)
