@@ -52,6 +52,11 @@ def tr(text: str, /, **values: object) -> str:
     return _say(lambda texts: texts.gettext(text), values)
 
 
+def tr_into(code: str, text: str, /, **values: object) -> str:
+    """`tr`, into the language `code` and not the one in use."""
+    return _say(lambda texts: texts.gettext(text), values, code)
+
+
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a text that has a singular and a plural, as ngettext does. The count `n` also fills {n}."""
     return _say(lambda texts: texts.ngettext(one, many, n), {"n": n, **values})
@@ -114,8 +119,10 @@ def _translations(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(_entries(code).to_binary()))
 
 
-def _say(look_up: Callable[[gettext.NullTranslations], str], values: Mapping[str, object]) -> str:
+def _say(
+    look_up: Callable[[gettext.NullTranslations], str], values: Mapping[str, object], code: str = ""
+) -> str:
     try:
-        return look_up(_translations(_language)).format(**values)
+        return look_up(_translations(code or _language)).format(**values)
     except (KeyError, IndexError, ValueError):  # the translation's placeholders are wrong
         return look_up(_translations(ENGLISH)).format(**values)

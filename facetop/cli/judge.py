@@ -12,8 +12,8 @@ from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, RestingFace, Scene, Seen, Watcher, library
-from facetop.judge.awards import Hint, awards
 from facetop.judge.hints import TROUBLES
+from facetop.tracking.awards import Hint, awards, party_awards
 from facetop.vision import Frame, read_frames, read_photo
 from facetop.vision.crop import turned_back
 from facetop.vision.finder import MAX_FACES
@@ -31,8 +31,8 @@ def judge(arguments: Namespace) -> int:
             watcher.players.set_rest(resting, number if len(rests) > 1 else None)
         for name in arguments.files:
             try:
-                if arguments.holds:
-                    _play_file(watcher, name, card, rests[0] if len(rests) == 1 else None, arguments.json)
+                if arguments.holds or arguments.players:
+                    _play_file(watcher, name, card, rests, arguments.players, arguments.json)
                 else:
                     _judge_file(watcher, name, card, arguments.json)
             except FacetopError as error:
@@ -51,7 +51,12 @@ def _resting_faces(watcher: Watcher, photo: Path) -> list[RestingFace]:
 
 
 def _play_file(
-    watcher: Watcher, name: str, card: str | None, rest: RestingFace | None, as_json: bool
+    watcher: Watcher,
+    name: str,
+    card: str | None,
+    rests: list[RestingFace],
+    players: int | None,
+    as_json: bool,
 ) -> None:
     def frames() -> Iterator[Frame]:
         for frame in read_frames(name):
@@ -60,14 +65,21 @@ def _play_file(
             yield frame
 
     deck, any_award = watcher.judge.deck, False
-    for event in awards(watcher, frames(), [card] if card else deck.ids, rest):
-        where = f"{name} {event.time_s:.2f} s"
+    cards = [card] if card else deck.ids
+    if players:
+        events = party_awards(watcher, frames(), cards, players, rests[:players])
+    else:
+        events = awards(watcher, frames(), cards, rests[0] if len(rests) == 1 else None)
+    for event in events:
+        where = f"{name} {event.time_s:.2f} s" + (f" [{event.player}]" if players else "")
         if isinstance(event, Hint):
             note(f"{where}: {tr(TROUBLES[event.trouble])}")
             continue
         any_award = True
         if as_json:
-            print_json({"file": name, **event._asdict(), "time_s": round(event.time_s, 4)})
+            who = {"player": event.player} if players else {}
+            when = round(event.time_s, 4)
+            print_json({"file": name, "time_s": when, **who, "card": event.card, "score": event.score})
         else:
             print(f"{where}: {event.card} ({deck[event.card].name}), {event.score}/100")
     if not any_award:

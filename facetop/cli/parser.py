@@ -122,6 +122,12 @@ def build_parser() -> argparse.ArgumentParser:
     judge.add_argument(
         "--holds", action="store_true", help=tr("play a video as in practice, and name each card that is won")
     )
+    judge.add_argument(
+        "--players",
+        type=_between(int, 1, 8),
+        metavar="N",
+        help=tr("with --holds: the first N faces play, from left to right, and later ones watch"),
+    )
 
     _add_deck(commands)
     _add_training(commands)

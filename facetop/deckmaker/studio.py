@@ -6,10 +6,11 @@ import numpy as np
 
 from facetop.deckmaker.draft import Showing
 from facetop.i18n import tr
-from facetop.judge import HOLD_S, Judge, Players, Presence, Scene, Seen, Sitting, Stillness
+from facetop.judge import Hold, Judge, Players, Scene, Seen
 from facetop.judge.examples import NOISE_FLOOR
 from facetop.judge.hints import TROUBLES
 from facetop.judge.movement import shipped_subspace
+from facetop.tracking import Presence, SoloTracker
 from facetop.vision.crop import portrait
 
 _NOTHING_S = 4.0  # for so long a face may stay at rest before it is told that nothing shows
@@ -29,58 +30,59 @@ class Studio:
         self.armed = False
         self.trial: Judge | None = None
         self.tried: Seen | None = None
-        self.sitting = Sitting(players)
-        self._stillness = Stillness(same_reading=False)
-        self._frames: list[np.ndarray] = []
+        self.tracker = SoloTracker(players)
+        self._hold = Hold()
         self._resting_s = 0.0
 
     def arm(self, armed: bool = True) -> None:
         self.armed, self._resting_s = armed, 0.0
-        self._stillness.restart()
+        self._hold.restart()
 
     def see(self, scene: Scene) -> Showing | None:
         """Returns a take when one has just been held."""
-        sitting, self.tried, self.progress = self.sitting, None, 0.0
-        seen = sitting.see(scene)
-        if sitting.presence is Presence.SOMEBODY_ELSE:
-            sitting.take_newcomer()
+        tracker, self.tried, self.progress = self.tracker, None, 0.0
+        seen = tracker.see(scene)
+        if tracker.presence is Presence.SOMEBODY_ELSE:
+            tracker.take_newcomer()
         if seen is None:
             self.prompt = tr("Sit in front of the camera")
         elif seen.verdict.trouble:
             self.prompt = tr(TROUBLES[seen.verdict.trouble])
-        elif sitting.learnt is None:
-            self.prompt, self.progress = tr("Relax your face and look at the camera"), sitting.learning or 0.0
+        elif tracker.learnt is None:
+            self.prompt, self.progress = tr("Relax your face and look at the camera"), tracker.learning or 0.0
         elif self.armed:
-            return self._take(scene, seen, sitting.learnt.features)
+            return self._take(scene, seen, tracker.learnt.features)
         elif self.trial:
-            movement = self.trial.movement(seen.features, sitting.learnt.features)
+            movement = self.trial.movement(seen.features, tracker.learnt.features)
             verdict = self.trial.verdict(seen.verdict.part_probs, None, seen.geometry.lip_gap, movement)
             self.tried, self.prompt = replace(seen, verdict=verdict), tr("Try your cards, or add another.")
         else:
             self.prompt = tr('Think of a grimace, name it, and press "New card".')
-        self._stillness.restart()
+        self._hold.restart()
         return None
 
     def _take(self, scene: Scene, seen: Seen, rest: np.ndarray) -> Showing | None:
         moved = shipped_subspace().movement(seen.features, rest).with_baseline
         if moved is None or moved @ moved < NOISE_FLOOR["rested"]:
-            self._resting_s += self.sitting.step_s
+            self._resting_s += self.tracker.clock.step_s
             late = self._resting_s > _NOTHING_S
             self.prompt = (
                 tr("Nothing shows yet. Make it bolder!") if late else tr("Pull your face, and hold it!")
             )
-            self._stillness.restart()
+            self._hold.restart()
             return None
-        still_s = self._stillness.update(seen, self.sitting.now_s)
+        self.prompt, self.progress = (
+            tr("Hold it!"),
+            self._hold.update(seen, self.tracker.clock.now_s, shows=True),
+        )
+        if not self._hold.done:
+            return None
         # The first half of a hold may still be on its way there.
-        self._frames = [*self._frames, seen.features] if still_s > HOLD_S / 2 else []
-        self.prompt, self.progress = tr("Hold it!"), min(still_s / HOLD_S, 1)
-        if still_s < HOLD_S:
-            return None
+        frames = [one.features for one in self._hold.frames[len(self._hold.frames) // 2 :]]
         self.armed = False
         return Showing(
             portrait(scene.frame_bgr, seen.face),
-            np.median(self._frames, axis=0),
+            np.median(frames, axis=0),
             rest,
             seen.verdict.part_probs,
         )

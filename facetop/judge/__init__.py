@@ -6,10 +6,8 @@ from facetop.judge.hold import HOLD_S, Hold
 from facetop.judge.judge import Judge
 from facetop.judge.model import Model
 from facetop.judge.personal import PersonalModel
-from facetop.judge.rest import RestingFace, RestLearner
+from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
-from facetop.judge.sitting import Presence, Sitting
-from facetop.judge.stillness import Stillness
 from facetop.judge.verdict import Target, Verdict
 from facetop.judge.watcher import Players, Watcher
 
@@ -21,14 +19,10 @@ __all__ = [
     "Model",
     "PersonalModel",
     "Players",
-    "Presence",
-    "RestLearner",
     "RestingFace",
     "Scene",
     "Seen",
-    "Sitting",
     "SteadyHint",
-    "Stillness",
     "Target",
     "Verdict",
     "Watcher",

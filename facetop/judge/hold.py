@@ -1,16 +1,42 @@
-"""A grimace counts once it is held still. Time comes from the frames, so any frame rate does."""
+"""The one meaning of "held", for every game, drill and gesture."""
 
+import math
+
+import numpy as np
+
+from facetop.deck.recipe import VALUES
+from facetop.judge.clock import FrameClock
 from facetop.judge.scene import Seen
-from facetop.judge.stillness import Stillness
 from facetop.judge.verdict import AT_REST, UNSURE
 
 HOLD_S = 1.0
 _SLIP_S = 0.3  # a blink or a lost frame pauses the hold; a longer slip ends it
 _RELEASE_S = 0.25  # how long the last grimace must be off before it can count again
+_BLINK_S = 0.5  # shut eyes are a blink for this long, and do not let go of a grimace
+_FOLLOW_S = 0.8  # time constant of the pose that a face is held to: slow drift is no movement
+# How far a held face may stray: roll, yaw and pitch (radians), the lips' gap and width, then its place (face
+# widths). A head that rocks with laughter stays within these, and a mouth that talks does not.
+_STRAY = np.array([0.24, 0.2, 0.2, 0.05, 0.05, 0.3, 0.3])
+# How far one part's probabilities may change, summed. A part that takes another value outright makes 2.
+_PART_CHANGE = 1.2
+# The share of its score that a hold loses for each degree by which the head rocks, and at most.
+_COST_PER_DEG, _MOST_COST = 0.01, 0.06
+# Sums part probabilities by part. Wide and narrowed eyes come and go with a grimace, and are left out.
+_BY_PART = np.array(
+    [
+        [
+            value.startswith(part) and value not in ("eyes.open", "eyes.wide", "eyes.squint")
+            for value in VALUES
+        ]
+        for part in ("brows", "eyes", "mouth")
+    ]
+) * np.array([[1], [2], [1]])
 
 
 class Hold:
-    """Fills while one face keeps a card still.
+    """Fills while one face keeps one grimace.
+
+    A blink or a lost frame neither breaks it nor counts as letting go. A rocking head costs a few points.
 
     Args:
         card_id: The card to hold. With None, any one card counts.
@@ -21,71 +47,123 @@ class Hold:
         card: The card that is being held.
         done: Whether it has been held long enough.
         moved: Whether the grimace was right, but had to start again because the face moved.
+        held_s: For how long it has been held.
+        frames: The face in each frame that has counted.
     """
 
     def __init__(self, card_id: str | None = None, hold_s: float = HOLD_S, fresh: bool = False) -> None:
         self.card = card_id
-        self.progress = 0.0
         self.moved = False
-        self._any = card_id is None
-        self._hold_s = hold_s
-        self._release_s = _RELEASE_S if fresh else 0.0
-        self._held_s = self._slipped_s = self._scored = 0.0
-        self._last_s: float | None = None
-        self._stillness = Stillness(same_reading=False)
+        self.waiting = fresh
+        self._any_card, self._hold_s = card_id is None, hold_s
+        self._clock = FrameClock()
+        self._off_s = self._lost_s = 0.0
+        self.restart()
+
+    def restart(self) -> None:
+        """Empty the hold."""
+        self.held_s = self._slipped_s = self._score_sum = 0.0
+        self.frames: list[Seen] = []
+        self._pose, self._part_probs = np.zeros(len(_STRAY)), np.zeros(len(VALUES))
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        return min(self.held_s / self._hold_s + 1e-9, 1.0) if self.held_s else 0.0
 
     @property
     def done(self) -> bool:
         return self.progress >= 1
 
     @property
-    def waiting(self) -> bool:
-        """Whether a `fresh` hold has yet to see the face off its card."""
-        return self._release_s > 0
-
-    @property
     def score(self) -> int:
-        """The mean likeness over the hold."""
-        return round(self._scored / self._held_s) if self._held_s else 0
+        """The mean likeness over the hold, less a little for a head that rocked."""
+        if not self.held_s:
+            return 0
+        rocked_deg = float(np.std([seen.face.roll_deg for seen in self.frames]))
+        return round(self._score_sum / self.held_s * (1 - min(_COST_PER_DEG * rocked_deg, _MOST_COST)))
 
-    def update(self, seen: Seen | None, time_s: float) -> float:
+    def update(self, seen: Seen | None, time_s: float, shows: bool | None = None) -> float:
         """Count one frame.
 
         Args:
             seen: The player's face in that frame, or None if it was not found.
             time_s: The frame's time.
+            shows: Whether the face shows what is wanted. By default, that is whether it matches the card.
 
         Returns:
             The progress, from 0 to 1. It stays at 1.
         """
-        step_s = 0.0 if self._last_s is None else max(time_s - self._last_s, 0)
-        self._last_s = time_s
+        step_s = min(self._clock.tick(time_s), _SLIP_S)
         if self.done:
             return 1.0
-        if step_s > self._hold_s:  # nobody saw what the face did meanwhile
-            self._restart()
-        step_s = min(step_s, _SLIP_S)
-        if self._any and seen and not self._stillness.watching:
-            self.card = None if seen.verdict.card in (AT_REST, UNSURE) else seen.verdict.card
-        target = seen.verdict.target(self.card) if seen and self.card else None
-        if seen is None or target is None or not target.match:
-            if seen and not seen.verdict.trouble:
-                self._release_s -= step_s
-            self._slipped_s += step_s
-            if self._slipped_s > _SLIP_S:
-                self._restart()
-        elif not self.waiting:
-            # Slips are forgiven slowly, so that flickering in and out of a card never adds up to a hold.
-            self._slipped_s = max(self._slipped_s - step_s / 4, 0)
-            if self._stillness.step(seen, step_s):
-                self._held_s += step_s
-                self._scored += step_s * target.score
-            else:
-                self.moved = self.moved or self._held_s > _SLIP_S
-                self._held_s = self._slipped_s = self._scored = 0.0
-        self.progress = min(self._held_s / self._hold_s + 1e-9, 1.0) if self._held_s else 0.0
+        self._lost_s = self._lost_s + self._clock.step_s if seen is None else 0.0
+        if self._clock.stalled or self._lost_s > _SLIP_S + 1e-6:
+            self.restart()
+        if seen is None:
+            return self.progress
+        if shows is None:
+            shows = self._matches(seen)
+        if seen.verdict.trouble:
+            self._slip(step_s)
+        elif self.waiting:
+            self._wait_for_release(seen, shows, step_s)
+        elif not shows:
+            self._slip(step_s)
+        else:
+            self._count(seen, step_s)
         return self.progress
 
-    def _restart(self) -> None:
-        self._held_s = self._slipped_s = self._scored = 0.0
-        self._stillness.restart()
+    def _matches(self, seen: Seen) -> bool:
+        if self._any_card and not self.frames:
+            self.card = None if seen.verdict.card in (AT_REST, UNSURE) else seen.verdict.card
+        return self.card is not None and seen.verdict.target(self.card).match
+
+    def _wait_for_release(self, seen: Seen, shows: bool, step_s: float) -> None:
+        self._off_s = 0.0 if shows else self._off_s + step_s
+        blinking = seen.verdict.parts["eyes"] in ("shut", "wink")
+        self.waiting = self._off_s < (_BLINK_S if blinking else _RELEASE_S)
+
+    def _slip(self, step_s: float) -> None:
+        self._slipped_s += step_s
+        if self._slipped_s > _SLIP_S:
+            self.restart()
+
+    def _count(self, seen: Seen, step_s: float) -> None:
+        pose, part_probs = _pose_of(seen), seen.verdict.part_probs
+        if self.frames and not self._is_steady(seen, pose):
+            was_held = self.held_s > _SLIP_S
+            if was_held:
+                self._slip(step_s)
+            else:  # the grimace is still forming
+                self.restart()
+            if self.frames:
+                return
+            self.moved = self.moved or was_held
+        if self.frames:
+            follow = 1 - math.exp(-step_s / _FOLLOW_S)
+            self._pose += follow * (pose - self._pose)
+            self._part_probs += follow * (part_probs - self._part_probs)
+            # Slips are forgiven slowly, so that flickering in and out of a grimace never adds up to a hold.
+            self._slipped_s = max(self._slipped_s - step_s / 4, 0)
+            self.held_s += step_s
+            self._score_sum += step_s * (seen.verdict.target(self.card).score if self.card else 0)
+        else:
+            self._pose, self._part_probs, self._slipped_s = pose, part_probs.astype(float), 0.0
+        self.frames.append(seen)
+
+    def _is_steady(self, seen: Seen, pose: np.ndarray) -> bool:
+        """Whether this is the held face, in the same pose, and read the same."""
+        width_px = seen.face.box_xywh[2]
+        return bool(
+            seen.face.id == self.frames[-1].face.id
+            and (abs(pose - self._pose) <= _STRAY * (1, 1, 1, 1, 1, width_px, width_px)).all()
+            and (_BY_PART @ abs(seen.verdict.part_probs - self._part_probs)).max() <= _PART_CHANGE
+        )
+
+
+def _pose_of(seen: Seen) -> np.ndarray:
+    (x, y, width, _), shape = seen.face.box_xywh, seen.geometry
+    return np.array(
+        (shape.roll_rad, shape.yaw, shape.pitch, shape.lip_gap, shape.mouth_width, x + width / 2, y)
+    )

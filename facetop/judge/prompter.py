@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from facetop.judge import Seen
+from facetop.judge.clock import FrameClock
 
 READY_S, TAKE_S = 1.8, 1.0
 FRAMES_KEPT = 10  # of each take; neighbouring frames teach little more
-_LONGEST_STEP_S = 0.25
 
 
 class Prompter:
@@ -17,7 +17,7 @@ class Prompter:
         self.index = 0
         self._ready_s, self._take_s = ready_s, take_s
         self._elapsed_s = 0.0
-        self._last_s: float | None = None
+        self._clock = FrameClock()
         self._take: list[Seen] = []
 
     @property
@@ -39,8 +39,7 @@ class Prompter:
 
     def update(self, seen: Seen | None, time_s: float) -> tuple[str, list[Seen]] | None:
         """Returns a step and its take when one has just ended."""
-        step_s = 0.0 if self._last_s is None else min(max(time_s - self._last_s, 0), _LONGEST_STEP_S)
-        self._last_s = time_s
+        step_s = self._clock.tick(time_s)
         if self.step is None or seen is None or seen.verdict.trouble:
             return None
         self._elapsed_s += step_s

@@ -1,7 +1,7 @@
 """The whole path from a frame to a judged scene."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
@@ -49,11 +49,15 @@ class Players:
     """What is known of the faces in view, by face id. The id None stands for anybody.
 
     One thread may change this while another judges.
+
+    Attributes:
+        onlookers: The ids of faces that only watch. They are read a few times a second, to save time.
     """
 
     def __init__(self) -> None:
         self._rests: dict[int | None, RestingFace | None] = {}
         self._personals: dict[int | None, PersonalModel | None] = {}
+        self.onlookers: frozenset[int] = frozenset()
 
     def set_rest(self, resting: RestingFace | None, face_id: int | None = None) -> None:
         """Give the resting face of one face id, or with no id, of anybody. None forgets it."""
@@ -63,11 +67,18 @@ class Players:
         self._personals[face_id] = personal
 
     def clear(self) -> None:
-        self._rests, self._personals = {}, {}
+        self.replace({}, {}, ())
 
-    def keep_only(self, face_id: int, resting: RestingFace | None, personal: PersonalModel | None) -> None:
-        """Know this face, and no other."""
-        self._rests, self._personals = {face_id: resting}, {face_id: personal}
+    def replace(
+        self,
+        rests: Mapping[int, RestingFace | None],
+        personals: Mapping[int, PersonalModel | None],
+        onlookers: Collection[int],
+    ) -> None:
+        """Know just this, of these face ids."""
+        self._rests = dict(rests.items())
+        self._personals = dict(personals.items())
+        self.onlookers = frozenset(onlookers)
 
     def rest(self, face_id: int | None = None) -> RestingFace | None:
         return self._rests.get(face_id, self._rests.get(None))
@@ -131,8 +142,13 @@ class Watcher:
         elif self._lit and level < _STROBE * self._lit[1] and 0 < time_s - self._lit[0].time_s < _STROBE_S:
             return replace(self._lit[0], time_s=time_s)
         else:
+            # An onlooker who is not read in this frame keeps their last reading.
+            read, onlookers = dict(self._before), self.players.onlookers
             sight = self.finder.see_frame(
-                frame.frame_bgr, time_s, lambda face: read.update({face.id: self._read(face, time_s)})
+                frame.frame_bgr,
+                time_s,
+                lambda face: read.update({face.id: self._read(face, time_s)}),
+                onlookers,
             )
         # A face that is new, or has just been given another id, is still to be read.
         readings = [
@@ -140,7 +156,14 @@ class Watcher:
             for face in sight.faces
         ]
         dim = min(face.light for face in sight.faces) < _DIM if sight.faces else level < _DIM_ROOM
-        scene = Scene(sight.frame_bgr, time_s or 0.0, [self._seen(one) for one in readings], dim, sight.turns)
+        judged = {seen.face: seen for seen in self._lit[0].faces} if self._lit else {}
+        scene = Scene(
+            sight.frame_bgr,
+            time_s or 0.0,
+            [judged.get(one.face) or self._seen(one) for one in readings],
+            dim,
+            sight.turns,
+        )
         if time_s is not None:
             self._lit, self._before = (scene, level), {one.face.id: one for one in readings}
         return scene

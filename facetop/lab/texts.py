@@ -23,6 +23,7 @@ AREAS = {
     "judge": (
         "vision/",
         "judge/",
+        "tracking/",
         "training/",
         "deck/",
         "deckmaker/",
@@ -38,6 +39,7 @@ AREAS = {
 PYTHON_MARKERS: dict[str, Any] = {
     "tr": (1,),
     "gettext_noop": (1,),
+    "Phrase": (1,),
     "trn": (1, 2),
     "trc": ((1, "c"), 2),
     "pgettext": ((1, "c"), 2),

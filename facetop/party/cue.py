@@ -1,15 +1,22 @@
-"""What the camera is asking of the room. The window stages it, and phones repeat it."""
+"""What the camera is asking of the room. The window, the voice and the phones all render this one object."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import auto
 
+from facetop.deck import Card
 from facetop.games.base import Term
+from facetop.i18n import language, tr_into
+
+_VERBATIM = "{value}"
 
 
 class Beat(Term):
+    """A step of a round with the camera."""
+
     # A name is called, and its owner opens their mouth wide.
     ROLL_CALL = auto()
-    # Players come into the picture, and relax.
+    # Players come into the picture.
     GATHER = auto()
     COUNTDOWN = auto()
     POSE = auto()
@@ -19,8 +26,62 @@ class Beat(Term):
     FINALE = auto()
 
 
+@dataclass(frozen=True, init=False)
+class Phrase:
+    """A text that is not yet translated, since each phone has its own language. `str` gives the laptop's.
+
+    Args:
+        text: The English, with {placeholders}.
+        values: What fills them. A card gives its name, and a phrase its translation.
+    """
+
+    text: str
+    values: dict[str, object]
+
+    def __init__(self, text: str = "", /, **values: object) -> None:
+        vars(self).update(text=text, values=values)
+
+    def __str__(self) -> str:
+        return self.into(language())
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def into(self, code: str) -> str:
+        """The text in one of `i18n.LANGUAGES`."""
+        values = {key: _into(code, value) for key, value in self.values.items()}
+        return tr_into(code, self.text, **values) if self.text else ""
+
+
+def _into(code: str, value: object) -> object:
+    if isinstance(value, Card):
+        return value.names.get(code) or value.names["en"]
+    return value.into(code) if isinstance(value, Phrase) else value
+
+
+def verbatim(value: str | Card) -> Phrase:
+    """A phrase that is only a player's or a card's name."""
+    return Phrase(_VERBATIM, value=value)
+
+
+def names_phrase(names: Iterable[str]) -> Phrase:
+    """Some names as "Ana, Bo and Cy"."""
+    *others, last = names
+    if not others:
+        return verbatim(last)
+    return Phrase("{others} and {last}", others=", ".join(others), last=last)
+
+
 @dataclass(frozen=True)
 class Cue:
+    """Who must do what now.
+
+    Attributes:
+        seats: Who is wanted in front of the camera.
+        headline, detail: The instruction. It is empty in a reveal or a finale, which the laptop stages.
+    """
+
     beat: Beat
-    # Who is wanted in front of the camera.
     seats: tuple[int, ...] = ()
+    headline: Phrase = field(default_factory=Phrase)
+    detail: Phrase = field(default_factory=Phrase)

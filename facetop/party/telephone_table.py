@@ -70,6 +70,13 @@ class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions])
         self._commit(Move(HOST, Verb.LINK, (" ".join(kept), " ".join(added), likeness)), *close)
         self._changed()
 
+    def carried(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The parts that the chain's last face kept and added; before the first face, the whole card."""
+        last = self._game.log[-1]
+        if last.verb == Verb.LINK:
+            return str(last.args[0]).split(), str(last.args[1]).split()
+        return self._game.parts[self._game.pile[0]], ()
+
     def restart_chain(self) -> None:
         """Take back every face of the chain that is under way. Raises as `play` does."""
         self._commit(Move(HOST, Verb.DEAL), kept=self._round_began())

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from facetop.i18n import LANGUAGES
 from facetop.party import AnyTable
+from facetop.party.cue import Phrase
 
 
 def phone_view(table: AnyTable, name: str, away: Callable[[str], bool]) -> dict[str, Any]:
@@ -27,7 +29,9 @@ def phone_view(table: AnyTable, name: str, away: Callable[[str], bool]) -> dict[
 
 
 def _plain(value: Any) -> Any:
-    """As `dataclasses.asdict`, less its copy of every card id for every phone at every tap."""
+    """As `dataclasses.asdict`, less its copy of every card id for every phone. A phrase is translated."""
+    if isinstance(value, Phrase):
+        return {code: value.into(code) for code in LANGUAGES} if value else None
     if is_dataclass(value):
         return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, tuple) and value and is_dataclass(value[0]):

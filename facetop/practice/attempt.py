@@ -47,7 +47,6 @@ class Attempt:
         focus: The part that the player should work on, if there is one.
         made: The parts that the card moves and that the player has made, at some time.
         stale: Whether the face has yet to let go of its last grimace.
-        held: The frames of the hold that match at normal strictness.
     """
 
     def __init__(self, card: Card, preferences: Preferences, last_won: Hold | None = None) -> None:
@@ -60,13 +59,11 @@ class Attempt:
         self.made: set[str] = set()
         self.stale = False
         self.best: BestFrame | None = None
-        self.held: list[Seen] = []
         self._leaning, self._last_won = LEANING[preferences.strictness], last_won
         self._steady = SteadyHint()
         self._tried_s: dict[str | None, float] = defaultdict(float)
         self._judges_hints: dict[str | None, str] = {}
         self._recent: deque[Seen] = deque(maxlen=_RECENT_FRAMES)
-        self._scores: list[int] = []
         self._level = 0.0
         self._matched_s = -math.inf
         self._merit = -1.0
@@ -76,13 +73,18 @@ class Attempt:
         return self.hold.done
 
     @property
+    def held(self) -> list[Seen]:
+        """The frames of the hold that match at normal strictness."""
+        return [seen for seen in self.hold.frames if seen.verdict.target(self.card.id).match]
+
+    @property
     def holding(self) -> bool:
         return self.elapsed_s - self._matched_s < HOLDING_S
 
     @property
     def final_score(self) -> int:
         """The likeness over the hold, whatever the strictness; for a miss, the meter's highest."""
-        return round(sum(self._scores) / len(self._scores)) if self.matched else max(0, round(self._merit))
+        return self.hold.score if self.matched else max(0, round(self._merit))
 
     @property
     def hint(self) -> str:
@@ -108,7 +110,7 @@ class Attempt:
             leaning = replace(seen, verdict=seen.verdict.leaning(self.card.id, self._leaning))
         blocked = self._last_won is not None and self._last_won.waiting
         if self.hold.waiting or (counts and not blocked):
-            self.hold.update(leaning, now_s)
+            self.hold.update(seen, now_s, shows=bool(leaning and leaning.verdict.target(self.card.id).match))
         if not counts:
             return
         self.elapsed_s += step_s
@@ -116,11 +118,6 @@ class Attempt:
             return
         plain, target = seen.verdict.target(self.card.id), leaning.verdict.target(self.card.id)
         self.stale = blocked or (self.hold.waiting and target.match)
-        if not self.hold.progress:
-            self.held, self._scores = [], []
-        elif target.match:
-            self.held += [seen] * plain.match
-            self._scores.append(plain.score)
         if target.match and not self.stale:
             self._matched_s = self.elapsed_s
         self._move_meters(plain.score, target.parts, step_s)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from facetop.deck import REST, Recipe
-from facetop.judge import Seen, Stillness
+from facetop.judge import Hold, Seen
 from facetop.practice.measures import PLAIN_TRAVEL, travel
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, passing, rival
@@ -18,8 +18,6 @@ _RECOGNISED = 0.35
 _MOVED, _INKLING = 0.5, 0.08
 # A face that is surely another move gets hints for this long before it is taken as the player's own way.
 _SURE, _PATIENCE_S = 0.8, 7.0
-# A blink or a wobble is shorter than this.
-_SLIP_S = 0.3
 
 
 class Imitation:
@@ -35,8 +33,7 @@ class Imitation:
         self.faces: list[Seen] = []
         self.progress = self.elapsed_s = self.likeness = 0.0
         self._insisted = False
-        self._slipped_s = 0.0
-        self._stillness = Stillness(same_reading=False)
+        self._hold = Hold(hold_s=_UNKNOWN_S)
 
     @property
     def done(self) -> bool:
@@ -49,7 +46,10 @@ class Imitation:
     def update(self) -> None:
         """Count the visit's last frame."""
         seen, step_s = self._player_session.judged, self._player_session.step_s
-        if self.done or seen is None:
+        if self.done:
+            return
+        if seen is None:
+            self._hold.update(None, self._player_session.now_s)
             return
         self.elapsed_s += step_s
         part_probs, moved = seen.verdict.part_probs, self.recipe.moved()
@@ -57,12 +57,13 @@ class Imitation:
         self.likeness = min(chances)
         known = self.likeness >= _RECOGNISED
         trying = known or self._insisted or self._trying(seen)
-        self._slipped_s = 0.0 if trying else self._slipped_s + step_s
-        if self._slipped_s > _SLIP_S or (trying and not self._stillness.step(seen, step_s)):
-            self.faces, self.progress = [], 0.0
-        elif trying:
-            self.faces.append(seen)
-            self.progress = min(self.progress + step_s / (_KNOWN_S if known else _UNKNOWN_S) + 1e-9, 1.0)
+        self._hold.update(seen, self._player_session.now_s, shows=trying)
+        self.faces = self._hold.frames
+        self.progress = (
+            min(self._hold.held_s / (_KNOWN_S if known else _UNKNOWN_S) + 1e-9, 1.0)
+            if self._hold.held_s
+            else 0.0
+        )
 
     def _trying(self, seen: Seen) -> bool:
         part_probs, moved = seen.verdict.part_probs, self.recipe.moved()

@@ -13,9 +13,9 @@ from facetop.i18n import tr
 from facetop.judge import Model, PersonalModel, Players, RestingFace, Scene, Seen
 from facetop.judge.hints import TROUBLES
 from facetop.judge.rest import neutral_probability
-from facetop.judge.sitting import Presence, Sitting
 from facetop.practice.learning import Answer, Evidence, learn
 from facetop.profiles import Profile
+from facetop.tracking import Presence, SoloTracker
 
 T = TypeVar("T")
 # How many frames of the resting face are kept, and how far apart.
@@ -38,7 +38,7 @@ class Services(NamedTuple):
 
 
 class PlayerSession:
-    """A `Sitting` with a profile behind it. It outlives a game, and is not carried over to another day.
+    """A `SoloTracker` with a profile behind it. It outlives a game, and is not carried over to another day.
 
     Attributes:
         rest_faces: Some frames of the player at rest, once they are `ready`.
@@ -56,14 +56,14 @@ class PlayerSession:
         self.personal = self._guarded(lambda: profile.personal)
         stored = self._guarded(lambda: profile.rest)
         # The guest may be somebody else by now.
-        self.sitting = Sitting(services.players, None if profile.is_guest else stored, self.personal)
+        self.tracker = SoloTracker(services.players, None if profile.is_guest else stored, self.personal)
         self._seated = False
         self._lessons: deque[tuple[Sequence[Evidence], Callable[[Answer], object]]] = deque()
 
     @property
     def seen(self) -> Seen | None:
         """The player's face in the last frame, if it was there."""
-        return self.sitting.seen if self._seated else None
+        return self.tracker.seen if self._seated else None
 
     @property
     def judged(self) -> Seen | None:
@@ -72,24 +72,24 @@ class PlayerSession:
 
     @property
     def now_s(self) -> float:
-        return self.sitting.now_s
+        return self.tracker.clock.now_s
 
     @property
     def step_s(self) -> float:
-        return self.sitting.step_s
+        return self.tracker.clock.step_s
 
     @property
     def away(self) -> bool:
-        return self.sitting.presence is not Presence.HERE
+        return self.tracker.presence is not Presence.HERE
 
     @property
     def somebody_else(self) -> bool:
-        return self.sitting.presence is Presence.SOMEBODY_ELSE
+        return self.tracker.presence is Presence.SOMEBODY_ELSE
 
     @property
     def learning(self) -> float | None:
         """How much of the resting face is learnt, 0 to 1; None once it is."""
-        return self.sitting.learning
+        return self.tracker.learning
 
     @property
     def ready(self) -> bool:
@@ -109,7 +109,7 @@ class PlayerSession:
     def sit(self) -> None:
         """The judge is about to see this player."""
         self._seated = True
-        self.sitting.set_personal(self.personal)
+        self.tracker.set_personal(self.personal)
 
     def stand(self) -> None:
         self._seated = False
@@ -118,16 +118,16 @@ class PlayerSession:
     def relearn(self) -> None:
         """Forget the resting face, and learn it again."""
         self._may_save = True
-        self.sitting.relearn()
+        self.tracker.relearn()
 
     def see(self, scene: Scene) -> None:
-        self.sitting.see(scene)
+        self.tracker.see(scene)
         if (seen := self.judged) and (not self._recent or self.now_s - self._recent[-1][0] >= _REST_GAP_S):
             self._recent.append((self.now_s, seen))
         if self.learning is not None:
             self.rest_faces = []
-        elif not self.rest_faces or self.sitting.learnt is not self._learnt:
-            self._learnt = self.sitting.learnt
+        elif not self.rest_faces or self.tracker.learnt is not self._learnt:
+            self._learnt = self.tracker.learnt
             calmest = self._calmest()
             # Only a mended rest counts: a grimace that the judge cannot see would pass for a slow drift.
             if calmest and (not self.rest_faces or _calm(calmest) > _calm(self.rest_faces) + _MENDED):
@@ -148,7 +148,7 @@ class PlayerSession:
         """Judge this player with a personal model that is already fitted. It is stored if they gave leave."""
         self.personal = personal
         if self._seated:
-            self.sitting.set_personal(personal)
+            self.tracker.set_personal(personal)
         self._guarded(lambda: self.profile.update_face(personal=personal))
 
     def remember_face(self) -> None:
@@ -159,7 +159,7 @@ class PlayerSession:
 
     def _study(self) -> None:
         """One lesson at a time, since each builds on the last."""
-        if not (resting := self.sitting.resting) or not self.ready or not self._may_save:
+        if not (resting := self.tracker.resting) or not self.ready or not self._may_save:
             self._studied(self.personal, None)
             return
         examples, model = self._lessons[0][0], self.services.model()

@@ -1,7 +1,7 @@
 """Finding faces in a photo, and following them through a video."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 
 from facetop.vision.crop import Region, crop_region, face_in, lit_crop, region_of, turned, turned_back
 from facetop.vision.face import CROP_PX, Box, Face, overlap
-from facetop.vision.identity import Roster
+from facetop.vision.face_ids import FaceIds
 from facetop.vision.search import Search, Spot, tiles_of
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MAX_FACES = 8
 _SAME_FACE = 0.55  # share of a box inside another, above which the two are one face
 _SEARCH_EVERY_S = 0.15  # while a place is free, one tile is searched this often
+_IDLE_EVERY_S = 0.35  # how often an idle face is read
 _NEARER_EVERY_S = 1.0  # with no place free, how often to look for somebody nearer
 _NEARER = 1.4  # times the width of the smallest followed face
 _NEAREST = 0.33  # of the frame's height: a face this wide is at the laptop, and nobody comes much nearer
@@ -77,7 +78,8 @@ class FaceFinder:
 
     def forget(self) -> None:
         """Start afresh, as for another video: the next face gets id 0."""
-        self._roster, self._turns = Roster(), 0
+        self._ids, self._turns = FaceIds(), 0
+        self._read_s: dict[int, float] = {}  # when each face was last read
         self._faces: list[Face] = []
         self._shape: tuple[int, ...] = ()
 
@@ -86,7 +88,7 @@ class FaceFinder:
         return self.see_photo(photo_bgr).as_given()
 
     def follow(self, frame_bgr: np.ndarray, time_s: float) -> list[Face]:
-        """The faces of a video's next frame, from left to right. Each keeps its id, also after leaving."""
+        """The faces of a video's next frame, from left to right. Each keeps its id while it is in view."""
         return self.see_frame(frame_bgr, time_s).as_given()
 
     def see_photo(self, photo_bgr: np.ndarray) -> Sight:
@@ -95,22 +97,33 @@ class FaceFinder:
         return sight._replace(faces=[replace(face, id=number) for number, face in enumerate(faces)])
 
     def see_frame(
-        self, frame_bgr: np.ndarray, time_s: float, each: Callable[[Face], object] = lambda _: None
+        self,
+        frame_bgr: np.ndarray,
+        time_s: float,
+        each: Callable[[Face], object] = lambda _: None,
+        idle: Collection[int] = (),
     ) -> Sight:
-        """`each` is called with every followed face as soon as it is read, on either of two threads."""
+        """The next frame of a video, set upright, and its faces.
+
+        Args:
+            frame_bgr: The frame.
+            time_s: Its time.
+            each: Is called with every followed face as soon as it is read, on either of two threads.
+            idle: The ids of faces that are read only now and then. In between, they are as they were.
+        """
         afresh = frame_bgr.shape != self._shape or not 0 <= time_s - self._time_s < _GAP_S
         self._shape, self._time_s = frame_bgr.shape, time_s
         frame_bgr = turned(frame_bgr, self._turns)
         if afresh:
             self._searched_s, self._faces = time_s, []
-        faces = self._search_all(frame_bgr) if afresh else self._follow(frame_bgr, time_s, each)
+        faces = self._search_all(frame_bgr) if afresh else self._follow(frame_bgr, time_s, each, idle)
         sight = Sight(frame_bgr, faces, self._turns)
         doubtful = all(abs(face.roll_deg) > _LEANING_DEG for face in faces)
         if afresh or (faces and not self._faces) or (doubtful and time_s - self._turned_s >= _TURN_EVERY_S):
             self._turned_s, sight = time_s, self._upright(sight)
         self._turns = sight.turns
-        self._faces = self._roster.name(self._largest(sight.faces), sight.frame_bgr, time_s)
-        return sight._replace(faces=sorted(self._faces, key=lambda face: face.box_xywh[0]))
+        self._faces = self._ids.assign(self._largest(sight.faces, idle), time_s)
+        return sight._replace(faces=self._faces)
 
     def read(self, frame_bgr: np.ndarray, region: Region, id: int = -1, passes: int = 2) -> Face | None:
         """The face in a region. It is cut out again, `passes` times at most, until it sits in the middle."""
@@ -143,9 +156,20 @@ class FaceFinder:
                     turns, bar = (tried + _turns_of(face)) % 4, face.presence
         return turns
 
-    def _follow(self, frame_bgr: np.ndarray, time_s: float, each: Callable[[Face], object]) -> list[Face]:
-        tiles, known = tiles_of(*frame_bgr.shape[1::-1]), self._faces
-        due, waiting = self._tiles_due(tiles, time_s), iter(known)
+    def _follow(
+        self, frame_bgr: np.ndarray, time_s: float, each: Callable[[Face], object], idle: Collection[int]
+    ) -> list[Face]:
+        tiles = tiles_of(*frame_bgr.shape[1::-1])
+        unread = [
+            face
+            for face in self._faces
+            if face.id in idle and time_s - self._read_s.get(face.id, -math.inf) < _IDLE_EVERY_S
+        ]
+        known = [face for face in self._faces if face not in unread]
+        self._read_s = {face.id: self._read_s[face.id] for face in unread} | {
+            face.id: time_s for face in known
+        }
+        due, waiting = self._tiles_due(tiles, time_s, idle), iter(known)
 
         def read_on(mesh: "Mesh | None") -> Iterator[Face]:
             # Both threads draw from `waiting`, so the one that is ahead takes the next face.
@@ -171,11 +195,12 @@ class FaceFinder:
                 faces.append(face)
         if len(faces) < len(known) and tiles[0] not in due:
             spots += self._search.spots(frame_bgr, tiles[0])
+        faces += [face for face in unread if not _among(face.box_xywh, faces)]
         return self._with_new(frame_bgr, spots, faces)
 
-    def _tiles_due(self, tiles: tuple[Box, ...], time_s: float) -> tuple[Box, ...]:
+    def _tiles_due(self, tiles: tuple[Box, ...], time_s: float, idle: Collection[int]) -> tuple[Box, ...]:
         waited_s, followed = time_s - self._searched_s, self._faces
-        if len(followed) >= self.max_faces:
+        if sum(face.id not in idle for face in followed) >= self.max_faces:
             far = any(face.box_xywh[2] < _NEAREST * tiles[0][3] for face in followed)
             due = tiles[:1] if far and waited_s >= _NEARER_EVERY_S else ()
         elif followed and waited_s < _SEARCH_EVERY_S:
@@ -206,9 +231,11 @@ class FaceFinder:
                     faces.append(face)
         return faces
 
-    def _largest(self, faces: list[Face]) -> list[Face]:
-        """As many as may be followed. A newcomer takes a place only when plainly nearer."""
-        by_size = sorted(faces, key=lambda face: -face.box_xywh[2] * (_NEARER if face.id >= 0 else 1))
+    def _largest(self, faces: list[Face], idle: Collection[int] = ()) -> list[Face]:
+        """As many as may be followed. A newcomer displaces an idle face, or a plainly farther one."""
+        by_size = sorted(
+            faces, key=lambda face: (face.id in idle, -face.box_xywh[2] * (_NEARER if face.id >= 0 else 1))
+        )
         return by_size[: self.max_faces]
 
 

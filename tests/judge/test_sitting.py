@@ -1,14 +1,14 @@
-"""A sitting, from pictures to awards: whose face it is, what hides it, and how it rests."""
+"""A tracker, from pictures to awards: whose face it is, what hides it, and how it rests."""
 
 import cv2
 import numpy as np
 import pytest
 
-from facetop.judge import Presence, RestingFace, Sitting, Watcher
-from facetop.judge.awards import Hint, Win, awards
-from facetop.judge.sitting import FACES
+from facetop.judge import RestingFace, Watcher
 from facetop.lab.figures import covered
 from facetop.lab.render import things
+from facetop.tracking import SOLO_FACES, Presence, SoloTracker
+from facetop.tracking.awards import Hint, Win, awards
 from facetop.vision import Frame, read_frames, read_photo
 from facetop.vision.crop import portrait
 
@@ -17,7 +17,7 @@ FPS = 8
 
 @pytest.fixture(scope="module")
 def watcher(judge):
-    with Watcher(judge, FACES) as watcher:
+    with Watcher(judge, SOLO_FACES) as watcher:
         yield watcher
 
 
@@ -99,13 +99,13 @@ def test_the_first_card_waits_and_is_not_learnt_as_rest(watcher, drawn):
     assert [(event.card, event.time_s > 10) for event in events] == [("tongue", True)]
 
 
-def sit(watcher, frames, sitting=None):
-    if sitting is None:
+def sit(watcher, frames, tracker=None):
+    if tracker is None:
         watcher.forget()
-        sitting = Sitting(watcher.players)
+        tracker = SoloTracker(watcher.players)
     for frame in frames:
-        sitting.see(watcher.watch(frame))
-    return sitting
+        tracker.see(watcher.watch(frame))
+    return tracker
 
 
 def test_a_wrong_resting_face_is_replaced_before_it_wins_a_card(watcher, drawn):
@@ -117,18 +117,18 @@ def test_a_wrong_resting_face_is_replaced_before_it_wins_a_card(watcher, drawn):
 def test_a_long_held_grimace_never_becomes_rest(watcher, drawn, card):
     rest, held = drawn("rest"), drawn(card)
     frames = [*filmed((rest, 3)), *(Frame(held, 3 + n / 2) for n in range(60))]
-    sitting = sit(watcher, frames)
-    assert sitting.seen.verdict.card == card
-    assert sit(watcher, [Frame(rest, 33 + n / 4) for n in range(3)], sitting).seen.verdict.card == "rest"
+    tracker = sit(watcher, frames)
+    assert tracker.seen.verdict.card == card
+    assert sit(watcher, [Frame(rest, 33 + n / 4) for n in range(3)], tracker).seen.verdict.card == "rest"
 
 
 def test_the_resting_face_follows_the_light(watcher, drawn):
     rest, ramp = drawn("rest"), np.linspace(-1, 1, 480)[:, None]
-    sitting = sit(watcher, filmed((rest, 3)))
-    first = sitting.resting
+    tracker = sit(watcher, filmed((rest, 3)))
+    first = tracker.resting
     lit = [(rest * (0.75 + 0.5 * min(n / 40, 1) * ramp)).clip(0, 255).astype(np.uint8) for n in range(120)]
-    sit(watcher, [Frame(picture, 3 + n / 5) for n, picture in enumerate(lit)], sitting)
-    before, after = (np.linalg.norm(one.features - sitting.seen.features) for one in (first, sitting.resting))
+    sit(watcher, [Frame(picture, 3 + n / 5) for n, picture in enumerate(lit)], tracker)
+    before, after = (np.linalg.norm(one.features - tracker.seen.features) for one in (first, tracker.resting))
     assert after < before / 2
 
 
@@ -143,22 +143,22 @@ def room(*placed):
 def test_somebody_who_takes_the_players_seat_is_offered_it_and_gets_no_resting_face(watcher, unseen, gap_s):
     player, other = (room((read_photo(folder / "rest.jpg"), 300, 440)) for folder in unseen[:2])
     frames = filmed((player, 3), (room(), gap_s), (other, 3), (player, 2))
-    sitting = sit(watcher, frames[: -2 * FPS])
-    assert (sitting.presence, sitting.seen) == (Presence.SOMEBODY_ELSE, None)
-    assert watcher.players.rest(sitting.newcomer.face.id) is None
-    sit(watcher, frames[-2 * FPS :], sitting)
-    assert sitting.presence is Presence.HERE
-    assert watcher.players.rest(sitting.seen.face.id) is sitting.resting is not None
+    tracker = sit(watcher, frames[: -2 * FPS])
+    assert (tracker.presence, tracker.seen) == (Presence.SOMEBODY_ELSE, None)
+    assert watcher.players.rest(tracker.newcomer.face.id) is None
+    sit(watcher, frames[-2 * FPS :], tracker)
+    assert tracker.presence is Presence.HERE
+    assert watcher.players.rest(tracker.seen.face.id) is tracker.resting is not None
 
 
 def test_a_newcomer_who_takes_over_is_learnt_anew(watcher, unseen):
     player, other = (room((read_photo(folder / "rest.jpg"), 300, 440)) for folder in unseen[:2])
     frames = filmed((player, 3), (room(), 3), (other, 5))
-    sitting = sit(watcher, frames[: 8 * FPS])
-    first = sitting.resting
-    sitting.take_newcomer()
-    assert (sitting.resting, sitting.learning) == (None, 0)
-    assert sit(watcher, frames[8 * FPS :], sitting).resting not in (None, first)
+    tracker = sit(watcher, frames[: 8 * FPS])
+    first = tracker.resting
+    tracker.take_newcomer()
+    assert (tracker.resting, tracker.learning) == (None, 0)
+    assert sit(watcher, frames[8 * FPS :], tracker).resting not in (None, first)
 
 
 def test_a_poster_seen_first_gives_way_to_the_player(watcher, drawn, unseen):

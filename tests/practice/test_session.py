@@ -301,7 +301,7 @@ def test_somebody_else_wins_nothing_and_is_not_judged_against_the_players_restin
     player.show("kiss", 4, face_id=7)
     assert (player.game.phase, player.game.results, player.players.rest(7)) == (Phase.AWAY, [], None)
     assert player.game.line.text == "I am waiting for Ann. Is that you?"
-    player.player_session.sitting.take_newcomer()
+    player.player_session.tracker.take_newcomer()
     player.show(None, 1, face_id=7)
     assert player.game.phase is Phase.REST
     player.show(None, 2, face_id=7)

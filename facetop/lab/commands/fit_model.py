@@ -7,10 +7,11 @@ from pathlib import Path
 
 from facetop import paths
 from facetop.cli.output import progress
-from facetop.judge import identity_embedding, movement, occlusion
+from facetop.judge import identity_embedding, movement, occlusion, smile
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import maps, shipped
 from facetop.lab.fitting.gather import SHOOTS, gather, regression_set
+from facetop.lab.fitting.smile import fit_smile
 from facetop.training import check
 
 
@@ -40,5 +41,6 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     signer = maps.fit_identity_projection([shoot for kind in shoots.values() for shoot in kind], basis)
     identity_embedding.save_identity_projection(signer, folder / identity_embedding.FILE.name)
     shipped.fit_occlusion_detector(shoots, basis, seed).save(folder / occlusion.FILE.name)
+    smile.save_smile(fit_smile(arguments.faces / "london"), folder / smile.FILE.name)
     check.save_regression_set(regression_set(arguments.faces, seed), folder / check.FILE.name)
     shipped.fit_shipped(kinds, basis, seed, arguments.without).save(arguments.out)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from pathlib import Path
 
-from facetop.judge import Judge, RestingFace, Sitting, Watcher
-from facetop.judge.awards import Win, awards
-from facetop.judge.sitting import FACES
+from facetop.judge import Judge, RestingFace, Watcher
+from facetop.tracking import SOLO_FACES, SoloTracker
+from facetop.tracking.awards import Win, awards
 from facetop.training.measure import Rate
 from facetop.vision import FaceFinder, Frame, read_frames
 
@@ -33,19 +33,19 @@ def _there_and_back(frames: Sequence[Frame]) -> Iterator[Frame]:
 def false_awards(clips: Sequence[Path], judge: Judge) -> FalseAwards:
     """Each clip is looped until it has given the resting face, then played once against every card."""
     result = FalseAwards()
-    with Watcher(judge, FACES) as watcher:
+    with Watcher(judge, SOLO_FACES) as watcher:
         for clip in clips:
             frames = list(read_frames(clip))
             watcher.forget()
-            sitting = Sitting(watcher.players)
+            tracker = SoloTracker(watcher.players)
             for frame in _there_and_back(frames):
-                sitting.see(scene := watcher.watch(frame))
-                if sitting.learning is None or scene.time_s > _PATIENCE_S:
+                tracker.see(scene := watcher.watch(frame))
+                if tracker.learning is None or scene.time_s > _PATIENCE_S:
                     break
-            if sitting.resting is None:
+            if tracker.resting is None:
                 result.unlearnt.append(clip.name)
                 continue
-            events = awards(watcher, frames, judge.deck.ids, sitting.resting)
+            events = awards(watcher, frames, judge.deck.ids, tracker.resting)
             result.awards += [(clip.name, event.card) for event in events if isinstance(event, Win)]
             result.clip_s += frames[-1].time_s or 0
     result.play_s = result.clip_s * len(judge.deck)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from facetop.deck import Card, Recipe, standard_deck
 from facetop.judge import Judge, RestingFace, Verdict
-from facetop.party.camera.likeness import likeness
+from facetop.party.camera.pose import at_rest
 from facetop.vision import FaceFinder, read_photo
 
 PLAYERS = 5
@@ -54,6 +54,11 @@ def read_people(folder: Path) -> list[Grimace]:
                     Grimace(person.name, deck[card], judge.judge(face, rests[0])) for card, face in pulled
                 ]
     return grimaces
+
+
+def likeness(verdict: Verdict, card: Card) -> int:
+    """What a Showdown gives for holding a face with this verdict."""
+    return 0 if verdict.trouble or at_rest(verdict, card) else max(verdict.target(card.id).score, 1)
 
 
 def leads(

@@ -99,7 +99,7 @@ class Evening:
         for seen in scene.faces if scene else ():
             if scene and self.room.guest_at(scene.time_s, seen.face.box_xywh) is guest:
                 self.host_helped += 1
-                self.page.rig.emcee.name_face(seen.face.id)
+                self.page.rig.controller.name_face(seen.face.id)
 
 
 def showdown_of(room: Room, cards: Sequence[str]) -> Setup[Any]:

@@ -72,7 +72,7 @@ def _paste(frame: np.ndarray, figure: Figure) -> None:
     ]
     if not part.size:
         return
-    matrix = cv2.getRotationMatrix2D(EYES_XY, figure.roll_deg, scale)
+    matrix: np.ndarray = cv2.getRotationMatrix2D(EYES_XY, figure.roll_deg, scale)
     matrix[:, 2] += (figure.x - left - EYES_XY[0], figure.y - top - EYES_XY[1])
     size = part.shape[1], part.shape[0]
     sharp = cv2.GaussianBlur(figure.picture_bgr, (0, 0), 0.4 / scale)  # as a lens would, before it is shrunk

@@ -1,53 +1,58 @@
-"""Faces as buttons: a wide mouth answers to a name, and a held grin asks for a rematch."""
+"""A wide mouth as a button: it answers to a name, and asks for a rematch. Nobody holds one by chance."""
 
 from collections.abc import Sequence
 
-from facetop.judge import Scene, Seen, Stillness
+from facetop.judge import Hold, Seen
 
-# Short, since nobody gapes by chance.
-ANSWER_S = 0.5
-# Long, since everybody grins at a podium.
-ENCORE_S = 3.0
+ANSWER_S, REMATCH_S = 0.5, 1.5
+# The gap between the lips, in face widths, from which a mouth is wide open whatever it is read as.
+_WIDE_GAP = 0.2
 
 
-class Gesture:
-    """Fills while one face holds its mouth in one of `mouths`, still, for `hold_s`.
+def is_gaping(seen: Seen) -> bool:
+    """Whether the mouth is wide open."""
+    return seen.verdict.parts["mouth"] in ("open", "oh") or seen.geometry.lip_gap >= _WIDE_GAP
+
+
+class WideMouths:
+    """A `Hold` on a wide mouth, for each of some faces.
+
+    Args:
+        hold_s: For how long a mouth must stay wide.
+        fresh: Whether one that is already wide must first close.
 
     Attributes:
-        progress: From 0 to 1, for the face that is furthest.
-        by: That face.
+        leader: The face that has held it the longest, if any is holding it.
+        progress: Its hold's progress, from 0 to 1.
     """
 
-    def __init__(self, mouths: Sequence[str], hold_s: float) -> None:
-        self._mouths, self._hold_s = mouths, hold_s
-        self._held: dict[int, Stillness] = {}
+    def __init__(self, hold_s: float, fresh: bool = False) -> None:
+        self._hold_s, self._fresh = hold_s, fresh
+        self._holds: dict[int, Hold] = {}
+        self.leader: Seen | None = None
         self.progress = 0.0
-        self.by: Seen | None = None
 
-    def shown_by(self, faces: Sequence[Seen]) -> list[Seen]:
-        return [seen for seen in faces if seen.verdict.parts["mouth"] in self._mouths]
+    def update(self, faces: Sequence[Seen], time_s: float) -> list[Seen]:
+        """Count one frame. Returns the faces that have held it long enough, and still do."""
+        before, self._holds = self._holds, {}
+        for seen in faces:
+            hold = before.get(seen.face.id) or Hold(hold_s=self._hold_s, fresh=self._fresh)
+            if hold.done and not is_gaping(seen):
+                hold.restart()
+            hold.update(seen, time_s, shows=is_gaping(seen))
+            self._holds[seen.face.id] = hold
+        holding = [seen for seen in faces if self._holds[seen.face.id].progress]
+        self.leader = max(holding, key=lambda seen: self._holds[seen.face.id].held_s, default=None)
+        self.progress = self._holds[self.leader.face.id].progress if self.leader else 0.0
+        return [seen for seen in holding if self._holds[seen.face.id].done]
 
-    def update(self, faces: Sequence[Seen], time_s: float) -> Seen | None:
-        """Returns the face that has held it long enough, if any."""
-        showing = self.shown_by(faces)
-        self._held = {
-            seen.face.id: self._held.get(seen.face.id) or Stillness(same_reading=False) for seen in showing
-        }
-        held_s = {seen: self._held[seen.face.id].update(seen, time_s) for seen in showing}
-        self.by = max(held_s, key=held_s.__getitem__, default=None)
-        self.progress = min(1.0, held_s[self.by] / self._hold_s + 1e-9) if self.by else 0.0
-        return self.by if self.progress >= 1 else None
 
-
-class Encore(Gesture):
-    """A grin that asks for a rematch. One that was already there when it was offered does not count."""
+class RematchVote(WideMouths):
+    """More than half of the players in the picture ask for a rematch, by opening their mouths wide."""
 
     def __init__(self) -> None:
-        super().__init__(("grin",), ENCORE_S)
-        self._fresh: set[int] = set()
+        super().__init__(REMATCH_S, fresh=True)
 
-    def watch(self, scene: Scene) -> bool:
-        """Returns whether somebody has asked."""
-        grinning = self.shown_by(scene.faces)
-        self._fresh |= {seen.face.id for seen in scene.faces if seen not in grinning}
-        return bool(self.update([seen for seen in grinning if seen.face.id in self._fresh], scene.time_s))
+    def is_carried(self, players: Sequence[Seen], time_s: float) -> bool:
+        """Count one frame of the players' faces."""
+        return len(self.update(players, time_s)) > len(players) / 2

@@ -2,11 +2,14 @@
 
 from typing import Any, ClassVar, TypeVar
 
+from facetop.deck import Deck
 from facetop.games import HOST, Move
 from facetop.judge import Scene
-from facetop.party.camera.round_controller import RoundController
-from facetop.party.cue import Beat
+from facetop.party.camera.lineup import Lineup
+from facetop.party.camera.round_controller import RoundController, trouble_phrase
+from facetop.party.cue import Beat, Phrase
 from facetop.party.hands_free_table import HandsFreeTable
+from facetop.party.highlights import Highlights
 
 T = TypeVar("T", bound=HandsFreeTable[Any, Any, Any])
 # Long enough to hear who is wanted.
@@ -17,8 +20,19 @@ COUNTDOWN_S = LOOK_S + 3 * COUNT_S
 
 
 class HandsFreeController(RoundController[T]):
-    # How long the rules take to say.
+    """Leads a game in which the camera makes every move.
+
+    Attributes:
+        sitting_out: Those who missed a turn. Nobody waits for them, until they are in the picture again.
+    """
+
+    # The game in a line, and how long that takes to say.
+    RULES: ClassVar[Phrase]
     RULES_S: ClassVar[float]
+
+    def __init__(self, table: T, deck: Deck, lineup: Lineup, highlights: Highlights) -> None:
+        super().__init__(table, deck, lineup, highlights)
+        self.sitting_out: set[int] = set()
 
     @property
     def explaining(self) -> bool:
@@ -41,6 +55,7 @@ class HandsFreeController(RoundController[T]):
         self._begin(Beat.FINALE) if self.table.over else self._call_next()
 
     def _after_roll_call(self) -> None:
+        self.sitting_out.update(self.lineup.unknown)
         self._gather()
 
     def _stand_by(self) -> None:
@@ -48,7 +63,36 @@ class HandsFreeController(RoundController[T]):
         if self.beat in (Beat.COUNTDOWN, Beat.POSE):
             self._gather()
 
+    def _words(self) -> tuple[Phrase, Phrase]:
+        if self.beat == Beat.GATHER:
+            return self._gather_words()
+        if self.beat == Beat.COUNTDOWN:
+            return self._countdown_words()
+        return Phrase("Go! Hold it!"), Phrase("Keep still until the flash.")
+
+    def _waiting_words(self) -> Phrase:
+        """What keeps those who are wanted from starting."""
+        lineup = self.lineup
+        if self.explaining and self.beat_s < self.RULES_S:
+            return self.RULES
+        if self.table.neighbour_shows_secret:
+            return Phrase("Waiting for Toutafé’s secret to be put away…")
+        if lineup.called is not None and (lineup.one_face or lineup.tracker.could_be(lineup.called)):
+            return Phrase("{name}, is that you? Open your mouth wide!", name=self._name(lineup.called))
+        for seat in self.seats:
+            if trouble := trouble_phrase(lineup.faces.get(seat)):
+                return Phrase("{name}: {remark}", name=self._name(seat), remark=trouble)
+        if missing := [seat for seat in self.seats if seat not in lineup.faces]:
+            return Phrase("{names}: into the picture!", names=self._names(missing))
+        return Phrase()
+
+    def _is_ready(self, seat: int) -> bool:
+        """Whether that player is in the picture, and can be judged."""
+        seen = self.lineup.faces.get(seat)
+        return seen is not None and not seen.verdict.trouble
+
     def _lead(self, scene: Scene) -> None:
+        self.sitting_out = {seat for seat in self.sitting_out if not self._is_ready(seat)}
         if self.beat == Beat.GATHER:
             seats, told = self._gathered(), not self.explaining or self.beat_s >= self.RULES_S
             if seats and told and not self.table.neighbour_shows_secret:
@@ -69,6 +113,12 @@ class HandsFreeController(RoundController[T]):
 
     def _gather(self) -> None:
         """Begin the GATHER beat."""
+        raise NotImplementedError
+
+    def _gather_words(self) -> tuple[Phrase, Phrase]:
+        raise NotImplementedError
+
+    def _countdown_words(self) -> tuple[Phrase, Phrase]:
         raise NotImplementedError
 
     def _gathered(self) -> list[int]:

@@ -1,14 +1,13 @@
 """One player's go at a grimace, and the picture that is kept of it."""
 
-from collections import Counter, deque
+from collections import Counter
 from typing import NamedTuple
 
 import cv2
 
-from facetop.deck import Card
-from facetop.judge import HOLD_S, Scene, Seen, Stillness
+from facetop.deck import REST, Card
+from facetop.judge import HOLD_S, Hold, Scene, Seen, Verdict
 from facetop.judge.verdict import AT_REST, UNSURE
-from facetop.party.camera.likeness import at_rest, likeness
 from facetop.party.highlights import Picture, Snapshot
 from facetop.party.light import brightened
 from facetop.vision import crop
@@ -16,6 +15,25 @@ from facetop.vision import crop
 PORTRAIT_PX = 480
 # So that a face fills its picture as a character fills its card.
 _CLOSER = 1.14
+# A face that reads as rest is still trying, faintly, if each of the card's parts scores this much out of 100.
+_FAINT = 35
+# People smile until they get round to their grimace, so a mere smile is frozen only this long into a pose.
+SMILE_PATIENCE_S = 3.5
+
+
+def at_rest(verdict: Verdict, card: Card | None = None) -> bool:
+    """Whether the face pulls no grimace at all, nor even a faint one of `card`."""
+    if verdict.card != AT_REST and (verdict.card != UNSURE or verdict.parts != REST.parts()):
+        return False
+    if card is None:
+        return True
+    scores = verdict.target(card.id).parts
+    return min((scores[part] for part in card.recipe.moved()), default=0) < _FAINT
+
+
+def _only_smiles(verdict: Verdict) -> bool:
+    parts = verdict.parts
+    return parts["mouth"] in ("smile", "grin") and parts["eyes"] in ("open", "wide", "squint")
 
 
 def portrait(scene: Scene, seen: Seen) -> Picture:
@@ -31,14 +49,14 @@ class Take(NamedTuple):
     scene: Scene
     seen: Seen
 
-    def snapshot(self, name: str, card: Card, score: int | None = None, held: bool = True) -> Snapshot:
-        """Cut the face out, and rate it against `card`. `score` stands in for this one frame's likeness."""
+    def snapshot(self, name: str, card: Card, score: int, held: bool = True) -> Snapshot:
+        """Cut the face out, with the `score` that its hold earned against `card`."""
         verdict, target = self.seen.verdict, self.seen.verdict.target(card.id)
         return Snapshot(
             name,
             card,
             portrait(self.scene, self.seen),
-            likeness(verdict, card) if score is None else score,
+            score,
             target.parts,
             target.match,
             None if verdict.card in (AT_REST, UNSURE) else verdict.card,
@@ -50,8 +68,11 @@ class Take(NamedTuple):
         )
 
 
-class Posing:
-    """Follows a face until it has kept any grimace still for `HOLD_S`. It knows nothing of the card.
+class FirstHold:
+    """Follows a face until it has held any grimace, right or wrong.
+
+    Args:
+        card: What the grimace is scored against.
 
     Attributes:
         latest: The last frame that had the face in it.
@@ -60,78 +81,88 @@ class Posing:
         resting_s: For how long the face has now been at rest.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, card: Card) -> None:
         self.latest: Take | None = None
         self.frozen: Take | None = None
         self.broke = False
-        self.resting_s = 0.0
-        self._stillness = Stillness(same_reading=False)
-        # The last frame of each way in which the held face was read, and how often it was read so.
+        self.resting_s = self._elapsed_s = 0.0
+        self._card, self._hold = card, Hold(card.id)
+        # The last frame of each way in which the held face was read.
         self._takes: dict[tuple[str, ...], Take] = {}
-        self._readings: Counter[tuple[str, ...]] = Counter()
 
     @property
     def progress(self) -> float:
-        return min(1.0, self._stillness.still_s / HOLD_S + 1e-9) if self._stillness.still_s else 0.0
+        return self._hold.progress
+
+    def score(self, take: Take) -> int:
+        """The hold's score, or with no hold, that of one frame. A face at rest scores nothing."""
+        if self._hold.done:
+            return self._hold.score
+        verdict = take.seen.verdict
+        return 0 if verdict.trouble or at_rest(verdict, self._card) else verdict.target(self._card.id).score
 
     def watch(self, scene: Scene, seen: Seen | None, step_s: float) -> None:
+        """Count one frame, in which the face is `seen`."""
         if self.frozen:
             return
-        before, resting = (
-            self.progress,
-            bool(seen and not seen.verdict.trouble and at_rest(seen.verdict)),
-        )
-        self.latest = Take(scene, seen) if seen else self.latest
+        self._elapsed_s += step_s
+        if seen is None:
+            self._hold.update(None, scene.time_s)
+            return
+        verdict, self.latest, before = seen.verdict, Take(scene, seen), self.progress
+        resting = not verdict.trouble and at_rest(verdict)
         self.resting_s = self.resting_s + step_s if resting else 0.0
-        if not self._stillness.update(None if resting else seen, scene.time_s):
-            self.broke |= before > 0.5 and bool(seen and not seen.verdict.trouble and not resting)
-            self._takes, self._readings = {}, Counter()
-        elif seen:
-            reading = tuple(seen.verdict.parts.values())
-            self._takes[reading] = Take(scene, seen)
-            self._readings[reading] += 1
-            if self.progress >= 1:
-                # Not simply the last frame, which may hold a blink.
-                self.frozen = self._takes[self._readings.most_common(1)[0][0]]
-                self._takes = {}
+        early = self._elapsed_s < SMILE_PATIENCE_S - HOLD_S
+        idle = early and _only_smiles(verdict) and not verdict.target(self._card.id).match
+        self._hold.update(seen, scene.time_s, shows=not resting and not idle)
+        if self.progress < before:
+            self.broke = self.broke or (before > 0.5 and not verdict.trouble and not resting)
+        if self._hold.frames[-1:] == [seen]:
+            self._takes[_reading(seen)] = self.latest
+        if self._hold.done:
+            [(usual, _)] = Counter(map(_reading, self._hold.frames)).most_common(1)
+            self.frozen, self._takes = self._takes[usual], {}
 
 
-class BestPose:
-    """Follows a face through a Showdown's pose, and keeps its best held second.
+def _reading(seen: Seen) -> tuple[str, ...]:
+    return tuple(seen.verdict.parts.values())
+
+
+class BestHold:
+    """Follows a face through a Showdown's pose, and keeps the best of its holds.
 
     Attributes:
-        score: The likeness that it kept up for three quarters of that second, so a blink costs nothing.
+        score: That hold's score against the card, or 0.
         matched_s: The frames' time since which the face has matched the card, or None.
     """
 
     def __init__(self, card: Card) -> None:
-        self._card = card
+        self._card, self._hold = card, Hold(card.id)
         self.score = 0
         self.matched_s: float | None = None
         self._best: Take | None = None
         self._latest: Take | None = None
-        self._stillness = Stillness(same_reading=False)
-        self._trail: deque[tuple[float, int]] = deque()
 
     def watch(self, scene: Scene, seen: Seen | None) -> None:
-        still_s = self._stillness.update(seen, scene.time_s)
-        if not still_s:
-            self._trail.clear()
+        """Count one frame, in which the face is `seen`."""
+        hold = self._hold
+        hold.update(seen, scene.time_s, shows=seen is not None and not at_rest(seen.verdict, self._card))
         if seen is None:
             return
         self._latest = Take(scene, seen)
-        if self.matched_s is None and still_s and seen.verdict.target(self._card.id).match:
+        if self.matched_s is None and hold.progress and seen.verdict.target(self._card.id).match:
             self.matched_s = scene.time_s
-        now = likeness(seen.verdict, self._card)
-        self._trail.append((still_s, now))
-        while still_s - self._trail[0][0] > HOLD_S + 1e-6:
-            self._trail.popleft()
-        if still_s + 1e-6 >= HOLD_S:
-            held = sorted(score for _, score in self._trail)[len(self._trail) // 4]
-            if now >= held > self.score:
-                self.score, self._best = held, self._latest
+        if hold.done:
+            # Any grimace ranks above none.
+            if (score := max(hold.score, 1)) > self.score:
+                self.score, self._best = score, self._latest
+            hold.restart()
 
     def snapshot(self, name: str) -> Snapshot | None:
-        """The best held second, or else the face as it was last seen. None if it never was."""
+        """The best hold, or else the face as it was last seen. None if it never was."""
         take = self._best or self._latest
-        return take.snapshot(name, self._card, self.score, held=self._best is not None) if take else None
+        if take is None:
+            return None
+        return take.snapshot(
+            name, self._card, self.score, bool(self._best) or at_rest(take.seen.verdict, self._card)
+        )

@@ -4,9 +4,9 @@ from enum import Enum, auto
 
 from facetop.games.topface import Phase
 from facetop.judge import Scene, Seen
-from facetop.party.camera.pose import Posing, Take
-from facetop.party.camera.round_controller import RoundController
-from facetop.party.cue import Beat
+from facetop.party.camera.pose import FirstHold, Take
+from facetop.party.camera.round_controller import ASK_S, RoundController, trouble_phrase
+from facetop.party.cue import Beat, Phrase
 from facetop.party.highlights import Snapshot
 from facetop.party.topface_table import TopFaceTable
 
@@ -20,9 +20,6 @@ RETAKE_S = 2.6
 MOST_TAKES = 3
 # The likeness from which a matching grimace earns the bonus (FH9).
 BONUS_LIKENESS = 85
-# A face that is this like the secret card is trying it out, and is not learnt as rest,
-# unless it stays so for this long after being asked to relax: some faces rest that way.
-TRYING_LIKENESS, TRYING_PATIENCE_S = 50, 10.0
 
 
 class Call(Enum):
@@ -41,7 +38,8 @@ class Referee(RoundController[TopFaceTable]):
 
     subject: Seen | None = None
     frozen: Snapshot | None = None
-    pose = Posing()
+    pose: FirstHold | None = None
+    _unseen_s = 0.0
     _chosen_id: int | None = None
     _turn = 0
     _skipped = False
@@ -49,12 +47,6 @@ class Referee(RoundController[TopFaceTable]):
     @property
     def wanted(self) -> str:
         return (self.beat in (Beat.COUNTDOWN, Beat.POSE) and self._secret) or super().wanted
-
-    @property
-    def learning_rest(self) -> bool:
-        """Whether the active player is in the picture, with a resting face that is not learnt yet."""
-        seen = self.subject
-        return bool(seen and not seen.verdict.trouble and self.lineup.rests.progress(seen) < 1)
 
     def follow_table(self) -> None:
         super().follow_table()
@@ -77,7 +69,8 @@ class Referee(RoundController[TopFaceTable]):
         """The active player says that the marked face is not theirs."""
         if (scene := self.lineup.scene) and self.subject in scene.faces:
             self.subject = scene.faces[scene.faces.index(self.subject) - 1]
-            self._chosen_id, self.pose = self.subject.face.id, Posing()
+            self._chosen_id = self.subject.face.id
+            self._start_pose()
 
     def freeze(self) -> None:
         """The host takes the face as it is now."""
@@ -100,7 +93,7 @@ class Referee(RoundController[TopFaceTable]):
         game = self.table.view().game
         if game.turn != self._turn:
             self._chosen_id = None
-        self._turn, self.calls = game.turn, []
+        self._turn, self.calls, self.pose = game.turn, [], None
         if game.phase != Phase.RACE:
             self.frozen = None
             self.highlights.forget_from(self.table.saved.id, game.turn)
@@ -118,23 +111,45 @@ class Referee(RoundController[TopFaceTable]):
 
     def _stand_by(self) -> None:
         # A face that relaxes during a pause has not moved.
-        self.pose = Posing()
+        self._start_pose()
+
+    def _start_pose(self) -> None:
+        self.pose = FirstHold(self.deck[self._secret]) if self._secret else None
+
+    def _words(self) -> tuple[Phrase, Phrase]:
+        name = self._name(self.seats[0])
+        problem = (
+            trouble_phrase(self.subject) if self.subject else Phrase("{names}: into the picture!", names=name)
+        )
+        if self.beat == Beat.GATHER:
+            return Phrase("{name}, face the camera", name=name), problem
+        if self.beat == Beat.RETAKE:
+            call = (
+                Phrase("That’s your everyday face!")
+                if self.calls[-1] is Call.AT_REST
+                else Phrase("You moved!")
+            )
+            return call, Phrase("Last try!") if len(self.calls) == MOST_TAKES - 1 else Phrase("Once more.")
+        if self.beat == Beat.COUNTDOWN:
+            return Phrase("TOP FACE!"), Phrase("Everybody, look at {name}!", name=name)
+        return Phrase("Go! Hold it!"), problem or Phrase("Keep still until the flash.")
 
     def _lead(self, scene: Scene) -> None:
         seen = self.subject = self._active_face(scene)
-        if (secret := self._secret) is None:
-            if self.table.view().game.phase == Phase.DRAW:
-                self.lineup.learn_rest(scene.faces)
-        elif seen and not self.frozen:
-            patience_over = self.beat == Beat.GATHER and self.beat_s >= TRYING_PATIENCE_S
-            if patience_over or seen.verdict.target(secret).score < TRYING_LIKENESS:
-                self.lineup.learn_rest([seen])
-        if self.beat == Beat.GATHER and seen and self.lineup.rests.progress(seen) >= 1:
+        judged = seen is not None and not seen.verdict.trouble
+        self._unseen_s = self._unseen_s + self.lineup.step_s if self.cue and not judged else 0.0
+        if self._unseen_s >= ASK_S and self.table.posing:
+            # The race goes ahead, and the others look at the player and not at the screen.
+            with self._own_move():
+                self.table.accept()
+            self._begin(None)
+        elif self.beat == Beat.GATHER and seen and judged:
+            self._name_subject()
             self._begin(Beat.COUNTDOWN, self.seats)
         elif (self.beat == Beat.COUNTDOWN and self.beat_s >= 3 * COUNT_S) or (
             self.beat == Beat.RETAKE and self.beat_s >= RETAKE_S
         ):
-            self.pose = Posing()
+            self._start_pose()
             self._begin(Beat.POSE, self.seats)
         elif self.beat == Beat.POSE:
             self._watch_pose(scene, seen)
@@ -144,13 +159,17 @@ class Referee(RoundController[TopFaceTable]):
         chosen = [seen for seen in scene.faces if seen.face.id == self._chosen_id]
         if own := next(iter(chosen), None) or lineup.faces.get(self.table.view().game.active):
             return own
-        # The nearest of the nameless, and no hopping between faces in the middle of a pose.
-        others = lineup.strangers or scene.faces
+        # The nearest that may be theirs, and no hopping between faces in the middle of a pose.
+        active = self.table.view().game.active
+        others = lineup.tracker.could_be(active) or (
+            scene.faces if lineup.one_face or active in lineup.unknown else []
+        )
         same = [seen for seen in others if before and seen.face.id == before.face.id and self.cue]
         return max(same or others, key=lambda seen: seen.face.box_xywh[2], default=None)
 
     def _watch_pose(self, scene: Scene, seen: Seen | None) -> None:
-        pose = self.pose
+        if (pose := self.pose) is None:
+            return
         pose.watch(scene, seen, self.lineup.step_s)
         if pose.frozen:
             self._accept(pose.frozen)
@@ -177,17 +196,24 @@ class Referee(RoundController[TopFaceTable]):
 
     def _keep(self, take: Take, held: bool) -> Snapshot:
         game = self.table.view().game
-        snapshot = take.snapshot(self.table.seats[game.active].name, self.deck[self._secret or ""], held=held)
+        card = self.deck[self._secret or ""]
+        snapshot = take.snapshot(
+            self._name(game.active), card, (self.pose or FirstHold(card)).score(take), held
+        )
         self.highlights.add(self.table.saved.id, game.turn, game.active, snapshot)
         return snapshot
 
-    def _accept(self, take: Take, held: bool = True) -> None:
-        active, snapshot = self.table.view().game.active, self._keep(take, held)
+    def _name_subject(self) -> None:
+        """A nameless face, or one that the player has chosen, becomes theirs."""
         if (seen := self.subject) and (seen in self.lineup.strangers or seen.face.id == self._chosen_id):
-            self.lineup.name(seen, active)
+            self.lineup.name(seen, self.table.view().game.active)
+
+    def _accept(self, take: Take, held: bool = True) -> None:
+        snapshot = self._keep(take, held)
+        self._name_subject()
         if self.table.posing:
             with self._own_move():
                 self.table.accept(close=held and snapshot.match and snapshot.likeness >= BONUS_LIKENESS)
-        self.frozen = snapshot
+        self.frozen, self.pose = snapshot, None
         self.table.show_face(snapshot.ranking)
         self._begin(None)

@@ -7,17 +7,19 @@ from typing import Generic, TypeVar
 from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.games import HOST, Move
-from facetop.judge import Scene
+from facetop.judge import Scene, Seen
+from facetop.judge.hints import TROUBLES
+from facetop.party.camera.gestures import is_gaping
 from facetop.party.camera.lineup import Lineup
-from facetop.party.cue import Beat, Cue
+from facetop.party.cue import Beat, Cue, Phrase, names_phrase
 from facetop.party.highlights import Highlights
 from facetop.party.table import AnyTable, TableVerb
 
 T = TypeVar("T", bound=AnyTable)
 # A name that has been answered stays on screen this long, before the next is called.
 GREETING_S = 1.3
-# A face that cannot be judged, or will not relax, holds the roll call up no longer than this.
-GREETING_PATIENCE_S = 15.0
+# Nobody is asked the same thing for longer than this. The game then goes on without them.
+ASK_S = 7.0
 
 
 class RoundController(Generic[T]):
@@ -30,6 +32,7 @@ class RoundController(Generic[T]):
         beat_s: For how long that beat has run.
         beats: How many have begun. A screen restarts its motion when this changes.
         greeted: In the roll call, whether the name in `cue` has been answered.
+        camera_failed: Whether the camera gives no picture. Call `publish` after setting it.
         changed: Called when a beat has begun.
     """
 
@@ -40,7 +43,9 @@ class RoundController(Generic[T]):
         self.greeted = False
         self.changed: Callable[[], object] = lambda: None
         self.moving = False
+        self.camera_failed = False
         self._moment: int | None = None
+        self._unanswered: set[int] = set()
 
     @property
     def beat(self) -> Beat | None:
@@ -74,10 +79,18 @@ class RoundController(Generic[T]):
             self._roll_call(scene)
         else:
             self._lead(scene)
+        self.publish()
+
+    def publish(self) -> None:
+        """Bring the cue's words up to date, and tell the table."""
+        if self.cue:
+            self.cue = Cue(self.cue.beat, self.cue.seats, *self._instruction())
+        self.table.set_cue(self.cue)
 
     def call_roll(self) -> None:
         """Forget every name, and call them all again."""
         self.lineup.forget_names()
+        self._unanswered.clear()
         self._call_next()
 
     def name_face(self, face_id: int | None = None) -> None:
@@ -94,7 +107,7 @@ class RoundController(Generic[T]):
         self.cue = Cue(beat, tuple(seats)) if beat else None
         self.beat_s, self.beats = 0.0, self.beats + 1
         self.lineup.called = None
-        self.table.set_cue(self.cue)
+        self.publish()
         self.changed()
 
     @contextmanager
@@ -112,7 +125,9 @@ class RoundController(Generic[T]):
 
     def _call_next(self) -> None:
         self.greeted = False
-        if unknown := self.lineup.unknown:
+        if not self.lineup.tracker.players and self._unanswered.issuperset(self.lineup.unknown):
+            self._unanswered.clear()  # there is nobody to play with yet
+        if unknown := [seat for seat in self.lineup.unknown if seat not in self._unanswered]:
             self._begin(Beat.ROLL_CALL, unknown[:1])
         else:
             self._after_roll_call()
@@ -122,15 +137,47 @@ class RoundController(Generic[T]):
         self._begin(Beat.ROLL_CALL, self.seats)
 
     def _roll_call(self, scene: Scene) -> None:
-        lineup, (seat,) = self.lineup, self.seats
-        lineup.learn_rest([seen for seen in scene.faces if seen not in lineup.answer.shown_by(scene.faces)])
-        if not self.greeted:
-            if lineup.call(seat, spare=self.table.present):
-                self._greet()
-        elif self.beat_s >= (
-            GREETING_S if lineup.rested(seat) or seat not in lineup.faces else GREETING_PATIENCE_S
-        ):
+        (seat,) = self.seats
+        if self.greeted:
+            if self.beat_s >= GREETING_S:
+                self._call_next()
+        elif self.lineup.call(seat, spare=self.table.present):
+            self._greet()
+        elif not scene.faces:
+            self.beat_s = 0.0  # an empty room keeps nobody waiting
+        elif self.beat_s >= ASK_S:
+            self._unanswered.add(seat)
             self._call_next()
+
+    def _name(self, seat: int) -> str:
+        return self.table.seats[seat].name
+
+    def _names(self, seats: Iterable[int]) -> Phrase:
+        return names_phrase(map(self._name, seats))
+
+    def _instruction(self) -> tuple[Phrase, Phrase]:
+        """The headline and the detail of the present beat."""
+        if self.beat in (Beat.REVEAL, Beat.FINALE):
+            return Phrase(), Phrase()
+        if self.camera_failed:
+            return Phrase("The game waits for the camera"), Phrase()
+        return self._roll_call_words() if self.beat == Beat.ROLL_CALL else self._words()
+
+    def _roll_call_words(self) -> tuple[Phrase, Phrase]:
+        lineup, name = self.lineup, self._name(self.seats[0])
+        if self.greeted:
+            return Phrase("Hello, {name}!", name=name), trouble_phrase(lineup.faces.get(self.seats[0]))
+        if not lineup.strangers and not lineup.one_face:
+            detail = Phrase("Come into the picture. If it is full, take somebody’s place.")
+        elif sum(map(is_gaping, lineup.strangers)) > 1:
+            detail = Phrase("One at a time! Only {name}.", name=name)
+        else:
+            detail = Phrase("That tells the camera who you are. Or click on your face.")
+        return Phrase("{name}, open your mouth wide!", name=name), detail
+
+    def _words(self) -> tuple[Phrase, Phrase]:
+        """The headline and the detail of a gathering, a countdown, a pose or a retake."""
+        raise NotImplementedError
 
     def _catch_up(self, first: bool) -> None:
         """Begin the beat that fits the table as it now stands. `first` is for a game just opened."""
@@ -145,3 +192,8 @@ class RoundController(Generic[T]):
     def _lead(self, scene: Scene) -> None:
         """A frame has come, in any beat but the roll call."""
         raise NotImplementedError
+
+
+def trouble_phrase(seen: Seen | None) -> Phrase:
+    """What would help the camera to read that face, if it cannot."""
+    return Phrase(TROUBLES[seen.verdict.trouble]) if seen and seen.verdict.trouble else Phrase()

@@ -4,8 +4,9 @@ from collections import Counter
 
 from facetop.judge import Scene
 from facetop.party.camera.hands_free_controller import GATHER_S, HandsFreeController
-from facetop.party.camera.pose import BestPose
-from facetop.party.cue import Beat
+from facetop.party.camera.pose import BestHold
+from facetop.party.camera.round_controller import ASK_S
+from facetop.party.cue import Beat, Phrase, verbatim
 from facetop.party.highlights import Snapshot
 from facetop.party.showdown_table import ShowdownTable
 
@@ -13,10 +14,8 @@ POSE_S = 4.5
 # With somebody missing, those in the picture wait this long for them before they play as a heat.
 # Once a game has needed heats, they wait less.
 HEAT_PATIENCE_S, KNOWN_HEAT_PATIENCE_S = 5.0, 2.5
-# A nameless face may be the missing player, and gets this long to say so.
-STRANGER_PATIENCE_S = 9.0
-# Once others have posed, a round waits this long for players who do not come at all.
-ABSENT_PATIENCE_S = 20.0
+# Once those who have posed make room, the next heat gets this long to come. Otherwise it gets ASK_S.
+CHANGEOVER_S = 20.0
 # A player whom the camera loses in this many heats of a round sits the round out.
 TRIES = 2
 # The reveal: the card, each face in turn from the last to the second, a drum roll, and the winner.
@@ -42,13 +41,17 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
         heat: The number of this one in its round, from 1.
     """
 
-    RULES_S = 5.0
+    RULES, RULES_S = Phrase("Everybody pulls the card’s face. The closest wins."), 5.0
     _had_heats = False
 
     @property
     def waiting(self) -> list[int]:
         """Those who have yet to pose this round."""
-        return [seat for seat in self.table.present if seat not in self.posed and self._missed[seat] < TRIES]
+        to_pose = [
+            seat for seat in self.table.present if seat not in self.posed and self._missed[seat] < TRIES
+        ]
+        playing = [seat for seat in to_pose if seat not in self.sitting_out]
+        return playing if playing or self.posed else to_pose
 
     @property
     def reveal_s(self) -> float:
@@ -61,7 +64,7 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
 
     def _restart_round(self) -> None:
         self.posed: dict[int, Snapshot] = {}
-        self.poses: dict[int, BestPose] = {}
+        self.poses: dict[int, BestHold] = {}
         self.heat = 1
         self._missed: Counter[int] = Counter()
         if not self.table.over:
@@ -72,28 +75,51 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
         self._here_since_s = 0.0
         self._begin(Beat.GATHER, self.waiting)
 
+    def _gather_words(self) -> tuple[Phrase, Phrase]:
+        game = self.table.view().game
+        if self.posed:
+            headline = Phrase("Next heat: {names}!", names=self._names(self.seats))
+        elif game.points > 1:
+            headline = Phrase("Last round: double points!")
+        else:
+            headline = Phrase("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
+        return headline, self._waiting_words()
+
+    def _countdown_words(self) -> tuple[Phrase, Phrase]:
+        everybody = len(self.seats) == len(self.table.present)
+        who = Phrase("Everybody") if everybody else self._names(self.seats)
+        return verbatim(self.deck[self.table.view().game.card or ""]), Phrase(
+            "{names}: pull this face!", names=who
+        )
+
     def _gathered(self) -> list[int]:
         lineup, waiting = self.lineup, self.waiting
-        here = [seat for seat in waiting if seat in lineup.faces and not lineup.faces[seat].verdict.trouble]
-        missing = [seat for seat in waiting if seat not in lineup.faces]
-        lineup.learn_rest([lineup.faces[seat] for seat in here])
-        lineup.call(missing[0] if missing and (lineup.strangers or not here) else None, spare=self.posed)
+        here = [seat for seat in waiting if self._is_ready(seat)]
+        missing = [seat for seat in self.table.present if seat not in lineup.faces and seat not in self.posed]
+        perhaps_here = [
+            seat for seat in missing if lineup.tracker.could_be(seat) or (seat in waiting and not here)
+        ]
+        # Each is asked in turn.
+        turn = int(self.beat_s / ASK_S) + self.beats
+        lineup.call(perhaps_here[turn % len(perhaps_here)] if perhaps_here else None, spare=self.posed)
         # Somebody who turns away for a moment does not start the wait again.
         if not set(here) <= set(self._here):
             self._here, self._here_since_s = [*self._here, *here], self.beat_s
-        if not here and self.posed and self.beat_s >= ABSENT_PATIENCE_S:
+        making_room = any(seat not in lineup.faces for seat in self.posed)
+        if not here and self.posed and self.beat_s >= (CHANGEOVER_S if making_room else ASK_S):
+            self.sitting_out.update(waiting)
             self._close()
             return []
         patience_s = KNOWN_HEAT_PATIENCE_S if self._had_heats else HEAT_PATIENCE_S
-        waited = self.beat_s - self._here_since_s >= (STRANGER_PATIENCE_S if lineup.strangers else patience_s)
-        ready = self.beat_s >= GATHER_S and all(map(lineup.rested, here))
-        return here if ready and (here == waiting or waited) else []
+        waited = self.beat_s - self._here_since_s >= patience_s
+        answering = lineup.called is not None and lineup.answer.progress > 0 and self.beat_s < ASK_S
+        return here if self.beat_s >= GATHER_S and (here == waiting or waited) and not answering else []
 
     def _start_pose(self) -> None:
         card = self.deck[self.table.view().game.card or ""]
         # Whoever slipped in during the countdown plays too.
-        seats = [seat for seat in self.waiting if seat in self.seats or self.lineup.rested(seat)]
-        self.poses = {seat: BestPose(card) for seat in seats}
+        seats = [seat for seat in self.waiting if seat in self.seats or self._is_ready(seat)]
+        self.poses = {seat: BestHold(card) for seat in seats}
 
     def _watch_pose(self, scene: Scene) -> None:
         for seat, pose in self.poses.items():
@@ -105,9 +131,9 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
                 self.posed[seat] = snapshot
             else:
                 self._missed[seat] += 1
-        self.poses = {}
+        self.poses, self._had_heats = {}, self._had_heats or self.heat > 1
         if self.waiting:
-            self.heat, self._had_heats = self.heat + 1, True
+            self.heat += 1
             self._gather()
         else:
             self._close()

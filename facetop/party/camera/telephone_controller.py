@@ -1,10 +1,14 @@
 """The camera hosts Telephone: one face at a time, each shown only the one before."""
 
+from collections.abc import Sequence
+
 from facetop.deck import REST, Card
+from facetop.games import HOST, Move
 from facetop.judge import Scene, Verdict
 from facetop.party.camera.hands_free_controller import GATHER_S, HandsFreeController
-from facetop.party.camera.pose import Posing
-from facetop.party.cue import Beat
+from facetop.party.camera.pose import FirstHold
+from facetop.party.camera.round_controller import ASK_S
+from facetop.party.cue import Beat, Phrase
 from facetop.party.highlights import Snapshot
 from facetop.party.telephone_table import TelephoneTable, parts_of
 
@@ -29,8 +33,10 @@ def compare(verdict: Verdict, card: Card) -> tuple[list[str], list[str]]:
 
 
 class TelephoneController(HandsFreeController[TelephoneTable]):
-    RULES_S = 8.5
-    pose = Posing()
+    """Leads a chain. A player who is away is passed over, and the next copies the face before theirs."""
+
+    RULES, RULES_S = Phrase("Each copies the face before. Open your eyes when you hear your name."), 7.5
+    pose: FirstHold
 
     @property
     def card(self) -> Card:
@@ -42,7 +48,7 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         """The last frozen face of this chain; None for its first player, who copies the card."""
         game = self.table.view().game
         frozen = self.highlights.of_round(self.table.saved.id, game.round)
-        return frozen.get(game.order[game.passed - 1]) if game.passed else None
+        return next((frozen[seat] for seat in reversed(game.order[: game.passed]) if seat in frozen), None)
 
     @property
     def reveal_s(self) -> float:
@@ -63,16 +69,38 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         game = self.table.view().game
         self._begin(Beat.GATHER, [game.order[game.passed]])
 
+    def _gather_words(self) -> tuple[Phrase, Phrase]:
+        name = self._name(self.seats[0])
+        if self.to_copy:
+            headline = Phrase("{name}, open your eyes! Your turn.", name=name)
+            return headline, self._waiting_words() or Phrase("Those who have played may watch.")
+        return Phrase(
+            "{name} starts. Everybody else, shut your eyes!", name=name
+        ), self._waiting_words() or self.RULES
+
+    def _countdown_words(self) -> tuple[Phrase, Phrase]:
+        # The card has no name here: those with their eyes shut can hear.
+        before = self.to_copy
+        headline = (
+            Phrase("Remember {name}’s face!", name=before.name) if before else Phrase("Remember this face!")
+        )
+        return headline, Phrase("It turns over at “Go!”. Then pull it.")
+
     def _gathered(self) -> list[int]:
         lineup, (seat,) = self.lineup, self.seats
         lineup.call(None if seat in lineup.faces else seat, spare=self.table.present)
-        # The others have their eyes shut.
-        lineup.learn_rest([seen for other, seen in lineup.faces.items() if other == seat])
-        waited = self.beat_s >= (GATHER_S + 1 if self.table.view().game.passed else EYES_SHUT_S)
-        return [seat] if waited and lineup.rested(seat) else []
+        if self._is_ready(seat):
+            return [seat] if self.beat_s >= (GATHER_S + 1 if self.to_copy else EYES_SHUT_S) else []
+        patience_s = ASK_S
+        if seat in self.sitting_out:
+            patience_s = GATHER_S if lineup.tracker.could_be(seat) else 0.0
+        # With no other player in view, this one may well be on their way to the camera.
+        if self.beat_s >= patience_s and any(map(self._is_ready, self.table.present)) and not lineup.one_face:
+            self._pass_over(seat)
+        return []
 
     def _start_pose(self) -> None:
-        self.pose = Posing()
+        self.pose = FirstHold(self.card)
 
     def _watch_pose(self, scene: Scene) -> None:
         (seat,), pose = self.seats, self.pose
@@ -82,8 +110,19 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         if not (take := pose.frozen or pose.latest) or take.seen.verdict.trouble:
             self._gather()
             return
-        card, snapshot = self.card, take.snapshot(self.table.seats[seat].name, self.card)
+        card, snapshot = self.card, take.snapshot(self._name(seat), self.card, pose.score(take))
         self.highlights.add(self.table.saved.id, self.table.view().game.round, seat, snapshot)
+        self._link(*compare(take.seen.verdict, card), snapshot.likeness)
+
+    def _pass_over(self, seat: int) -> None:
+        """The chain goes on as it was."""
+        self.sitting_out.add(seat)
+        if not self.table.in_round:
+            with self._own_move():
+                self.table.play(Move(HOST, self.table.OPENS))
+        self._link(*self.table.carried(), 0)
+
+    def _link(self, kept: Sequence[str], added: Sequence[str], likeness: int) -> None:
         with self._own_move():
-            self.table.link(*compare(take.seen.verdict, card), snapshot.likeness)
+            self.table.link(kept, added, likeness)
         self._gather() if self.table.in_round else self._begin(Beat.REVEAL)

@@ -104,7 +104,9 @@ const HANDLERS = {
     const begun = Object.keys(games).some(
       (slot) => !before[slot] || (before[slot].game.phase === "over" && games[slot].game.phase !== "over"),
     );
-    const called = Object.keys(games).filter((slot) => games[slot].your_move && !before[slot]?.your_move);
+    // A guesser who becomes the active player had a move before too, and is called all the same.
+    const duty = (table) => table?.your_move && (table.game.active === table.seat ? "active" : "other");
+    const called = Object.keys(games).filter((slot) => games[slot].your_move && duty(games[slot]) !== duty(before[slot]));
     // With the clock running, whoever must pull the face needs their card at once.
     const pulling = called.includes("faces") && games.faces.game.phase === "race" && games.faces.game.card;
     const tab = pulling ? "faces" : begun || !games[recall("tab")] ? bestTab(games) : recall("tab");

@@ -1,6 +1,6 @@
 // The face games on a phone. Top Face has its secret card and its race here; the hands-free games are followed.
 import { colourOf, deckKey, nameOf, picture } from "./deck.js";
-import { handsFree, large, podium, rollCall } from "./follow.js";
+import { handsFree, instruction, large, podium } from "./follow.js";
 import { button, chip, el, fill, keyed, t, text, tn } from "./kit.js";
 
 const COLOURS = { green: t("Green"), yellow: t("Yellow"), blue: t("Blue"), red: t("Red") };
@@ -40,7 +40,7 @@ export function facesPage(root, move) {
     fill(aside, out && game.phase !== "over" && t("You are watching. To play, ask the host to press “Players…”."));
     head.classList.toggle("racing", racing);
     bar.hidden = !racing;
-    const key = [table.moment, table.paused, seat, deckKey(), !racing && [game.card, game.may_redraw, cue]];
+    const key = [table.moment, table.paused, seat, deckKey(), !racing && [game.card, game.may_redraw, cue?.beat, table.your_move]];
     const fresh = drawBody(key, () => {
       if (!racing) return build?.();
       const [controls, board, mark] = grid(game, play);
@@ -82,23 +82,23 @@ function race({ game, seats, seat }) {
 function scene(table, play) {
   const { game, seats, seat, cue } = table;
   if (table.paused) return [t("Paused"), t("The host presses “Carry on” on the laptop.")];
-  if (cue?.beat === "roll_call") return rollCall(table);
+  if (cue?.beat === "roll_call") return instruction(table);
   if (table.kind !== "topface") return handsFree(table);
   if (game.phase === "over") return finale(table);
   const { name, camera } = seats[game.active];
   const mine = seat === game.active;
-  if (game.card && (game.phase === "race" || cue)) {
-    const headline = cue?.beat === "gather" ? t("First relax your face") : t("Hold that face…");
-    const line = cue ? t("Face the laptop, and keep still until the flash.") : t("Keep still, and make no sound.");
-    return [headline, line, () => large(game.card, "white")];
+  if (game.card && game.phase === "race") {
+    const words = table.your_move ? [t("Hold that face…"), t("Keep still, and make no sound.")] : [t("{name} can relax.", { name }), ""];
+    return [...words, () => large(game.card, "white")];
   }
+  if (game.card && cue) return [...instruction(table), () => large(game.card, "white")];
   if (game.card) {
     const go = () => button(t("TOP FACE!"), "imitate", () => play("imitate"), ".primary.needs-pictures");
     return [t("For your eyes only"), t("Press the button, then pull this face."), () => [large(game.card, "white"), go()]];
   }
   const back = () => text("span.card.back.large", "?");
   if (game.phase === "look") {
-    return [t("Get ready…"), cue ? t("Everybody, look at {name}!", { name }) : t("{name} is looking at the card.", { name }), back];
+    return [...(instruction(table) || [t("Get ready…"), t("{name} is looking at the card.", { name })]), back];
   }
   const coming = camera ? t("{name} is about to pull a face. Watch the laptop.", { name }) : t("{name} is next", { name });
   const next = () => (mine ? button(t("Show my card"), "draw", () => play("draw"), ".primary") : text("p.call", coming));
@@ -115,13 +115,14 @@ function scene(table, play) {
 }
 
 function result({ game, seats }) {
-  const { active, guesser, why, tied } = game.last;
+  const { active, guesser, why, tied, bonus } = game.last;
   const name = seats[active].name;
   const contest = game.challenge === "contest";
+  const extra = bonus ? " " + t("A bonus point for {name}’s likeness!", { name }) : "";
   if (guesser === null) {
     return [
       { time: t("Time is up!"), foul: t("No grimace, no point!") }[why] || t("Nobody found it"),
-      contest ? t("The card goes under the pile.") : t("{name} keeps the card.", { name }),
+      (contest ? t("The card goes under the pile.") : t("{name} keeps the card.", { name })) + extra,
     ];
   }
   const finder = seats[guesser].name;
@@ -129,7 +130,7 @@ function result({ game, seats }) {
     ? t("2 points for {finder}, 1 point for {name}.", { finder, name })
     : t("{name} gets rid of a card, found by {finder}.", { finder, name });
   const tie = tied.length ? " " + t("A dead heat: the finger nearest the centre wins.") : "";
-  return [t("{name} found it!", { name: finder }), line + tie];
+  return [t("{name} found it!", { name: finder }), line + tie + extra];
 }
 
 function finale(table) {

@@ -1,16 +1,13 @@
 // What the camera's games show on a phone, which has nothing to press: whose turn it is, and how it stands.
 import { nameOf, picture } from "./deck.js";
-import { chip, el, listed, t, text, tn } from "./kit.js";
+import { chip, el, language, listed, t, text, tn } from "./kit.js";
 
 const STARS = 3;
 
-// Each of these gives a headline, a line of detail, and how to build what is below them.
-export function rollCall({ seats, seat, cue }) {
-  const name = seats[cue.seats[0]].name;
-  if (cue.seats[0] === seat) return [t("{name}, open your mouth wide!", { name }), t("Face the laptop’s camera.")];
-  return [t("Roll call"), t("The camera is meeting {name}.", { name })];
-}
+// The camera's instruction, word for word as the laptop gives it; nothing while it gives none.
+export const instruction = ({ cue }) => cue?.headline && [cue.headline[language], cue.detail?.[language] || ""];
 
+// Each of these gives a headline, a line of detail, and how to build what is below them.
 export function handsFree(table) {
   if (table.cue?.beat === "reveal") return [t("Look at the laptop."), t("Let’s see!")];
   return GAMES[table.kind]?.(table) || [t("Look at the laptop."), ""];
@@ -18,29 +15,22 @@ export function handsFree(table) {
 
 const GAMES = {
   showdown(table) {
-    const { game, seats, seat, cue } = table;
+    const { game, cue } = table;
     if (game.phase === "over") return podium(table, (one) => tn("{n} point", "{n} points", game.scores[one]));
-    const line = t("Round {round} of {rounds}", game) + " · " + t("Everybody pulls the card’s face. The closest wins.");
-    const names = cue && listed(cue.seats.map((one) => seats[one].name));
-    if (cue?.beat === "gather") {
-      return [cue.seats.includes(seat) ? t("Into the picture, and relax!") : t("{names}: into the picture!", { names }), line];
-    }
-    if (!game.card) return [t("Look at the laptop."), line];
-    const who = names || t("Everybody");
-    return [t("{names}: pull this face!", { names: who }), line, () => large(game.card, "white")];
+    const words = instruction(table) || [t("Look at the laptop."), ""];
+    return [...words, () => game.card && cue?.beat !== "gather" && large(game.card, "white")];
   },
 
-  telephone({ game, seats, seat, cue }) {
+  telephone(table) {
+    const { game, seats, seat, cue } = table;
     const score = tn("{n} point of {most} for the team.", "{n} points of {most} for the team.", game.score, { most: game.possible });
     if (game.phase === "over") {
       return [score, t("The host starts the next game."), () => text("p.stars", "★".repeat(game.stars) + "☆".repeat(STARS - game.stars))];
     }
-    const goal = t("Each copies the face before. The team scores for what reaches the end.");
-    const line = [t("Round {round} of {rounds}", game), game.possible ? score : goal].join(" · ");
     const [place, name] = [game.order.indexOf(seat), seats[game.order[game.passed]].name];
-    if (place > game.passed) return [t("Shut your eyes until you hear your name."), line];
-    if (place < game.passed) return [t("Watch {name}, and give nothing away!", { name }), line];
-    return [cue?.beat === "gather" ? t("Into the picture, and relax!") : t("Look at the laptop."), line];
+    const mine = place > game.passed ? t("Shut your eyes until you hear your name.") : t("Watch {name}, and give nothing away!", { name });
+    const waiting = cue && cue.beat !== "roll_call" && place !== game.passed;
+    return [...(instruction(table) || [t("Look at the laptop."), ""]), () => waiting && text("p.call", mine)];
   },
 };
 

@@ -5,7 +5,7 @@ from statistics import mean, median
 from typing import ClassVar
 
 from facetop.i18n import gettext_noop, tr
-from facetop.judge import Seen, Stillness
+from facetop.judge import Hold, Seen
 from facetop.practice import measures
 from facetop.practice.coaching import Event, Mood, Saying, time_to_say
 from facetop.practice.commentary import sentences
@@ -28,7 +28,7 @@ class HeldDrill(Drill):
 
     def __init__(self, player_session: PlayerSession, household: Household) -> None:
         super().__init__(player_session, household)
-        self._stillness = Stillness(same_reading=False)
+        self._hold = Hold(hold_s=HELD_S)
         # For each frame of the hold: the gauge, and the figure.
         self._held: list[tuple[float, float]] = []
         self._advice = ""
@@ -73,13 +73,15 @@ class HeldDrill(Drill):
                 self._next()
             return
         figure = self._measure(seen)
-        still = self._stillness.step(seen, self.player_session.step_s)
-        if figure is None or not still or (self._held and abs(self.level - self._held[0][0]) > _WOBBLE):
-            self._held, self.progress = [], 0.0
-            return
-        self._held.append((self.level, figure))
-        self.progress += self.player_session.step_s / HELD_S + 1e-9
-        if self.progress >= 1:
+        if self._held and abs(self.level - self._held[0][0]) > _WOBBLE and figure is not None:
+            self._hold.restart()
+        self.progress = self._hold.update(seen, self.player_session.now_s, shows=figure is not None)
+        if not self.progress:
+            self._held = []
+        if figure is not None and self._hold.frames[-1:] == [seen]:
+            self._held.append((self.level, figure))
+        if self._hold.done:
+            self._hold.restart()
             self._finish(median(figure for _, figure in self._held))
             self._held, self._advice = [], ""
             self.events.append(Event.WON)

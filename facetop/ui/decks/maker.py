@@ -15,7 +15,7 @@ from facetop.deckmaker.studio import Studio
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Scene
-from facetop.judge.sitting import FACES
+from facetop.tracking import SOLO_FACES
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
@@ -164,7 +164,7 @@ class Maker(Screen):
     def enter(self) -> None:
         camera = self.context.camera
         if self._bench.webcam and not self.studio:
-            camera.acquire(FACES)
+            camera.acquire(SOLO_FACES)
             self._new_source()
             camera.seen.connect(self._see)
             camera.restarted.connect(self._new_source)

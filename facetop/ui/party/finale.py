@@ -121,8 +121,10 @@ class Finale(QWidget):
             )
         if rig and rig.encore and rig.scene:
             window = QRectF(20, 14, 170, 100) if shows else QRectF(20, HEADING, 220, 140)
-            rig.live.draw(animation, window.translated(0, HEADING - window.top()), rig.scene, rig.encore.by)
-            if rig.encore.by:
+            rig.live.draw(
+                animation, window.translated(0, HEADING - window.top()), rig.scene, rig.encore.leader
+            )
+            if rig.encore.leader:
                 animation.ring(rig.live.rect.right(), rig.live.rect.bottom(), 60, rig.encore.progress)
                 animation.tag(
                     tr("Again?"),
@@ -156,7 +158,7 @@ class Finale(QWidget):
         rig = self._page.rig
         if rig and not rig.problem and not self._saving:
             rig.offer_rematch(True)
-            line = tr("Hold a big grin for a rematch.")
+            line = tr("For a rematch, all open your mouths wide!")
             self._page.announce(self.heading, line, spoken=line)
         else:
             self._withdraw()

@@ -13,9 +13,8 @@ from facetop.party.hands_free_table import HandsFreeTable
 from facetop.ui import theme
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.rig import Rig
-from facetop.ui.party.roll_call import draw_roll_call, roll_call_words, trouble_of
+from facetop.ui.party.roll_call import draw_roll_call
 from facetop.ui.party.stage import draw_flash
-from facetop.ui.party.words import listed
 from facetop.ui.screen import Screen
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import Spot
@@ -38,6 +37,7 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
         self._staged: tuple[int, Beat | None] = (0, None)
         self._snapped = False
         self._detail_since_s = 0.0
+        self._last_detail = ""
         self._nudged: set[str] = set()
         self._name_face = tool_button(tr("It is the nearest face"), self.controller.name_face, "name-face")
         self.tools.addWidget(self._name_face)
@@ -54,8 +54,8 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
                 self._begin_finale()
             else:
                 self.script.run(self._steps())
-        if self.rig.problem and not self.finale:
-            self.tell(tr("The game waits for the camera"))
+        if controller.cue and controller.cue.headline:
+            self.tell(*self.instruction)
         self._name_face.setVisible(controller.beat == Beat.ROLL_CALL)
         self._update_chips()
         return self.host.pause
@@ -65,66 +65,36 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
         controller = self.controller
         if self.table.paused or controller.beat not in (Beat.ROLL_CALL, Beat.GATHER):
             return
-        prompt, detail = (
-            roll_call_words(self.rig) if controller.beat == Beat.ROLL_CALL else self._gather_words()
-        )
-        if detail != self.detail:
-            self._detail_since_s = controller.beat_s
+        detail = self.detail
+        if detail != self._last_detail:
+            self._last_detail, self._detail_since_s = detail, controller.beat_s
         elif (
             detail and detail not in self._nudged and controller.beat_s - self._detail_since_s >= NUDGE_S + 1
         ):
             self._nudged.add(detail)
             self.context.show.say(detail)
-        self.tell(prompt, detail)
         self._update_chips()
 
     def _steps(self) -> list[Step]:
         """The lines and sounds of the beat that has just begun."""
-        beat = self.controller.beat
+        beat, (headline, detail) = self.controller.beat, self.instruction
+        announce = partial(self.announce, headline, detail)
         if beat == Beat.ROLL_CALL:
-            return [
-                (
-                    0,
-                    partial(
-                        self.announce,
-                        *roll_call_words(self.rig),
-                        "right" if self.controller.greeted else "pop",
-                    ),
-                )
-            ]
+            return [(0, partial(announce, "right" if self.controller.greeted else "pop"))]
         if beat == Beat.GATHER:
-            prompt, detail = self._gather_words()
-            spoken = f"{prompt} {self._rules()}" if self.controller.explaining else prompt
-            self._nudged.add(self._rules())
-            return [] if self.table.paused else [(0, partial(self.announce, prompt, detail, "", spoken))]
+            self._nudged.add(rules := str(self.controller.RULES))
+            spoken = f"{headline} {rules}" if self.controller.explaining else headline
+            return [] if self.table.paused else [(0, partial(announce, "", spoken))]
         if beat == Beat.COUNTDOWN:
             counts: list[Step] = [(LOOK_S + n * COUNT_S, partial(self._count, 3 - n)) for n in range(3)]
-            return [(0, partial(self.announce, *self._countdown_words(), "whoosh")), *counts]
+            return [(0, partial(announce, "whoosh")), *counts]
         if beat == Beat.POSE:
-            return [(0, partial(self.announce, tr("Go! Hold it!"), tr("Keep still until the flash."), "go"))]
+            return [(0, partial(announce, "go"))]
         return self._reveal_steps()
 
     def _count(self, number: int) -> None:
         self.context.show.play("tick")
         self.context.show.say(str(number))
-
-    def _waiting_words(self) -> str:
-        """What keeps those who are wanted from starting."""
-        lineup, seats, names = self.rig.lineup, self.controller.seats, self.names
-        if self.controller.explaining and self.controller.beat_s < self.controller.RULES_S:
-            return self._rules()
-        if self.table.neighbour_shows_secret:
-            return tr("Waiting for Toutafé’s secret to be put away…")
-        if lineup.called is not None and (lineup.strangers or lineup.one_face):
-            return tr("{name}, is that you? Open your mouth wide!", name=names[lineup.called])
-        for seat in seats:
-            if trouble := trouble_of(lineup.faces.get(seat)):
-                return tr("{name}: {remark}", name=names[seat], remark=trouble)
-        if tense := [names[seat] for seat in seats if seat in lineup.faces and not lineup.rested(seat)]:
-            return tr("{names}: relax your face.", names=listed(tense))
-        if missing := [names[seat] for seat in seats if seat not in lineup.faces]:
-            return tr("{names}: into the picture!", names=listed(missing))
-        return ""
 
     def _draw_floor(self, animation: AnimationPainter) -> None:
         beat = self.controller.beat
@@ -140,16 +110,6 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
             animation.tag(f"{game.round - ended}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
         if self._snapped:
             draw_flash(animation)
-
-    def _rules(self) -> str:
-        """The game in a line."""
-        raise NotImplementedError
-
-    def _gather_words(self) -> tuple[str, str]:
-        raise NotImplementedError
-
-    def _countdown_words(self) -> tuple[str, str]:
-        raise NotImplementedError
 
     def _reveal_steps(self) -> list[Step]:
         raise NotImplementedError

@@ -73,6 +73,12 @@ class GamePage(QWidget, Generic[T]):
         return [seat.name for seat in self.table.seats]
 
     @property
+    def instruction(self) -> tuple[str, str]:
+        """The headline and the detail of the table's cue, in the laptop's language."""
+        cue = self.table.cue
+        return (str(cue.headline), str(cue.detail)) if cue else ("", "")
+
+    @property
     def shows_live(self) -> bool:
         """Whether the last frame had the live picture in it."""
         return bool(self.rig and self.rig.live.shown)
@@ -142,7 +148,9 @@ class GamePage(QWidget, Generic[T]):
             self._drop_finale()
         if self.rig and not self.finale:
             self.rig.switch(True)
+            self.rig.controller.camera_failed = bool(self.rig.problem)
             self.rig.controller.follow_table()
+            self.rig.controller.publish()
         target = self._follow()
         if self.finale:
             target = self.finale

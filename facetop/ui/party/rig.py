@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from facetop.deck import Deck
 from facetop.judge import Scene
 from facetop.party import FACES_SLOT, AnyTable, Regular
-from facetop.party.camera import Encore, Lineup, RoundController
+from facetop.party.camera import Lineup, RematchVote, RoundController
+from facetop.tracking import ROOM_FACES
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.party.live import LivePicture
 from facetop.ui.party.regulars import regulars
 from facetop.ui.party_service import party_service
-from facetop.vision.finder import MAX_FACES
 
 E = TypeVar("E", bound=RoundController[Any])
 
@@ -29,7 +29,7 @@ class Rig(QObject, Generic[E]):
     """
 
     watched = Signal()
-    # Somebody has held a grin at the podium.
+    # The players have asked for a rematch.
     encored = Signal()
     # `problem` is new.
     troubled = Signal()
@@ -58,15 +58,11 @@ class Rig(QObject, Generic[E]):
         )
         self.controller = controller(table, deck, self.lineup, self._party.highlights)
         self.live, self.chooser = LivePicture(), CameraView(self._feed)
-        self.encore: Encore | None = None
-        self._faces = 0
+        self.encore: RematchVote | None = None
+        self.on = False
         self._feed.seen.connect(self._watch)
         self._feed.restarted.connect(self._forget)
         self._feed.changed.connect(self.troubled)
-
-    @property
-    def on(self) -> bool:
-        return self._faces > 0
 
     @property
     def problem(self) -> str:
@@ -77,22 +73,20 @@ class Rig(QObject, Generic[E]):
         return self.lineup.scene if self.on else None
 
     def switch(self, on: bool) -> None:
-        # One more, so that an onlooker does not take a player's place.
-        faces = min(MAX_FACES, sum(not seat.camera for seat in self._table.seats) + 1) if on else 0
-        before, self._faces = self._faces, faces
-        if faces and faces != before:
-            self._feed.acquire(faces, self._deck)
-        if before and faces != before:
+        """Take the camera, or let it go."""
+        was_on, self.on = self.on, on
+        if on and not was_on:
+            self._feed.acquire(ROOM_FACES, self._deck)
+            self._forget()  # the face ids went when the camera was let go
+        elif was_on and not on:
             self._feed.release()
-        if faces and not before:
-            self._forget()  # the resting faces went when the camera was let go
 
     def offer_rematch(self, offered: bool) -> None:
-        self.encore = Encore() if offered else None
+        self.encore = RematchVote() if offered else None
 
     def _forget(self) -> None:
         if self.on:
-            self.lineup.forget_faces()
+            self.lineup.tracker.camera_restarted()
 
     def _watch(self, scene: Scene) -> None:
         if not self.on:
@@ -103,5 +97,5 @@ class Rig(QObject, Generic[E]):
         if self.on:
             self._feed.suggest(self.controller.wanted)
             self.watched.emit()
-        if self.on and self.encore and self.encore.watch(scene):
+        if self.on and self.encore and self.encore.is_carried(list(self.lineup.faces.values()), scene.time_s):
             self.encored.emit()

@@ -28,30 +28,6 @@ def split(floor: QRectF) -> tuple[Spot, float, QRectF]:
     )
 
 
-def trouble_of(seen: "Seen | None") -> str:
-    """What would help the camera to read that face, if it cannot."""
-    from facetop.judge.hints import TROUBLES
-
-    return tr(TROUBLES[seen.verdict.trouble]) if seen and seen.verdict.trouble else ""
-
-
-def roll_call_words(rig: "Rig[Any]") -> tuple[str, str]:
-    """A prompt and a line of detail."""
-    controller, lineup = rig.controller, rig.lineup
-    (seat,) = controller.seats
-    name = controller.table.seats[seat].name
-    if controller.greeted:
-        relax = "" if lineup.rested(seat) else tr("Now relax your face.")
-        return tr("Hello, {name}!", name=name), trouble_of(lineup.faces.get(seat)) or relax
-    if not lineup.strangers and not lineup.one_face:
-        detail = tr("Come into the picture. If it is full, take somebody’s place.")
-    elif len(lineup.answer.shown_by(lineup.strangers)) > 1:
-        detail = tr("One at a time! Only {name}.", name=name)
-    else:
-        detail = tr("That tells the camera who you are. Or click on your face.")
-    return tr("{name}, open your mouth wide!", name=name), detail
-
-
 def draw_room(
     animation: AnimationPainter, rig: "Rig[Any]", area: QRectF, close_on: "Seen | None" = None
 ) -> None:
@@ -64,8 +40,8 @@ def draw_room(
         live.label(animation, seen, rig.controller.table.seats[seat].name, theme.SEATS[seat])
     for seen in lineup.strangers if lineup.called is not None else ():
         live.label(animation, seen, "?", theme.WHITE)
-    if lineup.called is not None and lineup.answer.by:
-        box = live.box(lineup.answer.by)
+    if lineup.called is not None and lineup.answer.leader:
+        box = live.box(lineup.answer.leader)
         animation.ring(box.center().x(), box.top() - 34, 46, lineup.answer.progress)
     if rig.scene.dim or lineup.one_face:
         note = (

@@ -51,25 +51,6 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
             self.context.show.play("coin")
         self._dressed = dressed
 
-    def _gather_words(self) -> tuple[str, str]:
-        game, controller = self.table.view().game, self.controller
-        if controller.posed:
-            names = listed(self.names[seat] for seat in controller.seats)
-            prompt = tr("Next heat: {names}!", names=names)
-        elif game.points > 1:
-            prompt = tr("Last round: double points!")
-        else:
-            prompt = tr("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
-        return prompt, self._waiting_words()
-
-    def _rules(self) -> str:
-        return tr("Everybody pulls the card’s face. The closest wins.")
-
-    def _countdown_words(self) -> tuple[str, str]:
-        everybody = len(self.controller.seats) == len(self.table.present)
-        who = tr("Everybody") if everybody else listed(self.names[seat] for seat in self.controller.seats)
-        return self.deck[self.table.view().game.card or ""].name, tr("{names}: pull this face!", names=who)
-
     def _reveal_steps(self) -> list[Step]:
         game = self.table.view().game
         last = game.last

@@ -36,36 +36,20 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
     def __init__(self, screen: Screen, table: TelephoneTable, deck: Deck) -> None:
         super().__init__(screen, table, deck, TelephoneController)
 
-    def _gather_words(self) -> tuple[str, str]:
-        name = self.names[self.controller.seats[0]]
-        if self.table.view().game.passed:
-            prompt, rules = (
-                tr("{name}, open your eyes! Your turn.", name=name),
-                tr("Those who have played may watch."),
-            )
-        else:
-            prompt = tr("{name} starts. Everybody else, shut your eyes!", name=name)
-            rules = self._rules()
-        return prompt, self._waiting_words() or rules
-
-    def _rules(self) -> str:
-        return tr("Each copies the face before. Open your eyes when you hear your name.")
-
-    def _countdown_words(self) -> tuple[str, str]:
-        # The card has no name here: those with their eyes shut can hear.
-        before = self.controller.to_copy
-        prompt = tr("Remember {name}’s face!", name=before.name) if before else tr("Remember this face!")
-        return prompt, tr("It turns over at “Go!”. Then pull it.")
-
     def _reveal_steps(self) -> list[Step]:
-        chain = self.table.view().game.last
+        game = self.table.view().game
+        chain, faces = (
+            game.last,
+            self.party.highlights.of_round(self.table.saved.id, game.round - (not self.table.over)),
+        )
         assert chain
         steps: list[Step] = [
             (0, partial(self.announce, tr("Everybody, look!"), self.deck[chain.card].name, "whoosh"))
         ]
         for place, link in enumerate(chain.links):
             words, drifted = drift_words(chain, place)
-            line = tr("{name}: {remark}", name=self.names[link.seat], remark=words[0])
+            remark = words[0] if link.seat in faces else tr("Gone missing!")
+            line = tr("{name}: {remark}", name=self.names[link.seat], remark=remark)
             steps.append(
                 (CARD_S + place * LINK_S, partial(self.announce, line, "", "wrong" if drifted else "pop"))
             )
@@ -132,7 +116,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         if shown < 0.5 or self.table.paused:
             animation.card(None, spot, height, flip=0 if self.table.paused else shown)
         elif before := controller.to_copy:
-            seat = game.order[game.passed - 1]
+            seat = self.table.seat_of(before.name) or 0
             draw_face(
                 animation, before.picture, before.name, seat, spot._replace(scale=2 * shown - 1), height
             )

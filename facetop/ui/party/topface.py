@@ -20,7 +20,6 @@ from facetop.ui.party.calls import goal_text, race_text, result_text, seat_text
 from facetop.ui.party.character import Reaction, character
 from facetop.ui.party.finale import Standing, winners_words
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.roll_call import roll_call_words, trouble_of
 from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFaceStage, grid_area
 from facetop.ui.party_service import party_service
 from facetop.ui.screen import Screen
@@ -57,7 +56,6 @@ class TopFacePage(GamePage[TopFaceTable]):
         self._peeked_at: int | None = None
         self._shot: object = None
         self._guard_until_s = 0.0
-        self._waits_for_rest = False
         self._finale_due = table.over
         self._clock_text = ""
         self.grid = CardGrid()
@@ -158,7 +156,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         return self.play(self.game.active, verb)
 
     def _peek(self) -> None:
-        if self._waits_for_rest or self.context.show.clock() < self._guard_until_s:
+        if self.context.show.clock() < self._guard_until_s:
             return
         if self.game.phase == Phase.LOOK or self._as_active(Verb.DRAW):
             self._peeked_at = self.table.moment
@@ -200,16 +198,6 @@ class TopFacePage(GamePage[TopFaceTable]):
             self.stage.refresh()
             if text and 0 < int(text) <= LAST_SECONDS:
                 self.context.show.play("tick")
-
-    def _watched(self) -> None:
-        super()._watched()
-        if (
-            not self.finale
-            and self.beat in (Beat.ROLL_CALL, Beat.GATHER, Beat.POSE)
-            and self.game.phase != Phase.RACE
-        ):
-            self.tell(*self._words())
-        self._show_waiting()
 
     def _needs_picture(self) -> bool:
         return self.beat == Beat.ROLL_CALL or (self.game.phase == Phase.DRAW and not self.game.last)
@@ -299,10 +287,8 @@ class TopFacePage(GamePage[TopFaceTable]):
         game, name, referee = self.game, self.names[self.game.active], self.referee
         if game.phase == Phase.RACE:
             return race_text(self.table, self._racing_here(), bool(referee and referee.frozen))
-        if referee and self.rig and self.beat == Beat.ROLL_CALL:
-            return roll_call_words(self.rig)
-        if referee and self.beat:
-            return self._posing_words(referee, name)
+        if self.table.cue:
+            return self.instruction
         if self.peeking:
             return tr("For {name}’s eyes only", name=name), tr(
                 "Remember this face. Then call the others back, and hold it still, without a sound."
@@ -310,23 +296,6 @@ class TopFacePage(GamePage[TopFaceTable]):
         if game.phase != Phase.LOOK and game.last:
             return result_text(game, self.names)
         return tr("Your turn, {name}", name=name), goal_text(game)
-
-    def _posing_words(self, referee: "Referee", name: str) -> tuple[str, str]:
-        from facetop.party.camera.referee import MOST_TAKES, Call
-
-        problem = (
-            trouble_of(referee.subject) if referee.subject else tr("{names}: into the picture!", names=name)
-        )
-        if self.beat == Beat.GATHER:
-            return tr("{name}, first relax your face", name=name), problem or tr(
-                "The camera learns how it rests."
-            )
-        if self.beat == Beat.RETAKE:
-            call = tr("That’s your everyday face!") if referee.calls[-1] is Call.AT_REST else tr("You moved!")
-            return call, tr("Last try!") if len(referee.calls) == MOST_TAKES - 1 else tr("Once more.")
-        if self.beat == Beat.COUNTDOWN:
-            return tr("TOP FACE!"), tr("Everybody, look at {name}!", name=name)
-        return tr("Go! Hold it!"), problem or tr("Keep still until the flash.")
 
     def _update_chips(self) -> None:
         game, buzzers = self.game, self.table.buzzers
@@ -354,19 +323,13 @@ class TopFacePage(GamePage[TopFaceTable]):
             )
         self._set_chips(chips)
 
-    def _show_waiting(self) -> None:
-        """The card waits until the camera has learnt how its player's face rests."""
+    def _label_go(self) -> None:
+        """Label the button that begins a turn."""
         person = not self.table.seats[self.game.active].camera
-        learning = bool(
-            person and self.referee and self.referee.learning_rest and self.game.phase == Phase.DRAW
-        )
-        if learning:
-            text = tr("Relax your face…")
-        elif self.on_phone(self.game.active):
+        if self.on_phone(self.game.active):
             text = tr("Play this turn here")
         else:
             text = tr("Show my card") if person else tr("Show the face")
-        self._waits_for_rest = learning
         if text != self._go.text().replace("&&", "&"):
             self._go.setText(text)
             if self._go.isVisible():
@@ -383,7 +346,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         def beside(shown: bool, y: float) -> QPointF | None:
             return QPointF(NEXT_X, y) if shown else None
 
-        self._show_waiting()
+        self._label_go()
         set_role(self._go, "quiet" if on_phone else "primary")
         carry(self._go, beside(between, floor.center().y() + 30))
         # Not where the first button was, so that a double click cannot hide the card unseen.

@@ -135,11 +135,8 @@ class TopFaceStage:
             draw_count(animation, area.left() - 60, area.center().y(), 0, COUNT_S)
         elif page.beat == Beat.RETAKE:
             animation.badge("!", Spot(area.left() - 60, area.center().y(), animation.ease(0)), 190, theme.RED)
-        elif page.referee and page.rig:
-            seen = page.referee.subject
-            rest = page.rig.lineup.rests.progress(seen) if seen else 0
-            share = page.referee.pose.progress if page.beat == Beat.POSE else rest
-            animation.ring(area.left() - 100, area.center().y(), 120, share)
+        elif page.beat == Beat.POSE and page.referee and page.referee.pose:
+            animation.ring(area.left() - 100, area.center().y(), 120, page.referee.pose.progress)
 
     def _draw_result(self, animation: AnimationPainter, floor: QRectF, result: TurnResult) -> None:
         page = self._page

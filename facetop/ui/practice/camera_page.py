@@ -10,9 +10,9 @@ from facetop.deck import REST, Recipe, standard_deck
 from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.priors import asked_values
-from facetop.judge.sitting import FACES
 from facetop.practice.avatar import MirrorAvatar, Mover
 from facetop.practice.coaching import Activity, Event, Mood, Saying, Speaker
+from facetop.tracking import SOLO_FACES
 from facetop.ui import theme
 from facetop.ui.awake import keep_awake
 from facetop.ui.camera import DEMO, CameraView
@@ -56,7 +56,7 @@ class CameraPage(Page, Generic[A]):
             tr("Relearn my face"), lambda: self.activity.player_session.relearn(), "relearn"
         )
         it_is_me = tool_button(
-            tr("Yes, it’s me"), lambda: self.activity.player_session.sitting.take_newcomer(), "its-me", ""
+            tr("Yes, it’s me"), lambda: self.activity.player_session.tracker.take_newcomer(), "its-me", ""
         )
         change = tool_button(tr("Change player"), lambda: self.guide.go("players"), "change-player", "")
         self._who = panel(column(None, it_is_me, change, None), "", 4)
@@ -90,7 +90,7 @@ class CameraPage(Page, Generic[A]):
         preferences = self.activity.player_session.profile.preferences
         self._hat, self._voice = preferences.hat, preferences.voice
         self._avatar_look = double_in(self._hat)
-        self.feed.acquire(FACES)
+        self.feed.acquire(SOLO_FACES)
         self._active = True
         self.activity.player_session.sit()
         self.hold_result(None)

@@ -149,7 +149,7 @@ class Guide(QObject):
 
     def _camera_restarted(self) -> None:
         if self._player_session:
-            self._player_session[1].sitting.camera_restarted()
+            self._player_session[1].tracker.camera_restarted()
 
     def _language_changed(self) -> None:
         self.resuming = self.watched

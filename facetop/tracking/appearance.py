@@ -1,0 +1,71 @@
+"""Describing a face well enough to tell apart the few people in a room. It is no face recognition."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from facetop.judge import Seen
+from facetop.judge.identity_embedding import identity_embedding_of
+from facetop.vision import Face
+from facetop.vision.crop import crop_region, region_of
+
+# Enough numbers to keep the distances between colours to about a tenth, and far too few to draw a face from.
+COLOURS_SIZE = 64
+_THUMBNAIL_PX = 24
+# A distance is that of the colours in these units, plus this much for each unit by which the embeddings'
+# similarity falls short of the usual one.
+_COLOURS_UNIT, _EMBEDDING_WEIGHT, _USUAL_SIMILARITY = 0.8, 1.5, 0.55
+# A lamp changes the colours and not the embedding, so this similarity is a distance of 1 whatever they are.
+_SIMILARITY_ALONE = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    """One look at a face: the colours of skin, hair and clothes, and its identity embedding if known."""
+
+    colours: np.ndarray
+    embedding: np.ndarray | None = None
+
+    @classmethod
+    def of(cls, seen: Seen, frame_bgr: np.ndarray) -> "Appearance":
+        return cls(_colours_of(seen.face, frame_bgr), identity_embedding_of(seen.features))
+
+    def distance(self, other: "Appearance") -> float:
+        """Mostly under 0.8 for one person at rest or smiling, and over 1 for two people."""
+        apart = float(np.linalg.norm(self.colours - other.colours)) / _COLOURS_UNIT
+        if self.embedding is None or other.embedding is None:
+            return 0.7 * apart
+        similarity = float(self.embedding @ other.embedding)
+        both = apart + _EMBEDDING_WEIGHT * (_USUAL_SIMILARITY - similarity)
+        return min(both, (1 - similarity) / (1 - _SIMILARITY_ALONE))
+
+
+@cache
+def _weights() -> np.ndarray:
+    """Most on the upper face and hair, some on the clothes, little on the mouth, none on the room."""
+    y, x = (np.mgrid[:_THUMBNAIL_PX, :_THUMBNAIL_PX] + 0.5) / _THUMBNAIL_PX - 0.5
+    head = (x / 0.23) ** 2 + ((y + 0.08) / 0.36) ** 2 < 1
+    mouth = (abs(x) < 0.14) & (y > 0.05)
+    clothes = (abs(x) < 0.3) & (y > 0.36)
+    weights = head * np.where(mouth, 0.2, 1.0) + 0.4 * clothes
+    return (weights / weights.sum()).astype(np.float32)
+
+
+@cache
+def _projection() -> np.ndarray:
+    # Saved games hold its results, and NumPy promises never to change RandomState's stream.
+    lots = np.random.RandomState(0).standard_normal((3 * _THUMBNAIL_PX**2, COLOURS_SIZE))
+    return lots.astype(np.float32) / COLOURS_SIZE**0.5
+
+
+def _colours_of(face: Face, frame_bgr: np.ndarray) -> np.ndarray:
+    region = region_of(face.landmarks)
+    thumbnail = crop_region(frame_bgr, region._replace(side=region.side * 1.25), _THUMBNAIL_PX)
+    lab: np.ndarray = cv2.cvtColor(thumbnail.astype(np.float32) / 255, cv2.COLOR_BGR2Lab)
+    level = float((lab[..., 0] * _weights()).sum()) + 5
+    # The pattern of light and dark counts for more than its level, which changes as people move about.
+    lab[..., 0] = (lab[..., 0] - level) / level * 55 + level * 0.3
+    lab[..., 1:] *= 2.0
+    return (lab * np.sqrt(_weights())[..., None]).ravel() / 14 @ _projection()

@@ -1,0 +1,46 @@
+"""What the tracker knows of one person, player or onlooker."""
+
+import math
+
+from facetop.judge import Seen
+from facetop.tracking.appearance import Appearance
+from facetop.tracking.rest import RestEstimator
+
+_MOST_APPEARANCES = 12
+# A look at least this far from all that are known is added to them.
+_NEW_DISTANCE = 0.15
+
+
+class Person:
+    """Somebody who has been in the picture.
+
+    Attributes:
+        appearances: How they have looked, at rest or smiling. The first is kept for good.
+        rest: The running estimate of their resting face.
+        seen: Their face in the last frame that had it, whose time was `seen_s`.
+        verified: Whether that face is surely theirs, so that they may be learnt from it.
+        enrolled_id: The id of the face with which they became a player.
+        mismatch_s: For how long that face has plainly looked like somebody else's.
+        seen_with: Those who have been in the picture at the same time, and so are other people.
+    """
+
+    def __init__(self) -> None:
+        self.appearances: list[Appearance] = []
+        self.rest = RestEstimator()
+        self.seen: Seen | None = None
+        self.seen_s = -math.inf
+        self.verified = True
+        self.enrolled_id: int | None = None
+        self.mismatch_s = 0.0
+        self.seen_with: set[Person] = set()
+
+    def distance(self, appearance: Appearance) -> float:
+        """From the likest of their appearances; infinite while there is none."""
+        return min((appearance.distance(known) for known in self.appearances), default=math.inf)
+
+    def learn(self, appearance: Appearance) -> None:
+        """Keep a look at their face, if it tells something new."""
+        if self.distance(appearance) > _NEW_DISTANCE or self.appearances[-1].embedding is None:
+            self.appearances.append(appearance)
+            if len(self.appearances) > _MOST_APPEARANCES:
+                del self.appearances[1]
