@@ -8,6 +8,7 @@ import numpy as np
 from facetop.deck import PARTS, Card
 from facetop.i18n import gettext_noop, tr
 from facetop.judge.examples import NOISE_FLOOR, misfits, movement_in
+from facetop.judge.model import WITH_BASELINE
 from facetop.judge.priors import asked_values
 
 _ALIKE = 0.1  # share of an example's movement that another card leaves unexplained, below which they are one
@@ -86,10 +87,10 @@ def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
         moved = np.where(
             both, with_baseline[row] @ with_baseline[row], without_baseline[row] @ without_baseline[row]
         )
-        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + NOISE_FLOOR["rested"] / 4):
+        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + NOISE_FLOOR[WITH_BASELINE] / 4):
             if owners[other] != owner:
                 a, b = sorted((owner, owners[other]))
-                differs = apart[other].max() > NOISE_FLOOR["rested"] / 4
+                differs = apart[other].max() > NOISE_FLOOR[WITH_BASELINE] / 4
                 pairs[cards[a].id, cards[b].id] = list(PARTS)[int(apart[other].argmax())] if differs else None
     return pairs
 

@@ -1,11 +1,14 @@
-"""Fitting on top of a model: only the last layer moves, and no further than the new faces ask."""
+"""Fine-tuning a model on a few faces.
+
+Only the last layer changes, and it is pulled toward its old weights.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
 from facetop.deck import PARTS
-from facetop.judge.model import MODES, Model
+from facetop.judge.model import MODES, WITH_BASELINE, Model
 from facetop.judge.net import Net, inputs, softmax
 from facetop.judge.samples import Samples
 
@@ -15,11 +18,12 @@ _CERTAIN = 0.97  # no label is trusted further, since a player may have missed a
 
 
 def adapt(model: Model, samples: Samples) -> Model:
+    """Return a copy of `model` whose last layers are fine-tuned on `samples`."""
     nets = dict(model.nets)
     for mode in MODES:
-        usable = samples[samples.has_baseline] if mode == "rested" else samples
+        usable = samples[samples.has_baseline] if mode == WITH_BASELINE else samples
         features = usable.features.astype(np.float32)
-        rests = usable.rests.astype(np.float32) if mode == "rested" else None
+        rests = usable.rests.astype(np.float32) if mode == WITH_BASELINE else None
         both = inputs(features, rests)
         for part, labels in zip(PARTS, usable.labels.T, strict=True):
             taught = [(net, net.reads(features, rests) & (labels >= 0)) for net in nets[mode, part]]
@@ -62,7 +66,14 @@ def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> N
 
 
 def blend_models(base: Model, adapted: Model, share: float, caution: float) -> Model:
-    """`base` with a `share` of what `adapted` has learnt, and `caution` added to the log odds of rest."""
+    """Interpolate between a model and its fine-tuned copy.
+
+    Args:
+        base: The model before fine-tuning.
+        adapted: What `adapt` made of it.
+        share: How much of the change to keep, from 0 to 1.
+        caution: Added to the log odds of rest, in each net that changed.
+    """
 
     def between(old: Net, new: Net) -> Net:
         if new is old:

@@ -19,7 +19,13 @@ _LARGEST = 65504  # half precision's: no feature or weight comes near it, and be
 
 
 def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray], limit: Limit = LIMIT) -> bytes:
-    """The arrays as the bytes of a file, which are always the same for the same arrays.
+    """Serialise named arrays as the bytes of a file. The same arrays always give the same bytes.
+
+    Args:
+        kind: What the file holds, which `unpack` checks.
+        version: The version of that kind's format.
+        arrays: By name.
+        limit: The size that the file must stay within.
 
     Raises:
         FacetopError: `unpack` would refuse the result.
@@ -37,14 +43,25 @@ def pack(kind: str, version: int, arrays: Mapping[str, np.ndarray], limit: Limit
 
 
 def save(path: Path, kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> None:
-    """Write the file whole, or not at all."""
+    """Write what `pack` makes to `path`, whole or not at all."""
     paths.write_bytes(path, pack(kind, version, arrays))
 
 
 def unpack(
     source: bytes | Path, kind: str, version: int, name: object, limit: Limit = LIMIT
 ) -> dict[str, np.ndarray]:
-    """The arrays of a file of that kind, by name. Raises FacetopError if it is damaged, newer or large."""
+    """Read the named arrays of a file that `pack` made.
+
+    Args:
+        source: The file's path, or its bytes.
+        kind: The kind that it must be.
+        version: The highest version that the caller reads.
+        name: What messages call it.
+        limit: The size that it must stay within.
+
+    Raises:
+        FacetopError: It is damaged, newer or too large.
+    """
     with open_archive(source, name, limit) as archive:
         if _array(read_member(archive, "kind.npy")).item() != kind:
             raise damaged_error(name)
@@ -73,7 +90,10 @@ def _array(data: bytes) -> np.ndarray:
 
 
 def has_array(arrays: Mapping[str, np.ndarray], name: str, kinds: str, *shape: int | None) -> bool:
-    """Whether an array is there, of one of numpy's `kinds`, and of that shape. None stands for any length."""
+    """Whether `arrays[name]` exists, has one of numpy's dtype `kinds`, and has that shape.
+
+    None is any length.
+    """
     array = arrays.get(name)
     if array is None or array.dtype.kind not in kinds or array.ndim != len(shape):
         return False

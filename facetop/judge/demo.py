@@ -27,15 +27,19 @@ def demo_picture(card: str, step: int = PICTURES_PER_CARD) -> bytes:
 
 
 class Demo:
-    """Rests, pulls the `wanted` card, and rests again. With none wanted, it picks its own."""
+    """A stand-in for the camera: a rendered face that rests, pulls the `wanted` card or one of its own, and
+    rests.
+    """
 
     def __init__(self) -> None:
         self.wanted: str | None = None  # a card's id, or "rest" to stay still
 
     def frames(self) -> Frames:
+        """Endless frames, in real time."""
         return paced(self.unpaced())
 
     def unpaced(self) -> Frames:
+        """Endless frames, as fast as they are asked for."""
         with zipfile.ZipFile(FILE) as archive:
             files = {name.removesuffix(".webp"): archive.read(name) for name in archive.namelist()}
         rest = read_photo(files["rest"])

@@ -11,7 +11,7 @@ from facetop.deck.cards import EXAMPLE_LIMIT, Example
 from facetop.i18n import tr
 from facetop.judge import arrays
 from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, FIRST_ENCODER
-from facetop.judge.model import MODES, PART_SLICES
+from facetop.judge.model import MODES, PART_SLICES, WITH_BASELINE, WITHOUT_BASELINE
 from facetop.judge.movement import PART_DIMENSIONS, STARTS, Movement, shipped_subspace, sum_by_part
 from facetop.judge.priors import card_embedding, recipe_embedding
 from facetop.judge.schema import FeatureSchema
@@ -27,10 +27,11 @@ _TIE = 1.08  # a card whose misfit is within this factor of the best is accepted
 _TYPICAL, _SURER = 0.7, 0.38  # the second is the power of the number of examples that makes up for the first
 _FADE = 0.25  # share of the movement by which a worse misfit loses most of its likeness
 # A movement of less than this, squared and summed, is noise, or with no resting face, a person's looks.
-NOISE_FLOOR = {"rested": 2.0, "alone": 9.0}
+NOISE_FLOOR = {WITH_BASELINE: 2.0, WITHOUT_BASELINE: 9.0}
 
 
 def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes = b"") -> Example:
+    """Pack a face's features, its resting face's and a JPEG thumbnail as one example of an own card."""
     schema = FeatureSchema.of(features)
     faces = {"features": features, "rest": np.zeros(FEATURE_COUNT) if rest is None else rest}
     stored = {name: face[schema.columns].astype(np.float16) for name, face in faces.items()}
@@ -39,7 +40,10 @@ def example_of(features: np.ndarray, rest: np.ndarray | None, thumbnail: bytes =
 
 @lru_cache(maxsize=4096)
 def movement_in(example: Example) -> Movement:
-    """Raises FacetopError if the example is damaged, or from a newer facetop."""
+    """The `Movement` of a stored example.
+
+    Raises FacetopError if the example is damaged, or from a newer facetop.
+    """
     name = tr("An example of this deck")
     stored = arrays.unpack(example.face, _KIND, _VERSION, name, EXAMPLE_LIMIT)
     schema = FeatureSchema.read(stored, name)
@@ -48,23 +52,27 @@ def movement_in(example: Example) -> Movement:
 
 
 def shows_movement(example: Example) -> bool:
+    """Whether an example differs from rest by more than noise."""
     with_baseline, without_baseline = movement_in(example)
     return bool(
-        without_baseline @ without_baseline >= NOISE_FLOOR["alone"]
+        without_baseline @ without_baseline >= NOISE_FLOOR[WITHOUT_BASELINE]
         if with_baseline is None
-        else with_baseline @ with_baseline >= NOISE_FLOOR["rested"]
+        else with_baseline @ with_baseline >= NOISE_FLOOR[WITH_BASELINE]
     )
 
 
 def misfits(shown: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """For each row of `wanted` and each part, how far `shown` is from it at the strength that fits best."""
+    """The squared distance of the movement `shown` from each row of `wanted`, part by part.
+
+    Each part of `wanted` is first scaled, within limits, to the strength that fits best.
+    """
     along, size = sum_by_part(wanted * shown), sum_by_part(wanted * wanted)
     strength = np.clip(along / np.maximum(size, 1e-6), *_STRENGTH)
     return np.maximum(sum_by_part(shown * shown) - 2 * strength * along + strength**2 * size, 0)
 
 
 class Comparison(NamedTuple):
-    """A row for each own card, in the order of `Examples.rows`."""
+    """How one face compares with each own card. Rows are in the order of `Examples.rows`."""
 
     likeness: np.ndarray  # 0 to 1
     accepted: np.ndarray
@@ -73,7 +81,10 @@ class Comparison(NamedTuple):
 
 
 class Examples:
-    """Compares a face with a deck's own cards. They must fit it better than rest and the other cards do."""
+    """The matcher for a deck's own cards.
+
+    One is accepted if it fits better than rest and the other cards do.
+    """
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self.rows = [row for row, card in enumerate(cards) if card.examples]
@@ -103,6 +114,7 @@ class Examples:
         return np.concatenate(rows), np.cumsum([0, *map(len, rows)])
 
     def compare(self, movement: Movement, part_probs: np.ndarray) -> Comparison:
+        """Compare one face, by its movement and its part probabilities, with every own card."""
         starts = [span.start for span in PART_SLICES.values()]
         agreement = np.add.reduceat(self._readings * part_probs, starts, axis=1)
         readings = -_READING * np.log(np.clip(agreement, _LEAST_READING, 1))
@@ -124,7 +136,9 @@ class Examples:
         # As shares of the misfit of rest, so that cards of both modes compare.
         shares, bar = own.sum(axis=1) / at_rest, np.minimum(_TYPICAL * self._surety * rival / at_rest, 1)
         # A faint grimace with no resting face counts if the model sees one too.
-        shows = (moved >= still) | ((readings[-1].sum() >= _READING) & (moved >= 2 * NOISE_FLOOR["rested"]))
+        shows = (moved >= still) | (
+            (readings[-1].sum() >= _READING) & (moved >= 2 * NOISE_FLOOR[WITH_BASELINE])
+        )
         accepted = (
             shows
             & (shares < bar)

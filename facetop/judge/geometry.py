@@ -20,7 +20,9 @@ for _row, (_start, _end) in enumerate(
 
 
 class Geometry:
-    """Lengths are in widths of the face, and do not change as the head turns or comes nearer.
+    """A face's pose and proportions, computed from its landmarks.
+
+    Lengths are in widths of the face, and do not change as the head turns or comes nearer.
 
     Attributes:
         roll_rad: The lean toward a shoulder, clockwise in the picture.
@@ -43,7 +45,9 @@ class Geometry:
         self.mouth_width = float(corners @ self.across) / self.width_px
 
     def flatten(self, vectors: np.ndarray) -> np.ndarray:
-        """Rows of (x, y, z) in the crop, as rows of (across, down) in widths of the face."""
+        """Project rows of (x, y, z) in the crop onto the face's own axes: (across, down), in widths of the
+        face.
+        """
         return vectors @ np.array((self.across, self.down)).T / self.width_px
 
     @cached_property

@@ -47,21 +47,26 @@ _STEADY_S = 0.6  # long enough to read a hint before the next replaces it
 
 
 def hint_for(part: str, value: str) -> str:
+    """The instruction for making one part value, in the user's language."""
     return tr(_HINTS[f"{part}.{value}"])
 
 
 def hint_to_copy(part: str) -> str:
+    """The instruction for copying one part of an own card's picture, in the user's language."""
     return tr(_LIKE_THE_CARD[part])
 
 
 class SteadyHint:
-    """Shows a new hint only once it has stood for a moment, so that the text never flickers."""
+    """Debounces hints: a new one shows only once it has stood for a moment, so that the text never
+    flickers.
+    """
 
     def __init__(self) -> None:
         self.text = ""
         self._next, self._since_s = "", 0.0
 
     def update(self, hint: str, time_s: float) -> str:
+        """Take this frame's hint, and return the one to show."""
         if hint != self._next:
             self._next, self._since_s = hint, time_s
         if not self.text or time_s - self._since_s >= _STEADY_S:

@@ -1,6 +1,6 @@
-"""A few numbers that stay alike for one person, through grimaces, light and glasses.
+"""The identity embedding: a vector that stays alike for one person, through grimaces, light and glasses.
 
-They tell a player from the few others in the room, for one sitting. They are never stored, and are far too
+It tells a player from the few others in the room, for one sitting. It is never stored, and is far too
 rough to pick anybody out of a crowd.
 """
 
@@ -22,7 +22,7 @@ _KIND, _VERSION = "facetop signature", 1
 
 
 def save_identity_projection(net: Net, path: Path) -> None:
-    """Only the net's first layer counts: it is a linear map."""
+    """Write the linear map from features to identity embeddings, which is the first layer of `net`."""
     arrays.save(path, _KIND, _VERSION, FeatureSchema().to_arrays() | net.to_arrays(""))
 
 
@@ -33,6 +33,9 @@ def _identity_projection() -> Net:
 
 
 def identity_embedding_of(features: np.ndarray) -> np.ndarray:
-    """A unit vector. The dot product of two is near 1 for one person, and mostly under 0.5 for two."""
+    """The identity embedding of a face's features, as a unit vector.
+
+    The dot product of two is near 1 for one person, and mostly under 0.5 for two.
+    """
     identity_embedding = _identity_projection().first_layer(features)
     return identity_embedding / np.linalg.norm(identity_embedding)

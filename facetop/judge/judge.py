@@ -30,7 +30,13 @@ _GRIMACING = np.array(
 
 
 def picture_trouble(face: Face, geometry: Geometry, hidden: np.ndarray) -> str | None:
-    """`hidden` holds the guard's chances."""
+    """Why the picture of a face cannot be judged, as a key of `hints.TROUBLES`, or None if it can.
+
+    Args:
+        face: Gives the brightness and the size.
+        geometry: Gives the head's pose.
+        hidden: The occlusion detector's probabilities.
+    """
     if face.light < _DARKEST:
         return "dark"
     if face.box_xywh[2] < _SMALLEST_PX:
@@ -41,7 +47,9 @@ def picture_trouble(face: Face, geometry: Geometry, hidden: np.ndarray) -> str |
 
 
 def discount_small_face(part_probs: np.ndarray, face_px: int) -> np.ndarray:
-    """A small face is read noisily, so it must show a grimace more plainly."""
+    """Shift part probabilities toward rest for a face that is only `face_px` wide, since it is read
+    noisily.
+    """
     doubt = min((_SHARP_PX - face_px) / (_SHARP_PX - _BLURRED_PX), 1.0)
     if doubt <= 0:
         return part_probs
@@ -87,10 +95,21 @@ class Judge:
         lip_gap: float = 0.0,
         movement: Movement | None = None,
     ) -> Verdict:
+        """Compare part probabilities with the deck's cards.
+
+        Args:
+            part_probs: From `Model.predict_proba`.
+            trouble: From `picture_trouble`.
+            lip_gap: From `Geometry`, in widths of the face.
+            movement: From `movement`. Own cards are matched by it.
+        """
         return Verdict(part_probs, self._space, trouble, lip_gap, movement)
 
     def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement | None:
-        """What own cards are matched by. None if the deck has none, or the face lacks an encoder."""
+        """The face's `Movement`, by which own cards are matched.
+
+        None if the deck has none, or an encoder is missing.
+        """
         if self._space.examples is None or not has_encoders(features, ENCODER_SPANS):
             return None
         return shipped_subspace().movement(

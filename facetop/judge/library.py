@@ -12,14 +12,17 @@ _FOLDER = "models"
 
 
 def folder() -> Path:
+    """The folder of the user's trained models, made if need be."""
     return paths.subfolder(_FOLDER)
 
 
 def names() -> list[str]:
+    """The file names of the user's trained models, sorted."""
     return sorted(path.name for path in (paths.home() / _FOLDER).glob("*.npz"))
 
 
 def load(name: str) -> Model:
+    """Load one of the user's models by its file name, or the shipped model for an empty name."""
     return Model.load(folder() / Path(name).name) if name else shipped_model()
 
 
@@ -32,7 +35,10 @@ def add(source: Path) -> str:
 
 
 def find(name: Path | None) -> Model:
-    """By a file's path, or by its name among the user's models. With None, the shipped model."""
+    """Load the model that a command line names: a path, or one of the user's models.
+
+    None is the shipped one.
+    """
     if name is None:
         return shipped_model()
     own = next((file for file in names() if str(name) in (file, Path(file).stem)), None)

@@ -17,24 +17,24 @@ from facetop.judge.schema import FeatureSchema
 
 _KIND, _VERSION = "facetop model", 2
 _ENDS = np.cumsum([len(values) for values in PARTS.values()])
-# An embedding is the probabilities of every part's values, end to end.
+# Part probabilities are one vector, with every part's values end to end. This is where each part lies in it.
 PART_SLICES = {
     part: slice(int(end) - len(PARTS[part]), int(end)) for part, end in zip(PARTS, _ENDS, strict=True)
 }
 VALUE_COUNT = int(_ENDS[-1])
-# Each part has classifiers for when the resting face is known, and for when it is not.
-MODES = ("rested", "alone")
+# Each part has classifiers for when the resting face is known, and for when it is not. Files store the names.
+WITH_BASELINE, WITHOUT_BASELINE = MODES = ("rested", "alone")
 _STARTS, _LENGTHS = [span.start for span in PART_SLICES.values()], [len(values) for values in PARTS.values()]
 
 
 def normalise_by_part(odds: np.ndarray) -> np.ndarray:
-    """An embedding, from odds that need not sum to 1 within each part."""
+    """Turn odds into part probabilities, by scaling each part's values to sum to 1."""
     return odds / np.repeat(np.add.reduceat(odds, _STARTS), _LENGTHS)
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Reads which value each part of a face shows.
+    """The classifier that reads which value each part of a face shows.
 
     A part may have several nets. Its logits are the mean of those whose encoders the face has, so a face
     that was stored before an encoder existed is read by the others.
@@ -45,27 +45,39 @@ class Model:
     fitted_on: frozenset[int] = frozenset()
 
     def predict_proba(self, features: np.ndarray, rests: np.ndarray | None = None) -> np.ndarray:
-        """The embedding of one face, or a row for each of many."""
+        """The probability of every value of every part.
+
+        Args:
+            features: (FEATURE_COUNT,) for one face, or (faces, FEATURE_COUNT).
+            rests: Each face's resting features, of the same shape, or None to do without.
+
+        Returns:
+            (VALUE_COUNT,) or (faces, VALUE_COUNT). Each part's slice sums to 1.
+        """
+        mode = WITHOUT_BASELINE if rests is None else WITH_BASELINE
         both, chances = inputs(features, rests), []
         for part in PARTS:
-            nets = self.nets[MODES[rests is None], part]
+            nets = self.nets[mode, part]
             votes = [net.reads(features, rests)[..., None] for net in nets]
             logits = sum(vote * net.logits(both) for vote, net in zip(votes, nets, strict=True))
             chances.append(softmax(logits / np.maximum(sum(votes), 1, dtype=np.float32)))
         return np.concatenate(chances, axis=-1)
 
     def for_baseline(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
-        """`predict_proba` for one live face at a time, always with this resting face, at half the cost."""
+        """Return a `predict_proba` for one face at a time, bound to this resting face.
+
+        It costs half as much.
+        """
         parts = []
         for part in PARTS:
-            rested = [
+            usable = [
                 net
-                for net in self.nets["rested", part]
+                for net in self.nets[WITH_BASELINE, part]
                 if rest is not None and has_encoders(rest, net.encoders)
             ]
             parts.append(
-                [net.for_baseline(rest) for net in rested]
-                or [net.for_baseline(None) for net in self.nets["alone", part]]
+                [net.for_baseline(rest) for net in usable]
+                or [net.for_baseline(None) for net in self.nets[WITHOUT_BASELINE, part]]
             )
 
         def predict_proba(features: np.ndarray) -> np.ndarray:
@@ -77,6 +89,7 @@ class Model:
         return predict_proba
 
     def to_bytes(self) -> bytes:
+        """The bytes of the file that `save` writes."""
         stored = {**FeatureSchema().to_arrays(), "fitted_on": np.array(sorted(self.fitted_on), np.int64)}
         for (mode, part), nets in self.nets.items():
             for number, net in enumerate(nets):
@@ -130,4 +143,5 @@ def _read_net(
 
 @cache
 def shipped_model() -> Model:
+    """The model that ships with facetop, loaded once."""
     return Model.load(paths.MODELS / "judge.npz")

@@ -1,4 +1,4 @@
-"""How a face has moved from rest, in a few numbers for each part, whatever the grimace.
+"""The expression subspace: how a face has moved from rest, in a few numbers for each part.
 
 The numbers are the directions in which grimaces move the features most, and light, pose and webcams least.
 They know no part values, and they keep left and right apart.
@@ -17,7 +17,7 @@ import numpy as np
 from facetop import paths
 from facetop.deck import PARTS
 from facetop.judge import arrays
-from facetop.judge.model import MODES
+from facetop.judge.model import MODES, WITH_BASELINE, WITHOUT_BASELINE
 from facetop.judge.net import ROLL, Net
 from facetop.judge.schema import FeatureSchema
 
@@ -27,24 +27,26 @@ STARTS = np.cumsum([0, *PART_DIMENSIONS.values()])[:-1]
 PROJECTED_PARTS = tuple(PART_DIMENSIONS)[:-1]  # the head is measured, not mapped
 TYPICALS_PER_VALUE = 2  # typical movements that are kept for each part value, such as a wink of either eye
 _KIND, _VERSION = "facetop movement", 1
-_UPRIGHT_DEG, _DEG_PER_UNIT = (
-    9.0,
-    2.5,
-)  # a head leans this much unasked; then each unit is as telling as others
+_UPRIGHT_DEG = 9.0  # a head leans this much unasked
+_DEG_PER_UNIT = 2.5  # past that, this makes a unit of lean as telling as the other dimensions' units
 _TILT_DEG = 22.0
 
 
 class Movement(NamedTuple):
-    """In units of noise, so that a face at rest is near zero."""
+    """A face's offset from rest in the expression subspace, in units of noise.
+
+    A resting face is near zero.
+    """
 
     with_baseline: np.ndarray | None  # from the person's own resting face, if that is known
     without_baseline: np.ndarray  # from the average resting face
 
     def in_mode(self, mode: str) -> Any:
         """The vector for one of `MODES`. It is None with a baseline if no resting face is known."""
-        return self.with_baseline if mode == "rested" else self.without_baseline
+        return self.with_baseline if mode == WITH_BASELINE else self.without_baseline
 
     def toward(self, other: "Movement", share: float) -> "Movement":
+        """This movement, moved a `share` of the way to `other`. It smooths a video's frames."""
         with_baseline = self.with_baseline
         if with_baseline is not None and other.with_baseline is not None:
             with_baseline = with_baseline + share * (other.with_baseline - with_baseline)
@@ -55,29 +57,36 @@ class Movement(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ExpressionSubspace:
-    """For each mode and part, a net whose first layer is the map, and whose anchors are typical movements."""
+    """Linear projections of the features that keep expression, and drop light and pose.
+
+    Each mode and part has a net, whose first layer is the projection and whose anchors are typical movements.
+    """
 
     nets: Mapping[tuple[str, str], Net]
 
     def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement:
+        """Project one face's features, against its resting face if that is given."""
+
         def place(mode: str, face: np.ndarray, roll_rad: float) -> np.ndarray:
             return np.concatenate(
                 [*(self.nets[mode, part].first_layer(face) for part in PROJECTED_PARTS), [_lean(roll_rad)]]
             )
 
-        without_baseline = place("alone", features, features[ROLL])
+        without_baseline = place(WITHOUT_BASELINE, features, features[ROLL])
         if rest is None:
             return Movement(None, without_baseline)
         roll_rad = min(features[ROLL], features[ROLL] - rest[ROLL], key=abs)
-        return Movement(place("rested", features, roll_rad) - place("rested", rest, 0), without_baseline)
+        with_baseline = place(WITH_BASELINE, features, roll_rad) - place(WITH_BASELINE, rest, 0)
+        return Movement(with_baseline, without_baseline)
 
     def typical(self, mode: str, part: str) -> np.ndarray:
-        """values x TYPICALS_PER_VALUE x the part's numbers."""
+        """The typical movements of a part's values: (values, TYPICALS_PER_VALUE, the part's dimensions)."""
         if part in PROJECTED_PARTS:
             return self.nets[mode, part].anchors.reshape(len(PARTS[part]), TYPICALS_PER_VALUE, -1)
         return np.array([[[0], [0]], [[_lean(math.radians(side * _TILT_DEG))] for side in (1, -1)]])
 
     def save(self, path: Path) -> None:
+        """Write the subspace to an .npz file."""
         stored = FeatureSchema().to_arrays()
         for (mode, part), net in self.nets.items():
             stored |= net.to_arrays(f"{mode}.{part}.")
@@ -85,6 +94,7 @@ class ExpressionSubspace:
 
     @classmethod
     def load(cls, path: Path) -> "ExpressionSubspace":
+        """Read what `save` wrote. Raises FacetopError if the file is damaged."""
         stored = arrays.unpack(path, _KIND, _VERSION, path)
         schema, nets = FeatureSchema.read(stored, path), {}
         for mode, part in itertools.product(MODES, PROJECTED_PARTS):
@@ -100,10 +110,11 @@ def _lean(roll_rad: float) -> float:
 
 
 def sum_by_part(squares: np.ndarray) -> np.ndarray:
-    """Sums over each part's numbers, along the last axis."""
+    """Sum the subspace's dimensions within each part of the face, along the last axis."""
     return np.add.reduceat(squares, STARTS, axis=-1)
 
 
 @cache
 def shipped_subspace() -> ExpressionSubspace:
+    """The expression subspace that ships with facetop, loaded once."""
     return ExpressionSubspace.load(FILE)

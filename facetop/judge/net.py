@@ -23,12 +23,15 @@ ROLL = ENCODER_SPANS[FIRST_ENCODER].start + patches.ROLL
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
+    """Probabilities from logits, along the last axis."""
     odds = np.exp(logits - np.maximum.reduce(logits, axis=-1, keepdims=True))
     return odds / np.add.reduce(odds, axis=-1, keepdims=True)
 
 
 def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
-    """What the nets pick their columns from: the features, then the same less the resting face."""
+    """The nets' input, (..., 2 * FEATURE_COUNT): the features, then their difference from the
+    resting face.
+    """
     both = np.concatenate((features, features if rests is None else features - rests), axis=-1)
     # A head is straight when it is upright, or leans as it did at rest, to either side.
     both[..., ROLL] = np.minimum(abs(both[..., ROLL]), abs(both[..., FEATURE_COUNT + ROLL]))
@@ -37,7 +40,10 @@ def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Net:
-    """One hidden layer. `anchors` are hidden values of typical faces, which later teaching must not upset."""
+    """A perceptron with one hidden layer, which reads some `columns` of `inputs`.
+
+    `anchors` are the hidden activations of typical faces, whose outputs fine-tuning must preserve.
+    """
 
     columns: np.ndarray
     mean: np.ndarray
@@ -50,22 +56,29 @@ class Net:
 
     @cached_property
     def encoders(self) -> tuple[str, ...]:
+        """The ids of the encoders whose features this net reads."""
         return encoders_at(self.columns % FEATURE_COUNT)
 
     def reads(self, features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
-        """For one face, or each of many, whether it and its resting face have all that this net reads."""
+        """Whether a face and its resting face have all the encoders that this net reads.
+
+        One answer a face.
+        """
         return np.asarray(
             has_encoders(features, self.encoders) & (rests is None or has_encoders(rests, self.encoders))
         )
 
     def first_layer(self, both: np.ndarray) -> np.ndarray:
+        """The hidden layer before its ReLU, for rows of `inputs`."""
         standard = (both.take(self.columns, axis=-1) - self.mean) * self.scale
         return standard @ self.hidden_weights + self.hidden_bias
 
     def hidden(self, both: np.ndarray) -> np.ndarray:
+        """The hidden layer's activations, for rows of `inputs`."""
         return np.maximum(self.first_layer(both), 0)
 
     def logits(self, both: np.ndarray) -> np.ndarray:
+        """The output logits, for rows of `inputs`."""
         return self.hidden(both) @ self.weights + self.bias
 
     @cached_property
@@ -77,7 +90,7 @@ class Net:
         return columns, weights
 
     def for_baseline(self, rest: np.ndarray | None) -> Callable[[np.ndarray], np.ndarray]:
-        """`logits` for one resting face, whose share of the work is done here, once."""
+        """Return a faster `logits` for one resting face, whose share of the sums is folded into the bias."""
         columns, weights = self._folded
         start = np.concatenate(
             (np.zeros(FEATURE_COUNT, np.float32), np.zeros(FEATURE_COUNT) if rest is None else -rest)
@@ -87,6 +100,7 @@ class Net:
         return lambda both: np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
 
     def to_arrays(self, prefix: str) -> dict[str, np.ndarray]:
+        """The arrays that store this net, with `prefix` before each name."""
         stored = {field.name: getattr(self, field.name) for field in fields(self)}
         stored |= {bulky: stored[bulky].astype(np.float16) for bulky in ("hidden_weights", "anchors")}
         return {prefix + name: array for name, array in stored.items()}
@@ -95,7 +109,15 @@ class Net:
     def from_arrays(
         cls, stored: Mapping[str, np.ndarray], prefix: str, schema: FeatureSchema, values: int, name: object
     ) -> "Net":
-        """The net of `values` outputs, with its columns moved to where today's features have them."""
+        """Read what `to_arrays` stored, with its columns moved to where today's features have them.
+
+        Args:
+            stored: The file's arrays.
+            prefix: What this net's names begin with.
+            schema: The file's schema.
+            values: How many outputs the net must have.
+            name: What messages call the file.
+        """
         own = {key.removeprefix(prefix): array for key, array in stored.items() if key.startswith(prefix)}
         if not arrays.has_array(own, "hidden_weights", "f", None, None):
             raise damaged_error(name)

@@ -1,4 +1,4 @@
-"""Telling when a hand, a thing or glare hides the eyes or the mouth. It guards every model alike."""
+"""Detecting when a hand, an object or glare hides the eyes or the mouth. One detector serves every model."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _COVERED = 0.82  # probability from which a part counts as hidden; a hard look a
 
 @dataclass(frozen=True, eq=False)
 class OcclusionDetector:
+    """Two small classifiers that tell, from a face's features, whether its eyes or its mouth are hidden."""
+
     nets: Mapping[str, Net]  # by trouble; each gives the logits of clear and of hidden
 
     @cached_property
@@ -27,10 +29,11 @@ class OcclusionDetector:
         return [self.nets[trouble].for_baseline(None) for trouble in OCCLUSIONS]
 
     def predict_proba(self, features: np.ndarray) -> np.ndarray:
-        """How likely each of OCCLUSIONS is."""
+        """The probability of each of `OCCLUSIONS`, for one face."""
         return softmax(np.array([read(features) for read in self._readers]))[:, 1]
 
     def save(self, path: Path) -> None:
+        """Write the detector to an .npz file."""
         stored = FeatureSchema().to_arrays()
         for trouble, net in self.nets.items():
             stored |= net.to_arrays(f"{trouble}.")
@@ -38,6 +41,7 @@ class OcclusionDetector:
 
     @classmethod
     def load(cls, path: Path) -> "OcclusionDetector":
+        """Read what `save` wrote. Raises FacetopError if the file is damaged."""
         stored = arrays.unpack(path, _KIND, _VERSION, path)
         schema = FeatureSchema.read(stored, path)
         return cls(
@@ -46,10 +50,11 @@ class OcclusionDetector:
 
 
 def occlusion_trouble(chances: np.ndarray) -> str | None:
-    """The likelier of OCCLUSIONS, if either is likely."""
+    """The likelier of `OCCLUSIONS` by the detector's probabilities, or None if neither is likely."""
     return OCCLUSIONS[int(chances.argmax())] if chances.max() >= _COVERED else None
 
 
 @cache
 def shipped_occlusion_detector() -> OcclusionDetector:
+    """The occlusion detector that ships with facetop, loaded once."""
     return OcclusionDetector.load(FILE)

@@ -1,4 +1,4 @@
-"""What one player has taught the judge. It keeps lessons, not weights, so it fits any model."""
+"""What one player has taught the judge. It keeps labelled faces, not weights, so it suits any base model."""
 
 from dataclasses import dataclass, field
 
@@ -21,12 +21,17 @@ _KEPT = 600  # faces; past this the oldest feedback goes, while the lesson stays
 
 @dataclass(frozen=True, eq=False)
 class PersonalModel:
+    """One player's labelled faces, and the model that results from fine-tuning on them."""
+
     samples: Samples = field(default_factory=lambda: Samples.join([]))
     taught: int = 0  # how many of the samples come from the guided lesson; feedback follows them
     _fitted: dict[Model, Model] = field(default_factory=dict, init=False, repr=False)
 
     def model(self, base: Model) -> Model:
-        """`base`, taught this player's faces. The first call fits it, which takes too long for a frame."""
+        """`base`, fine-tuned on this player's faces.
+
+        The first call fits it, which takes too long for a frame.
+        """
         if (model := self.fitted(base)) is None:
             model = adapt(base, self.samples)
             self._fitted.clear()
@@ -34,7 +39,7 @@ class PersonalModel:
         return model
 
     def fitted(self, base: Model) -> Model | None:
-        """What `model` gives, if that needs no fitting."""
+        """What `model` would return, or None if it would first have to fit."""
         return self._fitted.get(base) if len(self.samples) else base
 
     def feedback(self, seen: Seen, resting: RestingFace | None, card: Card, made: bool) -> "PersonalModel":
@@ -50,10 +55,12 @@ class PersonalModel:
         )
 
     def to_bytes(self) -> bytes:
+        """Serialise the labelled faces."""
         return arrays.pack(_KIND, _VERSION, {**self.samples.to_arrays(), "taught": np.array(self.taught)})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "PersonalModel":
+        """Read what `to_bytes` made. Raises FacetopError if it is damaged or newer."""
         name = tr("The stored personal model")
         stored = arrays.unpack(data, _KIND, _VERSION, name)
         samples = Samples.from_arrays(stored, name)

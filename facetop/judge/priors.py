@@ -1,4 +1,4 @@
-"""The embedding of a card: what it asks for, and which other movements it forgives.
+"""Co-activation priors: what people move unasked along with a grimace, and the card embeddings built on them.
 
 A card's embedding gives each part value a weight from 0 to 1: 1 for what it asks, less for what it forgives.
 """
@@ -23,7 +23,7 @@ _PASSES_FOR: dict[str, dict[str, float]] = {
     "mouth.oh": {"open": 0.1},
 }
 # What people move without meaning to, in the parts that a card leaves at rest.
-_BRINGS: dict[str, dict[str, float]] = {
+_CO_ACTIVATIONS: dict[str, dict[str, float]] = {
     "brows.up": {"eyes.wide": 1},
     "brows.down": {"eyes.squint": 1, "mouth.tight": 0.6, "mouth.sad": 0.3, "mouth.snarl": 0.2},
     "eyes.shut": {
@@ -64,11 +64,17 @@ _INDEX = {
 
 
 def asked_values(recipe: Recipe) -> set[tuple[str, str]]:
-    """The parts and values that make a card. Wide or narrowed eyes only come along with those."""
+    """The (part, value) pairs that define a recipe.
+
+    Wide or narrowed eyes are left out: they only come along.
+    """
     return {(part, value) for part, value in recipe.moved().items() if value not in ("wide", "squint")}
 
 
 def recipe_embedding(recipe: Recipe) -> np.ndarray:
+    """A recipe's weight for each part value, (VALUE_COUNT,): 1 for what it asks, less for what it
+    forgives.
+    """
     row = np.empty(VALUE_COUNT, np.float32)
     moved = recipe.moved()
     for part, value in recipe.parts().items():
@@ -76,13 +82,14 @@ def recipe_embedding(recipe: Recipe) -> np.ndarray:
         for other, weight in {**_PASSES_FOR.get(f"{part}.{value}", {}), value: 1.0}.items():
             row[_INDEX[f"{part}.{other}"]] = weight
     for part, value in moved.items():
-        for other, weight in _BRINGS.get(f"{part}.{value}", {}).items():
+        for other, weight in _CO_ACTIVATIONS.get(f"{part}.{value}", {}).items():
             if other.split(".")[0] not in moved:
                 row[_INDEX[other]] = max(row[_INDEX[other]], weight)
     return row
 
 
 def card_embedding(card: Card) -> np.ndarray:
+    """A card's `recipe_embedding`, widened to take what the judge read on the card's own photo."""
     row = recipe_embedding(card.recipe)
     if card.embedding is not None:
         # Where the judge hesitated over the card's own photo, it takes either reading.
@@ -93,15 +100,19 @@ def card_embedding(card: Card) -> np.ndarray:
 
 
 def recipe_of(part_probs: np.ndarray) -> Recipe:
+    """The recipe made of each part's likeliest value."""
     return Recipe(*(PARTS[part][int(part_probs[span].argmax())] for part, span in PART_SLICES.items()))
 
 
 def labels_of(recipe: Recipe) -> list[int]:
-    """For each part, the index of the value shown by somebody asked for `recipe`; -1 if it may vary."""
+    """The training labels of somebody asked for `recipe`: each part's value index, or -1 where it
+    may vary.
+    """
     row, moved = recipe_embedding(recipe), recipe.moved()
-    return [
-        PARTS[part].index(value)
-        if part in moved or not moved or (row[PART_SLICES[part]] > 0.35).sum() <= (3 if part == "eyes" else 1)
-        else -1
-        for part, value in recipe.parts().items()
-    ]
+    labels = []
+    for part, value in recipe.parts().items():
+        likely_values = (row[PART_SLICES[part]] > 0.35).sum()
+        values_at_rest = 3 if part == "eyes" else 1  # wide and narrowed eyes pass for open ones
+        is_known = part in moved or not moved or likely_values <= values_at_rest
+        labels.append(PARTS[part].index(value) if is_known else -1)
+    return labels

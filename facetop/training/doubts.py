@@ -9,7 +9,7 @@ from facetop.i18n import tr
 from facetop.judge import Judge, Model
 from facetop.judge.encoders import ENCODER_SPANS, has_encoders
 from facetop.judge.examples import NOISE_FLOOR
-from facetop.judge.model import PART_SLICES
+from facetop.judge.model import PART_SLICES, WITH_BASELINE
 from facetop.judge.movement import shipped_subspace
 from facetop.judge.priors import asked_values, recipe_embedding, recipe_of
 from facetop.judge.rest import neutral_probability
@@ -29,7 +29,7 @@ def has_moved(features: np.ndarray, rest: np.ndarray) -> bool:
     if not (has_encoders(features, ENCODER_SPANS) and has_encoders(rest, ENCODER_SPANS)):
         return True
     moved = shipped_subspace().movement(features, rest).with_baseline
-    return moved is not None and bool(moved @ moved >= NOISE_FLOOR["rested"])
+    return moved is not None and bool(moved @ moved >= NOISE_FLOOR[WITH_BASELINE])
 
 
 def _shows(card: Card, features: np.ndarray, rest: np.ndarray | None, model: Model) -> bool:

@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
-from facetop.judge.model import MODES, Model
+from facetop.judge.model import MODES, WITH_BASELINE, Model
 from facetop.judge.net import ROLL, UNSEEN_LOGIT, Net
 from facetop.judge.samples import Samples
 from facetop.training.basis import GROUPS, Basis
@@ -70,7 +70,7 @@ def fit_part(
 ) -> tuple[Net, ...]:
     """`samples` are reduced by `basis`. With no resting face among them, both modes do without."""
     labels, values = samples.labels[:, list(PARTS).index(part)], len(PARTS[part])
-    has_baseline = mode == "rested" and bool(samples.has_baseline.any())
+    has_baseline = mode == WITH_BASELINE and bool(samples.has_baseline.any())
     usable = (labels >= 0) & (samples.has_baseline | (not has_baseline))
     if len(shown := np.unique(labels[usable])) < 2:
         return (constant_net(int(shown[0]) if len(shown) else 0, values),)

@@ -15,6 +15,8 @@ from facetop.vision import Face
 
 
 class Encoder(NamedTuple):
+    """A feature extractor: its id in stored files, how many numbers it gives, and its function."""
+
     id: str
     size: int
     encode: Callable[[Face, Geometry], np.ndarray]
@@ -28,13 +30,13 @@ ENCODER_SPANS = {one.id: slice(end - one.size, end) for one, end in zip(ENCODERS
 
 
 def encode(face: Face, geometry: Geometry | None = None) -> np.ndarray:
-    """The face's FEATURE_COUNT features."""
+    """A face's features, (FEATURE_COUNT,): every encoder's numbers, end to end."""
     geometry = geometry or Geometry(face)
     return np.concatenate([encoder.encode(face, geometry) for encoder in ENCODERS], dtype=np.float32)
 
 
 def columns_of(encoders: Iterable[str]) -> np.ndarray:
-    """Where the numbers of these encoders lie among the features."""
+    """The indices of these encoders' numbers in a vector of features."""
     return np.concatenate([np.arange(FEATURE_COUNT)[ENCODER_SPANS[id]] for id in encoders])
 
 
@@ -46,5 +48,5 @@ def encoders_at(columns: np.ndarray) -> tuple[str, ...]:
 
 
 def has_encoders(features: np.ndarray, encoders: Iterable[str]) -> np.ndarray:
-    """For one face, or each of many, whether it has the numbers of all these encoders."""
+    """Whether a face's features include all these encoders' numbers. One answer for each row."""
     return np.logical_and.reduce([features[..., ENCODER_SPANS[id]].any(axis=-1) for id in encoders])

@@ -17,4 +17,5 @@ BLOCKS = {
 
 
 def encode(face: Face, _: Geometry) -> np.ndarray:
+    """Face Mesh's inner activations for this face, as features."""
     return face.activations

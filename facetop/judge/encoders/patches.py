@@ -139,7 +139,10 @@ def _cells(picture: np.ndarray) -> np.ndarray:
 
 
 def encode(face: Face, geometry: Geometry) -> np.ndarray:
-    """SIZE numbers. Lengths are in widths of the face; angles in radians."""
+    """A face's shape, edge and tone features, (SIZE,).
+
+    Lengths are in widths of the face, and angles in radians.
+    """
     vectors = _MEASURES @ face.crop_landmarks[_USED]
     width, across = geometry.width_px, geometry.across
     shape = geometry.flatten(vectors[len(_ANCHORS) :])

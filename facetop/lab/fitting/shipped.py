@@ -5,7 +5,7 @@ from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
 from facetop.judge import Model
-from facetop.judge.model import MODES
+from facetop.judge.model import MODES, WITH_BASELINE, WITHOUT_BASELINE
 from facetop.judge.occlusion import OCCLUSIONS, OcclusionDetector
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
@@ -84,7 +84,7 @@ def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
     brows, _, mouth, _ = plain.labels.T
     brows[(brows == 0) & (mouth == PARTS["mouth"].index("snarl"))] = -1
     rested = Samples.join([plain, *(varied(rendered, how, rng) for how in _FAINT)])
-    return {"rested": rested, "alone": rested[: len(plain)]}
+    return {WITH_BASELINE: rested, WITHOUT_BASELINE: rested[: len(plain)]}
 
 
 def without_value(samples: Samples, name: str) -> Samples:
