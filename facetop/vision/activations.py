@@ -18,7 +18,10 @@ _SUBGRAPHS, _OUTPUTS = 2, 2  # fields of Model and of SubGraph, in TensorFlow Li
 
 
 def with_more_outputs(model: bytes) -> bytes:
-    """The model, with TENSORS listed after its own outputs. The longer list goes at the end of the file."""
+    """Patch a TensorFlow Lite model so that it also outputs `TENSORS`.
+
+    The longer list goes at the file's end.
+    """
 
     def target(at: int) -> int:
         return at + struct.unpack_from("<I", model, at)[0]
@@ -36,7 +39,12 @@ def with_more_outputs(model: bytes) -> bytes:
 
 
 def add_streams(config: Any, splitting: Any) -> list[str]:
-    """Have the graph put out each tensor as floats. `splitting` names the options of its splitting nodes."""
+    """Add an output stream of floats for each of `TENSORS` to a MediaPipe graph, and return their names.
+
+    Args:
+        config: The graph's configuration, which is changed in place.
+        splitting: The protobuf extension that holds the options of its splitting nodes.
+    """
     (split,) = (
         node
         for node in config.node

@@ -39,14 +39,17 @@ _GREYS = set(b"GREY,Y04 ,Y06 ,Y8I ,Y10 ,Y10B,Y10P,ip3y,Y12 ,Y12I,Y14 ,Y16 ,Y16\x
 
 
 class CameraKind(IntEnum):
-    """In order of preference. A virtual camera may relay a real one; an infrared one is never of use."""
+    """What sort of camera a device is.
+
+    In order of preference. A virtual camera may relay a real one; an infrared one is never of use.
+    """
 
     COLOUR = 0
     VIRTUAL = 1
     INFRARED = 2
 
 
-class Address(NamedTuple):
+class CaptureAddress(NamedTuple):
     """What OpenCV opens. Each back end numbers the cameras in its own way."""
 
     number: int
@@ -59,10 +62,11 @@ class CameraDevice(NamedTuple):
     name: str
     place: str
     kind: CameraKind
-    addresses: tuple[Address, ...]
+    addresses: tuple[CaptureAddress, ...]
 
     @property
     def source(self) -> str:
+        """The camera's lasting id, as the settings store it."""
         return f"{BEST}{self.name}\n{self.place}"
 
 
@@ -90,13 +94,16 @@ class CameraRequest:
 
     @property
     def name(self) -> str:
-        """Empty until a camera that was asked for by number, or as BEST, has been found."""
+        """The camera's name.
+
+        Empty until a camera that was asked for by number, or as BEST, has been found.
+        """
         return "" if self.source.isdecimal() else self.source.removeprefix(BEST).partition("\n")[0]
 
     def among(self, devices: list[CameraDevice]) -> CameraDevice | None:
-        """The one of `devices`, which are ranked, or None if it is not plugged in."""
+        """The requested camera among `devices`, which are ranked, or None if it is not plugged in."""
         if self.source.isdecimal():
-            asked = [Address(int(self.source), backend) for backend in _backends()]
+            asked = [CaptureAddress(int(self.source), backend) for backend in _backends()]
             found = [one for address in asked for one in devices if address in one.addresses]
         elif self.source == BEST:
             found = devices
@@ -107,7 +114,7 @@ class CameraRequest:
             self.source = found[0].source
         return found[0] if found else None
 
-    def addresses(self) -> tuple[Address, ...]:
+    def addresses(self) -> tuple[CaptureAddress, ...]:
         """The ways to open it now, in the order to try them."""
         devices = list_cameras()
         if device := self.among(devices):
@@ -116,7 +123,7 @@ class CameraRequest:
         number = "0" if self.source == BEST else self.source
         if not number.isdecimal() or int(number) > _LAST_NUMBER:
             return ()
-        return tuple(Address(int(number), backend) for backend in _backends())
+        return tuple(CaptureAddress(int(number), backend) for backend in _backends())
 
 
 def list_cameras() -> list[CameraDevice]:
@@ -187,7 +194,7 @@ def _describe(info: Any, backend: int) -> CameraDevice | None:
         # The two back ends give one device's path with different interface classes.
         place = re.sub(r"#\{[0-9a-f-]{36}\}(?=\\|$)", "", place.lower())
     kind = CameraKind.INFRARED if infrared else CameraKind.VIRTUAL if virtual else CameraKind.COLOUR
-    return CameraDevice(name, place, kind, (Address(info.index, backend),))
+    return CameraDevice(name, place, kind, (CaptureAddress(info.index, backend),))
 
 
 def _is_bare_sensor(path: str) -> bool:

@@ -17,7 +17,7 @@ _MIDDLE = slice(CROP_PX // 3, 2 * CROP_PX // 3, 4)
 
 
 class Region(NamedTuple):
-    """A turned square in the frame, in pixels."""
+    """A rotated square in the frame: its centre and side in pixels, and its angle."""
 
     x: float
     y: float
@@ -34,11 +34,13 @@ class Region(NamedTuple):
 
 
 def roll_rad(landmarks: np.ndarray) -> float:
+    """A face's lean toward a shoulder, from its outer eye corners: radians, clockwise in the picture."""
     dx, dy, _ = (landmarks[_EYE_CORNERS[1]] - landmarks[_EYE_CORNERS[0]]).tolist()
     return math.atan2(dy, dx)
 
 
 def region_of(landmarks: np.ndarray) -> Region:
+    """The square to crop round a face's landmarks, rotated so that the face comes out upright."""
     roll = roll_rad(landmarks)
     cos, sin = math.cos(roll), math.sin(roll)
     upright = np.array([[cos, sin, 0], [-sin, cos, 0]], np.float32) @ landmarks.T
@@ -69,7 +71,10 @@ def crop_region(frame_bgr: np.ndarray, region: Region, crop_px: int = CROP_PX) -
 
 
 def brighten(picture: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float]:
-    """The picture with `sample` raised to a good level, and the level that it had."""
+    """Brighten a picture until `sample`, a part of it, is well lit.
+
+    Returns it, and the sample's former level.
+    """
     levels = np.sort(cv2.cvtColor(sample, cv2.COLOR_RGB2GRAY), axis=None)
     light = float(levels[int(0.85 * len(levels))])
     gain = min(_WELL_LIT / max(light, 1.0), _MAX_GAIN)
@@ -77,11 +82,24 @@ def brighten(picture: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float
 
 
 def lit_crop(frame_bgr: np.ndarray, region: Region) -> tuple[np.ndarray, float]:
+    """Crop a region as Face Mesh's input: RGB, and brightened.
+
+    Returns it, and its former brightness (0 to 255).
+    """
     crop_rgb = cv2.cvtColor(crop_region(frame_bgr, region), cv2.COLOR_BGR2RGB)
     return brighten(crop_rgb, crop_rgb[_MIDDLE, _MIDDLE])
 
 
 def face_in(region: Region, crop_rgb: np.ndarray, crop_landmarks: np.ndarray, light: float, id: int) -> Face:
+    """Build a `Face` from what Face Mesh found in a crop, mapping its landmarks back to the frame.
+
+    Args:
+        region: Where in the frame the crop was cut.
+        crop_rgb: The crop.
+        crop_landmarks: (478, 3), in pixels of the crop.
+        light: The crop's brightness before `brighten`.
+        id: The face's id.
+    """
     matrix = region.to_frame()
     landmarks = crop_landmarks * np.float32(region.side / CROP_PX)
     landmarks[:, :2] = crop_landmarks[:, :2] @ matrix[:, :2].T + matrix[:, 2]
@@ -91,13 +109,13 @@ def face_in(region: Region, crop_rgb: np.ndarray, crop_landmarks: np.ndarray, li
 
 
 def turned(picture: np.ndarray, turns: int) -> np.ndarray:
-    """By quarter turns, anticlockwise."""
+    """A picture rotated anticlockwise by that many quarter turns."""
     ways = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
     return cv2.rotate(picture, ways[turns]) if turns else picture
 
 
 def turned_back(face: Face, shape: tuple[int, ...], turns: int) -> Face:
-    """A face of a turned picture of that `shape`, in pixels of the picture as it was before."""
+    """Map a face that was found in a `turned` picture of that `shape` back to the original's pixels."""
     if not turns:
         return face
     (x, y, z), (height, width) = face.landmarks.T, shape[:2]
@@ -110,7 +128,7 @@ def turned_back(face: Face, shape: tuple[int, ...], turns: int) -> Face:
 
 
 def portrait(frame_bgr: np.ndarray, face: Face, height_px: int = 600) -> np.ndarray:
-    """The head with some room round it, 4 wide to 5 high. A tilted head stays tilted."""
+    """Crop the head with some room round it, 4 wide to 5 high. A tilted head stays tilted."""
     region = region_of(face.landmarks)
     roll, up = face.turns * math.pi / 2, 0.05 * region.side
     middle = region.x + up * math.sin(roll), region.y - up * math.cos(roll)

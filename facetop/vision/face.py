@@ -1,4 +1,4 @@
-"""What crosses the border from vision to the rest."""
+"""The plain data that vision hands to other packages: frames and faces."""
 
 from dataclasses import dataclass, field
 
@@ -40,7 +40,7 @@ class Face:
 
 
 def overlap(a_xywh: Box, b_xywh: Box) -> float:
-    """The share of the smaller box that lies in the other."""
+    """The share of the smaller of two boxes that lies in the other, from 0 to 1."""
     (ax, ay, aw, ah), (bx, by, bw, bh) = a_xywh, b_xywh
     width = min(ax + aw, bx + bw) - max(ax, bx)
     height = min(ay + ah, by + bh) - max(ay, by)

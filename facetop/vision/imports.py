@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 
-class _Later(ModuleType):
+class _LazyModule(ModuleType):
     """Stands for a module, and imports the real one on first use."""
 
     def __getattr__(self, name: str) -> Any:
@@ -20,9 +20,12 @@ class _Later(ModuleType):
 
 
 @contextmanager
-def put_off(*names: str) -> Iterator[None]:
-    """Within the block, importing these modules costs nothing. A package must come before its modules."""
-    stand_ins = {name: _Later(name) for name in names if name.partition(".")[0] not in sys.modules}
+def defer_imports(*names: str) -> Iterator[None]:
+    """Within the block, importing these modules is put off until first use.
+
+    List a package before its modules.
+    """
+    stand_ins = {name: _LazyModule(name) for name in names if name.partition(".")[0] not in sys.modules}
     for name, stand_in in stand_ins.items():
         package, _, module = name.rpartition(".")
         if package:

@@ -19,13 +19,14 @@ _LATE_S = 0.25  # a file that falls further behind than this goes on from now, a
 
 
 def explain(error: Exception) -> str:
+    """A message for the user about an error in reading or judging frames."""
     if isinstance(error, FacetopError):
         return str(error)
     return tr('Reading faces failed ({reason}). Run "facetop doctor".', reason=error)
 
 
 def looped_frames(path: Path) -> Frames:
-    """A file at its own pace, over and over."""
+    """A video's or a photo's frames in real time, over and over."""
     return paced(_looped(path))
 
 
@@ -47,7 +48,10 @@ def _looped(path: Path) -> Frames:
 
 
 def paced(frames: Frames) -> Frames:
-    """Give each frame when it is due. Its time is counted from now, by `time.perf_counter`."""
+    """Yield each frame when it is due, as a camera would.
+
+    Times are counted from now, by `time.perf_counter`.
+    """
     start_s, late_s = None, 0.0
     with closing(frames):
         for frame in frames:
@@ -79,12 +83,14 @@ class LatestFrameReader:
         self._thread.start()
 
     def take(self, timeout_s: float) -> Frame | None:
+        """Remove and return the newest frame. None if none comes within `timeout_s`, or after `stop`."""
         with self._changed:
             self._changed.wait_for(lambda: self._frame or self._stopped.is_set(), timeout_s)
             frame, self._frame = self._frame, None
         return frame
 
     def stop(self, wait_s: float = 0.0) -> None:
+        """Stop reading, and wait up to `wait_s` for the thread to end."""
         self._stopped.set()
         with self._changed:
             self._changed.notify_all()

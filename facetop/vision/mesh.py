@@ -21,10 +21,10 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.vision import activations
 from facetop.vision.face import CROP_PX
-from facetop.vision.imports import put_off
+from facetop.vision.imports import defer_imports
 
 # MediaPipe imports these for plots and microphones. They take a third of its start-up.
-with put_off("matplotlib", "matplotlib.pyplot", "sounddevice"):
+with defer_imports("matplotlib", "matplotlib.pyplot", "sounddevice"):
     import mediapipe as mp
     from mediapipe.calculators.core import split_vector_calculator_pb2
     from mediapipe.calculators.tensor import (
@@ -46,7 +46,7 @@ _STDERR = threading.RLock()
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Hide the start-up chatter that MediaPipe's native code writes straight to stderr."""
+    """A context that hides the start-up logs that MediaPipe's native code writes straight to stderr."""
     if sys.stderr is None:  # a windowed program on Windows
         yield
         return
@@ -120,7 +120,9 @@ def _take_model_from_bytes(config: Any) -> None:
 
 def _lower_detection_bar(config: Any) -> list[str]:
     for node in config.node:
-        for packed in node.node_options if node.calculator == "TensorsToDetectionsCalculator" else ():
+        if node.calculator != "TensorsToDetectionsCalculator":
+            continue
+        for packed in node.node_options:
             options = tensors_to_detections_calculator_pb2.TensorsToDetectionsCalculatorOptions()
             packed.Unpack(options)
             options.min_score_thresh = _LEAST_DETECTION
@@ -159,7 +161,7 @@ def _adjust_mesh(config: Any) -> list[str]:
 
 
 class Mesh(_Graph):
-    """Face Mesh with irises, on a crop that holds one upright face."""
+    """MediaPipe's Face Mesh with irises, run on a crop that holds one upright face."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -174,7 +176,7 @@ class Mesh(_Graph):
         )
 
     def landmarks(self, crop_rgb: np.ndarray) -> np.ndarray | None:
-        """478 x (x, y, z) in pixels of the crop, or None if it holds no face."""
+        """Run the model, and return (478, 3) landmarks in pixels of the crop, or None if it holds no face."""
         packet = self.run(crop_rgb)
         if packet is None:
             return None
@@ -188,13 +190,13 @@ class Mesh(_Graph):
         return float(mp.packet_getter.get_float(self._packets["presence"]))
 
     def activations(self) -> np.ndarray:
-        """Those of the last crop."""
+        """The inner tensors of the last crop, end to end: see `activations.TENSORS`."""
         floats = [mp.packet_getter.get_float_list(self._packets[name]) for name in activations.TENSORS]
         return np.fromiter(itertools.chain(*floats), np.float32, activations.SIZE)
 
 
 class Detector(_Graph):
-    """BlazeFace, full range."""
+    """MediaPipe's face detector: BlazeFace, full range."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -206,10 +208,14 @@ class Detector(_Graph):
         )
 
     def faces(self, picture_rgb: np.ndarray) -> np.ndarray:
-        """A row a face, in shares of the picture: box (x, y, w, h), x and y of each eye, and score."""
+        """Detect faces.
+
+        A row for each, in shares of the picture: box (x, y, w, h), x and y of each eye, and score.
+        """
         packet = self.run(picture_rgb)
+        detections = mp.packet_getter.get_proto_list(packet) if packet else []
         rows = []
-        for detection in mp.packet_getter.get_proto_list(packet) if packet else []:
+        for detection in detections:
             box = detection.location_data.relative_bounding_box
             left, right = detection.location_data.relative_keypoints[:2]
             rows.append(
@@ -272,7 +278,7 @@ class Landmarker:
             ) from error
 
     def blendshapes(self, picture_rgb: np.ndarray) -> np.ndarray:
-        """52 values for each face."""
+        """The blendshape scores of each face in the picture: (faces, 52)."""
         image = mp.Image(mp.ImageFormat.SRGB, np.ascontiguousarray(picture_rgb))
         if self._time_ms is None:
             result = self._task.detect(image)
@@ -282,4 +288,5 @@ class Landmarker:
         return np.array([[shape.score for shape in face] for face in result.face_blendshapes]).reshape(-1, 52)
 
     def close(self) -> None:
+        """Free MediaPipe's task."""
         self._task.close()

@@ -43,6 +43,7 @@ def read_photo(source: Path | str | bytes, name: str = "") -> np.ndarray:
 
 
 def photo_frame(source: Path | str | bytes, name: str = "") -> Frame:
+    """Like `read_photo`, but return a `Frame`, which also tells how much the photo was shrunk."""
     if not isinstance(source, bytes):
         check_file(Path(source))
         name = str(source)
@@ -76,6 +77,7 @@ def photo_frame(source: Path | str | bytes, name: str = "") -> Frame:
 
 
 def check_size(width: float, height: float, name: object, megapixels: int = _OTHER_MEGAPIXELS) -> None:
+    """Raise FacetopError, naming the file `name`, if a picture of this size exceeds `megapixels`."""
     if width * height > megapixels * 1_000_000:
         raise _too_large(name, megapixels)
 
@@ -101,7 +103,10 @@ def _as_bgr(image: Image.Image) -> np.ndarray:
 
 
 def is_animation(path: Path) -> bool:
-    """An animated GIF is read as a video. The extra pictures of an MPO or HEIC file are not frames."""
+    """Whether the file is an animated GIF, and so a video.
+
+    The extra pictures of an MPO or HEIC are not frames.
+    """
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("GIF",)) as image:
             check_size(*image.size, path)
@@ -111,4 +116,5 @@ def is_animation(path: Path) -> bool:
 
 
 def no_face(name: object) -> str:
+    """The message for a photo that shows no face."""
     return tr("{path} shows no face. Use a photo taken from the front.", path=name)

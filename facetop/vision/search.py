@@ -16,7 +16,10 @@ _SHADOWS = (255 * (np.arange(256) / 255) ** 0.4).astype(np.uint8)
 
 @cache
 def tiles_of(width: int, height: int) -> tuple[Box, ...]:
-    """The whole picture; the same from twice as far, for close-ups and noise; then overlapping squares."""
+    """The boxes of a frame in which to look for faces.
+
+    They are the whole picture; the same from twice as far, for close-ups and noise; then overlapping squares.
+    """
     whole = (0, 0, width, height), (-width // 2, -height // 2, 2 * width, 2 * height)
     side = min(max(round(_TILE_SHARE * max(width, height)), 2 * CROP_PX), width, height)
     if max(width, height) <= 2 * CROP_PX or side < CROP_PX // 4:
@@ -30,15 +33,19 @@ def tiles_of(width: int, height: int) -> tuple[Box, ...]:
 
 
 class Search:
+    """Runs the face detector on one tile of a frame at a time."""
+
     def __init__(self) -> None:
         from facetop.vision.mesh import Detector  # slow to import
 
         self._detector = Detector()
 
     def close(self) -> None:
+        """Free the detector."""
         self._detector.close()
 
     def spots(self, frame_bgr: np.ndarray, tile: Box) -> list[Spot]:
+        """The likely faces in one tile: each one's box in the frame, and the square to crop for it."""
         x, y, width, height = tile
         found = []
         rows = self._detect(_shrunk_rgb(frame_bgr, tile))

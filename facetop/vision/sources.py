@@ -11,7 +11,7 @@ import numpy as np
 from facetop.errors import FacetopError
 from facetop.files import check_file
 from facetop.i18n import gettext_noop, tr
-from facetop.vision.cameras import BEST, Address, CameraRequest, list_cameras
+from facetop.vision.cameras import BEST, CameraRequest, CaptureAddress, list_cameras
 from facetop.vision.face import Frame
 from facetop.vision.photos import NotAPhoto, is_animation, photo_frame
 from facetop.vision.videos import Frames, video_frames
@@ -128,7 +128,7 @@ def camera_frames(camera: CameraRequest | str | int) -> Frames:
     )
 
 
-def _open_camera(address: Address) -> cv2.VideoCapture:
+def _open_camera(address: CaptureAddress) -> cv2.VideoCapture:
     return cv2.VideoCapture(address.number, address.backend)
 
 
@@ -141,7 +141,7 @@ def _picture(capture: cv2.VideoCapture) -> np.ndarray | None:
     return None
 
 
-def _filmed(capture: cv2.VideoCapture, address: Address) -> Frames:
+def _filmed(capture: cv2.VideoCapture, address: CaptureAddress) -> Frames:
     # DirectShow forgets the encoding whenever the size or the rate is set, so there it goes last.
     for setting in reversed(_CAMERA_MODE) if address.backend == cv2.CAP_DSHOW else _CAMERA_MODE:
         capture.set(*setting)

@@ -30,7 +30,7 @@ class CutOff(FacetopError):
 
 
 def video_frames(path: Path) -> Frames:
-    """Upright frames whose times start at 0 and always rise."""
+    """Yield a video file's frames, upright, with times that start at 0 and always rise."""
     check_file(path)
     unreadable = FacetopError(
         tr("{path} is not a photo or a video that I can read. Use JPEG, PNG, HEIC, MP4 or WebM.", path=path)
