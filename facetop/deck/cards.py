@@ -25,7 +25,7 @@ EXAMPLE_LIMIT = Limit(MB // 8, 16)
 
 
 class Example(NamedTuple):
-    """Somebody making an own card."""
+    """One take of somebody making an own card: the judge's features, and a thumbnail."""
 
     face: bytes  # the judge's numbers: see `judge.examples`
     thumbnail: bytes = b""  # JPEG
@@ -47,6 +47,7 @@ class Card:
 
     @property
     def name(self) -> str:
+        """The card's name in the user's language, or else in English."""
         return self.names.get(language()) or self.names["en"]
 
     @property

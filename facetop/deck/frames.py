@@ -54,6 +54,7 @@ def _background(colour: str) -> Image.Image:
 
 
 def background(colour: str) -> Image.Image:
+    """A new picture of a card's patterned background, in one of the four colours."""
     return _background(colour).copy()
 
 
@@ -67,7 +68,7 @@ def _window(inset_px: int) -> Image.Image:
 
 
 def in_frame(picture: Image.Image, frame: str) -> bytes:
-    """A full-size picture behind the white or purple frame, as WebP."""
+    """Put a full-size picture in the white or purple frame, and return it as WebP."""
     card = Image.new("RGB", SIZE, FRAME_COLOURS[frame])
     card.paste(_INK, mask=_window(BORDER_PX))
     card.paste(picture, mask=_window(BORDER_PX + 4))
@@ -77,7 +78,7 @@ def in_frame(picture: Image.Image, frame: str) -> bytes:
 
 
 def framed(photo_bytes: bytes, colour: str, frame: str) -> bytes:
-    """A photo as a card: cropped to fit, on a mat of its background, in its frame."""
+    """Make a card's picture from a photo: cropped to fit, on its background and in its frame, as WebP."""
     inset = BORDER_PX + MAT_PX
     try:
         with Image.open(io.BytesIO(photo_bytes)) as opened:

@@ -1,4 +1,4 @@
-"""A grimace on its way: how far each part has gone from rest, and to which side."""
+"""A partly made grimace, for drawing: how far each part has gone from rest, and to which side."""
 
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ class PartPose(NamedTuple):
     side: int = 1
 
     def of(self, *values: str) -> float:
-        """The amount if this is one of `values`, else 0."""
+        """The amount if this part's value is one of `values`, else 0."""
         return self.amount if self.value in values else 0.0
 
 
 class Pose(NamedTuple):
+    """A cartoon face at one instant: a `PartPose` for each part."""
+
     brows: PartPose
     eyes: PartPose
     mouth: PartPose
@@ -25,6 +27,7 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, recipe: Recipe, amount: float = 1.0, side: int = 1) -> "Pose":
+        """The pose that shows `amount` of a recipe, to one `side`."""
         pose = cls(*(PartPose(value, amount, side) for value in recipe))
         if (recipe.brows, recipe.mouth) == ("up", "open"):
             # A jaw that drops all the way lifts the brows by itself, and that is another card.
@@ -33,9 +36,10 @@ class Pose(NamedTuple):
 
 
 def between(start: float, end: float, share: float) -> float:
+    """Interpolate linearly: `start` when `share` is 0, and `end` when it is 1."""
     return start + (end - start) * share
 
 
 def ramp(amount: float, start: float, end: float) -> float:
-    """0 up to `start`, 1 from `end`, and straight between."""
+    """Rescale `amount` to 0 up to `start`, 1 from `end`, and linearly between."""
     return min(max((amount - start) / (end - start), 0.0), 1.0)

@@ -35,12 +35,15 @@ def is_printed_deck(path: Path) -> bool:
 
 
 def what_a_print_holds(deck: Deck) -> str:
-    """The sentence that goes with a deck's PDF. The standard cards need none."""
+    """The privacy notice for a deck's PDF, which says that it holds photos. Empty for the standard cards."""
     return "" if all(card.is_standard for card in deck) else tr("It holds the cards' photos.")
 
 
 def print_deck(deck: Deck, out_path: Path | str, paper: str = "a4") -> None:
-    """Write the PDF. A file already at `out_path` is replaced only by a whole one."""
+    """Write a deck as a PDF of cards to cut out.
+
+    A file already at `out_path` is replaced only by a whole one.
+    """
     if paper.lower() not in PAPERS:
         raise FacetopError(tr('There is no paper size "{paper}". Choose a4 or letter.', paper=paper))
     if not len(deck):

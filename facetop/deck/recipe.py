@@ -58,7 +58,10 @@ def places_of(values: Sequence[str], part: str) -> list[int]:
 
 
 def check_values(values: Sequence[str], name: object) -> tuple[str, ...]:
-    """The values that the file `name` lists. Raises FacetopError unless facetop knows them all."""
+    """Return the part values that the file `name` lists.
+
+    Raises FacetopError unless facetop knows them all.
+    """
     if unknown := [value for value in values if value not in VALUES]:
         raise unknown_id_error(name, unknown[0])
     if len(set(values)) < len(values) or not all(0 in places_of(values, part) for part in PARTS):
@@ -75,6 +78,7 @@ class Recipe(NamedTuple):
     head: str = "straight"
 
     def parts(self) -> dict[str, str]:
+        """Every part with its value, at rest or not."""
         return dict(zip(PARTS, self, strict=True))
 
     def moved(self) -> dict[str, str]:

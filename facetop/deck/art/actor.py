@@ -17,7 +17,7 @@ from facetop.deck.pose import Pose, between
 # Far enough that nobody takes it for a jaunty drawing; about what a neck does with ease.
 TILT_DEGREES = 24
 Layer = Callable[[Pen, Look], None]
-# The player's own double. Its skin is nobody's, so that it can be anybody.
+# The player's mirror avatar. Its skin is nobody's, so that it can be anybody.
 AVATAR = Look(
     "#ffd95c", "child", "tuft", "#9359e0", "", "hoodie", "#9359e0", frozenset(), 100, 0, "#6b3d1e", 1
 )
@@ -29,7 +29,14 @@ def _crown(pen: Pen, look: Look) -> None:
 
 
 def draw_character(pen: Pen, look: Look, pose: Pose, still: Callable[[Layer], None] | None = None) -> None:
-    """Draw on a card of `frames.SIZE`. `still`, if given, draws the layers that no pose changes."""
+    """Draw a cartoon character on a card of `frames.SIZE`.
+
+    Args:
+        pen: In the card's pixels.
+        look: Who it is.
+        pose: The face that it makes.
+        still: Draws a layer that no pose changes, so that the caller may cache it.
+    """
     still = still or (lambda layer: layer(pen, look))
     tilt = pose.head.of("tilt")
     lean = tilt * pose.head.side

@@ -1,4 +1,4 @@
-"""Who makes each grimace. A look never depends on the recipe, so any recipe can go on any card."""
+"""The cartoon characters. A look never depends on the recipe, so any recipe can go on any card."""
 
 import csv
 import random
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from facetop.deck.art.pen import mix
+from facetop.deck.art.pen import mix_colours
 
 # The darkest is still light enough for inked brows and lids to read at 100 px.
 SKINS = ("#ffdfc7", "#f9c9a3", "#eab584", "#d39862", "#b57847", "#96603c")
@@ -29,6 +29,8 @@ COLOURS = {
 
 @dataclass(frozen=True)
 class Look:
+    """A cartoon character's appearance: skin, hair, clothes and proportions."""
+
     skin: str
     age: str
     hair: str
@@ -45,15 +47,18 @@ class Look:
 
     @property
     def shade(self) -> str:
-        return mix(self.skin, "#6e2420", 0.3)
+        """The colour of the skin in shadow."""
+        return mix_colours(self.skin, "#6e2420", 0.3)
 
     @property
     def crease(self) -> str:
-        return mix(self.skin, "#3d1218", 0.62)
+        """The colour of wrinkles."""
+        return mix_colours(self.skin, "#3d1218", 0.62)
 
     @property
     def lips(self) -> str:
-        return mix(self.skin, "#c22f52", 0.68)
+        """The colour of the lips."""
+        return mix_colours(self.skin, "#c22f52", 0.68)
 
 
 @cache
@@ -63,7 +68,7 @@ def _rows() -> dict[str, dict[str, str]]:
 
 
 def look_for(card_id: str) -> Look:
-    """The character in cast.csv; a card that is not listed gets one by lot, from its id."""
+    """A card's character, from cast.csv. A card that is not listed gets a random one, seeded by its id."""
     lot = random.Random(card_id)
     row = _rows().get(card_id) or {
         **lot.choice([row for row in _rows().values() if not row["hat"]]),

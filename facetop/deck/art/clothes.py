@@ -1,13 +1,14 @@
 """Tops and hats. Hats stop above the raised brows."""
 
 from facetop.deck.art.cast import Look
-from facetop.deck.art.pen import INK, WHITE, Pen, arc, mix, oval, pair, path, star, union
+from facetop.deck.art.pen import INK, WHITE, Pen, arc, mix_colours, oval, pair, path, star, union
 
 _GOLD = "#ffd23f"
 _RED = "#df3345"
 
 
 def draw_body(pen: Pen, look: Look) -> None:
+    """Draw the character's neck, shoulders and top."""
     colour = look.top_colour
     trim = _RED if colour == "#f6f4fa" else WHITE
     body = path("M-214,340 C-210,250 -150,222 -60,208 L60,208 C150,222 210,250 214,340 Z")
@@ -23,7 +24,7 @@ def draw_body(pen: Pen, look: Look) -> None:
             pen.shape(pair(oval(105, 268, 10)), _GOLD, 4)
     pen.line(body)
     if look.top == "hoodie":
-        pen.tube("M-112,190 C-110,270 110,270 112,190", 40, mix(colour, INK, 0.18))
+        pen.tube("M-112,190 C-110,270 110,270 112,190", 40, mix_colours(colour, INK, 0.18))
     pen.shape("M-60,120 L-62,212 C-50,258 50,258 62,212 L60,120 Z", look.shade)
     if look.top in ("collar", "tie", "bowtie"):
         pen.shape(pair("M66,198 L0,248 L56,280 L98,216 Z"), WHITE, 7)
@@ -41,6 +42,7 @@ def draw_body(pen: Pen, look: Look) -> None:
 
 
 def draw_hat(pen: Pen, look: Look) -> None:
+    """Draw the character's hat, if it has one."""
     colour = look.top_colour
     dome = path("M-172,-170 C-176,-340 176,-340 172,-170 Q0,-256 -172,-170 Z")
     match look.hat:
@@ -49,7 +51,7 @@ def draw_hat(pen: Pen, look: Look) -> None:
             pen.shape(dome, colour)
             pen.shape(
                 "M-150,-190 Q40,-290 246,-228 Q250,-190 176,-176 Q10,-240 -150,-190 Z",
-                mix(colour, WHITE, 0.75),
+                mix_colours(colour, WHITE, 0.75),
             )
         case "beanie":
             pen.shape(union(oval(x, y, 18) for x, y in [(0, -310), *arc(-310, 19, 17, 0, 315, 8)]), WHITE, 6)

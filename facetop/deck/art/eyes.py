@@ -1,7 +1,7 @@
 """Eyes and brows. Each is drawn for the right of the picture, and mirrored."""
 
 from facetop.deck.art.cast import Look
-from facetop.deck.art.pen import INK, WHITE, Pen, mix, oval, pair, path, star
+from facetop.deck.art.pen import INK, WHITE, Pen, mix_colours, oval, pair, path, star
 from facetop.deck.pose import PartPose, between, ramp
 
 EYE_X, EYE_Y = 74, -30
@@ -14,6 +14,7 @@ _BROW_DOWN = (26, -56, 60, -76, 92, -92, 130, -110)
 
 
 def draw_eyes(pen: Pen, look: Look, eyes: PartPose) -> None:
+    """Draw both eyes in this pose, and the glasses if there are any."""
     for side in (-1, 1):
         with pen.at(side * EYE_X, EYE_Y, side=side):
             closing = eyes.of("shut", "squint") or (eyes.of("wink") if side == eyes.side else 0)
@@ -74,8 +75,9 @@ def _squint(pen: Pen, look: Look) -> None:
 
 
 def draw_brows(pen: Pen, look: Look, brows: PartPose, wide_eyes: float) -> None:
+    """Draw both brows in this pose. `wide_eyes`, from 0 to 1, lifts them out of the eyes' way."""
     # Brows stay dark whatever the hair: they carry a third of the deck.
-    colour = mix(look.hair_colour, INK, 0.9)
+    colour = mix_colours(look.hair_colour, INK, 0.9)
     up, down = brows.of("up"), brows.of("down")
     with pen.at(0, -22 * wide_eyes * (1 - up)):
         if down > 0.6:

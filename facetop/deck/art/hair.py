@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainterPath
 
 from facetop.deck.art.cast import Look
-from facetop.deck.art.pen import INK, WHITE, Pen, arc, mix, oval, pair, path, union
+from facetop.deck.art.pen import INK, WHITE, Pen, arc, mix_colours, oval, pair, path, union
 
 _DOME = "M-176,-44 C-204,-200 -124,-282 0,-282 C124,-282 204,-200 176,-44 "
 _ROUND_LINE = "C160,-90 170,-212 0,-214 C-170,-212 -160,-90 -176,-44 Z"
@@ -46,8 +46,9 @@ def _ball(x: float, y: float, radius: float) -> QPainterPath:
 
 
 def draw_back_hair(pen: Pen, look: Look) -> None:
+    """Draw the hair that lies behind the head."""
     colour = look.hair_colour
-    dark = mix(colour, "#5a1f2e", 0.16)
+    dark = mix_colours(colour, "#5a1f2e", 0.16)
     match look.hair:
         case "cloud":
             rim = _bubbles(arc(-105, 190, 180, -125, 125, 14), 50)
@@ -98,13 +99,14 @@ def draw_back_hair(pen: Pen, look: Look) -> None:
 
 
 def draw_front_hair(pen: Pen, look: Look) -> None:
+    """Draw the hair that lies over the forehead."""
     colour = look.hair_colour
-    shine = mix(colour, WHITE, 0.32)
+    shine = mix_colours(colour, WHITE, 0.32)
     if look.hair == "cloud":
         pen.fill(_FRONTS["cloud"], colour)
         pen.line("M176,-44 " + _ROUND_LINE[:-1])
         for x, y in arc(-105, 186, 168, -75, 75, 7):
-            pen.line(f"M{x - 13},{y} Q{x},{y - 20} {x + 13},{y}", 6, mix(colour, INK, 0.3))
+            pen.line(f"M{x - 13},{y} Q{x},{y - 20} {x + 13},{y}", 6, mix_colours(colour, INK, 0.3))
     elif look.hair in _FRONTS:
         pen.shape(_FRONTS[look.hair], colour)
         if look.hair != "mohawk":
@@ -126,5 +128,5 @@ def draw_front_hair(pen: Pen, look: Look) -> None:
     elif look.hair == "tuft":
         pen.tube("M0,-244 C-40,-300 30,-330 42,-296 Q44,-276 22,-282", 12, colour)
     else:
-        pen.line("M-96,-212 Q-72,-232 -40,-236", 9, mix(look.skin, WHITE, 0.55))
+        pen.line("M-96,-212 Q-72,-232 -40,-236", 9, mix_colours(look.skin, WHITE, 0.55))
         pen.line("M-16,-250 Q-22,-280 -40,-290 M4,-252 L6,-296 M24,-250 Q34,-278 52,-284", 5)

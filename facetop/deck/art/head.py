@@ -40,6 +40,7 @@ def _beard(chin: int) -> QPainterPath:
 
 
 def draw_head(pen: Pen, look: Look, pose: Pose) -> None:
+    """Draw a whole head, but for the hair behind it."""
     draw_skull(pen, look, pose.mouth)
     draw_front_hair(pen, look)
     draw_hat(pen, look)
@@ -47,7 +48,7 @@ def draw_head(pen: Pen, look: Look, pose: Pose) -> None:
 
 
 def draw_skull(pen: Pen, look: Look, mouth: PartPose) -> None:
-    """All that lies under the hair. Beards follow the jaw and leave the mouth bare."""
+    """Draw the bare head: outline, ears, cheeks and beard. The jaw follows the mouth."""
     outline = _outline(look.jaw, mouth)
     if look.hair not in COVERING:
         pen.shape(pair(oval(180, -4, 30, 40)), look.skin)
@@ -69,6 +70,7 @@ def draw_skull(pen: Pen, look: Look, mouth: PartPose) -> None:
 
 
 def draw_features(pen: Pen, look: Look, pose: Pose) -> None:
+    """Draw the eyes, brows, nose and mouth."""
     draw_eyes(pen, look, pose.eyes)
     draw_brows(pen, look, pose.brows, pose.eyes.of("wide"))
     with pen.at(0, 0, side=pose.mouth.side if pose.mouth.value == "aside" else 1):

@@ -18,6 +18,7 @@ _NOSES = (
 
 
 def draw_nose(pen: Pen, look: Look, mouth: PartPose) -> None:
+    """Draw the nose, which wrinkles or shifts with the mouth."""
     if mouth.of("snarl") > 0.5:
         pen.line("M-20,-34 Q0,-46 20,-34 M-24,-16 Q0,-30 24,-16", 7, look.crease)
         nose = "M-24,2 C-52,0 -52,34 -26,30 Q0,40 26,30 C52,34 52,0 24,2"
@@ -158,6 +159,7 @@ _FADE = 0.2
 
 
 def draw_mouth(pen: Pen, look: Look, mouth: PartPose) -> None:
+    """Draw the mouth in this pose. A faint one grows out of resting lips."""
     amount = 1.0 if mouth.value == "rest" else mouth.amount
     wide, high = _STARTS.get(mouth.value, (1, 1))
     with pen.at(0, MOUTH_Y):

@@ -36,12 +36,12 @@ def _render(size: tuple[int, int], draw: Callable[[Pen], None]) -> Image.Image:
 
 
 def portrait(card: Card) -> Image.Image:
-    """The card's picture, without its frame."""
+    """Draw a standard card's character on its background, without the frame."""
     return _character(look_for(card.id), card.recipe, frames.background(card.colour))
 
 
 def stand_in(recipe: Recipe, who: str) -> Image.Image:
-    """The grimace as the character of card `who` makes it, on a plain background."""
+    """Draw a recipe as the character of card `who` makes it, on a plain background."""
     look = look_for(who)
     # On dark skin, cartoon goggle eyes with a huge mouth recall racist caricature.
     if recipe.eyes == "wide" and recipe.mouth in ("grin", "kiss"):
@@ -56,6 +56,7 @@ def _character(look: Look, recipe: Recipe, picture: Image.Image) -> Image.Image:
 
 
 def draw_icon() -> Image.Image:
+    """Draw the app's icon."""
     look = look_for("tongue")
 
     def draw(pen: Pen) -> None:
@@ -70,7 +71,9 @@ def draw_icon() -> Image.Image:
 
 
 def draw_deck(deck: Deck, folder: Path) -> None:
-    """Write both sets and the icon, and remove the pictures of cards that left the deck."""
+    """Write every card's white and purple pictures and the icon to `folder`, and remove those of former
+    cards.
+    """
     for frame in FRAMES:
         (folder / frame).mkdir(parents=True, exist_ok=True)
         for file in (folder / frame).glob("*.webp"):
