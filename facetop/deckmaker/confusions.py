@@ -21,12 +21,16 @@ _BOLDER = {
 
 
 class Confusion(NamedTuple):
-    """It holds ids, so that a card may be renamed with no new search."""
+    """A group of cards that are too alike to judge.
+
+    It holds ids, so a card may be renamed with no new search.
+    """
 
     ids: tuple[str, ...]
     part: str | None  # where two cards differ most, if they differ at all
 
     def text(self, cards: Sequence[Card]) -> str:
+        """The warning for the user, with the names that `cards` now have."""
         names = [card.name for card in cards if card.id in self.ids]
         if len(names) != 2:
             return tr("These are too alike to judge, so keep one: {names}.", names=", ".join(names))
@@ -39,7 +43,10 @@ class Confusion(NamedTuple):
 
 
 def confusions(cards: Sequence[Card]) -> list[Confusion]:
-    """Five cards alike make one confusion, not ten."""
+    """Find the groups of cards that the judge would mix up.
+
+    Five cards alike make one group, not ten pairs.
+    """
     pairs = {**_by_recipe(cards), **_by_examples([card for card in cards if card.examples])}
     order = {card.id: place for place, card in enumerate(cards)}
     groups: list[list[str]] = []
@@ -96,4 +103,5 @@ def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
 
 
 def warnings(cards: Sequence[Card]) -> list[str]:
+    """A sentence for the user about each group of cards that are too alike."""
     return [confusion.text(cards) for confusion in confusions(cards)]

@@ -24,7 +24,7 @@ _THUMBNAIL_PX = 300
 
 
 class Showing(NamedTuple):
-    """One face that makes a grimace. Its picture is kept as a mirror shows it, since players copy it so."""
+    """One measured face that makes a grimace, ready to become a card or another take of one."""
 
     portrait_bgr: np.ndarray | None  # a recording has none, so it can only add to a card
     features: np.ndarray
@@ -32,6 +32,7 @@ class Showing(NamedTuple):
     part_probs: np.ndarray
 
     def example(self) -> Example:
+        """Pack it as a card's `Example`. The thumbnail is mirrored, since players copy it as in a mirror."""
         if self.portrait_bgr is None:
             return example_of(self.features, self.rest)
         scale = _THUMBNAIL_PX / len(self.portrait_bgr)
@@ -43,6 +44,8 @@ class Showing(NamedTuple):
 
 @dataclass
 class Draft:
+    """An own deck that is being edited: its cards so far, and what was left out of it."""
+
     cards: list[Card] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # a sentence for each
     unread: int = 0  # how many of them were files that could not be read
@@ -55,10 +58,21 @@ class Draft:
         return cls(list(deck)) if deck.identity == STANDARD else cls(list(deck), identity=deck.identity)
 
     def card(self, id: str) -> Card:
+        """The card with this id."""
         return next(card for card in self.cards if card.id == id)
 
     def add(self, name: str, showing: Showing, colour: str | None = None, id: str | None = None) -> Card:
-        """Raises FacetopError if the face has not moved, or the deck is full."""
+        """Make a new card of one face, add it, and return it.
+
+        Args:
+            name: As the user typed it.
+            showing: The face, with its portrait.
+            colour: By default, the least used.
+            id: By default, one made from the name.
+
+        Raises:
+            FacetopError: The face has not moved, or the deck is full.
+        """
         assert showing.portrait_bgr is not None
         name = _card_name(name)
         example = _example(showing, name)
@@ -75,7 +89,7 @@ class Draft:
         return card
 
     def add_example(self, id: str, showing: Showing) -> Card:
-        """The oldest example but the first gives way, past MOST_EXAMPLES."""
+        """Add a take to a card, and return the card. Past MOST_EXAMPLES, the oldest but the first goes."""
         card = self.card(id)
         count, example = len(card.examples), _example(showing, card.name)
         read = (count * np.array(card.embedding) + showing.part_probs) / (count + 1)
@@ -97,6 +111,7 @@ class Draft:
             self._put(replace(card, examples=tuple(examples), photo=photo))
 
     def remove(self, id: str) -> None:
+        """Remove the card with this id."""
         self.cards[:] = [card for card in self.cards if card.id != id]
 
     def mix_in(self, cards: list[Card]) -> None:
@@ -107,10 +122,11 @@ class Draft:
         self.cards += new
 
     def rename(self, id: str, name: str) -> None:
+        """Give a card a new name. Its id stays."""
         self._put(replace(self.card(id), names={"en": _card_name(name)}))
 
     def correct(self, id: str, part: str, value: str) -> None:
-        """The user says what one part of an own card shows."""
+        """Set one part of an own card's recipe to the value that the user says it shows."""
         card = self.card(id)
         recipe, read = card.recipe._replace(**{part: value}), np.array(card.embedding)
         if not (card.examples or asked_values(recipe)):
@@ -119,10 +135,12 @@ class Draft:
         self._put(replace(card, recipe=recipe, embedding=_rounded(read)))
 
     def free_name(self) -> str:
+        """A name such as "Card 7" that no card has yet."""
         names = (tr("Card {number}", number=number) for number in itertools.count(len(self.cards) + 1))
         return next(name for name in names if all(card.name != name for card in self.cards))
 
     def deck(self, name: str) -> Deck:
+        """The finished deck. Raises FacetopError if it has too few cards, or too many."""
         check_count(len(self.cards))
         return Deck(self.cards, safe_name(name), self.identity)
 
@@ -160,4 +178,5 @@ def _card_name(typed: str) -> str:
 
 
 def too_many() -> FacetopError:
+    """The error for a deck with more than MOST_CARDS cards."""
     return FacetopError(tr("A deck holds {most} cards at most. Split it in two.", most=MOST_CARDS))

@@ -29,12 +29,13 @@ class SavedDraft:
     original: Original | None = None
 
     def write(self, path: Path) -> None:
+        """Write the draft to a file, whole or not at all."""
         notes = {"name": self.name, "original": self.original}
         paths.write_bytes(path, archive.pack(self.cards, self.identity, notes))
 
     @classmethod
     def read(cls, path: Path) -> "SavedDraft":
-        """Raises FacetopError if the file is damaged, or from a newer facetop."""
+        """Read what `write` wrote. Raises FacetopError if the file is damaged, or from a newer facetop."""
         cards, identity, notes = archive.unpack(path, path)
         match notes:
             case {"name": str(name), "original": None}:
@@ -45,9 +46,10 @@ class SavedDraft:
 
 
 def new_draft_path() -> Path:
-    """A file for one more draft. Each open window has its own."""
+    """An unused path for a new draft. Each open window has its own."""
     return paths.subfolder(FOLDER) / f"{uuid.uuid4().hex}{SUFFIX}"
 
 
 def draft_paths() -> list[Path]:
+    """The files of all the saved drafts."""
     return sorted((paths.home() / FOLDER).glob(f"*{SUFFIX}"))

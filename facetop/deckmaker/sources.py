@@ -28,18 +28,28 @@ Progress = Callable[[Sequence], Iterable]
 
 
 def draft_from(source: Path, progress: Progress = iter) -> Draft:
+    """Make a draft from a deck's file, a folder of photos, or one photo of cards on a table."""
     if is_deck_file(source):
         deck = read_deck(source)
         Judge(deck)  # it reads the examples, and refuses those that are damaged
         return Draft.of(deck)
     with FaceFinder() as finder:
-        return (_from_folder if source.is_dir() else _from_table)(source, finder, progress)
+        if source.is_dir():
+            return _from_folder(source, finder, progress)
+        return _from_table(source, finder, progress)
 
 
 def showing_of(
     picture_bgr: np.ndarray, face: Face, rests: Sequence[RestingFace] = (), judge: Judge | None = None
 ) -> Showing:
-    """It is measured from the likest of `rests`, unless none of them can be this person's."""
+    """Measure one face of a picture, for use as a card.
+
+    Args:
+        picture_bgr: The picture, from which the portrait is cut.
+        face: A face found in it.
+        rests: Resting faces. The likest is the baseline, unless none of them can be this person's.
+        judge: By default, the shipped one.
+    """
     features = encode(face)
     identity_embedding = identity_embedding_of(features)
     likeness, resting = max(

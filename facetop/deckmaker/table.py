@@ -14,7 +14,10 @@ _VIVID = 90  # saturation and value, of 255, from which a pixel has a colour
 
 
 def cut_cards(photo_bgr: np.ndarray) -> list[np.ndarray]:
-    """Each card seen square on, in reading order. Cards must not touch, and may lie any way up."""
+    """Find the cards in a photo of a table, and return each one seen square on, in reading order.
+
+    Cards must not touch, and may lie any way up.
+    """
     scale = min(_WORK_PX / max(photo_bgr.shape[:2]), 1)
     small = cv2.GaussianBlur(
         cv2.resize(photo_bgr, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), (5, 5), 0
