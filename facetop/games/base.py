@@ -1,4 +1,4 @@
-"""What the games share: moves, the one gate, and named refusals."""
+"""What the games share: moves, the base class that checks and logs them, and named refusals."""
 
 import math
 import random
@@ -17,7 +17,10 @@ OVER = "over"
 
 
 class Term(StrEnum):
-    """A phase, a verb or the like. It equals its string, and prints and is stored as that string."""
+    """The base of the games' string enums.
+
+    A member equals its string, and prints and is stored as that string.
+    """
 
     __repr__ = str.__repr__
 
@@ -43,7 +46,10 @@ class IllegalMove(Exception):
 
 
 class Move(NamedTuple):
-    """Plain data, so that it can be stored or sent: `Move(2, "pick", ("kiss", 1200, 0.1))`."""
+    """One move: a seat, a verb and its arguments.
+
+    It is plain data: `Move(2, "pick", ("kiss", 1200, 0.1))`.
+    """
 
     seat: int
     verb: str
@@ -51,23 +57,27 @@ class Move(NamedTuple):
 
 
 def require(condition: object, reason: str, **details: object) -> None:
+    """Raise `IllegalMove(reason, **details)` unless `condition` holds."""
     if not condition:
         raise IllegalMove(reason, **details)
 
 
 def shuffled(items: Iterable[T], source: random.Random) -> list[T]:
-    """Python keeps only `random()` stable between versions, and a saved game must replay on the next."""
+    """A shuffled list, which is the same on every Python version.
+
+    Python keeps only `random()` stable between versions, and a saved game must replay on the next.
+    """
     return sorted(items, key=lambda _: source.random())
 
 
-def climbing(items: Sequence[T], count: int, source: random.Random) -> list[T]:
-    """One item by lot from each of `count` equal stretches of `items`, in their order."""
+def sample_in_order(items: Sequence[T], count: int, source: random.Random) -> list[T]:
+    """Draw one item at random from each of `count` equal stretches of `items`, keeping their order."""
     edges = [len(items) * n // count for n in range(count + 1)]
     return [shuffled(items[edges[n] : edges[n + 1]], source)[0] for n in range(count)]
 
 
 def places(keys: Sequence[Any]) -> tuple[int, ...]:
-    """Each seat's place from 1, the lowest key first. Equal keys share a place."""
+    """Rank the seats from 1, the lowest key first. Equal keys share a place."""
     return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
@@ -79,7 +89,9 @@ def _fits(value: object, kind: type) -> bool:
             and 0 <= value < 1e12
             and math.isfinite(value)
         )
-    return kind is str and len(value) <= MAX_TEXT if isinstance(value, str) else type(value) is kind
+    if isinstance(value, str):
+        return kind is str and len(value) <= MAX_TEXT
+    return type(value) is kind
 
 
 class Game(Generic[V]):
@@ -104,6 +116,7 @@ class Game(Generic[V]):
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self.phase == OVER
 
     def play(self, move: Move) -> None:
@@ -124,7 +137,10 @@ class Game(Generic[V]):
         require(all(map(_fits, args, kinds)), "malformed_move")
         require(not self.over, "game_over")
         handler: Callable[..., None] = getattr(self, f"_{verb}")
-        handler(*args) if seat == HOST else handler(seat, *args)
+        if seat == HOST:
+            handler(*args)
+        else:
+            handler(seat, *args)
         self.log.append(Move(seat, verb, tuple(args)))
 
     def view(self, seat: int | None = None) -> V:
@@ -142,6 +158,7 @@ class Game(Generic[V]):
         return [Move(seat, verb, tuple(args)) for verb, *args in self._legal_moves(seat)]
 
     def left_of(self, seat: int) -> int:
+        """The seat that plays after `seat`."""
         return (seat + 1) % self.players
 
     def _legal_moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
@@ -169,14 +186,17 @@ class OpenGame(Game[V]):
 
     @property
     def present(self) -> list[int]:
+        """The seats of the players who have not left."""
         return [seat for seat in range(self.players) if seat not in self.away]
 
     def left_of(self, seat: int) -> int:
+        """The next seat after `seat` whose player has not left."""
         return next((other for other in self.present if other > seat), self.present[0])
 
     def _seating_moves(self) -> Iterable[tuple[Any, ...]]:
         if self.phase == self.BETWEEN:
-            yield from [(HostVerb.JOIN, "")] * (self.players < self.most and self._can_seat())
+            if self.players < self.most and self._can_seat():
+                yield HostVerb.JOIN, ""
             yield from ((HostVerb.LEAVE, seat) for seat in self.present if len(self.present) > self.fewest)
             yield from ((HostVerb.REJOIN, seat) for seat in self.away)
 

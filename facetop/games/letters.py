@@ -16,7 +16,7 @@ CONSONANTS = {
 
 
 def plain_letters(word: str) -> str:
-    """Capitals without accents.
+    """A word in capitals, without accents or ligatures.
 
     >>> plain_letters(" Cœuré ")
     'COEURE'

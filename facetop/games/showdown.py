@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Any, ClassVar
 
-from facetop.games.base import HOST, HostVerb, OpenGame, Term, climbing, places, require, shuffled
+from facetop.games.base import HOST, HostVerb, OpenGame, Term, places, require, sample_in_order, shuffled
 
 FEWEST, MOST = 2, 8
 ROUNDS = 7
@@ -14,12 +14,16 @@ PERFECT_LIKENESS = 100
 
 
 class Phase(Term):
+    """Where a Showdown stands: between rounds, posing, or over."""
+
     READY = auto()
     POSE = auto()
     OVER = auto()
 
 
 class Verb(Term):
+    """The host's moves in a Showdown: show the card, rate a face, and close the round."""
+
     REVEAL = auto()
     RATE = auto()
     CLOSE = auto()
@@ -27,6 +31,8 @@ class Verb(Term):
 
 @dataclass(frozen=True)
 class Round:
+    """The result of one round of a Showdown."""
+
     card: str
     # By seat, for those who had one then.
     likeness: tuple[int, ...]
@@ -51,7 +57,9 @@ class ShowdownView:
 
 
 class Showdown(OpenGame[ShowdownView]):
-    """A round won is one point. Equal likenesses share the round, and equal scores the game.
+    """The rules of Showdown: everybody imitates one card, and the best likeness wins the round.
+
+    A round won is one point. Equal likenesses share the round, and equal scores the game.
 
     Args:
         players: From 2 to 8.
@@ -92,12 +100,13 @@ class Showdown(OpenGame[ShowdownView]):
         cards, source = list(cards), random.Random(seed)
         require(cards, "too_few_cards", needed=1, found=0)
         self.rounds, self.double_last = min(rounds, len(cards)), double_last
-        self.pile = climbing(cards, self.rounds, source) if ordered else shuffled(cards, source)
+        self.pile = sample_in_order(cards, self.rounds, source) if ordered else shuffled(cards, source)
         self.played: list[Round] = []
         self.phase = Phase.READY
         self._likeness: dict[int, int] = {}
 
     def view(self, seat: int | None = None) -> ShowdownView:
+        """The state of the game. It has no secrets, so every seat sees the same."""
         scores = tuple(
             sum(one.points for one in self.played if n in one.winners) for n in range(self.players)
         )

@@ -8,7 +8,7 @@ from facetop.games.topface import PURPLE_POINTS, WHITE_POINTS
 
 
 class Solo:
-    """Imitate the cards in their order, each until the camera recognises it (F13) or you give it up.
+    """Top Face for one: imitate the cards in order, each until the camera recognises it (F13) or you give up.
 
     The player and the camera are one team, so a recognised card earns both its white and its purple.
 
@@ -30,10 +30,12 @@ class Solo:
 
     @property
     def over(self) -> bool:
+        """Whether no card is left."""
         return not self.pile
 
     @property
     def score(self) -> int:
+        """The points of the cards won so far."""
         return len(self.won) * (WHITE_POINTS + PURPLE_POINTS)
 
     def recognised(self) -> int:
@@ -44,7 +46,7 @@ class Solo:
         return WHITE_POINTS + PURPLE_POINTS
 
     def skip(self) -> None:
-        """The card leaves the game."""
+        """Give up the card. It leaves the game, and the streak ends."""
         self._take()
         self.streak = 0
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Any, ClassVar
 
-from facetop.games.base import HOST, HostVerb, OpenGame, Term, climbing, require
+from facetop.games.base import HOST, HostVerb, OpenGame, Term, require, sample_in_order
 
 FEWEST, MOST = 3, 8
 ROUNDS = 3
@@ -15,12 +15,16 @@ STARS = 3
 
 
 class Phase(Term):
+    """Where a game of Telephone stands: between rounds, passing a grimace along, or over."""
+
     READY = auto()
     CHAIN = auto()
     OVER = auto()
 
 
 class Verb(Term):
+    """The host's moves in Telephone: deal a card, add a face, close the chain, or give it full marks."""
+
     DEAL = auto()
     LINK = auto()
     CLOSE = auto()
@@ -29,7 +33,7 @@ class Verb(Term):
 
 @dataclass(frozen=True)
 class Link:
-    """One player's face, against the card."""
+    """One player's turn in a chain: how their face compared with the card."""
 
     seat: int
     # The card's parts that it shows, and the parts that it moves though the card does not.
@@ -40,6 +44,8 @@ class Link:
 
 @dataclass(frozen=True)
 class Chain:
+    """The result of one round of Telephone: the card, each player's link, and the points."""
+
     card: str
     # What the card asks for. Each that reaches the end is a point.
     parts: tuple[str, ...]
@@ -79,10 +85,12 @@ class TelephoneView:
 
 
 class Telephone(OpenGame[TelephoneView]):
-    """The first player copies the card, and each next one the face before. Every round starts a seat on.
+    """The rules of Telephone: the first player copies the card, and each next one the face before.
 
     The host, who is the camera, plays `link(kept, added, likeness)` for each face in turn, with the names
     of the parts apart by spaces. `credit` gives a chain all its points, and `void` none.
+
+    Each round starts one seat further on.
 
     Args:
         players: From 3 to 8.
@@ -114,7 +122,7 @@ class Telephone(OpenGame[TelephoneView]):
         self.parts = {card: tuple(parts) for card, parts in cards.items() if parts}
         require(self.parts, "too_few_cards", needed=1, found=0)
         self.rounds = min(rounds, len(self.parts))
-        self.pile = climbing(list(self.parts), self.rounds, random.Random(seed))
+        self.pile = sample_in_order(list(self.parts), self.rounds, random.Random(seed))
         self.played: list[Chain] = []
         self.phase = Phase.READY
         self._first = 0
@@ -122,9 +130,11 @@ class Telephone(OpenGame[TelephoneView]):
 
     @property
     def order(self) -> tuple[int, ...]:
+        """The seats in the order in which this round's chain passes through them."""
         return tuple(sorted(self.present, key=lambda seat: (seat < self._first, seat)))
 
     def view(self, seat: int | None = None) -> TelephoneView:
+        """What `seat` may see; None is an onlooker. Only the first of the chain sees the card."""
         score, possible = sum(one.points for one in self.played), sum(len(one.parts) for one in self.played)
         return TelephoneView(
             phase=self.phase,

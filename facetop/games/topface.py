@@ -17,6 +17,8 @@ SAME_MOMENT_MS = 150
 
 
 class Challenge(Term):
+    """The two ways to play Top Face: for points, or to empty one's hand."""
+
     CONTEST = auto()
     COMPETITION = auto()
 
@@ -25,6 +27,8 @@ CONTEST, COMPETITION = Challenge.CONTEST, Challenge.COMPETITION
 
 
 class Phase(Term):
+    """Where a turn of Top Face stands: before the draw, looking at the card, the race to find it, or over."""
+
     DRAW = auto()
     LOOK = auto()
     RACE = auto()
@@ -32,6 +36,8 @@ class Phase(Term):
 
 
 class Verb(Term):
+    """The moves of Top Face: first the players', then the host's."""
+
     DRAW = auto()
     REDRAW = auto()
     ANNOUNCE = auto()
@@ -57,6 +63,8 @@ class Why(Term):
 
 
 class Pick(NamedTuple):
+    """A guesser's choice of a card, with when and where the finger landed."""
+
     seat: int
     card: str
     at_ms: float
@@ -66,6 +74,8 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnResult:
+    """The outcome of one turn of Top Face: who pulled which card, and who found it."""
+
     turn: int
     active: int
     guesser: int | None
@@ -106,7 +116,16 @@ class TopFaceView:
 
 
 class TopFace(OpenGame[TopFaceView]):
-    """One player pulls the face on a secret card, and the others race to find it.
+    """The rules of Top Face: one player pulls the face on a secret card, and the others race to find it.
+
+    >>> from facetop.games import HOST, Move
+    >>> game = TopFace(4, {"kiss": "red", "wink": "blue"}, seed=1)
+    >>> game.play(Move(0, "draw"))
+    >>> game.play(Move(0, "imitate"))
+    >>> game.play(Move(2, "pick", (game.view(0).card, 900, 0.1)))
+    >>> game.play(Move(HOST, "settle"))
+    >>> game.view().scores
+    (1, 0, 2, 0)
 
     Args:
         players: From 3 to 8.
@@ -123,15 +142,6 @@ class TopFace(OpenGame[TopFaceView]):
 
     Raises:
         IllegalMove: The arguments make no game.
-
-    >>> from facetop.games import HOST, Move
-    >>> game = TopFace(4, {"kiss": "red", "wink": "blue"}, seed=1)
-    >>> game.play(Move(0, "draw"))
-    >>> game.play(Move(0, "imitate"))
-    >>> game.play(Move(2, "pick", (game.view(0).card, 900, 0.1)))
-    >>> game.play(Move(HOST, "settle"))
-    >>> game.view().scores
-    (1, 0, 2, 0)
     """
 
     phase: Phase
@@ -202,6 +212,7 @@ class TopFace(OpenGame[TopFaceView]):
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each seat's points."""
         return tuple(
             WHITE_POINTS * len(self.whites_won[seat])
             + PURPLE_POINTS * len(self.purples_won[seat])
@@ -215,6 +226,7 @@ class TopFace(OpenGame[TopFaceView]):
         return self._right[0].at_ms + SAME_MOMENT_MS if self._right else None
 
     def view(self, seat: int | None = None) -> TopFaceView:
+        """What `seat` may see; None is an onlooker. Only the active player sees the secret card."""
         in_play = self.phase in (Phase.LOOK, Phase.RACE)
         return TopFaceView(
             challenge=self.challenge,
@@ -239,23 +251,30 @@ class TopFace(OpenGame[TopFaceView]):
         )
 
     def may_pick(self, seat: int | None) -> bool:
+        """Whether that seat may pick a card now."""
         return self.phase == Phase.RACE and seat in self._guessers()
 
     def _legal_moves(self, seat: int) -> Iterable[tuple[Any, ...]]:
         if seat == HOST:
             if self.phase == Phase.RACE:
-                yield from [(Verb.SETTLE,)] * bool(self._right)
-                yield from [(Verb.BONUS,)] * (self.gives_bonus and not self._close_imitation)
+                if self._right:
+                    yield (Verb.SETTLE,)
+                if self.gives_bonus and not self._close_imitation:
+                    yield (Verb.BONUS,)
                 yield from ((Verb.TIME_UP,), (Verb.FOUL,), (HostVerb.VOID,))
                 yield from ((Verb.FORFEIT, other) for other in self._guessers())
                 yield from ((HostVerb.AWARD, other) for other in self.present if other != self.active)
             yield from self._seating_moves()
             yield (HostVerb.FINISH,)
         elif seat == self.active:
-            yield from [(Verb.DRAW,)] * (self.phase == Phase.DRAW)
-            yield from [(Verb.IMITATE,)] * (self.phase == Phase.LOOK)
-            yield from [(Verb.REDRAW,)] * self._may_redraw
-            yield from [(Verb.ANNOUNCE,)] * self._may_announce
+            if self.phase == Phase.DRAW:
+                yield (Verb.DRAW,)
+            if self.phase == Phase.LOOK:
+                yield (Verb.IMITATE,)
+            if self._may_redraw:
+                yield (Verb.REDRAW,)
+            if self._may_announce:
+                yield (Verb.ANNOUNCE,)
         elif self.may_pick(seat):
             yield from ((Verb.PICK, card, 0, 0) for card in self.purple if (seat, card) not in self._wrong)
             yield (Verb.PASS,)
@@ -406,7 +425,8 @@ class TopFace(OpenGame[TopFaceView]):
             return TurnResult(self.turn, active, guesser, shown, why, tied, wrong, self._close_imitation)
 
         self.last = result(card)
-        self._bonuses += [active] * self._close_imitation
+        if self._close_imitation:
+            self._bonuses.append(active)
         self._been_active.add(active)
         following = self.left_of(active)
         if guesser is None:

@@ -16,6 +16,8 @@ LETTERS_OF_EACH_KIND = 4
 
 
 class Phase(Term):
+    """Where a round of Toutafé stands, from building the words to the result."""
+
     BUILD = auto()
     CHOOSE = auto()
     TRUST = auto()
@@ -26,6 +28,8 @@ class Phase(Term):
 
 
 class Verb(Term):
+    """The players' moves in Toutafé."""
+
     WORD = auto()
     CHOOSE = auto()
     TRUST = auto()
@@ -36,11 +40,15 @@ class Verb(Term):
 
 
 class Bet(Term):
+    """How the trusted person must find the theme: by ruling the others out one by one, or in one pick."""
+
     STEP_BY_STEP = auto()
     ALL_IN = auto()
 
 
 class Medal(Term):
+    """The team's final grade in Toutafé, from the lowest."""
+
     BRONZE = auto()
     SILVER = auto()
     GOLD = auto()
@@ -51,11 +59,14 @@ STEP_BY_STEP, ALL_IN = Bet.STEP_BY_STEP, Bet.ALL_IN
 
 
 def words_each(players: int) -> int:
+    """How many words each player makes up in a game with that many players."""
     return 2 if players <= 3 else 1
 
 
 @dataclass(frozen=True)
 class RoundResult:
+    """The outcome of one round of Toutafé: the word, its theme, the bet, and the squares won."""
+
     master: int
     word: str
     theme: str
@@ -96,7 +107,7 @@ class ToutafeView:
 
 
 class Toutafe(Game[ToutafeView]):
-    """Each player makes up a word that should bring one theme, and no other, to the team's mind.
+    """The rules of Toutafé: each player makes up a word that should bring one theme to the team's mind.
 
     Args:
         players: From 2 to 6.
@@ -155,6 +166,7 @@ class Toutafe(Game[ToutafeView]):
         self._deal()
 
     def view(self, seat: int | None = None) -> ToutafeView:
+        """What `seat` may see; None is an onlooker. A player's letters and chosen theme are secret."""
         squares = tuple((self.shown - below) * self.rounds for below in (3, 2, 1, 0))
         reached = [medal for medal, square in zip(Medal, squares, strict=True) if self.pawn >= square]
         medal = reached[-1] if reached and self.over else None
@@ -162,7 +174,7 @@ class Toutafe(Game[ToutafeView]):
         seated = seat is not None and 0 <= seat < self.players
         return ToutafeView(
             phase=self.phase,
-            round=max(1, len(self.results) + (not ended)),
+            round=max(1, len(self.results)) if ended else len(self.results) + 1,
             rounds=self.rounds,
             themes=self.themes,
             ruled_out=tuple(self._ruled_out),
