@@ -9,6 +9,8 @@ from facetop.games.base import shuffled
 
 
 class Strength(NamedTuple):
+    """How well the camera plays as a guesser: how fast, and how reliably."""
+
     # From the frozen face to the pick. Chosen by feel: people take some seconds to search 62 cards.
     think_s: float
     # How often it follows its first idea, rather than one of the next three.
@@ -21,7 +23,14 @@ STRENGTHS = {"sleepy": Strength(12, 0.4), "fair": Strength(7, 0.7), "sharp": Str
 def guess(
     ranking: Sequence[str], open_cards: Sequence[str], strength: str, dice: random.Random
 ) -> str | None:
-    """One of `open_cards`. `ranking` lists cards by their likeness to the face, best first."""
+    """The camera's pick, or None if it has no idea.
+
+    Args:
+        ranking: The cards by their likeness to the face, best first.
+        open_cards: The cards that it may pick.
+        strength: A key of `STRENGTHS`.
+        dice: Decides when it errs.
+    """
     ideas = [card for card in ranking if card in open_cards]
     if len(ideas) > 1 and dice.random() >= STRENGTHS[strength].sure:
         return dice.choice(ideas[1:4])
@@ -29,7 +38,7 @@ def guess(
 
 
 def ranking_of_drawing(shown: str, cards: Sequence[str], dice: random.Random) -> list[str]:
-    """What one camera seat makes of the face that another pulls: that card, then those most like it.
+    """Rank `cards` for a camera seat that watches another camera seat pull `shown`: the likest first.
 
     Photo cards have no likeness that a table knows of, so theirs is by lot.
     """

@@ -22,7 +22,10 @@ _FEWEST_FOR_A_MEAN = 3
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """One face, mirrored and cut to a card's shape. Equal only to itself, so it can key a cache."""
+    """A photo of one face, mirrored and cut to a card's shape.
+
+    Equal only to itself, so it can key a cache.
+    """
 
     bgr: "np.ndarray" = field(repr=False)
 
@@ -48,6 +51,8 @@ class Snapshot:
 
 
 class Title(Enum):
+    """The kinds of award that end an evening, such as best brows or poker face."""
+
     BROWS = auto()
     EYES = auto()
     MOUTH = auto()
@@ -57,11 +62,15 @@ class Title(Enum):
 
 
 class Award(NamedTuple):
+    """One award, and the grimace that earned it."""
+
     title: Title
     snapshot: Snapshot
 
 
 class Highlights:
+    """The evening's portraits and grimaces, kept in memory for the reveals and the awards."""
+
     def __init__(self) -> None:
         self._portraits: dict[str, Picture] = {}
         self._snapshots: dict[tuple[int, int, int], Snapshot] = {}
@@ -71,6 +80,7 @@ class Highlights:
         return self._portraits.get(name_key(name))
 
     def set_portrait(self, name: str, picture: Picture) -> None:
+        """Keep that player's portrait, in place of any other."""
         self._portraits[name_key(name)] = picture
 
     def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
@@ -97,13 +107,13 @@ class Highlights:
             ]
 
     def forget_from(self, game: int, round: int) -> None:
-        """That round, and any after it, will be played again."""
+        """Drop a game's grimaces from that round on, since they will be played again."""
         self._snapshots = {
             key: one for key, one in self._snapshots.items() if key[0] != game or key[1] < round
         }
 
     def of_round(self, game: int, round: int) -> dict[int, Snapshot]:
-        """By seat."""
+        """The grimaces of one round of a game, by seat."""
         return {key[2]: one for key, one in self._snapshots.items() if key[:2] == (game, round)}
 
     def best(self, name: str, game: int | None = None) -> Snapshot | None:
@@ -116,7 +126,7 @@ class Highlights:
         return max(own, key=lambda one: one.likeness, default=None)
 
     def awards(self, names: Sequence[str], most: int = 4) -> list[Award]:
-        """What those players have earned this evening. As many of them as deserve one get one."""
+        """Up to `most` awards for these players, spread among as many of them as deserve one."""
         keys = set(map(name_key, names))
         earned = list(_earned([one for one in self._snapshots.values() if name_key(one.name) in keys]))
         given: dict[Title, Snapshot] = {}

@@ -11,7 +11,10 @@ FILE = Path(__file__).with_name("languages.csv")
 
 
 class LanguageData(NamedTuple):
-    """All in capitals without accents. Lists are apart by spaces."""
+    """A language's letter cards and spreadsheet words for Toutafé.
+
+    All is in capitals without accents, and lists are separated by spaces.
+    """
 
     # Forty cards of each, by the language's letter frequencies, less those that need a particular neighbour.
     vowels: str
@@ -27,9 +30,11 @@ class LanguageData(NamedTuple):
 
 @cache
 def languages() -> dict[str, LanguageData]:
+    """Every row of languages.csv, by language code."""
     with FILE.open(encoding="utf-8", newline="") as file:
         return {row.pop("code"): LanguageData(**row) for row in csv.DictReader(file)}
 
 
 def language_data(code: str) -> LanguageData:
+    """That language's row of languages.csv, or else English's."""
     return languages().get(code) or languages()[ENGLISH]

@@ -16,7 +16,7 @@ _MOST_EFFORT = 3
 
 
 def difficulty(card: Card) -> float:
-    """The sum of its parts' efforts: from 1 for a grin to about 6."""
+    """How hard a card is to pull, as the sum of its parts' efforts: from 1 for a grin to about 6."""
     moved = card.recipe.moved().items()
     return sum(_EFFORT.get(part, {}).get(value, _MOST_EFFORT) for part, value in moved) or _MOST_EFFORT
 

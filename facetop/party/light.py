@@ -11,7 +11,7 @@ _SAMPLES_A_SIDE = 32
 
 
 def brightened(picture: np.ndarray) -> np.ndarray:
-    """A well-lit picture comes back as it is."""
+    """Brighten a dim picture for display. A well-lit one comes back as it is."""
     step = max(1, min(picture.shape[:2]) // _SAMPLES_A_SIDE)
     levels = np.sort(picture[::step, ::step, :3].max(axis=2), axis=None)
     # Not the very brightest, which may be a lamp.

@@ -16,7 +16,9 @@ from facetop.party.table import AnyTable, Clock
 
 
 class Party:
-    """Resumes the saved games, paused. Use it from one thread, and call `tick` within `due_in_s` seconds.
+    """The games under way: one table in each slot, saved after every move.
+
+    It resumes the saved games, paused. Use it from one thread, and call `tick` within `due_in_s` seconds.
 
     Attributes:
         tables: By slot.
@@ -37,12 +39,18 @@ class Party:
             self._load(slot)
 
     def listen(self, listener: Callable[[str], None], first: bool = False) -> Callable[[], None]:
-        """Call `listener(slot)` after every change, a new or ended game too. Returns the way to stop."""
+        """Call `listener(slot)` after every change, a new or ended game too.
+
+        Returns a function to unsubscribe.
+        """
         self._listeners.insert(0 if first else len(self._listeners), listener)
         return lambda: self._listeners.remove(listener)
 
     def start(self, setup: Setup[Any], notes: dict[str, Any] | None = None) -> AnyTable:
-        """Replace the game in that slot. Raises Refused, and keeps it, if the rules refuse the set-up."""
+        """Start a game, in place of the one in its slot.
+
+        Raises Refused, and keeps that one, for a bad set-up.
+        """
         setup.new_game()
         slot = setup.entry.slot
         self._open_table(slot, self._saved.start(slot, setup, notes or {}), resumed=False)
@@ -50,37 +58,40 @@ class Party:
         return self.tables[slot]
 
     def rematch(self, slot: str) -> AnyTable:
-        """The same game with new cards. Faces keep their names."""
+        """Start the slot's game again with new cards. Faces keep their names."""
         return self.start(*self.tables[slot].rematch())
 
     def play(self, slot: str, move: Move, moment: int | None = None) -> None:
-        """See `Table.play`."""
+        """Make a move at the table in that slot. See `Table.play`."""
         if slot not in self.tables:
             raise Refused("game_over")
         with self.catching_up(slot):
             self.tables[slot].play(move, moment)
 
     def end(self, slot: str) -> None:
-        """Throw the game away."""
+        """Delete the game in that slot, if there is one."""
         if slot in self.tables:
             self._saved.drop(self.tables[slot].saved)
             del self.tables[slot]
             self._changed(slot)
 
     def due_in_s(self) -> float | None:
+        """The seconds until `tick` has something to do, or None if no timer runs."""
         waits = [wait for table in self.tables.values() if (wait := table.due_in_s()) is not None]
         return min(waits, default=None)
 
     def tick(self) -> None:
+        """Make the timers' and the camera seats' moves that are due."""
         for slot, table in list(self.tables.items()):
             with self.catching_up(slot):
                 table.tick()
 
     def close(self) -> None:
+        """Close the database of saved games."""
         self._saved.close()
 
     def catch_up(self) -> None:
-        """Take up again, paused, each game whose stored rows were changed from outside."""
+        """Reload, paused, each game whose stored rows were changed from outside."""
         for slot, table in list(self.tables.items()):
             if table.saved.is_behind:
                 self._load(slot)
@@ -88,7 +99,9 @@ class Party:
 
     @contextmanager
     def catching_up(self, slot: str) -> Iterator[None]:
-        """Round any move: if a second copy of facetop has played on, take up its game before raising."""
+        """A context for any move: if a second copy of facetop has played on, reload its game before
+        raising.
+        """
         try:
             yield
         except MovedElsewhere:

@@ -61,6 +61,7 @@ class Refused(FacetopError):
 
 @contextmanager
 def in_words() -> Iterator[None]:
+    """A context that turns an engine's `IllegalMove` into `Refused`, which has a message for the user."""
     try:
         yield
     except IllegalMove as error:

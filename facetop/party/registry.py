@@ -13,9 +13,11 @@ FACES_SLOT, WORDS_SLOT = "faces", "words"
 
 @dataclass(frozen=True)
 class Options:
-    """A game's subclass has a field for each keyword argument of its engine, in types that JSON keeps.
+    """The base of a game's options. A subclass has a field for each keyword argument of its engine.
 
     A field that is added later needs a default which plays as the game did without it.
+
+    The fields' types must be ones that JSON keeps.
     """
 
     @property
@@ -25,7 +27,7 @@ class Options:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, object]) -> Self:
-        """Raises ValueError, TypeError or KeyError unless `stored` fits the fields and their types."""
+        """Read stored options. Raises ValueError, TypeError or KeyError unless they fit the fields' types."""
         hints = get_type_hints(cls)
         if not all(_fits(value, hints[name]) for name, value in stored.items()):
             raise ValueError("an option of the wrong type")
@@ -45,6 +47,8 @@ def _fits(value: object, hint: Any) -> bool:
 
 @dataclass(frozen=True)
 class GameEntry:
+    """One kind of game in the registry: the classes that run it, and the slot that it takes."""
+
     # Its name in saved games and to phones. It never changes.
     kind: str
     slot: str

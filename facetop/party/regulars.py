@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Regular(NamedTuple):
+    """What a party needs from the practice profile of a player whom this computer knows."""
+
     # The cards that this player cannot make.
     spared: tuple[str, ...] = ()
     personal: "PersonalModel | None" = None
@@ -19,7 +21,7 @@ class Regular(NamedTuple):
 
 
 def seated(seats: Sequence[Seat], regulars: Mapping[str, Regular]) -> list[Regular]:
-    """For each seat, the regular who bears its name, or a blank one."""
+    """For each seat, the `Regular` who bears its name, or a blank one."""
     by_key = {name_key(name): regular for name, regular in regulars.items()}
     return [Regular() if seat.camera else by_key.get(name_key(seat.name), Regular()) for seat in seats]
 

@@ -8,6 +8,8 @@ from facetop.party.highlights import PRAISED, Snapshot
 
 
 class Reason(Enum):
+    """The kinds of comment on a face in a Showdown, such as best brows, or looks like another card."""
+
     # Each of these two names a part of the face.
     BEST = auto()
     WEAK = auto()
@@ -22,15 +24,18 @@ class Reason(Enum):
 
 
 class Remark(NamedTuple):
+    """A comment on one face: its kind, and the part or card that it is about."""
+
     reason: Reason
     about: str = ""
 
 
 def remarks(ranked: Sequence[int], snapshots: Mapping[int, Snapshot]) -> dict[int, Remark]:
-    """One for each of the seats in `ranked`, which has the best first."""
+    """A comment for each of the seats in `ranked`, which has the best first."""
     said: dict[int, Remark] = {}
     pulled = {seat: one for seat in ranked if (one := snapshots.get(seat)) and one.held}
-    for part in next(iter(pulled.values())).card.recipe.moved() if pulled else ():
+    asked_parts = next(iter(pulled.values())).card.recipe.moved() if pulled else {}
+    for part in asked_parts:
         top = max(one.parts.get(part, 0) for one in pulled.values())
         holders = [seat for seat, one in pulled.items() if one.parts.get(part) == top and seat not in said]
         if holders and top >= PRAISED:

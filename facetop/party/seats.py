@@ -14,13 +14,15 @@ LONGEST_NAME = 20
 
 
 class Seat(NamedTuple):
+    """One place at a game: a person, or the camera as a player."""
+
     name: str
     # The strength of the camera that sits here; empty for a person.
     camera: str = ""
 
 
 def people(names: Sequence[str], checked_from: int = 0) -> tuple[Seat, ...]:
-    """Seats for these names. The first `checked_from` are taken as they are.
+    """Check the players' names, and return a seat for each. The first `checked_from` are taken as they are.
 
     Raises:
         FacetopError: A name is missing, too long or repeated.

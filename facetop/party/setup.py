@@ -15,7 +15,7 @@ O = TypeVar("O", bound=Options)  # noqa: E741
 
 
 class UnknownGame(Exception):
-    """A set-up of a kind that is not registered, and so is from a newer facetop."""
+    """Raised for a saved set-up whose kind of game is not registered, and so is from a newer facetop."""
 
 
 def _new_seed() -> int:
@@ -24,7 +24,10 @@ def _new_seed() -> int:
 
 @dataclass(frozen=True)
 class Setup(Generic[O]):
-    """The seed gives every secret away: a Setup is never shown to a player."""
+    """All that starts a game: its kind, players, options and seed.
+
+    The seed gives every secret away, so a set-up is never shown to a player.
+    """
 
     kind: str
     # Those who began the game. Who joined later is in its log.
@@ -38,17 +41,20 @@ class Setup(Generic[O]):
 
     @property
     def entry(self) -> GameEntry:
+        """This kind of game's entry in the registry."""
         return GAMES[self.kind]
 
     def new_game(self) -> Game[Any]:
-        """Raises Refused if the rules do not allow this set-up."""
+        """A fresh engine for this set-up. Raises Refused if the rules do not allow it."""
         with in_words():
             return self.entry.engine(len(self.seats), seed=self.seed, **vars(self.options))
 
     def reshuffled(self) -> Self:
+        """The same set-up with a new seed."""
         return replace(self, seed=_new_seed())
 
     def dumps(self) -> str:
+        """The set-up as JSON, for a saved game."""
         stored = asdict(self)
         return json.dumps({"rules": stored.pop("options"), **stored})
 

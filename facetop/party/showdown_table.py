@@ -19,7 +19,7 @@ SHOWDOWN = "showdown"
 
 @dataclass(frozen=True)
 class ShowdownOptions(Options):
-    """See `games.Showdown`."""
+    """The keyword arguments of `games.Showdown`."""
 
     cards: list[str]
     rounds: int = ROUNDS
@@ -28,6 +28,7 @@ class ShowdownOptions(Options):
 
     @property
     def card_ids(self) -> list[str]:
+        """The cards that the game needs of its deck."""
         return self.cards
 
 
@@ -40,9 +41,18 @@ def showdown_setup(
     without: str | None = None,
     regulars: Mapping[str, Regular] | None = None,
 ) -> Setup[ShowdownOptions]:
-    """Cards from easy to hard, of those that every player can make. `size` is that of a children's table.
+    """The set-up of a Showdown. Its cards run from easy to hard.
 
-    Raises FacetopError for a name that is missing, too long or repeated.
+    Args:
+        names: The players.
+        deck: Where the cards come from.
+        rounds: How many to play.
+        size: For children, keep only this many of the easiest cards; 0 keeps all.
+        without: A colour to leave out.
+        regulars: By name. A card that one of them cannot make is left out.
+
+    Raises:
+        FacetopError: A name is missing, too long or repeated.
     """
     seats = people(names)
     cards = table_cards(for_everybody(deck, seats, regulars or {}), size, without)
@@ -51,9 +61,12 @@ def showdown_setup(
 
 
 class ShowdownTable(HandsFreeTable[Showdown, ShowdownView, ShowdownOptions]):
+    """A running Showdown, in which the camera rates every face."""
+
     OPENS, CLOSES, IN_ROUND = Verb.REVEAL, Verb.CLOSE, Phase.POSE
 
     def rulings(self) -> tuple[int, ...]:
+        """To whom the host may give the last round instead: any player, or nobody."""
         return (*self.present, NOBODY) if self._ended_by_play else ()
 
     def close_round(self, likeness: Mapping[int, int]) -> None:

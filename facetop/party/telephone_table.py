@@ -20,19 +20,20 @@ WHOLE_FACE = "face"
 
 
 def parts_of(card: Card) -> list[str]:
-    """What must reach the end of a chain."""
+    """The parts of the face that a card moves, each of which scores if it reaches the end of a chain."""
     return list(card.recipe.moved()) or [WHOLE_FACE]
 
 
 @dataclass(frozen=True)
 class TelephoneOptions(Options):
-    """See `games.Telephone`."""
+    """The keyword arguments of `games.Telephone`."""
 
     cards: dict[str, list[str]]
     rounds: int = ROUNDS
 
     @property
     def card_ids(self) -> list[str]:
+        """The cards that the game needs of its deck."""
         return list(self.cards)
 
 
@@ -44,9 +45,17 @@ def telephone_setup(
     size: int = 0,
     regulars: Mapping[str, Regular] | None = None,
 ) -> Setup[TelephoneOptions]:
-    """Cards from easy to hard, of those that every player can make. `size` is that of a children's table.
+    """The set-up of a game of Telephone. Its cards run from easy to hard.
 
-    Raises FacetopError for a name that is missing, too long or repeated.
+    Args:
+        names: The players.
+        deck: Where the cards come from.
+        rounds: How many chains to play.
+        size: For children, keep only this many of the easiest cards; 0 keeps all.
+        regulars: By name. A card that one of them cannot make is left out.
+
+    Raises:
+        FacetopError: A name is missing, too long or repeated.
     """
     seats = people(names)
     cards = table_cards(for_everybody(deck, seats, regulars or {}), size)
@@ -58,16 +67,21 @@ def telephone_setup(
 
 
 class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions]):
+    """A running game of Telephone, in which the camera adds each face to the chain."""
+
     OPENS, CLOSES, IN_ROUND = Verb.DEAL, Verb.CLOSE, Phase.CHAIN
 
     def rulings(self) -> tuple[int, ...]:
+        """How the host may overrule the last chain: full marks for everybody, or none."""
         return (EVERYBODY, NOBODY) if self._ended_by_play else ()
 
     def link(self, kept: Sequence[str], added: Sequence[str], likeness: int) -> None:
         """Add the next face to the chain; the last also closes it. Raises as `play` does."""
         view = self._game.view()
-        close = [Move(HOST, Verb.CLOSE)] * (view.passed + 1 == len(view.order))
-        self._commit(Move(HOST, Verb.LINK, (" ".join(kept), " ".join(added), likeness)), *close)
+        moves = [Move(HOST, Verb.LINK, (" ".join(kept), " ".join(added), likeness))]
+        if view.passed + 1 == len(view.order):
+            moves.append(Move(HOST, Verb.CLOSE))
+        self._commit(*moves)
         self._changed()
 
     def restart_chain(self) -> None:
@@ -85,7 +99,7 @@ class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions])
         """The last face of a whole chain goes with its closing."""
         kept = len(self._game.log) - 1
         view = self._replayed(self._game.log[:kept]).view()
-        return kept - (view.passed == len(view.order))
+        return kept - 1 if view.passed == len(view.order) else kept
 
 
 register(GameEntry(TELEPHONE, FACES_SLOT, Telephone, TelephoneTable, TelephoneOptions))

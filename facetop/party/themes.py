@@ -36,16 +36,18 @@ def standard_themes(language: str) -> list[str]:
 
 @cache
 def theme_names(language: str) -> dict[str, str]:
-    """Each standard theme in `language`, by its text in any other, so that all read a game in their own."""
+    """Map each standard theme's text in any other language to its text in `language`."""
     named = zip(_standard(), standard_themes(language), strict=True)
     return {theme: name for row, name in named for theme in row.values() if theme != name}
 
 
 def read_themes(path: Path, language: str) -> list[list[str]]:
-    """Each way in which a list of themes can be read, the likeliest first. A file in Unicode has one.
+    """Read a user's list of themes, and return each plausible reading, the likeliest first.
 
     The list has one theme a line, or is a column of a table. Blank lines, # comments and repeats are dropped,
     and so are a table's heading and totals.
+
+    A file in Unicode has one.
 
     Raises:
         FacetopError: The file cannot be read, has too few themes or too long a one, or no clear column.

@@ -23,7 +23,7 @@ NOTE = "built_s"
 
 @dataclass(frozen=True)
 class ToutafeOptions(Options):
-    """See `games.Toutafe`."""
+    """The keyword arguments of `games.Toutafe`."""
 
     themes: list[str]
     language: str = "en"
@@ -35,7 +35,17 @@ class ToutafeOptions(Options):
 def toutafe_setup(
     names: Sequence[str], themes: Sequence[str], language: str, shown: int = THEMES_SHOWN
 ) -> Setup[ToutafeOptions]:
-    """A game with that language's letters. Raises FacetopError for a missing, long or repeated name."""
+    """The set-up of a game of Toutafé.
+
+    Args:
+        names: The players.
+        themes: The whole stock.
+        language: The code of the language whose letters are dealt.
+        shown: How many themes lie on the table at a time.
+
+    Raises:
+        FacetopError: A name is missing, too long or repeated.
+    """
     data = language_data(language)
     return Setup(
         TOUTAFE, people(names), ToutafeOptions(list(themes), language, shown, data.vowels, data.consonants)
@@ -43,7 +53,7 @@ def toutafe_setup(
 
 
 class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
-    """A player's moves: word(text), choose, trust, bet, rule_out, pick and next.
+    """A running game of Toutafé. A player's moves: word(text), choose, trust, bet, rule_out, pick and next.
 
     Players who take turns at one screen also `uncover` and `cover` their letters or their choice of theme.
     Only the time between counts for T7. For the others it runs from the deal, through an undo or a restart.
@@ -56,14 +66,17 @@ class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
 
     @property
     def shows_secret(self) -> bool:
+        """Whether the shared screen shows one player's secret."""
         return self.uncovered is not None
 
     def hide_secret(self) -> None:
+        """Put the cover back over the secret on the shared screen."""
         if self.uncovered is not None:
             self._cover()
             self._changed()
 
     def rematch(self) -> tuple[Setup[ToutafeOptions], dict[str, Any]]:
+        """The set-up and notes for another game, with the builders' times cleared."""
         setup, notes = super().rematch()
         return setup, {**notes, NOTE: {}}
 
