@@ -22,6 +22,8 @@ _HOST_ONLY = ipaddress.ip_network("192.168.56.0/24")
 
 
 class Address(NamedTuple):
+    """One of this computer's IPv4 addresses, and whether a phone is likely to reach it."""
+
     ip: str
     interface: str
     # False for what a phone on the Wi-Fi probably cannot reach.

@@ -9,7 +9,10 @@ from facetop.phones import limits
 
 
 class ConnectionLimiter:
-    """Makes the protocols of a listening socket. Use it on that socket's loop."""
+    """An asyncio protocol factory that refuses connections past `limits`, and drops those that show no key.
+
+    Use it on the listening socket's loop.
+    """
 
     def __init__(self, handler: Callable[[], asyncio.Protocol]) -> None:
         self._handler = handler
@@ -24,6 +27,7 @@ class ConnectionLimiter:
         return _Arrival(self._arrive)
 
     def clear(self) -> None:
+        """Abort every open connection."""
         for transport in filter(_holds_a_socket, self._inside):
             transport.abort()
 

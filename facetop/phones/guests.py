@@ -35,6 +35,8 @@ _SECRET_BYTES = 16
 
 
 class Guest(NamedTuple):
+    """One phone that has joined the room, and its player's name."""
+
     # Of the token. The token itself is only on the phone.
     digest: str
     name: str
@@ -43,6 +45,7 @@ class Guest(NamedTuple):
 
 
 def digest_of(token: str) -> str:
+    """The SHA-256 of a phone's token, which is stored in its place."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -65,7 +68,10 @@ def rename_stored_guests(is_theirs: Callable[[str], bool], new_name: str | None)
 
 
 class GuestList:
-    """With `resuming`, the stored guests are kept however long ago they came."""
+    """The room's stored state: its QR secret, its typed code, its lock and its guests.
+
+    Guests of an earlier evening are dropped, unless `resuming` says that their game goes on.
+    """
 
     def __init__(self, resuming: bool) -> None:
         self._store = Store("phones", MIGRATIONS)
@@ -99,23 +105,28 @@ class GuestList:
         self._save(self.guests, new_keys=not self.secret)
 
     def find(self, token: str) -> Guest | None:
+        """The guest who holds this token, if any."""
         return self.by_digest(digest_of(token))
 
     def by_digest(self, digest: str) -> Guest | None:
+        """The guest whose token has this digest, if any."""
         return next((guest for guest in self.guests if guest.digest == digest), None)
 
     def called(self, name: str) -> list[Guest]:
+        """The guests with this name, ignoring case and accents."""
         return [guest for guest in self.guests if name_key(guest.name) == name_key(name)]
 
     def opens(self, secret: str) -> bool:
+        """Whether this is the secret of the room's QR code."""
         return _same(secret, self.secret)
 
     @property
     def code_spent(self) -> bool:
+        """Whether so many wrong codes were typed that the code no longer works."""
         return self._wrong_codes.total() >= limits.CODE_TRIES
 
     def try_code(self, code: str, address: str) -> str:
-        """Why the code is refused, or nothing when it is right."""
+        """Check a code typed at `address`. Returns the reason for refusing it, or "" when it is right."""
         if self.code_spent or self._wrong_codes[address] >= limits.CODE_TRIES_PER_ADDRESS:
             return "no_more_tries"
         if _same("".join(code.split()), self.code):
@@ -124,17 +135,18 @@ class GuestList:
         return "wrong_code"
 
     def add(self, name: str, waiting: bool) -> str:
-        """Returns the guest's token."""
+        """Store a new guest, and return their token."""
         token = secrets.token_urlsafe(_SECRET_BYTES)
         self._save((*self.guests, Guest(digest_of(token), name, waiting)))
         return token
 
     def admit(self, guest: Guest) -> None:
-        """The guest takes the name over from any other phone."""
+        """Let a waiting guest in. They take the name over from any other phone."""
         namesakes = self.called(guest.name)
         self._save((*(one for one in self.guests if one not in namesakes), guest._replace(waiting=False)))
 
     def remove(self, guest: Guest, new_keys: bool) -> None:
+        """Remove a guest. With `new_keys`, the old QR secret and code stop working too."""
         self._save(tuple(one for one in self.guests if one.digest != guest.digest), new_keys=new_keys)
 
     def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
@@ -143,16 +155,20 @@ class GuestList:
         self._save(tuple(one for one in renamed if one.name))
 
     def lock(self, locked: bool) -> None:
+        """Close the room to new guests, or open it again."""
         self._save(self.guests, locked=locked)
 
     def renew(self) -> None:
+        """Make a new QR secret and code. The guests stay."""
         self._save(self.guests, new_keys=True)
 
     def forget(self) -> None:
+        """Delete every guest, unlock the room, and make new keys."""
         self._save((), new_keys=True, locked=False)
         self._store.scrub()
 
     def close(self) -> None:
+        """Close the database."""
         self._store.close()
 
     def _save(self, guests: tuple[Guest, ...], new_keys: bool = False, locked: bool | None = None) -> None:

@@ -23,13 +23,14 @@ CODE_DIGITS, CODE_TRIES_PER_ADDRESS, CODE_TRIES = 6, 5, 20
 
 
 class Allowance:
-    """A token bucket."""
+    """A token-bucket rate limiter: `per_s` events a second, in bursts of up to `burst`."""
 
     def __init__(self, per_s: float, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_s, self._burst, self._clock = per_s, burst, clock
         self._left, self._at_s = float(burst), clock()
 
     def spend(self) -> bool:
+        """Count one event, and return whether it is within the limit."""
         now_s = self._clock()
         self._left = min(self._burst, self._left + (now_s - self._at_s) * self._per_s)
         self._at_s = now_s

@@ -17,11 +17,12 @@ PING, PONG = '{"type":"ping"}', '{"type":"pong"}'
 
 
 def encode(kind: str, /, **fields: object) -> str:
+    """A message of that type and those fields, as compact JSON."""
     return json.dumps({"type": kind, **fields}, separators=(",", ":"))
 
 
 def decode(text: str | bytes) -> tuple[str, dict[str, Any]]:
-    """A message's type and its fields; else raises Refused."""
+    """Parse a phone's message into its type and its fields. Raises Refused if it is malformed."""
     try:
         fields = json.loads(text) if isinstance(text, str) else None
     except (ValueError, RecursionError):

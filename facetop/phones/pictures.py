@@ -16,7 +16,10 @@ _QUALITY = 72
 
 
 class Pack:
-    """Only cards go in: nothing here can reach the camera."""
+    """A deck as phones get it: a message that lists its cards, and all their pictures as one download.
+
+    Only cards go in: nothing here can reach the camera.
+    """
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -36,7 +39,10 @@ class Pack:
         self._data: Future[bytes] | None = None
 
     def data(self) -> Future[bytes]:
-        """For each card, a four-byte length and a WebP. They are made once; ask from one thread."""
+        """The download: for each card, a four-byte length and a WebP.
+
+        It is made once; ask from one thread.
+        """
         if self._data is None:
             self._data = Future()
             # Running, so that a phone that hangs up cannot cancel it for the others.

@@ -51,7 +51,14 @@ class _Line:
 
 
 class Server:
-    """Listens on that one address from its making until `close`. If `port` is taken, it takes a free one."""
+    """The phones' HTTP and WebSocket server. It listens on its own thread, from its making until `close`.
+
+    Args:
+        room: Gets every message.
+        post: Runs a function on the room's thread.
+        address: The one address to listen on.
+        port: If it is taken, a free one is used.
+    """
 
     def __init__(self, room: Room, post: Post, address: str, port: int) -> None:
         self._room, self._post = room, post
@@ -67,6 +74,7 @@ class Server:
         self._thread.start()
 
     def close(self) -> None:
+        """Hang up on every phone, and stop listening."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stopped.set)
         self._thread.join(3 * _GOODBYE_S)

@@ -32,7 +32,7 @@ def page_texts() -> set[str]:
 
 @cache
 def files() -> dict[str, tuple[bytes, str]]:
-    """All that is served without a token, by path: its bytes and its type."""
+    """The files that are served without a token, by URL path: each one's bytes and MIME type."""
     served = {
         f"/{file.name}": (file.read_bytes(), _TYPES[file.suffix])
         for file in FOLDER.iterdir()
