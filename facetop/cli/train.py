@@ -18,7 +18,7 @@ from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
 from facetop.judge.adapt import blend_models
 from facetop.outputs import check_output
-from facetop.training.check import TEMPERS, BeforeAfter, check, temper_for
+from facetop.training.check import TEMPERS, BeforeAfter, check, choose_blend
 from facetop.training.dataset import Dataset, Reader
 from facetop.training.doubts import doubts
 from facetop.training.fit import PROGRESS_STEPS
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         with tqdm(total=PROGRESS_STEPS, desc=tr("Fitting"), disable=not on_terminal(), leave=False) as bar:
             model = train(data, None if arguments.alone else base, arguments.seed, step=bar.update)
         if not (arguments.alone or arguments.keep_worse or model.nets is base.nets):
-            model = blend_models(base, model, *(temper := temper_for(base, model)))
+            model = blend_models(base, model, *(temper := choose_blend(base, model)))
             if temper != TEMPERS[0]:
                 said.append(
                     tr("To spare other people, it learnt less than it could. --keep-worse learns all.")

@@ -10,7 +10,7 @@ from facetop.training.dataset import Item
 
 
 def raw_landmarks(item: Item) -> np.ndarray | None:
-    """Upright and of one size, as the crop has them."""
+    """An item's landmarks as one centred vector, upright and of one size. None if no face was found."""
     if item.landmarks is None:
         return None
     points = item.landmarks.astype(np.float32)
@@ -18,11 +18,12 @@ def raw_landmarks(item: Item) -> np.ndarray | None:
 
 
 def blendshapes(item: Item) -> np.ndarray | None:
+    """An item's MediaPipe blendshape scores, if they were measured."""
     return item.blendshapes
 
 
 def nearest_neighbour(items: Sequence[Item], describe: Callable[[Item], np.ndarray | None]) -> list[str]:
-    """A card for each item, leaving its own person out."""
+    """Label each item with the card of the nearest face among the other people, by `describe`'s vectors."""
     rows = {index: row for index, item in enumerate(items) if (row := describe(item)) is not None}
     cards = [UNSURE] * len(items)
     for person in {item.person for item in items}:

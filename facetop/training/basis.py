@@ -1,4 +1,5 @@
-"""Features in fewer, evenly scaled numbers. Fitting works on those, and its result is unfolded again.
+"""Dimensionality reduction for fitting: features become fewer, evenly scaled numbers, and nets are mapped
+back.
 
 The reduction is linear, so faces may be mixed and scaled after it just as before.
 """
@@ -18,6 +19,8 @@ _ROWS = 6000  # faces enough to find the main directions
 
 
 class Group(NamedTuple):
+    """A set of one encoder's feature blocks that is reduced together."""
+
     encoder: str
     blocks: tuple[str, ...]
     kept: int | None = None  # how many of its main directions; None keeps the columns as they are
@@ -25,6 +28,7 @@ class Group(NamedTuple):
 
     @property
     def columns(self) -> np.ndarray:
+        """The indices of the group's features."""
         blocks = {"patches": patches.BLOCKS, "mesh": mesh.BLOCKS}[self.encoder]
         return ENCODER_SPANS[self.encoder].start + np.concatenate([blocks[name] for name in self.blocks])
 
@@ -66,7 +70,10 @@ def _directions(group: Group, standardised: np.ndarray) -> np.ndarray:
 
 
 class Basis:
-    """Made from some faces, for the groups whose encoder they have."""
+    """Standardisation and PCA for each group of features, fitted on some faces.
+
+    A group whose encoder none of the faces has is left out.
+    """
 
     def __init__(self, features: np.ndarray) -> None:
         self._reductions: dict[str, _Reduction] = {}
@@ -92,7 +99,10 @@ class Basis:
         return np.concatenate([np.arange(self.size)[self._reductions[name].span] for name in groups])
 
     def reduce(self, features: np.ndarray) -> np.ndarray:
-        """A group whose encoder a face lacks stays all zeros."""
+        """Project (faces, FEATURE_COUNT) to (faces, size).
+
+        A group whose encoder a face lacks stays all zeros.
+        """
         reduced = np.empty((len(features), self.size), np.float32)
         for start in range(0, len(features), _ROWS):
             rows = features[start : start + _ROWS].astype(np.float32)
@@ -103,32 +113,32 @@ class Basis:
         return reduced
 
     def reduced(self, samples: Samples) -> Samples:
+        """The samples, with their features and resting faces reduced."""
         return Samples(self.reduce(samples.features), self.reduce(samples.rests), samples.labels)
 
     def roll(self, reduced: np.ndarray) -> np.ndarray:
+        """The head's lean in radians, (faces, 1), recovered from reduced features."""
         one = self._reductions["roll"]
         return reduced[:, one.span] / one.scale + one.mean
 
     def unfolded(self, net: Net, groups: Sequence[str]) -> Net:
-        """`net` reads these groups of a face, and perhaps the same less the resting face, as reduced numbers.
+        """Turn a net that reads reduced numbers into one that reads the features themselves.
 
-        The result reads the features themselves.
+        Args:
+            net: It reads `groups` of a face, and perhaps then the same less the resting face.
+            groups: Keys of `GROUPS`, in the net's order.
         """
-        reductions, weights, columns, means, start = (
-            [self._reductions[name] for name in groups],
-            [],
-            [],
-            [],
-            0,
-        )
+        reductions = [self._reductions[name] for name in groups]
+        weights, columns, means, start = [], [], [], 0
         halves = len(net.hidden_weights) // len(self.places(groups))
         for half in range(halves):
             for one in reductions:
-                weights.append(
-                    one.directions @ net.hidden_weights[start : (start := start + one.directions.shape[1])]
-                )
+                end = start + one.directions.shape[1]
+                weights.append(one.directions @ net.hidden_weights[start:end])
+                start = end
                 columns.append(half * FEATURE_COUNT + one.columns)
-                means.append(one.mean * (not half))
+                # A difference from the resting face is centred already.
+                means.append(one.mean if half == 0 else np.zeros_like(one.mean))
         return replace(
             net,
             columns=np.concatenate(columns),

@@ -22,14 +22,19 @@ from facetop.training.measure import Rate
 FILE = paths.MODELS / "strangers.npz"
 _KIND, _VERSION = "facetop strangers", 1
 _HELD_OUT = 0.35  # of the people, or of one person's faces of each card
-# How much a model may lose on strangers: of their mean chance to be at rest, and of their parts read right.
-_CALM_SLIP, _PARTS_SLIP = 0.04, 0.05
-# What to try when a model harms strangers, the boldest first: see `adapt.blend_models`.
+# How much a model may lose on the regression set: of its mean neutral probability, and of parts read right.
+_NEUTRAL_SLIP, _PARTS_SLIP = 0.04, 0.05
+# The (share, caution) to try when a model harms the regression set, the boldest first: see `blend_models`.
 TEMPERS = ((1.0, 0.0), (1.0, 0.5), (0.5, 0.4), (0.3, 0.4))
 
 
 @dataclass(frozen=True)
 class Figures:
+    """A model's scores on the user's held-out faces, and on the regression set of other people.
+
+    The field names are the keys of `facetop train --json`.
+    """
+
     own: Rate  # faces kept back that win their card, or none if at rest
     strangers_given_a_card: Rate  # at rest, with and without their resting face
     strangers_parts_read: Rate
@@ -38,6 +43,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class BeforeAfter:
+    """The figures of the model that training began with, and of the one that it made."""
+
     held_out: str  # "people", "takes", or "nothing" when there were too few faces
     before: Figures
     after: Figures
@@ -50,7 +57,7 @@ class BeforeAfter:
             tr("it reads your own faces worse"): after.own.hits < before.own.hits,
             tr("it sees grimaces on other people at rest"): (
                 after.strangers_given_a_card.hits > before.strangers_given_a_card.hits
-                or after.strangers_calm < before.strangers_calm - _CALM_SLIP
+                or after.strangers_calm < before.strangers_calm - _NEUTRAL_SLIP
             ),
             tr("it reads other people's grimaces worse"): (
                 after.strangers_parts_read.hits < read.hits - _PARTS_SLIP * read.total
@@ -60,6 +67,7 @@ class BeforeAfter:
 
 
 def save_regression_set(samples: Samples, path: Path) -> None:
+    """Write the other people's faces on which every trained model is checked."""
     arrays.save(path, _KIND, _VERSION, samples.to_arrays())
 
 
@@ -68,8 +76,8 @@ def _regression_set() -> Samples:
     return Samples.from_arrays(arrays.unpack(FILE, _KIND, _VERSION, FILE), FILE)
 
 
-def temper_for(base: Model, adapted: Model) -> tuple[float, float]:
-    """The boldest way to take up `adapted` that does the strangers no harm; if there is none, all of it."""
+def choose_blend(base: Model, adapted: Model) -> tuple[float, float]:
+    """The boldest of `TEMPERS` with which `adapted` does the regression set no harm, or else the first."""
     judge = Judge(model=base)
     before = _figures(judge, [], base)
     return next(
@@ -85,7 +93,11 @@ def temper_for(base: Model, adapted: Model) -> tuple[float, float]:
 
 
 def held_out(dataset: Dataset) -> tuple[str, set[Item]]:
-    """Whole people if there are several; else the last faces of each card."""
+    """Choose the test faces: whole people if there are several, else the last faces of each card.
+
+    Returns:
+        How they were chosen ("people", "takes" or "nothing"), and the items.
+    """
     items = [item for item in dataset.items if item.features is not None]
     if len(people := sorted({item.person for item in items})) > 1:
         kept = people[-max(round(_HELD_OUT * len(people)), 1) :]
@@ -98,7 +110,14 @@ def held_out(dataset: Dataset) -> tuple[str, set[Item]]:
 
 
 def check(dataset: Dataset, base: Judge, model: Model, train: Callable[[Dataset], Judge]) -> BeforeAfter:
-    """`model` was fitted on all of `dataset`. `train` fits another, without the faces that score it."""
+    """Compare a trained model with the one before it, on held-out faces and on the regression set.
+
+    Args:
+        dataset: All the user's faces.
+        base: The judge before training.
+        model: Fitted on all of `dataset`. It is scored on the regression set.
+        train: Fits another judge, without the held-out faces, which is scored on those.
+    """
     how, kept = held_out(dataset)
     others = replace(dataset, items=[item for item in dataset.items if item not in kept])
     trial = train(others) if kept else base

@@ -1,4 +1,4 @@
-"""Ways to spoil a good picture, to see how much the judge can bear."""
+"""Image corruptions, to measure how much the judge can bear."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,14 @@ import numpy as np
 
 
 def compressed(picture: np.ndarray, quality: int) -> np.ndarray:
+    """The picture after a round trip through JPEG at that quality."""
     return cv2.imdecode(
         cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1], cv2.IMREAD_COLOR
     )
 
 
 def scaled(picture: np.ndarray, scale: float) -> np.ndarray:
+    """The picture shrunk by `scale`. It is never enlarged."""
     return (
         cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
     )

@@ -49,6 +49,7 @@ class Item:
     portrait_bgr: np.ndarray | None = None  # kept only for an own card
 
     def verdict(self, judge: Judge, rest: np.ndarray | None) -> Verdict | None:
+        """Judge this face against a resting face's features. None if no face was found."""
         if self.features is None:
             return None
         part_probs = judge.model.predict_proba(self.features, rest)
@@ -58,6 +59,8 @@ class Item:
 
 @dataclass
 class Dataset:
+    """The labelled faces that were read for training or evaluation, and what was skipped."""
+
     deck: Deck
     items: list[Item] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a sentence for each
@@ -65,12 +68,13 @@ class Dataset:
     new_labels: dict[str, str] = field(default_factory=dict)  # by the ids of the cards that they will be
 
     def is_own(self, item: Item) -> bool:
-        """Whether its card is matched by examples, and so says nothing of part values."""
+        """Whether an item shows an own card, which is matched by examples and says nothing of part values."""
         return item.card in self.new_labels or (
             item.card in self.deck and bool(self.deck[item.card].examples)
         )
 
     def recipe(self, item: Item) -> Recipe:
+        """The recipe that an item's label asks for."""
         return REST if item.card == AT_REST else self.deck[item.card].recipe
 
     def rests(self, trial: str = "") -> list[np.ndarray | None]:
@@ -90,6 +94,7 @@ class Dataset:
         return [rest_for(item) for item in self.items]
 
     def samples(self, keep: Callable[[Item], bool] = lambda _: True) -> Samples:
+        """The items that pass `keep`, as a training set with a label for each part."""
         rows = []
         for item, rest in zip(self.items, self.rests(), strict=True):
             if item.features is not None and keep(item):
@@ -104,9 +109,14 @@ def _plain(text: str) -> str:
 
 
 class Reader:
-    """`for_report` also keeps a thumbnail; `blendshapes` and `stress` add what `evaluate` compares.
+    """Reads labelled photos and recordings into a `Dataset`.
 
-    With `is_new`, unknown labels name new cards: see `Labels`.
+    Args:
+        deck: The cards that labels may name.
+        for_report: Also keep a thumbnail of each face.
+        blendshapes: Measures a picture for `evaluate`'s baseline.
+        stress: Also read each photo after every one of `CORRUPTIONS`.
+        is_new: With it, unknown labels name new cards: see `Labels`.
     """
 
     def __init__(
@@ -122,6 +132,7 @@ class Reader:
         self._labels = Labels(deck, is_new)
 
     def read(self, entries: Iterable[Entry]) -> Dataset:
+        """Find and measure the face of each entry. A bad entry is skipped, with a sentence that says why."""
         dataset = Dataset(self._deck, new_labels=self._labels.new)
         seen: set[str] = set()
         with FaceFinder(max_faces=2) as finder:

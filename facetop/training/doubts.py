@@ -19,13 +19,13 @@ from facetop.training.dataset import Dataset, Item
 _SHOWS = 0.2  # chance of an asked value from which a face shows it, however faintly
 _LEANS = 1.5  # rise in its log odds from rest, with which a face that has moved shows it too
 _SURELY = 0.9  # chance of another value from which the face shows that instead
-_RESTLESS = 0.15  # calm under which a face is no resting face
+_RESTLESS = 0.15  # neutral probability under which a face is no resting face
 # People's own looks may pass for these, and teaching a model so is what training is for.
 _LOOKS = {("brows", "up"), ("brows", "down"), ("mouth", "sad"), ("mouth", "tight"), ("mouth", "puff")}
 
 
 def has_moved(features: np.ndarray, rest: np.ndarray) -> bool:
-    """A face from an older file cannot be measured so, and is given the benefit of the doubt."""
+    """Whether a face differs from its resting face by more than noise. True if an older file cannot tell."""
     if not (has_encoders(features, ENCODER_SPANS) and has_encoders(rest, ENCODER_SPANS)):
         return True
     moved = shipped_subspace().movement(features, rest).with_baseline
@@ -45,7 +45,7 @@ def _shows(card: Card, features: np.ndarray, rest: np.ndarray | None, model: Mod
 
 
 def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
-    """A sentence for each face that does not show its label. Own cards are checked as they are made."""
+    """Find the faces that do not show their label, each with a sentence. Own cards are checked elsewhere."""
     judge, found = Judge(model=model), {}
 
     def doubt(item: Item, part_probs: np.ndarray) -> None:

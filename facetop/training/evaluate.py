@@ -22,28 +22,32 @@ Table = dict[str, dict[str, Rate]]  # row, column
 
 @dataclass(eq=False)
 class Reading:
+    """What the judge and the baselines made of one labelled face."""
+
     item: Item
     has_baseline: bool  # whether another picture gave the resting face
-    verdicts: dict[
-        str, Verdict | None
-    ]  # "judge", "alone" (no resting face), and each trial; None for no face
+    # By "judge", "alone" (no resting face), and each corruption. None for no face.
+    verdicts: dict[str, Verdict | None]
     guesses: dict[str, str] = field(default_factory=dict)  # by baseline
 
     def card(self, by: str = "judge") -> str:
+        """The card that won, "rest" or "unsure". `by` is a key of `verdicts` or of `guesses`."""
         verdict = self.verdicts.get(by)
         return self.guesses.get(by) or (verdict.card if verdict else UNSURE)
 
     def accepts(self, card: str, by: str = "judge") -> bool:
+        """Whether the referee accepts the face for `card`. `by` is a key of `verdicts`."""
         verdict = self.verdicts[by]
         return bool(verdict and verdict.target(card).match)
 
 
 def people(dataset: Dataset) -> list[str]:
+    """The names of the dataset's people, sorted."""
     return sorted({item.person for item in dataset.items})
 
 
 def without_seen(dataset: Dataset, model: Model) -> Dataset:
-    """Drops everybody of whom the model was fitted on a face."""
+    """The dataset without the people on any of whose faces the model was fitted."""
     seen = {
         item.person
         for item in dataset.items
@@ -62,7 +66,14 @@ def without_seen(dataset: Dataset, model: Model) -> Dataset:
 def cross_fitted(
     dataset: Dataset, base: Model | None, seed: int, progress: Callable[[range], Iterable[int]]
 ) -> dict[str, Model]:
-    """For each person, a model fitted on other people only."""
+    """For each person, a model fitted on other people only, in up to FOLDS folds.
+
+    Args:
+        dataset: Two people or more.
+        base: The model to fit on top of, or None to fit from scratch.
+        seed: Decides the folds and the fits.
+        progress: Wraps the range of folds.
+    """
     names = people(dataset)
     if len(names) < 2:
         raise FacetopError(
@@ -82,6 +93,7 @@ def cross_fitted(
 
 
 def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
+    """Judge every face with its person's model, with and without a baseline, and run the baselines."""
     judges = {model: Judge(dataset.deck, model) for model in set(models.values())}
 
     def verdict(item: Item, rest: np.ndarray | None) -> Verdict | None:
@@ -104,7 +116,7 @@ def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
 
 
 class Scores:
-    """The report's tables."""
+    """The evaluation's rates, confusion counts and worst faces, computed from the readings."""
 
     def __init__(self, dataset: Dataset, readings: Sequence[Reading]) -> None:
         self.dataset, self._deck = dataset, dataset.deck
@@ -122,6 +134,7 @@ class Scores:
         self._groups = {name: group for name, group in groups.items() if group}
 
     def right(self, one: Reading, by: str = "judge") -> bool:
+        """Whether the winning card has the parts that were made; for an own card, whether it is that card."""
         if self.dataset.is_own(one.item):
             return one.card(by) == one.item.card
         return read_right(self.dataset.recipe(one.item), one.card(by), self._deck)
@@ -186,6 +199,7 @@ class Scores:
         }
 
     def tables(self) -> dict[str, Table]:
+        """Every table of rates that has rows, by its name in the report."""
         first = self.grimaces[0]
         trials = [name for name in first.verdicts if name not in ("judge", "alone")]
         tables = {
@@ -203,9 +217,12 @@ class Scores:
         return {name: table for name, table in tables.items() if table}
 
     def confusion(self) -> Counter[tuple[str, str]]:
+        """How many faces had each pair of (labelled card, winning card)."""
         return Counter((one.item.card, one.card()) for one in (*self._resting, *self.grimaces))
 
     def worst(self, count: int) -> list[Reading]:
+        """Up to `count` misread or refused grimaces, the lowest score first."""
+
         def likeness(one: Reading) -> int:
             verdict = one.verdicts["judge"]
             return verdict.target(one.item.card).score if verdict else -1

@@ -43,7 +43,7 @@ VIEWS = {
 _LOUD_PIXELS = 0.5  # pixels differ more than landmarks between one room, or one skin, and the next
 _NOISE = 0.8  # added to every input while fitting, in its own spreads
 _DROPPED = 0.12  # share of faces shown without one group, so that the others must often do
-_STRANGENESS = 1.0  # the most that a face is moved, in differences between two people at rest
+_IDENTITY_SHIFT = 1.0  # the most that a face is moved, in differences between two people at rest
 _EPOCHS, _LEAST_ROUNDS, _MOST_ROUNDS = 10, 12, 60
 _BATCH, _ROUND = 256, 4096
 _AVERAGED = 0.4  # the last share of the rounds, whose weights are averaged: that steadies them
@@ -53,7 +53,10 @@ PROGRESS_STEPS = len(MODES) * len(PARTS)
 
 
 def fit(samples: Samples, seed: int = 0, step: Callable[[], object] = lambda: None) -> Model:
-    """The same samples and seed give the same model. `step` is called PROGRESS_STEPS times."""
+    """Fit a whole model from scratch. The same samples and seed give the same model.
+
+    `step` is called PROGRESS_STEPS times, for a progress bar.
+    """
     with threadpool_limits(1):  # sums then always add up in the same order
         basis = Basis(samples.features)
         reduced = basis.reduced(samples)
@@ -68,7 +71,15 @@ def fit(samples: Samples, seed: int = 0, step: Callable[[], object] = lambda: No
 def fit_part(
     basis: Basis, samples: Samples, mode: str, part: str, rng: np.random.Generator
 ) -> tuple[Net, ...]:
-    """`samples` are reduced by `basis`. With no resting face among them, both modes do without."""
+    """Fit the nets of one part of the face, in one mode.
+
+    Args:
+        basis: What reduced the samples.
+        samples: Already reduced. With no resting face among them, both modes do without.
+        mode: One of `MODES`.
+        part: A key of `PARTS`.
+        rng: The source of all randomness.
+    """
     labels, values = samples.labels[:, list(PARTS).index(part)], len(PARTS[part])
     has_baseline = mode == WITH_BASELINE and bool(samples.has_baseline.any())
     usable = (labels >= 0) & (samples.has_baseline | (not has_baseline))
@@ -111,16 +122,23 @@ def fit_net(
     labels: np.ndarray,
     values: int,
     rng: np.random.Generator,
-    strangers: np.ndarray | None = None,
+    other_people: np.ndarray | None = None,
 ) -> Net:
-    """One net whose logits are the mean of its views'. Faces are reduced; a label of -1 leaves one out.
+    """Fit an MLP for each view, and merge them into one net whose logits are their mean.
 
-    Each face and its resting face are given the looks of `strangers`, so that a few people stand for many.
+    Args:
+        basis: What reduced the faces.
+        views: The classifiers to fit.
+        features: Reduced faces.
+        rests: Their reduced resting faces, or None to fit without a baseline.
+        labels: For each face, its value's index; -1 leaves it out.
+        values: How many outputs the net has.
+        rng: The source of all randomness.
+        other_people: Reduced resting faces. Their differences are added to each face and its resting face, so
+            that a few people stand for many.
     """
-    rows, groups = (
-        np.flatnonzero(labels >= 0),
-        list(dict.fromkeys(name for view in views for name in view.groups)),
-    )
+    rows = np.flatnonzero(labels >= 0)
+    groups = list(dict.fromkeys(name for view in views for name in view.groups))
     places, halves = basis.places(groups), 1 if rests is None else 2
     group_of = np.tile(np.concatenate([[name] * len(basis.places([name])) for name in groups]), halves)
     x = features[np.ix_(rows, places)]
@@ -128,13 +146,14 @@ def fit_net(
         x = np.hstack([x, x - rests[np.ix_(rows, places)]])
     gain = np.where(np.char.endswith(group_of, "pixels"), _LOUD_PIXELS, 1).astype(np.float32)
     noise = gain * np.float32(_NOISE)
-    for name in groups if rests is not None else ():  # a change from rest is as loud as the face itself
-        own, change = np.flatnonzero(group_of == name).reshape(2, -1)
-        gain[change] *= min(x[: _ROUND * 4, own].std() / (x[: _ROUND * 4, change].std() + 1e-6), 3)
+    if rests is not None:
+        for name in groups:  # a change from rest is as loud as the face itself
+            own, change = np.flatnonzero(group_of == name).reshape(2, -1)
+            gain[change] *= min(x[: _ROUND * 4, own].std() / (x[: _ROUND * 4, change].std() + 1e-6), 3)
     x *= gain
     looks = np.zeros((1, x.shape[1]), np.float32)
-    if strangers is not None:
-        people = strangers[np.ix_(rng.choice(rows, _ROUND), places)]
+    if other_people is not None:
+        people = other_people[np.ix_(rng.choice(rows, _ROUND), places)]
         looks = np.pad(people * gain[: len(places)], ((0, 0), (0, x.shape[1] - len(places))))
     firsts, biases, lasts, bias = [], [], [], np.full(values, UNSEEN_LOGIT, np.float32)
     bias[np.unique(labels[rows])] = 0
@@ -190,16 +209,13 @@ def _trained(
     )
     noises = rng.standard_normal((_ROUND + 1024, x.shape[1]), np.float32) * noise
     droppable = [group_of != name for name in np.unique(group_of) if GROUPS[name].kept]
-    rounds, classes, kept = (
-        int(np.clip(_EPOCHS * len(x) // _ROUND, _LEAST_ROUNDS, _MOST_ROUNDS)),
-        np.unique(labels),
-        [],
-    )
+    rounds = int(np.clip(_EPOCHS * len(x) // _ROUND, _LEAST_ROUNDS, _MOST_ROUNDS))
+    classes, kept = np.unique(labels), []
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         for turn in range(rounds):
             chosen, start = rng.integers(len(x), size=_ROUND), rng.integers(1024)
             one, other = looks[rng.integers(len(looks), size=(2, _ROUND))]
-            batch = x[chosen] + _STRANGENESS * rng.random((_ROUND, 1), np.float32) * (one - other)
+            batch = x[chosen] + _IDENTITY_SHIFT * rng.random((_ROUND, 1), np.float32) * (one - other)
             for others in droppable:
                 batch[rng.random(_ROUND) < _DROPPED] *= others
             classifier.partial_fit(batch + noises[start : start + _ROUND], labels[chosen], classes=classes)
@@ -230,6 +246,8 @@ def _head(basis: Basis, samples: Samples, labels: np.ndarray, has_baseline: bool
 
 
 def constant_net(value: int, values: int) -> Net:
+    """A net of `values` outputs that always answers `value`."""
+
     def zeros(*shape: int) -> np.ndarray:
         return np.zeros(shape, np.float32)
 

@@ -16,15 +16,18 @@ _LIKELY_SLIP = 0.75  # difflib's likeness of two labels
 
 
 def folded(label: str) -> str:
-    """Without case, accents, spaces or punctuation, which all differ between keyboards."""
+    """A label without case, accents, spaces or punctuation, which all differ between keyboards."""
     plain = name_key(label).replace("œ", "oe").replace("æ", "ae").replace("ʼ", "")
     return "".join(words_in(plain)) or normalise(label)
 
 
 class Labels:
-    """With `is_new`, an unknown label names a new card.
+    """Maps the labels that people type to cards' ids.
 
-    That is asked, once, about each label that is close to a known one, and is given the label and that card.
+    Args:
+        deck: The known cards.
+        is_new: With it, an unknown label names a new card. It is asked, once, about each label that is close
+            to a known one, and is given the label and that card.
     """
 
     def __init__(self, deck: Deck, is_new: Callable[[str, str], bool] | None = None) -> None:
@@ -36,7 +39,10 @@ class Labels:
         self._ids |= {folded(id): id for id in deck.ids} | dict.fromkeys(REST_NAMES, AT_REST)
 
     def card(self, label: str, path: Path, may_be_new: bool = True) -> str:
-        """A card's id, or "rest". Raises FacetopError for a label that is neither."""
+        """The card's id, or "rest", for the label of the file at `path`.
+
+        Raises FacetopError if it is neither.
+        """
         if not label:
             raise FacetopError(tr("{path} has no label. Put it in a folder named after its card.", path=path))
         if label in self._deck:

@@ -26,6 +26,8 @@ _HEADINGS = {
 
 @dataclass(frozen=True)
 class Entry:
+    """One photo or recording to read, with its label and its person."""
+
     path: Path  # a photo, or a recording
     label: str = ""
     person: str = ""  # empty when nobody is named
@@ -33,6 +35,7 @@ class Entry:
 
 
 def entries(source: Path) -> list[Entry]:
+    """List the photos and recordings that a folder, a CSV list or a single recording names."""
     if source.is_dir():
         found = _from_folder(source, ())
         if not found:

@@ -25,7 +25,7 @@ def read_right(made: Recipe, winner: str, deck: Deck) -> bool:
 
 
 def not_made(made: Recipe, target: Recipe) -> bool:
-    """Whether `target` asks for a part that `made` neither has nor brings along."""
+    """Whether the recipe `target` asks for a part value that `made` neither has nor brings along."""
     brought = recipe_embedding(made) >= FORGIVEN_WEIGHT
     return any(
         not brought[PART_SLICES[part]][PARTS[part].index(value)]
@@ -36,16 +36,19 @@ def not_made(made: Recipe, target: Recipe) -> bool:
 
 @dataclass(frozen=True)
 class Rate:
+    """A proportion, as hits out of a total. It prints with its confidence interval."""
+
     hits: int
     total: int
 
     @classmethod
     def of(cls, outcomes: list[bool]) -> "Rate":
+        """The rate of true outcomes."""
         return cls(int(sum(outcomes)), len(outcomes))
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%. It takes the photos as independent, so it is a little narrow."""
+        """The 95% Wilson interval. It takes the photos as independent, so it is a little narrow."""
         if not self.total:
             return 0.0, 1.0
         from scipy.stats import binomtest  # slow to import, and the app never needs it

@@ -47,12 +47,13 @@ def _storable(name: str) -> str:
 
 
 def still_to_do(recording: Recording, cards: Sequence[str]) -> list[str]:
-    """Every sitting begins at rest, since the light may have changed."""
+    """The steps that a recording still lacks. They begin with rest, since the light may have changed."""
     left = [card for card in dict.fromkeys(cards) if card not in recording.cards and card != AT_REST]
     return [AT_REST, *left] if left or AT_REST not in recording.cards else []
 
 
 def prompt_for(step: str, deck: Deck) -> str:
+    """The instruction for one step of a recording: a card's name and hints, or to relax."""
     if step not in deck:
         return tr("Relax your face and look at the camera")
     card = deck[step]
@@ -61,13 +62,15 @@ def prompt_for(step: str, deck: Deck) -> str:
 
 
 class Taken(NamedTuple):
+    """The outcome of one take of a recording."""
+
     step: str
     kept: bool  # False when nothing moved
     again: bool  # whether it is then asked for once more
 
 
 class Recorder:
-    """Adds each take to `recording`. One in which the face stays at rest is taken again."""
+    """Prompts for each step, and adds its take to `recording`. One in which nothing moves is taken again."""
 
     def __init__(self, recording: Recording, prompter: Prompter) -> None:
         self.recording, self.prompter = recording, prompter
@@ -76,6 +79,7 @@ class Recorder:
         self._tries: Counter[str] = Counter()
 
     def state(self, scene: Scene) -> str:
+        """A short status for the person: what is wrong with the picture, or to get ready or hold."""
         if scene.main is None:
             return tr("no face")
         if scene.main.verdict.trouble:
@@ -83,6 +87,7 @@ class Recorder:
         return tr("Hold it!") if self.prompter.taking else tr("Get ready…")
 
     def see(self, scene: Scene) -> Taken | None:
+        """Take one frame. Returns the take's outcome if this frame ends it."""
         if not (finished := self.prompter.update(scene.main, scene.time_s)):
             return None
         step, take = finished
@@ -100,7 +105,7 @@ class Recorder:
 
 
 def scenes_of(source: str) -> Generator[Scene, None, None]:
-    """From a camera's number or a video."""
+    """Yield the judged frames of a camera or a video. Raises FacetopError for a photo."""
     frames = camera_frames(source) if is_camera(source) else read_frames(Path(source))
     with Watcher() as watcher, closing(frames):
         for frame in frames:

@@ -17,17 +17,21 @@ _KIND, _VERSION = "facetop recording", 2
 
 @dataclass
 class Recording:
+    """One person's labelled faces, as features and landmarks: the content of a .facerec file."""
+
     person: str
     cards: list[str] = field(default_factory=list)  # for each face, a card's id or "rest"
     features: list[np.ndarray] = field(default_factory=list)
     landmarks: list[np.ndarray] = field(default_factory=list)
 
     def add(self, card: str, take: list[Seen]) -> None:
+        """Add every face of a take, labelled `card`."""
         self.cards += [card] * len(take)
         self.features += [seen.features for seen in take]
         self.landmarks += [seen.face.crop_landmarks for seen in take]
 
     def save(self, path: Path) -> None:
+        """Write the recording, whole or not at all."""
         features = np.array(self.features, np.float16).reshape(-1, FEATURE_COUNT)
         schema = FeatureSchema.of(features)
         stored = {
@@ -41,6 +45,7 @@ class Recording:
 
     @classmethod
     def load(cls, path: Path) -> "Recording":
+        """Read what `save` wrote. Raises FacetopError if the file is missing, damaged or newer."""
         stored = arrays.unpack(path, _KIND, _VERSION, path)
         if not (arrays.has_array(stored, "person", "U") and arrays.has_array(stored, "cards", "U", None)):
             raise damaged_error(path)
@@ -67,6 +72,7 @@ class RecordingFile:
         self._known = self._stamp()
 
     def save(self, recording: Recording) -> None:
+        """Write the recording, under a new name if somebody else has changed the file."""
         if self._stamp() not in (self._known, None):
             self.path = paths.unused(self.path)
         recording.save(self.path)

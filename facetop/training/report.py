@@ -54,6 +54,14 @@ def is_report(path: Path) -> bool:
 
 
 def write_report(path: Path, scores: Scores, tables: dict[str, Table], model_name: str) -> None:
+    """Write an evaluation as one self-contained HTML file.
+
+    Args:
+        path: Where to write.
+        scores: Gives the confusion matrix and the worst photos.
+        tables: From `scores.tables()`.
+        model_name: What the report calls the model.
+    """
     dataset, count = scores.dataset, len(people(scores.dataset))
     parts = [
         _OPENING,

@@ -16,13 +16,16 @@ from facetop.training.dataset import Dataset, Item
 
 
 def fingerprint(item: Item) -> int:
-    """Tells a face that a model was fitted on, without keeping it or its name."""
+    """A hash of a face's landmarks. It tells that a model was fitted on that face, without keeping it."""
     shape = b"" if item.landmarks is None else item.landmarks.tobytes()
     return int.from_bytes(hashlib.sha256(shape).digest()[:7])
 
 
 def require_labels(dataset: Dataset, alone: bool) -> None:
-    """Raises FacetopError unless there is something to tell apart."""
+    """Raise FacetopError unless the dataset has two labels to tell apart, or an own card to add.
+
+    With `alone`, for a fit from scratch, own cards do not count.
+    """
     items = [item for item in dataset.items if item.features is not None]
     if not items:
         raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
@@ -39,7 +42,14 @@ def train(
     seed: int = 0,
     step: Callable[[], object] = lambda: None,
 ) -> Model:
-    """Fit on top of `base`, or from scratch when it is None. Own cards are left to `with_own_cards`."""
+    """Fit a model on a dataset. Own cards are left to `with_own_cards`.
+
+    Args:
+        dataset: The labelled faces.
+        base: The model to fine-tune, or None to fit from scratch.
+        seed: For a fit from scratch.
+        step: Called as a fit from scratch advances.
+    """
     items = [item for item in dataset.items if item.features is not None]
     samples = dataset.samples(lambda item: not dataset.is_own(item))
     if base is None:
