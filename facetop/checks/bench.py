@@ -33,10 +33,13 @@ Progress = Callable[[Sequence[int]], Iterable[int]]
 
 @dataclass(frozen=True)
 class Timing:
+    """One contender's mean time for a frame, and how many faces it found."""
+
     mean_ms: float
     faces: float  # found in a frame, on average: a contender that misses faces does less work
 
     def fair(self, count: int) -> bool:
+        """Whether it found enough of the `count` faces for its time to be compared."""
         return self.faces >= _FAIR * count
 
 
@@ -68,7 +71,7 @@ def tiled(pictures: Sequence[np.ndarray], count: int) -> Iterator[np.ndarray]:
 
 
 def write_clip(video: Path | None, out: Path, frames: int) -> Path:
-    """The face of `video` as a webcam would send it: 720p MJPEG."""
+    """Write that many frames of `video`'s face to `out`, as a webcam would send them: 720p MJPEG."""
     writer = cv2.VideoWriter(str(out), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1280, 720))
     for frame in itertools.islice(tiled(close_ups(video), 1), frames):
         writer.write(frame)
@@ -82,6 +85,17 @@ def bench(
     frames: int,
     progress: Progress = iter,
 ) -> dict[int, dict[str, Timing]]:
+    """Time facetop beside MediaPipe's own calls, with 1, 4 and 8 faces in the frame.
+
+    Args:
+        video: A video of a face, or None for the demo's.
+        landmarker: MediaPipe's face_landmarker.task, to time that too.
+        frames: How many to time for each contender.
+        progress: Wraps the turns.
+
+    Returns:
+        For each number of faces, each contender's timing by name.
+    """
     pictures = close_ups(video)
     with threadpool_limits(1):
         return _race(pictures, landmarker, frames, progress)
@@ -139,6 +153,7 @@ def _race(
 
 
 def ratios(timings: dict[int, dict[str, Timing]]) -> dict[str, float]:
+    """The headline ratios of `bench`'s timings, by name."""
     one = timings[1]
     found = {
         "one_face_over_face_mesh": one["facetop"].mean_ms / one["face_mesh"].mean_ms,

@@ -29,13 +29,19 @@ _FRAMES = 30  # a webcam takes about a second to set its exposure
 
 
 class Finding(NamedTuple):
+    """The result of one of the doctor's checks: its name, whether it passed, and what to tell the user."""
+
     check: str
     ok: bool
     text: str
 
 
 def examine(source: str | None) -> Iterator[Finding]:
-    look = _Look(source)
+    """Check the window, libraries, data folder, models, cards, camera and light, and yield each finding.
+
+    `source` is a camera, a file or "demo". None is the camera that the app would open.
+    """
+    look = _CameraChecks(source)
     checks: dict[str, Callable[[], str]] = {
         tr("Window"): _window,
         tr("Libraries"): _packages,
@@ -112,14 +118,14 @@ def _cards() -> str:
 
 
 def chosen_camera() -> str:
-    """The one that the app would open."""
+    """The source of the camera that the app would open."""
     from facetop.vision.cameras import remembered_camera
 
     with closing(Settings()) as settings:
         return remembered_camera(settings)
 
 
-class _Look:
+class _CameraChecks:
     """One look through the camera serves two checks."""
 
     def __init__(self, source: str | None) -> None:

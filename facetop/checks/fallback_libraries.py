@@ -1,4 +1,4 @@
-"""The Linux download's spare copies of the libraries that Qt needs. Other installs have none.
+"""The Linux download's fallback copies of the libraries that Qt needs. Other installs have none.
 
 The system's own copy always comes first, since it knows that system's fonts, keyboards and drivers.
 A library that is loaded here answers to its name from then on, so Qt finds it.
@@ -19,10 +19,12 @@ _KEYS_X11, _KEYS = "libxkbcommon-x11.so.0", "libxkbcommon.so.0"
 
 
 def present() -> bool:
+    """Whether this install has fallback libraries."""
     return (FOLDER / NEEDS).is_file()
 
 
 def loads(library: str) -> bool:
+    """Try to load a shared library, by name or path, and return whether that worked."""
     try:
         ctypes.CDLL(library)
     except OSError:
@@ -31,7 +33,7 @@ def loads(library: str) -> bool:
 
 
 def provide(user: str) -> None:
-    """Load the spare of each library that `user`, QT or X11, needs and the system lacks.
+    """Load the fallback copy of each library that `user`, QT or X11, needs and the system lacks.
 
     Ask for X11 before QT, which would load the system's keyboard library.
     """

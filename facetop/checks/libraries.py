@@ -28,6 +28,7 @@ SOUND = {"libportaudio.so.2": ("libportaudio2", "portaudio")}
 
 
 def require(libraries: dict[str, tuple[str, str]]) -> None:
+    """On Linux, raise FacetopError, naming the packages to install, if any of these libraries is missing."""
     if sys.platform == "linux" and (
         missing := [name for name in libraries if not fallback_libraries.loads(name)]
     ):
@@ -44,6 +45,7 @@ def require(libraries: dict[str, tuple[str, str]]) -> None:
 
 
 def require_faces() -> None:
+    """Make sure that OpenCV and MediaPipe can load. Raises FacetopError if a system library is missing."""
     if sys.platform == "win32":
         # MediaPipe needs a recent Visual C++ runtime, and brings none. This puts Qt's copy within its reach.
         import_module("PySide6")
@@ -52,12 +54,13 @@ def require_faces() -> None:
 
 
 def require_qt() -> None:
+    """Make sure that Qt can load, even with no screen. Raises FacetopError if a system library is missing."""
     fallback_libraries.provide(fallback_libraries.QT)
     require(QT)
 
 
 def require_window() -> None:
-    """Qt aborts the whole process when it cannot open a window, so ask first."""
+    """Raise FacetopError unless Qt can open a window. Qt itself would abort the whole process."""
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
     if sys.platform == "linux" and x11 and not os.environ.get("DISPLAY"):

@@ -18,6 +18,7 @@ def _as_json(deck: Deck) -> list[dict[str, object]]:
 
 
 def list_cards(arguments: Namespace) -> int:
+    """Run `facetop deck list`, and return its exit status."""
     deck = open_deck(arguments.deck)
     if arguments.json:
         print_json(_as_json(deck))
@@ -29,6 +30,7 @@ def list_cards(arguments: Namespace) -> int:
 
 
 def print_cards(arguments: Namespace) -> int:
+    """Run `facetop deck print`, and return its exit status."""
     libraries.require_qt()
     from facetop.deck.printing import is_printed_deck, print_deck, what_a_print_holds
 
@@ -39,6 +41,7 @@ def print_cards(arguments: Namespace) -> int:
 
 
 def import_cards(arguments: Namespace) -> int:
+    """Run `facetop deck import`, and return its exit status."""
     from facetop.deckmaker import confusions
     from facetop.deckmaker.sources import draft_from
 

@@ -63,7 +63,7 @@ def _asked_language(argv: Sequence[str]) -> str | None:
 
 
 def dispatch(argv: Sequence[str]) -> int:
-    """The work of `facetop.cli.main`."""
+    """Parse a command line, run its command, and return the exit status. A failure becomes a message."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name that the terminal cannot show must not stop us
             stream.reconfigure(errors="backslashreplace")

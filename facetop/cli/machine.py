@@ -17,6 +17,7 @@ _FAULT_FOUND = 1
 
 
 def app(arguments: Namespace) -> int:
+    """Run `facetop` with no command: open the window, and return the exit status when it closes."""
     source = arguments.source
     if source and source != "demo" and not source.isdecimal():
         check_file(Path(source))
@@ -48,6 +49,7 @@ def _choose_deck(name: str) -> None:
 
 
 def bench(arguments: Namespace) -> int:
+    """Run `facetop bench`, and return its exit status."""
     from facetop.checks.bench import Timing, bench, ratios
 
     video = arguments.video or (Path(arguments.source) if arguments.source not in (None, "demo") else None)
@@ -70,6 +72,7 @@ def bench(arguments: Namespace) -> int:
 
 
 def doctor(arguments: Namespace) -> int:
+    """Run `facetop doctor`, and return its exit status: 1 if it finds a fault."""
     from facetop.checks.doctor import examine
 
     findings = list(examine(arguments.source))
@@ -81,6 +84,7 @@ def doctor(arguments: Namespace) -> int:
 
 
 def desktop(_: Namespace) -> int:
+    """Run `facetop desktop`, and return its exit status."""
     from facetop.checks.desktop import install_entry, refresh_databases
 
     for path in install_entry():

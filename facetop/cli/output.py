@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 
 def note(text: str) -> None:
+    """Print a message for the user on stderr, or keep it for a message box if there is no stderr."""
     if sys.stderr:  # when it is closed, print would fall back on stdout
         print(text, file=sys.stderr)
     else:
@@ -25,18 +26,19 @@ def on_terminal() -> bool:
 
 
 def print_json(value: Any) -> None:
+    """Print a value as one line of JSON on stdout. Dataclasses become objects."""
     print(json.dumps(value, default=asdict))
 
 
 def progress(items: Sequence[T], title: str = "") -> Iterable[T]:
-    """A bar on a terminal, and silence in a log."""
+    """Iterate over `items`, with a progress bar if stderr is a terminal."""
     from tqdm import tqdm
 
     return tqdm(items, desc=title, disable=not on_terminal(), leave=False)
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    """Left-aligned columns. Cells are printed as they are: a card named "007" is not a number."""
+    """Print rows in left-aligned columns. Cells stay as they are: a card named "007" is not a number."""
     from tabulate import tabulate
 
     print(tabulate([map(str, row) for row in rows], tablefmt="plain", disable_numparse=True))

@@ -27,6 +27,7 @@ from facetop.training.train import require_labels, train, with_own_cards
 
 
 def run(arguments: Namespace) -> int:
+    """Run `facetop train`, and return its exit status."""
     if arguments.alone and arguments.model:
         raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
     base, name = library.find(arguments.model), safe_name(arguments.data[0].resolve().stem)
@@ -37,8 +38,9 @@ def run(arguments: Namespace) -> int:
         with tqdm(total=PROGRESS_STEPS, desc=tr("Fitting"), disable=not on_terminal(), leave=False) as bar:
             model = train(data, None if arguments.alone else base, arguments.seed, step=bar.update)
         if not (arguments.alone or arguments.keep_worse or model.nets is base.nets):
-            model = blend_models(base, model, *(temper := choose_blend(base, model)))
-            if temper != TEMPERS[0]:
+            blend = choose_blend(base, model)
+            model = blend_models(base, model, *blend)
+            if blend != TEMPERS[0]:
                 said.append(
                     tr("To spare other people, it learnt less than it could. --keep-worse learns all.")
                 )

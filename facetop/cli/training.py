@@ -25,6 +25,7 @@ from facetop.vision.cameras import is_camera
 
 
 def record(arguments: Namespace) -> int:
+    """Run `facetop record`, and return its exit status."""
     deck = open_deck(arguments.deck)
     cards = [deck[id].id for id in arguments.cards or deck.ids if id != "rest"]
     path = arguments.out if arguments.out.suffix.lower() == SUFFIX else Path(f"{arguments.out}{SUFFIX}")
@@ -100,6 +101,7 @@ def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, file: Recor
 
 
 def read_data(arguments: Namespace, reader: Reader) -> Dataset:
+    """Read the photos and recordings that the command line names, and tell the user what was skipped."""
     entries = [entry for source in arguments.data for entry in listing.entries(source)]
     dataset = reader.read(progress(entries, tr("Reading faces")))
     for reason in dataset.skipped:
@@ -108,6 +110,7 @@ def read_data(arguments: Namespace, reader: Reader) -> Dataset:
 
 
 def evaluate(arguments: Namespace) -> int:
+    """Run `facetop evaluate`, and return its exit status."""
     from facetop.training.evaluate import Scores, cross_fitted, people, read_all, without_seen
     from facetop.training.report import is_report, write_report
     from facetop.vision.mesh import Landmarker

@@ -25,7 +25,7 @@ def keep(text: str) -> None:
 
 @contextmanager
 def keeping_prints() -> Iterator[None]:
-    """`keep` what argparse prints by itself, if nobody would see it."""
+    """A context that passes what argparse prints to `keep`, if there is no terminal to show it."""
     if not is_unheard():
         yield
         return
