@@ -15,7 +15,10 @@ _SIDEWAYS = 3
 
 
 def follow_arrow(widget: QWidget, event: QKeyEvent) -> bool:
-    """Whether the key was an arrow. The keyboard never crosses into the other game."""
+    """If the key is an arrow, move the focus to the nearest widget that way, and return True.
+
+    The focus never crosses between the main screen and the side panel.
+    """
     if (way := _WAYS.get(event.key())) is None:
         return False
     for scope in _scopes(widget):

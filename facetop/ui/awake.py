@@ -51,7 +51,7 @@ def _freedesktop() -> Release | None:
 
 
 def hold_screen() -> Release | None:
-    """Where the system refuses, the game goes on without."""
+    """Ask the system to keep the screen on. Returns the function that undoes it, or None if it refuses."""
     if QGuiApplication.platformName() != "offscreen":
         with suppress(OSError, ImportError):
             return {"win32": _windows, "darwin": _macos}.get(sys.platform, _freedesktop)()
@@ -59,6 +59,8 @@ def hold_screen() -> Release | None:
 
 
 class KeepAwake(QObject):
+    """Keeps the screen on from each `nudge` until five quiet minutes have passed."""
+
     def __init__(self) -> None:
         super().__init__()
         self._release: Release | None = None
@@ -66,12 +68,13 @@ class KeepAwake(QObject):
         self.quiet.timeout.connect(self.close)
 
     def nudge(self) -> None:
-        """Somebody is playing."""
+        """Note that somebody is playing, and keep the screen on."""
         if not self.quiet.isActive():
             self._release = hold_screen()
         self.quiet.start()
 
     def close(self) -> None:
+        """Let the screen sleep again."""
         self.quiet.stop()
         release, self._release = self._release, None
         if release:
@@ -79,4 +82,5 @@ class KeepAwake(QObject):
 
 
 def keep_awake(context: AppContext) -> KeepAwake:
+    """The app's one `KeepAwake`."""
     return context.shared("awake", lambda _: KeepAwake())

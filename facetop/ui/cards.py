@@ -70,6 +70,7 @@ def fit_rect(area: QRectF, aspect: float = ASPECT) -> QRectF:
 
 
 def draw_card(painter: QPainter, rect: QRectF, card: Card, frame: str, single: bool = False) -> None:
+    """Paint a card's picture in `rect`. `single` marks a large one, of which the cache keeps only a few."""
     pixmap = card_pixmap(card, frame, round(rect.height() * painter.device().devicePixelRatioF()), single)
     # At the pixmap's own size: stretching it by a pixel would cost several times the copy.
     size = pixmap.size().toSizeF() / painter.device().devicePixelRatioF()
@@ -77,7 +78,7 @@ def draw_card(painter: QPainter, rect: QRectF, card: Card, frame: str, single: b
 
 
 class CardPicture(QWidget):
-    """One card, as large as fits. With no card it shows a card's back."""
+    """A widget that shows one card, as large as fits. With no card it shows a card's back."""
 
     def __init__(self, card: Card | None = None, frame: str = "white") -> None:
         super().__init__()
@@ -87,12 +88,14 @@ class CardPicture(QWidget):
         self.set_card(card, frame)
 
     def set_card(self, card: Card | None, frame: str = "white") -> None:
+        """Show this card in the "white" or "purple" frame, or a card's back for None."""
         if (card, frame) != (self.card, self.frame) or not self.accessibleName():
             self.card, self.frame = card, frame
             self.setAccessibleName(card.name if card else tr("Hidden card"))
             self.update()
 
     def card_rect(self) -> QRectF:
+        """Where in the widget the card is painted."""
         return fit_rect(QRectF(self.rect()).adjusted(2, 2, -2, -2))
 
     def sizeHint(self) -> QSize:
@@ -124,11 +127,13 @@ class NamedCard(CardPicture):
     caption = ""
 
     def set_caption(self, text: str) -> None:
+        """Set the line under the card."""
         if text != self.caption:
             self.caption = text
             self.update()
 
     def card_rect(self) -> QRectF:
+        """Where in the widget the card is painted, leaving room for the caption."""
         return fit_rect(QRectF(self.rect()).adjusted(2, 2, -2, -theme.px(CAPTION_PX)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -171,11 +176,12 @@ class CardGrid(QWidget):
         self.set_cards(cards)
 
     def only_show(self) -> None:
-        """No ring and no stop for Tab, where a pick would do nothing."""
+        """Make the grid a display only, which takes no focus and no clicks."""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def set_cards(self, cards: Iterable[Card]) -> None:
+        """Replace the cards that are shown."""
         self.cards = list(cards)
         self._index = max(0, min(self._index, len(self.cards) - 1))
         self.update()
@@ -183,7 +189,13 @@ class CardGrid(QWidget):
     def mark(
         self, *, gone: Iterable[str] = (), dimmed: Iterable[str] = (), badges: Mapping[str, str] | None = None
     ) -> None:
-        """Gone cards leave a gap, so the others keep their places. Dimmed cards can still be picked."""
+        """Set how cards are marked, by their ids.
+
+        Args:
+            gone: These leave a gap, so the others keep their places.
+            dimmed: These are faint, and can still be picked.
+            badges: A text for the foot of each of these.
+        """
         gone, dimmed, badges = frozenset(gone), frozenset(dimmed), dict(badges or {})
         changed = (gone ^ self._gone) | (dimmed ^ self._dimmed)
         changed |= {card_id for card_id, _ in badges.items() ^ self._badges.items()}
@@ -191,9 +203,11 @@ class CardGrid(QWidget):
         self._repaint(n for n, card in enumerate(self.cards) if card.id in changed)
 
     def current(self) -> Card | None:
+        """The card under the keyboard's or the mouse's ring, or None if there are no cards."""
         return self.cards[self._index] if self.cards else None
 
     def rect_of(self, card_id: str) -> QRectF:
+        """Where in the widget that card is painted."""
         return self._rects()[[card.id for card in self.cards].index(card_id)]
 
     def _shape(self) -> tuple[int, float]:

@@ -21,7 +21,10 @@ def _check(source: str) -> tuple[list[Finding], str]:
 
 
 class DoctorDialog(QDialog):
-    """Runs the checks as it opens. With the demo or a file in use, they try the remembered camera."""
+    """A dialog that runs `facetop doctor`'s checks as it opens, and offers a report to copy.
+
+    With the demo or a file in use, the checks try the remembered camera.
+    """
 
     def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent)

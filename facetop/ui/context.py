@@ -26,6 +26,13 @@ def system_language() -> str:
 
 
 class AppContext(QObject):
+    """The app-wide state and services that every screen gets: settings, deck, camera, players, tasks, sound.
+
+    Args:
+        source: A camera's number, a file or "demo".
+        camera: Stands in for the judging thread, in tests.
+    """
+
     deck_changed = Signal()
     language_changed = Signal()
     muted_changed = Signal(bool)
@@ -33,7 +40,6 @@ class AppContext(QObject):
     notified = Signal(str)
 
     def __init__(self, source: str | None = None, camera: "type[Camera] | None" = None) -> None:
-        """`source` is a camera's number, a file or "demo". `camera` stands in for the judging thread."""
         # Qt owns this and all that it shares. Otherwise the thread that drops the last reference, or that
         # collects garbage, would destroy them, which can deadlock with the window's thread.
         super().__init__(QCoreApplication.instance())
@@ -58,7 +64,7 @@ class AppContext(QObject):
         self.notified.emit(text)
 
     def shared(self, key: str, make: Callable[["AppContext"], T]) -> T:
-        """An object that outlives screens, made on first use. Its `close()`, if any, runs at exit."""
+        """The app's one object under `key`, made on first use. It outlives screens, and is closed at exit."""
         if key not in self._shared:
             made = self._shared[key] = make(self)
             if isinstance(made, QObject):
@@ -71,6 +77,7 @@ class AppContext(QObject):
 
     @property
     def camera(self) -> "CameraFeed":
+        """The camera feed, made on first use."""
         return self.shared("camera", AppContext._make_feed)
 
     def _make_feed(self) -> "CameraFeed":
@@ -102,6 +109,7 @@ class AppContext(QObject):
 
     @property
     def deck(self) -> Deck:
+        """The deck in use: the one chosen last, or else the standard one."""
         if self._deck is None:
             self._deck = self.find_deck(self.settings.get("deck", "")) or standard_deck()
         return self._deck
@@ -122,22 +130,25 @@ class AppContext(QObject):
             return None
 
     def set_deck(self, deck: Deck) -> None:
+        """Use this deck from now on, and remember it."""
         self._deck = deck
         self.deck_changed.emit()
         self.settings.set("deck", deck.key)
 
     def set_language(self, code: str) -> None:
-        """Take one of `i18n.LANGUAGES`, or "" to follow the system. The screens are built anew."""
+        """Switch to one of `i18n.LANGUAGES`, or to the system's for "". The screens are built anew."""
         i18n.set_language(code or system_language())
         self.language_changed.emit()
         self.settings.set("language", code)
 
     def set_muted(self, muted: bool) -> None:
+        """Turn all sound off or on, and remember it."""
         self.sounds.muted = muted
         self.muted_changed.emit(muted)
         self.settings.set("muted", muted)
 
     def close(self) -> None:
+        """Finish the work on files, and close every shared object, the newest first."""
         self.tasks.close()
         while self._shared:
             if close := getattr(self._shared.popitem()[1], "close", None):

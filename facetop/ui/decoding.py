@@ -39,6 +39,7 @@ def decode_ahead(tasks: Tasks, cards: Iterable[Card], frame: str, height_px: int
 
 
 def forget_decoded(keys: Iterable[_Key] | None = None) -> None:
+    """Drop these pictures that were decoded ahead, or all of them, and cancel their decoding."""
     for key in list(_asked if keys is None else keys):
         _asked.pop(key).cancel()
         _ready.pop(key, None)

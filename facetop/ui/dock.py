@@ -10,7 +10,7 @@ from facetop.ui.widgets import ElidedLabel, panel, row, tool_button
 
 
 class Dock(QDockWidget):
-    """With a title of our own: the buttons on Qt's stay 10 px wide at any scale."""
+    """The side panel's dock widget. It has its own title bar, since the buttons on Qt's do not scale."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -21,6 +21,7 @@ class Dock(QDockWidget):
         self.setTitleBarWidget(panel(row((self._title, 1), self._close), "side-bar", 6))
 
     def set_title(self, text: str) -> None:
+        """Set the title, and the close button's name in the present language."""
         self.setWindowTitle(text)
         self._title.setText(text)
         self._close.setAccessibleName(tr("Close the side panel"))

@@ -9,7 +9,7 @@ from facetop.i18n import tr
 
 
 def explain(error: BaseException) -> str:
-    """A plain message. The traceback of an unexpected error goes to a file, for a bug report."""
+    """A message for the user about any error. An unexpected one's traceback is saved for a bug report."""
     if isinstance(error, FacetopError):
         return str(error)
     reason = f"{type(error).__name__}: {error}"

@@ -24,6 +24,8 @@ COLUMNS = 2 if len(TILES) <= 6 else 3
 
 
 class TileButton(Button):
+    """One big button of the home screen, with a card, a title and a blurb."""
+
     def __init__(self, tile: Tile) -> None:
         super().__init__()
         self._tile = tile
@@ -62,6 +64,8 @@ class TileButton(Button):
 
 
 class HomeScreen(Screen):
+    """The first screen: a greeting, today's routine, and a tile for each thing to do."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         grid = QGridLayout()
@@ -82,6 +86,7 @@ class HomeScreen(Screen):
         self.setLayout(layout)
 
     def enter(self) -> None:
+        """Greet the current player, and put the focus on the tile that was opened last."""
         today = self._today()
         name = self.context.household.current.name if today else ""
         self.greeting.setText(tr("Hello, {name}!", name=name) if today else tr("Pull a face!"))

@@ -16,10 +16,18 @@ FIELD_LIMIT = 200
 
 
 class NamesEditor(QWidget):
+    """An editable list of players' names, with buttons to add and remove one.
+
+    Args:
+        names: The names to begin with. What is not a string is ignored.
+        most: The most players.
+        draft: Kept up to date with what is typed, for the editor that replaces this one when the language
+            changes. If it has names, they come before `names`.
+    """
+
     edited = Signal()
 
     def __init__(self, names: Sequence[object], most: int, draft: list[str]) -> None:
-        """`draft` keeps what is typed, for the editor that replaces this one when the language changes."""
         super().__init__()
         self._draft = draft
         self.fields = [QLineEdit() for _ in range(most)]
@@ -46,9 +54,11 @@ class NamesEditor(QWidget):
         self.edited.connect(self._keep_draft)
 
     def names(self) -> list[str]:
+        """The text of each row, blank or not."""
         return [field.text() for field in self.fields[: self._count]]
 
     def set_names(self, names: Sequence[str]) -> None:
+        """Show a row for each of these names, and at least one."""
         self._count = max(1, min(len(names), len(self.fields)))
         for number, field in enumerate(self.fields):
             field.setText(names[number] if number < len(names) else "")
@@ -57,6 +67,7 @@ class NamesEditor(QWidget):
         self.edited.emit()
 
     def mark(self, on_phone: Sequence[bool]) -> None:
+        """Show "phone" beside each row for which `on_phone` is true."""
         for mark, shown in zip(self._marks, on_phone, strict=False):
             mark.setVisible(shown)
 

@@ -10,6 +10,8 @@ from facetop.ui.context import AppContext
 
 
 class PartyService(QObject):
+    """Owns the app's `Party`: runs its timers from Qt's event loop, and turns its changes into signals."""
+
     # The slot whose table changed.
     changed = Signal(str)
     # Time has passed, and perhaps nothing else.
@@ -26,11 +28,12 @@ class PartyService(QObject):
             context.notify("\n".join(self.party.notices))
 
     def close(self) -> None:
+        """Stop the timer, and close the saved games."""
         self._timer.stop()
         self.party.close()
 
     def _changed(self, slot: str) -> None:
-        self._wind()
+        self._schedule_tick()
         self.changed.emit(slot)
         self._awake.nudge()
 
@@ -39,10 +42,10 @@ class PartyService(QObject):
         try:
             self.party.tick()
         finally:
-            self._wind()
+            self._schedule_tick()
         self.ticked.emit()
 
-    def _wind(self) -> None:
+    def _schedule_tick(self) -> None:
         if (wait_s := self.party.due_in_s()) is None:
             self._timer.stop()
         else:
@@ -50,6 +53,7 @@ class PartyService(QObject):
 
 
 def party_service(context: AppContext) -> PartyService:
+    """The app's one `PartyService`. Its first use loads the saved games."""
     return context.shared("party", PartyService)
 
 

@@ -15,14 +15,17 @@ if TYPE_CHECKING:
 
 
 def image_of(picture_bgr: "np.ndarray") -> QImage:
-    """The image owns its pixels."""
+    """Copy a BGR array into a QImage that owns its pixels."""
     height, width = picture_bgr.shape[:2]
     data = picture_bgr.tobytes()
     return QImage(data, width, height, 3 * width, QImage.Format.Format_BGR888).copy()
 
 
 def draw_photo(painter: QPainter, area: QRectF, image: QImage, radius_px: float | None = None) -> None:
-    """As large as fits, with an edge. Without a radius, the corners grow with the picture."""
+    """Paint an image as large as fits `area`, with rounded corners and an edge.
+
+    Without a radius, the corners grow with the picture.
+    """
     rect = fit_rect(area, image.width() / image.height())
     radius = radius_px or rect.width() / 16
     outline = QPainterPath()
@@ -39,7 +42,7 @@ def draw_photo(painter: QPainter, area: QRectF, image: QImage, radius_px: float 
 
 
 def encode_image(image: QImage, jpeg: bool) -> bytes:
-    """As JPEG, or else PNG."""
+    """The bytes of an image as a JPEG file, or else as a PNG."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     QImageWriter(buffer, b"JPEG" if jpeg else b"PNG").write(image)
@@ -47,5 +50,5 @@ def encode_image(image: QImage, jpeg: bool) -> bytes:
 
 
 def save_picture(image: QImage, path: Path) -> None:
-    """JPEG if the name says so, else PNG."""
+    """Write an image to a file: JPEG if the name says so, else PNG."""
     paths.write_bytes(path, encode_image(image, path.suffix.lower() in (".jpg", ".jpeg")))

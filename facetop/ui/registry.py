@@ -10,6 +10,8 @@ from facetop.ui.screen import Screen
 
 
 class Tile(NamedTuple):
+    """One entry of the home screen: how its button looks, and which screen it opens."""
+
     key: str
     title: str
     blurb: str
@@ -20,6 +22,7 @@ class Tile(NamedTuple):
     screen: str
 
     def build(self, context: AppContext) -> Screen:
+        """Import the tile's screen, and make one."""
         module, name = self.screen.split(":")
         screen: Screen = getattr(import_module(module), name)(context)
         return screen

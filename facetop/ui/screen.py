@@ -13,7 +13,10 @@ def _dock_of(widget: QWidget | None) -> QWidget | None:
 
 
 class Screen(QWidget):
-    """Built on its first visit, and again after a change of language. Has 900 x 590 px at the least."""
+    """The base class of a full page of the app.
+
+    It is built on its first visit, and again after a change of language. It has at least 900 x 590 px.
+    """
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()

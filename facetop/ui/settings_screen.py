@@ -12,6 +12,8 @@ from facetop.ui.widgets import TickBox, button, column, combo_box, label, panel,
 
 
 class SettingsScreen(Screen):
+    """The screen for language, sound and motion, with a list of the keys."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         languages = [(tr("Same as the system"), ""), *((language_name(code), code) for code in LANGUAGES)]
@@ -70,6 +72,7 @@ class SettingsScreen(Screen):
         self.setLayout(layout)
 
     def enter(self) -> None:
+        """Put the focus on the language."""
         self.focus(self._language)
 
     def _check(self) -> None:

@@ -29,7 +29,7 @@ _ANY_PROCESS = -1  # ASFW_ANY, from winuser.h
 
 
 def socket_name() -> str:
-    """The same for every launch on this data folder: a named pipe on Windows, a socket file elsewhere."""
+    """The name of this data folder's local socket: a named pipe on Windows, a socket file elsewhere."""
     folder = os.path.normcase(paths.home().resolve())
     name = "facetop-" + hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]
     # The data folder's own path may be too long for a socket's. A bare name goes in the temporary folder.
@@ -39,7 +39,10 @@ def socket_name() -> str:
 
 
 class SingleInstance(QObject):
-    """Both ends. Raises FacetopError if there is no data folder."""
+    """Keeps the app to one window for each data folder. The first launch serves; a later one calls it.
+
+    Raises FacetopError if there is no data folder.
+    """
 
     def __init__(self) -> None:
         super().__init__(QCoreApplication.instance())
@@ -60,7 +63,10 @@ class SingleInstance(QObject):
         return True
 
     def pass_on(self, deck_file: Path | None) -> bool:
-        """Returns True if an open window took the errand, and False if this launch must open its own."""
+        """Ask an open window to come forward and open `deck_file`.
+
+        False means this launch must open its own.
+        """
         give_up_s = time.monotonic() + _PATIENCE_S
         # The other may be just starting, or just quitting.
         while not self.claim() and (left_s := give_up_s - time.monotonic()) > 0:
@@ -76,6 +82,7 @@ class SingleInstance(QObject):
         self._accept()
 
     def close(self) -> None:
+        """Stop serving, and release the lock."""
         for caller in self._server.findChildren(QLocalSocket):
             caller.abort()
         self._server.close()

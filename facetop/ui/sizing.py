@@ -17,11 +17,14 @@ def scaled(setter: Callable[..., Any], *lengths: int) -> None:
 
 
 def rescale(scale: float) -> None:
+    """Restyle the app at a new scale, and repeat every call that was made through `scaled`."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     changed = scale != theme.scale()
     theme.apply(app, scale)
-    for window in app.topLevelWidgets() if changed else ():
+    if not changed:
+        return
+    for window in app.topLevelWidgets():
         for part in (*window.findChildren(QLayout), *window.findChildren(QWidget)):
             for key in part.dynamicPropertyNames():
                 if (name := key.toStdString()).startswith(_PREFIX):

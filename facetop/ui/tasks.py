@@ -39,7 +39,7 @@ class Task:
 
 
 def with_progress(items: Sequence[T]) -> Iterator[T]:
-    """For work to loop over: it reports each step to `stepped`, and stops short once cancelled."""
+    """Iterate over `items` inside a task's work: report each step to `stepped`, and stop once cancelled."""
     for done, item in enumerate(items):
         if not _running.task.busy:
             return
@@ -48,7 +48,7 @@ def with_progress(items: Sequence[T]) -> Iterator[T]:
 
 
 class Tasks(QObject):
-    """Runs work on threads that exist only while there is some. `AppContext.tasks` is the app's."""
+    """Runs work on background threads, and its callbacks on the window's. `AppContext.tasks` is the app's."""
 
     _told = Signal(object, str, object)
 

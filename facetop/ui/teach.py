@@ -4,4 +4,6 @@ from facetop.ui.practice import PracticeScreen
 
 
 class TeachScreen(PracticeScreen):
+    """The practice screen, opened on its page "Teach it my face"."""
+
     first_page = "teach"

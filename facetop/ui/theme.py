@@ -33,15 +33,20 @@ def px(size: float) -> int:
 
 
 def scale_for(width: int, height: int) -> float:
-    """Quarter steps, so that dragging a window edge rarely restyles the app."""
+    """The scale for a window of this size.
+
+    It goes in quarter steps, so that a drag rarely restyles the app.
+    """
     return max(1.0, int(min(width / BASE_WIDTH, height / BASE_HEIGHT) * 4) / 4)
 
 
 def scale() -> float:
+    """The window's present scale, from 1 up."""
     return _scale
 
 
 def apply(app: QApplication, new_scale: float = 1.0) -> None:
+    """Give the app facetop's palette and style sheet, at that scale."""
     global _scale
     _scale = new_scale
     sheet = _sheet()

@@ -38,7 +38,7 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def label(text: str = "", role: str = "", *, centre: bool = False, wrap: bool = True) -> QLabel:
-    """Roles: huge, title, heading, muted, good, bad."""
+    """Make a plain-text QLabel. `role` styles it: huge, title, heading, muted, good or bad."""
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
@@ -50,7 +50,7 @@ def label(text: str = "", role: str = "", *, centre: bool = False, wrap: bool = 
 
 
 class ElidedLabel(QLabel):
-    """One line that ends in an ellipsis rather than widen its layout. For users' names."""
+    """A one-line label that ends in an ellipsis rather than widen its layout. For users' names."""
 
     def __init__(self, text: str = "", role: str = "", *, centre: bool = False) -> None:
         super().__init__()
@@ -70,7 +70,10 @@ class ElidedLabel(QLabel):
 
 
 class Button(QPushButton):
-    """Takes Enter as well as Space, and shows `&` as it is. Given a layout, it takes that layout's size."""
+    """A push button that takes Enter and the arrows, and shows `&` as it is.
+
+    With a layout, it takes its size.
+    """
 
     _pressed_ms: int | None = None
 
@@ -104,7 +107,7 @@ def _takes(widget: QAbstractButton, event: QKeyEvent) -> bool:
 
 
 class TickBox(QCheckBox):
-    """Takes the keys that a Button takes. It draws its own tick, for which Qt wants a picture file."""
+    """A check box that takes the keys that a `Button` takes, and draws its own tick."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not _takes(self, event):
@@ -128,7 +131,14 @@ class TickBox(QCheckBox):
 
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", name: str = "") -> Button:
-    """Roles: primary, quiet, danger. `name` is the object name, by which tests find it."""
+    """Make a `Button`.
+
+    Args:
+        text: Its label.
+        action: Called, with no argument, on a click.
+        role: Its style: primary, quiet or danger.
+        name: The object name, by which tests find it.
+    """
     widget = Button()
     widget.setText(text)
     widget.setProperty("role", role)
@@ -140,7 +150,7 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
 
 
 def tool_button(text: str, action: Callable[[], object], name: str, role: str = "quiet") -> Button:
-    """A button beside the game: a click on it leaves the keyboard where it was."""
+    """Make a `button` that a click does not focus, so that the keyboard stays with the game."""
     widget = button(text, action, role, name)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
@@ -189,6 +199,7 @@ def combo_box(options: Iterable[tuple[str, Any]], current: Any = None, name: str
 
 
 def set_role(widget: QWidget, role: str) -> None:
+    """Change a widget's role in the style sheet, and restyle it."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
@@ -196,14 +207,17 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
+    """Set a widget's tooltip to plain text."""
     widget.setToolTip(f"<qt>{html.escape(text)}</qt>" if text else "")
 
 
 def row(*items: Item, spacing: int = 10) -> QHBoxLayout:
+    """A horizontal layout of these items. A pair gives an item's stretch, and None is a spring."""
     return _fill(QHBoxLayout(), items, spacing)
 
 
 def column(*items: Item, spacing: int = 10) -> QVBoxLayout:
+    """A vertical layout of these items. A pair gives an item's stretch, and None is a spring."""
     return _fill(QVBoxLayout(), items, spacing)
 
 
@@ -232,7 +246,7 @@ def panel(layout: QLayout, role: str = "panel", margin: int = 12) -> QFrame:
 
 @contextmanager
 def rearranging(*widgets: QWidget) -> Iterator[None]:
-    """Lay these out once, afterwards. Qt would do it again for every child that is shown."""
+    """A context in which these widgets' layouts wait, and run once at its end rather than for every child."""
     layouts = [layout for widget in widgets if (layout := widget.layout()) and layout.isEnabled()]
     for layout in layouts:
         layout.setEnabled(False)
@@ -246,6 +260,7 @@ def rearranging(*widgets: QWidget) -> Iterator[None]:
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
+    """Wrap a widget in a scroll area."""
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

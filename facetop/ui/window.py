@@ -37,6 +37,8 @@ def _next_language() -> str:
 
 
 class MainWindow(QMainWindow):
+    """The app's window: a bar of tools, the current screen, and the side panel for Toutafé."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.context = context
@@ -91,20 +93,26 @@ class MainWindow(QMainWindow):
 
     @property
     def current(self) -> Screen:
+        """The screen that is showing."""
         return self._screens[self.key]
 
     @property
     def side_panel(self) -> Screen | None:
+        """The side panel's screen, if it has been built."""
         return self._screens.get(DOCKED)
 
     def show_in(self, room: QSize) -> None:
-        """On a small laptop the usual size would put the bottom row of buttons under the task bar."""
+        """Show the window, maximised if its usual size does not fit the desktop's `room`."""
         fits = room.width() >= self.width() and room.height() >= self.height() + TITLE_BAR_PX
-        self.show() if fits else self.showMaximized()
+        if fits:
+            self.show()
+        else:
+            self.showMaximized()
         if self.context.settings.get("full_screen", False):
             self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
 
     def go(self, key: str) -> None:
+        """Open a screen by its key in `registry.TILES`, or "home", or the side panel."""
         if key == DOCKED:
             if self.key != FULL_TOUTAFE:
                 self._open_panel()
@@ -158,6 +166,7 @@ class MainWindow(QMainWindow):
                 self.context.settings.set("open", games)
 
     def back(self) -> None:
+        """Go back one step: within the screen, then home, then out of full screen."""
         if self.current.back():
             return
         if self.key != HOME:
@@ -166,21 +175,25 @@ class MainWindow(QMainWindow):
             self.toggle_full_screen()
 
     def notify(self, text: str) -> None:
+        """Show a message in the banner above the screen."""
         self.notice.setText(text)
         self._banner.show()
 
     def toggle_full_screen(self) -> None:
+        """Enter or leave full screen, and remember it."""
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         with contextlib.suppress(FacetopError):
             self.context.settings.set("full_screen", self.isFullScreen())
 
     def toggle_panel(self) -> None:
+        """Close the side panel if it is open, or else open Toutafé."""
         if self.dock.isVisible():
             self.dock.close()
         else:
             self._open_toutafe()
 
     def switch_side(self) -> None:
+        """Move the keyboard between the main screen and Toutafé, which opens if need be."""
         if self.side_panel and self.dock.isVisible() and self.side_panel.has_keys():
             self._give_keys(self.current)
         else:
