@@ -13,6 +13,8 @@ from facetop.ui.widgets import Button, button, column, panel, row, scrolling
 
 
 class PhonesDialog(QDialog):
+    """A dialog that holds a `PhonesPane`."""
+
     def __init__(self, context: AppContext, opener: Button) -> None:
         super().__init__(opener.window())
         self.setWindowTitle(tr("Phones"))
@@ -28,7 +30,10 @@ class PhonesDialog(QDialog):
 
 
 class PhonesButton(Button):
-    """With `switches_on`, as in a lobby, one press also opens the port."""
+    """A button that counts the connected phones, and opens their dialog.
+
+    With `switches_on`, as in a lobby, one press also starts the server.
+    """
 
     def __init__(self, context: AppContext, switches_on: bool = False) -> None:
         super().__init__()

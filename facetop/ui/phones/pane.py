@@ -29,6 +29,8 @@ from facetop.ui.widgets import (
 
 
 class PhonesPane(QWidget):
+    """The host's controls for phones: the switch, the QR code, the address and the list of guests."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._phones = service = phones(context)

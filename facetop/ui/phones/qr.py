@@ -12,6 +12,8 @@ QUIET_ZONE = 4
 
 
 class QrCode(QWidget):
+    """A widget that shows a text as a QR code."""
+
     def __init__(self) -> None:
         super().__init__()
         self.text = ""
@@ -23,6 +25,7 @@ class QrCode(QWidget):
         return QSize(theme.px(205), theme.px(205))
 
     def set_text(self, text: str) -> None:
+        """Encode and show this text."""
         if text != self.text:
             import segno
 

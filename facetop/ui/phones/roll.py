@@ -8,7 +8,10 @@ from facetop.ui.phones.service import Phones
 
 
 class Roll(QObject):
-    """A guest's name is written in once, when there is room. If the host takes it out, it stays out."""
+    """Keeps a lobby's `NamesEditor` in step with the phones' guests.
+
+    A guest's name is written in once, when there is room. If the host takes it out, it stays out.
+    """
 
     def __init__(self, names: NamesEditor, phones: Phones) -> None:
         super().__init__(names)

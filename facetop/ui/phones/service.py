@@ -25,6 +25,8 @@ _WATCH_MS = 3000
 
 
 class Phones(QObject):
+    """Owns the phones' room and server, and runs their messages on the window's thread."""
+
     changed = Signal()
     _posted = Signal(object)
 
@@ -49,10 +51,12 @@ class Phones(QObject):
 
     @property
     def address(self) -> str:
+        """The IP address that the server listens on; empty when phones are off."""
         return self._server.address if self._server else ""
 
     @property
     def home_page(self) -> str:
+        """The URL of the phones' page; empty when phones are off."""
         return f"http://{self._server.host}" if self._server else ""
 
     @property
@@ -62,6 +66,7 @@ class Phones(QObject):
 
     @property
     def warning(self) -> str:
+        """Why phones may not reach the address in use; empty if they should."""
         if not self.room:
             return ""
         known = next((one for one in self.addresses if one.ip == self.address), None)
@@ -74,10 +79,11 @@ class Phones(QObject):
         return ""
 
     def presence(self, name: str) -> bool | None:
-        """See `Room.presence`."""
+        """Whether that player's phone is connected, or None if they have none. See `Room.presence`."""
         return self.room.presence(name) if self.room else None
 
     def switch_on(self) -> None:
+        """Open the room and start the server, on the address chosen last or else the best."""
         if self.room:
             return
         self.addresses = addresses()
@@ -93,6 +99,7 @@ class Phones(QObject):
         self.changed.emit()
 
     def switch_off(self) -> None:
+        """Send every guest away, and stop the server."""
         if self.room:
             try:
                 self.room.dismiss()
@@ -101,7 +108,10 @@ class Phones(QObject):
                 self.changed.emit()
 
     def choose(self, address: str) -> None:
-        """Only the host's own choice is remembered: a guess made off the Wi-Fi must not stick."""
+        """Move the server to this address, and remember it.
+
+        Only the host's own choice is remembered: a guess made off the Wi-Fi must not stick.
+        """
         try:
             if self.room and address != self.address:
                 self._listen(self.room, address)
@@ -110,7 +120,7 @@ class Phones(QObject):
             self.changed.emit()
 
     def close(self) -> None:
-        """The guests are kept, for the next start."""
+        """Stop the server. The guests are kept, for the next start."""
         self._watch.stop()
         if self.room:
             self.room.say_goodbye()
@@ -166,5 +176,5 @@ class Phones(QObject):
 
 
 def phones(context: AppContext) -> Phones:
-    """Its first use takes back the phones of a saved game."""
+    """The app's one `Phones`. Its first use takes back the phones of a saved game."""
     return context.shared("phones", Phones)

@@ -40,7 +40,7 @@ Mark = tuple[Any, Hashable]
 
 
 class Spot(NamedTuple):
-    """Where a thing's centre is, and how it is shown there."""
+    """Where a sprite's centre is, with its scale, rotation and opacity."""
 
     x: float
     y: float
@@ -50,6 +50,7 @@ class Spot(NamedTuple):
 
 
 def between(start: float, end: float, share: float) -> float:
+    """Interpolate linearly: `start` when `share` is 0, and `end` when it is 1."""
     return start + (end - start) * share
 
 
@@ -65,12 +66,12 @@ def _flecks() -> list[tuple[float, float, float, float, QColor]]:
 
 
 class AnimationPainter:
-    """Paints in units of the picture's own, whatever the screen's size.
+    """Paints one frame of an animation, in the picture's own units, whatever the screen's size.
 
     Attributes:
         painter: Set to those units, for anything that the methods here do not draw.
         time_s: Since the present shot began.
-        calm: The user asks for reduced motion, so everything is shown at its journey's end.
+        reduced_motion: The user asks for it, so everything is shown at its journey's end.
         moving: Set by whatever is still on its way. The canvas then paints another frame.
         marks: What has been painted where, in the widget's pixels. A canvas repaints only what differs.
     """
@@ -101,12 +102,15 @@ class AnimationPainter:
         return self._dry
 
     def after(self, start_s: float) -> bool:
-        """Whether that time has come."""
+        """Whether the animation has reached `start_s`. Until it has, the canvas goes on painting."""
         self.moving |= self.time_s < start_s
         return self.time_s >= start_s
 
     def ease(self, start_s: float, length_s: float = 0.35, curve: QEasingCurve = POP) -> float:
-        """0 before `start_s`, and 1 from `length_s` later. With reduced motion there is nothing between."""
+        """An eased progress: 0 before `start_s`, and 1 from `length_s` later.
+
+        With reduced motion it jumps.
+        """
         if not self.after(start_s):
             return 0.0
         if self.reduced_motion or self.after(start_s + length_s):
@@ -114,7 +118,7 @@ class AnimationPainter:
         return curve.valueForProgress((self.time_s - start_s) / length_s)
 
     def sway(self, period_s: float, phase: float = 0) -> float:
-        """From -1 to 1 and back, without end; 0 with reduced motion."""
+        """A sine wave of the time, from -1 to 1; 0 with reduced motion."""
         if self.reduced_motion:
             return 0.0
         self.moving = True
@@ -138,14 +142,14 @@ class AnimationPainter:
         draw: Callable[[QPainter], object],
         tilt_deg: float = 0,
     ) -> QPixmap:
-        """What `draw` paints round the origin. It is called only the first time that `key` is asked for."""
+        """A cached picture of what `draw` paints round the origin. `draw` runs once for each `key`."""
         return self._sprites.get(
             (key, width, height, tilt_deg, self.px_a_unit),
             lambda: drawn(width, height, self.px_a_unit, draw, tilt_deg),
         )
 
     def place(self, sprite: QPixmap | QImage, spot: Spot, squeeze: float = 1.0) -> None:
-        """`squeeze` narrows the sprite, as a card that turns over."""
+        """Draw a sprite at a spot. `squeeze` narrows it, as a card that turns over."""
         if spot.scale <= 0.01 or spot.opacity <= 0 or squeeze <= 0.01:
             return
         ratio, width, height = self._ratio, sprite.width(), sprite.height()
@@ -178,7 +182,7 @@ class AnimationPainter:
     def words(
         self, text: str, spot: Spot, size: float, width: float, colour: str = theme.INK, lines: int = 1
     ) -> None:
-        """Plain text, shrunk to fit `width`. In any colour but ink it has a comic's outline."""
+        """Draw plain text, shrunk to fit `width`. In any colour but ink it has a comic's outline."""
         if text and spot.scale > 0:
             px = self.px_a_unit
             sprite = self._sprites.get(
@@ -190,7 +194,7 @@ class AnimationPainter:
     def tag(
         self, text: str, spot: Spot, size: float, width: float, colour: str = theme.WHITE, lines: int = 1
     ) -> None:
-        """Text on a rounded label that is at most `width` wide."""
+        """Draw text on a rounded label that is at most `width` wide."""
         if not text or spot.scale <= 0:
             return
         px = self.px_a_unit
@@ -215,7 +219,7 @@ class AnimationPainter:
     def card(
         self, card: Card | None, spot: Spot, height: float, frame: str = "white", flip: float = 1.0
     ) -> None:
-        """A card, which turns from its back to its face as `flip` goes from 0 to 1. None is a back."""
+        """Draw a card, which turns from its back to its face as `flip` goes from 0 to 1. None is a back."""
         shown = card if flip >= 0.5 else None
         rect = centred(height * ASPECT, height)
 
@@ -240,7 +244,7 @@ class AnimationPainter:
         colour: str = theme.WHITE,
         tilt_deg: float = 0,
     ) -> None:
-        """A picture of a card's shape in a coloured frame. `image` is called once for each `key`."""
+        """Draw a card-shaped picture in a coloured frame. `image` is called once for each `key`."""
         rect = centred(height * ASPECT, height)
 
         def draw(painter: QPainter) -> None:
@@ -256,7 +260,7 @@ class AnimationPainter:
             self.place(self.sprite((key, colour), rect.width() + 16, height + 16, draw, tilt_deg), spot)
 
     def badge(self, text: str, spot: Spot, size: float, colour: str = theme.YELLOW) -> None:
-        """A few signs on a starburst that is `size` across."""
+        """Draw a few characters on a starburst that is `size` across."""
 
         def draw(painter: QPainter) -> None:
             reach = [size / 2 - 2, size * 0.4] * 12
@@ -273,7 +277,7 @@ class AnimationPainter:
             self.place(self.sprite(("badge", text, colour), size, size, draw), spot)
 
     def ring(self, x: float, y: float, size: float, share: float, colour: str = theme.GREEN) -> None:
-        """A ring that fills as `share` goes from 0 to 1."""
+        """Draw a progress ring that fills as `share` goes from 0 to 1."""
         self.touch(centred(1.3 * size, 1.3 * size, x, y), share)
         if self._dry:
             return
@@ -283,7 +287,7 @@ class AnimationPainter:
             self.painter.drawArc(centred(size, size, x, y), 90 * 16, -round(360 * 16 * min(turn, 1)))
 
     def fly(self, text: str, start: QPointF, end: QPointF, start_s: float, length_s: float = 0.8) -> bool:
-        """Points that pop up at `start` and fly to `end`. Returns whether they have arrived."""
+        """Draw points that pop up at `start` and fly to `end`. Returns whether they have arrived."""
         grown, gone = self.ease(start_s, 0.3), self.ease(start_s + 0.5 * length_s, 0.5 * length_s, GLIDE)
         if gone < 1:
             x, y = between(start.x(), end.x(), gone), between(start.y(), end.y(), gone)
@@ -291,7 +295,7 @@ class AnimationPainter:
         return gone >= 1
 
     def confetti(self, area: QRectF, start_s: float) -> None:
-        """One burst from the foot of `area`; none with reduced motion."""
+        """Draw one burst of confetti from the foot of `area`; none with reduced motion."""
         if self.reduced_motion or not self.after(start_s) or self.after(start_s + CONFETTI_S):
             return
         left, top, width, height = area.x(), area.y(), area.width(), area.height()
@@ -311,7 +315,7 @@ class AnimationPainter:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def backdrop(self, colour: str) -> None:
-        """Rays over the whole device. They are pale, because in a dim room the screen lights the faces."""
+        """Fill the whole device with rays. They are pale, because in a dim room the screen lights faces."""
         if self._dry:
             return
         device = self._device

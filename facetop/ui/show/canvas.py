@@ -15,7 +15,7 @@ FRAME_MS = 33
 
 
 class Canvas(QWidget):
-    """Calls `draw` for each frame.
+    """A widget that plays an animation, by calling `draw` for each frame while something moves.
 
     Args:
         show: Gives the clock, and the choice of reduced motion.
@@ -51,6 +51,7 @@ class Canvas(QWidget):
 
     @property
     def time_s(self) -> float:
+        """The seconds since the last `restart`."""
         return self._show.clock() - self._began_s
 
     def restart(self, at_s: float = 0.0) -> None:
@@ -72,7 +73,7 @@ class Canvas(QWidget):
         return self.placement().inverted()[0].map(point)
 
     def placement(self) -> QTransform:
-        """From the picture's units to the widget's pixels."""
+        """The transform from the picture's units to the widget's pixels."""
         if self.units is None:
             return QTransform()
         scale = max(0.01, min(self.width() / self.units.width(), self.height() / self.units.height()))

@@ -9,7 +9,7 @@ _LOOK_AGAIN_MS = 250
 
 
 class Captions(ElidedLabel):
-    """One line that shows each spoken line for as long as it takes to read. It keeps its room when empty."""
+    """A label that shows each spoken line for as long as it takes to read. It keeps its room when empty."""
 
     def __init__(self, show: Show) -> None:
         super().__init__("", "heading", centre=True)
@@ -21,4 +21,7 @@ class Captions(ElidedLabel):
 
     def _follow(self) -> None:
         self.setText(self._show.caption)
-        self._timer.start() if self.text() else self._timer.stop()
+        if self.text():
+            self._timer.start()
+        else:
+            self._timer.stop()

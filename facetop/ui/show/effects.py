@@ -17,7 +17,7 @@ Place = QWidget | QRectF
 
 
 class Effects(Canvas):
-    """A clear sheet over `page`, which the mouse passes through. It hides itself when nothing is playing.
+    """A transparent overlay on `page` for one-off animations. It takes no clicks, and hides when idle.
 
     Each method starts one effect and returns at once. With reduced motion only `shout` shows anything.
     """
@@ -63,7 +63,7 @@ class Effects(Canvas):
         self._start(FLIGHT_S, draw)
 
     def celebrate(self) -> None:
-        """A burst of confetti."""
+        """Throw a burst of confetti."""
         start_s = self.time_s
         self._start(CONFETTI_S, lambda animation: animation.confetti(QRectF(self.rect()), start_s))
 
@@ -81,6 +81,7 @@ class Effects(Canvas):
         self._start(SHOUT_S, draw, even_if_reduced=True)
 
     def clear(self) -> None:
+        """Stop every effect."""
         self._playing = []
         self.hide()
 
@@ -106,7 +107,10 @@ class Effects(Canvas):
             self.refresh()
 
     def _next_frame(self) -> None:
-        self.update() if self.playing else self.clear()
+        if self.playing:
+            self.update()
+        else:
+            self.clear()
 
     def _draw(self, animation: AnimationPainter) -> None:
         self._playing = [(end_s, draw) for end_s, draw in self._playing if not animation.after(end_s)]

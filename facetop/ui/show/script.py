@@ -12,7 +12,7 @@ _POLL_MS = 30
 
 
 class Script(QObject):
-    """Runs steps by the show's clock. It stops when its parent goes."""
+    """A timeline of callbacks, run by the show's clock. It stops when its parent goes."""
 
     def __init__(self, show: Show, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +30,7 @@ class Script(QObject):
         self.poll()
 
     def poll(self) -> None:
-        """Do what is due."""
+        """Run the steps that are due."""
         while self._steps and self._steps[0][0] <= self._show.clock():
             self._steps.pop(0)[1]()
         if not self._steps:

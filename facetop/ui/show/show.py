@@ -16,7 +16,7 @@ CAPTION_S, CAPTION_S_A_LETTER = 1.5, 0.06
 
 
 class Show(QObject):
-    """Outlives the screens.
+    """The app's sound effects, voice, captions and animation clock, with the user's settings for them.
 
     Attributes:
         clock: Seconds, by which everything moves and the party's tables run. Tests and films put
@@ -78,18 +78,22 @@ class Show(QObject):
         self.sounds.tone(value)
 
     def set_volume(self, volume: int) -> None:
+        """Set the volume, from 0 to 100, and remember it."""
         self.volume, self.sounds.volume = volume, volume / 100
         self._keep("volume", volume)
 
     def set_voice(self, on: bool) -> None:
+        """Choose whether lines are spoken as well as captioned, and remember it."""
         self.voice_on = on
         self._keep("voice", on)
 
     def set_reduced_motion(self, on: bool) -> None:
+        """Choose whether things appear in place rather than travel, and remember it."""
         self.reduced_motion = on
         self._keep("reduced_motion", on)
 
     def close(self) -> None:
+        """Stop the voice's process and the sound thread."""
         self.voice.close()
         self.sounds.close()
 

@@ -25,7 +25,7 @@ _MOST_AT_ONCE = 6
 
 
 class Mixer:
-    """Adds up what is playing. One thread may add sounds while another takes blocks."""
+    """Mixes effects, speech and a tone into blocks of samples. One thread may add while another takes."""
 
     def __init__(self) -> None:
         self._new: deque[tuple[bool, Callable[[], np.ndarray]]] = deque(maxlen=_MOST_AT_ONCE)
@@ -35,16 +35,22 @@ class Mixer:
 
     @property
     def busy(self) -> bool:
+        """Whether there is anything left to play."""
         return bool(self._new or self._playing or self._tone or self._level)
 
     def add(self, make: Callable[[], "np.ndarray"], speech: bool = False) -> None:
-        """`make` gives the samples, on the thread that plays them. Speech cuts earlier speech short."""
+        """Queue a sound.
+
+        `make` gives its samples, on the thread that plays them. Speech cuts earlier speech short.
+        """
         self._new.append((speech, make))
 
     def steer_tone(self, value: float | None) -> None:
+        """Set the tone's pitch, from 0 to 1, for the next moment. None stops it."""
         self._tone = None if value is None else (min(max(value, 0.0), 1.0), TONE_LEASE_S)
 
     def clear(self) -> None:
+        """Drop all that is playing or queued."""
         self._new.clear()
         self._playing, self._tone, self._level = [], None, 0.0
 
@@ -78,7 +84,7 @@ class Mixer:
 
 
 class Sounds:
-    """Plays without waiting. `volume` runs from 0 to 1."""
+    """The loudspeaker: plays effects, speech and a tone on a thread of its own. `volume` runs from 0 to 1."""
 
     def __init__(self, muted: bool = False, volume: float = 1.0) -> None:
         self.muted, self.volume = muted, volume

@@ -15,13 +15,14 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTran
 
 
 class Sprites:
-    """A cache that forgets the longest unused first."""
+    """A least-recently-used cache of pixmaps, limited by their pixels."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, QPixmap] = {}
         self._pixels = 0
 
     def get(self, key: Hashable, make: Callable[[], QPixmap]) -> QPixmap:
+        """The pixmap under `key`, which `make` draws if it is not cached."""
         if (sprite := self._kept.pop(key, None)) is None:
             sprite = make()
             self._pixels += sprite.width() * sprite.height()
@@ -32,13 +33,22 @@ class Sprites:
         return sprite
 
     def clear(self) -> None:
+        """Empty the cache."""
         self._kept, self._pixels = {}, 0
 
 
 def drawn(
     width: float, height: float, px_a_unit: float, draw: Callable[[QPainter], object], tilt_deg: float = 0
 ) -> QPixmap:
-    """A clear picture on which `draw` has painted round the origin, within `width` by `height` units."""
+    """Make a transparent pixmap, and have `draw` paint on it.
+
+    Args:
+        width: Of the drawing, in units.
+        height: Of the drawing, in units.
+        px_a_unit: The pixels in one unit.
+        draw: Paints round the origin.
+        tilt_deg: Rotates the drawing; the pixmap grows to hold it.
+    """
     cos, sin = abs(math.cos(math.radians(tilt_deg))), abs(math.sin(math.radians(tilt_deg)))
     across, down = (width * cos + height * sin) * px_a_unit, (width * sin + height * cos) * px_a_unit
     sprite = QPixmap(max(1, math.ceil(across)), max(1, math.ceil(down)))
@@ -53,10 +63,12 @@ def drawn(
 
 
 def centred(width: float, height: float, x: float = 0, y: float = 0) -> QRectF:
+    """A rectangle of that size, centred on (x, y)."""
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
 def bold(size: float) -> QFont:
+    """The app's font at its heaviest, `size` pixels high."""
     font = QFont()
     font.setPixelSize(max(1, round(size)))
     font.setWeight(QFont.Weight.Black)
@@ -75,7 +87,16 @@ def fitting(text: str, size: float, width: float, lines: int) -> tuple[QFont, QR
 
 
 def lettering(text: str, size: float, width: float, lines: int, colour: str, inked: bool) -> QPixmap:
-    """Plain text, with lengths in pixels. `inked` gives it a comic's outline and shadow."""
+    """Render plain text as a pixmap.
+
+    Args:
+        text: It is centred, and shrunk to fit.
+        size: The largest font size, in pixels.
+        width: The most that it may take, in pixels.
+        lines: The most lines.
+        colour: Of the letters.
+        inked: Add a comic's outline and shadow.
+    """
     font, room = fitting(text, size, width, lines)
     edge = font.pixelSize() / 15 if inked else 0
 

@@ -14,6 +14,8 @@ BELL, REED, BRASS, NOISE = (1, 0.3, 0.1), (1, 0, 0.33, 0, 0.2), (1, 0.7, 0.5, 0.
 
 
 class Note(NamedTuple):
+    """One synthesised note of a sound effect."""
+
     at_s: float
     length_s: float
     # For noise, the pitch above which it is dulled.

@@ -18,7 +18,10 @@ _MOST_DEATHS = 2
 
 
 class Voice(QObject):
-    """Turns text into samples, and hands those to `play(pcm, rate_hz)`. Only the newest line is spoken."""
+    """Text to speech, in a helper process.
+
+    The samples go to `play(pcm, rate_hz)`; only the newest line is said.
+    """
 
     def __init__(self, play: Callable[[bytes, int], None], parent: QObject) -> None:
         super().__init__(parent)
@@ -40,14 +43,17 @@ class Voice(QObject):
         return self._deaths >= _MOST_DEATHS
 
     def say(self, text: str, language: str) -> None:
+        """Speak a line in that language as soon as it is rendered, in place of any that is waiting."""
         self._wanted = (language, _MARKUP.sub(" ", text).strip())
         self._ask()
 
     def hush(self) -> None:
+        """Stop speaking, and drop the line that is waiting."""
         self._wanted = None
         self._play(b"", 8000)
 
     def close(self) -> None:
+        """End the helper process, and delete its scratch files."""
         self._wanted, self._deaths = None, _MOST_DEATHS
         self._reader.closeWriteChannel()
         if self._reader.state() != QProcess.ProcessState.NotRunning and not self._reader.waitForFinished(100):

@@ -32,7 +32,7 @@ ENDINGS = {
 FULL_ZOOM, WORD_ZOOM = 1.15, 2.0
 
 
-class Setting(NamedTuple):
+class BoardMode(NamedTuple):
     """How a board is shown, beside what is on it."""
 
     # Whether it has the whole window.
@@ -44,6 +44,7 @@ class Setting(NamedTuple):
 
 
 def cry(right: bool) -> str:
+    """What the team shouts after a right or a wrong pick."""
     return "TOUTAFÉ!" if right else tr("NOOOON!")
 
 
@@ -52,7 +53,7 @@ def _spoken(text: str) -> str:
 
 
 class ThemeCard(Button):
-    """A button whose text wraps. It is only pressed when a theme is to be picked."""
+    """A button that shows one numbered theme. It is enabled only when a theme is to be picked."""
 
     def __init__(self, number: int, text: str, colour: str, full: bool) -> None:
         super().__init__()
@@ -74,7 +75,7 @@ class ThemeCard(Button):
 
 
 class Board(QWidget):
-    """Shows the table's view for whoever is behind its cover, or else for everybody.
+    """One moment of a Toutafé game, as seen by whoever has lifted the cover, or else by everybody.
 
     Args:
         before: The view that was on show last, from which things move to their places.
@@ -89,7 +90,7 @@ class Board(QWidget):
         self,
         show: Show,
         table: ToutafeTable,
-        setting: Setting,
+        setting: BoardMode,
         play: Callable[[Move], None],
         before: ToutafeView,
         draft: list[int | None],
@@ -200,7 +201,7 @@ class Board(QWidget):
 
     def _offer_take_over(self) -> None:
         take_over = button(tr("Play this turn here"), self.take_over.emit, "quiet", "take-over")
-        self._actions.addLayout(row(*[None] * self._setting.full, take_over, None))
+        self._actions.addLayout(row(None, take_over, None) if self._setting.full else row(take_over, None))
 
     def _offer_people(self, seats: list[int], name: str, action: Callable[[int], object]) -> None:
         grid, columns = QGridLayout(), 3 if self._setting.full and len(seats) != 4 else 2
@@ -364,7 +365,7 @@ class Board(QWidget):
             f"{cry(view.results[-1].right)} {self._verdict()}" if view.results else "",
         )
         self.prompt.setProperty("role", "title")
-        lines = column(spacing=2 * full)
+        lines = column(spacing=2 if full else 0)
         for result in view.results:
             if full:
                 word = WordTiles(self._show, result.word, view.vowels, 1.15, revealed=True)

@@ -25,6 +25,11 @@ OWN_THEMES = "toutafe.themes"
 
 
 class Lobby(QWidget):
+    """The form that sets up a game of Toutafé, and passes it to `start`.
+
+    `full` lays it out for the whole window.
+    """
+
     def __init__(self, context: AppContext, start: Callable[[Setup[Any]], object], full: bool) -> None:
         super().__init__()
         self._settings = settings = context.settings
@@ -74,7 +79,7 @@ class Lobby(QWidget):
         self._show_source()
 
     def suggest(self, names: list[str]) -> None:
-        """Spare the players of the other game from typing their names twice."""
+        """Fill in these names, such as the other game's, unless the user has typed or is typing some."""
         if not any(self.names.names()) and not self.names.isAncestorOf(self.window().focusWidget() or self):
             self.names.set_names(names)
             self.setFocusProxy(self._deal_button)

@@ -20,7 +20,7 @@ from facetop.ui.screen import Screen
 from facetop.ui.show import Effects, Script
 from facetop.ui.show.script import Step
 from facetop.ui.sizing import scaled
-from facetop.ui.toutafe.board import ENDINGS, Board, Setting, cry
+from facetop.ui.toutafe.board import ENDINGS, Board, BoardMode, cry
 from facetop.ui.toutafe.lobby import Lobby
 from facetop.ui.toutafe.tiles import LETTER_S
 from facetop.ui.toutafe.track import HOP_AFTER_S, HOP_S, MEDALS
@@ -31,7 +31,10 @@ FULL_PX = 800
 
 
 class ToutafePanel(Screen):
-    """One may fill the window, and another sit in the side panel. Only one of them is ever entered."""
+    """Toutafé's screen, which shows the lobby or the board.
+
+    One may fill the window, and another sit in the side panel. Only one of them is ever entered.
+    """
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -72,21 +75,24 @@ class ToutafePanel(Screen):
         return self.width() >= theme.px(FULL_PX)
 
     def enter(self) -> None:
+        """Show the game as it stands, or the lobby."""
         self._entered, self._before, self._shown = True, None, None
         self._refresh()
         self.page.setFocus()
 
     def first_widget(self) -> QWidget:
+        """The lobby or the board."""
         return self.page
 
     def leave(self) -> None:
+        """Cover any secret, and stop the sounds and effects."""
         self.back()
         self._entered = False
         self._script.run()
         self.effects.clear()
 
     def back(self) -> bool:
-        """Put the cover back on."""
+        """Put the cover back on. Returns False if no secret was showing."""
         if not self._table or not self._table.shows_secret:
             return False
         self._table.hide_secret()
@@ -145,7 +151,7 @@ class ToutafePanel(Screen):
         if self._taken_over == self._turn() or behind is not None:
             on_phones = frozenset()
         secret_step = view.phase in (Phase.BUILD, Phase.CHOOSE, Phase.TRUST)
-        setting = Setting(self._full, on_phones, secret_step and table.neighbour_needs_eyes)
+        setting = BoardMode(self._full, on_phones, secret_step and table.neighbour_needs_eyes)
         before = self._before[1] if self._before and self._before[0] is table else view
         self._before = table, view
         # A word arriving from elsewhere must not sweep away the tiles in somebody's hands.
@@ -205,9 +211,10 @@ class ToutafePanel(Screen):
                 (0, partial(effects.shout, cry(right), theme.GREEN if right else theme.RED)),
                 (0, partial(play, "right" if right else "trombone")),
                 (0, partial(self._say, cry(right).capitalize())),
-                *[(0, effects.celebrate)] * (right and ended),
-                *((HOP_AFTER_S + (n + 1) * HOP_S, partial(play, "tick")) for n in range(hops)),
             ]
+            if right and ended:
+                steps.append((0, effects.celebrate))
+            steps += [(HOP_AFTER_S + (n + 1) * HOP_S, partial(play, "tick")) for n in range(hops)]
         elif now.phase != Phase.OVER:
             steps.append((0, partial(self._say, board.prompt.text())))
         if now.phase == Phase.OVER:

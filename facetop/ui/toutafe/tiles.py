@@ -16,6 +16,7 @@ LETTER_S = 0.16
 
 
 def draw_tile(painter: QPainter, rect: QRectF, letter: str, vowels: str) -> None:
+    """Paint one letter tile: yellow if the letter is among `vowels`, else blue."""
     painter.setPen(QPen(QColor(theme.INK), 2))
     painter.setBrush(QColor(theme.YELLOW if letter in vowels else theme.BLUE))
     painter.drawRoundedRect(rect, rect.height() / 7, rect.height() / 7)
@@ -24,7 +25,7 @@ def draw_tile(painter: QPainter, rect: QRectF, letter: str, vowels: str) -> None
 
 
 class WordTiles(Canvas):
-    """A finished word. When it is `revealed`, its letters drop in one by one."""
+    """A finished word, shown as tiles. When it is `revealed`, its letters drop in one by one."""
 
     def __init__(self, show: Show, word: str, vowels: str, zoom: float, revealed: bool = False) -> None:
         super().__init__(show, self._draw)
@@ -45,7 +46,7 @@ class WordTiles(Canvas):
 
 
 class LetterTiles(QWidget):
-    """The word's slots on the upper row, the letters still to place on the lower.
+    """The widget in which a player builds a word: its slots on the upper row, the free letters on the lower.
 
     `draft` holds, for each slot, the number of the letter in it or None. It is changed in place, so that
     the word outlasts this widget.
@@ -58,12 +59,8 @@ class LetterTiles(QWidget):
 
     def __init__(self, letters: str, vowels: str, zoom: float, draft: list[int | None]) -> None:
         super().__init__()
-        self._letters, self._vowels, self._height_px, self._placed = (
-            letters,
-            vowels,
-            TILE_HEIGHT_PX * zoom,
-            draft,
-        )
+        self._letters, self._vowels, self._placed = letters, vowels, draft
+        self._height_px = TILE_HEIGHT_PX * zoom
         self._held: int | None = None
         self._pressed_at = QPointF()
         self._dragged_to: QPointF | None = None
@@ -74,12 +71,14 @@ class LetterTiles(QWidget):
 
     @property
     def word(self) -> str:
+        """The letters that are placed so far, in order."""
         return "".join(self._letters[tile] for tile in self._placed if tile is not None)
 
     def sizeHint(self) -> QSize:
         return QSize(200, theme.px(2 * self._height_px + 22))
 
     def slot(self, place: int, upper: bool) -> QRectF:
+        """The rectangle of one place in the upper or the lower row."""
         width, height = (self.width() - 12) / len(self._letters), theme.px(self._height_px)
         top = 6 if upper else self.height() - height - 6
         return QRectF(6 + place * width, top, width, height).adjusted(2, 2, -2, -2)

@@ -26,9 +26,11 @@ HOP_AFTER_S, HOP_S = 0.9, 0.28
 
 
 class Track(Canvas):
-    """Squares grouped by track card, in two rows or with a `zoom` in one, then where each medal starts.
+    """Toutafé's score track: its squares, the team's pawn, and where each medal starts.
 
     The pawn hops to its square from `pawn_before`.
+
+    It has two rows, or one with a `zoom`.
     """
 
     def __init__(self, show: Show, view: ToutafeView, pawn_before: int, zoom: float) -> None:
@@ -74,12 +76,13 @@ class Track(Canvas):
         at = self._from + hops * animation.ease(HOP_AFTER_S, hops * HOP_S, EVEN) if hops else view.pawn
         here, there = self._square(math.floor(at)), self._square(math.ceil(at))
         size = here.height() * (0.54 if self._zoom == 1 else 0.7)
-        lift = QPointF(0, size * (0.4 * (self._zoom > 1) + 0.5 * math.sin(math.pi * (at % 1))))
+        standing = 0.4 if self._zoom > 1 else 0
+        lift = QPointF(0, size * (standing + 0.5 * math.sin(math.pi * (at % 1))))
         _draw_pawn(painter, here.center() + (there.center() - here.center()) * (at % 1) - lift, size)
 
 
 class Trophy(Canvas):
-    """The team's medal, with its squares on it."""
+    """The team's medal at the end of a game, with its number of squares on it."""
 
     def __init__(self, show: Show, view: ToutafeView) -> None:
         super().__init__(show, self._draw)
