@@ -17,6 +17,8 @@ PAIRS_A_SHEET = 12
 
 
 class AlbumPage(Page):
+    """The page of the photos that the player has kept, each beside its card."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.pairs, self.about = Pairs(context.show), label("", "muted")
@@ -35,6 +37,7 @@ class AlbumPage(Page):
         )
 
     def enter(self) -> None:
+        """Show the present sheet of the album."""
         deck = self.context.deck
         album = self.profile.album(deck)
         cards = [card for card in deck if card.id in album]
@@ -53,6 +56,7 @@ class AlbumPage(Page):
         self.focus(self._turn if sheets > 1 else self._back)
 
     def leave(self) -> None:
+        """Let go of the photos."""
         self.pairs.set_pairs(())
 
     def _turn_sheet(self) -> None:

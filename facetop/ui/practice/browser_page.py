@@ -11,6 +11,8 @@ from facetop.ui.widgets import ElidedLabel, button, column, label, panel, row
 
 
 class BrowserPage(Page):
+    """The page that shows the whole deck, to try one card or put it aside."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._chosen = ""
@@ -28,6 +30,7 @@ class BrowserPage(Page):
         self.fill(row((self.grid, 5), (panel(side), 2)))
 
     def enter(self) -> None:
+        """Show the deck, with the card that was chosen last."""
         deck = self.context.deck
         self.grid.set_cards(deck)
         self._show(self._chosen if self._chosen in deck else deck.ids[0])

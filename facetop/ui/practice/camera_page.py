@@ -17,7 +17,7 @@ from facetop.ui import theme
 from facetop.ui.awake import keep_awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
-from facetop.ui.practice.characters import double_in, prepare_backdrops
+from facetop.ui.practice.characters import avatar_with_hat, prepare_backdrops
 from facetop.ui.practice.duet import Casting, Duet
 from facetop.ui.practice.meters import Dial, Words
 from facetop.ui.practice.page import Page
@@ -44,7 +44,10 @@ def demo_card(recipe: Recipe | None) -> str | None:
 
 
 class CameraPage(Page, Generic[A]):
-    """A subclass lays out `view`, `duet` and `coach_panel`, and draws its activity in `refresh`."""
+    """The base of the pages that feed the camera's frames to an `Activity`, and voice its lines.
+
+    A subclass lays out `view`, `duet` and `coach_panel`, and draws its activity in `refresh`.
+    """
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -73,23 +76,26 @@ class CameraPage(Page, Generic[A]):
         raise NotImplementedError
 
     def mark(self, event: Event) -> None:
-        """Add motion to an event's sound."""
+        """Play the animation that goes with an event's sound. By default there is none."""
 
     @property
     def line(self) -> Saying:
+        """What the coach says now."""
         return Saying(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
 
     def coach_panel(self, *under: QWidget | QLayout) -> QFrame:
+        """Build the panel with the dial and the coach's words, and with `under` below the words."""
         frame = panel(row(self.dial, (column((self.words, 1), *under, spacing=2), 1), self._who), margin=6)
         frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         return frame
 
     def enter(self) -> None:
+        """Take the camera, and start the guide's activity."""
         self.activity = cast(A, self.guide.game)
         self._source, self._speaker = self.feed.source, Speaker()
         preferences = self.activity.player_session.profile.preferences
         self._hat, self._voice = preferences.hat, preferences.voice
-        self._avatar_look = double_in(self._hat)
+        self._avatar_look = avatar_with_hat(self._hat)
         self.feed.acquire(FACES)
         self._active = True
         self.activity.player_session.sit()
@@ -97,6 +103,7 @@ class CameraPage(Page, Generic[A]):
         self.update_all()
 
     def leave(self) -> None:
+        """Release the camera, and stop the effects and the voice."""
         if self._active:
             self._active = False
             self.activity.player_session.stand()
@@ -105,14 +112,16 @@ class CameraPage(Page, Generic[A]):
             super().leave()
 
     def cast(self, casting: Casting) -> None:
+        """Show this model in the duet, beside the player's avatar."""
         self.duet.cast(casting._replace(avatar=self._avatar_look, avatar_pose=self._avatar.pose))
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
+        """Paint over the camera's picture: here, the player's hat."""
         if self._hat and self._active and (seen := self.activity.player_session.seen):
             draw_costume(painter, self._hat, seen.face, view.point)
 
     def update_all(self) -> None:
-        """After a frame, or after anything that the player did."""
+        """Redraw, and play the activity's new events and line. Call it after a frame or a player's action."""
         if not self._active:
             return
         activity, show = self.activity, self.context.show

@@ -22,8 +22,8 @@ COACH = replace(look_for("hopeful"), hat="", side=1)
 SMILING = Pose.of(Recipe(mouth="smile"))
 
 
-def double_in(hat: str) -> Look:
-    """The player's double, wearing the hat of that standard card, or none."""
+def avatar_with_hat(hat: str) -> Look:
+    """The look of the player's avatar, in the hat of that standard card, or in none for ""."""
     return replace(AVATAR, hat=look_for(hat).hat, top_colour=look_for(hat).top_colour) if hat else AVATAR
 
 
@@ -33,20 +33,25 @@ def _backdrop(colour: str) -> QImage:
 
 
 def prepare_backdrops() -> None:
-    """Each takes long enough to stall a game. Any thread may call this."""
+    """Draw and cache the cards' backgrounds, each of which would stall a game. Any thread may call this."""
     for colour in COLOURS:
         _backdrop(colour)
 
 
 class Portrait:
-    """One character, drawn again only when something about it has changed."""
+    """A cached picture of one character in a card's frame, drawn again only when something about it
+    changes.
+    """
 
     def __init__(self) -> None:
         self._key: object = None
         self._picture = QPixmap()
 
     def paint(self, painter: QPainter, rect: QRectF, look: Look, pose: Pose, colour: str = "") -> None:
-        """`colour` is a card's, for its pattern. With none, the background is plain."""
+        """Paint the character in `rect`.
+
+        `colour` is a card's, for its pattern; with none, the ground is plain.
+        """
         ratio = painter.device().devicePixelRatioF()
         size = (rect.size() * ratio).toSize()
         if self._key != (key := (size.toTuple(), look, pose, colour)) and not size.isEmpty():
@@ -82,7 +87,7 @@ def _framed(size: QSize, look: Look, pose: Pose, colour: str) -> QPixmap:
 
 
 class CharacterPicture(QWidget):
-    """A character that keeps still, as large as fits."""
+    """A widget that shows a still character, as large as fits."""
 
     def __init__(self, look: Look = COACH, pose: Pose = SMILING, colour: str = "") -> None:
         super().__init__()
@@ -92,6 +97,7 @@ class CharacterPicture(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def set_look(self, look: Look) -> None:
+        """Show another character in the same pose."""
         self.look = look
         self.update()
 
@@ -104,7 +110,7 @@ class CharacterPicture(QWidget):
 def draw_stars(
     animation: AnimationPainter, x: float, y: float, size: float, won: int, start_s: float
 ) -> None:
-    """Three places in a row, of which those that are won pop in one after another."""
+    """Draw three stars in a row, centred on (x, y). From `start_s`, the first `won` pop in one by one."""
 
     def sprite(colour: str) -> QPixmap:
         def draw(painter: QPainter) -> None:

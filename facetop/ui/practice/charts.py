@@ -16,7 +16,7 @@ _ALIGN = Qt.AlignmentFlag
 
 
 class DayChart(QWidget):
-    """`top` fixes the scale; without it the scale follows the values."""
+    """A line chart of one value a day. `top` fixes the scale; without it the scale follows the values."""
 
     def __init__(self, title: str, colour: str, top: int | None = None) -> None:
         super().__init__()
@@ -27,6 +27,7 @@ class DayChart(QWidget):
         self.setMinimumHeight(70)
 
     def set_points(self, points: Sequence[tuple[date, float]]) -> None:
+        """Plot these (day, value) pairs, which are in order."""
         self.points = points
         latest = (f"{words.short_date(day)}: {words.decimal(value)}" for day, value in points[-5:])
         self.setAccessibleDescription("; ".join(latest))

@@ -13,7 +13,7 @@ _SLICE_S = 0.03
 
 
 class DeckGrid(CardGrid):
-    """Cards appear as their pictures are decoded."""
+    """A `CardGrid` whose cards appear a few at a time, as their pictures are decoded."""
 
     def __init__(self) -> None:
         super().__init__(frame="white")
@@ -22,6 +22,7 @@ class DeckGrid(CardGrid):
         self._marks: tuple[list[str], Mapping[str, str]] = ([], {})
 
     def show_marks(self, dimmed: Iterable[str], badges: Mapping[str, str]) -> None:
+        """Dim and badge cards by their ids, as `CardGrid.mark` does."""
         self._marks = list(dimmed), badges
         self._mark()
 

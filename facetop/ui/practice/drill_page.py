@@ -1,4 +1,4 @@
-"""A drill: the model, the double, the camera and a gauge."""
+"""A drill: the model, the player's avatar, the camera and a gauge."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -15,6 +15,8 @@ from facetop.ui.widgets import ElidedLabel, column, row, tool_button
 
 
 class DrillPage(CameraPage[Drill]):
+    """The page on which a drill is played."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._title, self._pips, self.gauge = ElidedLabel("", "title"), Pips(), Gauge()
@@ -30,6 +32,7 @@ class DrillPage(CameraPage[Drill]):
         )
 
     def refresh(self) -> None:
+        """Show the drill's exercise, level and progress, or its result once it is over."""
         drill = self.activity
         if drill.step is Step.OVER:
             self.guide.finish()
@@ -45,10 +48,10 @@ class DrillPage(CameraPage[Drill]):
             self.dial.set_values(drill.ticks_left, drill.player_session.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=drill.pose, coming=coming))
         else:
-            reduced_motion = self.context.show.reduced_motion
-            self.model.jump(drill.pose) if reduced_motion else self.model.glide(
-                drill.pose, drill.player_session.step_s
-            )
+            if self.context.show.reduced_motion:
+                self.model.jump(drill.pose)
+            else:
+                self.model.glide(drill.pose, drill.player_session.step_s)
             level = round(100 * drill.level) if drill.step is Step.TRY else None
             self.dial.set_values(level, drill.player_session.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=self.model.pose))

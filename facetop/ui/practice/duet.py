@@ -1,4 +1,4 @@
-"""Two characters side by side: the model, who shows the face, and the double, who copies the player's."""
+"""Two characters side by side: the model, who shows the face, and the avatar, who copies the player's."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _GAP_PX, _TAG_PX = 14, 22
 
 
 class Casting(NamedTuple):
-    """All that the duet shows."""
+    """What a `Duet` shows at one instant: the model and the player's avatar, each with its look and pose."""
 
     name: str = ""
     # None is a card's back.
@@ -33,12 +33,14 @@ class Casting(NamedTuple):
     coming: Pose | None = None
     avatar: Look = AVATAR
     avatar_pose: Pose = AT_REST
-    # After a card: the player's own face in the double's place, and the stars that it won.
+    # After a card: the player's own face in the avatar's place, and the stars that it won.
     photo: QImage | None = None
     stars: int | None = None
 
 
 class Duet(Canvas):
+    """A widget with two cartoon faces: the model to copy, and an avatar that mirrors the player."""
+
     def __init__(self, show: Show) -> None:
         super().__init__(show, self._draw)
         self.casting = Casting()
@@ -46,6 +48,7 @@ class Duet(Canvas):
         self.setMinimumSize(240, 150)
 
     def cast(self, casting: Casting) -> None:
+        """Show this casting."""
         before, self.casting = self.casting, casting
         if (casting.stars is None) != (before.stars is None):
             self.sprites.clear()
@@ -56,6 +59,7 @@ class Duet(Canvas):
             self.setAccessibleName(casting.name)
 
     def places(self) -> tuple[QRectF, QRectF]:
+        """The rectangles of the model and of the avatar."""
         gap, tag = theme.px(_GAP_PX), theme.px(_TAG_PX)
         height = int(min(self.height() - tag, (self.width() - gap) / 2 / ASPECT))
         width, top = int(height * ASPECT), (self.height() - tag - height) // 2

@@ -20,7 +20,10 @@ _DRILL_CARDS = ("wink", "roar", "owl", "zipped")
 
 
 class ScoreTable(QGridLayout):
+    """A layout that lists the household's best rushes."""
+
     def show_scores(self, scores: list[HighScore], you: str) -> None:
+        """List these scores, with those of the player named `you` highlighted."""
         clear(self)
         self.setColumnStretch(1, 1)
         if not scores:
@@ -58,6 +61,8 @@ def _in_pairs(tiles: list[Button]) -> QGridLayout:
 
 
 class GamesPage(Page):
+    """The menu of practice games, beside the best rushes."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         guide = self.guide
@@ -99,11 +104,14 @@ class GamesPage(Page):
         self.fill(row((_in_pairs(self._tiles), 3), (scores, 1)))
 
     def enter(self) -> None:
+        """Show the high scores for the deck in use."""
         self.table.show_scores(self.household.high_scores(self.context.deck), self.profile.name)
         self.focus(self._tiles[0])
 
 
 class StudioPage(Page):
+    """The menu of the actors' drills."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.bests: dict[str, QLabel] = {drill.key: label("", "good") for drill in DRILLS}
@@ -124,6 +132,7 @@ class StudioPage(Page):
         self.fill(column(about, (_in_pairs(self._tiles), 1)))
 
     def enter(self) -> None:
+        """Show the player's best figure for each drill."""
         scores = self.profile.drills()
         for drill in DRILLS:
             best = drill.best([one.figure for one in scores if one.drill == drill.key])

@@ -25,11 +25,14 @@ _STARTED_FROM = {FIRST: "journey", LESSON: "journey", ROUTINE: "journey", SINGLE
 
 
 def guide(context: AppContext) -> "Guide":
+    """The app's one `Guide`."""
     return context.shared("practice", Guide)
 
 
 class Guide(QObject):
-    """Pages ask it to move; the screen that is showing follows `moved`.
+    """Practice's navigation state: which page is showing, and which game is under way.
+
+    Pages ask it to move; the screen that is showing follows `moved`.
 
     Attributes:
         page: The key of the page to show.
@@ -57,11 +60,12 @@ class Guide(QObject):
 
     @property
     def demo(self) -> bool:
+        """Whether the demo's rendered face stands in for the camera."""
         return self._context.camera.source == DEMO
 
     @property
     def player_session(self) -> PlayerSession:
-        """Of the current player. The demo's face and results are nobody's."""
+        """The current player's session at the camera. The demo plays as a guest, so nothing is kept."""
         key = (self._household.current.id, self.demo)
         if self._player_session is None or self._player_session[0] != key:
             camera = self._context.camera
@@ -73,7 +77,10 @@ class Guide(QObject):
         return self._player_session[1]
 
     def arrive(self, page: str) -> None:
-        """Practice is opened. Somebody else may be sitting there now, so the resting face is learnt again."""
+        """Open practice on a page.
+
+        Somebody else may be sitting there now, so the resting face is learnt again.
+        """
         if self.resuming:
             self.resuming = False
             self.moved.emit()
@@ -82,6 +89,7 @@ class Guide(QObject):
         self.go(page if self.welcomed or self._household.profiles() else "welcome")
 
     def forget_player_session(self) -> None:
+        """Drop the player's session, so that the next game starts a new one."""
         self._player_session = None
 
     def go(self, page: str) -> None:
@@ -91,6 +99,7 @@ class Guide(QObject):
         self.moved.emit()
 
     def leave_game(self) -> None:
+        """Drop the game under way, after learning from its wins."""
         if isinstance(self.game, Session):
             self.game.learn_from_wins()
         self.game = None
@@ -105,6 +114,7 @@ class Guide(QObject):
             self.go("journey")
 
     def play(self, mode: Mode, cards: Sequence[Card] | None = None) -> None:
+        """Start a game of cards in this mode, with these cards or the mode's own."""
         self.leave_game()
         try:
             session = Session(mode, self._context.deck, self.player_session, self._household, cards)
@@ -115,16 +125,20 @@ class Guide(QObject):
         self._begin("play", session, partial(self.play, mode, cards), _STARTED_FROM.get(mode, "games"))
 
     def warm_up(self, short: bool) -> None:
+        """Start the warm-up: the first few moves if `short`, else all of them."""
         warm_up = WarmUp(self.player_session, FIRST_MOVES if short else ALL_MOVES, remembers=not short)
         self._begin("warm-up", warm_up, partial(self.warm_up, short), "journey" if short else "teach")
 
     def drill(self, kind: type[Drill]) -> None:
+        """Start a drill."""
         self._begin("drill", kind(self.player_session, self._household), partial(self.drill, kind), "studio")
 
     def mirror(self) -> None:
+        """Start Mirror, which names whatever face the player pulls."""
         self._begin("mirror", Mirror(self._context.deck, self.player_session), self.mirror, "games")
 
     def spot(self) -> None:
+        """Start Spot it, in which the player finds a grimace's card."""
         self._begin("spot", SpotIt(self._context.deck, secrets.randbits(32)), self.spot, "games")
 
     def finish(self) -> None:

@@ -19,7 +19,7 @@ _GRASS, _TREE, _ROAD, _SHUT = "#c9f0c4", "#7fd190", "#fff1c2", "#b9b3c9"
 
 
 class Stop(Button):
-    """One place on the map: a character's face, a name, and under it the stars or a padlock."""
+    """A lesson's button on the map: a character's face, a name, and its stars or a padlock."""
 
     def __init__(
         self, name: str, card: Card, stars: str, *, is_open: bool, done: bool, following: bool
@@ -32,6 +32,7 @@ class Stop(Button):
 
     @property
     def disc(self) -> QRectF:
+        """The rectangle of the round picture."""
         size = min(self.width(), self.height()) * 0.62
         return centred(size, size, self.width() / 2, 0.08 * self.height() + size / 2)
 
@@ -104,11 +105,14 @@ def _draw_padlock(painter: QPainter, disc: QRectF) -> None:
 
 
 class JourneyMap(QWidget):
+    """A widget that lays the lessons out along a winding road."""
+
     def __init__(self) -> None:
         super().__init__()
         self.stops: list[Stop] = []
 
     def set_stops(self, stops: list[Stop]) -> None:
+        """Replace the map's stops."""
         for stop in self.stops:
             stop.hide()
             stop.setObjectName("")

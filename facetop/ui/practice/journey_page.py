@@ -17,6 +17,8 @@ from facetop.ui.widgets import ElidedLabel, button, column, label, row, scrollin
 
 
 class JourneyPage(Page):
+    """Practice's first page: today's routine, above the map of the lessons."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.map = JourneyMap()
@@ -30,6 +32,7 @@ class JourneyPage(Page):
         )
 
     def enter(self) -> None:
+        """Rebuild the map from the player's progress, and scroll to the next lesson."""
         deck, profile = self.context.deck, self.profile
         mastery = profile.mastery(deck)
         journey, today = (

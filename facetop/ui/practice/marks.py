@@ -19,6 +19,7 @@ _RINGS = {
 
 
 def draw_mark(painter: QPainter, view: CameraView, landmarks: np.ndarray, part: str) -> None:
+    """Draw rings over the camera's picture, round one part of the face that has these landmarks."""
     pairs, wide, high = _RINGS[part]
     for pair in pairs:
         a, b = (view.point(*landmarks[index, :2]) for index in pair)

@@ -16,7 +16,7 @@ from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.photos import save_picture
 from facetop.ui.practice import words
-from facetop.ui.practice.characters import CharacterPicture, double_in
+from facetop.ui.practice.characters import CharacterPicture, avatar_with_hat
 from facetop.ui.practice.charts import DayChart
 from facetop.ui.practice.page import Page
 from facetop.ui.practice.share import poster, what_a_poster_shows
@@ -26,6 +26,7 @@ _HAT_COLUMNS = 5
 
 
 def in_sentences(shown: Progress, deck: Deck) -> list[str]:
+    """A player's progress as a few sentences: cards won, speed, and best and weakest moves."""
     if not shown.attempts:
         return [tr("Play a card, and your progress will show here.")]
     lines = [
@@ -52,12 +53,12 @@ def _with_level(move: PartLevel) -> str:
 
 
 class HatButton(Button):
-    """The double in one hat, or the stars that it takes."""
+    """A button that shows the avatar in one hat, and the stars that it takes until it is earned."""
 
     def __init__(self, hat: Hat | None) -> None:
         super().__init__()
         self.card, self.stars = (hat.card, hat.stars) if hat else ("", 0)
-        self._picture = CharacterPicture(double_in(self.card))
+        self._picture = CharacterPicture(avatar_with_hat(self.card))
         self._price = label(f"★ {self.stars}", "muted", centre=True, wrap=False)
         layout = column((self._picture, 1), self._price, spacing=0)
         layout.setContentsMargins(6, 6, 6, 6)
@@ -70,6 +71,7 @@ class HatButton(Button):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_for(self, stars: int, worn: str) -> None:
+        """Update the button for a player with that many stars, who wears the hat of card `worn`."""
         self.setEnabled(earned := stars >= self.stars)
         self.setChecked(worn == self.card)
         self._picture.opacity = 1 if earned else 0.3
@@ -78,6 +80,8 @@ class HatButton(Button):
 
 
 class MePage(Page):
+    """The player's own page: their progress in sentences and charts, and their hats."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.totals, self.sentences = label("", "title"), label()
@@ -111,14 +115,15 @@ class MePage(Page):
         self.fill(column((row((left, 1), (hats, 1)), 1), row(*self._ways)))
 
     def enter(self) -> None:
+        """Show the current player's progress."""
         deck, profile = self.context.deck, self.profile
         self._progress = shown = progress(profile, deck, date.today())
         self._streak = today_for(profile, deck, date.today()).streak
         self.totals.setText(tr("{stars} of {n} stars", stars=shown.stars, n=3 * len(deck)))
-        guest = (
-            tr("A guest’s progress is gone when facetop closes. Add a player to keep it.") * profile.is_guest
-        )
-        self.sentences.setText("\n".join(filter(None, [self._streak, *in_sentences(shown, deck), guest])))
+        lines = [self._streak, *in_sentences(shown, deck)]
+        if profile.is_guest:
+            lines.append(tr("A guest’s progress is gone when facetop closes. Add a player to keep it."))
+        self.sentences.setText("\n".join(filter(None, lines)))
         self.likeness.set_points([(day.day, day.likeness) for day in shown.days])
         self.speed.set_points([(day.day, day.match_s) for day in shown.days if day.match_s is not None])
         self._show_hats()

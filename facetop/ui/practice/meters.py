@@ -20,6 +20,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def write(painter: QPainter, box: QRectF, text: str, size_px: float, colour: str = theme.INK) -> None:
+    """Draw bold text, centred in `box`."""
     font = painter.font()
     font.setPixelSize(max(1, round(size_px)))
     font.setBold(True)
@@ -33,7 +34,7 @@ def _colour(score: float) -> QColor:
 
 
 class Dial(QWidget):
-    """Likeness fills the disc from below, and the ring round it fills while the grimace is held."""
+    """A round gauge. Likeness fills its disc from below, and its ring fills while the grimace is held."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,6 +47,7 @@ class Dial(QWidget):
         return QSize(theme.px(136), theme.px(136))
 
     def set_values(self, score: int | None, ring: float) -> None:
+        """Set the likeness, from 0 to 100 or None, and the ring's share, from 0 to 1."""
         if (score, ring) != (self.score, self.ring):
             self.score, self.ring = score, ring
             self.update()
@@ -70,7 +72,7 @@ class Dial(QWidget):
 
 
 class PartMeters(QWidget):
-    """A bar for each part that matters just now. The one that the hint is about has a thick edge."""
+    """A row of bars, one for each part of the face that matters now. The hinted one has a thick edge."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,6 +84,7 @@ class PartMeters(QWidget):
         return QSize(theme.px(400), theme.px(36))
 
     def set_scores(self, scores: Mapping[str, float], marked: str | None) -> None:
+        """Set each part's score, from 0 to 100, and the part to mark."""
         if (scores, marked) != (self.scores, self.marked):
             self.scores, self.marked = scores, marked
             self.update()
@@ -115,6 +118,7 @@ class Words(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_text(self, text: str, colour: str = theme.INK) -> None:
+        """Show this text, in this colour."""
         if (text, colour) != (self.text, self._colour):
             self.text, self._colour = text, colour
             self.setAccessibleName(text)
@@ -135,7 +139,7 @@ class Words(QWidget):
 
 
 class Photo(QWidget):
-    """A picture with rounded corners, as large as fits."""
+    """A widget that shows a picture with rounded corners, as large as fits."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -144,6 +148,7 @@ class Photo(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_image(self, image: QImage) -> None:
+        """Show this picture."""
         self.image = image
         self.update()
 
@@ -188,6 +193,7 @@ class Clock(_Sign):
         self.setAccessibleName(tr("Seconds left"))
 
     def set_time(self, left_s: float | None, whole_s: float | None) -> None:
+        """Show `left_s` out of `whole_s`. With no `whole_s`, the clock hides."""
         self.setVisible(whole_s is not None)
         self._set(None if left_s is None or not whole_s else (math.ceil(left_s), round(left_s / whole_s, 2)))
 
@@ -211,6 +217,7 @@ class Pips(_Sign):
         super().__init__(0, 28)
 
     def set_marks(self, marks: Sequence[bool | None], present: int) -> None:
+        """Set each dot: True for done well, False for not, None for still to come. `present` is an index."""
         if self._size[0] != len(marks) * self._PITCH_PX:
             self._size = (len(marks) * self._PITCH_PX, 28)
             self.updateGeometry()
@@ -226,10 +233,13 @@ class Pips(_Sign):
 
 
 class Tick(_Sign):
+    """A round badge that shows a tick once a check has passed, and a question mark until then."""
+
     def __init__(self) -> None:
         super().__init__(60, 60)
 
     def set_ticked(self, ticked: bool) -> None:
+        """Show the tick, or the question mark."""
         self._set(ticked)
 
     def _draw(self, painter: QPainter) -> None:
@@ -247,6 +257,7 @@ class Gauge(_Sign):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_level(self, level: float, goal: float | None) -> None:
+        """Set the bar's level and the mark's place, each from 0 to 1."""
         self._set((round(level, 2), goal))
 
     def _draw(self, painter: QPainter) -> None:

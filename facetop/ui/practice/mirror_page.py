@@ -9,6 +9,8 @@ from facetop.ui.widgets import ElidedLabel, column, label, row, tool_button
 
 
 class MirrorPage(CameraPage[Mirror]):
+    """The page of Mirror: the camera, beside the cards that the player's face is most like."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.duet.setParent(self)
@@ -29,6 +31,7 @@ class MirrorPage(CameraPage[Mirror]):
         )
 
     def refresh(self) -> None:
+        """Show the nearest cards, and how many have been found."""
         mirror, nearest = self.activity, self.activity.nearest
         for place, (picture, name) in enumerate(zip(self.cards, self.names, strict=True)):
             card, score = nearest[place] if place < len(nearest) else (None, 0)

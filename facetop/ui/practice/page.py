@@ -24,6 +24,8 @@ _QUIET_S = 1.5
 
 
 class Page(Screen):
+    """The base of the practice screen's pages, with the household and the guide at hand."""
+
     # The current player, or their name, is new.
     player_changed = Signal()
 
@@ -35,18 +37,21 @@ class Page(Screen):
 
     @property
     def profile(self) -> Profile:
+        """The current player."""
         return self.household.current
 
     def fill(self, layout: QLayout) -> None:
+        """Make this the page's layout, with the usual margins."""
         scaled(layout.setContentsMargins, 14, 6, 14, 10)
         self.setLayout(layout)
 
     def say(self, text: str, profile: Profile | None = None) -> None:
-        """Aloud, if this player, or else the current one, wants a voice."""
+        """Speak a line, if this player, or else the current one, wants a voice."""
         if (profile or self.profile).preferences.voice:
             self.context.show.say(text)
 
     def leave(self) -> None:
+        """Stop the voice."""
         self.context.show.hush()
 
     def hold_result(self, way_on: QAbstractButton | None) -> None:
@@ -68,12 +73,19 @@ class Page(Screen):
             super().keyPressEvent(event)
 
     def chore(self, work: Callable[[], object], done: str) -> None:
-        """Long work on files. Its last words go to the banner."""
+        """Run long work on files in the background, then show `done` in the banner."""
         context = self.context
         context.tasks.run(work, lambda _: context.notify(done), lane=FILES)
 
     def save_as(self, name: str, suffix: str, write: Callable[[Path], object], holds: str) -> None:
-        """Ask where, then `write` there. `holds` is a sentence on the personal data in the file."""
+        """Ask where to save a file, and write it in the background.
+
+        Args:
+            name: Goes into the suggested file name.
+            suffix: Without its dot.
+            write: Writes the file at the chosen path.
+            holds: A sentence on the personal data in the file.
+        """
 
         def chosen(path: Path) -> None:
             self.chore(lambda: write(path), saved_message(path, holds))
@@ -82,6 +94,7 @@ class Page(Screen):
 
 
 def clear(layout: QLayout) -> None:
+    """Remove every item of a layout, and delete its widgets."""
     while item := layout.takeAt(0):
         widget: QWidget | None = item.widget()
         if widget:

@@ -21,7 +21,10 @@ _ARRIVAL_S = 1.2
 
 
 class Pairs(Canvas):
-    """As large as fits. They pop in one after another. `picked` gives a clicked pair's place."""
+    """A grid of cards, each beside the player's photo, that pop in one by one.
+
+    `picked` gives a click's index.
+    """
 
     picked = Signal(int)
 
@@ -31,12 +34,14 @@ class Pairs(Canvas):
         self.setMinimumSize(200, 150)
 
     def set_pairs(self, pairs: Sequence[Pair]) -> None:
+        """Show these pairs, from the start of their animation."""
         self.pairs = pairs
         self.setAccessibleName(", ".join(pair.card.name for pair in pairs))
         self.sprites.clear()
         self.restart()
 
     def cells(self) -> list[QRectF]:
+        """The rectangle of each pair, as large as fits."""
         count = len(self.pairs)
         wide = _WIDE if any(pair.face for pair in self.pairs) else _ALONE
         sizes = {

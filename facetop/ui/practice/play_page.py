@@ -28,6 +28,8 @@ _SHOWN = (Phase.PEEK, Phase.PLAY, Phase.REVIEW, Phase.OWN_WAY, Phase.STUDY, Phas
 
 
 class PlayPage(CameraPage[Session]):
+    """The page on which a `Session` of cards is played."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.meters, self.clock, self._pips = PartMeters(), Clock(), Pips()
@@ -57,14 +59,17 @@ class PlayPage(CameraPage[Session]):
 
     @property
     def session(self) -> Session:
+        """The game that is being played."""
         return self.activity
 
     def enter(self) -> None:
+        """Show the game's title, and start it."""
         assert isinstance(self.guide.game, Session)
         self._title.setText(title_of(self.guide.game))
         super().enter()
 
     def refresh(self) -> None:
+        """Show the card, the meters and the buttons for the game's phase, or its result once it is over."""
         session = self.session
         phase, attempt, game = session.phase, session.attempt, session.game
         if phase is Phase.OVER:
@@ -87,7 +92,8 @@ class PlayPage(CameraPage[Session]):
         self.clock.set_time(session.card_left_s, session.card_s)
         timed = session.left_s is not None
         self._pips.set_marks([] if timed else session.marks, session.number - 1)
-        self.count.setText("{}:{:02}".format(*divmod(math.ceil(session.left_s or 0), 60)) * timed)
+        minutes, seconds = divmod(math.ceil(session.left_s or 0), 60)
+        self.count.setText(f"{minutes}:{seconds:02}" if timed else "")
         self.points.setText(trn("{n} pt", "{n} pts", game.score))
         self._streak.setText(tr("{n} in a row!", n=game.streak) if game.streak > 1 else "")
         self._skip.setText(tr("Next") if review else tr("Skip"))
@@ -100,12 +106,14 @@ class PlayPage(CameraPage[Session]):
         self._own_way.setVisible(session.offers_own_way)
 
     def mark(self, event: Event) -> None:
+        """On a win, fly the points to the score, with confetti for three stars."""
         if event is Event.WON:
             self.effects.fly(f"+{self.session.points}", self.dial, self.points)
             if self.session.results[-1].stars == 3 and self.session.mode is not RUSH:
                 self.effects.celebrate()
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
+        """Also ring the part of the face that the hint is about."""
         super().draw_over(painter, view)
         attempt, seen = self.session.attempt, self.session.player_session.seen
         if self._coached and seen and attempt.focus and not attempt.stale and not attempt.holding:

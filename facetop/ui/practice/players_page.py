@@ -19,6 +19,8 @@ from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, pane
 
 
 class PlayersPage(Page):
+    """The page that lists the players, to choose, add, rename, export, import or delete one."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._rows = column(spacing=6)
@@ -44,6 +46,7 @@ class PlayersPage(Page):
         )
 
     def enter(self) -> None:
+        """List the players."""
         self._refresh()
         self.focus(self.name)
 
@@ -94,7 +97,10 @@ class PlayersPage(Page):
         return panel(line, margin=8)
 
     def _add(self) -> None:
-        (self.household.keep_guest if self.keep.isChecked() else self.household.add)(self.name.text())
+        if self.keep.isChecked():
+            self.household.keep_guest(self.name.text())
+        else:
+            self.household.add(self.name.text())
         self.name.clear()
         self.guide.warm_up(short=True)
 
@@ -131,6 +137,7 @@ class PlayersPage(Page):
         ask_file(self, "*.json", self.import_profile)
 
     def import_profile(self, path: Path) -> None:
+        """Import an exported player in the background, under the typed name if there is one."""
         typed, household = self.name.text().strip(), self.household
 
         def work() -> Profile:

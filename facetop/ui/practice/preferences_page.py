@@ -21,6 +21,8 @@ _STRICTNESS = {
 
 
 class PreferencesPage(Page):
+    """The page of one player's settings: strictness, hold time, voice and learning."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._title = ElidedLabel("", "title")
@@ -51,6 +53,7 @@ class PreferencesPage(Page):
         box.activated.connect(lambda: self.profile.prefer(**{key: kind(box.currentData())}))
 
     def enter(self) -> None:
+        """Show the current player's settings."""
         chosen = self.profile.preferences
         self._title.setText(tr("Settings for {name}", name=self.profile.name))
         self._strictness.setCurrentIndex(self._strictness.findData(chosen.strictness.value))

@@ -24,13 +24,14 @@ _CUT_S = 0.2
 
 
 class Replay(Canvas):
-    """The film in a loop, over a curve of the gauge."""
+    """A widget that loops a drill's pictures in slow motion, above a curve of its gauge."""
 
     def __init__(self, show: Show) -> None:
         super().__init__(show, self._draw)
         self.play(None)
 
     def play(self, drill: Drill | None) -> None:
+        """Replay this drill from its start, or nothing for None."""
         self._drill, self._film = drill, drill.film if drill else []
         gaps = (min(after.time_s - before.time_s, _CUT_S) for before, after in pairwise(self._film))
         self._times = list(accumulate(gaps, initial=0.0))
@@ -71,6 +72,8 @@ class Replay(Canvas):
 
 
 class ReplayPage(Page):
+    """The page that ends a drill: its figures, beside the replay."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.replay = Replay(context.show)
@@ -92,6 +95,7 @@ class ReplayPage(Page):
         self.fill(row((self.replay, 1), (figures, 1), spacing=20))
 
     def enter(self) -> None:
+        """Show and say the result of the drill that has just ended."""
         drill = self.guide.game
         assert isinstance(drill, Drill)
         figure, before = drill.figure, drill.best_before
@@ -112,5 +116,6 @@ class ReplayPage(Page):
         self.say(f"{self.headline.text()}. {self.detail.text()}".strip())
 
     def leave(self) -> None:
+        """Let go of the drill's pictures, and stop the voice."""
         self.replay.play(None)
         super().leave()

@@ -58,6 +58,8 @@ _NAME_PX = 130
 
 
 class PracticeScreen(Screen):
+    """The practice screen: a row of tabs, above whichever page the guide is on."""
+
     first_page = "journey"
 
     def __init__(self, context: AppContext) -> None:
@@ -78,11 +80,13 @@ class PracticeScreen(Screen):
         self.setLayout(column(self._bar, (stage, 1), spacing=0))
 
     def enter(self) -> None:
+        """Follow the guide, from the first page or from where a change of language left it."""
         self.guide.watched = True
         self.guide.moved.connect(self._follow)
         self.guide.arrive(self.first_page)
 
     def leave(self) -> None:
+        """Leave the page, and its game unless the screen is only being rebuilt."""
         self.guide.watched = False
         self.guide.moved.disconnect(self._follow)
         self._leave_page()

@@ -18,7 +18,15 @@ _FAN_DEGREES = 9
 def poster(
     player: str, headline: str, detail: str, cards: Sequence[Card], face: QImage | None = None
 ) -> QImage:
-    """A fan of cards; or, given the player's `face`, that beside the first card."""
+    """Draw a result as a square picture to share.
+
+    Args:
+        player: The top line.
+        headline: The large line.
+        detail: The line under it.
+        cards: The first few are shown as a fan.
+        face: The player's photo, to show beside the first card in place of the fan.
+    """
     image = QImage(SIDE_PX, SIDE_PX, QImage.Format.Format_RGB32)
     image.fill(QColor(theme.PURPLE))
     with QPainter(image) as painter:
@@ -56,7 +64,7 @@ def _write(painter: QPainter, text: str, top: int, size: int, colour: str) -> No
 
 
 def what_a_poster_shows(cards: Sequence[Card], face: QImage | None = None) -> str:
-    """The sentence that goes with a saved poster."""
+    """The privacy notice for a saved poster: whether it shows photos of faces."""
     if face is not None or not all(card.is_standard for card in cards):
         return tr("It shows names, and photos of faces.")
     return tr("It shows names, and no photo.")

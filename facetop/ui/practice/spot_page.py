@@ -18,6 +18,8 @@ FOUND_MS = 900
 
 
 class SpotPage(Page):
+    """The page of Spot it: a grimace, and a grid in which to find its card."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.picture = Photo(tr("The grimace to find"))
@@ -32,6 +34,7 @@ class SpotPage(Page):
         self.fill(column(row((self._count, 1), self._points), (row((side, 2), (self.grid, 5)), 1)))
 
     def enter(self) -> None:
+        """Show the game's present round."""
         assert isinstance(self.guide.game, SpotIt)
         self.spot = self.guide.game
         self._deal()
@@ -39,6 +42,7 @@ class SpotPage(Page):
             self._show_pick()
 
     def leave(self) -> None:
+        """Stop the timer that moves on after a find."""
         self._timer.stop()
 
     def _deal(self) -> None:

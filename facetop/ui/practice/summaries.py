@@ -29,6 +29,8 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
+    """The texts, pictures and prizes to show at the end of a practice game."""
+
     title: str
     headline: str
     detail: str
@@ -43,11 +45,13 @@ class Summary:
 
 
 def title_of(session: Session) -> str:
+    """A game's title: its lesson's name, or else its mode's."""
     lesson = _lesson_of(session, _journey(session, session.mastery_before))
     return lesson.name if lesson else tr(session.mode.title)
 
 
 def summary_of(game: object) -> Summary:
+    """The summary of a finished `Session`, `Mirror` or `SpotIt`."""
     if isinstance(game, Mirror):
         detail = tr("{found} of {n} found", found=len(game.found), n=len(game.deck))
         return Summary(
@@ -80,11 +84,13 @@ def _of_session(session: Session) -> Summary:
         for result, portrait in kept
     ]
     stars = profile.stars
-    facts = [trn("{n} new star", "{n} new stars", stars - session.stars_before)] * (
-        stars > session.stars_before
-    )
-    facts += [tr("{n} in a row!", n=game.best_streak)] * (game.best_streak > 1)
-    facts += [tr("Your best yet!")] * session.new_best
+    facts = []
+    if stars > session.stars_before:
+        facts.append(trn("{n} new star", "{n} new stars", stars - session.stars_before))
+    if game.best_streak > 1:
+        facts.append(tr("{n} in a row!", n=game.best_streak))
+    if session.new_best:
+        facts.append(tr("Your best yet!"))
     won = len(game.won) if session.left_s is not None else len(set(game.won))
     if session.mode is FIRST and won:
         headline = tr("You did it!")

@@ -8,7 +8,7 @@ from facetop.practice.modes import LESSON
 from facetop.practice.session import Session
 from facetop.ui.context import AppContext
 from facetop.ui.photos import encode_image, save_picture
-from facetop.ui.practice.characters import CharacterPicture, double_in
+from facetop.ui.practice.characters import CharacterPicture, avatar_with_hat
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
 from facetop.ui.practice.pairs import Pairs
@@ -19,6 +19,8 @@ from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, pane
 
 
 class SummaryPage(Page):
+    """The page that ends a game: the player's faces beside the cards, and what they have earned."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._title = ElidedLabel("", "heading", centre=True)
@@ -51,6 +53,7 @@ class SummaryPage(Page):
         )
 
     def enter(self) -> None:
+        """Show and say the result of the game that has just ended."""
         game = self.guide.game
         self.summary = summary = summary_of(game)
         player = game.player_session.profile if isinstance(game, Session) else self.profile
@@ -70,7 +73,7 @@ class SummaryPage(Page):
         self._side.setVisible(bool(summary.news) or summary.high_scores)
         if summary.high_scores:
             self.table.show_scores(self.household.high_scores(self.context.deck), self.profile.name)
-        self._avatar.set_look(double_in(summary.hat.card if summary.hat else player.preferences.hat))
+        self._avatar.set_look(avatar_with_hat(summary.hat.card if summary.hat else player.preferences.hat))
         self._show_buttons(summary)
         won = any(pair.stars != 0 for pair in summary.pairs)
         self.context.show.play("win" if won else "buzz")
@@ -79,6 +82,7 @@ class SummaryPage(Page):
         self.say(sentences(summary.headline, *summary.news.splitlines()))
 
     def leave(self) -> None:
+        """Let go of the photos, and stop the effects and the voice."""
         self._effects.clear()
         self.pairs.set_pairs(())
         super().leave()
@@ -86,10 +90,9 @@ class SummaryPage(Page):
     def _why_not_kept(self) -> str:
         if self.guide.demo:
             return tr("That was the demo’s player, so nothing is kept.")
-        return (
-            tr("A guest’s progress is gone when facetop closes. Add a player to keep it.")
-            * self.profile.is_guest
-        )
+        if self.profile.is_guest:
+            return tr("A guest’s progress is gone when facetop closes. Add a player to keep it.")
+        return ""
 
     def _show_buttons(self, summary: Summary) -> None:
         faces = any(pair.face and pair.stars for pair in summary.pairs)

@@ -29,6 +29,8 @@ _LOOK, _MOVES, _END = range(3)
 
 
 class WarmUpPage(CameraPage[WarmUp]):
+    """The page of the warm-up: checks of the room, the moves to copy, then the question of learning."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.ticks, self._pips = {check: Tick() for check in Check}, Pips()
@@ -59,16 +61,19 @@ class WarmUpPage(CameraPage[WarmUp]):
 
     @property
     def line(self) -> Saying:
+        """What the coach says now. At the end, the question is spoken too."""
         line = super().line
         if self.activity.stage is WarmUpPhase.DONE:
             return line._replace(spoken=sentences(line.text, self._question.text()))
         return line
 
     def enter(self) -> None:
+        """Start with the checks of the room."""
         self._left.setCurrentIndex(_LOOK)
         super().enter()
 
     def refresh(self) -> None:
+        """Show the warm-up's present stage."""
         warm_up = self.activity
         stage, moving = warm_up.stage, warm_up.stage is WarmUpPhase.MOVE and warm_up.move != LAST_REST
         for check, tick in self.ticks.items():
@@ -86,16 +91,19 @@ class WarmUpPage(CameraPage[WarmUp]):
             return
         self._left.setCurrentIndex(_LOOK if stage is WarmUpPhase.LOOK else _MOVES)
         goal = Pose.of(warm_up.asked)
-        self.model.jump(goal) if self.context.show.reduced_motion else self.model.glide(
-            goal, warm_up.player_session.step_s
-        )
+        if self.context.show.reduced_motion:
+            self.model.jump(goal)
+        else:
+            self.model.glide(goal, warm_up.player_session.step_s)
         self.cast(Casting(tr("Copy me!"), pose=self.model.pose))
 
     def mark(self, event: Event) -> None:
+        """Fly a star to the dots for each move that is made."""
         if event is Event.WON:
             self.effects.fly("★", self.dial, self._pips)
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
+        """Also ring the parts of the face that are asked for."""
         super().draw_over(painter, view)
         warm_up = self.activity
         if (seen := warm_up.player_session.seen) and not warm_up.progress:
@@ -112,7 +120,9 @@ class WarmUpPage(CameraPage[WarmUp]):
             self._question.setText(tr("May I keep learning your face while you play?"))
         else:
             self._question.setText(tr("May I remember your face, and keep learning it?"))
-        notes = [tr("I keep measurements, never a picture. You can change this under Me.")] * ask
+        notes = []
+        if ask:
+            notes.append(tr("I keep measurements, never a picture. You can change this under Me."))
         if warm_up.skipped:
             notes.append(tr("Cards that need a move you skipped are left out for you."))
         if warm_up.taught and (unseen := warm_up.taught.unseen):

@@ -18,6 +18,8 @@ from facetop.ui.widgets import button, column, combo_box, label, row, set_role
 
 
 class WelcomePage(Page):
+    """The page that asks a first player's name, then starts the short warm-up."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.name = QLineEdit(maxLength=MAX_NAME_LETTERS, alignment=Qt.AlignmentFlag.AlignCenter)
@@ -52,6 +54,7 @@ class WelcomePage(Page):
         self.fill(row(None, (column(None, (coach, 6), None), 7), (form, 10), None, spacing=30))
 
     def enter(self) -> None:
+        """Ask for the name, aloud too."""
         self.problem.clear()
         self.focus(self.name)
         self.say(self._ask)
@@ -67,6 +70,8 @@ class WelcomePage(Page):
 
 
 class TeachPage(Page):
+    """The page "Teach it my face": choose who teaches, then start the full warm-up."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._players = combo_box([], name="player")
@@ -96,6 +101,7 @@ class TeachPage(Page):
         self.fill(row(None, (column(None, (coach, 8), None), 7), (form, 10), None, spacing=30))
 
     def enter(self) -> None:
+        """List the players, with the current one chosen."""
         self._players.clear()
         for profile in (*self.household.profiles(), self.household.guest):
             self._players.addItem(profile.name, profile.id)
@@ -112,6 +118,8 @@ class TeachPage(Page):
 
 
 def ask_to_forget(page: Page, profile: Profile) -> None:
+    """Ask for confirmation, then delete what facetop has learnt of a player's face."""
+
     def forget() -> None:
         page.guide.forget_player_session()
         erasing.forget_face(page.context, profile)
