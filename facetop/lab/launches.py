@@ -14,12 +14,17 @@ _LAUNCHES = 7
 
 
 class Launches(NamedTuple):
+    """One command's timed launches: the median seconds to its first line of output, and each such line."""
+
     median_s: float
     first_lines: list[bytes]
 
 
 def time_launches(*commands: Sequence[str | Path], **options: Any) -> list[Launches]:
-    """The commands take turns. One launch of each comes first and is not counted, to fill the caches."""
+    """Time each command from its launch to its first line of output, several times, taking turns.
+
+    One launch of each comes first and is not counted, to fill the caches. `options` go to `Popen`.
+    """
     rounds = [[_launch(command, options) for command in commands] for _ in range(1 + _LAUNCHES)]
     return [
         Launches(median(time_s for time_s, _ in runs), [line for _, line in runs])

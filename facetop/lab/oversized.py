@@ -63,7 +63,7 @@ def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbn
 
 
 def sound_take() -> bytes:
-    """The numbers of a take of the usual size."""
+    """The stored bytes of a valid take of the usual size."""
     return example_of(*np.random.default_rng(0).normal(size=(2, FEATURE_COUNT))).face
 
 

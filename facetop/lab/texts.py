@@ -48,12 +48,15 @@ _HEADER = {"Project-Id-Version": "facetop", "Content-Type": "text/plain; charset
 
 
 class Text(NamedTuple):
+    """One translatable text: its English, with its plural and its context if it has them."""
+
     text: str
     plural: str = ""
     context: str = ""
 
     @classmethod
     def of(cls, entry: polib.POEntry) -> "Text":
+        """The text of a catalogue's entry."""
         return cls(entry.msgid, entry.msgid_plural, entry.msgctxt or "")
 
 
@@ -81,6 +84,7 @@ def _marked_in(file: Path) -> Iterator[Text]:
 
 
 def read(path: Path) -> polib.POFile:
+    """Parse a .po or .pot file, keeping its long lines unwrapped."""
     return polib.pofile(path.read_text(encoding="utf-8"), wrapwidth=0)
 
 

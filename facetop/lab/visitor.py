@@ -1,4 +1,6 @@
-"""Somebody at the window. A download's own Python can run this file, so it imports only what is shipped.
+"""A scripted user of the window.
+
+A download's own Python can run this file, so it imports only what is shipped.
 
     python visitor.py VIDEO CARD STEP...
 
@@ -59,7 +61,7 @@ def card(window: Any) -> Step:
 
 
 def stored(window: Any) -> Step:
-    """What the window finds in the data folder."""
+    """Report what the window finds in the data folder."""
     from facetop import i18n
     from facetop.deck.files import deck_keys, open_deck
     from facetop.judge import library

@@ -36,7 +36,7 @@ print("null", flush=True)
 
 
 def start_up(clip: Path) -> dict[str, object]:
-    """From launch to the first verdict, beside a script that imports MediaPipe and reads one frame."""
+    """Time the launch to the first verdict, beside a script that imports MediaPipe and reads one frame."""
     bare, ours = time_launches(
         [sys.executable, "-c", _BARE_START, clip], [sys.executable, "-P", VISITOR, clip, "", "verdict"]
     )
@@ -49,6 +49,7 @@ def start_up(clip: Path) -> dict[str, object]:
 
 
 def wait(seconds: float) -> None:
+    """Run Qt's event loop for that long."""
     loop = QEventLoop()
     QTimer.singleShot(round(1000 * seconds), loop.quit)
     loop.exec()
@@ -101,7 +102,10 @@ class Probe(QObject):
 
 
 def play(clip: Path, minutes: float) -> dict[str, object]:
-    """Practice, round after round. Memory is read after a tenth of the time, and at the end."""
+    """Play practice on a clip for that many minutes, and report dropped frames, delay, memory and idle CPU.
+
+    Memory is read after a tenth of the time, and at the end.
+    """
     _ = QApplication.instance() or QApplication(["facetop"])
     process, window = psutil.Process(), MainWindow(AppContext(str(clip)))
     window.resize(1280, 720)
@@ -144,6 +148,7 @@ def play(clip: Path, minutes: float) -> dict[str, object]:
 
 
 def bench_window(video: Path | None, minutes: float, starts: bool) -> dict[str, object]:
+    """Measure the window on a video's face: `minutes` of play, and with `starts`, its start-up too."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FACETOP_HOME"] = folder
         clip = write_clip(video, Path(folder) / "camera.avi", _CLIP_FRAMES)

@@ -37,8 +37,8 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
         folder / movement.FILE.name
     )
     del kinds["lopsided"], shoots["lopsided"]
-    signer = maps.fit_identity_projection([shoot for kind in shoots.values() for shoot in kind], basis)
-    identity_embedding.save_identity_projection(signer, folder / identity_embedding.FILE.name)
+    projection = maps.fit_identity_projection([shoot for kind in shoots.values() for shoot in kind], basis)
+    identity_embedding.save_identity_projection(projection, folder / identity_embedding.FILE.name)
     shipped.fit_occlusion_detector(shoots, basis, seed).save(folder / occlusion.FILE.name)
     check.save_regression_set(regression_set(arguments.faces, seed), folder / check.FILE.name)
     shipped.fit_shipped(kinds, basis, seed, arguments.without).save(arguments.out)

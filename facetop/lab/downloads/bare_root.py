@@ -14,7 +14,14 @@ _HOME = "home/Zoé et Noël"
 
 
 def try_download(download: Path, root: Path, video: Path | None, card: str) -> None:
-    """`root` is made if it is not there, and kept for the next trial."""
+    """Unpack the Linux download in a minimal Debian root, and check that it works there.
+
+    Args:
+        download: The .tar.xz file.
+        root: Made if it is not there, and kept for the next trial.
+        video: Somebody who rests, then pulls `card`. By default, the demo's face.
+        card: The card that must be awarded.
+    """
     if os.geteuid():
         raise BuildError("Making and entering a bare root needs root's rights. Run this with sudo.")
     if not root.exists():
@@ -57,6 +64,7 @@ def _try(root: Path, home: str, film: str, card: str) -> None:
 
 
 def compare_launches(download: Path, video: Path | None, card: str) -> None:
+    """Print how long the Linux download takes to start, beside this checkout."""
     with tempfile.TemporaryDirectory() as scratch:
         film = trial.lay_out(folder := Path(scratch), video, card)
         run("tar", "--extract", "--file", download, "--directory", folder)

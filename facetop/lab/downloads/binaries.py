@@ -12,6 +12,7 @@ _ELF, _PE = b"\x7fELF", b"MZ"
 
 
 def is_binary(path: Path) -> bool:
+    """Whether the file is an ELF or Windows program or library."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -19,6 +20,7 @@ def is_binary(path: Path) -> bool:
 
 
 def under(folder: Path) -> list[Path]:
+    """Every program and library in a folder and its subfolders."""
     return sorted(filter(is_binary, folder.rglob("*")))
 
 
@@ -29,7 +31,7 @@ def key(path: Path) -> str:
 
 @cache
 def needs(binary: Path) -> tuple[str, ...]:
-    """The libraries without which it does not load."""
+    """The names of the libraries that a binary links to."""
     with binary.open("rb") as file:
         if file.read(4) == _ELF:
             segments = [one for one in ELFFile(file).iter_segments() if isinstance(one, DynamicSegment)]

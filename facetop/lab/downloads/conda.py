@@ -34,6 +34,8 @@ _OLDEST_SYSTEM = {
 
 @dataclass(frozen=True)
 class Package:
+    """An unpacked conda package: its folder, and its licence details."""
+
     folder: Path
     part: Part
 

@@ -47,6 +47,8 @@ This software is based in part on the work of the Independent JPEG Group.
 
 @dataclass(frozen=True)
 class Part:
+    """One third-party component of a download, with its licence, its source and its licence files."""
+
     name: str
     version: str
     licence: str
@@ -66,6 +68,7 @@ def chosen(part: Part) -> str:
 
 
 def of_wheels(site: Path) -> list[Part]:
+    """The licence details of every wheel that is installed in `site`."""
     return [_of_wheel(one, site) for one in metadata.distributions(path=[str(site)])]
 
 
@@ -93,6 +96,7 @@ def _is_library(file: Path) -> bool:
 
 
 def inside_wheels(binaries: Sequence[Path]) -> list[Part]:
+    """The licence details of the C libraries among these files. Raises BuildError for an unknown one."""
     with INSIDE.open(encoding="utf-8", newline="") as table:
         rows = list(csv.DictReader(table))
     parts = set()

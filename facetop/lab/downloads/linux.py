@@ -21,10 +21,12 @@ _WITH_THE_HARDWARE = {"libasound.so.2", "libwayland-client.so.0", "libwayland-cu
 
 
 def tools() -> None:
+    """Raise BuildError if a program that the Linux build needs is missing."""
     program("xz", "xz-utils")
 
 
 def stage(folder: Path) -> None:
+    """Assemble the Linux download in `folder`: Python, wheels, libraries, launcher and licences."""
     packages = conda.packages("linux-64")
     libraries = runtime.Libraries(packages, "lib/*.so*")
     python, lib = packages["python"], folder / "runtime" / "lib"
@@ -82,6 +84,7 @@ def _add_fallback_libraries(
 
 
 def pack(folder: Path, download: Path) -> None:
+    """Compress the staged folder into the .tar.xz file `download`."""
     owners = ("--owner=0", "--group=0", "--numeric-owner", "--mode=u+rw,go+r,go-w,a+X", "--sort=name")
     squeeze = "--use-compress-program=xz --threads=0 --x86 --lzma2=preset=6,dict=32MiB"
     run("tar", "--create", squeeze, *owners, "--file", download, "--directory", folder.parent, folder.name)

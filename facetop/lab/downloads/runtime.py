@@ -21,12 +21,16 @@ _UNUSED_LIBRARY = (
 
 
 def trim_python(library: Path, modules: Path) -> None:
+    """Delete what facetop never uses from Python's standard library and its extension modules."""
     remove(library, *_UNUSED_LIBRARY)
     remove(modules, *_UNUSED_MODULES)
 
 
 def isolate(path_file: Path, *folders: str) -> None:
-    """With a ._pth file, Python reads no PYTHONPATH, user's packages, registry or current folder."""
+    """Write a ._pth file, so that Python imports only from these folders.
+
+    It then reads no PYTHONPATH, user's packages, registry or current folder.
+    """
     path_file.write_text("\n".join([*folders, "import site", ""]), encoding="utf-8")
 
 
@@ -41,6 +45,7 @@ class Libraries:
         self._taken: dict[str, Part] = {}
 
     def take(self, files: Iterable[Path | None], folder: Path) -> None:
+        """Copy these libraries into `folder`, and note their packages for the licences."""
         folder.mkdir(parents=True, exist_ok=True)
         for file in filter(None, files):
             shutil.copy(file, folder / file.name)
@@ -48,15 +53,17 @@ class Libraries:
             self._taken[part.name] = part
 
     def find(self, name: str) -> Path | None:
+        """The file of the library with this name, if a package has it."""
         return self._files.get(name)
 
     @property
     def parts(self) -> list[Part]:
+        """The licence details of the packages that were taken from."""
         return list(self._taken.values())
 
 
 def compile_sources(folder: Path) -> None:
-    """So that the first start is as quick as the next, even from a folder that cannot be written.
+    """Byte-compile a folder, so that the first start is as quick as the next, even if it is read-only.
 
     The files are not tied to the sources' dates, which unpacking may change.
     """
@@ -80,5 +87,6 @@ def check_libraries(folder: Path, of_the_system: Iterable[str]) -> None:
 
 
 def check_size(download: Path) -> None:
+    """Raise BuildError if the download is larger than LIMIT_BYTES."""
     if (size := download.stat().st_size) > LIMIT_BYTES:
         raise BuildError(f"The download has grown to {size / 1e6:.0f} MB. Leave more out in wheels.py.")

@@ -20,7 +20,7 @@ class BuildError(FacetopError):
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """End a script with the cause of its failure, and no traceback."""
+    """A context that ends a command with the cause of its failure, and no traceback."""
     try:
         yield
     except FacetopError as error:
@@ -30,13 +30,14 @@ def explained() -> Iterator[None]:
 
 
 def program(name: str, debian_package: str) -> str:
+    """The path of a program. Raises BuildError, naming the package to install, if it is missing."""
     if not (found := shutil.which(name)):
         raise BuildError(f"{name} is missing. Run: sudo apt install {debian_package}")
     return found
 
 
 def run(*command: str | Path, **options: Any) -> str:
-    """What the command prints. Its complaints are shown only if it fails."""
+    """Run a command, and return what it prints. Raises BuildError, with its output, if it fails."""
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
     if done.returncode:
         words = " ".join(map(str, command))
@@ -45,6 +46,7 @@ def run(*command: str | Path, **options: Any) -> str:
 
 
 def remove(folder: Path, *patterns: str) -> None:
+    """Delete the files and folders in `folder` that match these glob patterns."""
     for path in [path for pattern in patterns for path in folder.glob(pattern)]:
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)

@@ -42,10 +42,15 @@ def lay_out(folder: Path, video: Path | None, card: str) -> Path:
 
 
 def lines(printed: str) -> list[Any]:
+    """Parse output that has one JSON value a line."""
     return [json.loads(line) for line in printed.splitlines()]
 
 
 def expect(what: str, holds: object, seen: object = "") -> None:
+    """Print that the check `what` has passed, or raise BuildError if `holds` is false.
+
+    `seen` is shown too.
+    """
     if not holds:
         raise BuildError(f"FAILED  {what}  {seen}")
     print(f"ok  {what}  {seen}".rstrip(), flush=True)
@@ -54,6 +59,7 @@ def expect(what: str, holds: object, seen: object = "") -> None:
 def compare_launches(
     what: str, download: Sequence[str | Path], checkout: Sequence[str | Path], **options: Any
 ) -> None:
+    """Time one command of the download beside the checkout's, and print both with their ratio."""
     ours, theirs = time_launches(download, checkout, **options)
     ratio = ours.median_s / theirs.median_s
     print(

@@ -64,17 +64,22 @@ def pins(lock: Path) -> list[tuple[str, str]]:
 
 
 def requirements(system: str, whole: bool = False) -> str:
+    """The locked requirements for that system's download. `whole` keeps those that facetop never loads."""
     left_out = SWAPPED[system] | (set() if whole else NEVER_LOADED)
     kept = [entry for name, entry in pins(ROOT / "requirements.lock") if name not in left_out]
     return "".join(kept + [entry for _, entry in pins(SWAPS)])
 
 
 def uv() -> str:
+    """The uv program: the one that runs this command, or else the one on the PATH."""
     return os.environ.get("UV", "uv")
 
 
 def install_command(system: str, folder: Path) -> list[str | Path]:
-    """Run it outside the project, whose overrides would apply."""
+    """The start of a uv command that installs wheels for `system` in `folder`.
+
+    Run it outside the project, whose overrides would apply.
+    """
     return [
         *(uv(), "pip", "install", "--target", folder, "--link-mode", "copy", "--only-binary", ":all:"),
         *("--python-platform", _UV_PLATFORMS[system], "--python-version", PYTHON),
@@ -82,6 +87,7 @@ def install_command(system: str, folder: Path) -> list[str | Path]:
 
 
 def install(system: str, site: Path) -> None:
+    """Install facetop and its locked wheels for `system` in `site`, and delete what is never used."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "wanted.txt").write_text(requirements(system), encoding="utf-8")
         run(uv(), "build", "--wheel", "--out-dir", scratch, ROOT)

@@ -29,10 +29,12 @@ _COM = ("_win32sysloader.pyd", "win32api.pyd", "win32event.pyd")
 
 
 def tools() -> None:
+    """Raise BuildError if a program that the Windows build needs is missing."""
     program("makensis", "nsis")
 
 
 def stage(folder: Path) -> None:
+    """Assemble the Windows program in `folder`: Python, wheels, libraries, launcher and licences."""
     packages = conda.packages("win-64")
     libraries = runtime.Libraries(packages, "Library/bin/*.dll")
     python, home = packages["python"], folder / "runtime"
@@ -58,7 +60,7 @@ def stage(folder: Path) -> None:
 
 
 def launcher() -> bytes:
-    """distlib's, as pip makes them: a program, the line that names its Python, and a zip to run."""
+    """The bytes of facetop.exe, as pip would make it: distlib's stub, its Python's path, and a zip."""
     with zipfile.ZipFile(script := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo("__main__.py"), "import facetop.__main__\n")
     stub = resources.files("distlib").joinpath("t64.exe").read_bytes()
@@ -93,6 +95,7 @@ def _picture(file: Path) -> Path:
 
 
 def pack(folder: Path, download: Path) -> None:
+    """Build the installer `download` from the staged folder, with NSIS."""
     size_kb = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) // 1024
     values = {"FOLDER": folder, "OUT": download, "VERSION": __version__, "SIZE_KB": size_kb}
     values["PICTURE"] = _picture(folder.with_name("cards.bmp"))

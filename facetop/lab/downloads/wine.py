@@ -81,24 +81,28 @@ class Windows:
         self.python = self.program / "runtime" / "python.exe"
 
     def run(self, *command: str | Path, cwd: Path | None = None) -> str:
+        """Run a Windows program, and return what it prints. Raises BuildError if it fails."""
         # Python under Wine needs pipes for all three streams: it cannot start on a file.
         return run(self.wine, *command, env=self.settings, cwd=cwd, input="")
 
     def status(self, *command: str | Path) -> int:
+        """Run a Windows program, and return its exit status."""
         return subprocess.run(
             [self.wine, *command], env=self.settings, input=b"", capture_output=True
         ).returncode
 
     def open(self, file: Path) -> None:
-        """As by a double click: what opens has no streams, and is not waited for."""
+        """Open a file as a double click would: what opens has no streams, and is not waited for."""
         quiet = subprocess.DEVNULL
         command = [self.wine, "start", "/unix", str(file)]
         subprocess.run(command, env=self.settings, stdin=quiet, stdout=quiet, stderr=quiet, check=True)
 
     def keys(self) -> list[str]:
+        """Those of facetop's registry keys that exist."""
         return [key for key in _KEYS if not self.status("reg", "query", key)]
 
     def server(self, flag: str) -> None:
+        """Run wineserver with a flag, such as "--kill" or "--wait"."""
         subprocess.run([program("wineserver", "wine"), flag], env=self.settings, check=False)
 
 
@@ -121,6 +125,10 @@ def _contents(folder: Path) -> dict[Path, bytes]:
 
 
 def try_download(download: Path, video: Path | None, card: str) -> None:
+    """Install, play, upgrade and remove the Windows download under Wine, checking each step.
+
+    `video` shows somebody who rests, then pulls `card`. By default, the demo's face does.
+    """
     with _installed(download) as windows:
         print(run(windows.wine, "--version").strip())
         expect("It is in the Start menu", windows.entry.is_file())
@@ -186,7 +194,7 @@ def _upgrade(windows: Windows, download: Path, whole: dict[Path, bytes]) -> None
 
 
 def run_tests(download: Path, arguments: Sequence[str]) -> int:
-    """The suite, run by the installed Python on the installed facetop. What needs Linux skips."""
+    """Run the test suite on the installed download under Wine, and return pytest's status."""
     with _installed(download) as windows:
         project, tools = windows.drive / "project" / "facetop", windows.drive / "tools"
         for name in ("docs", "scripts", "tests"):
@@ -211,7 +219,7 @@ def run_tests(download: Path, arguments: Sequence[str]) -> int:
 
 
 def compare_launches(download: Path, video: Path | None, card: str) -> None:
-    """Against this checkout under the same Wine: the same Python, with the locked wheels whole."""
+    """Print how long the Windows download takes to start under Wine, beside this checkout there."""
     with _installed(download) as windows:
         film = trial.lay_out(folder := windows.drive / "trial", video, card).name
         shutil.copytree(windows.python.parent, plain := windows.drive / "checkout")

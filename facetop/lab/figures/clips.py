@@ -16,6 +16,8 @@ _PATIENCE_S = 12.0
 
 @dataclass
 class FalseAwards:
+    """The cards that were awarded on clips that show none, and how long those clips ran."""
+
     clip_s: float = 0.0  # of the clips themselves
     play_s: float = 0.0  # the same, once for each card as the target
     awards: list[tuple[str, str]] = field(default_factory=list)  # clip and card
@@ -31,7 +33,10 @@ def _there_and_back(frames: Sequence[Frame]) -> Iterator[Frame]:
 
 
 def false_awards(clips: Sequence[Path], judge: Judge) -> FalseAwards:
-    """Each clip is looped until it has given the resting face, then played once against every card."""
+    """Count the cards awarded on clips that show none.
+
+    Each clip is looped until it has given the resting face, then played once against every card.
+    """
     result = FalseAwards()
     with Watcher(judge, FACES) as watcher:
         for clip in clips:
@@ -53,7 +58,7 @@ def false_awards(clips: Sequence[Path], judge: Judge) -> FalseAwards:
 
 
 def cards_at_rest(clips: Sequence[Path], judge: Judge) -> Rate:
-    """For clips that begin and end at rest: each end as a photo, judged against the other."""
+    """How often a resting face is given a card, judging each end of a clip against its other end."""
     given = []
     with FaceFinder(1) as finder:
         for clip in clips:

@@ -1,4 +1,4 @@
-"""Real resting faces behind kinds of things that the guard was never fitted on, and with glasses put on."""
+"""Real resting faces behind kinds of things that the occlusion detector was never fitted on."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -23,12 +23,14 @@ def _box(canvas: Collage, across: float, down: float, turn_rad: float = 0.0) -> 
 
 
 def phone(canvas: Collage) -> None:
+    """Draw a phone over the face."""
     turn = canvas.rng.uniform(-1.5, 1.5)
     canvas.lay(_box(canvas, 0.22, 0.42, turn), np.array((35, 30, 30)), shadow=0.3)
     canvas.lay(canvas.oval(-0.11, -0.31, 0.05, 0.05, turn), np.array((110, 100, 100)))
 
 
 def letter(canvas: Collage) -> None:
+    """Draw a typed page over the face."""
     page = np.full(canvas.picture.shape, 235 * canvas.light, np.uint8)
     for y in range(0, _SIDE_PX, 14):
         cv2.putText(page, "Dear all, we hope that you are well. " * 2, (-y % 40, y), 0, 0.4, (40, 40, 40))
@@ -36,13 +38,14 @@ def letter(canvas: Collage) -> None:
 
 
 def knitting(canvas: Collage) -> None:
+    """Draw a knitted scarf over the face."""
     y, x = np.mgrid[:_SIDE_PX, :_SIDE_PX]
     stitches = 0.75 + 0.25 * np.sin(y / 1.5 + 2 * abs(np.sin(x / 3)))
     canvas.lay(_box(canvas, 0.5, 0.17), stitches[..., None] * canvas.colour(), 0.4, 0.3)
 
 
 def postcard(canvas: Collage) -> None:
-    """A flower or a temple, from scikit-learn's two sample photos."""
+    """Draw a flower or a temple over the face, from scikit-learn's two sample photos."""
     photo = load_sample_images().images[canvas.rng.integers(2)][..., ::-1]
     top, left = canvas.rng.integers(0, (27, 240))
     piece = photo[top : top + _SIDE_PX, left : left + _SIDE_PX] * canvas.light
@@ -50,13 +53,17 @@ def postcard(canvas: Collage) -> None:
 
 
 def biscuit(canvas: Collage) -> None:
+    """Draw a biscuit over the face."""
     canvas.lay(canvas.oval(0, 0, 0.23, 0.21), np.array((110, 165, 205)) * canvas.light, 0.3, 0.3)
     for x, y in canvas.rng.uniform(-0.13, 0.13, (7, 2)):
         canvas.lay(canvas.oval(x, y, 0.018, 0.018), np.array((30, 45, 70)))
 
 
 def cards_when_covered(photos: Sequence[Path], judge: Judge, seed: int = 0) -> dict[str, Rate]:
-    """Each thing is laid on an eye and on the mouth. A face that is then not found gets no card."""
+    """How often a resting face is given a card, or told that it is covered, behind each drawn thing.
+
+    Each thing is laid on an eye and on the mouth. A face that is then not found gets no card.
+    """
     rng = np.random.default_rng(seed)
     outcomes: dict[str, list[bool]] = defaultdict(list)
     with FaceFinder(1) as finder:

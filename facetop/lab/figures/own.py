@@ -25,7 +25,7 @@ _SMALLER, _DARKER, _TURN_DEG = 0.7, 0.6, 6
 _TEACHERS = 5
 
 
-def _spoilt(picture_bgr: np.ndarray, sign: int) -> np.ndarray:
+def _corrupted(picture_bgr: np.ndarray, sign: int) -> np.ndarray:
     height, width = picture_bgr.shape[:2]
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), sign * _TURN_DEG, 1)
     turned = cv2.warpAffine(picture_bgr, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
@@ -48,10 +48,12 @@ def _sides(label: str, face: Face | None, resting: Face | None) -> tuple[bool, .
 
 
 def own_card_alone(people: Sequence[Path], other_frames: Path, merged: bool) -> tuple[Rate, list[str]]:
-    """Each person's pictures make a deck. Another frame of each, spoilt, must be accepted for its card alone.
+    """Make a deck of each person's pictures, and measure how often another frame wins only its card.
 
     With `merged`, pictures of one label and side are takes of one card; else each is a card of its own.
     Returns the rate, and the misses. A picture that made no card is one.
+
+    That frame is first turned, shrunk and darkened.
     """
     outcomes, misses = [], []
     with FaceFinder(1) as finder:
@@ -70,7 +72,7 @@ def own_card_alone(people: Sequence[Path], other_frames: Path, merged: bool) -> 
                 judge = Judge(Deck(draft_from(Path(scratch)).cards, "own"))
             for number, ((path, _), card) in enumerate(zip(pictures, cards, strict=True)):
                 faces = finder.find(
-                    _spoilt(read_photo(other_frames / folder.name / path.name), (-1) ** number)
+                    _corrupted(read_photo(other_frames / folder.name / path.name), (-1) ** number)
                 )
                 verdicts = [judge.judge(face, RestingFace.of(resting) if resting else None) for face in faces]
                 accepted = [id for verdict in verdicts for id in judge.deck.ids if verdict.target(id).match]
@@ -85,9 +87,14 @@ def own_card_alone(people: Sequence[Path], other_frames: Path, merged: bool) -> 
 def taught_by_others(
     teachers: Sequence[Row], strangers: Sequence[Row], card: str, model: Model, task_file: Path
 ) -> dict[str, Rate]:
-    """Five teachers' photos of `card` make an own card, among the standard ones that lack its value.
+    """Measure an own card that five people teach and others make, beside a blendshape baseline.
 
-    `model` has never seen that value. The baseline chooses among all the photos of the same five people.
+    Args:
+        teachers: The first five who show `card` give its takes. The baseline chooses among all their photos.
+        strangers: The photos that are judged.
+        card: A standard card with one part value. Cards that have that value leave the deck.
+        model: Has never seen that value.
+        task_file: MediaPipe's face_landmarker.task.
     """
     (value,) = standard_deck()[card].recipe.moved().items()
     five = sorted({person for _, label, person in teachers if label == card})[:_TEACHERS]

@@ -41,11 +41,15 @@ Row = tuple[Path, str, str]
 
 
 def nearest_face(finder: FaceFinder, path: Path) -> Face | None:
+    """The widest face in a photo, or None."""
     return max(finder.find(read_photo(path)), key=lambda face: face.box_xywh[2], default=None)
 
 
 def impa(facesdb: Path, third: str = "all") -> Iterator[Row]:
-    """Odd-numbered people only: the others are kept unseen. Every third, from the first, is "sealed"."""
+    """Yield (photo, card, person) from IMPA-FACE3D's odd-numbered people. The others are kept unseen.
+
+    `third` is "sealed" (every third person, from the first), "open" or "all".
+    """
     for folder in sorted(facesdb.glob("s??[13579]")):
         if third != "all" and (int(folder.name[1:]) % 6 == 1) != (third == "sealed"):
             continue
@@ -54,7 +58,7 @@ def impa(facesdb: Path, third: str = "all") -> Iterator[Row]:
 
 
 def yale(folder: Path) -> Iterator[Row]:
-    """Odd-numbered people only, likewise. Some resting photos are there twice, and count once."""
+    """Yield (photo, card, person) from the Yale faces' odd-numbered people. A repeated photo counts once."""
     seen = set()
     for path in sorted(folder.glob("subject?[13579].*")):
         person, label = path.name.split(".")[:2]
@@ -81,7 +85,7 @@ def yale_changes(folder: Path, judge: Judge) -> dict[str, Rate]:
 
 
 def cards_at_rest(photos: Sequence[Path], judge: Judge, paired: bool) -> Rate:
-    """Resting photos that are given a card: each alone, or, of one person, each against every other."""
+    """How often a resting photo is given a card: alone, or if `paired`, against each of the others."""
     with FaceFinder(1) as finder:
         faces = [face for path in photos if (face := nearest_face(finder, path))]
     if paired:
@@ -92,7 +96,10 @@ def cards_at_rest(photos: Sequence[Path], judge: Judge, paired: bool) -> Rate:
 
 
 def write_list(rows: list[Row], out: Path) -> None:
-    """Adds columns for beard, glasses and skin: each person's third of the set, by the cheeks' lightness."""
+    """Write the rows as a CSV list for `facetop evaluate`, with columns for skin, beard and glasses.
+
+    Skin is each person's third of the set, by the cheeks' lightness.
+    """
     with FaceFinder(1) as finder:
         lightness = {person: _lightness(finder, path) for path, card, person in rows if card == "rest"}
     ranks = {person: rank for rank, person in enumerate(sorted(lightness, key=lightness.__getitem__))}

@@ -76,14 +76,12 @@ def cards_first(faces: Path, judge: Judge, bold: bool, turns: int = 1, seed: int
 
 
 def teaching(faces: Path, judge: Judge, turns: int = 1, seed: int = 0) -> dict[str, Rate]:
-    """People who underplay, each in a manner of their own, take the lesson and then make every card."""
+    """How often cards win before and after the lesson, for rendered people who underplay."""
     lesson = [recipe_for(step) for step in STEPS for _ in range(_TAKES)]
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for studio, puppet, rng in _puppets(faces, turns, seed):
-        style, recipes = (
-            Style(_SHY, int(rng.integers(2**31))),
-            [*lesson, *(card.recipe for card in judge.deck)],
-        )
+        style = Style(_SHY, int(rng.integers(2**31)))
+        recipes = [*lesson, *(card.recipe for card in judge.deck)]
         rows = _faces(studio, studio.poses(puppet, recipes, rng, style, _GOOD_ROOM[0]), _GOOD_ROOM[1], rng)
         takes = {step: _features(rows[n * _TAKES : (n + 1) * _TAKES]) for n, step in enumerate(STEPS)}
         outcome = teach(judge.model, {step: take for step, take in takes.items() if take})

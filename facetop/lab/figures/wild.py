@@ -14,19 +14,19 @@ HARD = ("mouth-tongue", "mouth-puff", "mouth-aside")
 
 
 def person_of(folder: Path) -> str:
-    """Two people each have several folders."""
+    """The person whom a folder shows. Two people each have several folders."""
     return next((one for one in ("d1", "ners240") if folder.name.endswith(f"-{one}")), folder.name)
 
 
 def folders(wild: Path, third: str) -> list[Path]:
-    """`third` is "sealed" (every third person by name, from the first), "open" or "all"."""
+    """The people's folders in one `third` of the set: "sealed" (every third by name), "open" or "all"."""
     everybody = sorted(folder for folder in wild.iterdir() if folder.is_dir())
     sealed = sorted(set(map(person_of, everybody)))[::3]
     return [one for one in everybody if third == "all" or (person_of(one) in sealed) == (third == "sealed")]
 
 
 def grimaces(folder: Path) -> Iterator[tuple[Path, str]]:
-    """Each picture, and its label: "eyes-wide+mouth-oh"."""
+    """Yield each grimace picture of a folder, and its label, such as "eyes-wide+mouth-oh"."""
     for path in sorted(folder.glob("*.png")):
         if path.stem != "rest":
             yield path, re.sub(r"_\d+$", "", path.stem)

@@ -30,17 +30,20 @@ Progress = Callable[[Sequence, str], Iterable]
 
 
 class Order(NamedTuple):
+    """The specification of one shoot: its kind, its source, and which of that source's variants it is."""
+
     kind: str  # "rendered", "photos", "clip", or "lopsided": rendered grimaces that are no part value
     source: str  # a person's folder, or a clip's name
     turn: int = 0
 
     @property
     def name(self) -> str:
+        """A unique name, which seeds the shoot and names its file."""
         return f"{self.kind}-{self.turn}-{self.source.replace('/', '-')}"
 
 
 def people(faces: Path, held_out: bool) -> list[Path]:
-    """Every fifth person of each set is kept out of fitting."""
+    """The folders of the people to fit on, or with `held_out`, of every fifth person, who is kept out."""
     return [
         path.parent
         for name in _SETS
@@ -57,6 +60,7 @@ def _studio(faces: Path) -> Renderer:
 
 
 def make(faces: Path, order: Order, seed: int) -> Shoot:
+    """Render or read the pictures of one order, and measure them."""
     studio, rng = _studio(faces), np.random.default_rng([zlib.crc32(order.name.encode()), seed])
     if order.kind == "photos":
         takes = [real.photos(studio.finder, faces / order.source)] * _PHOTO_TAKES
@@ -94,7 +98,18 @@ def _keep(faces: Path, order: Order, seed: int, path: Path) -> Path:
 
 
 def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress) -> dict[str, list[Shoot]]:
-    """The shoots of each kind. Those that `store` already holds are not made again."""
+    """Make every shoot that the shipped model is fitted on, in several processes.
+
+    Args:
+        faces: The FACES folder of docs/contributing.md.
+        store: Where the shoots are kept. Those already there are not made again.
+        seed: Of all the randomness.
+        shoots: How many made-up people to render from each photo.
+        progress: Wraps the jobs.
+
+    Returns:
+        The shoots, by kind.
+    """
     folders = [folder.relative_to(faces).as_posix() for folder in people(faces, held_out=False)]
     orders = [
         *(Order("clip", name) for name in real.CLIPS),
@@ -113,7 +128,7 @@ def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress)
 
 
 def regression_set(faces: Path, seed: int) -> Samples:
-    """The built-in check of `facetop train`, of people kept out of fitting: photos, and renders."""
+    """The faces on which `facetop train` checks a model: photos and renders of people kept out of fitting."""
     rng, found = np.random.default_rng(seed), []
     for number, folder in enumerate(people(faces, held_out=True)):
         source = folder.relative_to(faces).as_posix()

@@ -1,4 +1,4 @@
-"""The two linear maps that ship beside the model: who a face is, and how it has moved."""
+"""The two linear maps that ship beside the model: the identity embedding, and the expression subspace."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,8 +18,11 @@ from facetop.lab.fitting.shoots import CLEAR, Shoot
 from facetop.training.basis import Basis
 from facetop.training.fit import constant_net
 
-_SIGNED, _SIGNATURE = ("nose", "brow", "lid", "mouth", "upper_pixels", "lower_pixels", "trunk"), 112
-_MOVED = {
+_IDENTITY_GROUPS, _IDENTITY_DIMENSIONS = (
+    ("nose", "brow", "lid", "mouth", "upper_pixels", "lower_pixels", "trunk"),
+    112,
+)
+_EXPRESSION_GROUPS = {
     "brows": ("pose", "brow", "upper_pixels", "trunk", "eyes"),
     "eyes": ("pose", "lid", "eye_pixels", "eyes"),
     "mouth": ("pose", "nose", "mouth", "lower_pixels", "trunk", "lips"),
@@ -52,24 +55,33 @@ def _linear(
 
 
 def fit_identity_projection(shoots: Sequence[Shoot], basis: Basis) -> Net:
-    """The directions in which people differ most from each other, and least from themselves."""
+    """Fit the identity embedding: where people differ most from each other, and least from themselves."""
     people = [shoot.features[shoot.hidden.max(axis=1) < CLEAR] for shoot in shoots]
     with threadpool_limits(1):
-        faces = [basis.reduce(rows)[:, basis.places(_SIGNED)] for rows in people if len(rows)]
+        faces = [basis.reduce(rows)[:, basis.places(_IDENTITY_GROUPS)] for rows in people if len(rows)]
         means = np.array([rows.mean(axis=0) for rows in faces])
         within = np.concatenate([rows - mean for rows, mean in zip(faces, means, strict=True)])
-        _, directions = _directions(means - means.mean(axis=0), within, _SIGNATURE, _RIDGE / 4)
-    return _linear(basis, _SIGNED, directions, means.mean(axis=0), np.zeros((0, _SIGNATURE)))
+        _, directions = _directions(means - means.mean(axis=0), within, _IDENTITY_DIMENSIONS, _RIDGE / 4)
+    return _linear(
+        basis, _IDENTITY_GROUPS, directions, means.mean(axis=0), np.zeros((0, _IDENTITY_DIMENSIONS))
+    )
 
 
 def fit_subspace(samples: Samples, basis: Basis, seed: int, without: str | None = None) -> ExpressionSubspace:
-    """`samples` are reduced. Whatever moves while a part is labelled at rest is that part's noise."""
+    """Fit the expression subspace. Whatever moves while a part is labelled at rest is that part's noise.
+
+    Args:
+        samples: Reduced by `basis`.
+        basis: What reduced them.
+        seed: For the typical movements' k-means.
+        without: A part value, such as "mouth.kiss", whose faces are left out.
+    """
     nets = {}
     if without:  # the unlabelled faces may show that value too
         samples = without_value(samples[(samples.labels >= 0).any(axis=1)], without)
     with threadpool_limits(1):
         for column, part in enumerate(PROJECTED_PARTS):
-            places, labels = basis.places(_MOVED[part]), samples.labels[:, column]
+            places, labels = basis.places(_EXPRESSION_GROUPS[part]), samples.labels[:, column]
             faces = samples.features[:, places]
             origin, change = faces[labels == 0].mean(axis=0), faces - samples.rests[:, places]
             for mode, moves in zip(MODES, (change, faces - origin), strict=True):
@@ -85,5 +97,7 @@ def fit_subspace(samples: Samples, basis: Basis, seed: int, without: str | None 
                     else np.zeros((TYPICALS_PER_VALUE, PART_DIMENSIONS[part]))
                     for value in range(len(PARTS[part]))
                 ]
-                nets[mode, part] = _linear(basis, _MOVED[part], weights, origin, np.concatenate(typical))
+                nets[mode, part] = _linear(
+                    basis, _EXPRESSION_GROUPS[part], weights, origin, np.concatenate(typical)
+                )
     return ExpressionSubspace(nets)

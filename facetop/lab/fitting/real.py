@@ -48,17 +48,19 @@ def _labels(words: str) -> list[int]:
     ]
 
 
-def _picture(photo_bgr: np.ndarray, face: Face, labels: Sequence[int], calm: bool = False) -> LabelledPicture:
+def _picture(
+    photo_bgr: np.ndarray, face: Face, labels: Sequence[int], neutral: bool = False
+) -> LabelledPicture:
     region, half = region_of(face.landmarks), _TAKE_PX / 2
     close_up = crop_region(photo_bgr, region._replace(side=region.side * 1.15), _TAKE_PX)
-    return LabelledPicture(close_up, Region(half, half, _TAKE_PX / 1.15, 0), labels, calm)
+    return LabelledPicture(close_up, Region(half, half, _TAKE_PX / 1.15, 0), labels, neutral)
 
 
 def photos(finder: FaceFinder, person: Path) -> list[LabelledPicture]:
-    """Rest, twice, and any smile. Whether that shows teeth is model-labelled, from the lips' gap."""
+    """A person's labelled photos: rest, twice, and any smile. Whether that shows teeth is model-labelled."""
     photo = read_photo(person / "rest.jpg")
     resting = finder.find(photo)[0]
-    pictures = [_picture(photo, resting, _AT_REST, calm=True)] * 2
+    pictures = [_picture(photo, resting, _AT_REST, neutral=True)] * 2
     if (person / "smiling.jpg").exists():
         smiling = finder.find(photo := read_photo(person / "smiling.jpg"))[0]
         before, after = Geometry(resting), Geometry(smiling)
@@ -72,15 +74,18 @@ def photos(finder: FaceFinder, person: Path) -> list[LabelledPicture]:
 def clip(
     finder: FaceFinder, folder: Path, name: str, takes: int, rng: np.random.Generator
 ) -> list[list[LabelledPicture]]:
-    """Each take is two resting frames, and one frame of each labelled stretch."""
+    """That many takes from one of `CLIPS`.
+
+    Each is two resting frames, and one frame of each labelled stretch.
+    """
 
     def found(
-        frames: Sequence[np.ndarray], labels: Sequence[int], calm: bool = False
+        frames: Sequence[np.ndarray], labels: Sequence[int], neutral: bool = False
     ) -> list[LabelledPicture]:
-        return [_picture(frame, face, labels, calm) for frame in frames for face in finder.find(frame)]
+        return [_picture(frame, face, labels, neutral) for frame in frames for face in finder.find(frame)]
 
     frames = [frame.frame_bgr for frame in read_frames(folder / f"{name}.mp4")]
-    groups = [found(frames[:2], _AT_REST, calm=True)] * 2
+    groups = [found(frames[:2], _AT_REST, neutral=True)] * 2
     for start, end, words in CLIPS[name]:
         poses = found(frames[int(start * len(frames)) : int(end * len(frames)) : 2], _labels(words))
         if end == 1 and (still := folder / f"{name}.jpg").exists():  # the same pose, and sharper
@@ -90,7 +95,7 @@ def clip(
 
 
 def lend(real: Samples, others: Samples, count: int, rng: np.random.Generator) -> Samples:
-    """Put real movements, at any strength, on other resting faces. A few people so stand for many."""
+    """Make `count` faces by adding `real` movements, at any strength, to resting faces of `others`."""
     moves = real[rng.integers(len(real), size=count)]
     at_rest = others[(others.labels[:, :3] == 0).all(axis=1)]
     hosts = at_rest[rng.integers(len(at_rest), size=count)]

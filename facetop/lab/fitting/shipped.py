@@ -59,11 +59,13 @@ Shoots = dict[str, list[Shoot]]
 
 
 def basis_of(shoots: Shoots) -> Basis:
+    """Fit the feature reduction on every seventh face of the shoots."""
     with threadpool_limits(1):
         return Basis(np.concatenate([shoot.features[::7] for kind in shoots.values() for shoot in kind]))
 
 
 def reduced(shoots: Shoots, basis: Basis, seed: int) -> dict[str, Samples]:
+    """The shoots of each kind as one set of samples, reduced by `basis`."""
     rng = np.random.default_rng(seed)
     with threadpool_limits(1):
         return {
@@ -73,7 +75,10 @@ def reduced(shoots: Shoots, basis: Basis, seed: int) -> dict[str, Samples]:
 
 
 def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
-    """The faces that each mode is fitted on. Faint grimaces can be told only against a resting face."""
+    """Augment the samples, and return those to fit each mode on.
+
+    Only the baseline mode gets faint grimaces.
+    """
     rng, rendered = np.random.default_rng(seed), kinds["rendered"]
     lent = [
         real.lend(kinds[kind], rendered, int(share * len(rendered)), rng)
@@ -83,17 +88,21 @@ def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
     # A wrinkled nose pulls the brows down, so it cannot show what resting brows look like.
     brows, _, mouth, _ = plain.labels.T
     brows[(brows == 0) & (mouth == PARTS["mouth"].index("snarl"))] = -1
-    rested = Samples.join([plain, *(varied(rendered, how, rng) for how in _FAINT)])
-    return {WITH_BASELINE: rested, WITHOUT_BASELINE: rested[: len(plain)]}
+    with_faint = Samples.join([plain, *(varied(rendered, how, rng) for how in _FAINT)])
+    return {WITH_BASELINE: with_faint, WITHOUT_BASELINE: with_faint[: len(plain)]}
 
 
 def without_value(samples: Samples, name: str) -> Samples:
+    """The samples, less those labelled with a part value such as "mouth.kiss"."""
     part, value = name.split(".")
     return samples[samples.labels[:, list(PARTS).index(part)] != PARTS[part].index(value)]
 
 
 def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str | None = None) -> Model:
-    """A model that has never seen the value `without`, such as "mouth.puff", serves to measure teaching."""
+    """Fit the shipped model on the reduced samples of each kind.
+
+    With `without`, such as "mouth.puff", it never sees that value, and so serves to measure teaching.
+    """
     samples = enriched(kinds, seed)
     if without:
         samples = {mode: without_value(some, without) for mode, some in samples.items()}
@@ -108,6 +117,7 @@ def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str
 
 
 def fit_occlusion_detector(shoots: Shoots, basis: Basis, seed: int) -> OcclusionDetector:
+    """Fit the occlusion detector on the shoots' faces, by how much of the eyes and the mouth is hidden."""
     everything, nets = [shoot for kind in shoots.values() for shoot in kind], {}
     with threadpool_limits(1):
         features = np.concatenate([basis.reduce(shoot.features) for shoot in everything])

@@ -1,4 +1,7 @@
-"""A shoot is one person's labelled pictures. Webcams spoil them, and the real Face Mesh reads them."""
+"""A shoot is one person's labelled pictures.
+
+Simulated webcams degrade them, and the real Face Mesh reads them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -22,42 +25,45 @@ _JITTER = 0.012  # of the crop: a followed face is never cut out quite in the mi
 
 
 class LabelledPicture(NamedTuple):
+    """A close-up of one face, with a label for each part."""
+
     picture_bgr: np.ndarray  # square, and at most 512 px
     region: Region  # roughly where the face is
     labels: Sequence[int]
-    calm: bool = False  # whether it may serve as the resting face
+    neutral: bool = False  # whether it may serve as the resting face
 
 
 @dataclass(frozen=True)
 class Shoot:
-    """A row for each face that was read."""
+    """One person's measured faces, with a row in each array for each face that was read."""
 
     features: np.ndarray
     labels: np.ndarray
     take: np.ndarray  # faces of one take are all mirrored, or all not
-    calm: np.ndarray
+    calm: np.ndarray  # whether each is neutral, and may serve as the resting face; kept files use this name
     hidden: np.ndarray  # how much of each eye and of the mouth lies behind something, 0 to 1
 
     def save(self, path: Path) -> None:
+        """Write the shoot to an .npz file, whole or not at all."""
         np.savez(path.with_suffix(".part.npz"), **vars(self))
         path.with_suffix(".part.npz").replace(path)
 
     @classmethod
     def load(cls, path: Path) -> "Shoot":
+        """Read what `save` wrote."""
         with np.load(path) as stored:
             return cls(*(stored[field.name] for field in fields(cls)))
 
     def samples(self, rng: np.random.Generator) -> Samples:
-        """Each clear face, against one or three other calm pictures of its take."""
+        """The unoccluded faces as samples, each against one or three other neutral pictures of its take."""
         rows, rests = [], []
         for row in np.flatnonzero(self.hidden.max(axis=1) < CLEAR):
-            calm = np.flatnonzero(
-                self.calm & (self.take == self.take[row]) & (np.arange(len(self.take)) != row)
-            )
-            if len(calm):
+            others_in_take = (self.take == self.take[row]) & (np.arange(len(self.take)) != row)
+            neutral = np.flatnonzero(self.calm & others_in_take)
+            if len(neutral):
                 rows.append(row)
                 rests.append(
-                    self.features[rng.choice(calm, rng.choice((1, 1, 3)))].mean(axis=0, dtype=np.float32)
+                    self.features[rng.choice(neutral, rng.choice((1, 1, 3)))].mean(axis=0, dtype=np.float32)
                 )
         return Samples(
             self.features[rows], np.array(rests, np.float16).reshape(-1, FEATURE_COUNT), self.labels[rows]
@@ -67,7 +73,14 @@ class Shoot:
 def read_shoot(
     finder: FaceFinder, takes: Sequence[Sequence[LabelledPicture]], things: float, rng: np.random.Generator
 ) -> Shoot:
-    """Every other take is mirrored. The share `things` of the pictures is read again, behind a thing."""
+    """Pass labelled pictures through simulated webcams, and measure their faces.
+
+    Args:
+        finder: Reads the faces.
+        takes: The pictures of each take share a webcam, mostly. Every other take is mirrored.
+        things: The share of the pictures that is read again, behind a drawn object.
+        rng: The source of all randomness.
+    """
     rows = []
     located = {
         id(one): _locate(finder, one) for one in {id(one): one for take in takes for one in take}.values()
@@ -78,11 +91,11 @@ def read_shoot(
             if (found := located[id(one)]) is None:
                 continue
             webcam = usual if rng.random() < _SAME_WEBCAM else Webcam.any(rng)
-            pictures = [(one.picture_bgr, [0.0] * 3, one.calm)]
+            pictures = [(one.picture_bgr, [0.0] * 3, one.neutral)]
             if rng.random() < things:
                 canvas = with_any_thing(one.picture_bgr, found.landmarks, rng)
                 pictures.append((canvas.result(), canvas.hidden(), False))
-            for picture, hidden, calm in pictures:
+            for picture, hidden, neutral in pictures:
                 region = region_of(found.landmarks)
                 if number % 2:
                     picture, hidden = cv2.flip(picture, 1), [hidden[1], hidden[0], hidden[2]]
@@ -92,9 +105,8 @@ def read_shoot(
                 scale = taken.shape[0] / picture.shape[0]
                 region = Region(*((region + jitter) * (scale, scale, scale, 1)))
                 if face := finder.read(taken, region, id=0):
-                    rows.append(
-                        (encode(face).astype(np.float16), np.array(one.labels, np.int8), number, calm, hidden)
-                    )
+                    features, labels = encode(face).astype(np.float16), np.array(one.labels, np.int8)
+                    rows.append((features, labels, number, neutral, hidden))
     if not rows:
         return Shoot(
             np.zeros((0, FEATURE_COUNT)),

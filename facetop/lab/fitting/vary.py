@@ -9,6 +9,8 @@ from facetop.judge.samples import Samples
 
 
 class Variation(NamedTuple):
+    """One way to augment the faces of a part value: scale their movement, and perhaps mix in another."""
+
     part: str
     value: str
     strength: tuple[float, float]  # the range that the movement is multiplied by
@@ -19,7 +21,7 @@ class Variation(NamedTuple):
 
 
 def varied(samples: Samples, how: Variation, rng: np.random.Generator) -> Samples:
-    """New faces, labelled for the varied part only."""
+    """Make new faces from `samples` by one variation. They are labelled for the varied part only."""
     column = list(PARTS).index(how.part)
 
     def showing(value: str) -> np.ndarray:

@@ -32,6 +32,8 @@ _STUDY_S = 2.0
 
 
 class Film:
+    """The real window, driven by the demo's face on a simulated clock. It saves a picture every `every_s`."""
+
     def __init__(self, out: Path, every_s: float) -> None:
         self.context = context = AppContext("film", Camera)
         context.settings.set(ADDRESS, LOOPBACK)
@@ -46,22 +48,26 @@ class Film:
         self._asked: tuple[str | None, float] = ("rest", 0.0)
 
     def press(self, name: str) -> None:
+        """Click the visible button with this object name."""
         print(f"{self.time_s:6.1f}  [{name}]")
         next(one for one in self.window.findChildren(QAbstractButton, name) if one.isVisible()).click()
 
     def shows(self, name: str) -> bool:
+        """Whether a button with this object name is visible."""
         return any(one.isVisible() for one in self.window.findChildren(QAbstractButton, name))
 
     def snap(self, name: str) -> None:
+        """Save a picture of the window."""
         QApplication.processEvents()
         self.window.grab().save(str(self._out / f"{self.time_s:05.1f}-{name}.png"))
 
     def still(self, name: str) -> None:
-        """A page with no camera, once all has come to rest."""
+        """Save a picture of a page with no camera, once all has come to rest."""
         self.time_s += 3.5
         self.snap(name)
 
     def roll(self, name: str, until: Callable[[], object]) -> None:
+        """Feed frames in which the demo does as it is asked, saving pictures, until a condition holds."""
         end_s, waited_s = self.time_s + _LONGEST_SCENE_S, self.time_s
         while not until() and self.time_s < end_s:
             game = guide(self.context).game
@@ -82,7 +88,8 @@ class Film:
                 self.snap(name)
 
 
-def shoot(film: Film) -> None:
+def play_scenario(film: Film) -> None:
+    """Go through the first run, a lesson, the menus and a drill."""
     film.still("home")
     film.press("practice")
     film.still("name")
@@ -127,5 +134,5 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:
         _ = QApplication(["facetop"])
         film = Film(options.out, options.every)
-        shoot(film)
+        play_scenario(film)
         film.window.close()

@@ -39,20 +39,25 @@ _JUDGE = Judge(DECK)
 
 
 def script(rng: np.random.Generator) -> tuple[list[Card], list[Card | None]]:
-    """The card of each attempt, and what every picture shows: None for rest."""
+    """Plan one person's play: the card of each attempt, and what every picture shows (None for rest)."""
     cards = list(DECK)
     dealt = [cards[n] for n in np.concatenate([rng.permutation(len(cards)) for _ in range(4)])[:ATTEMPTS]]
-    made = [
-        card if (lot := rng.random()) < 0.8 else None if lot < 0.9 else cards[rng.integers(len(cards))]
-        for card in dealt
-    ]
+    made: list[Card | None] = []
+    for card in dealt:
+        lot = rng.random()
+        if lot < 0.8:
+            made.append(card)
+        elif lot < 0.9:
+            made.append(None)
+        else:
+            made.append(cards[rng.integers(len(cards))])
     return dealt, [*[None] * _RESTS, *made, *cards * _TESTS, *[None] * _REST_TESTS]
 
 
 def pictures(
     faces: Path, photo: Path, shown: list[Card | None], seed: int, kept: Path
 ) -> Iterator[np.ndarray]:
-    """They are rendered once, and kept in the folder `kept`."""
+    """The pictures of one rendered person who shows each of `shown`. They are cached in the folder `kept`."""
     files = [kept / f"{seed}-{n}.jpg" for n in range(len(shown))]
     if not files[-1].exists():
         studio, rng = Renderer(faces / "ict" / "face_model.npz"), np.random.default_rng([seed, 2])
@@ -66,6 +71,7 @@ def pictures(
 
 
 def judged(model: Model, resting: RestingFace, seen: Seen) -> Seen:
+    """The same face, judged by this model against this resting face."""
     verdict = _JUDGE.verdict(
         model.predict_proba(seen.features, resting.features), None, seen.geometry.lip_gap
     )
@@ -90,6 +96,15 @@ def play(
     rng: np.random.Generator,
     answers: Counter[str],
 ) -> tuple[RestingFace, PersonalModel]:
+    """Simulate one person's attempts and corrections, and return their resting face and personal model.
+
+    Args:
+        dealt: The card of each attempt.
+        shown: What each picture shows, from `script`.
+        faces: Each picture's face.
+        rng: Decides when the person lies.
+        answers: Counts what became of each offer to learn.
+    """
     base, personal, wins = shipped_model(), PersonalModel(), []
     resting = RestingFace(np.median([seen.features for seen in faces[:_RESTS]], axis=0))
     offer = partial(learn, base, resting=resting, rest_faces=faces[:_RESTS])

@@ -49,7 +49,7 @@ def _rank_correlation(figures: list[float]) -> float:
 
 
 def measure(clip: Path, part: str) -> tuple[float, float, int, int]:
-    """The correlation over the rise and over the whole clip, and the frames of each."""
+    """The strength's rank correlation with time, over the rise and over the clip; then the frames of each."""
     with FaceFinder(max_faces=1) as finder:
         found = [
             (frame.frame_bgr, finder.follow(frame.frame_bgr, frame.time_s or 0))

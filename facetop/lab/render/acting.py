@@ -207,7 +207,7 @@ _HABIT = (
     "mouthSmile -.1 .18 .4, mouthFrown 0 .35 .3, mouthPucker -.2 .15 .4, mouthRollLower -.15 .35 .4, "
     "mouthRollUpper -.15 .4 .4, mouthShrugLower 0 .2 .2, cheekPuff -.2 .15 .3"
 )
-_CALM = ("seal 1 1", "seal .8 1", "seal 1 1, mouthPress 0 .2", "seal 0 1")
+_NEUTRAL = ("seal 1 1", "seal .8 1", "seal 1 1, mouthPress 0 .2", "seal 0 1")
 _ONE_SIDED = (
     ("browInnerUp", "browOuterUp", "browLift", "browDown", "browDrop", "knit"),
     (
@@ -259,18 +259,20 @@ def _draw(
 
 
 def habit(rng: np.random.Generator) -> Weights:
-    """One person's way of resting."""
+    """Draw one person's resting weights at random."""
     weights: Weights = defaultdict(float)
     _draw(_HABIT, rng, "L", weights)
     return weights
 
 
 def act(
-    recipe: Recipe, resting: Weights, rng: np.random.Generator, style: Style = ANYBODY, calm: bool = False
+    recipe: Recipe, resting: Weights, rng: np.random.Generator, style: Style = ANYBODY, neutral: bool = False
 ) -> Weights:
-    """One attempt at a recipe. Every shape comes as a left and a right weight, but for the signed ones.
+    """Draw the blendshape weights of one attempt at a recipe.
 
-    A `calm` face does not talk: it is the one that people show when asked to relax.
+    A `neutral` face does not talk: it is the one that people show when asked to relax.
+
+    Every shape comes as a left and a right weight, but for the signed ones.
     """
     weights: Weights = defaultdict(float, resting)
     fidget: Weights = defaultdict(float)
@@ -279,10 +281,11 @@ def act(
     for name, weight in fidget.items():
         weights[name] += restless * weight
     whole = FEELINGS.get(recipe) if style.seed is None and rng.random() < 0.8 else None
-    whole = _CALM if calm else whole
+    whole = _NEUTRAL if neutral else whole
     if whole:
         _draw(whole[rng.integers(len(whole))], rng, "L", weights, style.effort)
-    for part_value in () if whole else recipe.parts().items():
+    part_values = [] if whole else list(recipe.parts().items())
+    for part_value in part_values:
         if manners := _MANNERS.get(part_value):
             own = (
                 rng
@@ -290,7 +293,7 @@ def act(
                 else np.random.default_rng([style.seed, *"".join(part_value).encode()])
             )
             _draw(manners[own.integers(len(manners))], own, own.choice(("L", "R")), weights, style.effort)
-    if style.lopsided and not calm:
+    if style.lopsided and not neutral:
         if recipe.mouth == "rest":
             _draw(_FISH, rng, "L", weights)
         for names in _ONE_SIDED[: 1 if recipe.mouth == "rest" else 2]:

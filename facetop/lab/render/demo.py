@@ -27,7 +27,7 @@ _TRIES = 5  # of each card; the demo shows the one that the judge likes best
 
 
 def average_face(photos: Sequence[Path], finder: FaceFinder) -> np.ndarray:
-    """The photos must be of one size and framing."""
+    """Warp photos of one size and framing to their mean shape, and average them into nobody's face."""
     points = [group[0] for group in MARKED[:65]] + [10, 54, 284]
     shapes = [finder.find(read_photo(photo))[0].landmarks[points, :2] for photo in photos]
     mean = np.mean(shapes, axis=0)
@@ -68,6 +68,7 @@ def _dressed(face_bgr: np.ndarray, points: np.ndarray) -> np.ndarray:
 
 
 def render_demo(faces: Path, out: Path, seed: int = 0) -> None:
+    """Render the demo's player at rest and on the way to each card, and write the pictures to a zip file."""
     rng, judge, head = np.random.default_rng(seed), Judge(), Head(faces / "ict" / "face_model.npz")
     with FaceFinder(1) as finder:
         photo = average_face(sorted(faces.glob("london/*/rest.jpg")), finder)

@@ -31,6 +31,8 @@ MARKED: tuple[tuple[int, ...], ...] = (
 
 
 class Head:
+    """The 3D head's mesh and blendshapes, from ICT-FaceKit, with a tongue and some shapes of our own."""
+
     def __init__(self, npz: Path) -> None:
         with np.load(npz) as model:
             vertices, triangles, material = model["vertices"], model["triangles"], model["triangle_material"]
@@ -59,6 +61,7 @@ class Head:
         self._touching.resize(len(self.vertices), len(self.triangles))
 
     def normals(self, vertices: np.ndarray) -> np.ndarray:
+        """The normal at each of these posed vertices, not scaled to unit length."""
         a, b, c = (vertices.take(corner, axis=0) for corner in self.triangles.T)
         return self._touching @ np.cross(b - a, c - a)
 

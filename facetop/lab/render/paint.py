@@ -12,11 +12,12 @@ Warp = Callable[[np.ndarray], np.ndarray]
 
 
 def to_px(xy_cm: np.ndarray) -> np.ndarray:
+    """Convert points on the head, in cm, to pixels of its texture."""
     return (xy_cm * (1, -1) / TEXTURE_CM + 0.5) * TEXTURE_PX
 
 
 class Painter:
-    """Paints for one person: `warp` takes a place on the plain head to the same place on their face."""
+    """Paints one person's texture. `warp` takes a place on the plain head to the same place on their face."""
 
     def __init__(self, warp: Warp, rng: np.random.Generator) -> None:
         self._warp, self._rng = warp, rng
@@ -93,7 +94,7 @@ class Painter:
         return self._area([*half, *((-x, y) for x, y in reversed(half))])
 
     def hair_on(self, skin_rgb: np.ndarray, hair_rgb: np.ndarray, beard: bool) -> np.ndarray:
-        """A moustache, and a beard if asked."""
+        """The skin's texture with a moustache painted on, and a beard if asked."""
         low = self._rng.uniform(-2.7, -2.3)
         mask = self._both_sides(
             [(0.1, -1.4), (1.5, -1.4), (2.8, -2.3), (3.1, -3.6), (2.2, low - 0.5), (0.1, low)]
@@ -116,7 +117,7 @@ class Painter:
         return skin_rgb * (1 - cover) + cover * hair_rgb * (1 + 0.25 * self._noise(2))[..., None]
 
     def brows_on(self, skin_rgb: np.ndarray, shade: float) -> np.ndarray:
-        """Heavier brows, for a shade under 1."""
+        """The skin's texture with heavier brows, for a shade under 1."""
         mask = sum(
             self._area([(s * 1.1, 5.5), (s * 1.2, 6.3), (s * 3.8, 6.8), (s * 5.8, 5.3), (s * 3.8, 5.8)])
             for s in (1, -1)
@@ -125,7 +126,7 @@ class Painter:
         return skin_rgb * (1 - (1 - shade) * cover.clip(0, 1))[..., None]
 
     def in_front(self, hair_rgb: np.ndarray, glasses: bool, fringe: bool) -> np.ndarray:
-        """What hangs before the face and does not move with it, as RGBA."""
+        """The RGBA layer of what hangs before the face and does not move with it: glasses and a fringe."""
         uniform = self._rng.uniform
         layer = np.zeros((TEXTURE_PX, TEXTURE_PX, 4), np.uint8)
         if glasses:

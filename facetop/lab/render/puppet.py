@@ -40,7 +40,18 @@ class Viewpoint:
 
 
 class Puppet:
-    """Only the newest puppet of a stage can be drawn."""
+    """A made-up person who can be drawn in any expression: a resting photo, fitted on the 3D head.
+
+    Only the newest puppet of a rasteriser can be drawn.
+
+    Args:
+        head: The mesh.
+        stage: What draws it.
+        photo_bgr: Somebody at rest.
+        landmarks: Face Mesh's, in that photo.
+        rng: Decides the build, age, glasses and hair.
+        plain: Keep the photo's own looks.
+    """
 
     def __init__(
         self,
@@ -58,7 +69,8 @@ class Puppet:
         if self.child:
             self.beard = moustache = False
             photo_bgr = cv2.bilateralFilter(photo_bgr, 9, 40, 5)
-        self._youth = rng.uniform(0.5, 1.1) * self.child
+        youth = rng.uniform(0.5, 1.1)  # drawn for adults too, so that a seed gives the same later draws
+        self._youth = youth if self.child else 0.0
         marked = head.vertices[head.marked, :2]
         seen = np.array([landmarks[list(group), :2].mean(axis=0) for group in MARKED], np.float32)
         to_texture = cv2.estimateAffinePartial2D(
@@ -171,6 +183,7 @@ class Puppet:
         return backdrop.astype(np.uint8)
 
     def draw(self, weights: Weights, viewpoint: Viewpoint) -> np.ndarray:
+        """Render the person with these blendshape weights, as a BGR picture."""
         w: Weights = defaultdict(float, weights)
 
         def both(name: str) -> float:

@@ -104,6 +104,8 @@ _BACKDROP_Z, _FRONT_Z = 3.0, 11.2
 
 
 class Rasteriser:
+    """Draws the 3D head offscreen with OpenGL, as square pictures of `side_px`."""
+
     def __init__(self, head: Head, side_px: int = PICTURE_PX) -> None:
         self._gl: Any = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
         gl, count = self._gl, len(head.vertices)
@@ -127,7 +129,7 @@ class Rasteriser:
             self._head[name] = unit
 
     def dress(self, resting: np.ndarray, textures: list[np.ndarray]) -> None:
-        """Take a person: vertex data, then skin, three sets of creases, backdrop and what hangs in front."""
+        """Load a person: vertex data, then skin, three sets of creases, backdrop and what hangs in front."""
         self._resting.write(resting.astype(np.float32).tobytes())
         for texture in self._textures:
             texture.release()
@@ -142,7 +144,10 @@ class Rasteriser:
     def draw(
         self, vertices: np.ndarray, normals: np.ndarray, settings: dict[str, Any], bare: bool
     ) -> np.ndarray:
-        """The picture, in BGR."""
+        """Render the posed head as a BGR picture.
+
+        `settings` are shader uniforms; `bare` omits glasses and fringe.
+        """
         for name, value in settings.items():
             for program in (self._head, self._sheet):
                 if program.get(name, None) is not None:

@@ -24,7 +24,7 @@ _FEELINGS = 0.2  # share of pictures that act a feeling with the whole face
 
 
 def any_recipe(rng: np.random.Generator) -> Recipe:
-    """Parts are mostly drawn apart from each other, so that the model cannot learn the deck by heart."""
+    """A random recipe. Its parts are mostly independent, so that the model cannot learn the deck by heart."""
     if rng.random() < _FEELINGS:
         return list(acting.FEELINGS)[rng.choice(len(acting.FEELINGS), p=(0.27, 0.27, 0.2, 0.13, 0.13))]
     values = {
@@ -35,12 +35,15 @@ def any_recipe(rng: np.random.Generator) -> Recipe:
 
 
 class Renderer:
+    """Renders made-up people from photos. It owns the 3D head, the rasteriser and a face finder."""
+
     def __init__(self, face_model: Path) -> None:
         self._head = Head(face_model)
         self._stage = Rasteriser(self._head)
         self.finder = FaceFinder(max_faces=1)
 
     def puppet(self, photo: Path, rng: np.random.Generator) -> Puppet:
+        """A made-up person from a resting photo, which is mirrored half of the time."""
         photo_bgr = read_photo(photo)
         if rng.random() < 0.5:
             photo_bgr = cv2.flip(photo_bgr, 1)
@@ -55,9 +58,15 @@ class Renderer:
         room: Viewpoint | None = None,
         rests: int = 0,
     ) -> Iterator[tuple[np.ndarray, float]]:
-        """A clean picture of each recipe, and its roll in degrees. With no `room`, the light varies.
+        """Yield a clean picture of each recipe, and its roll in degrees.
 
-        The first `rests` pictures are calm, to give the resting face.
+        Args:
+            puppet: Who acts.
+            recipes: What they act, in order.
+            rng: The source of all randomness.
+            style: How they act.
+            room: With none, the light varies.
+            rests: This many first pictures are neutral, to give the resting face.
         """
         resting = acting.habit(rng)
         usual = room or self.room(rng)
@@ -78,6 +87,7 @@ class Renderer:
 
     @staticmethod
     def room(rng: np.random.Generator) -> Viewpoint:
+        """A random place for the camera and the lamp."""
         harsh = rng.random() < 0.25
         lamp = (rng.normal(0, 1.6 if harsh else 0.4), rng.normal(0.3, 0.7 if harsh else 0.4))
         side = float(np.clip(-lamp[0], -1.4, 1.4))

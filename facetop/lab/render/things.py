@@ -35,6 +35,7 @@ class Collage:
         self.centre = self.middle(place) if place != BESIDE else self._beside()
 
     def middle(self, part: int) -> np.ndarray:
+        """The centre of an eye or of the mouth, in pixels."""
         return self._points[list(_OUTLINES[part])].mean(axis=0)
 
     def _beside(self) -> np.ndarray:
@@ -42,34 +43,42 @@ class Collage:
         return edge + (edge - self._points[4]) * self.rng.uniform(0.2, 0.6)
 
     def at(self, points: Sequence | np.ndarray, turn_rad: float = 0.0) -> np.ndarray:
-        """Points round the centre, as pixels of the picture."""
+        """Convert points round the centre, in widths of the face, to pixels of the picture."""
         x, y = self._across @ np.array(
             [[np.cos(turn_rad), np.sin(turn_rad)], [-np.sin(turn_rad), np.cos(turn_rad)]]
         )
         return (self.centre + np.array(points) @ np.array([[x, y], [-y, x]])).round().astype(np.int32)
 
     def shape(self, points: Sequence | np.ndarray, turn_rad: float = 0.0) -> np.ndarray:
+        """The mask of a polygon round the centre."""
         return cv2.fillPoly(np.zeros_like(self._hidden), [self.at(points, turn_rad)], (1.0,))
 
     def oval(self, x: float, y: float, across: float, down: float, turn_rad: float = 0.0) -> np.ndarray:
+        """The mask of an ellipse at (x, y) from the centre, with these radii."""
         angles = np.linspace(0, 2 * np.pi, 28)
         return self.shape(np.column_stack((x + across * np.cos(angles), y + down * np.sin(angles))), turn_rad)
 
     def stroke(self, ends: Sequence, thick: float, turn_rad: float = 0.0) -> np.ndarray:
+        """The mask of a thick line through these points round the centre."""
         line, thick_px = self.at(ends, turn_rad), max(round(thick * self.width_px), 1)
         return cv2.polylines(np.zeros_like(self._hidden), [line], False, (1.0,), thick_px)
 
     def noise(self, across: int, down: int, channels: int = 1) -> np.ndarray:
+        """Smooth random noise over the whole picture, from a grid of that many cells."""
         cells = self.rng.standard_normal((down, across, channels), np.float32)
         size = self._hidden.shape
         return cv2.resize(cells, size[::-1], interpolation=cv2.INTER_CUBIC).reshape(*size, channels)
 
     def colour(self) -> np.ndarray:
+        """A random BGR colour, as bright as the room."""
         grey = self.rng.uniform(0.03, 1)
         return 255 * self.light * (grey + self.rng.random() * (self.rng.random(3) - grey))
 
     def lay(self, mask: np.ndarray, paint: np.ndarray, bulge: float = 0.0, shadow: float = 0.0) -> None:
-        """`bulge` darkens the thing toward its edges, as on a round one, and `shadow` what lies under it."""
+        """Paint a thing where `mask` is.
+
+        `bulge` darkens it toward its edges, and `shadow` what lies under it.
+        """
         if shadow:
             moved = np.roll(mask, self.rng.integers(-2, 6, 2), (0, 1))
             self.picture *= 1 - shadow * cv2.blur(moved, (9, 9))[..., None]
@@ -91,10 +100,12 @@ class Collage:
         return [cv2.mean(self._hidden, cv2.dilate(part, np.ones((5, 5), np.uint8)))[0] for part in parts]
 
     def result(self) -> np.ndarray:
+        """The picture with all that was laid on it, as BGR bytes."""
         return self.picture.clip(0, 255).astype(np.uint8)
 
 
 def hand(canvas: Collage) -> None:
+    """Draw a hand over the face."""
     rng, uniform = canvas.rng, canvas.rng.uniform
     turn, thick, spread = uniform(-2, 2), uniform(0.1, 0.16), uniform(0, 0.06) * (rng.random() < 0.4)
     skin = canvas.skin_bgr * uniform(0.8, 1.25) * rng.normal(1, 0.04, 3)
@@ -126,6 +137,7 @@ def _stuff(canvas: Collage) -> np.ndarray:
 
 
 def anything(canvas: Collage) -> None:
+    """Draw one or two random shapes over the face."""
     rng = canvas.rng
     for _ in range(rng.integers(1, 3)):
         corners = rng.choice((4, 4, 6, 20))
@@ -136,6 +148,7 @@ def anything(canvas: Collage) -> None:
 
 
 def cup(canvas: Collage) -> None:
+    """Draw a cup over the mouth."""
     uniform = canvas.rng.uniform
     half, top, turn, paint = uniform(0.2, 0.36), uniform(-0.2, -0.04), uniform(-0.4, 0.4), _stuff(canvas)
     body = canvas.shape([(-half, top), (half, top), (0.8 * half, 0.6), (-0.8 * half, 0.6)], turn)
@@ -144,6 +157,7 @@ def cup(canvas: Collage) -> None:
 
 
 def mask(canvas: Collage) -> None:
+    """Draw a face mask."""
     rng = canvas.rng
     top, colour = rng.uniform(-0.45, -0.15), canvas.colour()
     half = [(0.1, top), (0.48, top + 0.14), (0.43, 0.12), (0.2, 0.34)]
@@ -161,17 +175,19 @@ def _lenses(canvas: Collage, paint: np.ndarray, both: bool) -> None:
 
 
 def dark_glasses(canvas: Collage) -> None:
+    """Draw sunglasses over both eyes."""
     _lenses(canvas, canvas.colour() * 0.2 * (1 + 0.4 * canvas.noise(14, 14)), True)
 
 
 def glare(canvas: Collage) -> None:
+    """Draw a reflection that hides an eye, or both."""
     rng = canvas.rng
     shine = rng.uniform(190, 290) * rng.normal(1, 0.06, 3) * (1 + 0.08 * canvas.noise(20, 20))
     _lenses(canvas, shine, rng.random() < 0.6)
 
 
 def glint(canvas: Collage) -> None:
-    """A lamp or a screen in a lens, through which the eye still shows."""
+    """Draw a small reflection in a lens, through which the eye still shows."""
     rng = canvas.rng
     x, y, across, down = *rng.normal(0, 0.06, 2), *rng.uniform(0.02, 0.13, 2)
     opacity = rng.uniform(0.15, 0.4) if across * down > 0.003 else rng.uniform(0.4, 1)
@@ -192,6 +208,7 @@ THINGS: dict[int, tuple[Thing, ...]] = {
 
 
 def with_any_thing(picture_bgr: np.ndarray, landmarks: np.ndarray, rng: np.random.Generator) -> Collage:
+    """Draw a random object over an eye, over the mouth, or beside the face."""
     place = int(rng.choice(4, p=(0.21, 0.21, 0.42, 0.16)))
     canvas = Collage(picture_bgr, landmarks, place, rng)
     canvas.centre = canvas.centre + rng.normal(0, 0.04 * canvas.width_px, 2)

@@ -12,6 +12,8 @@ _NOISE = np.random.default_rng(0).standard_normal((640, 640, 3), np.float32)
 
 @dataclass(frozen=True)
 class Webcam:
+    """A simulated webcam: its resolution, colour, blur, noise and JPEG quality."""
+
     scale: float
     gains_bgr: tuple[float, ...]
     gamma: float
@@ -23,6 +25,7 @@ class Webcam:
 
     @classmethod
     def any(cls, rng: np.random.Generator) -> "Webcam":
+        """A random webcam in a random room."""
         dim = rng.random() < 0.25
         level = rng.uniform(0.2, 0.6) if dim else rng.uniform(0.75, 1.3) * (1.5 if rng.random() < 0.15 else 1)
         warmth = rng.normal(0.03, 0.09)
@@ -38,7 +41,7 @@ class Webcam:
         )
 
     def take(self, picture_bgr: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """For pictures of up to 512 px."""
+        """A picture of up to 512 px, as this webcam would give it."""
         picture = scaled(cv2.GaussianBlur(picture_bgr, (5, 5), self.blur_px), self.scale)
         picture = cv2.LUT(picture, (255 * (np.arange(256) / 255) ** self.gamma).astype(np.float32))
         mix = self.saturation * np.eye(3) + (1 - self.saturation) * np.array((0.114, 0.587, 0.299))
