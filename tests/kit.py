@@ -57,23 +57,26 @@ def lopsided(card, right=False):
 
 
 def bgr(image):
+    """A PIL image as a BGR array."""
     return np.ascontiguousarray(np.asarray(image)[..., ::-1])
 
 
 def save(path, image):
+    """Save a PIL image, making its folder if need be, and return the path."""
     path.parent.mkdir(parents=True, exist_ok=True)
     image.save(path, quality=92)
     return path
 
 
 def photos(folder, cards=("rest", *CLEAR)):
+    """Save the demo's face on each card as CARD.jpg in a folder, and return the folder."""
     for card in cards:
         save(folder / f"{card}.jpg", face(card))
     return folder
 
 
 def film(path, *shots, fps=10):
-    """Each shot is a card, or a BGR picture, and its seconds."""
+    """Write an MJPEG video, and return its path. Each shot is a card, or a BGR picture, and its seconds."""
     frames = [(shot if isinstance(shot, np.ndarray) else bgr(face(shot)), seconds) for shot, seconds in shots]
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, frames[0][0].shape[1::-1])
     for frame, seconds in frames:
@@ -142,16 +145,20 @@ def everything_in(folder):
 
 
 class Ran(NamedTuple):
+    """What a command did: its exit status, stdout and stderr."""
+
     status: int
     out: str
     err: str
 
     @property
     def lines(self):
+        """Stdout, parsed as one JSON value a line."""
         return [json.loads(line) for line in self.out.splitlines()]
 
     @property
     def json(self):
+        """Stdout, parsed as JSON."""
         return json.loads(self.out)
 
 
@@ -173,16 +180,18 @@ def cli(capfd, monkeypatch, tmp_path):
 
 
 def missing(reason):
-    """Skip, except in CI, where a check must not go quietly unrun."""
+    """Skip the test for lack of something, or fail it in CI, where a check must not go quietly unrun."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def need(*programs):
+    """Skip the test, or fail it in CI, unless these programs are installed."""
     if absent := [name for name in programs if not shutil.which(name)]:
         missing(f"needs {', '.join(absent)}")
 
 
 def python(*arguments, before=(), **options):
+    """Run Python with these arguments in a new process, behind the command `before` if any."""
     done = subprocess.run(
         [*before, sys.executable, *map(str, arguments)],
         capture_output=True,
@@ -194,7 +203,10 @@ def python(*arguments, before=(), **options):
 
 
 class User:
-    """Somebody at the real window. With no `source`, the only frames are those that they `show`."""
+    """Drives the real window as a user would.
+
+    With no `source`, the only frames are those passed to `show`.
+    """
 
     def __init__(self, qtbot, source=None):
         self.qtbot, self.time_s = qtbot, 0.0
@@ -206,25 +218,31 @@ class User:
 
     @property
     def screen(self):
+        """The screen that is showing."""
         return self.window.current
 
     def wait_for(self, condition):
+        """Run the event loop until a condition holds."""
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=LONG_MS)
 
     def find(self, name, kind=QAbstractButton):
+        """The visible widget with this object name, or None."""
         return next((one for one in self.window.findChildren(kind, name) if one.isVisible()), None)
 
     def click(self, *names):
+        """Click each named button in turn, once it shows."""
         for name in names:
             self.wait_for(lambda name=name: self.find(name))
             self.qtbot.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
 
     def pick(self, grid, card):
+        """Click a card in a grid."""
         self.qtbot.wait(1)
         self.wait_for(lambda: not getattr(grid, "waiting", None))
         self.qtbot.mouseClick(grid, Qt.MouseButton.LeftButton, pos=grid.rect_of(card).center().toPoint())
 
     def choose(self, name, value):
+        """Select a value in the named drop-down list."""
         box = self.find(name, QComboBox)
         index = box.findData(value)
         assert index >= 0
@@ -232,6 +250,7 @@ class User:
         box.activated.emit(index)
 
     def give_file(self, path):
+        """Answer the open file dialog with this path."""
         dialog = next(one for one in self.window.findChildren(QFileDialog) if one.isVisible())
         dialog.hide()
         dialog.fileSelected.emit(str(path))

@@ -27,8 +27,9 @@ def demo_picture(card: str, step: int = PICTURES_PER_CARD) -> bytes:
 
 
 class Demo:
-    """A stand-in for the camera: a rendered face that rests, pulls the `wanted` card or one of its own, and
-    rests.
+    """A stand-in for the camera: a rendered face that rests, pulls a card, and rests again.
+
+    It pulls the `wanted` card, or with none, picks its own.
     """
 
     def __init__(self) -> None:

@@ -45,9 +45,7 @@ class Geometry:
         self.mouth_width = float(corners @ self.across) / self.width_px
 
     def flatten(self, vectors: np.ndarray) -> np.ndarray:
-        """Project rows of (x, y, z) in the crop onto the face's own axes: (across, down), in widths of the
-        face.
-        """
+        """Project rows of (x, y, z) in the crop to (across, down), in widths of the face."""
         return vectors @ np.array((self.across, self.down)).T / self.width_px
 
     @cached_property

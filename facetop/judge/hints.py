@@ -57,9 +57,7 @@ def hint_to_copy(part: str) -> str:
 
 
 class SteadyHint:
-    """Debounces hints: a new one shows only once it has stood for a moment, so that the text never
-    flickers.
-    """
+    """Debounces hints: a new one shows only once it has stood for a moment, so the text never flickers."""
 
     def __init__(self) -> None:
         self.text = ""

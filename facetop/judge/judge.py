@@ -47,9 +47,7 @@ def picture_trouble(face: Face, geometry: Geometry, hidden: np.ndarray) -> str |
 
 
 def discount_small_face(part_probs: np.ndarray, face_px: int) -> np.ndarray:
-    """Shift part probabilities toward rest for a face that is only `face_px` wide, since it is read
-    noisily.
-    """
+    """Shift a small face's part probabilities toward rest, since it is read noisily."""
     doubt = min((_SHARP_PX - face_px) / (_SHARP_PX - _BLURRED_PX), 1.0)
     if doubt <= 0:
         return part_probs

@@ -29,9 +29,7 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 
 def inputs(features: np.ndarray, rests: np.ndarray | None) -> np.ndarray:
-    """The nets' input, (..., 2 * FEATURE_COUNT): the features, then their difference from the
-    resting face.
-    """
+    """The nets' input: the features, then their difference from the resting face, on the last axis."""
     both = np.concatenate((features, features if rests is None else features - rests), axis=-1)
     # A head is straight when it is upright, or leans as it did at rest, to either side.
     both[..., ROLL] = np.minimum(abs(both[..., ROLL]), abs(both[..., FEATURE_COUNT + ROLL]))

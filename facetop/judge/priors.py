@@ -72,9 +72,7 @@ def asked_values(recipe: Recipe) -> set[tuple[str, str]]:
 
 
 def recipe_embedding(recipe: Recipe) -> np.ndarray:
-    """A recipe's weight for each part value, (VALUE_COUNT,): 1 for what it asks, less for what it
-    forgives.
-    """
+    """A recipe's weight for each part value: 1 for what it asks, and less for what it forgives."""
     row = np.empty(VALUE_COUNT, np.float32)
     moved = recipe.moved()
     for part, value in recipe.parts().items():
@@ -105,9 +103,7 @@ def recipe_of(part_probs: np.ndarray) -> Recipe:
 
 
 def labels_of(recipe: Recipe) -> list[int]:
-    """The training labels of somebody asked for `recipe`: each part's value index, or -1 where it
-    may vary.
-    """
+    """The training labels for a recipe: each part's value index, or -1 where people may vary."""
     row, moved = recipe_embedding(recipe), recipe.moved()
     labels = []
     for part, value in recipe.parts().items():

@@ -99,9 +99,7 @@ class Party:
 
     @contextmanager
     def catching_up(self, slot: str) -> Iterator[None]:
-        """A context for any move: if a second copy of facetop has played on, reload its game before
-        raising.
-        """
+        """A context for any move: if a second facetop has played on, reload its game before raising."""
         try:
             yield
         except MovedElsewhere:

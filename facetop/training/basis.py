@@ -1,5 +1,4 @@
-"""Dimensionality reduction for fitting: features become fewer, evenly scaled numbers, and nets are mapped
-back.
+"""Dimensionality reduction: nets are fitted on fewer, evenly scaled numbers, then mapped back.
 
 The reduction is linear, so faces may be mixed and scaled after it just as before.
 """

@@ -132,10 +132,10 @@ def _figures(judge: Judge, faces: list[tuple[Item, np.ndarray | None]], model: M
             return verdict is not None and verdict.card not in judge.deck
         return item.card in judge.deck and verdict.target(item.card).match
 
-    strangers, standard = _regression_set(), Judge(model=model)
-    features, rests = strangers.features.astype(np.float32), strangers.rests.astype(np.float32)
+    others, standard = _regression_set(), Judge(model=model)
+    features, rests = others.features.astype(np.float32), others.rests.astype(np.float32)
     part_probs = np.concatenate([model.predict_proba(features, rests), model.predict_proba(features)])
-    labels = np.concatenate([strangers.labels] * 2)
+    labels = np.concatenate([others.labels] * 2)
     resting = part_probs[(labels <= 0).all(axis=1)]
     read = np.column_stack([part_probs[:, span].argmax(axis=1) for span in PART_SLICES.values()])
     return Figures(

@@ -45,7 +45,7 @@ class Item:
     tags: dict[str, str] = field(default_factory=dict)
     thumb: bytes = b""
     blendshapes: np.ndarray | None = None
-    trials: dict[str, "Item"] = field(default_factory=dict)  # the same photo, spoilt in each way
+    trials: dict[str, "Item"] = field(default_factory=dict)  # the same photo, after each corruption
     portrait_bgr: np.ndarray | None = None  # kept only for an own card
 
     def verdict(self, judge: Judge, rest: np.ndarray | None) -> Verdict | None:
@@ -203,6 +203,6 @@ class Reader:
             item.blendshapes = next(iter(self._blendshapes(close_up[..., ::-1])), None)
         if faces and self._stress:
             for name, corrupt in CORRUPTIONS.items():
-                spoilt = finder.find(corrupt(photo, faces[0].box_xywh[2]))
-                item.trials[name] = item_of(max(spoilt, key=lambda face: face.box_xywh[2], default=None))
+                corrupted = finder.find(corrupt(photo, faces[0].box_xywh[2]))
+                item.trials[name] = item_of(max(corrupted, key=lambda face: face.box_xywh[2], default=None))
         return item

@@ -7,12 +7,14 @@ from facetop.vision import FaceFinder, read_photo
 
 @pytest.fixture(scope="session")
 def finder():
+    """One face finder for the whole run."""
     with FaceFinder() as finder:
         yield finder
 
 
 @pytest.fixture(scope="session")
 def judge():
+    """The shipped judge, with the standard deck."""
     return Judge()
 
 
@@ -24,6 +26,7 @@ def drawn():
 
 @pytest.fixture(scope="session")
 def drawn_rest(finder, drawn):
+    """The resting face of the demo's player."""
     return RestingFace.of(finder.find(drawn("rest"))[0])
 
 

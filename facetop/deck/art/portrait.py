@@ -71,9 +71,7 @@ def draw_icon() -> Image.Image:
 
 
 def draw_deck(deck: Deck, folder: Path) -> None:
-    """Write every card's white and purple pictures and the icon to `folder`, and remove those of former
-    cards.
-    """
+    """Write each card's two pictures and the icon to `folder`, and delete those of former cards."""
     for frame in FRAMES:
         (folder / frame).mkdir(parents=True, exist_ok=True)
         for file in (folder / frame).glob("*.webp"):

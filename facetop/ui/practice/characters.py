@@ -39,9 +39,7 @@ def prepare_backdrops() -> None:
 
 
 class Portrait:
-    """A cached picture of one character in a card's frame, drawn again only when something about it
-    changes.
-    """
+    """A cached picture of one character in a card's frame, drawn again only when it changes."""
 
     def __init__(self) -> None:
         self._key: object = None
