@@ -8,6 +8,7 @@ import numpy as np
 from facetop.deck import PARTS, Card
 from facetop.i18n import gettext_noop, tr
 from facetop.judge.examples import NOISE_FLOOR, misfits, movement_in
+from facetop.judge.model import WITH_BASELINE
 from facetop.judge.priors import asked_values
 
 _ALIKE = 0.1  # share of an example's movement that another card leaves unexplained, below which they are one
@@ -20,12 +21,16 @@ _BOLDER = {
 
 
 class Confusion(NamedTuple):
-    """It holds ids, so that a card may be renamed with no new search."""
+    """A group of cards that are too alike to judge.
+
+    It holds ids, so a card may be renamed with no new search.
+    """
 
     ids: tuple[str, ...]
     part: str | None  # where two cards differ most, if they differ at all
 
     def text(self, cards: Sequence[Card]) -> str:
+        """The warning for the user, with the names that `cards` now have."""
         names = [card.name for card in cards if card.id in self.ids]
         if len(names) != 2:
             return tr("These are too alike to judge, so keep one: {names}.", names=", ".join(names))
@@ -38,7 +43,10 @@ class Confusion(NamedTuple):
 
 
 def confusions(cards: Sequence[Card]) -> list[Confusion]:
-    """Five cards alike make one confusion, not ten."""
+    """Find the groups of cards that the judge would mix up.
+
+    Five cards alike make one group, not ten pairs.
+    """
     pairs = {**_by_recipe(cards), **_by_examples([card for card in cards if card.examples])}
     order = {card.id: place for place, card in enumerate(cards)}
     groups: list[list[str]] = []
@@ -86,13 +94,14 @@ def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
         moved = np.where(
             both, with_baseline[row] @ with_baseline[row], without_baseline[row] @ without_baseline[row]
         )
-        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + NOISE_FLOOR["rested"] / 4):
+        for other in np.flatnonzero(apart.sum(axis=1) < _ALIKE * moved + NOISE_FLOOR[WITH_BASELINE] / 4):
             if owners[other] != owner:
                 a, b = sorted((owner, owners[other]))
-                differs = apart[other].max() > NOISE_FLOOR["rested"] / 4
+                differs = apart[other].max() > NOISE_FLOOR[WITH_BASELINE] / 4
                 pairs[cards[a].id, cards[b].id] = list(PARTS)[int(apart[other].argmax())] if differs else None
     return pairs
 
 
 def warnings(cards: Sequence[Card]) -> list[str]:
+    """A sentence for the user about each group of cards that are too alike."""
     return [confusion.text(cards) for confusion in confusions(cards)]
