@@ -313,6 +313,7 @@ def test_an_unreadable_stored_face_is_reported_and_kept_until_relearnt():
     house = Household()
     with house.add("Ann").writing() as db:
         db.execute("UPDATE profiles SET rest = x'00ff'")
+    house.current.prefer(remember_face=True)
     player = Player(house=house)
     player.show("kiss", 1.3)
     assert "resting face" in player.warnings[0] and player.game.game.score == 3
