@@ -34,7 +34,7 @@ pillow_heif.register_heif_opener()
 pi_heif.register_heif_opener()
 
 CLEAR = ("gape", "grin", "kiss", "sleep")
-LONG_MS = 90_000
+LONG_MS = 20_000
 
 
 @cache

@@ -24,7 +24,8 @@ from facetop.vision.finder import MAX_FACES
 _SMOOTH_S = 0.08  # time constant: steadies the meter, and delays a verdict by less than a tenth of a second
 _DIM = 40  # of 255, on the lit side of a face: judged still, but more light would help
 _DIM_ROOM = 25  # of 255, over a frame with no face
-_ALONE_EVERY_S = 0.2  # how often a face is also read without its resting face
+# How often a face is also read without its resting face, unless its part probabilities change by this sum.
+_ALONE_EVERY_S, _CHANGED = 0.2, 0.4
 # An infrared camera lights every other frame. One this much darker than a frame a moment ago is passed over.
 _STROBE, _STROBE_S = 0.4, 0.25
 
@@ -43,6 +44,10 @@ class _Reading(NamedTuple):
 @lru_cache(maxsize=2 * MAX_FACES)
 def _predictor(model: Model, resting: RestingFace | None) -> Callable[[np.ndarray], np.ndarray]:
     return model.for_baseline(resting.features if resting else None)
+
+
+def _is_unchanged(part_probs: np.ndarray, before: _Reading) -> bool:
+    return bool(abs(part_probs - before.part_probs).sum() < _CHANGED)
 
 
 class Players:
@@ -183,7 +188,7 @@ class Watcher:
             movement = movement.toward(before.movement, kept) if movement and before.movement else movement
         if resting is None:
             alone = part_probs, time_s
-        elif before and 0 <= time_s - before.alone_s < _ALONE_EVERY_S:
+        elif before and 0 <= time_s - before.alone_s < _ALONE_EVERY_S and _is_unchanged(part_probs, before):
             alone = before.alone, before.alone_s
         else:
             alone = (

@@ -1,6 +1,6 @@
 """Describing a face well enough to tell apart the few people in a room. It is no face recognition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import cv2
@@ -17,20 +17,31 @@ _THUMBNAIL_PX = 24
 # A distance is that of the colours in these units, plus this much for each unit by which the embeddings'
 # similarity falls short of the usual one.
 _COLOURS_UNIT, _EMBEDDING_WEIGHT, _USUAL_SIMILARITY = 0.8, 1.5, 0.55
-# A lamp changes the colours and not the embedding, so this similarity is a distance of 1 whatever they are.
-_SIMILARITY_ALONE = 0.7
+# A lamp changes the colours and not the embedding. Once the room's light has changed by this share, this
+# similarity is a distance of 1 whatever the colours. In the same light, they are what tells twins apart.
+_OTHER_LIGHT, _SIMILARITY_ALONE = 0.2, 0.7
+# Two people may dress alike, so these similarities are distances of at least 0 and 1 whatever the colours.
+_UNLIKE = (0.76, 0.56)
 
 
 @dataclass(frozen=True, eq=False)
 class Appearance:
-    """One look at a face: the colours of skin, hair and clothes, and its identity embedding if known."""
+    """One look at a face.
+
+    Attributes:
+        colours: A few numbers that sum up skin, hair and clothes. A saved game keeps only these.
+        embedding: The face's identity embedding.
+        room_bgr: The mean colour of the frame.
+    """
 
     colours: np.ndarray
     embedding: np.ndarray | None = None
+    room_bgr: np.ndarray = field(default_factory=lambda: np.ones(3))
 
     @classmethod
     def of(cls, seen: Seen, frame_bgr: np.ndarray) -> "Appearance":
-        return cls(_colours_of(seen.face, frame_bgr), identity_embedding_of(seen.features))
+        room_bgr = frame_bgr[::32, ::32].mean(axis=(0, 1)) + 1
+        return cls(_colours_of(seen.face, frame_bgr), identity_embedding_of(seen.features), room_bgr)
 
     def distance(self, other: "Appearance") -> float:
         """Mostly under 0.8 for one person at rest or smiling, and over 1 for two people."""
@@ -39,7 +50,10 @@ class Appearance:
             return 0.7 * apart
         similarity = float(self.embedding @ other.embedding)
         both = apart + _EMBEDDING_WEIGHT * (_USUAL_SIMILARITY - similarity)
-        return min(both, (1 - similarity) / (1 - _SIMILARITY_ALONE))
+        if abs(np.log(self.room_bgr / other.room_bgr)).max() > _OTHER_LIGHT:
+            both = min(both, (1 - similarity) / (1 - _SIMILARITY_ALONE))
+        if_unlike = (_UNLIKE[0] - similarity) / (_UNLIKE[0] - _UNLIKE[1])
+        return max(both, if_unlike)
 
 
 @cache

@@ -22,7 +22,8 @@ _LOOK_EVERY_S = 0.19  # how often a followed face's appearance is taken
 _NEARBY_S, _NEARBY_WIDTHS = 1.0, 0.6
 # What is taken off a distance for a face that is followed without a break, and for one that is nearby.
 _FOLLOWED_BONUS, _NEARBY_BONUS = 0.6, 0.4
-_VERIFIED_DISTANCE = 0.5
+# Under these distances, a face is surely that person's, and a look at their followed face is learnt.
+_VERIFIED_DISTANCE, _LEARNT_DISTANCE = 0.5, 1.0
 _NO_MATCH = 1e6
 
 
@@ -58,7 +59,7 @@ class PlayerTracker:
         known: Players,
         personal_of: Callable[[int], PersonalModel | None] = lambda _: None,
         reid_distance: float = 0.8,
-        mismatch_distance: float = 1.3,
+        mismatch_distance: float = 1.15,
         mismatch_s: float = 0.35,
     ) -> None:
         self._known, self._personal_of = known, personal_of
@@ -93,7 +94,7 @@ class PlayerTracker:
         self._looks = {seen.face.id: self._look_at(seen, scene) for seen in scene.faces}
         if not posing:
             self._check_followed(scene)
-        self._match(scene)
+        self._match(scene, posing)
         for seen in scene.faces:
             if person := self._person_of.get(seen.face.id):
                 self._learn(person, seen, posing)
@@ -169,12 +170,12 @@ class PlayerTracker:
                 if person.mismatch_s >= self._mismatch_s:
                     person.seen, person.mismatch_s = None, 0.0
 
-    def _match(self, scene: Scene) -> None:
+    def _match(self, scene: Scene, posing: bool) -> None:
         people = [*self.players.values(), *self._onlookers]
         # The last columns stand for "nobody known".
         costs = np.full((len(scene.faces), len(people) + len(scene.faces)), self._reid)
         for row, seen in enumerate(scene.faces):
-            costs[row, : len(people)] = [self._cost(person, seen) for person in people]
+            costs[row, : len(people)] = [self._cost(person, seen, posing) for person in people]
         pairs = [
             (scene.faces[row], column) for row, column in zip(*linear_sum_assignment(costs), strict=True)
         ]
@@ -185,19 +186,21 @@ class PlayerTracker:
             elif column < len(people) and not _is_followed(people[column], seen):
                 people[column].verified, people[column].mismatch_s = False, 0.0
         self._find_players_among_onlookers(scene)
+        for person in people:
+            if person.seen and self._person_of.get(person.seen.face.id, person) is not person:
+                person.seen = None  # that face is somebody else's now
 
-    def _cost(self, person: Person, seen: Seen) -> float:
+    def _cost(self, person: Person, seen: Seen, posing: bool) -> float:
+        """How unlikely it is that the face is that person's. From `reid_distance` up, it is not."""
         look = self._looks[seen.face.id]
         distance = person.distance(look.appearance)
         if _is_followed(person, seen):
             # A grimace hides who a face is, so it keeps its person whatever it pulls.
-            return min(distance - _FOLLOWED_BONUS, self._reid - 0.1) if look.plain else -1.0
-        if (holder := self.person_of(seen)) in person.seen_with and holder and not look.plain:
-            return _NO_MATCH
+            return (
+                min(distance - _FOLLOWED_BONUS, self._reid - 0.1) if look.plain and not posing else -_NO_MATCH
+            )
         if self._is_nearby(person, seen):
             return distance - _NEARBY_BONUS if look.plain else min(distance, self._reid - 0.05)
-        if holder in person.seen_with and holder and holder.distance(look.appearance) <= distance:
-            return _NO_MATCH  # as with a player's own portrait on the wall
         return _NO_MATCH if seen.verdict.trouble else min(distance, _NO_MATCH)
 
     def _find_players_among_onlookers(self, scene: Scene) -> None:
@@ -238,7 +241,7 @@ class PlayerTracker:
             # Somebody who is known only by their colours has nothing better to be verified by.
             unknown = all(known.embedding is None for known in person.appearances)
             person.verified = person.verified or distance < _VERIFIED_DISTANCE or unknown
-            if person.verified:
+            if person.verified and (unknown or distance < _LEARNT_DISTANCE):
                 person.learn(look.appearance)
                 person.seen_with |= {one for one in self._person_of.values() if one is not person}
         if not posing and not person.mismatch_s and (self._enrolling or person in self.players.values()):

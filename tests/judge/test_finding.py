@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from facetop.vision import FaceFinder, read_frames, read_photo
+from facetop.judge import Watcher
+from facetop.tracking import PlayerTracker
+from facetop.vision import FaceFinder, Frame, read_frames, read_photo
 from tests.kit import missing
 
 
@@ -69,7 +71,7 @@ def head(path, side=280):
     ]
 
 
-def test_people_keep_their_ids_when_they_cross_leave_and_come_back(unseen):
+def test_players_are_known_when_they_cross_leave_and_come_back(unseen):
     a, b, c = (head(folder / "rest.jpg") for folder in unseen[:3])
     a_smiling = head(unseen[0] / "smiling.jpg", 240)
     frames = [room((a, 200 + step), (b, 800 - step)) for step in range(0, 601, 15)]  # b walks in front of a
@@ -78,13 +80,15 @@ def test_people_keep_their_ids_when_they_cross_leave_and_come_back(unseen):
     frames += [room((b, 200))] * 90 + [room((b, 200), (c, 800))] * 45
     replaced = len(frames) - 1
     frames += [room((b, 200), (a_smiling, 500), (c, 800))] * 45
-    with FaceFinder() as finder:
-        ids = [[face.id for face in finder.follow(frame, n / 30)] for n, frame in enumerate(frames)]
-    first, second = ids[0]
-    assert ids[crossed] == [second, first]
-    newcomer = ids[replaced][1]
-    assert newcomer not in (first, second)
-    assert ids[-1] == [second, first, newcomer]
+    with Watcher(max_faces=4) as watcher:
+        tracker, players = PlayerTracker(watcher.players), []
+        for n, frame in enumerate(frames):
+            scene = tracker.update(watcher.watch(Frame(frame, n / 30)))
+            for player, seen in enumerate(scene.faces if n == 0 else ()):
+                tracker.enrol(player, seen)
+            numbers = {seen: player for player, seen in tracker.faces.items()}
+            players.append([numbers.get(seen) for seen in scene.faces])
+    assert (players[crossed], players[replaced], players[-1]) == ([1, 0], [1, None], [1, 0, None])
 
 
 def test_a_solo_finder_moves_to_somebody_much_nearer(unseen):

@@ -1,11 +1,12 @@
-from itertools import islice
+from itertools import count, islice
 
 import cv2
 import numpy as np
 import pytest
 
-from facetop.judge import HOLD_S, Hold, RestLearner, SteadyHint, Watcher
+from facetop.judge import HOLD_S, Hold, SteadyHint, Watcher
 from facetop.lab.figures import clips
+from facetop.tracking import SoloTracker
 from facetop.vision import Frame, read_photo
 
 
@@ -71,14 +72,58 @@ def test_people_who_move_and_sign_earn_at_most_one_award_in_30_minutes(judge, fa
     assert len(result.awards) <= result.play_s / 1800
 
 
-def test_the_resting_face_takes_two_seconds_and_leaves_out_a_laugh(judge, drawn):
-    rest, laugh, learner = drawn("rest"), drawn("grin"), RestLearner()
+def test_a_smiler_is_judged_as_soon_as_anybody_and_their_rest_is_learnt_when_it_comes(judge, drawn):
     with Watcher(judge) as watcher:
-        time_s = awarded_at(watcher, learner, lambda t: laugh if 0.3 < t < 2.8 else rest, 6)
-        watcher.players.set_rest(learner.resting)
-        cards = [watcher.watch(Frame(picture)).main.verdict.card for picture in (rest, laugh)]
-    assert time_s == pytest.approx(4.5, abs=0.3)
-    assert cards == ["rest", "grin"]
+        tracker, times = SoloTracker(watcher.players), count(0, 0.1)
+
+        def show(card, seconds):
+            for _ in range(round(10 * seconds)):
+                tracker.see(watcher.watch(Frame(drawn(card), next(times))))
+            return tracker.seen.verdict.card
+
+        assert (show("grin", 2.3), tracker.learning) == ("grin", None)
+        from_the_smile = tracker.learnt
+        assert (show("kiss", 3), tracker.learnt) == ("kiss", from_the_smile)
+        assert (show("rest", 2.5), show("grin", 0.5)) == ("rest", "grin")
+        assert np.linalg.norm(tracker.learnt.features - from_the_smile.features) > 0
+
+
+def test_a_head_that_rocks_with_laughter_wins_for_a_little_less(watcher, drawn):
+    def rocking(degrees):
+        def picture_at(time_s):
+            turn = cv2.getRotationMatrix2D((240, 300), degrees * np.sin(8 * time_s), 1)
+            return cv2.warpAffine(drawn("grin"), turn, (480, 480), borderMode=cv2.BORDER_REPLICATE)
+
+        watcher.forget()
+        hold = Hold("grin")
+        assert awarded_at(watcher, hold, picture_at, 1.5)
+        return hold.score
+
+    assert 1 <= rocking(0) - rocking(6) <= 8
+
+
+@pytest.mark.parametrize("fps", [5, 30])
+def test_a_lost_frame_now_and_then_costs_nothing(watcher, drawn, fps):
+    seen, hold = watcher.watch(Frame(drawn("kiss"))).main, Hold("kiss", 3)
+    for n in range(5 * fps):
+        hold.update(None if n % round(0.9 * fps) == 1 else seen, n / fps)
+    assert (hold.done, hold.score) == (True, seen.verdict.target("kiss").score)
+
+
+def test_leaving_breaks_a_hold(watcher, drawn):
+    seen = watcher.watch(Frame(drawn("kiss"))).main
+    for absence in ([], [None] * 5):  # no frames at all, or frames without the face
+        hold, gap_s = Hold("kiss"), 0 if absence else 30
+        for n, face in enumerate([*[seen] * 7, *absence, *[seen] * 7]):
+            hold.update(face, n / 10 + (gap_s if n >= 7 else 0))
+        assert hold.progress == pytest.approx(0.6)
+
+
+def test_blinks_do_not_add_up_to_letting_go(watcher, drawn):
+    grin, blink = drawn("grin"), drawn("sleep")
+    assert (
+        awarded_at(watcher, Hold("grin", fresh=True), lambda t: blink if t % 1.5 > 1.3 else grin, 8) is None
+    )
 
 
 def test_a_hint_changes_only_once_the_next_has_stood_a_while():

@@ -171,3 +171,9 @@ def test_a_given_resting_face_starts_play_at_once(watcher, finder, drawn):
     resting = RestingFace.of(finder.find(drawn("rest"))[0])
     (award,) = awards(watcher, filmed((drawn("kiss"), 4)), ["kiss"], resting)
     assert award.time_s < 1.5
+
+
+def test_the_player_is_known_again_after_a_lamp_is_switched_on_in_their_absence(watcher, unseen):
+    lit = room((read_photo(unseen[0] / "rest.jpg"), 300, 440))
+    dim = (lit * (0.3, 0.4, 0.6)).astype(np.uint8)
+    assert sit(watcher, filmed((dim, 3), (room(), 3), (lit, 1))).presence is Presence.HERE

@@ -6,6 +6,7 @@ from facetop.lab.party import acting
 from facetop.lab.party.troupe import Troupe
 from facetop.party import Party
 from facetop.party.camera import Lineup
+from facetop.tracking import ROOM_FACES
 from facetop.vision import Frame
 
 FPS, FRAME_SIZE = 5, (720, 300)
@@ -50,7 +51,7 @@ class Room:
 
     def open(self, table, controller, **options):
         self.watcher.forget()
-        self.watcher.finder.max_faces = min(8, len(table.seats) + 1)
+        self.watcher.finder.max_faces = ROOM_FACES
         self.table = table
         self.lineup = Lineup(table, self.watcher.players, self.party.highlights, **options)
         self.controller = controller(table, standard_deck(), self.lineup, self.party.highlights)

@@ -1,5 +1,6 @@
 """The controllers and the referee, with rendered players before the real judge, and time set by the test."""
 
+import itertools
 from dataclasses import replace
 
 import cv2
@@ -10,7 +11,7 @@ from facetop.deck import standard_deck
 from facetop.games import HOST, Move
 from facetop.judge import PersonalModel, Players
 from facetop.party import FACES_SLOT, Beat, Party, showdown_setup, telephone_setup, top_face_setup
-from facetop.party.camera import Encore, Lineup, Referee, ShowdownController, TelephoneController
+from facetop.party.camera import Lineup, Referee, RematchVote, ShowdownController, TelephoneController
 from facetop.party.camera.referee import Call
 from facetop.party.remarks import Reason, remarks
 from facetop.vision import read_photo
@@ -49,6 +50,9 @@ def test_a_held_grimace_starts_the_race_earns_its_bonus_and_is_guessed_from_the_
     until_the_pose(room, ANA)
     assert (table.view().game.phase, table.view().seconds_left) == ("look", None)
     room.show({ANA: "grin"}, 1.8)
+    if secret != "grin":  # it may be the smile of somebody who is about to pull the face
+        assert table.view().game.phase == "look"
+        room.show({ANA: "grin"}, 2)
     assert table.view().game.phase == "race" and referee.frozen.match == (secret == "grin")
     clock.wait(4)
     assert [(seat, args[0]) for seat, verb, args in table.saved.log if verb == "pick"] == [(3, "grin")]
@@ -73,7 +77,7 @@ def test_f7_a_grimace_that_moves_is_called_and_taken_again(room):
     until_the_pose(room, ANA)
     while referee.pose.progress <= 0.5:
         room.show({ANA: "grin"})
-    room.show(np.roll(room.frames[-1], 36, axis=1))
+    room.show(np.roll(room.frames[-1], 50, axis=1), 0.4)
     assert (referee.beat, referee.calls) == (Beat.RETAKE, [Call.MOVED])
     room.play(lambda: referee.frozen, [[ANA]])
     assert table.view().game.phase == "race" and referee.frozen.match
@@ -81,12 +85,31 @@ def test_f7_a_grimace_that_moves_is_called_and_taken_again(room):
 
 def test_a_card_that_is_pulled_before_the_face_has_rested_is_not_learnt_as_rest(room):
     _, referee = turn_on(room, "angry")
-    room.show({ANA: "angry"}, 3)
-    assert referee.beat == Beat.GATHER
-    room.play(lambda: referee.calls, [[ANA]], lambda *_: "rest")
-    assert (referee.calls, referee.frozen) == ([Call.AT_REST], None)
-    room.play(lambda: referee.frozen, [[ANA]])
-    assert referee.frozen.match
+    room.show({ANA: "angry"}, 4)
+    assert referee.frozen.match and room.lineup.tracker.players[ANA].rest.estimate is None
+
+
+def test_f7_a_grimace_that_keeps_changing_is_never_frozen_as_held(room):
+    _, referee = turn_on(room, "grin")
+    until_the_pose(room, ANA)
+    for card in itertools.islice(itertools.cycle(("kiss", "sleep", "angry", "wink")), 150):
+        if not referee.frozen:
+            room.show({ANA: card})
+    assert (referee.calls, referee.frozen.held) == ([Call.MOVED] * 3, False)
+
+
+def test_a_smile_that_lasts_into_the_pose_gives_way_to_the_grimace(room):
+    _, referee = turn_on(room, "kiss")
+    until_the_pose(room, ANA)
+    room.show({ANA: "grin"}, 1.6)
+    room.show({ANA: "kiss"}, 1.6)
+    assert (referee.calls, referee.frozen.looks_like) == ([], "kiss")
+
+
+def test_a_turn_goes_on_without_the_referee_if_its_player_stays_out_of_the_picture(room):
+    table, referee = turn_on(room, "grin", roll_call=True)
+    room.show({BO: "grin"}, 7.4)
+    assert (table.view().game.phase, referee.frozen) == ("race", None)
 
 
 def test_the_roll_call_says_whose_face_counts_and_the_player_can_say_otherwise(room):
@@ -216,17 +239,61 @@ def test_one_face_can_play_every_seat_as_the_demos_does(room):
     assert table.view().game.stars == 3
 
 
-def test_a_rematch_takes_a_fresh_grin_that_is_held(room):
-    showdown(room)
-    encore = Encore()
+def test_a_rematch_takes_the_wide_mouths_of_most_players_and_no_grin(room):
+    _, controller = showdown(room)
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
+    room.table.play(Move(HOST, "finish"))
+    vote = RematchVote()
 
-    def asked(card, seconds):
-        return any(room.show({ANA: card}) or encore.watch(room.lineup.scene) for _ in range(5 * seconds))
+    def asked(*cards):
+        for _ in range(20):
+            room.show(dict(zip((ANA, BO, CY, STRANGER), cards, strict=True)))
+            if vote.is_carried(list(room.lineup.faces.values()), room.clock()):
+                return True
+        return False
 
-    room.show({ANA: "grin"}, 1)
-    assert [asked("grin", 4), asked("rest", 1), asked("grin", 2), asked("grin", 2)] == [
-        False,
-        False,
-        False,
-        True,
-    ]
+    assert not asked("grin", "grin", "grin", "grin")
+    assert not asked("gape", "grin", "rest", "gape")
+    assert asked("gape", "gape", "rest", "rest")
+
+
+def test_a_player_who_is_away_is_waited_for_once_and_is_back_in_on_sight(room):
+    setup = showdown_setup(NAMES, DECK, rounds=3)
+    table = room.party.start(replace(setup, options=replace(setup.options, cards=["grin", "kiss", "gape"])))
+    controller = room.open(table, ShowdownController)
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
+    lengths_s = []
+    for group in ([ANA, BO], [ANA, BO], [ANA, BO, CY]):
+        began_s = room.clock()
+        room.play(lambda: controller.beat == Beat.REVEAL, [group])
+        lengths_s.append(room.clock() - began_s)
+        room.play(lambda: controller.beat != Beat.REVEAL, [group])
+    assert lengths_s[0] > 20 and lengths_s[1] < 12 and table.view().game.last.likeness[CY] > 50
+
+
+def test_telephone_passes_over_a_player_who_is_away(room):
+    table = room.party.start(telephone_setup(NAMES, DECK, rounds=1, size=4))
+    controller = room.open(table, TelephoneController)
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
+    room.play(lambda: table.over, [[ANA, CY]])
+    assert (table.view().game.stars, controller.sitting_out) == (3, {BO})
+
+
+def test_a_child_who_answers_to_the_wrong_name_puts_it_right_by_answering_to_their_own(room):
+    _, controller = showdown(room, NAMES[:2])
+    room.show(resting(ANA, BO), 1)
+    room.show({ANA: "rest", BO: "gape"}, 1)
+    room.show(resting(ANA, BO), 1.4)
+    assert (list(room.lineup.faces), controller.seats) == ([0], (1,))
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO]])
+    in_the_mirror = sorted(room.lineup.faces, key=lambda seat: -room.lineup.faces[seat].face.box_xywh[0])
+    assert in_the_mirror == [ANA, BO]
+
+
+def test_undoing_a_players_joining_takes_their_name_from_the_picture(room):
+    table, controller = showdown(room, NAMES[:2])
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
+    table.play(Move(HOST, "join", ("Cy",)))
+    room.play(lambda: CY in room.lineup.faces, [[ANA, BO, CY]])
+    table.play(Move(HOST, "undo"))
+    assert sorted(room.lineup.faces) == [ANA, BO]

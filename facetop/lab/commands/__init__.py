@@ -17,6 +17,7 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "bench-cards": Command("commands.bench_cards", "time adding a card to a deck"),
+    "bench-onlookers": Command("room.bench", "time five players with three onlookers, and alone"),
     "bench-oversized": Command("oversized", "time the refusal of files that are huge once read"),
     "bench-phones": Command("commands.bench_phones", "time a tap's way to 8 phones"),
     "bench-progress": Command("commands.bench_progress", "time the progress page with a long history"),
@@ -34,6 +35,7 @@ COMMANDS = {
     "measure-judge": Command("commands.measure_judge", "measure the judge's accuracy"),
     "measure-learning": Command("practice.learning", "measure what learning in play does to a model"),
     "measure-own-cards": Command("commands.measure_own_cards", "measure own cards on real people"),
+    "measure-room": Command("room.measure", "play Showdown or practice with a sofa of real people"),
     "measure-showdown": Command("commands.measure_showdown", "measure how often a card's maker leads"),
     "measure-sides": Command("practice.sides", "measure how often the drills tell left from right"),
     "measure-strength": Command("practice.strength", "measure the drills' strength figure on real clips"),

@@ -1,10 +1,12 @@
 """A room that plays a party game in the real window. The guests go by the words on screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from facetop.deck import standard_deck
+from facetop.games import Move
+from facetop.games.topface import Phase, Verb
 from facetop.lab.party.shoot import FilmSet
 from facetop.lab.party.troupe import NAMES
 from facetop.lab.room.guests import Guest, Manner, Room
@@ -38,6 +40,7 @@ class Evening:
 
     Attributes:
         longest_ask: The longest time for which the same people were asked the same thing, and those words.
+        after_step: Is called after every frame.
         host_helped: How often the host had to click on a face.
     """
 
@@ -46,6 +49,7 @@ class Evening:
         self.page = film_set.start(setup)
         self.table = self.page.table
         self.longest_ask, self.host_helped = (0.0, ""), 0
+        self.after_step: Callable[[], object] = lambda: None
         self._ask: tuple[object, ...] = ()
         self._asked_s = 0.0
 
@@ -68,6 +72,7 @@ class Evening:
             else:
                 guest.want(None, time_s)
         self.film_set.step(self.room.frame(time_s))
+        self.after_step()
         if called is not None and time_s - self._asked_s > _HOST_PATIENCE_S:
             self._click_on(self.room.players[called])
 
@@ -134,3 +139,28 @@ def play_showdown(evening: Evening, longest_round_s: float = 120) -> Iterator[li
         if stuck:
             return
         room.after_round(number)
+
+
+def play_telephone(evening: Evening, face: str, longest_s: float = 300) -> None:
+    """Play to the end, or for `longest_s`. Each player pulls `face` on their turn."""
+    table, give_up_s = evening.table, evening.film_set.time_s + longest_s
+    while not table.over and evening.film_set.time_s < give_up_s:
+        number = table.view().game.round
+        evening.step(face)
+        if table.view().game.round != number:
+            evening.room.after_round(number)
+
+
+def play_top_face(evening: Evening, face: str, longest_s: float = 300) -> None:
+    """Play to the end, or for `longest_s`. The active player pulls `face`, and another finds the card."""
+    table, give_up_s = evening.table, evening.film_set.time_s + longest_s
+    while not table.over and evening.film_set.time_s < give_up_s:
+        game = table.view().game
+        if evening.beat is None and game.phase == Phase.DRAW:
+            table.play(Move(game.active, Verb.DRAW))
+            table.play(Move(game.active, Verb.IMITATE))
+        elif game.phase == Phase.RACE and table.view(finder := int(game.active == 0)).game.may_pick:
+            table.play(Move(finder, Verb.PICK, (table.view(game.active).game.card, 0.0)))
+        evening.step(face)
+        if table.view().game.turn != game.turn:
+            evening.room.after_round(game.turn)

@@ -1,9 +1,9 @@
-"""How Showdown copes with a room of real people: who gets each grimace, what it scores, and who waits."""
+"""How facetop copes with a room of real people: who gets each grimace, what it scores, and who waits."""
 
+import argparse
 import json
 import os
 import random
-import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,11 +12,13 @@ from statistics import median
 from typing import Any
 
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from facetop.lab.party.shoot import FilmSet
 from facetop.lab.room.actors import Actor, load_actors
 from facetop.lab.room.evening import FPS, Evening, Grimace, play_showdown, showdown_of
 from facetop.lab.room.guests import Manner, Room
+from facetop.lab.room.practising import practice_room, practise, take_the_chair
 from facetop.vision import FaceFinder
 
 CARDS = ("kiss", "gape", "sleep", "grin")
@@ -75,15 +77,47 @@ def _summary(grimaces: list[Grimace], evenings: list[tuple[tuple[float, str], in
     }
 
 
-def main(people: Path, casts: int, manners: Sequence[Manner]) -> None:
-    """Print a line of JSON for each manner."""
+def measure_practice(actors: Sequence[Actor], manners: Sequence[Manner]) -> dict[str, dict[str, Any]]:
+    """Have each actor practise every card in each manner, and then lose their chair to three others."""
+    film_set, results = FilmSet(FPS), {}
+    film_set.window.hide()
+    casts = [[*actors[first:], *actors[:first]] for first in range(len(actors))]
+    cards = [card for card in CARDS if card != "grin" and all(card in actor.pictures for actor in actors)]
+    for manner in manners:
+        games = [practise(film_set, practice_room(cast, manner), cards) for cast in casts]
+        results[f"practice, {manner}"] = {
+            "players": len(games),
+            "won": {card: sum(card in game.scores for game in games) for card in cards},
+            "longest_wait_s": round(max(game.longest_wait_s for game in games), 1),
+            "doubted": sum(game.doubted for game in games),
+        }
+    chairs = [take_the_chair(film_set, [cast[0], other]) for cast in casts for other in cast[1:4]]
+    results["a stranger in the chair"] = {
+        "tries": len(chairs),
+        "stranger_won": sum(stranger for stranger, _ in chairs),
+        "player_won": sum(player for _, player in chairs),
+    }
+    film_set.window.close()
+    return results
+
+
+def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
+    """The `measure-room` command: print a line of JSON for each manner."""
+    parser.add_argument("people", type=Path, metavar="PEOPLE", help="person/rest.jpg and person/CARD.jpg")
+    parser.add_argument("--casts", type=int, default=6, help="how many draws of people play each manner")
+    parser.add_argument("--manners", type=Manner, nargs="+", default=list(Manner), choices=list(Manner))
+    parser.add_argument("--practice", action="store_true", help="measure practice, and not Showdown")
+    arguments = parser.parse_args(argv)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _app = QApplication(["facetop"])
-    with tempfile.TemporaryDirectory() as home, FaceFinder() as finder:
+    with tempfile.TemporaryDirectory() as home, FaceFinder() as finder, threadpool_limits(1):
         os.environ["FACETOP_HOME"] = home
-        for manner, summary in measure(load_actors(people, finder), casts, manners).items():
-            print(json.dumps({"manner": manner, **summary}, ensure_ascii=False))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]), [*map(Manner, sys.argv[3:])] or list(Manner))
+        actors = load_actors(arguments.people, finder)
+        if arguments.practice:
+            results = measure_practice(
+                actors, [one for one in arguments.manners if one is not Manner.WATCHING]
+            )
+        else:
+            results = measure(actors, arguments.casts, arguments.manners)
+    for manner, summary in results.items():
+        print(json.dumps({"manner": manner, **summary}, ensure_ascii=False))

@@ -122,6 +122,8 @@ class Referee(RoundController[TopFaceTable]):
             trouble_phrase(self.subject) if self.subject else Phrase("{names}: into the picture!", names=name)
         )
         if self.beat == Beat.GATHER:
+            if self.lineup.called is not None:
+                problem = Phrase("{name}, is that you? Open your mouth wide!", name=name)
             return Phrase("{name}, face the camera", name=name), problem
         if self.beat == Beat.RETAKE:
             call = (
@@ -135,6 +137,10 @@ class Referee(RoundController[TopFaceTable]):
         return Phrase("Go! Hold it!"), problem or Phrase("Keep still until the flash.")
 
     def _lead(self, scene: Scene) -> None:
+        if self.beat == Beat.GATHER:
+            [active] = self.seats
+            doubtful = self._active_face(scene) is None and self.lineup.tracker.could_be(active)
+            self.lineup.call(active if doubtful else None)
         seen = self.subject = self._active_face(scene)
         judged = seen is not None and not seen.verdict.trouble
         self._unseen_s = self._unseen_s + self.lineup.step_s if self.cue and not judged else 0.0
@@ -159,11 +165,10 @@ class Referee(RoundController[TopFaceTable]):
         chosen = [seen for seen in scene.faces if seen.face.id == self._chosen_id]
         if own := next(iter(chosen), None) or lineup.faces.get(self.table.view().game.active):
             return own
-        # The nearest that may be theirs, and no hopping between faces in the middle of a pose.
-        active = self.table.view().game.active
-        others = lineup.tracker.could_be(active) or (
-            scene.faces if lineup.one_face or active in lineup.unknown else []
-        )
+        if self.table.view().game.active not in lineup.unknown and not lineup.one_face:
+            return None
+        # The nearest of the nameless, and no hopping between faces in the middle of a pose.
+        others = lineup.strangers or scene.faces
         same = [seen for seen in others if before and seen.face.id == before.face.id and self.cue]
         return max(same or others, key=lambda seen: seen.face.box_xywh[2], default=None)
 

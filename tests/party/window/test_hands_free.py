@@ -47,7 +47,7 @@ def deck_of(*cards):
     return Deck([standard_deck()[card] for card in cards])
 
 
-def test_a_whole_showdown_hands_free_and_a_grin_for_a_rematch(from_video, guest):
+def test_a_whole_showdown_hands_free_and_a_vote_for_a_rematch(from_video, guest):
     page = from_video(
         showdown_setup(NAMES[:3], deck_of("kiss", "surprise")),
         *roll_call(0, 1, 2),
@@ -58,7 +58,7 @@ def test_a_whole_showdown_hands_free_and_a_grin_for_a_rematch(from_video, guest)
         ({0: "yawn", 1: "surprise", 2: "sleep"}, 9),
         ({}, 31),
         (resting(0), 1.5),
-        ({0: "grin"}, 3.5),
+        ({0: "gape"}, 2.5),
     )
     assert page.table.view().game.scores == (1, 2, 0)
     said = iter(guest.said)
@@ -75,7 +75,7 @@ def test_a_whole_showdown_hands_free_and_a_grin_for_a_rematch(from_video, guest)
         ),
         *("Go! Hold it!", "Cy: Poker face!", "Ana takes the round!", "Last round: double points!"),
         *("Cy: Looks like “Fast Asleep”", "Bo takes the round!", "The winning grimace", "Bo wins!"),
-        *("Poker face: Cy!", "Hold a big grin for a rematch."),
+        *("Poker face: Cy!", "For a rematch, all open your mouths wide!"),
     ):
         assert any(one.startswith(line) for one in said), (line, guest.said)
     rematch = guest.window.current.page

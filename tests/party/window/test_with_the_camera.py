@@ -17,9 +17,6 @@ def test_one_person_plays_the_camera_whose_robot_picks_in_view_and_takes_its_own
     guest.click(page, "skip-roll-call")
     guest.wait(0.6, {0: "rest"})
     guest.press("Return")
-    assert guest.secret(page) is None
-    guest.wait(2.6, {0: "rest"})
-    guest.press("Return")
     secret = guest.secret(page)
     guest.press("Return")
     pulled = "gape" if secret in ("kiss", "sleep") else "sleep"
@@ -134,15 +131,16 @@ def test_two_profiles_that_differ_by_an_accent_are_not_mixed_up(guest):
 
 
 @pytest.mark.parametrize("saving", [False, True])
-def test_no_grin_starts_a_rematch_while_a_poster_is_being_saved(guest, saving):
+def test_no_vote_starts_a_rematch_while_a_poster_is_being_saved(guest, saving):
     guest.open()
     page = guest.start(["Ana", "Bo"], "showdown")
+    guest.act(page, lambda: page.controller.beat == Beat.GATHER, [[0, 1]])
     guest.click(page, "finish")
     if saving:
         guest.click(page, "save-poster")
-    guest.wait(5)
-    guest.wait(0.4, {0: "rest"})
-    guest.wait(4, {0: "grin"})
+    guest.wait(7)
+    guest.wait(0.6, {0: "rest", 1: "rest"})
+    guest.wait(3.6, {0: "gape", 1: "gape"})
     assert (guest.window.current.page is page) == saving
 
 

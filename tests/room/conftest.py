@@ -1,0 +1,3 @@
+from tests.kit import cli
+
+__all__ = ["cli"]
