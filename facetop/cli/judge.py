@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from facetop.i18n import tr
 from facetop.judge import Judge, RestingFace, Scene, Seen, Watcher, library
 from facetop.judge.hints import TROUBLES
 from facetop.tracking.awards import Hint, awards, party_awards
+from facetop.tracking.numbering import PeopleNumbers
 from facetop.vision import Frame, read_frames, read_photo
 from facetop.vision.crop import turned_back
 from facetop.vision.finder import MAX_FACES
@@ -27,14 +29,12 @@ def judge(arguments: Namespace) -> int:
     status = 0
     with threadpool_limits(1), Watcher(Judge(deck, model), MAX_FACES) as watcher:
         rests = _resting_faces(watcher, arguments.neutral) if arguments.neutral else []
-        for number, resting in enumerate(rests):
-            watcher.players.set_rest(resting, number if len(rests) > 1 else None)
         for name in arguments.files:
             try:
                 if arguments.holds or arguments.players:
                     _play_file(watcher, name, card, rests, arguments.players, arguments.json)
                 else:
-                    _judge_file(watcher, name, card, arguments.json)
+                    _judge_file(watcher, name, card, rests, arguments.json)
             except FacetopError as error:
                 note(str(error))
                 status = BAD_INPUT
@@ -48,6 +48,14 @@ def _resting_faces(watcher: Watcher, photo: Path) -> list[RestingFace]:
     widest = max(face.box_xywh[2] for face in faces)
     # A group at rest stands for the same group, left to right. People far behind are not of it.
     return [RestingFace.of(face) for face in faces if face.box_xywh[2] > widest / 2]
+
+
+def _set_rests(watcher: Watcher, rests: list[RestingFace], numbers: dict[int, int]) -> None:
+    """Give one resting face to everybody, or a group's to each face id by its person's number."""
+    if len(rests) == 1:
+        watcher.players.set_rest(rests[0])
+    else:
+        watcher.players.replace({id: rests[n] for id, n in numbers.items() if n < len(rests)}, {}, ())
 
 
 def _play_file(
@@ -88,12 +96,19 @@ def _play_file(
         )
 
 
-def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) -> None:
+def _judge_file(
+    watcher: Watcher, name: str, card: str | None, rests: list[RestingFace], as_json: bool
+) -> None:
     watcher.forget()
-    said, any_face = None, False
+    said, any_face, people = None, False, PeopleNumbers()
+    _set_rests(watcher, rests, {number: number for number in range(len(rests))})
     for frame in read_frames(name):
         scene = watcher.watch(frame)
         faces = scene.faces
+        if frame.time_s is not None:
+            numbers = people.update(scene)
+            _set_rests(watcher, rests, numbers)
+            faces = [replace(seen, face=replace(seen.face, id=numbers[seen.face.id])) for seen in faces]
         any_face = any_face or bool(faces)
         if as_json:
             when = {} if frame.time_s is None else {"time_s": round(frame.time_s, 4)}

@@ -149,3 +149,6 @@ def test_the_judge_command_follows_players_among_onlookers(cli, actors, tmp_path
     ran = cli("judge", "sofa.avi", "--holds", "--players", 2, "--card", "gape", "--json")
     assert [(line["player"], line["card"]) for line in ran.lines] == [(2, "gape")]
     assert list(ran.lines[0]) == ["file", "time_s", "player", "card", "score"]
+    both, one = shot((left, "rest"), (right, "rest")), shot((right, "rest"))
+    film(tmp_path / "back.avi", (both, 1), (one, 2), (both, 4), fps=5)
+    assert [face["id"] for face in cli("judge", "back.avi", "--json").lines[-1]["faces"]] == [0, 1]
