@@ -16,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from facetop.deck import PARTS, Deck, standard_deck
 from facetop.deck.files import keep_deck, open_deck
 from facetop.games import HOST, Move
+from facetop.i18n import tr_into
 from facetop.party import (
     FACES_SLOT,
     WORDS_SLOT,
@@ -27,6 +28,7 @@ from facetop.party import (
     top_face_setup,
     toutafe_setup,
 )
+from facetop.party.cue import Phrase
 from facetop.phones import pictures
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
@@ -44,6 +46,11 @@ FLAGS = [
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
     "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying",
 ]
+COUNT_CALLS = """() => {
+  window.calls = 0;
+  const count = () => (window.calls += document.body.matches(".called"));
+  new MutationObserver(count).observe(document.body, { attributes: true });
+}"""
 # The standard cards are encoded once for all these tests.
 UNFRAMED = cache(pictures._unframed)
 
@@ -399,12 +406,19 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         guests.look(page, "showdown")
         table = ui(lambda: host.party.start(telephone_setup(names, standard_deck())))
         for cue, words in (
-            (Cue(Beat.ROLL_CALL, (1,)), "Bo, open your mouth wide!"),
-            (Cue(Beat.GATHER, (0,)), "Shut your eyes until you hear your name."),
+            (
+                Cue(Beat.ROLL_CALL, (1,), Phrase("{name}, open your mouth wide!", name="Bo")),
+                "Bo, open your mouth wide!",
+            ),
+            (
+                Cue(Beat.GATHER, (0,), Phrase("The game waits for the camera")),
+                "The game waits for the camera",
+            ),
             (Cue(Beat.REVEAL), "Look at the laptop."),
         ):
             ui(lambda cue=cue: table.set_cue(cue))
             expect(page.locator("#faces h1")).to_have_text(words)
+            expect(page.get_by_text("Shut your eyes until")).to_have_count(int(cue.beat == Beat.GATHER))
             guests.look(page, f"telephone-{cue.beat}")
         at_laptop(HOST, "finish")
         ui(lambda: table.set_cue(None))
@@ -518,5 +532,29 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         button.evaluate("node => node.onclick()")
         page.wait_for_timeout(300)
         expect(page.locator("#toast")).to_be_hidden()
+
+    with_guests(play)
+
+
+def test_a_phone_follows_the_referee_in_its_own_language(host, with_guests):
+    def play(guests, ui):
+        ana, bo = guests.join(["Ana", "Bo"])
+        ui(lambda: host.window.go("home"))  # so that no camera is opened, and the test is the referee
+        setup = top_face_setup(["Ana", "Bo", "Cy"], standard_deck(), camera=True, bonus=True)
+        table = ui(lambda: host.party.start(setup))
+        ui(lambda: table.set_refereed(True))
+        tap(ana, "draw")
+        ui(lambda: table.play(Move(0, "imitate")))
+        ui(lambda: table.set_cue(Cue(Beat.RETAKE, (0,), Phrase("You moved!"), Phrase("Once more."))))
+        expect(ana.locator("#faces h1")).to_have_text("You moved!")
+        expect(bo.locator("#faces h1")).to_have_text(tr_into("fr", "You moved!"))
+        guests.look(bo, "retake")
+        ui(lambda: (table.accept(close=True), table.show_face(standard_deck().ids), table.set_cue(None)))
+        expect(ana.locator("#faces h1")).to_have_text("Ana can relax.")
+        expect(bo.locator("body.called")).to_have_count(0)
+        bo.evaluate(COUNT_CALLS)
+        ui(lambda: table.play(Move(HOST, "overrule", (2,))))
+        expect(ana.locator("#faces .detail")).to_contain_text("A bonus point for Ana")
+        bo.wait_for_function("() => window.calls > 0")
 
     with_guests(play)

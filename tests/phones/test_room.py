@@ -22,6 +22,7 @@ from facetop.party import (
     top_face_setup,
     toutafe_setup,
 )
+from facetop.party.cue import Phrase
 from facetop.phones import had_phones, limits, site
 from facetop.phones.guests import EVENING_S, GuestList
 
@@ -97,12 +98,17 @@ def test_the_active_player_is_called_when_a_paused_race_carries_on(evening, wire
 def test_telephones_card_goes_to_its_first_player_alone(evening, wires):
     table = evening.party.start(telephone_setup(NAMES, standard_deck()))
     table.play(Move(HOST, "deal"))
-    table.set_cue(Cue(Beat.GATHER, (0,)))
+    table.set_cue(Cue(Beat.GATHER, (0,), Phrase("Hello, {name}!", name="{Ana}")))
     told = [wire.last()["games"][FACES_SLOT] for wire in wires]
     assert [(one["your_move"], bool(one["game"]["card"])) for one in told] == [(True, True)] + [
         (False, False)
     ] * 3
-    assert told[2]["cue"] == {"beat": "gather", "seats": [0]}
+    assert told[2]["cue"] == {
+        "beat": "gather",
+        "seats": [0],
+        "headline": {"en": "Hello, {Ana}!", "fr": "Bonjour, {Ana}\xa0!"},
+        "detail": None,
+    }
 
 
 def test_the_room_fills_up(evening):

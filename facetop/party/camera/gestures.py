@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from facetop.judge import Hold, Seen
 
 ANSWER_S, REMATCH_S = 0.5, 1.5
-# The gap between the lips, in face widths, from which a mouth is wide open whatever it is read as.
-_WIDE_GAP = 0.2
+# The gap between the lips, in face widths, from which a mouth is wide open: if it is read as open, as one
+# that talks is too, and whatever it is read as.
+_OPEN_GAP, _WIDE_GAP = 0.12, 0.2
 
 
 def is_gaping(seen: Seen) -> bool:
     """Whether the mouth is wide open."""
-    return seen.verdict.parts["mouth"] in ("open", "oh") or seen.geometry.lip_gap >= _WIDE_GAP
+    return seen.geometry.lip_gap >= (
+        _OPEN_GAP if seen.verdict.parts["mouth"] in ("open", "oh") else _WIDE_GAP
+    )
 
 
 class WideMouths:
