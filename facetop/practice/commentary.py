@@ -1,17 +1,16 @@
 """What the coach says during a game of cards. All of it can be followed with the eyes shut."""
 
 import math
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from facetop.i18n import gettext_noop, tr, trn
+from facetop.practice.attempt import Attempt
 from facetop.practice.coaching import Mood, Saying
+from facetop.practice.imitation import Imitation
 from facetop.practice.learning import Answer
-from facetop.practice.modes import RUSH
+from facetop.practice.modes import RUSH, Mode
 from facetop.practice.phases import Phase
 from facetop.practice.reading import needs_ears
-
-if TYPE_CHECKING:
-    from facetop.practice.session import Session
 
 _WORTH_A_WORD_S = 0.15
 _PRAISE = {1: gettext_noop("Got it!"), 2: gettext_noop("Well pulled!"), 3: gettext_noop("Spot on!")}
@@ -24,89 +23,119 @@ _ANSWERS = {
 }
 
 
+@dataclass(frozen=True)
+class SessionState:
+    """The facts about a practice game from which the coach's line is chosen.
+
+    Attributes:
+        obstacle: What to tell a player who cannot be judged just now.
+        hold_s: How long a grimace must be held.
+        wait_s: What is left of a countdown, a peek or a review.
+        stars: Those of the last finished attempt.
+        corrected: Whether the player has said that the verdict was wrong.
+        offers_own_way: Whether the player is invited to show how they make this card.
+        imitation: The capture of their own way, once they have accepted.
+        answer: What the personal model made of their own way, or of their correction.
+    """
+
+    mode: Mode
+    phase: Phase
+    attempt: Attempt
+    obstacle: str | None
+    hold_s: float
+    wait_s: float
+    stars: int
+    corrected: bool
+    offers_own_way: bool
+    imitation: Imitation | None
+    answer: Answer | None
+
+
 def sentences(*parts: str) -> str:
     """Joined so that a voice pauses between them."""
     return " ".join(part if part[-1] in ".!?…»”" else f"{part}." for part in parts if part)
 
 
-def line_of(session: "Session") -> Saying:
-    phase, obstacle = session.phase, session.player_session.obstacle
+def line_of(state: SessionState) -> Saying:
+    phase, obstacle = state.phase, state.obstacle
     if phase is Phase.PAUSED:
         return Saying(tr("Paused"), urgent=True)
     if phase is Phase.REVIEW:
-        return Saying(answer_to(session), Mood.NEWS, True) if session.corrected else review(session)
+        return Saying(answer_to(state.answer), Mood.NEWS, True) if state.corrected else review(state)
     if phase in (Phase.STUDY, Phase.STUDIED):
-        return Saying(answer_to(session), Mood.NEWS, True, sentences(_look(session), answer_to(session)))
+        return Saying(
+            answer_to(state.answer), Mood.NEWS, True, sentences(_look(state), answer_to(state.answer))
+        )
     if obstacle:
         return Saying(obstacle)
     if phase is Phase.COUNTDOWN:
-        if not session.mode.countdown_s:
+        if not state.mode.countdown_s:
             return Saying("")
         ready = tr("Get ready!")
-        return Saying(f"{ready}  {math.ceil(session.wait_s)}", Mood.NEWS, spoken=ready)
+        return Saying(f"{ready}  {math.ceil(state.wait_s)}", Mood.NEWS, spoken=ready)
     if phase is Phase.ENCORE:
         return Saying(encore(), Mood.NEWS, True)
     if phase is Phase.PEEK:
         return Saying(tr("Remember this card"), Mood.NEWS, True)
-    if phase is Phase.OWN_WAY and session.imitation:
-        if session.imitation.progress:
+    if phase is Phase.OWN_WAY and state.imitation:
+        if state.imitation.progress:
             return Saying(tr("Hold it…"), Mood.GOOD)
         return Saying(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
-    return _coaching(session)
+    return _coaching(state)
 
 
 def encore() -> str:
     return tr("Now once more, as fast as you can!")
 
 
-def answer_to(session: "Session") -> str:
+def answer_to(answer: Answer | None) -> str:
     """What came of a correction, or of the player's own way."""
-    return tr(_ANSWERS[session.answer]) if session.answer else tr("Let me look…")
+    return tr(_ANSWERS[answer]) if answer else tr("Let me look…")
 
 
-def review(session: "Session") -> Saying:
-    attempt, stars = session.attempt, session.results[-1].stars
+def review(state: SessionState) -> Saying:
+    attempt, stars = state.attempt, state.stars
     if attempt.matched:
         praise = tr(_PRAISE[stars])
-        if session.mode is RUSH:
-            return Saying(praise, Mood.GOOD, True, _look(session))
+        if state.mode is RUSH:
+            return Saying(praise, Mood.GOOD, True, _look(state))
         return Saying(
-            praise, Mood.GOOD, True, sentences(praise, _look(session), trn("{n} star", "{n} stars", stars))
+            praise, Mood.GOOD, True, sentences(praise, _look(state), trn("{n} star", "{n} stars", stars))
         )
-    if session.offers_own_way:
+    if state.offers_own_way:
         text = tr("This one is tricky for me to see. Will you show me your way?")
-    elif attempt.best is None or session.mode is RUSH:
+    elif attempt.best is None or state.mode is RUSH:
         text = tr("Not this time.")
     else:
         hint = attempt.best.hint or tr("Hold it a little longer")
         text = tr("Good try! Next time: {hint}", hint=hint)
-    return Saying(text, urgent=True, spoken=sentences(_look(session), text))
+    return Saying(text, urgent=True, spoken=sentences(_look(state), text))
 
 
-def _look(session: "Session") -> str:
+def _look(state: SessionState) -> str:
     """For a player who cannot see that the card is over."""
-    recipe = session.attempt.card.recipe
+    recipe = state.attempt.card.recipe
     if not needs_ears(recipe):
         return ""
     return tr("Open your eyes!") if recipe.eyes == "shut" else tr("Look at me!")
 
 
-def _coaching(session: "Session") -> Saying:
-    attempt = session.attempt
+def _coaching(state: SessionState) -> Saying:
+    attempt = state.attempt
     if attempt.stale:
         return Saying(tr("Relax your face first"))
     if attempt.holding:
         # A face that only passes through the card is not worth a word.
-        spoken = None if attempt.hold.progress * session.preferences.hold_s >= _WORTH_A_WORD_S else ""
+        spoken = None if attempt.hold.progress * state.hold_s >= _WORTH_A_WORD_S else ""
         return Saying(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
-    if session.mode.peek_s:
+    if state.mode.peek_s:
         return Saying(tr("Now pull that face"), urgent=True)
     hint = attempt.hint or tr("Pull this face")
     parts = [part for part, _ in attempt.moves]
     if not attempt.first_hint or attempt.focus not in parts:
         return Saying(hint)
     promise = tr("I’ll tell you when") if attempt.focus == "eyes" and needs_ears(attempt.card.recipe) else ""
-    if session.mode is RUSH:
+    if state.mode is RUSH:
         return Saying(hint)
     if attempt.focus == parts[0] and not attempt.made:
         return Saying(hint, spoken=sentences(attempt.card.name, hint, promise))

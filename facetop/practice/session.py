@@ -168,7 +168,7 @@ class Session(Activity):
 
     @property
     def line(self) -> Saying:
-        return commentary.line_of(self)
+        return commentary.line_of(self._state())
 
     @property
     def asked(self) -> Recipe:
@@ -257,6 +257,21 @@ class Session(Activity):
         if wins and self.preferences.learn:
             self.player_session.teach(wins)
 
+    def _state(self) -> commentary.SessionState:
+        return commentary.SessionState(
+            mode=self.mode,
+            phase=self.phase,
+            attempt=self.attempt,
+            obstacle=self.player_session.obstacle,
+            hold_s=self.preferences.hold_s,
+            wait_s=self.wait_s,
+            stars=self.results[-1].stars if self.results else 0,
+            corrected=self.corrected,
+            offers_own_way=self.offers_own_way,
+            imitation=self.imitation,
+            answer=self.answer,
+        )
+
     def _go_to(self, step: Phase, wait_s: float = 0.0) -> None:
         self._step, self._step_s, self.wait_s = step, 0.0, wait_s
 
@@ -288,7 +303,7 @@ class Session(Activity):
             self.answer = answer
             if self._step is Phase.STUDY:
                 self._go_to(Phase.STUDIED)
-            self.wait_s = time_to_say(commentary.answer_to(self))
+            self.wait_s = time_to_say(commentary.answer_to(answer))
 
     def _move_on(self) -> None:
         if self._step is Phase.COUNTDOWN:
@@ -370,7 +385,7 @@ class Session(Activity):
         self.events.append(Event.WON if attempt.matched else Event.MISSED)
         self._go_to(Phase.REVIEW, self.mode.review_s)
         if self.mode is not RUSH:
-            said = commentary.review(self)
+            said = commentary.review(self._state())
             self.wait_s = max(self.wait_s, time_to_say(said.spoken or said.text) + LINGER_S * self._hard)
 
     def _end(self) -> None:

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from facetop.i18n import tr, trn
 from facetop.outputs import saved_message
+from facetop.party import AnyTable, Party
 from facetop.ui import theme
+from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_where
 from facetop.ui.party.podium import AWARD_S, Standing, draw_awards, draw_pair, draw_podium, podium_s, poster
-from facetop.ui.party.stage import HEADING, MIDDLE, WIDTH
+from facetop.ui.party.stage import HEADING, MIDDLE, WIDTH, Stage
 from facetop.ui.party.words import TITLES, listed
 from facetop.ui.photos import save_picture
 from facetop.ui.show import AnimationPainter, Script
@@ -22,7 +24,7 @@ from facetop.ui.show.script import Step
 from facetop.ui.widgets import button, row
 
 if TYPE_CHECKING:
-    from facetop.ui.party.page import GamePage
+    from facetop.ui.party.rig import Rig
 
 __all__ = ["Finale", "Standing", "winners_words"]
 
@@ -44,6 +46,26 @@ def winners_words(standings: Sequence[Standing]) -> str:
     return trn("{names} wins!", "{names} share the win!", len(winners), names=listed(winners))
 
 
+class FinaleHost(Protocol):
+    """What a finale needs from the page on which it plays."""
+
+    COLOUR: ClassVar[str]
+    context: AppContext
+    party: Party
+    stage: Stage
+    rig: "Rig[Any] | None"
+
+    @property
+    def table(self) -> AnyTable:
+        """The game that has ended."""
+
+    def tell(self, prompt: str, detail: str = "") -> None:
+        """Put a heading on the stage."""
+
+    def announce(self, prompt: str, detail: str = "", sound: str = "", spoken: str | None = None) -> None:
+        """Put a heading on the stage, play a sound, and speak."""
+
+
 class Finale(QWidget):
     """Takes over a page's stage. As a widget it is the row of buttons under it.
 
@@ -54,7 +76,7 @@ class Finale(QWidget):
     rematch = Signal()
     closed = Signal()
 
-    def __init__(self, page: "GamePage[Any]", heading: str, standings: Sequence[Standing]) -> None:
+    def __init__(self, page: FinaleHost, heading: str, standings: Sequence[Standing]) -> None:
         super().__init__()
         self._page, self.heading, self.moment = page, heading, page.table.moment
         highlights, game = page.party.highlights, page.table.saved.id

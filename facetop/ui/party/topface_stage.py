@@ -1,26 +1,29 @@
 """What Top Face paints on its stage."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
-from facetop.games import CONTEST
+from facetop.deck import Deck
+from facetop.games import CONTEST, TopFaceView
 from facetop.games.topface import BONUS_POINTS, PURPLE_POINTS, WHITE_POINTS, Phase, TurnResult
 from facetop.i18n import tr
-from facetop.party import Beat, Snapshot
+from facetop.party import Beat, Party, Snapshot, TopFaceTable
 from facetop.ui import theme
+from facetop.ui.cards import CardGrid
 from facetop.ui.party.character import Reaction, character, pulling
 from facetop.ui.party.roll_call import draw_roll_call
-from facetop.ui.party.scoreboard import chip_rect
-from facetop.ui.party.stage import MIDDLE, WIDTH, draw_count, draw_face, draw_flash
+from facetop.ui.party.scoreboard import Chip, chip_rect
+from facetop.ui.party.stage import MIDDLE, WIDTH, Stage, draw_count, draw_face, draw_flash
 from facetop.ui.party.turn_result import draw_result
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
 from facetop.ui.show.sprites import centred
 
 if TYPE_CHECKING:
-    from facetop.ui.party.topface import TopFacePage
+    from facetop.party.camera import Referee
+    from facetop.ui.party.rig import Rig
 
 # The middle of the column on the right, which says who is next and holds their button.
 NEXT_X = 1080
@@ -34,8 +37,42 @@ def grid_area(floor: QRectF) -> QRectF:
     return floor.adjusted(_FACE_COLUMN, -6, 8, 6)
 
 
+class TopFaceViewModel(Protocol):
+    """The state of a game of Top Face that its painter reads."""
+
+    party: Party
+    table: TopFaceTable
+    game: TopFaceView
+    deck: Deck
+    stage: Stage
+    grid: CardGrid
+    chips: list[Chip]
+    # Both are None in a game with no camera.
+    rig: "Rig[Any] | None"
+    referee: "Referee | None"
+
+    @property
+    def names(self) -> list[str]:
+        """The players' names, by seat."""
+
+    @property
+    def beat(self) -> Beat | None:
+        """The step that the camera's referee is at, if any."""
+
+    @property
+    def peeking(self) -> bool:
+        """Whether the secret card is on screen."""
+
+    @property
+    def clock(self) -> tuple[str, bool]:
+        """The seconds left as text, and whether they are those of a player who has buzzed."""
+
+    def on_phone(self, seat: int) -> bool:
+        """Whether that seat's player has a connected phone."""
+
+
 class TopFaceStage:
-    def __init__(self, page: "TopFacePage") -> None:
+    def __init__(self, page: TopFaceViewModel) -> None:
         self._page = page
         self._scored = self._snapped = False
 
