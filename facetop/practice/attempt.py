@@ -1,4 +1,4 @@
-"""One go at one card: the meters, the part to work on, the hold and the best frame."""
+"""One attempt at one card: the meters, the part to work on, the hold and the best frame."""
 
 import math
 from collections import defaultdict, deque
@@ -8,8 +8,8 @@ import numpy as np
 
 from facetop.deck import Card
 from facetop.judge import Hold, Seen, SteadyHint
+from facetop.practice.alternative_hints import HINT_S, rotating_hint
 from facetop.practice.reading import in_order
-from facetop.practice.ways import WAY_S, way_to
 from facetop.profiles import Preferences, Strictness
 
 # From this score a part that was asked for passes with the referee.
@@ -21,7 +21,7 @@ METER_STEP = 1.5
 # "Hold it" outlasts a slip by this long, or the words would flicker at the edge of a match.
 HOLDING_S = 0.6
 # In log odds. A part passes from a probability of about 0.23, 0.5 and 0.88.
-LEANING = {Strictness.GENTLE: 1.2, Strictness.NORMAL: 0.0, Strictness.STRICT: -2.0}
+STRICTNESS_LOG_ODDS = {Strictness.GENTLE: 1.2, Strictness.NORMAL: 0.0, Strictness.STRICT: -2.0}
 _RECENT_FRAMES = 8
 
 
@@ -40,7 +40,14 @@ class BestFrame:
 
 
 class Attempt:
-    """Neither this card nor the last one won may still be on the face from before.
+    """One attempt at one card: it smooths the scores, picks a hint, and keeps the best frame.
+
+    A grimace counts only once the face has let go of this card and of the last one won.
+
+    Args:
+        card: The card to imitate.
+        preferences: The player's strictness and hold time.
+        last_won: A hold on the card won before, which is `waiting` until the face lets go of it.
 
     Attributes:
         score, parts: The meters, from 0 to 100.
@@ -59,17 +66,18 @@ class Attempt:
         self.made: set[str] = set()
         self.stale = False
         self.best: BestFrame | None = None
-        self._leaning, self._last_won = LEANING[preferences.strictness], last_won
+        self._bias_log_odds, self._last_won = STRICTNESS_LOG_ODDS[preferences.strictness], last_won
         self._steady = SteadyHint()
         self._tried_s: dict[str | None, float] = defaultdict(float)
         self._judges_hints: dict[str | None, str] = {}
         self._recent: deque[Seen] = deque(maxlen=_RECENT_FRAMES)
-        self._level = 0.0
+        self._smoothed_score = 0.0
         self._matched_s = -math.inf
-        self._merit = -1.0
+        self._best_score = -1.0
 
     @property
     def matched(self) -> bool:
+        """Whether the card has been held for long enough to win it."""
         return self.hold.done
 
     @property
@@ -79,35 +87,44 @@ class Attempt:
 
     @property
     def holding(self) -> bool:
+        """Whether the face matches the card, or did within the last HOLDING_S."""
         return self.elapsed_s - self._matched_s < HOLDING_S
 
     @property
     def final_score(self) -> int:
         """The likeness over the hold, whatever the strictness; for a miss, the meter's highest."""
-        return self.hold.score if self.matched else max(0, round(self._merit))
+        return self.hold.score if self.matched else max(0, round(self._best_score))
 
     @property
     def hint(self) -> str:
-        """How to mend the part in focus. It changes when it has not helped."""
+        """The hint for the part in `focus`. It gives way to another when it has not helped."""
         if self.focus is None:
             return ""
         if self.card.photo and self.focus not in dict(self.moves):
             # Only the judge knows how a photo differs from the player there.
             return self._judges_hints.get(self.focus, "")
-        return way_to(self.focus, self.card.recipe.parts()[self.focus], self._tried_s[self.focus])
+        return rotating_hint(self.focus, self.card.recipe.parts()[self.focus], self._tried_s[self.focus])
 
     @property
     def first_hint(self) -> bool:
         """Whether the part in focus still has its first, plain hint."""
-        return self._tried_s[self.focus] < WAY_S
+        return self._tried_s[self.focus] < HINT_S
 
     def see(
         self, seen: Seen | None, frame_bgr: np.ndarray, now_s: float, step_s: float, counts: bool = True
     ) -> None:
-        """While it does not yet count, the face can only let go of its last grimace."""
+        """Update the hold, the meters, the hint and the best frame from one frame.
+
+        Args:
+            seen: The player's judged face, or None if it is not in view.
+            frame_bgr: The frame, which is kept if it is the best so far.
+            now_s: The frame's time.
+            step_s: The time since the frame before.
+            counts: False before play begins, when the face can only let go of its last grimace.
+        """
         leaning = seen
-        if seen and self._leaning:
-            leaning = replace(seen, verdict=seen.verdict.leaning(self.card.id, self._leaning))
+        if seen and self._bias_log_odds:
+            leaning = replace(seen, verdict=seen.verdict.leaning(self.card.id, self._bias_log_odds))
         blocked = self._last_won is not None and self._last_won.waiting
         if self.hold.waiting or (counts and not blocked):
             self.hold.update(seen, now_s, shows=bool(leaning and leaning.verdict.target(self.card.id).match))
@@ -127,17 +144,17 @@ class Attempt:
         self._choose_focus(target.parts, target.hint_part, now_s, step_s)
         self._recent.append(seen)
         # The lower of the two, so that neither one lucky frame nor the meter's lag picks the picture.
-        merit = min(self._level, plain.score)
+        score = min(self._smoothed_score, plain.score)
         # A won card always shows a frame that matched.
-        if merit > self._merit or (self.matched and not (self.best and self.best.matched)):
-            self._merit = merit
+        if score > self._best_score or (self.matched and not (self.best and self.best.matched)):
+            self._best_score = score
             self.best = BestFrame(seen, frame_bgr, plain.parts, target.match, target.hint, list(self._recent))
 
     def _move_meters(self, score: int, parts: dict[str, int], step_s: float) -> None:
         share = 1 - math.exp(-step_s / METER_S)
-        self._level += share * (score - self._level)
-        if abs(self._level - self.score) >= METER_STEP:
-            self.score = round(self._level)
+        self._smoothed_score += share * (score - self._smoothed_score)
+        if abs(self._smoothed_score - self.score) >= METER_STEP:
+            self.score = round(self._smoothed_score)
         for part, score in parts.items():
             level = self.parts.get(part, score)
             self.parts[part] = level + share * (score - level)

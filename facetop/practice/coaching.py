@@ -1,4 +1,4 @@
-"""What every activity in front of the camera has in common: a line to show and say, and events to mark."""
+"""The base class of practice activities, with the lines and events that they give the screen."""
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
@@ -13,13 +13,15 @@ _BREATH_S, _S_A_LETTER = 0.4, 0.065
 
 
 class Mood(Enum):
+    """How a coach's line is styled: as an instruction, as praise, or as an announcement."""
+
     PLAIN = auto()
     GOOD = auto()
     NEWS = auto()
 
 
-class Saying(NamedTuple):
-    """What the coach has to say just now."""
+class CoachLine(NamedTuple):
+    """One line of the coach's, to show and to speak."""
 
     text: str
     mood: Mood = Mood.PLAIN
@@ -30,7 +32,7 @@ class Saying(NamedTuple):
 
 
 class Event(Enum):
-    """A moment that deserves a sound, and perhaps some motion."""
+    """Something that happened in an activity, for which the screen plays a sound or an animation."""
 
     TICK = auto()
     GO = auto()
@@ -39,28 +41,28 @@ class Event(Enum):
     MISSED = auto()
 
 
-def time_to_say(text: str) -> float:
-    """Seconds."""
+def speech_duration_s(text: str) -> float:
+    """An estimate of the seconds that the voice needs to speak a text."""
     return _BREATH_S + _S_A_LETTER * len(text)
 
 
-class Speaker:
-    """Says each new line once, and lets the last one finish first."""
+class SpeechScheduler:
+    """Decides when the coach's lines are spoken: each once, and after the last unless it is urgent."""
 
     def __init__(self) -> None:
         self._said, self._busy_until_s = "", 0.0
 
-    def update(self, line: Saying, now_s: float) -> str | None:
-        """Returns the words to speak now, if any."""
+    def update(self, line: CoachLine, now_s: float) -> str | None:
+        """The words to speak now, given the line on screen; None to stay silent."""
         words = line.text if line.spoken is None else line.spoken
         if not words or words == self._said or (now_s < self._busy_until_s and not line.urgent):
             return None
-        self._said, self._busy_until_s = words, now_s + time_to_say(words)
+        self._said, self._busy_until_s = words, now_s + speech_duration_s(words)
         return words
 
 
 class Activity(ABC):
-    """Something that one player does in front of the camera.
+    """The base class of what one player does in front of the camera: a game, a drill or the warm-up.
 
     Attributes:
         events: What has happened since the screen last emptied this list.
@@ -72,11 +74,11 @@ class Activity(ABC):
 
     @abstractmethod
     def see(self, scene: Scene) -> None:
-        """Take the next frame."""
+        """Advance the activity by one judged frame."""
 
     @property
     @abstractmethod
-    def line(self) -> Saying:
+    def line(self) -> CoachLine:
         """What to show and say, in the present language."""
 
     @property

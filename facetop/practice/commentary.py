@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from facetop.i18n import gettext_noop, tr, trn
 from facetop.practice.attempt import Attempt
-from facetop.practice.coaching import Mood, Saying
+from facetop.practice.coaching import CoachLine, Mood
 from facetop.practice.imitation import Imitation
 from facetop.practice.learning import Answer
 from facetop.practice.modes import RUSH, Mode
@@ -52,55 +52,66 @@ class SessionState:
 
 
 def sentences(*parts: str) -> str:
-    """Joined so that a voice pauses between them."""
+    """Join the non-empty parts as sentences, adding full stops so that a voice pauses between them."""
     return " ".join(part if part[-1] in ".!?…»”" else f"{part}." for part in parts if part)
 
 
-def line_of(state: SessionState) -> Saying:
+def coach_line(state: SessionState) -> CoachLine:
+    """The line that the coach shows and speaks in this state of a game."""
     phase, obstacle = state.phase, state.obstacle
     if phase is Phase.PAUSED:
-        return Saying(tr("Paused"), urgent=True)
+        return CoachLine(tr("Paused"), urgent=True)
     if phase is Phase.REVIEW:
-        return Saying(answer_to(state.answer), Mood.NEWS, True) if state.corrected else review(state)
+        return (
+            CoachLine(answer_text(state.answer), Mood.NEWS, True) if state.corrected else review_line(state)
+        )
     if phase in (Phase.STUDY, Phase.STUDIED):
-        return Saying(
-            answer_to(state.answer), Mood.NEWS, True, sentences(_look(state), answer_to(state.answer))
+        return CoachLine(
+            answer_text(state.answer),
+            Mood.NEWS,
+            True,
+            sentences(_look_back_text(state), answer_text(state.answer)),
         )
     if obstacle:
-        return Saying(obstacle)
+        return CoachLine(obstacle)
     if phase is Phase.COUNTDOWN:
         if not state.mode.countdown_s:
-            return Saying("")
+            return CoachLine("")
         ready = tr("Get ready!")
-        return Saying(f"{ready}  {math.ceil(state.wait_s)}", Mood.NEWS, spoken=ready)
-    if phase is Phase.ENCORE:
-        return Saying(encore(), Mood.NEWS, True)
+        return CoachLine(f"{ready}  {math.ceil(state.wait_s)}", Mood.NEWS, spoken=ready)
+    if phase is Phase.SECOND_PASS:
+        return CoachLine(second_pass_text(), Mood.NEWS, True)
     if phase is Phase.PEEK:
-        return Saying(tr("Remember this card"), Mood.NEWS, True)
+        return CoachLine(tr("Remember this card"), Mood.NEWS, True)
     if phase is Phase.OWN_WAY and state.imitation:
         if state.imitation.progress:
-            return Saying(tr("Hold it…"), Mood.GOOD)
-        return Saying(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
-    return _coaching(state)
+            return CoachLine(tr("Hold it…"), Mood.GOOD)
+        return CoachLine(tr("Make this face your own way, and hold it still"), Mood.NEWS, True)
+    return _hint_line(state)
 
 
-def encore() -> str:
+def second_pass_text() -> str:
+    """The announcement of a lesson's second, timed pass through its cards."""
     return tr("Now once more, as fast as you can!")
 
 
-def answer_to(answer: Answer | None) -> str:
-    """What came of a correction, or of the player's own way."""
+def answer_text(answer: Answer | None) -> str:
+    """The coach's reply to a correction or to the player's own way; with None, a request to wait."""
     return tr(_ANSWERS[answer]) if answer else tr("Let me look…")
 
 
-def review(state: SessionState) -> Saying:
+def review_line(state: SessionState) -> CoachLine:
+    """The coach's line on a finished attempt: praise, a hint, or an offer to learn the player's way."""
     attempt, stars = state.attempt, state.stars
     if attempt.matched:
         praise = tr(_PRAISE[stars])
         if state.mode is RUSH:
-            return Saying(praise, Mood.GOOD, True, _look(state))
-        return Saying(
-            praise, Mood.GOOD, True, sentences(praise, _look(state), trn("{n} star", "{n} stars", stars))
+            return CoachLine(praise, Mood.GOOD, True, _look_back_text(state))
+        return CoachLine(
+            praise,
+            Mood.GOOD,
+            True,
+            sentences(praise, _look_back_text(state), trn("{n} star", "{n} stars", stars)),
         )
     if state.offers_own_way:
         text = tr("This one is tricky for me to see. Will you show me your way?")
@@ -109,10 +120,10 @@ def review(state: SessionState) -> Saying:
     else:
         hint = attempt.best.hint or tr("Hold it a little longer")
         text = tr("Good try! Next time: {hint}", hint=hint)
-    return Saying(text, urgent=True, spoken=sentences(_look(state), text))
+    return CoachLine(text, urgent=True, spoken=sentences(_look_back_text(state), text))
 
 
-def _look(state: SessionState) -> str:
+def _look_back_text(state: SessionState) -> str:
     """For a player who cannot see that the card is over."""
     recipe = state.attempt.card.recipe
     if not needs_ears(recipe):
@@ -120,26 +131,26 @@ def _look(state: SessionState) -> str:
     return tr("Open your eyes!") if recipe.eyes == "shut" else tr("Look at me!")
 
 
-def _coaching(state: SessionState) -> Saying:
+def _hint_line(state: SessionState) -> CoachLine:
     attempt = state.attempt
     if attempt.stale:
-        return Saying(tr("Relax your face first"))
+        return CoachLine(tr("Relax your face first"))
     if attempt.holding:
         # A face that only passes through the card is not worth a word.
         spoken = None if attempt.hold.progress * state.hold_s >= _WORTH_A_WORD_S else ""
-        return Saying(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
+        return CoachLine(tr("Keep still…") if attempt.hold.moved else tr("Hold it…"), Mood.GOOD, True, spoken)
     if state.mode.peek_s:
-        return Saying(tr("Now pull that face"), urgent=True)
+        return CoachLine(tr("Now pull that face"), urgent=True)
     hint = attempt.hint or tr("Pull this face")
     parts = [part for part, _ in attempt.moves]
     if not attempt.first_hint or attempt.focus not in parts:
-        return Saying(hint)
+        return CoachLine(hint)
     promise = tr("I’ll tell you when") if attempt.focus == "eyes" and needs_ears(attempt.card.recipe) else ""
     if state.mode is RUSH:
-        return Saying(hint)
+        return CoachLine(hint)
     if attempt.focus == parts[0] and not attempt.made:
-        return Saying(hint, spoken=sentences(attempt.card.name, hint, promise))
+        return CoachLine(hint, spoken=sentences(attempt.card.name, hint, promise))
     if attempt.focus in attempt.made:
-        return Saying(hint)
+        return CoachLine(hint)
     text = sentences(tr("Good! Keep that"), hint)
-    return Saying(text, spoken=sentences(text, promise))
+    return CoachLine(text, spoken=sentences(text, promise))

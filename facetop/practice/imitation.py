@@ -4,7 +4,7 @@ import numpy as np
 
 from facetop.deck import REST, Recipe
 from facetop.judge import Hold, Seen
-from facetop.practice.measures import PLAIN_TRAVEL, travel
+from facetop.practice.measures import PLAIN_TRAVEL, displacement
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, passing, rival
 
@@ -15,13 +15,15 @@ _KNOWN_S, _UNKNOWN_S = 0.8, 1.8
 _RECOGNISED = 0.35
 # A part that the judge cannot read has moved once it has gone this share of a plain grimace's way,
 # or its value has this probability.
-_MOVED, _INKLING = 0.5, 0.08
+_MOVED, _FAINT_PROBABILITY = 0.5, 0.08
 # A face that is surely another move gets hints for this long before it is taken as the player's own way.
 _SURE, _PATIENCE_S = 0.8, 7.0
 
 
 class Imitation:
-    """It never ends by the clock, and never on a face that has not moved, unless the player insists.
+    """Waits for the player to hold a requested face in their own way, and keeps those frames.
+
+    It never times out, and never accepts a face that has not moved unless the player insists.
 
     Attributes:
         faces: The frames of the hold so far.
@@ -37,14 +39,15 @@ class Imitation:
 
     @property
     def done(self) -> bool:
+        """Whether the face has been held for long enough."""
         return self.progress >= 1
 
     def insist(self) -> None:
-        """The player says that they are making the face: take whatever they hold."""
+        """Accept whatever face is held from now on, since the player says that they are making it."""
         self._insisted = True
 
     def update(self) -> None:
-        """Count the visit's last frame."""
+        """Advance the hold by the player session's latest frame."""
         seen, step_s = self._player_session.judged, self._player_session.step_s
         if self.done:
             return
@@ -73,9 +76,10 @@ class Imitation:
         if patient and any(rival(part_probs, self.recipe, part)[1] >= _SURE for part in PLAIN_TRAVEL):
             return False
         return all(
-            chance(part_probs, part, value) >= _INKLING or self._travel(seen.geometry.points, part) >= _MOVED
+            chance(part_probs, part, value) >= _FAINT_PROBABILITY
+            or self._travel(seen.geometry.points, part) >= _MOVED
             for part, value in moved.items()
         )
 
     def _travel(self, points: np.ndarray, part: str) -> float:
-        return travel(points, self._player_session.rest_points, part) if part in PLAIN_TRAVEL else 0.0
+        return displacement(points, self._player_session.rest_points, part) if part in PLAIN_TRAVEL else 0.0

@@ -36,6 +36,8 @@ _STANDARD_LESSONS = {
 
 @dataclass(frozen=True)
 class Lesson:
+    """A named group of cards on the journey, with one player's progress through it."""
+
     number: int
     name: str
     # Its cards, less those that this player does not play.
@@ -47,6 +49,8 @@ class Lesson:
 
 
 class Hat(NamedTuple):
+    """A reward that the player can wear on camera, and the total of stars that unlocks it."""
+
     # The standard card whose character wears it.
     card: str
     name: str
@@ -73,15 +77,25 @@ HATS = (
 
 
 def hats_earned(stars: int) -> list[Hat]:
+    """The hats that this many stars unlock, the cheapest first."""
     return [hat for hat in HATS if hat.stars <= stars]
 
 
 def next_hat(stars: int) -> Hat | None:
+    """The cheapest hat that this many stars do not yet unlock; None once all are earned."""
     return next((hat for hat in HATS if hat.stars > stars), None)
 
 
 def lessons(deck: Deck, playable: Iterable[Card], mastery: Mapping[str, Mastery]) -> list[Lesson]:
-    """One player's lessons. They are cut from the whole deck, so a card put aside renumbers none."""
+    """One player's lessons, in order.
+
+    They are cut from the whole deck, so a card that is put aside renumbers none.
+
+    Args:
+        deck: The deck in play.
+        playable: Those of its cards that this player plays.
+        mastery: The player's record, by card id.
+    """
     allowed, journey = set(playable), list[Lesson]()
     numbers = itertools.count(1)
     # The standard lessons and the deck's own each open in turn, and neither waits for the other.
@@ -100,7 +114,7 @@ def lessons(deck: Deck, playable: Iterable[Card], mastery: Mapping[str, Mastery]
 
 
 def next_lesson(journey: list[Lesson]) -> Lesson | None:
-    """The first that is not passed; after the last, the one with the fewest stars for each card."""
+    """The lesson to suggest: the first that is not passed, or else the one with fewest stars a card."""
     weakest = min(journey, key=lambda lesson: lesson.stars / len(lesson.cards), default=None)
     return next((lesson for lesson in journey if lesson.to_win), weakest)
 

@@ -27,14 +27,20 @@ _NAMED = 0.3
 
 
 class Side(IntEnum):
-    """The player's own side. In the mirrored view it is also the screen's, and 1 is its right."""
+    """Left or right, from the player's point of view. In the mirrored view it is also the screen's."""
 
     LEFT = -1
     RIGHT = 1
 
 
-def travel(points: np.ndarray, rest: np.ndarray, part: str) -> float:
-    """How far the brows, eyes or mouth are from rest, where 1 is about a plain grimace."""
+def displacement(points: np.ndarray, rest: np.ndarray, part: str) -> float:
+    """How far one part's landmarks are from rest, where 1 is about a plain grimace.
+
+    Args:
+        points: The face's landmarks.
+        rest: Those of the same face at rest.
+        part: "brows", "eyes" or "mouth".
+    """
     moves = (points - rest)[_POINTS[part]]
     return float(np.sqrt((moves**2).sum(axis=1).mean())) / PLAIN_TRAVEL[part]
 

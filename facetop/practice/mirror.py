@@ -6,7 +6,7 @@ from facetop.deck import REST, Card, Deck, Recipe
 from facetop.i18n import tr
 from facetop.judge import Hold, Scene
 from facetop.practice.attempt import METER_S
-from facetop.practice.coaching import Activity, Event, Mood, Saying
+from facetop.practice.coaching import Activity, CoachLine, Event, Mood
 from facetop.practice.player_session import PlayerSession
 
 NEAREST = 3
@@ -15,7 +15,10 @@ _REORDER_S = 0.5
 
 
 class Mirror(Activity):
-    """A card that is held joins `found`. Nothing is scored or stored."""
+    """Free play: it names the cards nearest to whatever face the player makes.
+
+    A card that is held joins `found`. Nothing is scored or stored.
+    """
 
     def __init__(self, deck: Deck, player_session: PlayerSession) -> None:
         super().__init__(player_session)
@@ -28,22 +31,26 @@ class Mirror(Activity):
 
     @property
     def nearest(self) -> list[tuple[Card, int]]:
+        """The closest few cards, each with its smoothed score, the best first."""
         return [(self.deck[card], round(self._levels[card])) for card in self._order]
 
     @property
-    def line(self) -> Saying:
+    def line(self) -> CoachLine:
+        """The name of the card that is held, or else what the player should do."""
         if obstacle := self.player_session.obstacle:
-            return Saying(obstacle)
+            return CoachLine(obstacle)
         if self.hold.done and self.hold.card:
-            return Saying(self.deck[self.hold.card].name, Mood.GOOD, True)
+            return CoachLine(self.deck[self.hold.card].name, Mood.GOOD, True)
         ask = tr("Pull any face, and hold it")
-        return Saying(ask, spoken="" if self.found else ask)
+        return CoachLine(ask, spoken="" if self.found else ask)
 
     @property
     def asked(self) -> Recipe | None:
+        """Rest until the resting face is learnt; then None, since any face will do."""
         return None if self.player_session.ready else REST
 
     def see(self, scene: Scene) -> None:
+        """Update the cards' scores and the hold from one judged frame."""
         player_session = self.player_session
         player_session.see(scene)
         seen = player_session.seen

@@ -14,6 +14,8 @@ from facetop.profiles import Profile
 
 @dataclass(frozen=True)
 class Mode:
+    """The rules of one kind of solo game: its clocks, its number of cards and how much help it gives."""
+
     # As it is stored with each attempt.
     key: str
     title: str
@@ -30,13 +32,13 @@ class Mode:
     # The character adds a part only once the player has made the last.
     guided: bool = False
     # If set, the cards then come a second time, whole, with this long for each.
-    encore_s: float | None = None
+    second_pass_s: float | None = None
 
 
 FIRST = Mode("first", gettext_noop("Your first card"), guided=True, review_s=3.5)
 PRACTICE = Mode("practice", gettext_noop("Quick round"), card_s=30, cards=10)
 SINGLE = Mode("single", gettext_noop("One card"), review_s=4, guided=True)
-LESSON = Mode("course", gettext_noop("Lesson"), card_s=30, guided=True, encore_s=12)
+LESSON = Mode("course", gettext_noop("Lesson"), card_s=30, guided=True, second_pass_s=12)
 ROUTINE = Mode("routine", gettext_noop("Today’s routine"), clock_s=300, card_s=20, countdown_s=3)
 RUSH = Mode("rush", gettext_noop("Rush"), clock_s=60, card_s=8, review_s=0.6, countdown_s=3)
 MEMORY = Mode("memory", gettext_noop("Memory"), card_s=12, countdown_s=3, peek_s=2, cards=8)
@@ -47,9 +49,18 @@ EASY_CARDS = 3
 def deal(
     mode: Mode, profile: Profile, deck: Deck, seed: int, today: date, chosen: Sequence[Card] | None = None
 ) -> list[Card]:
-    """The cards of one game. `chosen` cards keep their order.
+    """Choose and order the cards of one game.
 
-    Only a card that is asked for singly may be one that was put aside. Raises FacetopError if none is left.
+    Args:
+        mode: The kind of game. Only SINGLE may play a card that was put aside.
+        profile: The player.
+        deck: The deck in play.
+        seed: For the shuffle.
+        today: Decides which cards are due in a routine.
+        chosen: Cards to play in this order, in place of a deal.
+
+    Raises:
+        FacetopError: No playable card is left.
     """
     cards = profile.playable(deck)
     if chosen:

@@ -1,16 +1,18 @@
-"""The moments of a game of cards."""
+"""The phases of a solo game of cards."""
 
 from enum import Enum, auto
 
 
 class Phase(Enum):
+    """The step that a solo game of cards is at."""
+
     # These three stop every clock, and then give way to the phase that they interrupted.
     PAUSED = auto()
     AWAY = auto()
     REST = auto()
     COUNTDOWN = auto()
-    # Between a lesson's guided cards and their second coming.
-    ENCORE = auto()
+    # Between a lesson's guided pass through its cards and its timed one.
+    SECOND_PASS = auto()
     PEEK = auto()
     PLAY = auto()
     REVIEW = auto()

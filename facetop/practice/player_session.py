@@ -21,11 +21,11 @@ T = TypeVar("T")
 # How many frames of the resting face are kept, and how far apart.
 _REST_FRAMES, _REST_GAP_S = 10, 0.09
 # Frames that are this much surer to be at rest show that the first ones were a grimace.
-_MENDED = 0.3
+_MORE_NEUTRAL = 0.3
 
 
 class Services(NamedTuple):
-    """What practice needs from the app round it."""
+    """What practice needs from the app: the judge's state, warnings, the model and a task runner."""
 
     # What the judge knows of the faces in view.
     players: Players
@@ -38,7 +38,9 @@ class Services(NamedTuple):
 
 
 class PlayerSession:
-    """A `SoloTracker` with a profile behind it. It outlives a game, and is not carried over to another day.
+    """One player's time at the camera: their tracked face, resting face and personal model.
+
+    It ties a `SoloTracker` to a profile. It outlives a game, and is not carried over to another day.
 
     Attributes:
         rest_faces: Some frames of the player at rest, once they are `ready`.
@@ -67,23 +69,27 @@ class PlayerSession:
 
     @property
     def judged(self) -> Seen | None:
-        """`seen`, if the picture is good enough to judge."""
+        """The player's face in the last frame, if the picture is good enough to judge."""
         return self.seen if self.seen and not self.seen.verdict.trouble else None
 
     @property
     def now_s(self) -> float:
+        """The frame clock's time at the last frame."""
         return self.tracker.clock.now_s
 
     @property
     def step_s(self) -> float:
+        """The time between the last two frames."""
         return self.tracker.clock.step_s
 
     @property
     def away(self) -> bool:
+        """Whether the player is out of the picture, or somebody else has taken their place."""
         return self.tracker.presence is not Presence.HERE
 
     @property
     def somebody_else(self) -> bool:
+        """Whether the face in view is another person's."""
         return self.tracker.presence is Presence.SOMEBODY_ELSE
 
     @property
@@ -93,6 +99,7 @@ class PlayerSession:
 
     @property
     def ready(self) -> bool:
+        """Whether the resting face is learnt, so that grimaces can be judged."""
         return self.learning is None and bool(self.rest_faces)
 
     @property
@@ -107,11 +114,12 @@ class PlayerSession:
         return None if self.ready else tr("Relax your face and look at the screen")
 
     def sit(self) -> None:
-        """The judge is about to see this player."""
+        """Start judging this player, with their personal model."""
         self._seated = True
         self.tracker.set_personal(self.personal)
 
     def stand(self) -> None:
+        """Stop judging this player, and clear what the judge knows of the faces in view."""
         self._seated = False
         self.services.players.clear()
 
@@ -121,6 +129,7 @@ class PlayerSession:
         self.tracker.relearn()
 
     def see(self, scene: Scene) -> None:
+        """Track the player in one judged frame, and keep the frames in which they are most at rest."""
         self.tracker.see(scene)
         if (seen := self.judged) and (not self._recent or self.now_s - self._recent[-1][0] >= _REST_GAP_S):
             self._recent.append((self.now_s, seen))
@@ -128,15 +137,21 @@ class PlayerSession:
             self.rest_faces = []
         elif not self.rest_faces or self.tracker.learnt is not self._learnt:
             self._learnt = self.tracker.learnt
-            calmest = self._calmest()
+            neutral_faces = self._most_neutral_faces()
             # Only a mended rest counts: a grimace that the judge cannot see would pass for a slow drift.
-            if calmest and (not self.rest_faces or _calm(calmest) > _calm(self.rest_faces) + _MENDED):
-                self._settle(calmest)
+            if neutral_faces and (
+                not self.rest_faces
+                or _median_neutral_probability(neutral_faces)
+                > _median_neutral_probability(self.rest_faces) + _MORE_NEUTRAL
+            ):
+                self._set_rest_faces(neutral_faces)
 
     def measure_rest_again(self) -> None:
         """Take `rest_points` from the last moments, in which the player was given nothing to do."""
-        if (calmest := self._calmest()) and _calm(calmest) > _calm(self.rest_faces) - _MENDED:
-            self.rest_points = np.median([seen.geometry.points for seen in calmest], axis=0)
+        if (neutral_faces := self._most_neutral_faces()) and _median_neutral_probability(
+            neutral_faces
+        ) > _median_neutral_probability(self.rest_faces) - _MORE_NEUTRAL:
+            self.rest_points = np.median([seen.geometry.points for seen in neutral_faces], axis=0)
 
     def teach(self, examples: Sequence[Evidence], told: Callable[[Answer], object] = lambda _: None) -> None:
         """Offer examples to the personal model, away from the frames. `told` hears what came of it."""
@@ -152,7 +167,7 @@ class PlayerSession:
         self._guarded(lambda: self.profile.update_face(personal=personal))
 
     def remember_face(self) -> None:
-        """The player has given leave: store what is known of their face so far."""
+        """Record the player's consent to store their face, and store what is known of it so far."""
         self._guarded(lambda: self.profile.prefer(remember_face=True))
         if self._may_save:
             self._guarded(lambda: self.profile.save_face(self._learnt, self.personal))
@@ -176,12 +191,12 @@ class PlayerSession:
         if self._lessons:
             self._study()
 
-    def _calmest(self) -> list[Seen]:
+    def _most_neutral_faces(self) -> list[Seen]:
         """Of the last frames of the player's own face, those that are most at rest."""
         own = [seen for _, seen in reversed(self._recent) if seen.face.id == self._recent[-1][1].face.id]
-        return sorted(own, key=lambda seen: -round(_calm([seen]), 1))[:_REST_FRAMES]
+        return sorted(own, key=lambda seen: -round(_median_neutral_probability([seen]), 1))[:_REST_FRAMES]
 
-    def _settle(self, faces: list[Seen]) -> None:
+    def _set_rest_faces(self, faces: list[Seen]) -> None:
         self.rest_faces = faces
         self.rest_points = np.median([seen.geometry.points for seen in faces], axis=0)
         if self._may_save and self._learnt:
@@ -197,7 +212,7 @@ class PlayerSession:
             return None
 
 
-def _calm(faces: Sequence[Seen]) -> float:
+def _median_neutral_probability(faces: Sequence[Seen]) -> float:
     return median(
         neutral_probability(
             seen.verdict.part_probs if seen.probs_without_baseline is None else seen.probs_without_baseline

@@ -15,13 +15,20 @@ DONE_CARDS = 8
 
 
 def easiest_first(cards: Iterable[Card]) -> list[Card]:
+    """The cards sorted by how many parts of the face they move, the fewest first."""
     return sorted(cards, key=lambda card: max(1, len(card.recipe.moved())))
 
 
 def for_today(
     cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date
 ) -> tuple[list[Card], list[Card]]:
-    """The cards that are due, weakest first, and today's new ones."""
+    """The cards that are due today, weakest first, and the new ones to add.
+
+    Args:
+        cards: The cards that the player plays.
+        mastery: The player's record, by card id.
+        today: The day of the routine.
+    """
     cards = list(cards)
     new = easiest_first(card for card in cards if card.id not in mastery)[:NEW_A_DAY]
     known = [card for card in cards if card.id in mastery]
@@ -31,7 +38,10 @@ def for_today(
 
 
 def routine(cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date) -> list[Card]:
-    """The cards `for_today`, then the soonest due, then more new ones."""
+    """The cards of today's routine: those due, a few new ones, the soonest due, then more new ones.
+
+    The arguments are those of `for_today`.
+    """
     cards = easiest_first(cards)
     due, new = for_today(cards, mastery, today)
     others = [card for card in cards if card not in due and card not in new]

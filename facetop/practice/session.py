@@ -1,4 +1,4 @@
-"""A game of cards in front of the camera. Frames drive it: it has no clock of its own, and needs no key."""
+"""One solo game of cards. Frames drive it: it has no clock of its own, and needs no key."""
 
 import math
 import secrets
@@ -18,15 +18,15 @@ from facetop.errors import FacetopError
 from facetop.games import Solo
 from facetop.judge import HOLD_S, Hold, Scene
 from facetop.practice import commentary
+from facetop.practice.alternative_hints import HINT_S
 from facetop.practice.attempt import Attempt
-from facetop.practice.coaching import Activity, Event, Saying, time_to_say
+from facetop.practice.coaching import Activity, CoachLine, Event, speech_duration_s
 from facetop.practice.imitation import Imitation
 from facetop.practice.journey import hats_earned
 from facetop.practice.learning import Answer, Evidence, learnable, spread
 from facetop.practice.modes import FIRST, RUSH, Mode, deal
 from facetop.practice.phases import Phase
 from facetop.practice.player_session import PlayerSession
-from facetop.practice.ways import WAY_S
 from facetop.profiles import Household, Result, Rush
 from facetop.vision.crop import portrait
 
@@ -37,7 +37,7 @@ LINGER_S = 6.0
 # A key that was meant for the card must not dismiss its result.
 RESULT_S = 1.0
 # A card that has been missed this often and never won is one that the judge may not see on this face.
-NEVER_GOT = 3
+MISSES_BEFORE_OFFER = 3
 # A game with no limit for a card makes the same offer after this long.
 STUCK_S = 25.0
 # The last seconds of a clock tick aloud.
@@ -47,23 +47,37 @@ _AT_REST_S, _PART_S = 0.35, 0.5
 _KEPT_PX = 480
 
 
-class Keepsake(NamedTuple):
-    """The player's face in an attempt's best frame. It lives in memory, unless they put it in their album."""
+class AttemptPortrait(NamedTuple):
+    """A finished attempt's result, with the player's portrait from its best frame.
+
+    It lives in memory only, unless the player puts it in their album.
+    """
 
     result: Result
     portrait_bgr: np.ndarray
 
 
 class Session(Activity):
-    """One game. A result that cannot be stored is told through the visit's `warn`, and play goes on.
+    """One solo game of cards: it deals them, judges each attempt, and records the results.
+
+    A result that cannot be stored is reported through `Services.warn`, and play goes on.
+
+    Args:
+        mode: The kind of game.
+        deck: The deck in play.
+        player_session: The player.
+        household: Where results are stored.
+        cards: The cards to play, in order. By default the mode deals them.
 
     Attributes:
-        attempt: The go at the present card.
+        attempt: The attempt at the present card.
         results: Every finished attempt.
-        keepsake, keepsakes: Of the last of those, and of each card's best.
-        left_s: Of the game's clock, if it has one.
+        last_portrait: The portrait from the last of those.
+        best_portraits: The portrait from each card's best attempt, by card id.
+        left_s: What is left on the game's clock, if it has one.
         wait_s: What is left of a countdown, a peek or a review.
-        imitation, answer: While the player shows their own way, and what came of that or of a correction.
+        imitation: The capture of the player's own way of making a card, while they show it.
+        answer: What the personal model made of that, or of a correction.
 
     Raises:
         FacetopError: There is no card to deal.
@@ -88,13 +102,13 @@ class Session(Activity):
             replace(profile.preferences, hold_s=HOLD_S) if mode is RUSH else profile.preferences
         )
         self.mastery_before, self.stars_before = profile.mastery(deck), profile.stars
-        self.game = Solo(self._cards * (2 if mode.encore_s else 1))
+        self.game = Solo(self._cards * (2 if mode.second_pass_s else 1))
         self.total = len(self.game.pile)
         self.left_s = mode.clock_s
-        self.paused = self.new_best = self.corrected = self.encore = False
+        self.paused = self.new_best = self.corrected = self.second_pass = False
         self.results: list[Result] = []
-        self.keepsake: Keepsake | None = None
-        self.keepsakes: dict[str, Keepsake] = {}
+        self.last_portrait: AttemptPortrait | None = None
+        self.best_portraits: dict[str, AttemptPortrait] = {}
         self.points = 0
         self.imitation: Imitation | None = None
         self.answer: Answer | None = None
@@ -103,11 +117,15 @@ class Session(Activity):
         self._last_won: Hold | None = None
         self._wins: list[Evidence] = []
         self._marks: list[bool] = []
-        self._hard = False
+        self._never_won = False
         self._step, self._step_s, self._second = Phase.COUNTDOWN, 0.0, 0
 
     @property
     def phase(self) -> Phase:
+        """The present phase.
+
+        A pause, an absent player or an unknown resting face overrides the game's own.
+        """
         if self._step is Phase.OVER:
             return Phase.OVER
         if self.paused:
@@ -118,8 +136,9 @@ class Session(Activity):
 
     @property
     def number(self) -> int:
-        """Which card of `total` this is."""
-        return min(self.total - len(self.game.pile) + (self._step is not Phase.REVIEW), self.total)
+        """The present card's position among `total`, from 1."""
+        finished = self.total - len(self.game.pile)
+        return finished if self._step is Phase.REVIEW else min(finished + 1, self.total)
 
     @property
     def marks(self) -> list[bool | None]:
@@ -132,20 +151,22 @@ class Session(Activity):
         attempt, everything = self.attempt, len(self.attempt.moves)
         if self._step is not Phase.PLAY or self.mode is RUSH or attempt.holding:
             return everything
-        again_s = attempt.elapsed_s % (2 * WAY_S)
-        by_time = math.ceil((again_s - _AT_REST_S * (1 + (attempt.elapsed_s > again_s))) / _PART_S)
-        return max(
-            min(by_time, len(attempt.made) + 1 if self.mode.guided and not self.encore else everything), 0
-        )
+        again_s = attempt.elapsed_s % (2 * HINT_S)
+        is_repeat = attempt.elapsed_s > again_s
+        at_rest_s = 2 * _AT_REST_S if is_repeat else _AT_REST_S
+        by_time = math.ceil((again_s - at_rest_s) / _PART_S)
+        allowed = len(attempt.made) + 1 if self.mode.guided and not self.second_pass else everything
+        return max(min(by_time, allowed), 0)
 
     @property
     def card_s(self) -> float | None:
         """The time allowed for the present card. A longer hold adds to it."""
-        limit_s = self.mode.encore_s if self.encore else self.mode.card_s
+        limit_s = self.mode.second_pass_s if self.second_pass else self.mode.card_s
         return limit_s and limit_s + max(self.preferences.hold_s - HOLD_S, 0)
 
     @property
     def card_left_s(self) -> float | None:
+        """The seconds left for the present card; None if it has no limit."""
         return self.card_s and max(self.card_s - self.attempt.elapsed_s, 0.0)
 
     @property
@@ -164,24 +185,28 @@ class Session(Activity):
         """Whether the coach offers to learn how this player makes a card that they never get."""
         if self._step is Phase.PLAY:
             return self.card_s is None and self.attempt.elapsed_s >= STUCK_S and learnable(self.attempt.card)
-        return self._step is Phase.REVIEW and self._hard and not self.corrected
+        return self._step is Phase.REVIEW and self._never_won and not self.corrected
 
     @property
-    def line(self) -> Saying:
-        return commentary.line_of(self._state())
+    def line(self) -> CoachLine:
+        """The line that the coach shows and speaks now."""
+        return commentary.coach_line(self._state())
 
     @property
     def asked(self) -> Recipe:
+        """The face that the player should be making: the card's during play, and otherwise rest."""
         playing = self.phase is Phase.PLAY and not self.attempt.hold.waiting and not self.attempt.stale
         return self.attempt.card.recipe if playing or self.phase is Phase.OWN_WAY else REST
 
     @property
     def tone(self) -> float | None:
+        """The pitch of the feedback hum, from 0 to 1, which rises with the score; None for silence."""
         if self.phase is not Phase.PLAY or self.attempt.stale or self.player_session.judged is None:
             return None
         return 0.8 * self.attempt.score / 100 + 0.2 * self.attempt.hold.progress
 
     def see(self, scene: Scene) -> None:
+        """Advance the game by one judged frame."""
         player_session = self.player_session
         player_session.see(scene)
         phase = self.phase
@@ -207,9 +232,9 @@ class Session(Activity):
         self._tick()
 
     def advance(self) -> None:
-        """The player's key: cut short a countdown, a peek or a review, or give up the card."""
+        """Go on at the player's request: cut short a countdown, a peek or a review, or give up the card."""
         if self._step is Phase.PLAY and self.attempt.elapsed_s >= TRIED_S:
-            self._judge()
+            self._finish_attempt()
         elif self._step in (Phase.PLAY, Phase.OWN_WAY):
             self._give_up()
             self._next()
@@ -217,7 +242,7 @@ class Session(Activity):
             self._move_on()
 
     def put_aside(self) -> None:
-        """The player cannot do this card: it leaves this game and those to come, and is no miss."""
+        """Remove the present card from this game and from later ones, without counting a miss."""
         if self._step in (Phase.PEEK, Phase.PLAY):
             card = self.attempt.card.id
             self.player_session.profile.put_aside(self.deck, card)
@@ -229,11 +254,12 @@ class Session(Activity):
             self._next()
 
     def linger(self) -> None:
+        """Keep the review on screen for at least LINGER_S more."""
         if self._step is Phase.REVIEW and self.mode is not RUSH:
             self.wait_s = max(self.wait_s, LINGER_S)
 
     def correct(self) -> None:
-        """The player says that the verdict was wrong. It may teach the judge, and changes no points."""
+        """Report the last verdict as wrong. This may teach the personal model, and changes no points."""
         attempt = self.attempt
         if self.may_correct and attempt.best:
             self.corrected, self.wait_s = True, LINGER_S
@@ -243,7 +269,7 @@ class Session(Activity):
             self.player_session.teach([example], partial(self._answered, attempt))
 
     def show_own_way(self) -> None:
-        """Take up the offer: the player shows their way of making the card, and then tries it again."""
+        """Start capturing the player's own way of making the card, which they then try again."""
         if self.offers_own_way:
             if self._step is Phase.REVIEW:
                 self.game.pile.appendleft(self.attempt.card.id)
@@ -252,7 +278,10 @@ class Session(Activity):
             self._go_to(Phase.OWN_WAY)
 
     def learn_from_wins(self) -> None:
-        """With the player's leave. One fit serves a whole game, so this is for its end, or for leaving it."""
+        """Teach the personal model this game's wins, if the player has consented.
+
+        One fit serves a whole game, so call it when the game ends or is left.
+        """
         wins, self._wins = self._wins, []
         if wins and self.preferences.learn:
             self.player_session.teach(wins)
@@ -287,7 +316,7 @@ class Session(Activity):
             self.events.append(Event.PART)
         # A hold that has begun may finish.
         if counts and (attempt.matched or (self.card_left_s == 0 and not attempt.hold.progress)):
-            self._judge()
+            self._finish_attempt()
 
     def _watch_own_way(self) -> None:
         assert self.imitation
@@ -303,7 +332,7 @@ class Session(Activity):
             self.answer = answer
             if self._step is Phase.STUDY:
                 self._go_to(Phase.STUDIED)
-            self.wait_s = time_to_say(commentary.answer_to(answer))
+            self.wait_s = speech_duration_s(commentary.answer_text(answer))
 
     def _move_on(self) -> None:
         if self._step is Phase.COUNTDOWN:
@@ -312,7 +341,7 @@ class Session(Activity):
             self._go_to(Phase.PLAY)
         elif self._step in (Phase.REVIEW, Phase.STUDIED):
             self._next()
-        elif self._step is Phase.ENCORE:
+        elif self._step is Phase.SECOND_PASS:
             self._show()
 
     def _tick(self) -> None:
@@ -340,13 +369,13 @@ class Session(Activity):
             return
         self.attempt = Attempt(self.deck[self.game.card], self.preferences, self._last_won)
         self.imitation, self.answer, self.corrected = None, None, False
-        if self.mode.encore_s and not self.encore and len(self.game.pile) <= len(self._cards):
-            self.encore = True
-            self._go_to(Phase.ENCORE, time_to_say(commentary.encore()))
+        if self.mode.second_pass_s and not self.second_pass and len(self.game.pile) <= len(self._cards):
+            self.second_pass = True
+            self._go_to(Phase.SECOND_PASS, speech_duration_s(commentary.second_pass_text()))
         else:
             self._show()
 
-    def _judge(self) -> None:
+    def _finish_attempt(self) -> None:
         attempt, card, profile = self.attempt, self.attempt.card, self.player_session.profile
         if attempt.matched:
             self.points = self.game.recognised()
@@ -357,6 +386,8 @@ class Session(Activity):
             self.points = 0
             self._give_up()
         scores = attempt.best.parts if attempt.best else {}
+        # A win is timed as with the usual hold, so that a longer one costs no star.
+        extra_hold_s = self.preferences.hold_s - HOLD_S if attempt.matched else 0
         result = Result(
             profile.label_of(self.deck),
             card.id,
@@ -364,29 +395,29 @@ class Session(Activity):
             time.time(),
             attempt.matched,
             attempt.final_score,
-            # As with the usual hold, so that a longer one costs no star.
-            max(attempt.elapsed_s - attempt.matched * (self.preferences.hold_s - HOLD_S), 0),
+            max(attempt.elapsed_s - extra_hold_s, 0),
             {f"{part}:{value}": scores[part] for part, value in attempt.moves if scores},
             mixed_in=card.is_standard and self.deck.identity != STANDARD,
         )
         self.results.append(result)
-        self._hard, self.keepsake = False, None
+        self._never_won, self.last_portrait = False, None
         # With no frame fit to judge, the miss says something about the light and nothing about the player.
         if attempt.best:
             self._record(result)
-            self.keepsake = Keepsake(
+            self.last_portrait = AttemptPortrait(
                 result, portrait(attempt.best.frame_bgr, attempt.best.seen.face, _KEPT_PX)
             )
-            both = (self.keepsakes.get(card.id, self.keepsake), self.keepsake)
-            self.keepsakes[card.id] = max(both, key=lambda one: (one.result.stars, one.result.score))
+            both = (self.best_portraits.get(card.id, self.last_portrait), self.last_portrait)
+            self.best_portraits[card.id] = max(both, key=lambda one: (one.result.stars, one.result.score))
             record = profile.mastery(self.deck).get(card.id)
-            self._hard = bool(record and not record.stars and record.attempts >= NEVER_GOT)
-            self._hard = self._hard and self.mode not in (RUSH, FIRST) and learnable(card)
+            self._never_won = bool(record and not record.stars and record.attempts >= MISSES_BEFORE_OFFER)
+            self._never_won = self._never_won and self.mode not in (RUSH, FIRST) and learnable(card)
         self.events.append(Event.WON if attempt.matched else Event.MISSED)
         self._go_to(Phase.REVIEW, self.mode.review_s)
         if self.mode is not RUSH:
-            said = commentary.review(self._state())
-            self.wait_s = max(self.wait_s, time_to_say(said.spoken or said.text) + LINGER_S * self._hard)
+            said = commentary.review_line(self._state())
+            offer_s = LINGER_S if self._never_won else 0
+            self.wait_s = max(self.wait_s, speech_duration_s(said.spoken or said.text) + offer_s)
 
     def _end(self) -> None:
         if self._step is Phase.OVER:

@@ -16,7 +16,10 @@ def _differences(a: Card, b: Card) -> int:
 
 
 class SpotIt:
-    """One pick a card, as in Top Face. Half of each table is the card's nearest look-alikes."""
+    """A game with no camera: see a grimace, then pick its card from a table of cards.
+
+    There is one pick a card, as in Top Face. Half of each table is the card's nearest look-alikes.
+    """
 
     def __init__(self, cards: Iterable[Card], seed: int) -> None:
         self._cards = {card.id: card for card in cards}
@@ -29,13 +32,16 @@ class SpotIt:
 
     @property
     def right(self) -> bool:
+        """Whether this round's pick is the card that was shown."""
         return self.picked == self.card
 
     @property
     def found(self) -> list[Card]:
+        """The cards that were picked rightly so far."""
         return [self._cards[card] for card in self.game.won]
 
     def next(self) -> None:
+        """Start the next round: choose who shows the card, and lay out a new table."""
         assert self.game.card is not None
         self.card = self._cards[self.game.card]
         self.round += 1
@@ -51,6 +57,7 @@ class SpotIt:
         self._random.shuffle(self.table)
 
     def pick(self, card_id: str) -> None:
+        """Take the player's pick. Only the first of a round counts."""
         if self.picked is None:
             self.picked = self._cards[card_id]
             if self.right:

@@ -10,26 +10,35 @@ from facetop.practice.routine import DONE_CARDS, for_today
 from facetop.profiles import Profile, streak
 
 
-class Today(NamedTuple):
-    """Each may be empty."""
+class Greeting(NamedTuple):
+    """The three sentences that greet a player: their streak, today's routine and the next hat.
+
+    Each may be empty.
+    """
 
     streak: str
     routine: str
     next_hat: str
 
 
-def today_for(profile: Profile, deck: Deck, today: date) -> Today:
+def greeting_for(profile: Profile, deck: Deck, today: date) -> Greeting:
+    """The greeting for one player on one day, with the routine counted on `deck`."""
     run, stars = streak(profile, today), profile.stars
     if run.at_stake:
         days = trn("Play today to keep your {n} day!", "Play today to keep your {n} days in a row!", run.days)
+    elif run.days > 0:
+        days = trn("Day {n} of your streak", "{n} days in a row", run.days)
     else:
-        days = trn("Day {n} of your streak", "{n} days in a row", run.days) * (run.days > 0)
+        days = ""
     due, new = for_today(profile.playable(deck), profile.mastery(deck), today)
     if profile.attempts_on(today, "routine") >= DONE_CARDS:
         routine = tr("Today’s routine is done. See you tomorrow!")
     else:
-        cards = [trn("{n} card to go over", "{n} cards to go over", len(due))] * bool(due)
-        cards += [trn("{n} new card", "{n} new cards", len(new))] * bool(new)
+        cards = []
+        if due:
+            cards.append(trn("{n} card to go over", "{n} cards to go over", len(due)))
+        if new:
+            cards.append(trn("{n} new card", "{n} new cards", len(new)))
         routine = tr("Today: {cards}", cards=", ".join(cards)) if cards else tr("No card is due today.")
     hat = next_hat(stars)
     wanted = (
@@ -37,4 +46,4 @@ def today_for(profile: Profile, deck: Deck, today: date) -> Today:
         if hat
         else ""
     )
-    return Today(days, routine, wanted)
+    return Greeting(days, routine, wanted)

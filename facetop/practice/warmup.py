@@ -12,14 +12,14 @@ from facetop.errors import FacetopError
 from facetop.i18n import gettext_noop, tr, trn
 from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
-from facetop.practice.coaching import Activity, Event, Mood, Saying
+from facetop.practice.alternative_hints import HINT_S, rotating_hint
+from facetop.practice.coaching import Activity, CoachLine, Event, Mood
 from facetop.practice.commentary import sentences
 from facetop.practice.imitation import Imitation
 from facetop.practice.learning import spread
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, needs_ears
 from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
-from facetop.practice.ways import WAY_S, way_to
 
 # About 40 s. The surest come first, and the mouth takes turns with the rest.
 FIRST_MOVES = (
@@ -43,6 +43,8 @@ _CHEERS = (
 
 
 class WarmUpPhase(Enum):
+    """The step that a warm-up is at, from the checks of the room to the fitted personal model."""
+
     LOOK = auto()
     REST = auto()
     MOVE = auto()
@@ -51,8 +53,8 @@ class WarmUpPhase(Enum):
     DONE = auto()
 
 
-class Check(Enum):
-    """What the look at the room is for."""
+class RoomCheck(Enum):
+    """One of the warm-up's checks of the room. Its value is the text that says that it has passed."""
 
     FACE = gettext_noop("I can see you")
     LIGHT = gettext_noop("There is enough light")
@@ -60,10 +62,14 @@ class Check(Enum):
 
 
 class WarmUp(Activity):
-    """Checks of the room, then moves to copy, which teach the judge. No picture is ever stored.
+    """The warm-up: checks of the room, then facial movements to copy, which train a personal model.
+
+    No picture is ever stored.
 
     Args:
-        remembers: Whether starting it was the player's leave to store their face, as in Teach it my face.
+        player_session: The player.
+        moves: The movements to ask for, each as "part.value".
+        remembers: Whether starting it was the player's consent to store their face, as in Teach it my face.
 
     Attributes:
         moves: Each is "part.value". `index` is the present one's place.
@@ -78,7 +84,7 @@ class WarmUp(Activity):
         self._remembers = remembers
         self.moves, self.index = moves, 0
         self.stage = WarmUpPhase.LOOK
-        self.passed: set[Check] = set()
+        self.passed: set[RoomCheck] = set()
         self.imitation: Imitation | None = None
         self.sureness: dict[str, float] = {}
         self.skipped: list[str] = []
@@ -89,23 +95,23 @@ class WarmUp(Activity):
 
     @property
     def move(self) -> str:
-        """The move in hand, or LAST_REST after the last."""
+        """The movement that is being asked for, as "part.value"; LAST_REST after the last."""
         return self.moves[self.index] if self.index < len(self.moves) else LAST_REST
 
     @property
     def marks(self) -> list[bool | None]:
         """For each move, whether it was made; None if it is still to come."""
-        return [
-            True if move in self._takes else False if move in self.skipped else None for move in self.moves
-        ]
+        made = dict.fromkeys(self.skipped, False) | dict.fromkeys(self._takes, True)
+        return [made.get(move) for move in self.moves]
 
     @property
     def asked(self) -> Recipe:
+        """The face that the player should be making: the present movement, or rest between two."""
         return recipe_for(self.move) if self.stage is WarmUpPhase.MOVE else REST
 
     @property
     def progress(self) -> float:
-        """Of whatever is being held, from 0 to 1."""
+        """How much of the present hold, or of learning the resting face, is done, from 0 to 1."""
         if self.stage is WarmUpPhase.REST:
             return self.player_session.learning or 0.0
         return (
@@ -116,6 +122,7 @@ class WarmUp(Activity):
 
     @property
     def tone(self) -> float | None:
+        """The pitch of the feedback hum, from 0 to 1, while a movement is asked for; otherwise None."""
         if (
             self.stage is not WarmUpPhase.MOVE
             or not self.imitation
@@ -126,40 +133,44 @@ class WarmUp(Activity):
         return 0.6 * self.imitation.likeness**0.3 + 0.4 * self.imitation.progress
 
     @property
-    def line(self) -> Saying:
+    def line(self) -> CoachLine:
+        """The line that the coach shows and speaks now."""
         if self.stage is WarmUpPhase.LOOK:
             return self._advice()
         if self.stage is WarmUpPhase.STUDY:
-            return Saying(tr("Learning your face…"), Mood.NEWS)
+            return CoachLine(tr("Learning your face…"), Mood.NEWS)
         if self.stage is WarmUpPhase.DONE:
-            return Saying(self._result(), Mood.GOOD, True)
+            return CoachLine(self._result(), Mood.GOOD, True)
         if self.stage is WarmUpPhase.CHEER:
             cheer = tr(_CHEERS[self.index % len(_CHEERS)])
             if self.stage_s > 2 * _CHEER_S:
-                return Saying(tr("And relax"))
+                return CoachLine(tr("And relax"))
             shut = recipe_for(self.move).eyes == "shut"
-            return Saying(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") * shut))
+            return CoachLine(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") if shut else ""))
         if (obstacle := self.player_session.obstacle) or not self.imitation:
-            return Saying(obstacle or "")
+            return CoachLine(obstacle or "")
         if self.move == LAST_REST:
-            return Saying(tr("And relax"))
+            return CoachLine(tr("And relax"))
         if self.imitation.progress:
-            return Saying(tr("Hold it…"), Mood.GOOD, spoken="")
+            return CoachLine(tr("Hold it…"), Mood.GOOD, spoken="")
         part, value = self.move.split(".")
-        hint = way_to(part, value, self.imitation.elapsed_s)
-        return Saying(
+        hint = rotating_hint(part, value, self.imitation.elapsed_s)
+        is_first_hint = self.index == 0 and self.imitation.elapsed_s < HINT_S
+        return CoachLine(
             hint,
             spoken=sentences(
-                tr("Copy me!") * (not self.index and self.imitation.elapsed_s < WAY_S),
+                tr("Copy me!") if is_first_hint else "",
                 hint,
                 tr("I’ll tell you when") * needs_ears(self.asked),
             ),
         )
 
     def see(self, scene: Scene) -> None:
+        """Advance the warm-up by one judged frame."""
         player_session = self.player_session
         player_session.see(scene)
-        self.stage_s += player_session.step_s * (player_session.judged is not None)
+        if player_session.judged is not None:
+            self.stage_s += player_session.step_s
         if self.stage is WarmUpPhase.LOOK:
             self._look(scene)
         elif self.stage in (WarmUpPhase.MOVE, WarmUpPhase.CHEER) and not player_session.ready:
@@ -178,12 +189,12 @@ class WarmUp(Activity):
             self._ask()
 
     def insist(self) -> None:
-        """The player says that they are making the move, though the judge does not see it."""
+        """Accept the face that the player holds as the present movement, though the judge does not see it."""
         if self.stage is WarmUpPhase.MOVE and self.imitation:
             self.imitation.insist()
 
     def skip(self) -> None:
-        """The player cannot make this move, so no card that needs it will be dealt to them."""
+        """Skip a movement that the player cannot make. No card that needs it will be dealt to them."""
         if self.stage is WarmUpPhase.MOVE and self.move != LAST_REST:
             self.skipped.append(self.move)
             self.index += 1
@@ -210,13 +221,13 @@ class WarmUp(Activity):
             _, _, width, height = seen.face.box_xywh
             self._too_close = height > _CLOSEST * scene.frame_bgr.shape[0]
             well = {
-                Check.FACE: seen.verdict.trouble in (None, "dark", "far"),
-                Check.LIGHT: not scene.dim,
-                Check.DISTANCE: width >= _SHARP_PX and not self._too_close,
+                RoomCheck.FACE: seen.verdict.trouble in (None, "dark", "far"),
+                RoomCheck.LIGHT: not scene.dim,
+                RoomCheck.DISTANCE: width >= _SHARP_PX and not self._too_close,
             }
-            self.passed = {check for check in Check if well[check]}
-        all_well = len(self.passed) == len(Check)
-        if all_well and len(before) < len(Check):
+            self.passed = {check for check in RoomCheck if well[check]}
+        all_well = len(self.passed) == len(RoomCheck)
+        if all_well and len(before) < len(RoomCheck):
             self.events.append(Event.PART)
         self._well_s = self._well_s + self.player_session.step_s if all_well else 0.0
         if self._well_s >= _WELL_S or self.stage_s >= _MAKE_DO_S:
@@ -224,18 +235,18 @@ class WarmUp(Activity):
             self.player_session.relearn()
             self._go_to(WarmUpPhase.REST)
 
-    def _advice(self) -> Saying:
+    def _advice(self) -> CoachLine:
         if self.player_session.somebody_else:
-            return Saying(self.player_session.obstacle or "")
+            return CoachLine(self.player_session.obstacle or "")
         if self.player_session.seen is None:
-            return Saying(tr("Sit in front of the camera"))
-        if Check.LIGHT not in self.passed:
-            return Saying(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
-        if Check.DISTANCE not in self.passed:
-            return Saying(tr("Move back a little") if self._too_close else tr("Come a little closer"))
-        if Check.FACE not in self.passed:
-            return Saying(self.player_session.obstacle or "")
-        return Saying(tr("There you are!"), Mood.GOOD)
+            return CoachLine(tr("Sit in front of the camera"))
+        if RoomCheck.LIGHT not in self.passed:
+            return CoachLine(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
+        if RoomCheck.DISTANCE not in self.passed:
+            return CoachLine(tr("Move back a little") if self._too_close else tr("Come a little closer"))
+        if RoomCheck.FACE not in self.passed:
+            return CoachLine(self.player_session.obstacle or "")
+        return CoachLine(tr("There you are!"), Mood.GOOD)
 
     def _ask(self) -> None:
         self.imitation = Imitation(recipe_for(self.move), self.player_session)
@@ -258,7 +269,7 @@ class WarmUp(Activity):
         self._go_to(WarmUpPhase.CHEER)
 
     def _has_let_go(self, seen: Seen | None) -> bool:
-        """Or the next move's frames would teach that this one is rest."""
+        """Whether to go on. Too soon, and the next move's frames would teach that this one is rest."""
         relaxed = seen is not None and chance(seen.verdict.part_probs, *self.move.split(".")) < 0.3
         return self.stage_s >= (_CHEER_S if relaxed else _LET_GO_S)
 
@@ -282,7 +293,7 @@ class WarmUp(Activity):
         if self.taught is None:
             return tr("I could not learn that just now.")
         made = len(self.moves) - len(self.skipped) - len(self.taught.unseen)
-        count = trn("You made {n} face!", "You made {n} faces!", made) * (made > 0)
+        count = trn("You made {n} face!", "You made {n} faces!", made) if made > 0 else ""
         if self.taught.personal:
             return sentences(count, tr("Now I know your face better."))
         return sentences(

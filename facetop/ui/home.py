@@ -11,7 +11,7 @@ from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.practice.modes import ROUTINE
-from facetop.practice.today import today_for
+from facetop.practice.today import greeting_for
 from facetop.ui import theme
 from facetop.ui.cards import draw_card, fit_rect
 from facetop.ui.context import AppContext
@@ -102,7 +102,7 @@ class HomeScreen(Screen):
             return ""
         try:
             profile = self.context.household.current
-            today = None if profile.is_guest else today_for(profile, self.context.deck, date.today())
+            today = None if profile.is_guest else greeting_for(profile, self.context.deck, date.today())
         except FacetopError:  # Practise says what is wrong; the other games do not need the players' file
             return ""
         return "\n".join(filter(None, [today.streak, today.routine])) if today else ""

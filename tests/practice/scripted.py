@@ -7,7 +7,7 @@ import numpy as np
 
 from facetop.deck import PARTS, REST, Recipe, standard_deck
 from facetop.judge import Judge, Players, Scene, Seen
-from facetop.practice.coaching import Speaker
+from facetop.practice.coaching import SpeechScheduler
 from facetop.practice.modes import PRACTICE
 from facetop.practice.phases import Phase
 from facetop.practice.player_session import PlayerSession, Services
@@ -37,7 +37,7 @@ class Player:
         self.house = house or Household()
         self.warnings, self.players, self.judge = [], Players(), Judge(DECK)
         # Work that is waiting to be done away from the frames, and all that the coach has said.
-        self.work, self.heard, self._speaker = [], [], Speaker()
+        self.work, self.heard, self._speaker = [], [], SpeechScheduler()
         services = Services(
             self.players, self.warnings.append, lambda: self.judge.model, lambda *work: self.work.append(work)
         )

@@ -7,7 +7,7 @@ from PIL import ImageOps
 from facetop.deck import Recipe
 from facetop.judge import Geometry, demo
 from facetop.practice import measures
-from facetop.practice.drills import BeatDrill, FullAndHalf, OnePart, Sides, Step
+from facetop.practice.drills import BeatDrill, OnePartDrill, SidesDrill, Step, StrengthDrill
 from facetop.practice.measures import Side
 from facetop.vision import FaceFinder, read_photo
 from tests.kit import bgr, face
@@ -62,14 +62,14 @@ def test_the_players_right_is_the_left_of_the_cameras_picture():
 def test_strength_rises_as_a_grimace_grows(points_in, card, part):
     rest = points_in(read_photo(demo.demo_picture("rest")))
     far = [
-        measures.travel(points_in(read_photo(demo.demo_picture(card, step))), rest, part)
+        measures.displacement(points_in(read_photo(demo.demo_picture(card, step))), rest, part)
         for step in (1, 2, 3)
     ]
     assert 0.1 < far[0] < far[1] < far[2] and far[2] > 0.7
 
 
 def test_the_side_drill_names_a_wrong_side_and_waits_for_the_right_one():
-    player, drill = drilling(Sides)
+    player, drill = drilling(SidesDrill)
     right = np.where(points("rest")[:, :1] < 0, points("sleep"), points("rest"))
     left = np.where(points("rest")[:, :1] > 0, points("sleep"), points("rest"))
     player.show("wink", 5, points=right)
@@ -85,7 +85,7 @@ def test_the_side_drill_names_a_wrong_side_and_waits_for_the_right_one():
 
 
 def test_half_is_half_of_the_players_own_full():
-    player, drill = drilling(FullAndHalf)
+    player, drill = drilling(StrengthDrill)
     for card, full, half in (("gape", 1, 0.5), ("owl", 0.8, 0.6)):
         player.show(None, 5)
         hold(player, drill.asked, points(card, full))
@@ -99,7 +99,7 @@ def test_a_part_that_moves_along_lowers_the_figure_of_stillness():
     brows_alone = np.where(points("rest")[:, 1:] < 0.1, points("owl"), points("rest"))
     figures = []
     for landmarks in (brows_alone, brows_alone + points("grin", 0.3) - points("rest"), points("surprise")):
-        player, drill = drilling(OnePart)
+        player, drill = drilling(OnePartDrill)
         hold(player, Recipe(brows="up"), landmarks)
         figures += drill.figures
     assert figures[0] > 99 and 40 < figures[1] < 90 and figures[2] == 0

@@ -7,7 +7,7 @@ import pytest
 from facetop import i18n
 from facetop.deck import standard_deck
 from facetop.practice.phases import Phase
-from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, Check, WarmUpPhase
+from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, RoomCheck, WarmUpPhase
 from facetop.profiles import Household
 from facetop.ui.camera import DEMO
 from tests.practice.child import Child
@@ -59,9 +59,9 @@ def test_first_run_looks_at_light_and_distance_and_makes_do_in_the_end(child):
     warm_up, well = give_name(child), judged("rest", rested=False)
     far = replace(well.main, face=replace(well.main.face, box_xywh=(100, 100, 70, 70)))
     for scene, wrong, words in (
-        (replace(well, faces=[]), set(Check), "Sit in front"),
-        (replace(well, dim=True), {Check.LIGHT}, "turn on a lamp"),
-        (replace(well, faces=[far]), {Check.DISTANCE}, "closer"),
+        (replace(well, faces=[]), set(RoomCheck), "Sit in front"),
+        (replace(well, dim=True), {RoomCheck.LIGHT}, "turn on a lamp"),
+        (replace(well, faces=[far]), {RoomCheck.DISTANCE}, "closer"),
     ):
         child.show(scene, 3)
         assert (warm_up.stage, {check for check, tick in child.page.ticks.items() if not tick.value}) == (

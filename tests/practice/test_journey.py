@@ -12,7 +12,7 @@ from facetop.judge.priors import asked_values
 from facetop.practice.journey import HATS, hats_earned, lessons, next_lesson
 from facetop.practice.modes import PRACTICE, ROUTINE, deal
 from facetop.practice.spot import SpotIt
-from facetop.practice.today import today_for
+from facetop.practice.today import greeting_for
 from facetop.profiles import DrillScore, Household, Result, progress, streak
 from facetop.profiles.results import Mastery
 from tests.kit import own_card, own_deck
@@ -109,17 +109,17 @@ def test_the_first_star_earns_a_hat_and_the_standard_deck_can_earn_all():
 )
 def test_a_streak_forgives_one_missed_day_and_not_two(player, days_ago, expected, words):
     player.add([result(days_ago=days) for days in days_ago])
-    assert (streak(player, TODAY), today_for(player, DECK, TODAY).streak) == (expected, words)
+    assert (streak(player, TODAY), greeting_for(player, DECK, TODAY).streak) == (expected, words)
 
 
 def test_a_drill_keeps_the_streak_and_the_routine_knows_when_it_is_done(player):
     player.add([result("kiss", 2, 60), DrillScore("beat", result().at, 90)])
     assert streak(player, TODAY).days == 2
-    assert today_for(player, DECK, TODAY).routine == "Today: 1 card to go over, 5 new cards"
+    assert greeting_for(player, DECK, TODAY).routine == "Today: 1 card to go over, 5 new cards"
     player.add([replace(result("grin", days), mode="routine") for days in (0, *[1] * 8)])
-    assert today_for(player, DECK, TODAY).routine.startswith("Today: ")
+    assert greeting_for(player, DECK, TODAY).routine.startswith("Today: ")
     player.add([replace(result(), mode="routine")] * 7)
-    assert "See you tomorrow" in today_for(player, DECK, TODAY).routine
+    assert "See you tomorrow" in greeting_for(player, DECK, TODAY).routine
 
 
 def test_the_routine_takes_weak_due_cards_first_and_rests_strong_ones(player):

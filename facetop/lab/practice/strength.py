@@ -16,7 +16,7 @@ import numpy as np
 from tabulate import tabulate
 
 from facetop.judge import Geometry
-from facetop.practice.measures import travel
+from facetop.practice.measures import displacement
 from facetop.vision import Face, FaceFinder, read_frames
 
 _CLIPS = {
@@ -57,7 +57,7 @@ def measure(clip: Path, part: str) -> tuple[float, float, int, int]:
         ]
     points = [Geometry(faces[0]).points for _, faces in found if faces]
     patches = np.array([_patch(frame, faces[0], part) for frame, faces in found if faces])
-    figures = [travel(one, np.median(points[:_REST_FRAMES], axis=0), part) for one in points]
+    figures = [displacement(one, np.median(points[:_REST_FRAMES], axis=0), part) for one in points]
     change = np.abs(patches - np.median(patches[:_REST_FRAMES], axis=0)).mean(axis=(1, 2, 3))
     risen = int(np.argmax(change >= _RISEN * change.max()))
     begun = max(np.flatnonzero(change[:risen] < _BEGUN * change.max()), default=0) + 1

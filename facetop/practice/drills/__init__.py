@@ -1,9 +1,18 @@
-"""Drills for actors: control of one side, of strength, of one part, and of timing. Each gives a figure."""
+"""Drills for actors: control of one side, of strength, of one part, and of timing. Each is scored."""
 
 from facetop.practice.drills.beat import BeatDrill
-from facetop.practice.drills.drill import Drill, Step, Still
-from facetop.practice.drills.held import FullAndHalf, OnePart, Sides
+from facetop.practice.drills.drill import Drill, ReplayFrame, Step
+from facetop.practice.drills.held import OnePartDrill, SidesDrill, StrengthDrill
 
-DRILLS: tuple[type[Drill], ...] = (Sides, FullAndHalf, OnePart, BeatDrill)
+DRILLS: tuple[type[Drill], ...] = (SidesDrill, StrengthDrill, OnePartDrill, BeatDrill)
 
-__all__ = ["DRILLS", "BeatDrill", "Drill", "FullAndHalf", "OnePart", "Sides", "Step", "Still"]
+__all__ = [
+    "DRILLS",
+    "BeatDrill",
+    "Drill",
+    "OnePartDrill",
+    "ReplayFrame",
+    "SidesDrill",
+    "Step",
+    "StrengthDrill",
+]

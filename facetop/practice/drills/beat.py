@@ -5,15 +5,16 @@ from statistics import mean
 from facetop.deck import REST, Recipe
 from facetop.i18n import gettext_noop, tr
 from facetop.judge import Seen
-from facetop.practice.coaching import Event, Mood, Saying
+from facetop.practice.coaching import CoachLine, Event, Mood
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.reading import chance
 
 
 class BeatDrill(Drill):
-    """A new face on every fourth tick. The figure is the mean gap between beat and change, in milliseconds.
+    """The timing drill: a new face on every fourth tick.
 
-    A face that never comes, or that is there throughout, counts as half a bar late.
+    Its figure is the mean gap between the beat and the change of face, in milliseconds. A face that never
+    comes, or that is there throughout, counts as half a bar late.
     """
 
     key, title, about = (
@@ -31,39 +32,42 @@ class BeatDrill(Drill):
 
     @staticmethod
     def in_words(figure: float) -> str:
+        """A gap in milliseconds, as text for the player."""
         return tr("{n} ms off the beat", n=round(figure))
 
     @property
     def to_beat_s(self) -> float:
-        """Until the present exercise's beat; below 0 once it has passed."""
+        """The seconds until the present exercise's beat; below 0 once it has passed."""
         return (self.index + 1) * self.BAR_S - self._clock_s
 
     @property
     def ticks_left(self) -> int | None:
-        """Before the next beat, to count down by."""
+        """The ticks before the next beat, for the countdown; None if no beat is coming."""
         return self.TICKS - self._ticks % self.TICKS if self.step is Step.TRY and self.coming else None
 
     @property
     def asked(self) -> Recipe:
-        index = self.index - (self.to_beat_s > 0)
+        """The face of the last beat that has sounded; rest before the first."""
+        index = self.index - 1 if self.to_beat_s > 0 else self.index
         return self.exercises[index].recipe if self.step is Step.TRY and index >= 0 else REST
 
     @property
     def coming(self) -> Exercise | None:
-        index = self.index + (self.to_beat_s <= 0)
+        """The exercise of the next beat; None after the last."""
+        index = self.index if self.to_beat_s > 0 else self.index + 1
         return self.exercises[index] if index < len(self.exercises) else None
 
-    def _coaching(self) -> Saying:
+    def _coaching(self) -> CoachLine:
         if self.coming is None:
-            return Saying(tr("Hold it…"), Mood.GOOD, spoken="")
+            return CoachLine(tr("Hold it…"), Mood.GOOD, spoken="")
         # A voice would hide the ticks.
-        return Saying(tr("Next: {hint}", hint=self.coming.words), spoken="")
+        return CoachLine(tr("Next: {hint}", hint=self.coming.words), spoken="")
 
     def skip(self) -> None:
-        """The beat goes on."""
+        """Do nothing: a beat cannot be skipped."""
 
     def results(self) -> list[tuple[str, str]]:
-        """Each face, with the mean of its beats."""
+        """Each face, with its mean gap in words."""
         pairs = list(zip(self.exercises, self.figures, strict=False))
         return [
             (face.words, self.in_words(mean(figure or 0 for one, figure in pairs if one == face)))

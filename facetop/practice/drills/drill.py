@@ -1,4 +1,4 @@
-"""What every drill has: a row of exercises, a figure, and a film for the slow replay."""
+"""The base class of drills: a series of exercises, a measured figure, and frames for a slow replay."""
 
 import time
 from abc import abstractmethod
@@ -16,7 +16,7 @@ from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Scene, Seen, hint_for
-from facetop.practice.coaching import Activity, Event, Mood, Saying, time_to_say
+from facetop.practice.coaching import Activity, CoachLine, Event, Mood, speech_duration_s
 from facetop.practice.measures import Side
 from facetop.practice.player_session import PlayerSession
 from facetop.profiles import DrillScore, Household
@@ -26,8 +26,8 @@ from facetop.vision.crop import portrait
 _FILM_FPS, _FILM_PX, _FILM_S = 15, 300, 2.0
 
 
-class Still(NamedTuple):
-    """One picture of a replay. It lives in memory only."""
+class ReplayFrame(NamedTuple):
+    """One frame of a drill's slow replay. It lives in memory only."""
 
     time_s: float
     picture_bgr: np.ndarray
@@ -38,6 +38,8 @@ class Still(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    """One step of a drill: a part value to make, on one side and at one strength."""
+
     part: str
     value: str
     # What is asked and what the result is called. Either may be empty, for the plain hint.
@@ -47,14 +49,18 @@ class Exercise(NamedTuple):
 
     @property
     def recipe(self) -> Recipe:
+        """The face with only this part moved."""
         return Recipe(**{self.part: self.value})
 
     @property
     def words(self) -> str:
+        """The instruction, translated."""
         return tr(self.ask) if self.ask else hint_for(self.part, self.value)
 
 
 class Step(Enum):
+    """The step that a drill is at: its introduction, an exercise, that exercise's result, or the end."""
+
     INTRO = auto()
     TRY = auto()
     TOLD = auto()
@@ -62,7 +68,9 @@ class Step(Enum):
 
 
 class Drill(Activity):
-    """A row of exercises. Its figure is stored at the end, and its `film` is not.
+    """The base class of drills: a series of exercises that measures one skill as a number, its `figure`.
+
+    The figure is stored at the end, and the replay's frames are not.
 
     Attributes:
         figures: One for each finished exercise, in the drill's own unit; None for one that was skipped.
@@ -84,72 +92,81 @@ class Drill(Activity):
         )
         self.step, self.index = Step.INTRO, 0
         self.figures: list[float | None] = []
-        self.film: list[Still] = []
+        self.film: list[ReplayFrame] = []
         self.level = self.progress = self.step_s = 0.0
-        self._reel: deque[Still] = deque(maxlen=round(_FILM_FPS * _FILM_S))
+        self._recent_frames: deque[ReplayFrame] = deque(maxlen=round(_FILM_FPS * _FILM_S))
 
     @classmethod
     def best(cls, figures: Sequence[float]) -> float | None:
+        """The best of some figures, by this drill's direction; None if there are none."""
         return (min if cls.lower_is_better else max)(figures, default=None)
 
     @staticmethod
     @abstractmethod
     def in_words(figure: float) -> str:
-        """A figure with its unit."""
+        """A figure with its unit, as text for the player."""
 
     @property
     def exercise(self) -> Exercise:
+        """The present exercise, or the last one once the drill is over."""
         return self.exercises[min(self.index, len(self.exercises) - 1)]
 
     @property
     def figure(self) -> float | None:
-        """Of the whole drill; None if nothing was measured."""
+        """The mean of the exercises' figures; None if nothing was measured."""
         measured = [figure for figure in self.figures if figure is not None]
         return mean(measured) if measured else None
 
     @property
     def goal(self) -> float | None:
-        """The mark on the gauge, if there is one."""
+        """The level to aim for on the gauge, from 0 to 1, if there is one."""
         return None
 
     @property
     def pose(self) -> Pose:
-        """What the model shows."""
+        """The pose that the demonstrating character takes."""
         return Pose.of(self.asked, self.exercise.strength, int(self.exercise.side))
 
     @property
     def asked(self) -> Recipe:
+        """The face that the player should be making: the exercise's, or rest between two."""
         return self.exercise.recipe if self.step is Step.TRY and self.player_session.ready else REST
 
     @property
-    def line(self) -> Saying:
+    def line(self) -> CoachLine:
+        """The line that the coach shows and speaks now."""
         if obstacle := self.player_session.obstacle:
-            return Saying(obstacle)
+            return CoachLine(obstacle)
         if self.step is Step.INTRO:
-            return Saying(tr(self.about), Mood.NEWS)
+            return CoachLine(tr(self.about), Mood.NEWS)
         return self._coaching()
 
     def see(self, scene: Scene) -> None:
+        """Advance the drill by one judged frame, and keep that frame for the replay."""
         player_session = self.player_session
         player_session.see(scene)
         if self.step is Step.OVER or not player_session.ready or (seen := player_session.judged) is None:
             return
         self.step_s += player_session.step_s
         if self.step is Step.INTRO:
-            if self.step_s >= time_to_say(tr(self.about)):
+            if self.step_s >= speech_duration_s(tr(self.about)):
                 player_session.measure_rest_again()
                 self.events.append(Event.GO)
                 self._go_to(Step.TRY)
             return
         if self.step is Step.TRY and (
-            not self._reel or player_session.now_s - self._reel[-1].time_s >= 0.9 / _FILM_FPS
+            not self._recent_frames
+            or player_session.now_s - self._recent_frames[-1].time_s >= 0.9 / _FILM_FPS
         ):
             picture = portrait(scene.frame_bgr, seen.face)
             size = (_FILM_PX * picture.shape[1] // picture.shape[0], _FILM_PX)
-            self._reel.append(Still(player_session.now_s, cv2.resize(picture, size), self.level, self.index))
+            self._recent_frames.append(
+                ReplayFrame(player_session.now_s, cv2.resize(picture, size), self.level, self.index)
+            )
         self._watch(seen)
 
     def skip(self) -> None:
+        """Go on to the next exercise, with no figure for this one."""
         if self.step is Step.TRY:
             self._keep(None)
             self._next()
@@ -160,7 +177,7 @@ class Drill(Activity):
         return [(exercise.words, self.in_words(figure)) for exercise, figure in pairs if figure is not None]
 
     @abstractmethod
-    def _coaching(self) -> Saying:
+    def _coaching(self) -> CoachLine:
         """What to say, after the introduction."""
 
     @abstractmethod
@@ -172,8 +189,9 @@ class Drill(Activity):
 
     def _keep(self, figure: float | None, filmed: bool = False) -> None:
         self.figures.append(figure)
-        self.film += self._reel if filmed or figure is not None else ()
-        self._reel.clear()
+        if filmed or figure is not None:
+            self.film.extend(self._recent_frames)
+        self._recent_frames.clear()
 
     def _next(self) -> None:
         self.index += 1

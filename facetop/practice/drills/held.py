@@ -7,7 +7,7 @@ from typing import ClassVar
 from facetop.i18n import gettext_noop, tr
 from facetop.judge import Hold, Seen
 from facetop.practice import measures
-from facetop.practice.coaching import Event, Mood, Saying, time_to_say
+from facetop.practice.coaching import CoachLine, Event, Mood, speech_duration_s
 from facetop.practice.commentary import sentences
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.measures import Side
@@ -24,7 +24,7 @@ _LET_GO_S = 5.0
 
 
 class HeldDrill(Drill):
-    """Each exercise waits until the player holds a position, and measures that."""
+    """The base class of drills in which each exercise waits for a held position, and measures it."""
 
     def __init__(self, player_session: PlayerSession, household: Household) -> None:
         super().__init__(player_session, household)
@@ -35,30 +35,31 @@ class HeldDrill(Drill):
 
     @property
     def tone(self) -> float | None:
+        """The pitch of the feedback hum, which is the gauge's level during an exercise; otherwise None."""
         return (
             self.level
             if self.step is Step.TRY and self.player_session.judged and self.player_session.ready
             else None
         )
 
-    def _coaching(self) -> Saying:
+    def _coaching(self) -> CoachLine:
         if self.step is not Step.TRY:
             figure = self.figures[-1]
             told = tr("Got it!") if figure is None else self.in_words(figure)
-            return Saying(sentences(told, tr("And relax")), Mood.GOOD, True)
+            return CoachLine(sentences(told, tr("And relax")), Mood.GOOD, True)
         if self.progress > 0.3:
-            return Saying(tr("Hold it…"), Mood.GOOD, spoken="")
-        return Saying(tr(self._advice) if self._advice else self.exercise.words)
+            return CoachLine(tr("Hold it…"), Mood.GOOD, spoken="")
+        return CoachLine(tr(self._advice) if self._advice else self.exercise.words)
 
     @abstractmethod
     def _measure(self, seen: Seen) -> float | None:
         """Set `level`, and return this frame's figure; None while the player is not doing the exercise."""
 
     def _travel(self, seen: Seen, part: str) -> float:
-        return measures.travel(seen.geometry.points, self.player_session.rest_points, part)
+        return measures.displacement(seen.geometry.points, self.player_session.rest_points, part)
 
     def _showing(self, seen: Seen) -> bool:
-        """Whether the part has moved, and the judge has at least an inkling that it is this move."""
+        """Whether the part has moved, and the judge gives this value at least a faint probability."""
         part, value = self.exercise[:2]
         sureness = chance(seen.verdict.part_probs, part, value)
         return sureness >= 0.5 or (sureness >= 0.05 and self._travel(seen, part) >= _MOVED)
@@ -69,7 +70,7 @@ class HeldDrill(Drill):
     def _watch(self, seen: Seen) -> None:
         if self.step is Step.TOLD:
             relaxed = self._travel(seen, self.exercise.part) < _MOVED
-            if self.step_s >= (time_to_say(self.line.text) if relaxed else _LET_GO_S):
+            if self.step_s >= (speech_duration_s(self.line.text) if relaxed else _LET_GO_S):
                 self._next()
             return
         figure = self._measure(seen)
@@ -88,8 +89,11 @@ class HeldDrill(Drill):
             self._go_to(Step.TOLD)
 
 
-class Sides(HeldDrill):
-    """The figure is how one-sided the move is: 100 for one eye alone shut, or a mouth well aside."""
+class SidesDrill(HeldDrill):
+    """The drill of moving one side of the face alone.
+
+    Its figure is how one-sided the move is: 100 for one eye alone shut, or a mouth well aside.
+    """
 
     key, title, about = (
         "sides",
@@ -109,6 +113,7 @@ class Sides(HeldDrill):
 
     @staticmethod
     def in_words(figure: float) -> str:
+        """A one-sidedness from 0 to 100, as text for the player."""
         return tr("{n}% one-sided", n=round(figure))
 
     def _measure(self, seen: Seen) -> float | None:
@@ -120,8 +125,11 @@ class Sides(HeldDrill):
         return 100 * self.level if side is self.exercise.side else None
 
 
-class FullAndHalf(HeldDrill):
-    """Each move is made in full, and then by half. The figure is how far from half that was, in points."""
+class StrengthDrill(HeldDrill):
+    """The drill of strength: each move is made in full, and then by half.
+
+    Its figure is how far from half that was, in percentage points.
+    """
 
     key, title, about = (
         "strength",
@@ -145,14 +153,16 @@ class FullAndHalf(HeldDrill):
 
     @staticmethod
     def in_words(figure: float) -> str:
+        """A distance from half strength, as text for the player."""
         return tr("{n}% away from half", n=round(figure))
 
     @property
     def goal(self) -> float | None:
+        """The middle of the gauge during a half-strength exercise; otherwise None."""
         return 0.5 if self.exercise.strength < 1 else None
 
     def skip(self) -> None:
-        """There is no half without its full."""
+        """Skip this exercise. Skipping a full move also skips its half, which is measured against it."""
         full = self.exercise.strength == 1
         super().skip()
         if full:
@@ -174,8 +184,11 @@ class FullAndHalf(HeldDrill):
             self._keep(figure)
 
 
-class OnePart(HeldDrill):
-    """The figure is how still the other half of the face stays: 100 at rest, 0 as in a grimace."""
+class OnePartDrill(HeldDrill):
+    """The drill of moving one part alone.
+
+    Its figure is how still the other half of the face stays: 100 at rest, 0 as in a grimace.
+    """
 
     key, title, about = (
         "one-part",
@@ -191,11 +204,12 @@ class OnePart(HeldDrill):
 
     @staticmethod
     def in_words(figure: float) -> str:
+        """A stillness from 0 to 100, as text for the player."""
         return tr("{n}% still", n=round(figure))
 
     def _measure(self, seen: Seen) -> float | None:
         others = ("brows", "eyes") if self.exercise.part == "mouth" else ("mouth",)
         stillness = max(1 - mean(self._travel(seen, part) for part in others), 0)
         showing = self._showing(seen)
-        self.level = stillness * showing
+        self.level = stillness if showing else 0.0
         return 100 * stillness if showing else None

@@ -10,8 +10,8 @@ from facetop.deck import REST, Recipe, standard_deck
 from facetop.i18n import tr
 from facetop.judge import Scene
 from facetop.judge.priors import asked_values
-from facetop.practice.avatar import MirrorAvatar, Mover
-from facetop.practice.coaching import Activity, Event, Mood, Saying, Speaker
+from facetop.practice.avatar import MirrorAvatar, PoseAnimator
+from facetop.practice.coaching import Activity, CoachLine, Event, Mood, SpeechScheduler
 from facetop.tracking import SOLO_FACES
 from facetop.ui import theme
 from facetop.ui.awake import keep_awake
@@ -64,7 +64,7 @@ class CameraPage(Page, Generic[A]):
         change = tool_button(tr("Change player"), lambda: self.guide.go("players"), "change-player", "")
         self._who = panel(column(None, it_is_me, change, None), "", 4)
         self.effects = Effects(context.show, self)
-        self.model, self._avatar = Mover(), MirrorAvatar()
+        self.model, self._avatar = PoseAnimator(), MirrorAvatar()
         context.tasks.run(prepare_backdrops, lane="cards")
         self._active = False
         self.feed.seen.connect(self._seen)
@@ -79,9 +79,9 @@ class CameraPage(Page, Generic[A]):
         """Play the animation that goes with an event's sound. By default there is none."""
 
     @property
-    def line(self) -> Saying:
+    def line(self) -> CoachLine:
         """What the coach says now."""
-        return Saying(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
+        return CoachLine(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
 
     def coach_panel(self, *under: QWidget | QLayout) -> QFrame:
         """Build the panel with the dial and the coach's words, and with `under` below the words."""
@@ -92,7 +92,7 @@ class CameraPage(Page, Generic[A]):
     def enter(self) -> None:
         """Take the camera, and start the guide's activity."""
         self.activity = cast(A, self.guide.game)
-        self._source, self._speaker = self.feed.source, Speaker()
+        self._source, self._speaker = self.feed.source, SpeechScheduler()
         preferences = self.activity.player_session.profile.preferences
         self._hat, self._voice = preferences.hat, preferences.voice
         self._avatar_look = avatar_with_hat(self._hat)

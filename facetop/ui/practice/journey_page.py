@@ -9,7 +9,7 @@ from facetop.deck import standard_deck
 from facetop.i18n import tr, trn
 from facetop.practice.journey import Lesson, lessons, next_lesson
 from facetop.practice.modes import LESSON, ROUTINE
-from facetop.practice.today import today_for
+from facetop.practice.today import greeting_for
 from facetop.ui.context import AppContext
 from facetop.ui.practice.journey_map import JourneyMap, Stop
 from facetop.ui.practice.page import Page
@@ -37,7 +37,7 @@ class JourneyPage(Page):
         mastery = profile.mastery(deck)
         journey, today = (
             lessons(deck, profile.playable(deck), mastery),
-            today_for(profile, deck, date.today()),
+            greeting_for(profile, deck, date.today()),
         )
         self._standing.setText(
             "   ·   ".join(filter(None, [f"★ {profile.stars}", today.streak, today.next_hat]))

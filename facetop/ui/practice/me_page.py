@@ -10,7 +10,7 @@ from facetop.deck import Deck
 from facetop.i18n import tr, trn
 from facetop.practice.attempt import CLOSE_SCORE
 from facetop.practice.journey import HATS, Hat
-from facetop.practice.today import today_for
+from facetop.practice.today import greeting_for
 from facetop.profiles import PartLevel, Progress, export_csv, progress
 from facetop.ui import theme
 from facetop.ui.context import AppContext
@@ -118,7 +118,7 @@ class MePage(Page):
         """Show the current player's progress."""
         deck, profile = self.context.deck, self.profile
         self._progress = shown = progress(profile, deck, date.today())
-        self._streak = today_for(profile, deck, date.today()).streak
+        self._streak = greeting_for(profile, deck, date.today()).streak
         self.totals.setText(tr("{stars} of {n} stars", stars=shown.stars, n=3 * len(deck)))
         lines = [self._streak, *in_sentences(shown, deck)]
         if profile.is_guest:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter
 from facetop.deck.art.cast import look_for
 from facetop.i18n import tr, trn
 from facetop.practice.attempt import Attempt
-from facetop.practice.avatar import AT_REST, part_by_part
+from facetop.practice.avatar import AT_REST, partial_pose
 from facetop.practice.coaching import Event
 from facetop.practice.modes import RUSH
 from facetop.practice.phases import Phase
@@ -134,15 +134,15 @@ class PlayPage(CameraPage[Session]):
         if phase not in _SHOWN or (phase is Phase.PLAY and session.mode.peek_s):
             self.cast(Casting(model=None))
             return
-        goal = part_by_part(card.recipe, session.parts_shown, look.side)
+        goal = partial_pose(card.recipe, session.parts_shown, look.side)
         if self.context.show.reduced_motion or session.mode is RUSH:
             self.model.jump(goal)
         else:
             self.model.glide(goal, session.player_session.step_s)
         casting = Casting(card.name, look, self.model.pose, card)
-        if phase is Phase.REVIEW and session.keepsake:
-            self._photo = self._photo or mirrored_image(session.keepsake.portrait_bgr)
-            casting = casting._replace(photo=self._photo, stars=session.keepsake.result.stars)
+        if phase is Phase.REVIEW and session.last_portrait:
+            self._photo = self._photo or mirrored_image(session.last_portrait.portrait_bgr)
+            casting = casting._replace(photo=self._photo, stars=session.last_portrait.result.stars)
         self.cast(casting)
 
     def _act(self, action: Callable[[Session], object]) -> Callable[[], None]:

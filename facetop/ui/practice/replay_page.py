@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGridLayout
 
 from facetop.i18n import tr
-from facetop.practice.drills import Drill, Still
+from facetop.practice.drills import Drill, ReplayFrame
 from facetop.ui import theme
 from facetop.ui.camera import mirrored_image
 from facetop.ui.context import AppContext
@@ -38,7 +38,7 @@ class Replay(Canvas):
         self.restart()
 
     @property
-    def still(self) -> Still | None:
+    def still(self) -> ReplayFrame | None:
         """The picture that is showing."""
         at_s = self.time_s / SLOWER % (self._times[-1] + _CUT_S)
         return self._film[bisect_right(self._times, at_s) - 1] if self._film else None

@@ -78,7 +78,7 @@ def _lesson_of(session: Session, journey: list[Lesson]) -> Lesson | None:
 
 def _of_session(session: Session) -> Summary:
     game, profile = session.game, session.player_session.profile
-    kept = sorted(session.keepsakes.values(), key=lambda one: (-one.result.stars, -one.result.score))
+    kept = sorted(session.best_portraits.values(), key=lambda one: (-one.result.stars, -one.result.score))
     pairs = [
         Pair(session.deck[result.card], mirrored_image(portrait), result.stars, result.score)
         for result, portrait in kept

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QStackedWidget
 from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
-from facetop.practice.coaching import Event, Saying
+from facetop.practice.coaching import CoachLine, Event
 from facetop.practice.commentary import sentences
 from facetop.practice.modes import FIRST
 from facetop.practice.teaching import LAST_REST, recipe_for
-from facetop.practice.warmup import Check, WarmUp, WarmUpPhase
+from facetop.practice.warmup import RoomCheck, WarmUp, WarmUpPhase
 from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice import words
@@ -33,7 +33,7 @@ class WarmUpPage(CameraPage[WarmUp]):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.ticks, self._pips = {check: Tick() for check in Check}, Pips()
+        self.ticks, self._pips = {check: Tick() for check in RoomCheck}, Pips()
         checks = (
             row(tick, (label(tr(check.value), "title"), 1), spacing=16) for check, tick in self.ticks.items()
         )
@@ -60,7 +60,7 @@ class WarmUpPage(CameraPage[WarmUp]):
         )
 
     @property
-    def line(self) -> Saying:
+    def line(self) -> CoachLine:
         """What the coach says now. At the end, the question is spoken too."""
         line = super().line
         if self.activity.stage is WarmUpPhase.DONE:

@@ -1,11 +1,11 @@
-"""Other ways to get to a move, for when the plain hint does not help."""
+"""Alternative hints for each part value, for when the plain hint does not help."""
 
 from facetop.i18n import gettext_noop, tr
 from facetop.judge import hint_for
 
 # A hint that has not helped for this long gives way to the next. It is time to hear it, and to try.
-WAY_S = 4.5
-_WAYS = {
+HINT_S = 4.5
+_ALTERNATIVES = {
     "brows.rest": (gettext_noop("Let your forehead go smooth"),),
     "brows.up": (
         gettext_noop("Somebody has brought you a huge present!"),
@@ -74,8 +74,14 @@ _WAYS = {
 }
 
 
-def way_to(part: str, value: str, tried_s: float) -> str:
-    """The hint for a move that has been tried for `tried_s`: the plain one, then the others in turn."""
-    others = _WAYS.get(f"{part}.{value}", ())
-    turn = int(tried_s / WAY_S) % (len(others) + 1)
+def rotating_hint(part: str, value: str, tried_s: float) -> str:
+    """The hint for a part value: the plain one first, then each alternative in turn.
+
+    Args:
+        part: Such as "mouth".
+        value: Such as "kiss".
+        tried_s: How long the player has been trying it.
+    """
+    others = _ALTERNATIVES.get(f"{part}.{value}", ())
+    turn = int(tried_s / HINT_S) % (len(others) + 1)
     return tr(others[turn - 1]) if turn else hint_for(part, value)
