@@ -1,4 +1,4 @@
-"""The robot who sits in a camera's seat."""
+"""The robot that stands for a seat played by the camera."""
 
 from dataclasses import replace
 from enum import Enum
@@ -18,6 +18,8 @@ _TILT_DEG = 24
 
 
 class Reaction(Enum):
+    """The robot's moods. Each value is the face that it makes."""
+
     WATCHING = Recipe(mouth="smile")
     THINKING = Recipe("down", "aside", "aside")
     DELIGHTED = Recipe("up", "wink", "grin")
@@ -25,8 +27,8 @@ class Reaction(Enum):
 
 
 @lru_cache(maxsize=12)
-def character(recipe: Recipe, seat: int) -> QImage:
-    """That seat's robot, pulling a face as the cards' characters do. Any thread may draw it."""
+def robot_image(recipe: Recipe, seat: int) -> QImage:
+    """The picture of a seat's robot making a face, drawn as the cards are. Any thread may call it."""
     # The card art loads Pillow, which only this needs.
     from facetop.deck.art.cast import look_for
     from facetop.deck.art.clothes import draw_body
@@ -46,7 +48,7 @@ def character(recipe: Recipe, seat: int) -> QImage:
         pen, tilted = Pen(painter), recipe.head == "tilt"
         with pen.at(_SIZE[0], 1.12 * _SIZE[1], scale=1.5):
             draw_body(pen, look)
-            with pen.at(0, 0, _TILT_DEG * tilted):
+            with pen.at(0, 0, _TILT_DEG if tilted else 0):
                 draw_head(pen, look, Pose.of(recipe))
                 pen.shape(pair(oval(118, -196, 10)), theme.WHITE, 5)
                 pen.shape(oval(0, -318, 20), paint, 6)
@@ -54,13 +56,13 @@ def character(recipe: Recipe, seat: int) -> QImage:
 
 
 @lru_cache(maxsize=2)
-def pulling(card: Card, seat: int) -> QImage:
-    """The face that a camera's seat pulls for a card.
+def robot_imitation(card: Card, seat: int) -> QImage:
+    """The picture that a camera's seat shows when it is its turn to imitate a card.
 
     A photo cannot be drawn again, so it shows close up, and grey to hide the background.
     """
     if card.photo is None:
-        return character(card.recipe, seat)
+        return robot_image(card.recipe, seat)
     image = QImage.fromData(card.picture("white"))
     width, height = image.width(), image.height()
     middle = QRect(int(width * 0.22), int(height * 0.3), int(width * 0.56), int(height * 0.54))

@@ -14,9 +14,17 @@ from facetop.party import AnyTable, Party
 from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_where
-from facetop.ui.party.podium import AWARD_S, Standing, draw_awards, draw_pair, draw_podium, podium_s, poster
+from facetop.ui.party.podium import (
+    AWARD_S,
+    Standing,
+    draw_awards,
+    draw_grimace_and_card,
+    draw_podium,
+    podium_s,
+    poster,
+)
 from facetop.ui.party.stage import HEADING, MIDDLE, WIDTH, Stage
-from facetop.ui.party.words import TITLES, listed
+from facetop.ui.party.words import TITLES, join_names
 from facetop.ui.photos import save_picture
 from facetop.ui.show import AnimationPainter, Script
 from facetop.ui.show.animation_painter import Spot
@@ -24,9 +32,9 @@ from facetop.ui.show.script import Step
 from facetop.ui.widgets import button, row
 
 if TYPE_CHECKING:
-    from facetop.ui.party.rig import Rig
+    from facetop.ui.party.rig import CameraRig
 
-__all__ = ["Finale", "Standing", "winners_words"]
+__all__ = ["Finale", "Standing", "winners_text"]
 
 GRIMACE_S = 4.0
 # For the cheer, before the awards.
@@ -39,11 +47,12 @@ OFFER_S = 120.0
 SideShow = Callable[[AnimationPainter, QRectF, float], object]
 
 
-def winners_words(standings: Sequence[Standing]) -> str:
+def winners_text(standings: Sequence[Standing]) -> str:
+    """The headline that names the winner or winners, or says that all have tied."""
     winners = [one.name for one in standings if one.place == 1]
     if len(winners) == len(standings):
         return tr("It’s a tie!")
-    return trn("{names} wins!", "{names} share the win!", len(winners), names=listed(winners))
+    return trn("{names} wins!", "{names} share the win!", len(winners), names=join_names(winners))
 
 
 class FinaleHost(Protocol):
@@ -53,7 +62,7 @@ class FinaleHost(Protocol):
     context: AppContext
     party: Party
     stage: Stage
-    rig: "Rig[Any] | None"
+    rig: "CameraRig[Any] | None"
 
     @property
     def table(self) -> AnyTable:
@@ -67,7 +76,14 @@ class FinaleHost(Protocol):
 
 
 class Finale(QWidget):
-    """Takes over a page's stage. As a widget it is the row of buttons under it.
+    """The end-of-game show: the winning grimace, the podium, the awards and the offer of a rematch.
+
+    It paints on its page's stage. As a widget it is the row of buttons under that stage.
+
+    Args:
+        page: The page of the game that has ended.
+        heading: The headline, such as who has won.
+        standings: Each player's place.
 
     Attributes:
         side_shows: What else takes turns with the awards, such as a Competition's missed cards.
@@ -111,16 +127,18 @@ class Finale(QWidget):
         self._script.run(self._steps())
 
     def stop(self) -> None:
+        """Cancel the sounds and headings still to come, and stop watching for a rematch vote."""
         self._script.run()
         if self._page.rig:
             self._page.rig.offer_rematch(False)
 
     def draw(self, animation: AnimationPainter) -> None:
-        high, rig = self._page.stage.high, self._page.rig
-        floor = QRectF(16, HEADING, WIDTH - 32, high - HEADING - 14)
+        """Paint the present frame of the show."""
+        height_units, rig = self._page.stage.height_units, self._page.rig
+        floor = QRectF(16, HEADING, WIDTH - 32, height_units - HEADING - 14)
         if self.grimace and not animation.after(self._podium_s):
             seat = self._seats.get(self.grimace.name, 0)
-            draw_pair(
+            draw_grimace_and_card(
                 animation,
                 self.grimace,
                 seat,
@@ -130,7 +148,7 @@ class Finale(QWidget):
                 0,
             )
             return
-        shows: list[SideShow] = [*([self._draw_awards] if self.awards else []), *self.side_shows]
+        shows: list[SideShow] = [self._draw_awards, *self.side_shows] if self.awards else self.side_shows
         side = QRectF(floor.right() - 420, floor.top(), 420, floor.height())
         draw_podium(
             animation, floor.adjusted(0, 0, -434, 0) if shows else floor, self.standings, self._podium_s
@@ -141,13 +159,13 @@ class Finale(QWidget):
             shows[turn % len(shows)](
                 animation, side, self._offer_s + turn * SIDE_SHOW_S if turn else self._awards_s
             )
-        if rig and rig.encore and rig.scene:
+        if rig and rig.rematch_vote and rig.scene:
             window = QRectF(20, 14, 170, 100) if shows else QRectF(20, HEADING, 220, 140)
             rig.live.draw(
-                animation, window.translated(0, HEADING - window.top()), rig.scene, rig.encore.leader
+                animation, window.translated(0, HEADING - window.top()), rig.scene, rig.rematch_vote.leader
             )
-            if rig.encore.leader:
-                animation.ring(rig.live.rect.right(), rig.live.rect.bottom(), 60, rig.encore.progress)
+            if rig.rematch_vote.leader:
+                animation.ring(rig.live.rect.right(), rig.live.rect.bottom(), 60, rig.rematch_vote.progress)
                 animation.tag(
                     tr("Again?"),
                     Spot(rig.live.rect.center().x() - 20, rig.live.rect.bottom() + 6),
@@ -155,7 +173,7 @@ class Finale(QWidget):
                     130,
                     theme.GREEN,
                 )
-        animation.confetti(QRectF(0, 0, WIDTH, high), self._cheer_s)
+        animation.confetti(QRectF(0, 0, WIDTH, height_units), self._cheer_s)
 
     def _draw_awards(self, animation: AnimationPainter, area: QRectF, start_s: float) -> None:
         draw_awards(animation, area, self.awards, self._seats, self._awards_s)
@@ -194,7 +212,7 @@ class Finale(QWidget):
     def _ask_where(self) -> None:
         # Whoever is choosing a folder may well be grinning, and a rematch would close their dialog.
         self._saving = True
-        if self._page.rig and self._page.rig.encore:
+        if self._page.rig and self._page.rig.rematch_vote:
             self._withdraw()
         ask_where(self, "facetop", ".png", self._save, tr("Save a poster…"), "PNG, JPEG (*.png *.jpg)")
 

@@ -1,4 +1,4 @@
-"""What Showdown and Telephone share on stage: a page that follows its controller from beat to beat."""
+"""The base page of Showdown and Telephone, the games that the camera runs."""
 
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from facetop.deck import Deck
 from facetop.i18n import tr
-from facetop.party import Beat
+from facetop.party import Beat, Snapshot
 from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S, HandsFreeController
 from facetop.party.hands_free_table import HandsFreeTable
 from facetop.ui import theme
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.rig import Rig
+from facetop.ui.party.rig import CameraRig
 from facetop.ui.party.roll_call import draw_roll_call
 from facetop.ui.party.stage import draw_flash
 from facetop.ui.screen import Screen
@@ -28,11 +28,20 @@ NUDGE_S = 3.0
 
 
 class HandsFreePage(GamePage[T], Generic[T, E]):
-    rig: Rig[E]
+    """The base page of games that the camera runs: it shows and speaks each step of its controller.
+
+    Args:
+        screen: The party screen that holds the page.
+        table: The game.
+        deck: The game's deck.
+        controller: The class of the round controller that leads it.
+    """
+
+    rig: CameraRig[E]
 
     def __init__(self, screen: Screen, table: T, deck: Deck, controller: type[E]) -> None:
         super().__init__(screen, table, deck)
-        self._use_rig(Rig(self.context, table, deck, controller, self))
+        self._use_rig(CameraRig(self.context, table, deck, controller, self))
         self.controller = self.rig.controller
         self._staged: tuple[int, Beat | None] = (0, None)
         self._snapped = False
@@ -92,6 +101,11 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
             return [(0, partial(announce, "go"))]
         return self._reveal_steps()
 
+    def _last_round_snapshots(self) -> dict[int, Snapshot]:
+        """The faces of the round that has just ended, by seat."""
+        number = self.table.view().game.round
+        return self.party.highlights.of_round(self.table.saved.id, number if self.table.over else number - 1)
+
     def _count(self, number: int) -> None:
         self.context.show.play("tick")
         self.context.show.say(str(number))
@@ -107,7 +121,8 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
         game = self.table.view().game
         if beat != Beat.ROLL_CALL:
             ended = beat == Beat.REVEAL and not self.table.over
-            animation.tag(f"{game.round - ended}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
+            shown_round = game.round - 1 if ended else game.round
+            animation.tag(f"{shown_round}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
         if self._snapped:
             draw_flash(animation)
 

@@ -15,7 +15,13 @@ from facetop.ui.widgets import row, tool_button
 
 
 class HostTools(QWidget):
-    """`play(seat, verb, *args)` makes a move, and says whether it was taken."""
+    """The row of the host's buttons under a game: pause, undo, overrule, players, phones and finish.
+
+    Args:
+        context: The app's shared state.
+        table: The game.
+        play: Called as `play(seat, verb, *args)` to make a move. Returns whether it was accepted.
+    """
 
     def __init__(self, context: AppContext, table: AnyTable, play: Callable[..., bool]) -> None:
         super().__init__()
@@ -26,16 +32,17 @@ class HostTools(QWidget):
         self._players = tool_button(tr("Players…"), self._offer_seats, "players")
         self._finish = tool_button(tr("Finish now"), partial(self._play, HostVerb.FINISH), "finish")
         self.menu = QMenu(self)
-        self.menu.aboutToHide.connect(self._carry_on)
+        self.menu.aboutToHide.connect(self._resume_after_menu)
         self._moment = table.moment
         # Whether the game is paused only because the menu or its question is open.
-        self._held = False
+        self._paused_for_menu = False
         # Offered among the players, by a game that has a roll call.
         self.call_roll: Callable[[], object] | None = None
         tools = (self.pause, self._undo, self._overrule, self._players, PhonesButton(context), self._finish)
         self.setLayout(row(*tools, spacing=5))
 
     def refresh(self) -> None:
+        """Enable, show or hide each button to suit the game's present state."""
         table = self._table
         if table.moment != self._moment:
             # What it offers was about a turn that has gone.
@@ -47,19 +54,19 @@ class HostTools(QWidget):
         for button in (self.pause, self._players, self._finish):
             button.setVisible(not table.over)
 
-    def _hold(self) -> None:
+    def _pause_for_menu(self) -> None:
         if self._table.may_pause:
-            self._held = self._play(TableVerb.PAUSE)
+            self._paused_for_menu = self._play(TableVerb.PAUSE)
 
-    def _carry_on(self) -> None:
-        held, self._held = self._held, False
-        if held:
+    def _resume_after_menu(self) -> None:
+        was_paused, self._paused_for_menu = self._paused_for_menu, False
+        if was_paused:
             self._play(TableVerb.RESUME)
 
     def _pop_up(self, button: QWidget) -> None:
         corner = button.mapToGlobal(button.rect().topLeft())
         corner.setY(corner.y() - self.menu.sizeHint().height())
-        self._hold()
+        self._pause_for_menu()
         self.menu.popup(corner)
 
     def _add(self, text: str, action: Callable[[], object], allowed: bool = True) -> None:
@@ -108,6 +115,6 @@ class HostTools(QWidget):
         dialog.setWindowTitle("facetop")
         dialog.setLabelText(tr("The new player’s name"))
         dialog.textValueSelected.connect(partial(self._play, HostVerb.JOIN))
-        dialog.finished.connect(self._carry_on)
-        self._hold()
+        dialog.finished.connect(self._resume_after_menu)
+        self._pause_for_menu()
         dialog.open()

@@ -1,4 +1,4 @@
-"""Each game in seven seconds, acted by the cards' own characters, in a picture of 300 by 400 units."""
+"""Seven-second animations that explain each game, on a canvas of 300 by 400 units."""
 
 from collections.abc import Callable
 
@@ -19,16 +19,18 @@ HowTo = Callable[[AnimationPainter], None]
 
 
 def showdown(animation: AnimationPainter) -> None:
+    """Paint a frame of Showdown's explanation: a card, a countdown, and three scored faces."""
     deck = standard_deck()
     animation.card(deck["tongue"], Spot(150, 118), 225, flip=animation.ease(0.2, FLIP_S, GLIDE))
     if animation.after(0.9) and not animation.after(2.4):
         animation.badge(str(3 - int((animation.time_s - 0.9) / 0.5)), Spot(150, 320), 130)
-    for number, (card, score) in enumerate((("doctor", 61), ("brat", 94), ("gape", 12))):
+    faces = (("doctor", 61, 3.6), ("brat", 94, 4.1), ("gape", 12, 3.2))
+    for number, (card, score, scored_s) in enumerate(faces):
         x = 52 + 98 * number
         animation.card(deck[card], Spot(x, 316, animation.ease(2.4 + 0.12 * number)), 112)
         animation.tag(
             f"{score}",
-            Spot(x, 376, animation.ease(3.2 + 0.4 * (score > 50) + 0.5 * (score > 90))),
+            Spot(x, 376, animation.ease(scored_s)),
             20,
             80,
             theme.GREEN if score > 90 else theme.WHITE,
@@ -37,6 +39,7 @@ def showdown(animation: AnimationPainter) -> None:
 
 
 def telephone(animation: AnimationPainter) -> None:
+    """Paint a frame of Telephone's explanation: a grimace that changes as it is passed on."""
     deck = standard_deck()
     places = ((76, 102), (224, 102), (224, 298), (76, 298))
     for number, (card, (x, y)) in enumerate(zip(("ghost", "oh", "kiss", "puff"), places, strict=True)):
@@ -47,12 +50,13 @@ def telephone(animation: AnimationPainter) -> None:
 
 
 def top_face(animation: AnimationPainter) -> None:
+    """Paint a frame of Top Face's explanation: a secret card, and a pointer that finds it."""
     deck = standard_deck()
     peeked = animation.ease(0.2, FLIP_S, GLIDE)
     animation.card(deck["surprise"], Spot(150, 118), 225, flip=peeked)
     cards = ("sad", "kiss", "surprise", "sleep")
     for number, card in enumerate(cards):
-        found = animation.ease(3.8) * (card == "surprise")
+        found = animation.ease(3.8) if card == "surprise" else 0
         animation.card(
             deck[card],
             Spot(42 + 72 * number, 304 - 8 * found, animation.ease(1.2 + 0.1 * number) + 0.2 * found),
@@ -66,7 +70,7 @@ def top_face(animation: AnimationPainter) -> None:
 
 
 def toutafe(animation: AnimationPainter) -> None:
-    """The letters fall into a word, and the word finds its theme."""
+    """Paint a frame of Toutafé's explanation: letters fall into a word, which finds its theme."""
     data, themes = language_data(language()), standard_themes(language())
     count = 2 * LETTERS_OF_EACH_KIND
     for place, letter in enumerate(data.example[:count]):
@@ -83,7 +87,7 @@ def toutafe(animation: AnimationPainter) -> None:
 
 
 def looping(how_to: HowTo, animation: AnimationPainter) -> None:
-    """Again and again, or with reduced motion its last picture."""
+    """Paint an explanation on an endless loop, or with reduced motion only its last frame."""
     animation.time_s = LOOP_S + 1 if animation.reduced_motion else animation.time_s % LOOP_S
     how_to(animation)
     animation.moving = not animation.reduced_motion

@@ -30,7 +30,12 @@ def _edges(rect: QRectF) -> list[QRectF]:
 
 
 class LivePicture:
-    """`draw` paints it, and sets `shown`. `point` and `box` then take the camera's frame to the stage."""
+    """Paints the camera's picture on a stage: mirrored, brightened, and cropped to the faces.
+
+    Attributes:
+        rect: Where it was last painted, in the stage's units.
+        shown: Set by `draw`, so that the page can tell whether a frame had the picture in it.
+    """
 
     def __init__(self) -> None:
         self.rect, self.shown = QRectF(), False
@@ -45,7 +50,14 @@ class LivePicture:
     def draw(
         self, animation: AnimationPainter, area: QRectF, scene: Scene | None, close_on: Seen | None = None
     ) -> None:
-        """The whole width of the room, or a close-up of one face."""
+        """Paint the picture: the whole width of the room, or a close-up of one face.
+
+        Args:
+            animation: The stage's painter.
+            area: The rectangle to fit it into, in the stage's units.
+            scene: The frame. With None, a placeholder says that the camera is opening.
+            close_on: The face to zoom in on, if any.
+        """
         self.shown = True
         if scene is None:
             self.rect, self._scene = area, None
@@ -55,13 +67,13 @@ class LivePicture:
             )
         else:
             if (scene, area, animation.px_a_unit) != self._made_for:
-                self._aim(
+                self._update_crop(
                     scene,
                     area.width() / area.height(),
                     close_on,
                     animation.reduced_motion or self._made_for is None,
                 )
-                self._make(scene, area, animation.px_a_unit)
+                self._render_image(scene, area, animation.px_a_unit)
                 self._made_for = scene, area, animation.px_a_unit
             animation.place(self._image, Spot(self.rect.center().x(), self.rect.center().y()))
         animation.touch(self.rect.adjusted(-4, -4, 4, 4), scene is None)
@@ -69,28 +81,31 @@ class LivePicture:
             animation.painter.fillRect(edge, QColor(theme.INK))
 
     def point(self, x: float, y: float) -> QPointF:
+        """Map a pixel of the camera's frame to the stage, as last painted."""
         assert self._crop is not None
         middle_x, middle_y, width, _ = self._crop
         return self.rect.center() + QPointF(middle_x - x, y - middle_y) * float(self.rect.width() / width)
 
     def box(self, seen: Seen) -> QRectF:
+        """A face's bounding box on the stage, as last painted."""
         x, y, width, height = seen.face.box_xywh
         return QRectF(self.point(x + width, y), self.point(x, y + height))
 
     def face_at(self, point: QPointF) -> Seen | None:
+        """The face at or near a point of the stage, if any."""
         faces: Sequence[Seen] = self._scene.faces if self._scene else ()
         return next(
             (seen for seen in faces if self.box(seen).adjusted(-20, -20, 20, 40).contains(point)), None
         )
 
     def label(self, animation: AnimationPainter, seen: Seen, text: str, colour: str) -> None:
-        """A name under a face."""
+        """Paint a coloured tag under a face, if that face is in the picture."""
         box = self.box(seen)
         if self.rect.contains(box.center()):
             spot = Spot(box.center().x(), min(box.bottom() + 26, self.rect.bottom() - 22))
             animation.tag(text, spot, 22, 190, colour)
 
-    def _aim(self, scene: Scene, aspect: float, close_on: Seen | None, at_once: bool) -> None:
+    def _update_crop(self, scene: Scene, aspect: float, close_on: Seen | None, at_once: bool) -> None:
         frame = np.array(scene.frame_bgr.shape[1::-1], float)
         boxes = np.array([seen.face.box_xywh for seen in ([close_on] if close_on else scene.faces)], float)
         centre, size = frame / 2, np.array([frame[0], frame[0] / aspect])
@@ -111,7 +126,7 @@ class LivePicture:
                 crop += (self._crop - crop) * math.exp(-abs(scene.time_s - before.time_s) / _GLIDE_S)
         self._crop = crop
 
-    def _make(self, scene: Scene, area: QRectF, px_a_unit: float) -> None:
+    def _render_image(self, scene: Scene, area: QRectF, px_a_unit: float) -> None:
         assert self._crop is not None
         x, y, width, height = self._crop
         self.rect = fit_rect(area, width / height)

@@ -27,7 +27,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
 from facetop.ui.party import how_to
 from facetop.ui.party.regulars import anybody_practises, regulars
-from facetop.ui.party.shelf import BOXES, moving_picture
+from facetop.ui.party.shelf import GAME_TILES, how_to_canvas
 from facetop.ui.party.words import COLOURS
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
 from facetop.ui.sizing import scaled
@@ -58,7 +58,16 @@ THREE_PANELS_PX = 1150
 
 
 class Lobby(QWidget):
-    """`kind` is the game that it sets up."""
+    """The form that sets up a face game: its players, its options and the phones.
+
+    Args:
+        context: The app's shared state.
+        start: Called with the finished set-up.
+        back: Called to return to the choice of games.
+
+    Attributes:
+        kind: The game that is being set up.
+    """
 
     def __init__(
         self, context: AppContext, start: Callable[[Setup[Any]], object], back: Callable[[], object]
@@ -82,7 +91,7 @@ class Lobby(QWidget):
             "muted",
         )
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
-        self._how_to = moving_picture(context.show, lambda animation: BOXES[self.kind].how_to(animation))
+        self._how_to = how_to_canvas(context.show, lambda animation: GAME_TILES[self.kind].how_to(animation))
         scaled(self._how_to.setMaximumHeight, how_to.HIGH)
         options = panel(column(self._title, self._form, (self._how_to, 30), None))
         self.phones = PhonesPane(context)
@@ -104,14 +113,17 @@ class Lobby(QWidget):
         self._show_options()
 
     def set_kind(self, kind: str) -> None:
+        """Show the options of another game."""
         self.kind = kind
         self._how_to.restart()
         self._show_options()
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Show the tip about practice profiles only if there may be any."""
         self._about_names.setVisible(anybody_practises())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Show the phones' panel if there is room for it, and otherwise a button that opens it."""
         wide = self.width() >= theme.px(THREE_PANELS_PX)
         self._phones_panel.setVisible(wide)
         self._phones_button.setVisible(not wide)
@@ -166,7 +178,7 @@ class Lobby(QWidget):
     def _show_options(self) -> None:
         challenge, camera = self._lists["challenge"].currentData(), self._lists["camera"].currentData()
         top_face = self.kind == TOP_FACE
-        self._title.setText(tr(BOXES[self.kind].title))
+        self._title.setText(tr(GAME_TILES[self.kind].title))
         self._about.setText(tr(ABOUT[challenge if top_face else self.kind]))
         self._about_camera.setText(
             tr("The camera referees, and takes a seat to guess from your face alone. For 1 to 7.")

@@ -13,7 +13,7 @@ from facetop.party import FACES_SLOT, AnyTable, Beat, Refused, TableVerb
 from facetop.ui import theme
 from facetop.ui.party.finale import Finale, Standing
 from facetop.ui.party.host_tools import HostTools
-from facetop.ui.party.scoreboard import Chip, draw_scoreboard, seat_at
+from facetop.ui.party.scoreboard import ScoreChip, draw_scoreboard, seat_at
 from facetop.ui.party.stage import MIDDLE, Stage, draw_heading
 from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
@@ -24,13 +24,15 @@ from facetop.ui.sizing import scaled
 from facetop.ui.widgets import button, column, row, tool_button
 
 if TYPE_CHECKING:
-    from facetop.ui.party.rig import Rig
+    from facetop.ui.party.rig import CameraRig
 
 T = TypeVar("T", bound=AnyTable)
 
 
 class GamePage(QWidget, Generic[T]):
-    """A game's page fills in `_follow`, `_draw_floor` and `_standings`.
+    """The base widget of a face game in play: a stage with heading and scores, and the host's tools.
+
+    A subclass implements `_follow`, `_draw_floor` and `_standings`.
 
     Attributes:
         prompt: The stage's heading.
@@ -46,13 +48,13 @@ class GamePage(QWidget, Generic[T]):
         self._screen, self.context, self.table, self.deck = screen, screen.context, table, deck
         self.party, self.phones = party_service(self.context).party, phones(self.context)
         self.prompt = self.detail = ""
-        self.chips: list[Chip] = []
+        self.chips: list[ScoreChip] = []
         self.target: QWidget | None = None
-        self.rig: Rig[Any] | None = None
+        self.rig: CameraRig[Any] | None = None
         self.finale: Finale | None = None
         self._prompt_at_s = 0.0
         self._moment = table.moment
-        self._keys_for: object = None
+        self._focus_set_for: object = None
         self._entered = self._refreshing = self._stale = False
         self.script = Script(self.context.show, self)
         self.stage = Stage(self.context.show, self._draw)
@@ -60,7 +62,7 @@ class GamePage(QWidget, Generic[T]):
         self.stage.reshaped.connect(self.refresh)
         self.context.show.said.connect(self.stage.refresh)
         self._resume = button(tr("Carry on"), lambda: self.play(HOST, TableVerb.RESUME), "primary", "resume")
-        self.stage.carry(self._resume, None)
+        self.stage.place_widget(self._resume, None)
         self._choose_camera = tool_button(tr("Camera…"), self.refresh, "choose-camera")
         self._choose_camera.setCheckable(True)
         self.tools, self.host = row(spacing=5), HostTools(self.context, table, self.play)
@@ -70,6 +72,7 @@ class GamePage(QWidget, Generic[T]):
 
     @property
     def names(self) -> list[str]:
+        """The players' names, by seat."""
         return [seat.name for seat in self.table.seats]
 
     @property
@@ -84,10 +87,12 @@ class GamePage(QWidget, Generic[T]):
         return bool(self.rig and self.rig.live.shown)
 
     def enter(self) -> None:
+        """Start showing the game, when the page comes to the front."""
         self._entered = True
         self.refresh()
 
     def leave(self) -> None:
+        """Pause the game, silence the voice and release the camera, when the page goes."""
         self._entered = False
         self.script.run()
         self.context.show.hush()
@@ -98,7 +103,10 @@ class GamePage(QWidget, Generic[T]):
             self.play(HOST, TableVerb.PAUSE)
 
     def play(self, seat: int, verb: str, *args: object) -> bool:
-        """Make a move from what is on screen. A refusal shows under the heading."""
+        """Make a move in the game as it is on screen, and return whether it was accepted.
+
+        A refusal shows under the heading.
+        """
         try:
             self.party.play(FACES_SLOT, Move(seat, verb, args), self._moment)
         except Refused as refusal:
@@ -119,14 +127,21 @@ class GamePage(QWidget, Generic[T]):
             self.stage.refresh()
 
     def announce(self, prompt: str, detail: str = "", sound: str = "", spoken: str | None = None) -> None:
-        """A heading that the voice reads out, or says other words for."""
+        """Put a heading on the stage, play a sound, and speak.
+
+        Args:
+            prompt: The heading.
+            detail: The line under it.
+            sound: The name of a sound effect; empty for none.
+            spoken: What the voice says; by default, the heading.
+        """
         self.tell(prompt, detail)
         if sound:
             self.context.show.play(sound)
         self.context.show.say(prompt if spoken is None else spoken)
 
     def refresh(self) -> None:
-        """Follow the table. If the controller answers with a new beat, this goes round again."""
+        """Bring the page up to date with the table, repeating if that starts another step of the game."""
         self._stale = True
         if not self._entered or self._refreshing or (self.rig and self.rig.controller.moving):
             return
@@ -139,8 +154,8 @@ class GamePage(QWidget, Generic[T]):
             self._refreshing = False
 
     def _refresh(self) -> None:
-        table, had_keys = self.table, self._screen.has_keys()
-        if had_keys and self.target and self.target.hasFocus():
+        table, had_focus = self.table, self._screen.has_keys()
+        if had_focus and self.target and self.target.hasFocus():
             # Or Qt would pass the keyboard on, perhaps to Toutafé, when the focused button goes.
             self._screen.setFocus()
         self._moment = table.moment
@@ -156,24 +171,24 @@ class GamePage(QWidget, Generic[T]):
             target = self.finale
         elif table.paused:
             target = self._resume
-        self.stage.carry(self._resume, self._resume_place() if table.paused else None)
+        self.stage.place_widget(self._resume, self._resume_place() if table.paused else None)
         self._place_chooser()
         self.host.refresh()
         self.stage.refresh()
-        keys_for, self._keys_for, self.target = self._keys_for, (table.moment, target), target
+        focus_set_for, self._focus_set_for, self.target = self._focus_set_for, (table.moment, target), target
         if (
-            had_keys
+            had_focus
             and target
-            and (keys_for != self._keys_for or self.window().focusWidget() is self._screen)
+            and (focus_set_for != self._focus_set_for or self.window().focusWidget() is self._screen)
         ):
             target.setFocus()
 
-    def _use_rig(self, rig: "Rig[Any]") -> None:
+    def _use_rig(self, rig: "CameraRig[Any]") -> None:
         self.rig = rig
         rig.controller.changed = self.refresh
         rig.watched.connect(self._watched)
-        rig.troubled.connect(self.refresh)
-        rig.encored.connect(self._rematch)
+        rig.problem_changed.connect(self.refresh)
+        rig.rematch_requested.connect(self._rematch)
         self.host.call_roll = rig.controller.call_roll
 
     def _place_chooser(self) -> None:
@@ -182,7 +197,9 @@ class GamePage(QWidget, Generic[T]):
             shown = not self.finale and (
                 self._choose_camera.isChecked() or (self._needs_picture() and bool(self.rig.problem))
             )
-            self.stage.carry(self.rig.chooser, self.stage.floor.adjusted(330, 0, -330, 0) if shown else None)
+            self.stage.place_widget(
+                self.rig.chooser, self.stage.floor.adjusted(330, 0, -330, 0) if shown else None
+            )
             self.rig.chooser.raise_()
 
     def _resume_place(self) -> QPointF:
@@ -193,7 +210,7 @@ class GamePage(QWidget, Generic[T]):
             self.stage.refresh()
 
     def _clicked(self, point: QPointF) -> None:
-        if (seat := seat_at(self.chips, point, self.stage.high)) is not None:
+        if (seat := seat_at(self.chips, point, self.stage.height_units)) is not None:
             self._seat_pressed(seat)
         elif (
             self.rig
@@ -202,15 +219,15 @@ class GamePage(QWidget, Generic[T]):
         ):
             self.rig.controller.name_face(seen.face.id)
 
-    def _set_chips(self, chips: list[Chip]) -> None:
+    def _set_chips(self, chips: list[ScoreChip]) -> None:
         if chips != self.chips:
             self.chips = chips
             self.stage.setAccessibleDescription("; ".join(f"{c.name}, {c.score}, {c.status}" for c in chips))
             self.stage.refresh()
 
-    def _chip(self, seat: int, score: object = "", **rest: Any) -> Chip:
+    def _chip(self, seat: int, score: object = "", **rest: Any) -> ScoreChip:
         name = self.table.seats[seat].name
-        return Chip(seat, name, str(score), face=self.party.highlights.portrait(name), **rest)
+        return ScoreChip(seat, name, str(score), face=self.party.highlights.portrait(name), **rest)
 
     def _begin_finale(self) -> None:
         if not self.finale:
@@ -238,7 +255,7 @@ class GamePage(QWidget, Generic[T]):
         if self.finale:
             self.finale.draw(animation)
         else:
-            draw_scoreboard(animation, self.chips, self.stage.high)
+            draw_scoreboard(animation, self.chips, self.stage.height_units)
             self._draw_floor(animation)
         since_s = animation.time_s - (self.context.show.clock() - self._prompt_at_s)
         if self.table.paused:

@@ -24,6 +24,8 @@ POSTER_PX = 1920
 
 
 class Standing(NamedTuple):
+    """One player's final place and result, for the podium."""
+
     seat: int
     name: str
     place: int
@@ -34,7 +36,7 @@ class Standing(NamedTuple):
     face: Picture | QImage | None = None
 
 
-def draw_pair(
+def draw_grimace_and_card(
     animation: AnimationPainter,
     snapshot: Snapshot,
     seat: int,
@@ -43,7 +45,16 @@ def draw_pair(
     height: float,
     start_s: float,
 ) -> None:
-    """A grimace beside its card, round a point."""
+    """Paint a player's grimace beside the card that it imitates, with their name and score.
+
+    Args:
+        animation: The stage's painter.
+        snapshot: The grimace.
+        seat: Gives the player's colour.
+        x, y: The centre of the pair.
+        height: The height of each picture.
+        start_s: When the animation begins.
+    """
     animation.card(
         snapshot.card, Spot(x - 0.43 * height, y), height, flip=animation.ease(start_s, FLIP_S, GLIDE)
     )
@@ -61,14 +72,17 @@ def draw_pair(
 
 
 def podium_s(standings: Sequence[Standing]) -> float:
-    """How long the podium takes to rise."""
+    """The seconds that the podium takes to rise."""
     return RISE_S * len({one.place for one in standings})
 
 
 def draw_podium(
     animation: AnimationPainter, area: QRectF, standings: Sequence[Standing], start_s: float
 ) -> None:
-    """The winner in the middle, the others to either side by turns. The last place rises first."""
+    """Paint the podium in `area`, rising from `start_s` on, the last place first.
+
+    The winner is in the middle, and the others to either side by turns.
+    """
     ranked = sorted(standings, key=lambda one: one.place)
     steps = list(standings) if ranked[0].team else ranked[1::2][::-1] + ranked[::2]
     levels = sorted({one.place for one in ranked})
@@ -121,7 +135,15 @@ def _draw_step(seat: int, width: float, height: float, painter: QPainter) -> Non
 def draw_awards(
     animation: AnimationPainter, area: QRectF, awards: Sequence[Award], seats: dict[str, int], start_s: float
 ) -> None:
-    """Up to four, two by two. `seats` gives each name's colour."""
+    """Paint up to four awards, two by two, one after another.
+
+    Args:
+        animation: The stage's painter.
+        area: The rectangle to fill.
+        awards: Each title, with the face that won it.
+        seats: Each name's seat, which gives its colour.
+        start_s: When the first appears.
+    """
     columns, rows = min(2, len(awards)), (len(awards) + 1) // 2
     width = area.width() / max(columns, 1)
     height = min(area.height() / max(rows, 1) - 52, (width - 30) / 0.8, 250)
@@ -149,7 +171,15 @@ def poster(
     awards: Sequence[Award],
     bests: Sequence[Snapshot],
 ) -> QImage:
-    """The podium, the awards, and each player's best grimace beside its card."""
+    """Render a game's poster: the podium, the awards, and each player's best grimace beside its card.
+
+    Args:
+        heading: The headline.
+        colour: The background's colour.
+        standings: Each player's place.
+        awards: Each title, with the face that won it.
+        bests: Each player's best grimace.
+    """
     rows, seats = (len(bests) + 3) // 4, {one.name: one.seat for one in standings}
     high = 700 + 230 * rows
     image = QImage(POSTER_PX, round(high * POSTER_PX / WIDTH), QImage.Format.Format_RGB32)
@@ -165,5 +195,7 @@ def poster(
         for number, snapshot in enumerate(bests):
             in_row = min(4, len(bests) - number // 4 * 4)
             x = MIDDLE + 312 * (number % 4 - (in_row - 1) / 2)
-            draw_pair(animation, snapshot, seats.get(snapshot.name, 0), x, 790 + 230 * (number // 4), 172, 0)
+            draw_grimace_and_card(
+                animation, snapshot, seats.get(snapshot.name, 0), x, 790 + 230 * (number // 4), 172, 0
+            )
     return image

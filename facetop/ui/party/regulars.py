@@ -11,12 +11,18 @@ from facetop.ui.context import AppContext
 
 
 def anybody_practises() -> bool:
-    """Asked first, because profiles load the judge, which a game with no camera does without."""
+    """Whether the practice database exists, so that there may be profiles.
+
+    Ask this first: profiles load the judge, which a game with no camera does without.
+    """
     return (paths.home() / "practice.sqlite").exists()
 
 
 def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str, Regular]:
-    """By each name that has a profile. Accents count only between two profiles, such as Rene and René."""
+    """What the practice profiles know of these players, for each name that has a profile.
+
+    Accents count only between two profiles, such as Rene and René.
+    """
     if not anybody_practises():
         return {}
     found = {}

@@ -21,6 +21,8 @@ _SLIDE_S = 0.35
 
 
 class Entrant(NamedTuple):
+    """One player's face and result in a round of Showdown."""
+
     seat: int
     name: str
     face: Picture | None
@@ -33,7 +35,17 @@ class Entrant(NamedTuple):
 def draw_reveal(
     animation: AnimationPainter, floor: QRectF, card: Card, entrants: Sequence[Entrant]
 ) -> dict[int, QPointF]:
-    """`entrants` has the winner first. Returns where each seat's face ends up."""
+    """Paint a round's results: each face in turn beside the card, and then in the ranking.
+
+    Args:
+        animation: The stage's painter.
+        floor: The rectangle to fill.
+        card: The round's card.
+        entrants: The players, the winner first.
+
+    Returns:
+        Where each seat's face ends up.
+    """
     count, (first, *others) = len(entrants), entrants
     height = min(floor.height() - 50, 380 if count <= 3 else 330)
     pair = 1.6 * height + 50

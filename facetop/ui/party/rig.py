@@ -19,20 +19,29 @@ from facetop.ui.party_service import party_service
 E = TypeVar("E", bound=RoundController[Any])
 
 
-class Rig(QObject, Generic[E]):
-    """Holds the camera while it is `on`.
+class CameraRig(QObject, Generic[E]):
+    """Connects the app's camera feed to one party game's round controller.
+
+    It holds the camera only while it is `on`.
+
+    Args:
+        context: The app's shared state.
+        table: The game.
+        deck: The deck to judge faces against.
+        controller: The class of the round controller to make.
+        parent: The owning QObject.
 
     Attributes:
-        live: The picture, for the stage.
+        live: Paints the camera's picture on the stage.
         chooser: The camera's own view, with its problems and its other sources.
-        encore: Listens for a rematch; None until that is offered.
+        rematch_vote: Watches for the players to ask for a rematch; None until that is offered.
     """
 
     watched = Signal()
     # The players have asked for a rematch.
-    encored = Signal()
+    rematch_requested = Signal()
     # `problem` is new.
-    troubled = Signal()
+    problem_changed = Signal()
 
     def __init__(
         self, context: AppContext, table: AnyTable, deck: Deck, controller: type[E], parent: QObject
@@ -58,22 +67,24 @@ class Rig(QObject, Generic[E]):
         )
         self.controller = controller(table, deck, self.lineup, self._party.highlights)
         self.live, self.chooser = LivePicture(), CameraView(self._feed)
-        self.encore: RematchVote | None = None
+        self.rematch_vote: RematchVote | None = None
         self.on = False
         self._feed.seen.connect(self._watch)
         self._feed.restarted.connect(self._forget)
-        self._feed.changed.connect(self.troubled)
+        self._feed.changed.connect(self.problem_changed)
 
     @property
     def problem(self) -> str:
+        """Why the camera gives no picture; empty if it does, or is off."""
         return self._feed.problem if self.on else ""
 
     @property
     def scene(self) -> Scene | None:
+        """The latest judged frame; None before the first, or while the camera is off."""
         return self.lineup.scene if self.on else None
 
     def switch(self, on: bool) -> None:
-        """Take the camera, or let it go."""
+        """Acquire the camera, or release it."""
         was_on, self.on = self.on, on
         if on and not was_on:
             self._feed.acquire(ROOM_FACES, self._deck)
@@ -82,7 +93,8 @@ class Rig(QObject, Generic[E]):
             self._feed.release()
 
     def offer_rematch(self, offered: bool) -> None:
-        self.encore = RematchVote() if offered else None
+        """Start or stop watching for the open mouths that ask for a rematch."""
+        self.rematch_vote = RematchVote() if offered else None
 
     def _forget(self) -> None:
         if self.on:
@@ -97,5 +109,9 @@ class Rig(QObject, Generic[E]):
         if self.on:
             self._feed.suggest(self.controller.wanted)
             self.watched.emit()
-        if self.on and self.encore and self.encore.is_carried(list(self.lineup.faces.values()), scene.time_s):
-            self.encored.emit()
+        if (
+            self.on
+            and self.rematch_vote
+            and self.rematch_vote.is_carried(list(self.lineup.faces.values()), scene.time_s)
+        ):
+            self.rematch_requested.emit()

@@ -13,11 +13,15 @@ from facetop.ui.show.animation_painter import Spot
 
 if TYPE_CHECKING:
     from facetop.judge import Seen
-    from facetop.ui.party.rig import Rig
+    from facetop.ui.party.rig import CameraRig
 
 
-def split(floor: QRectF) -> tuple[Spot, float, QRectF]:
-    """The place and the height of a card on the left, and what it leaves for the live picture."""
+def split_floor(floor: QRectF) -> tuple[Spot, float, QRectF]:
+    """Divide the stage's floor between a card on the left and the live picture.
+
+    Returns:
+        The card's centre, its height, and the live picture's rectangle.
+    """
     height = min(floor.height() - 14, 420)
     room = floor.adjusted(0.8 * height + 44, 6, -6, -6)
     spare = max(0.0, room.height() - 0.66 * room.width()) / 2
@@ -29,9 +33,16 @@ def split(floor: QRectF) -> tuple[Spot, float, QRectF]:
 
 
 def draw_room(
-    animation: AnimationPainter, rig: "Rig[Any]", area: QRectF, close_on: "Seen | None" = None
+    animation: AnimationPainter, rig: "CameraRig[Any]", area: QRectF, close_on: "Seen | None" = None
 ) -> None:
-    """The live picture, with a name under each face, and a ring on one that is answering to its name."""
+    """Paint the live picture, with a name under each face and a ring on one that answers the roll call.
+
+    Args:
+        animation: The stage's painter.
+        rig: The game's camera.
+        area: The rectangle to fit it into.
+        close_on: The face to zoom in on, if any.
+    """
     lineup, live = rig.lineup, rig.live
     live.draw(animation, area, rig.scene, close_on)
     if not rig.scene:
@@ -54,8 +65,9 @@ def draw_room(
         )
 
 
-def draw_roll_call(animation: AnimationPainter, rig: "Rig[Any]", floor: QRectF) -> None:
-    spot, height, room = split(floor)
+def draw_roll_call(animation: AnimationPainter, rig: "CameraRig[Any]", floor: QRectF) -> None:
+    """Paint the roll call: the live picture, beside the face to make or the player just found."""
+    spot, height, room = split_floor(floor)
     draw_room(animation, rig, room)
     (seat,) = rig.controller.seats
     if rig.controller.greeted:

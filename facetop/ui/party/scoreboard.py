@@ -19,7 +19,9 @@ _HEIGHT, _WIDEST = 68, 250
 _ALIGN = Qt.AlignmentFlag
 
 
-class Chip(NamedTuple):
+class ScoreChip(NamedTuple):
+    """What the scoreboard shows for one player."""
+
     seat: int
     name: str
     score: str = ""
@@ -31,30 +33,33 @@ class Chip(NamedTuple):
     face: Picture | None = None
 
 
-def chip_rect(chips: Sequence[Chip], seat: int, stage_high: float) -> QRectF:
+def chip_rect(chips: Sequence[ScoreChip], seat: int, stage_height: float) -> QRectF:
+    """The rectangle of one seat's entry on the scoreboard, in the stage's units."""
     width = min(_WIDEST, (WIDTH - 16) / max(len(chips), 1))
     place = next((n for n, chip in enumerate(chips) if chip.seat == seat), 0)
     return centred(
-        width - 8, _HEIGHT, MIDDLE + width * (place - (len(chips) - 1) / 2), stage_high - SCOREBOARD / 2
+        width - 8, _HEIGHT, MIDDLE + width * (place - (len(chips) - 1) / 2), stage_height - SCOREBOARD / 2
     )
 
 
-def seat_at(chips: Sequence[Chip], point: QPointF, stage_high: float) -> int | None:
+def seat_at(chips: Sequence[ScoreChip], point: QPointF, stage_height: float) -> int | None:
+    """The seat whose scoreboard entry is at a point of the stage, if any."""
     return next(
-        (chip.seat for chip in chips if chip_rect(chips, chip.seat, stage_high).contains(point)), None
+        (chip.seat for chip in chips if chip_rect(chips, chip.seat, stage_height).contains(point)), None
     )
 
 
-def draw_scoreboard(animation: AnimationPainter, chips: Sequence[Chip], stage_high: float) -> None:
+def draw_scoreboard(animation: AnimationPainter, chips: Sequence[ScoreChip], stage_height: float) -> None:
+    """Paint the players' entries in a row along the foot of the stage."""
     step = min(_WIDEST, (WIDTH - 16) / max(len(chips), 1))
     for place, chip in enumerate(chips):
         sprite = animation.sprite(chip, step, _HEIGHT + 8, partial(_draw_chip, chip, step - 8))
         animation.place(
-            sprite, Spot(MIDDLE + step * (place - (len(chips) - 1) / 2), stage_high - SCOREBOARD / 2)
+            sprite, Spot(MIDDLE + step * (place - (len(chips) - 1) / 2), stage_height - SCOREBOARD / 2)
         )
 
 
-def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:
+def _draw_chip(chip: ScoreChip, width: float, painter: QPainter) -> None:
     rect, colour = centred(width, _HEIGHT), QColor(theme.SEATS[chip.seat])
     ink = QColor(theme.WHITE if chip.lit else theme.INK)
     painter.setOpacity(0.5 if chip.faded else 1)
@@ -64,7 +69,7 @@ def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:
     text = rect.adjusted(10, 4, -10, -4)
     if chip.face:
         side = 56 if width > 170 else 42
-        _draw_round(painter, image_of(chip.face.bgr), centred(side, side, rect.left() + side / 2 + 6))
+        _draw_portrait(painter, image_of(chip.face.bgr), centred(side, side, rect.left() + side / 2 + 6))
         text.setLeft(rect.left() + side + 12)
     painter.setPen(ink)
     upper, lower = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)
@@ -75,7 +80,8 @@ def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:
         )
         taken = painter.fontMetrics().horizontalAdvance(chip.score) + 6
         lower.adjust(0, 0, -taken, 0)
-        upper.adjust(0, 0, -taken * (width > 170), 0)
+        if width > 170:
+            upper.adjust(0, 0, -taken, 0)
     if not chip.status and (width > 170 or not chip.score):
         upper.moveTop(-upper.height() / 2)
     _write(painter, upper, chip.name, 23, _ALIGN.AlignLeft)
@@ -90,7 +96,7 @@ def _draw_chip(chip: Chip, width: float, painter: QPainter) -> None:
         _write(painter, cap, chip.key, 17, _ALIGN.AlignHCenter)
 
 
-def _draw_round(painter: QPainter, image: QImage, rect: QRectF) -> None:
+def _draw_portrait(painter: QPainter, image: QImage, rect: QRectF) -> None:
     outline, side = QPainterPath(), image.width() * 0.94
     outline.addEllipse(rect)
     painter.save()

@@ -9,7 +9,7 @@ from facetop.i18n import tr
 from facetop.party import FACES_SLOT, TOUTAFE, AnyTable
 from facetop.ui.context import AppContext
 from facetop.ui.party.lobby import Lobby
-from facetop.ui.party.shelf import BOXES, Shelf
+from facetop.ui.party.shelf import GAME_TILES, GamePicker
 from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.registry import FULL_TOUTAFE
@@ -20,13 +20,18 @@ if TYPE_CHECKING:
 
 
 class PartyScreen(Screen):
+    """The screen of the face games: it shows the choice of games, a lobby, or the game in play."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._party = party_service(context).party
         self._in_front = False
         # The game that is being set up, if any. It outlasts a change of language.
         self._picked: list[str] = context.shared("party.picked", lambda _: [])
-        self.shelf, self.lobby = Shelf(context.show, self.pick), Lobby(context, self._party.start, self.back)
+        self.shelf, self.lobby = (
+            GamePicker(context.show, self.pick),
+            Lobby(context, self._party.start, self.back),
+        )
         self.page: GamePage[Any] | None = None
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.shelf)
@@ -35,15 +40,17 @@ class PartyScreen(Screen):
         phones(context).changed.connect(self._refresh)
 
     def enter(self) -> None:
+        """Show the game in play if there is one, and otherwise the lobby or the choice of games."""
         self._in_front = True
         self._turn_to(self._party.tables.get(FACES_SLOT))
 
     def leave(self) -> None:
+        """Close the game's page, which pauses the game."""
         self._in_front = False
         self._drop_page()
 
     def back(self) -> bool:
-        """From a lobby to the shelf."""
+        """Go from a lobby to the choice of games. Returns whether a lobby was open."""
         if self.page or not self._picked:
             return False
         self._picked.clear()
@@ -51,7 +58,7 @@ class PartyScreen(Screen):
         return True
 
     def pick(self, kind: str) -> None:
-        """Set that game up."""
+        """Open the lobby of one kind of game, or Toutafé's own screen."""
         if kind == TOUTAFE:
             self.context.go(FULL_TOUTAFE)
         else:
@@ -59,6 +66,7 @@ class PartyScreen(Screen):
             self._turn_to(None)
 
     def first_widget(self) -> QWidget:
+        """The widget that should have the keyboard focus."""
         return (self.page.target or self) if self.page else self.lobby if self._picked else self.shelf
 
     def _changed(self, slot: str) -> None:
@@ -91,7 +99,7 @@ class PartyScreen(Screen):
         self.shelf.problem.hide()
         if table and (deck := self._deck_of(table)):
             self._picked.clear()
-            self.page = BOXES[table.setup.kind].page_class()(self, table, deck)
+            self.page = GAME_TILES[table.setup.kind].page_class()(self, table, deck)
             self._stack.addWidget(self.page)
             self._stack.setCurrentWidget(self.page)
             self.page.enter()

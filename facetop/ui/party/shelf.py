@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from facetop.ui.party.page import GamePage
 
 
-class Box(NamedTuple):
-    """How one game looks on the shelf."""
+class GameTile(NamedTuple):
+    """One game's entry in the choice of games: its texts, colour, explanation and page."""
 
     title: str
     line: str
@@ -32,13 +32,14 @@ class Box(NamedTuple):
     page: str = ""
 
     def page_class(self) -> "type[GamePage[Any]]":
+        """Import and return the class of this game's page."""
         module, name = self.page.split(":")
         page: type[GamePage[Any]] = getattr(import_module(f"facetop.ui.party.{module}"), name)
         return page
 
 
-BOXES = {
-    SHOWDOWN: Box(
+GAME_TILES = {
+    SHOWDOWN: GameTile(
         gettext_noop("Showdown"),
         gettext_noop("All pull the same face. The camera crowns the closest."),
         gettext_noop("2 to 8 · hands-free"),
@@ -46,7 +47,7 @@ BOXES = {
         how_to.showdown,
         "showdown:ShowdownPage",
     ),
-    TELEPHONE: Box(
+    TELEPHONE: GameTile(
         gettext_noop("Telephone"),
         gettext_noop("Pass a grimace from face to face. What gets through?"),
         gettext_noop("3 to 8 · hands-free"),
@@ -54,7 +55,7 @@ BOXES = {
         how_to.telephone,
         "telephone:TelephonePage",
     ),
-    TOP_FACE: Box(
+    TOP_FACE: GameTile(
         gettext_noop("Top Face!"),
         gettext_noop("Pull a secret card’s face. The others race to find it."),
         gettext_noop("1 to 8"),
@@ -62,7 +63,7 @@ BOXES = {
         how_to.top_face,
         "topface:TopFacePage",
     ),
-    TOUTAFE: Box(
+    TOUTAFE: GameTile(
         gettext_noop("Toutafé!"),
         gettext_noop("Make up a word that brings one theme to mind."),
         gettext_noop("2 to 6 · one team"),
@@ -72,14 +73,15 @@ BOXES = {
 }
 
 
-def moving_picture(show: Show, draw: how_to.HowTo) -> Canvas:
+def how_to_canvas(show: Show, draw: how_to.HowTo) -> Canvas:
+    """A widget that loops a game's animated explanation."""
     canvas = Canvas(show, partial(how_to.looping, draw), QSizeF(how_to.WIDE, how_to.HIGH))
     canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     return canvas
 
 
-class _BoxButton(Button):
-    def __init__(self, show: Show, box: Box) -> None:
+class _TileButton(Button):
+    def __init__(self, show: Show, box: GameTile) -> None:
         super().__init__()
         self.setAccessibleName(f"{tr(box.title)} {tr(box.line)}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -89,7 +91,7 @@ class _BoxButton(Button):
         scaled(line.setMinimumHeight, 100)
         layout = column(
             ElidedLabel(tr(box.title), "title", centre=True),
-            (moving_picture(show, box.how_to), 1),
+            (how_to_canvas(show, box.how_to), 1),
             line,
             label(tr(box.players), centre=True),
             spacing=4,
@@ -101,14 +103,14 @@ class _BoxButton(Button):
         return QSize(1, 1)
 
 
-class Shelf(QWidget):
-    """Calls `choose` with a game's kind."""
+class GamePicker(QWidget):
+    """The row of large buttons from which a game is picked. It calls `choose` with the game's kind."""
 
     def __init__(self, show: Show, choose: Callable[[str], object]) -> None:
         super().__init__()
         buttons = []
-        for kind, box in BOXES.items():
-            buttons.append(one := _BoxButton(show, box))
+        for kind, box in GAME_TILES.items():
+            buttons.append(one := _TileButton(show, box))
             one.setObjectName(f"game-{kind}")
             one.clicked.connect(lambda _=False, kind=kind: choose(kind))
         self.problem = label("", "bad", centre=True)

@@ -14,13 +14,13 @@ from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S
 from facetop.party.camera.showdown_controller import CARD_S, DRUM_ROLL_S, POSE_S, spotlight_s, winner_at_s
 from facetop.party.remarks import Reason, remarks
 from facetop.ui import theme
-from facetop.ui.party.finale import Standing, winners_words
+from facetop.ui.party.finale import Standing, winners_text
 from facetop.ui.party.hands_free import HandsFreePage
 from facetop.ui.party.reveal import Entrant, draw_reveal
-from facetop.ui.party.roll_call import draw_room, split
+from facetop.ui.party.roll_call import draw_room, split_floor
 from facetop.ui.party.scoreboard import chip_rect
-from facetop.ui.party.stage import draw_count
-from facetop.ui.party.words import listed, remark_words
+from facetop.ui.party.stage import draw_countdown
+from facetop.ui.party.words import join_names, remark_text
 from facetop.ui.screen import Screen
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, POP
@@ -33,7 +33,11 @@ COSTUME_DROP_S = 0.3
 
 
 class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
-    """In a reveal, `entrants` are the players with the winner first."""
+    """The page of a Showdown, in which all imitate the same card at once.
+
+    Attributes:
+        entrants: During a reveal, the players' results, the winner first.
+    """
 
     COLOUR = theme.PINK
 
@@ -55,7 +59,7 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
         game = self.table.view().game
         last = game.last
         assert last
-        snapshots = self.party.highlights.of_round(self.table.saved.id, game.round - (not self.table.over))
+        snapshots = self._last_round_snapshots()
         order = {seat: (seat not in last.winners, -last.likeness[seat]) for seat in self.table.present}
         ranked = sorted(order, key=lambda seat: (order[seat], seat not in snapshots))
         said, ranks = remarks(ranked, snapshots), places([order[seat] for seat in ranked])
@@ -66,7 +70,7 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
                 snapshots[seat].picture if seat in snapshots else None,
                 place,
                 last.likeness[seat],
-                remark_words(said[seat], self.deck),
+                remark_text(said[seat], self.deck),
                 seat in last.winners,
             )
             for seat, place in zip(ranked, ranks, strict=True)
@@ -82,7 +86,10 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
         winners = [self.names[seat] for seat in last.winners]
         if winners:
             line = trn(
-                "{names} takes the round!", "{names} share the round!", len(winners), names=listed(winners)
+                "{names} takes the round!",
+                "{names} share the round!",
+                len(winners),
+                names=join_names(winners),
             )
         else:
             line = tr("No point this time!")
@@ -114,7 +121,7 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
             [
                 self._chip(
                     seat,
-                    game.scores[seat] - owed * (seat in winners),
+                    game.scores[seat] - owed if seat in winners else game.scores[seat],
                     status=tr("done") if seat in controller.posed else "",
                     lit=(heats and seat in controller.seats) or (seat in winners and not owed),
                     faded=seat in self.rig.lineup.unknown and seat not in controller.seats,
@@ -129,10 +136,10 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
             Standing(seat, self.names[seat], place, trn("{n} point", "{n} points", game.scores[seat]))
             for seat, place in enumerate(game.places or ())
         ]
-        return winners_words(standings), standings
+        return winners_text(standings), standings
 
     def _draw_round(self, animation: AnimationPainter, beat: Beat) -> None:
-        spot, height, room = split(self.stage.floor)
+        spot, height, room = split_floor(self.stage.floor)
         card_id, rig = self.table.view().game.card, self.rig
         draw_room(animation, rig, room)
         if beat == Beat.GATHER or not card_id:
@@ -145,7 +152,7 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
             flip=animation.ease(0, FLIP_S, GLIDE) if beat == Beat.COUNTDOWN else 1,
         )
         if beat == Beat.COUNTDOWN:
-            draw_count(animation, room.left() - 10, room.top() + 80, LOOK_S, COUNT_S)
+            draw_countdown(animation, room.left() - 10, room.top() + 80, LOOK_S, COUNT_S)
             return
         for seat, pose in self.controller.poses.items():
             if pose.matched_s is not None and rig.scene and (seen := rig.lineup.faces.get(seat)):
@@ -177,7 +184,7 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
         where = draw_reveal(animation, self.stage.floor, self.deck[last.card], self.entrants)
         won_s = winner_at_s(len(self.entrants))
         for seat in last.winners:
-            chip = chip_rect(self.chips, seat, self.stage.high)
+            chip = chip_rect(self.chips, seat, self.stage.height_units)
             animation.fly(
                 f"+{last.points}",
                 where[seat],
@@ -186,4 +193,4 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
                 FLIGHT_S,
             )
         if last.winners:
-            animation.confetti(QRectF(0, 0, 1280, self.stage.high), won_s)
+            animation.confetti(QRectF(0, 0, 1280, self.stage.height_units), won_s)

@@ -24,7 +24,7 @@ _EVERYWHERE = QRectF(-WIDTH, -HIGHEST, 3 * WIDTH, 3 * HIGHEST)
 
 
 class Stage(Canvas):
-    """A canvas `WIDTH` units wide, which can carry widgets at places given in its units."""
+    """The canvas of a party game. It is `WIDTH` units wide, and can place child widgets in those units."""
 
     # In units.
     clicked = Signal(QPointF)
@@ -32,17 +32,17 @@ class Stage(Canvas):
 
     def __init__(self, show: Show, draw: Callable[[AnimationPainter], object]) -> None:
         super().__init__(show, draw, QSizeF(WIDTH, LOWEST), thrifty=True)
-        self.high: float = LOWEST
+        self.height_units: float = LOWEST
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 200)
 
     @property
     def floor(self) -> QRectF:
-        """What is left between the heading and the scoreboard."""
-        return QRectF(16, HEADING, WIDTH - 32, self.high - HEADING - SCOREBOARD - 6)
+        """The rectangle between the heading and the scoreboard."""
+        return QRectF(16, HEADING, WIDTH - 32, self.height_units - HEADING - SCOREBOARD - 6)
 
-    def carry(self, widget: QWidget, place: QRectF | QPointF | None) -> None:
-        """Show a widget filling a rectangle, or at its own size round a point. None hides it."""
+    def place_widget(self, widget: QWidget, place: QRectF | QPointF | None) -> None:
+        """Place a child widget: filling a rectangle, or at its own size round a point. None hides it."""
         if widget.parent() is not self:
             widget.setParent(self)
         if isinstance(place, QRectF):
@@ -54,21 +54,23 @@ class Stage(Canvas):
         widget.setVisible(place is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fit the height in units to the widget's shape, and emit `reshaped`."""
         super().resizeEvent(event)
-        self.high = min(max(WIDTH * self.height() / max(self.width(), 1), LOWEST), HIGHEST)
-        self.units = QSizeF(WIDTH, self.high)
+        self.height_units = min(max(WIDTH * self.height() / max(self.width(), 1), LOWEST), HIGHEST)
+        self.units = QSizeF(WIDTH, self.height_units)
         self.reshaped.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Emit `clicked` for a left click, with its position in units."""
         if event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(self.to_units(event.position()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double click is one click."""
+        """Ignore the second press, so that a double click counts once."""
 
 
 def draw_heading(animation: AnimationPainter, prompt: str, detail: str, since_s: float) -> None:
-    """What is going on in large letters, which pop up at `since_s`, and what to do about it below."""
+    """Paint the headline, which pops up at `since_s`, and the line of detail under it."""
     animation.words(
         prompt, Spot(MIDDLE, 42, 0.8 + 0.2 * animation.ease(since_s, 0.25)), 50, 1030, theme.WHITE
     )
@@ -84,7 +86,17 @@ def draw_face(
     height: float,
     tilt_deg: float = 0,
 ) -> None:
-    """A player's picture in their colour. With no picture, their initial."""
+    """Paint a player's picture in a frame of their colour.
+
+    Args:
+        animation: The stage's painter.
+        face: The picture. With None, the initial of `name` takes its place.
+        name: The player's name.
+        seat: Gives the colour.
+        spot: The picture's centre, scale and opacity.
+        height: Its height in units.
+        tilt_deg: Its rotation.
+    """
     colour = theme.SEATS[seat]
     if isinstance(face, Picture):
         animation.photo(face, partial(image_of, face.bgr), spot, height, colour, tilt_deg)
@@ -106,8 +118,8 @@ def _initial(letter: str, colour: str) -> QImage:
     return image
 
 
-def draw_count(animation: AnimationPainter, x: float, y: float, start_s: float, step_s: float) -> None:
-    """3, 2, 1."""
+def draw_countdown(animation: AnimationPainter, x: float, y: float, start_s: float, step_s: float) -> None:
+    """Paint a countdown of 3, 2, 1 at (x, y), from `start_s` on, with `step_s` for each number."""
     if animation.after(start_s) and not animation.after(start_s + 3 * step_s):
         gone = int((animation.time_s - start_s) / step_s)
         grown = 0.5 + 0.5 * animation.ease(start_s + gone * step_s, 0.25)
@@ -115,13 +127,15 @@ def draw_count(animation: AnimationPainter, x: float, y: float, start_s: float, 
 
 
 def draw_flash(animation: AnimationPainter) -> None:
-    """The camera's flash, at the start of a shot. There is one to a pose, and none with reduced motion."""
+    """Paint a camera's white flash, at the start of the animation. Reduced motion has none."""
     if (faded := animation.ease(0, FLASH_S, EVEN)) < 1:
         animation.touch(_EVERYWHERE, faded)
         animation.painter.fillRect(_EVERYWHERE, QColor(255, 255, 255, round(230 * (1 - faded))))
 
 
 def draw_crown(animation: AnimationPainter, spot: Spot, width: float) -> None:
+    """Paint a winner's crown of that width."""
+
     def draw(painter: QPainter) -> None:
         from facetop.deck.art.pen import Pen  # it loads Pillow, which the lobby does without
 

@@ -14,9 +14,9 @@ from facetop.party.camera.telephone_controller import CARD_S, LINK_S
 from facetop.ui import theme
 from facetop.ui.party.finale import Standing
 from facetop.ui.party.hands_free import HandsFreePage
-from facetop.ui.party.roll_call import draw_room, split
-from facetop.ui.party.stage import MIDDLE, WIDTH, draw_count, draw_face
-from facetop.ui.party.words import drift_words
+from facetop.ui.party.roll_call import draw_room, split_floor
+from facetop.ui.party.stage import MIDDLE, WIDTH, draw_countdown, draw_face
+from facetop.ui.party.words import drift_texts
 from facetop.ui.screen import Screen
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot, between
@@ -31,6 +31,8 @@ def _points_at_s(chain: Chain) -> float:
 
 
 class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
+    """The page of a game of Telephone, in which a grimace is passed from face to face."""
+
     COLOUR = theme.BLUE
 
     def __init__(self, screen: Screen, table: TelephoneTable, deck: Deck) -> None:
@@ -38,16 +40,13 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
 
     def _reveal_steps(self) -> list[Step]:
         game = self.table.view().game
-        chain, faces = (
-            game.last,
-            self.party.highlights.of_round(self.table.saved.id, game.round - (not self.table.over)),
-        )
+        chain, faces = game.last, self._last_round_snapshots()
         assert chain
         steps: list[Step] = [
             (0, partial(self.announce, tr("Everybody, look!"), self.deck[chain.card].name, "whoosh"))
         ]
         for place, link in enumerate(chain.links):
-            words, drifted = drift_words(chain, place)
+            words, drifted = drift_texts(chain, place)
             remark = words[0] if link.seat in faces else tr("Gone missing!")
             line = tr("{name}: {remark}", name=self.names[link.seat], remark=remark)
             steps.append(
@@ -106,7 +105,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         return line, [Standing(seat, name, 1, stars, team=True) for seat, name in enumerate(self.names)]
 
     def _draw_round(self, animation: AnimationPainter, beat: Beat) -> None:
-        spot, height, room = split(self.stage.floor)
+        spot, height, room = split_floor(self.stage.floor)
         controller, game = self.controller, self.table.view().game
         seen = self.rig.lineup.faces.get(controller.seats[0])
         draw_room(animation, self.rig, room, seen)
@@ -123,7 +122,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         else:
             animation.card(controller.card, spot, height, flip=shown)
         if beat == Beat.COUNTDOWN:
-            draw_count(animation, room.left() + 50, room.top() + 80, LOOK_S, COUNT_S)
+            draw_countdown(animation, room.left() + 50, room.top() + 80, LOOK_S, COUNT_S)
         elif beat == Beat.POSE:
             animation.ring(
                 self.rig.live.rect.right() - 64, self.rig.live.rect.top() + 64, 76, controller.pose.progress
@@ -134,7 +133,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         chain = game.last
         if not chain:
             return
-        faces = self.party.highlights.of_round(self.table.saved.id, game.round - (not self.table.over))
+        faces = self._last_round_snapshots()
         step = min(floor.width() / (len(chain.links) + 1), 310)
         height, large = min((step - 24) / 0.8, floor.height() - 130), floor.height() - 40
         y, left = floor.center().y() - 44, MIDDLE - step * len(chain.links) / 2
@@ -143,12 +142,13 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         animation.tag(self.deck[chain.card].name, Spot(left, foot + 4, animation.ease(0.6)), 22, step - 8)
         for place, link in enumerate(chain.links):
             x, start_s, name = left + step * (place + 1), CARD_S + place * LINK_S, self.names[link.seat]
-            if not (settled := animation.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)) >= 1:
+            settled = animation.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)
+            if settled < 1:
                 animation.card(None, Spot(x, y, opacity=0.45), height)
             if not animation.after(start_s):
                 continue
             face = faces[link.seat].picture if link.seat in faces else None
-            words, drifted = drift_words(chain, place)
+            words, drifted = drift_texts(chain, place)
             if settled >= 1:
                 draw_face(animation, face, name, link.seat, Spot(x, y), height)
                 animation.tag(name, Spot(x, foot + 4), 22, step - 8, theme.SEATS[link.seat])
@@ -177,6 +177,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         landed = not chain.points or animation.fly(
             f"+{chain.points}", start, QPointF(*_SCORE[:2]), end_s + 0.3, FLIGHT_S
         )
-        animation.tag(f"★ {game.score - chain.points * (not landed)}", _SCORE, 26, 110, theme.YELLOW)
+        score = game.score if landed else game.score - chain.points
+        animation.tag(f"★ {score}", _SCORE, 26, 110, theme.YELLOW)
         if chain.points == len(chain.parts):
-            animation.confetti(QRectF(0, 0, WIDTH, self.stage.high), end_s)
+            animation.confetti(QRectF(0, 0, WIDTH, self.stage.height_units), end_s)

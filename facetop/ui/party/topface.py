@@ -16,11 +16,11 @@ from facetop.party import Beat, TableVerb, TopFaceTable
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.decoding import decode_ahead, forget_decoded
-from facetop.ui.party.calls import goal_text, race_text, result_text, seat_text
-from facetop.ui.party.character import Reaction, character
-from facetop.ui.party.finale import Standing, winners_words
+from facetop.ui.party.character import Reaction, robot_image
+from facetop.ui.party.finale import Standing, winners_text
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFaceStage, grid_area
+from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFacePainter, grid_area
+from facetop.ui.party.topface_texts import goal_text, race_text, result_text, seat_text
 from facetop.ui.party_service import party_service
 from facetop.ui.screen import Screen
 from facetop.ui.show import AnimationPainter
@@ -41,14 +41,18 @@ LAST_SECONDS = 3
 
 
 class TopFacePage(GamePage[TopFaceTable]):
-    """`referee` is None in a game with no camera."""
+    """The page of a game of Top Face: its buttons, its keys and its grid of cards.
+
+    Attributes:
+        referee: The camera's round controller; None in a game with no camera.
+    """
 
     COLOUR = theme.YELLOW
 
     def __init__(self, screen: Screen, table: TopFaceTable, deck: Deck) -> None:
         super().__init__(screen, table, deck)
         self.referee: Referee | None = None
-        self.picture = TopFaceStage(self)
+        self.picture = TopFacePainter(self)
         self.game: TopFaceView = table.view().game
         # What the scoreboard shows until the points of the last turn have flown to it.
         self._scores_before: TopFaceView | None = None
@@ -61,7 +65,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         self.grid = CardGrid()
         self.grid.picked.connect(self._pick)
         self.grid.current_changed.connect(self.stage.refresh)
-        self._go = button("", self._peek, "primary", "draw")
+        self._draw_button = button("", self._peek, "primary", "draw")
         self._imitate = button(tr("TOP FACE!"), partial(self._as_active, Verb.IMITATE), "primary", "imitate")
         self._redraw = tool_button(tr("Somebody saw it"), partial(self._as_active, Verb.REDRAW), "redraw")
         self._announce = tool_button(
@@ -72,7 +76,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         self._not_me = tool_button(tr("Not me"), self._next_face, "not-me")
         self._freeze = tool_button(tr("Take it as it is"), self._take_as_it_is, "freeze")
         self._retake = tool_button(tr("Retake"), self._take_again, "retake")
-        self._without = tool_button(tr("Play without the camera"), self._dismiss_camera, "no-camera")
+        self._no_camera_button = tool_button(tr("Play without the camera"), self._dismiss_camera, "no-camera")
         for one in (self._skip, self._give_up, self._announce):
             self.tools.addWidget(one)
         # Digits are Top Face's wherever the keyboard is; Toutafé uses none.
@@ -85,9 +89,9 @@ class TopFacePage(GamePage[TopFaceTable]):
         party_service(self.context).ticked.connect(self._tick)
         if table.setup.camera:
             from facetop.party import camera
-            from facetop.ui.party.rig import Rig
+            from facetop.ui.party.rig import CameraRig
 
-            self._use_rig(rig := Rig(self.context, table, deck, camera.Referee, self))
+            self._use_rig(rig := CameraRig(self.context, table, deck, camera.Referee, self))
             self.referee, self.host.call_roll = rig.controller, None
             self._skip.clicked.connect(rig.controller.skip_roll_call)
 
@@ -100,16 +104,18 @@ class TopFacePage(GamePage[TopFaceTable]):
 
     @property
     def beat(self) -> Beat | None:
+        """The step that the camera's referee is at, if any."""
         return self.referee.beat if self.referee else None
 
     @property
     def clock(self) -> tuple[str, bool]:
-        """The seconds on the clock, and whether they are one player's own."""
+        """The seconds left as text, and whether they are those of a player who has buzzed."""
         floor_s = self.table.floor_left_s()
         left_s = self.table.view().seconds_left if floor_s is None else floor_s
         return "" if left_s is None else str(math.ceil(left_s)), floor_s is not None
 
     def enter(self) -> None:
+        """Start showing the game, and prepare its pictures in the background."""
         # Or the first race would start with a frozen window, and early picks would all seem simultaneous.
         height_px = round(theme.px(GRID_CARD_PX) * self.devicePixelRatioF())
         decode_ahead(
@@ -120,15 +126,17 @@ class TopFacePage(GamePage[TopFaceTable]):
         )
         for seat in (n for n, seat in enumerate(self.table.seats) if seat.camera):
             for mood in Reaction:
-                self.context.tasks.run(partial(character, mood.value, seat), lane="cards")
+                self.context.tasks.run(partial(robot_image, mood.value, seat), lane="cards")
         super().enter()
 
     def leave(self) -> None:
+        """Pause the game, and free its pictures."""
         forget_decoded()
         super().leave()
         self.table.set_refereed(False)
 
     def on_phone(self, seat: int) -> bool:
+        """Whether that seat's player has a connected phone."""
         return not self.table.seats[seat].camera and bool(self.phones.presence(self.names[seat]))
 
     def _next_face(self) -> None:
@@ -225,7 +233,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         if table.over and self._finale_due:
             self._begin_finale()
         if not self.finale:
-            self.tell(*self._words())
+            self.tell(*self._heading_texts())
         self._update_chips()
         return self._place_widgets()
 
@@ -240,14 +248,16 @@ class TopFacePage(GamePage[TopFaceTable]):
         if self.finale:
             return
         self.stage.restart()
-        prompt, detail = self._words()
+        prompt, detail = self._heading_texts()
         steps: list[Step] = []
         self._finale_due = table.over and not ended
         if ended and game.last:
             self._guard_until_s = self.context.show.clock() + GUARD_S
             sound = "trombone" if game.last.guesser is None else "right"
             steps = [(0, partial(self.announce, prompt, detail, sound))]
-            steps += [(POINTS_LAND_S, self._land_points), *[(LAST_RESULT_S, self._end)] * table.over]
+            steps.append((POINTS_LAND_S, self._land_points))
+            if table.over:
+                steps.append((LAST_RESULT_S, self._end))
         elif self.beat == Beat.COUNTDOWN and game.phase != Phase.RACE:
             from facetop.party.camera.referee import COUNT_S
 
@@ -283,7 +293,7 @@ class TopFacePage(GamePage[TopFaceTable]):
             assert self.finale
             self.finale.side_shows += [partial(self.picture.draw_miss, miss) for miss in self.game.misses]
 
-    def _words(self) -> tuple[str, str]:
+    def _heading_texts(self) -> tuple[str, str]:
         game, name, referee = self.game, self.names[self.game.active], self.referee
         if game.phase == Phase.RACE:
             return race_text(self.table, self._racing_here(), bool(referee and referee.frozen))
@@ -323,20 +333,22 @@ class TopFacePage(GamePage[TopFaceTable]):
             )
         self._set_chips(chips)
 
-    def _label_go(self) -> None:
+    def _label_draw_button(self) -> None:
         """Label the button that begins a turn."""
         person = not self.table.seats[self.game.active].camera
         if self.on_phone(self.game.active):
             text = tr("Play this turn here")
         else:
             text = tr("Show my card") if person else tr("Show the face")
-        if text != self._go.text().replace("&&", "&"):
-            self._go.setText(text)
-            if self._go.isVisible():
-                self.stage.carry(self._go, QPointF(NEXT_X, self.stage.floor.center().y() + 30))
+        if text != self._draw_button.text().replace("&&", "&"):
+            self._draw_button.setText(text)
+            if self._draw_button.isVisible():
+                self.stage.place_widget(
+                    self._draw_button, QPointF(NEXT_X, self.stage.floor.center().y() + 30)
+                )
 
     def _place_widgets(self) -> QWidget | None:
-        game, table, floor, carry = self.game, self.table, self.stage.floor, self.stage.carry
+        game, table, floor, place_widget = self.game, self.table, self.stage.floor, self.stage.place_widget
         live = not table.paused and not table.over
         racing, posing = live and game.phase == Phase.RACE, live and table.posing
         roll_call, peeking = live and self.beat == Beat.ROLL_CALL, live and self.peeking
@@ -346,31 +358,34 @@ class TopFacePage(GamePage[TopFaceTable]):
         def beside(shown: bool, y: float) -> QPointF | None:
             return QPointF(NEXT_X, y) if shown else None
 
-        self._label_go()
-        set_role(self._go, "quiet" if on_phone else "primary")
-        carry(self._go, beside(between, floor.center().y() + 30))
+        self._label_draw_button()
+        set_role(self._draw_button, "quiet" if on_phone else "primary")
+        place_widget(self._draw_button, beside(between, floor.center().y() + 30))
         # Not where the first button was, so that a double click cannot hide the card unseen.
-        carry(self._imitate, beside(peeking, floor.center().y() + 110))
-        carry(self._redraw, beside(peeking and game.may_redraw, floor.top() + 24))
-        carry(self._not_me, beside(posing, floor.center().y() - 25))
-        carry(self._freeze, beside(posing, floor.center().y() + 25))
+        place_widget(self._imitate, beside(peeking, floor.center().y() + 110))
+        place_widget(self._redraw, beside(peeking and game.may_redraw, floor.top() + 24))
+        place_widget(self._not_me, beside(posing, floor.center().y() - 25))
+        place_widget(self._freeze, beside(posing, floor.center().y() + 25))
         failing = bool(self.rig and self.rig.problem and not any(seat.camera for seat in table.seats))
-        carry(self._without, beside(posing or (failing and (between or roll_call)), floor.bottom() - 24))
-        carry(self._retake, QPointF(64, floor.top() + 22) if racing and frozen else None)
+        place_widget(
+            self._no_camera_button,
+            beside(posing or (failing and (between or roll_call)), floor.bottom() - 24),
+        )
+        place_widget(self._retake, QPointF(64, floor.top() + 22) if racing and frozen else None)
         for one, shown in (
             (self._skip, roll_call),
             (self._give_up, racing and bool(self._racing_here())),
             (self._announce, game.may_announce and (racing or peeking)),
         ):
             one.setVisible(shown)
-        carry(self.grid, grid_area(floor) if racing else None)
+        place_widget(self.grid, grid_area(floor) if racing else None)
         if racing:
             self._mark_grid()
             return self.grid
         if roll_call or posing:
             return self._skip if roll_call else self.stage
         # For a phone's turn not the button: a stray Enter would show the card to the whole room.
-        return self._imitate if peeking else self._go if between and not on_phone else self.stage
+        return self._imitate if peeking else self._draw_button if between and not on_phone else self.stage
 
     def _mark_grid(self) -> None:
         game, options = self.game, self.table.setup.options
@@ -391,6 +406,6 @@ class TopFacePage(GamePage[TopFaceTable]):
             else:
                 result = trn("{n} card left", "{n} cards left", game.hands[seat])
             mood = Reaction.DELIGHTED if place == 1 else Reaction.CRUSHED
-            face = character(mood.value, seat) if self.table.seats[seat].camera else None
+            face = robot_image(mood.value, seat) if self.table.seats[seat].camera else None
             standings.append(Standing(seat, self.names[seat], place, result, face=face))
-        return winners_words(standings), standings
+        return winners_text(standings), standings

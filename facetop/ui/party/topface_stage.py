@@ -12,10 +12,10 @@ from facetop.i18n import tr
 from facetop.party import Beat, Party, Snapshot, TopFaceTable
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid
-from facetop.ui.party.character import Reaction, character, pulling
+from facetop.ui.party.character import Reaction, robot_image, robot_imitation
 from facetop.ui.party.roll_call import draw_roll_call
-from facetop.ui.party.scoreboard import Chip, chip_rect
-from facetop.ui.party.stage import MIDDLE, WIDTH, Stage, draw_count, draw_face, draw_flash
+from facetop.ui.party.scoreboard import ScoreChip, chip_rect
+from facetop.ui.party.stage import MIDDLE, WIDTH, Stage, draw_countdown, draw_face, draw_flash
 from facetop.ui.party.turn_result import draw_result
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
@@ -23,7 +23,7 @@ from facetop.ui.show.sprites import centred
 
 if TYPE_CHECKING:
     from facetop.party.camera import Referee
-    from facetop.ui.party.rig import Rig
+    from facetop.ui.party.rig import CameraRig
 
 # The middle of the column on the right, which says who is next and holds their button.
 NEXT_X = 1080
@@ -34,6 +34,7 @@ POINTS_LAND_S = _POINTS_AT_S + _FLIGHT_S
 
 
 def grid_area(floor: QRectF) -> QRectF:
+    """The part of the stage's floor that the grid of cards takes during a race."""
     return floor.adjusted(_FACE_COLUMN, -6, 8, 6)
 
 
@@ -46,9 +47,9 @@ class TopFaceViewModel(Protocol):
     deck: Deck
     stage: Stage
     grid: CardGrid
-    chips: list[Chip]
+    chips: list[ScoreChip]
     # Both are None in a game with no camera.
-    rig: "Rig[Any] | None"
+    rig: "CameraRig[Any] | None"
     referee: "Referee | None"
 
     @property
@@ -71,13 +72,20 @@ class TopFaceViewModel(Protocol):
         """Whether that seat's player has a connected phone."""
 
 
-class TopFaceStage:
+class TopFacePainter:
+    """Paints a game of Top Face: the roll call, the secret card, the pose, the race or the result."""
+
     def __init__(self, page: TopFaceViewModel) -> None:
         self._page = page
         self._scored = self._snapped = False
 
     def begin(self, scored: bool, snapped: bool) -> None:
-        """A new shot, which may open with the last turn's points or with the camera's flash."""
+        """Start a new animation.
+
+        Args:
+            scored: Whether it opens with the last turn's points flying to the scoreboard.
+            snapped: Whether it opens with the camera's flash.
+        """
         self._scored, self._snapped = scored, snapped
 
     @property
@@ -85,10 +93,11 @@ class TopFaceStage:
         """The grimace that the race is about, if there is a picture of it."""
         page = self._page
         if shown := page.table.face_on_show:
-            return pulling(page.deck[shown], page.game.active)
+            return robot_imitation(page.deck[shown], page.game.active)
         return page.referee.frozen if page.referee else None
 
     def draw(self, animation: AnimationPainter) -> None:
+        """Paint the present phase of the turn. Nothing is painted while the game is paused."""
         page, floor = self._page, self._page.stage.floor
         if page.table.paused:
             # Nobody searches the cards while the clock stands.
@@ -105,7 +114,7 @@ class TopFaceStage:
             self._draw_card(animation, floor)
 
     def draw_miss(self, miss: TurnResult, animation: AnimationPainter, area: QRectF, start_s: float) -> None:
-        """For the finale of a Competition."""
+        """Paint a turn whose card nobody found, in `area` from `start_s` on, for a Competition's finale."""
         animation.tag(
             tr("Nobody found it"), Spot(area.center().x(), area.top() + 16), 22, area.width(), theme.PURPLE
         )
@@ -123,7 +132,7 @@ class TopFaceStage:
     def _face_of(self, result: TurnResult) -> Snapshot | QImage | None:
         page = self._page
         if page.table.seats[result.active].camera:
-            return pulling(page.deck[result.card], result.active) if result.card else None
+            return robot_imitation(page.deck[result.card], result.active) if result.card else None
         return page.party.highlights.of_round(page.table.saved.id, result.turn).get(result.active)
 
     def _draw_live(self, animation: AnimationPainter, area: QRectF) -> bool:
@@ -154,7 +163,7 @@ class TopFaceStage:
         page, height = self._page, min(floor.height() - 36, 480)
         y = floor.center().y() - 8
         live = self._draw_live(animation, centred(0.8 * height, height, 460 - 0.43 * height, y))
-        x = 460 + 0.43 * height * live
+        x = 460 + 0.43 * height if live else 460
         secret = page.table.view(page.game.active).game.card if page.peeking else None
         card = page.deck[secret] if secret else None
         animation.card(card, Spot(x, y), height, flip=animation.ease(0, FLIP_S, GLIDE) if card else 0)
@@ -169,7 +178,7 @@ class TopFaceStage:
         area = centred(1.1 * height, height, MIDDLE, floor.center().y())
         self._draw_live(animation, area)
         if page.beat == Beat.COUNTDOWN:
-            draw_count(animation, area.left() - 60, area.center().y(), 0, COUNT_S)
+            draw_countdown(animation, area.left() - 60, area.center().y(), 0, COUNT_S)
         elif page.beat == Beat.RETAKE:
             animation.badge("!", Spot(area.left() - 60, area.center().y(), animation.ease(0)), 190, theme.RED)
         elif page.beat == Beat.POSE and page.referee and page.referee.pose:
@@ -184,18 +193,24 @@ class TopFaceStage:
         if not self._scored:
             return
         found, contest = result.guesser is not None, page.game.challenge == CONTEST
-        gains = {result.active: WHITE_POINTS * found + BONUS_POINTS * result.bonus if contest else -found}
+        if contest:
+            gain = WHITE_POINTS if found else 0
+            if result.bonus:
+                gain += BONUS_POINTS
+        else:
+            gain = -1 if found else 0  # a card leaves the hand
+        gains = {result.active: gain}
         if result.guesser is not None and contest:
             gains[result.guesser] = PURPLE_POINTS
         for number, (seat, gain) in enumerate(gains.items()):
-            chip = chip_rect(page.chips, seat, page.stage.high)
+            chip = chip_rect(page.chips, seat, page.stage.height_units)
             if gain:
                 start = card + QPointF(110 * number - 55, -60)
                 animation.fly(
                     f"{gain:+}", start, QPointF(chip.right() - 24, chip.center().y()), _POINTS_AT_S, _FLIGHT_S
                 )
         if found:
-            animation.confetti(QRectF(0, 0, WIDTH, page.stage.high), 0.6)
+            animation.confetti(QRectF(0, 0, WIDTH, page.stage.height_units), 0.6)
 
     def _draw_race(self, animation: AnimationPainter, floor: QRectF) -> None:
         page, game, face = self._page, self._page.game, self.face
@@ -234,7 +249,7 @@ class TopFaceStage:
         picks = [card for who, card in page.game.wrong if who == seat]
         thinking = page.table.has_seen_face and page.game.picks_left[seat]
         mood = Reaction.THINKING if thinking else Reaction.CRUSHED if picks else Reaction.WATCHING
-        draw_face(animation, character(mood.value, seat), "", seat, slot, height)
+        draw_face(animation, robot_image(mood.value, seat), "", seat, slot, height)
         if picks:
             animation.card(
                 page.deck[picks[-1]],

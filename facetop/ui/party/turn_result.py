@@ -11,7 +11,7 @@ from facetop.games.topface import TurnResult
 from facetop.i18n import tr
 from facetop.party import Seat, Snapshot
 from facetop.ui import theme
-from facetop.ui.party.character import Reaction, character
+from facetop.ui.party.character import Reaction, robot_image
 from facetop.ui.party.stage import draw_face
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
@@ -49,14 +49,35 @@ def draw_result(
     face: Snapshot | QImage | None,
     start_s: float = 0,
 ) -> QPointF:
-    """Returns the card's centre. While the card is secret, so are its likeness and people's wrong picks."""
+    """Paint how a turn of Top Face ended: the face, its card, and the wrong picks.
+
+    While the card is secret, so are its likeness and people's wrong picks.
+
+    Args:
+        animation: The stage's painter.
+        area: The rectangle to fill.
+        result: The turn.
+        seats: The game's seats.
+        deck: The game's deck.
+        face: The grimace, if there is a picture of it.
+        start_s: When the animation begins.
+
+    Returns:
+        The card's centre.
+    """
     wrong = [(seat, card) for seat, card in result.wrong if result.card or seats[seat].camera]
     cameras = [seat for seat, one in enumerate(seats) if one.camera and seat != result.active]
     count = len(wrong) + len(cameras)
     beside = area.width() > 1.8 * area.height()
-    main = area.adjusted(0, 0, -_PICKS_BESIDE * beside, -_PICKS_BELOW * (not beside)) if count else area
+    if not count:
+        main = area
+    elif beside:
+        main = area.adjusted(0, 0, -_PICKS_BESIDE, 0)
+    else:
+        main = area.adjusted(0, 0, 0, -_PICKS_BELOW)
     height = min(main.height() - 30, (main.width() - 20) / 1.72, 460)
-    x, y, apart = main.center().x(), main.center().y() - 6, 0.43 * height * (face is not None)
+    x, y = main.center().x(), main.center().y() - 6
+    apart = 0 if face is None else 0.43 * height
     card = deck[result.card] if result.card else None
     if face is not None:
         name, picture = seats[result.active].name, face.picture if isinstance(face, Snapshot) else face
@@ -83,7 +104,7 @@ def draw_result(
         hop = (
             6 * animation.sway(0.6) if mood is Reaction.DELIGHTED and not animation.after(start_s + 3) else 0
         )
-        draw_face(animation, character(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
+        draw_face(animation, robot_image(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
         cry = tr("Mine!") if mood is Reaction.DELIGHTED else tr("Oh no…")
         animation.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.SEATS[seat])
     for number, ((seat, picked), slot) in enumerate(zip(wrong, spots[len(cameras) :], strict=True)):

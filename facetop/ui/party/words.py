@@ -1,4 +1,4 @@
-"""Words that several party pages use."""
+"""Texts that several party pages use."""
 
 from collections.abc import Iterable
 
@@ -67,12 +67,14 @@ _ADDED = (
 )
 
 
-def listed(names: Iterable[str]) -> str:
+def join_names(names: Iterable[str]) -> str:
+    """Join one or more names as "Ana, Bo and Cy", in the present language."""
     *others, last = names
     return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
-def remark_words(remark: Remark, deck: Deck) -> str:
+def remark_text(remark: Remark, deck: Deck) -> str:
+    """The translated text of a remark on a player's face in a Showdown."""
     reason, about = remark
     if reason is Reason.LOOKS_LIKE:
         return tr("Looks like “{card}”", card=deck[about].name)
@@ -81,8 +83,12 @@ def remark_words(remark: Remark, deck: Deck) -> str:
     return tr(_REASONS[reason])
 
 
-def drift_words(chain: Chain, place: int) -> tuple[list[str], bool]:
-    """What one face of a chain did to the face before, and whether that took it away from the card."""
+def drift_texts(chain: Chain, place: int) -> tuple[list[str], bool]:
+    """Describe how the face at one place of a Telephone chain differs from the face before.
+
+    Returns:
+        The translated phrases, and whether the change led away from the card.
+    """
     lost, back, added = chain.drift(place)
     kinds = ((lost, _LOST), (added, _ADDED), (back, _BACK))
     words = [tr(texts[_PARTS.index(part)]) for parts, texts in kinds for part in parts if part in _PARTS]

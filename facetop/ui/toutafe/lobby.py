@@ -15,7 +15,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.names import NamesEditor
 from facetop.ui.party import how_to
-from facetop.ui.party.shelf import moving_picture
+from facetop.ui.party.shelf import how_to_canvas
 from facetop.ui.phones import PhonesButton, Roll, phones
 from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.preview import ThemesPreview
@@ -67,7 +67,7 @@ class Lobby(QWidget):
         )
         if full:
             form.insertWidget(0, label(tr("Who is playing?"), "title"))
-            picture = moving_picture(context.show, how_to.toutafe)
+            picture = how_to_canvas(context.show, how_to.toutafe)
             layout: QBoxLayout = row((column(about, (picture, 1), example), 3), (panel(form), 2), spacing=24)
             scaled(layout.setContentsMargins, 24, 14, 24, 14)
         else:

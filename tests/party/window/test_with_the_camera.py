@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QInputDialog
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
 from facetop.party import FACES_SLOT, Beat
-from facetop.ui.party.character import Reaction, character
+from facetop.ui.party.character import Reaction, robot_image
 
 
 def test_one_person_plays_the_camera_whose_robot_picks_in_view_and_takes_its_own_turn(guest):
@@ -28,7 +28,7 @@ def test_one_person_plays_the_camera_whose_robot_picks_in_view_and_takes_its_own
     assert (last.wrong[0][1], last.card) == (pulled, secret) and last.wrong[0][0] in (1, 2)
     guest.wait(6.4, {0: "rest"})
     assert page.prompt == "Which face is Camera pulling?" and page.picture.face is not None
-    assert page.picture.face != character(Reaction.WATCHING.value, 2)
+    assert page.picture.face != robot_image(Reaction.WATCHING.value, 2)
     guest.point_at(page, next(card for card in page.game.purple if card != page.table.face_on_show))
     assert page.detail == "Not that one, Ana! Try another."
     guest.point_at(page, page.table.face_on_show)

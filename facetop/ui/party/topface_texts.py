@@ -1,4 +1,4 @@
-"""A turn of Top Face, in words."""
+"""The texts that describe a turn of Top Face on the shared screen."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from facetop.ui.party.words import COLOURS
 
 
 def goal_text(game: TopFaceView) -> str:
+    """The sentence that says how this Contest or Competition is won."""
     if game.challenge == CONTEST:
         return tr(
             "Pull a secret card’s face; the others race to find it. First to {n} points!", n=WINNING_POINTS
@@ -18,7 +19,7 @@ def goal_text(game: TopFaceView) -> str:
 
 
 def seat_text(game: TopFaceView, buzzers: Sequence[int], seat: int) -> str:
-    """What a player is doing, for the scoreboard."""
+    """The status under a player's name on the scoreboard. `buzzers` are the seats that have buzzed."""
     if seat in buzzers:
         return tr("picks now") if seat == buzzers[0] else tr("waits")
     if game.phase == Phase.RACE:
@@ -33,7 +34,13 @@ def seat_text(game: TopFaceView, buzzers: Sequence[int], seat: int) -> str:
 
 
 def race_text(table: TopFaceTable, at_laptop: Sequence[int], frozen: bool) -> tuple[str, str]:
-    """A headline and a line of detail. `at_laptop` are the guessers who have no phone."""
+    """The headline and the line of detail while the players race to find the card.
+
+    Args:
+        table: The game.
+        at_laptop: The seats of the guessers who have no phone.
+        frozen: Whether the camera has taken the grimace's picture, so that its maker can relax.
+    """
     game, names = table.view().game, [seat.name for seat in table.seats]
     if table.buzzers:
         return (
@@ -61,7 +68,7 @@ def race_text(table: TopFaceTable, at_laptop: Sequence[int], frozen: bool) -> tu
 
 
 def result_text(game: TopFaceView, names: Sequence[str]) -> tuple[str, str]:
-    """A headline and a line of detail."""
+    """The headline and the line of detail that say how the last turn ended."""
     last = game.last
     assert last
     active = names[last.active]
