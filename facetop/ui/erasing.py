@@ -19,7 +19,15 @@ from facetop.ui.widgets import confirm
 def ask_to_erase(
     parent: QWidget, subject: Person | Deck, question: str, yes: str, erase: Callable[[], object]
 ) -> None:
-    """Ask before erasing a player, their face or a deck, and say what else goes with it."""
+    """Ask for confirmation before erasing a player, their face or a deck.
+
+    Args:
+        parent: The dialog's parent.
+        subject: Whose data it is. Any damaged files that hold a copy are named in the question.
+        question: What to ask.
+        yes: The text of the button that confirms.
+        erase: Called on confirmation.
+    """
     if copies := privacy.damaged_copies_of(subject):
         question += "\n\n" + tr(
             "These damaged files hold a copy, and are deleted too, with all else in them: {files}",
@@ -29,6 +37,7 @@ def ask_to_erase(
 
 
 def delete_player(context: AppContext, profile: Profile) -> None:
+    """Delete a player from the data folder, and their name from everything that is open."""
     person = Person.of(context.household, profile)
     with _catching_up(context):
         _replace_on_screen(context, person, None)
@@ -36,6 +45,7 @@ def delete_player(context: AppContext, profile: Profile) -> None:
 
 
 def rename_player(context: AppContext, profile: Profile, name: str) -> None:
+    """Rename a player in the data folder, and in everything that is open."""
     person = Person.of(context.household, profile)
     with _catching_up(context):
         privacy.rename_player(person, name)
@@ -43,12 +53,14 @@ def rename_player(context: AppContext, profile: Profile, name: str) -> None:
 
 
 def forget_face(context: AppContext, profile: Profile) -> None:
+    """Erase all measurements of a player's face, from the data folder and from open games."""
     person = Person.of(context.household, profile)
     with _catching_up(context):
         privacy.forget_face(person)
 
 
 def delete_deck(context: AppContext, deck: Deck) -> None:
+    """Put the standard deck in play, and delete `deck` with its drafts and album pictures."""
     context.set_deck(standard_deck())
     privacy.delete_deck(deck, context.household_if_any)
 

@@ -35,6 +35,18 @@ _FACELESS_S = 8.0  # long enough to sit down: after that, it may be the wrong ca
 
 
 class CameraFeed(QObject):
+    """The app's one camera: it runs the judge on a thread, and emits each judged frame as `seen`.
+
+    It runs only between `acquire` and `release`.
+
+    Args:
+        source: A camera's number or id, a video file, or DEMO. With None, the camera that was used last.
+        settings: Where the chosen camera and model are stored.
+        tasks: Runs the search for cameras in the background.
+        chosen_deck: Gives the deck that the user has chosen.
+        camera: A class to use in place of `Worker`, as tests do.
+    """
+
     seen = Signal(object)  # a Scene, on the window's thread; when the window is busy, only the newest
     changed = Signal()  # `problem`, `faceless`, `source` or `cameras` is new
     restarted = Signal()  # another source, or the same opened anew: face ids start again
@@ -50,7 +62,6 @@ class CameraFeed(QObject):
         chosen_deck: Callable[[], Deck],
         camera: type[Camera] | None = None,
     ) -> None:
-        """With no `source`, the camera that was used last. `camera` stands in for the Worker."""
         super().__init__()
         heap.share_arenas()
         self.players = Players()
@@ -81,7 +92,7 @@ class CameraFeed(QObject):
 
     @property
     def model(self) -> Model:
-        """The model in use, without anybody's lessons."""
+        """The model in use, without any player's personal model."""
         if self.worker and self.worker.judge:
             return self.worker.judge.model
         with suppress(FacetopError):  # the worker reports it
@@ -90,7 +101,7 @@ class CameraFeed(QObject):
 
     @property
     def present(self) -> CameraDevice | None:
-        """The one of `cameras` that is the source."""
+        """The listed camera that is the source; None for a file, the demo or an unlisted camera."""
         # A copy: `cameras` may be older than what the camera's own thread has seen.
         return CameraRequest(self._wanted.source).among(self.cameras) if is_camera(self.source) else None
 
@@ -103,9 +114,13 @@ class CameraFeed(QObject):
         return self.cameras[at + 1 :] + self.cameras[:at]
 
     def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
-        """Start, and follow up to `faces` faces, until `release`. The first holder finds `players` empty.
+        """Start the camera, or keep it running, until `release`. The first holder finds `players` empty.
 
         Faces are judged against `deck`, or else the one that the user has chosen.
+
+        Args:
+            faces: The most faces to follow.
+            deck: The deck to judge them against; by default, the one that the user has chosen.
         """
         if not self._holders:
             self.players.clear()
@@ -120,6 +135,7 @@ class CameraFeed(QObject):
             self._start()
 
     def release(self) -> None:
+        """Undo one `acquire`. The camera stops shortly after its last holder has released it."""
         self._holders = max(self._holders - 1, 0)
         if not self._holders:
             self._demo.wanted = None
@@ -130,7 +146,7 @@ class CameraFeed(QObject):
         self._demo.wanted = card.id if isinstance(card, Card) else card
 
     def set_source(self, source: str) -> None:
-        """A camera's number or id, a file, or DEMO. Only a camera is remembered for next time."""
+        """Switch to a camera's number or id, a file, or DEMO. Only a camera is remembered for next time."""
         self._stop()
         self.source, self._wanted, self._stored_number = source, CameraRequest(source), False
         if self._holders:
@@ -140,12 +156,17 @@ class CameraFeed(QObject):
             remember_camera(self._settings, source)
 
     def reconfigure(self) -> None:
-        """Take up the present deck and model."""
+        """Make the running worker use the present deck and model."""
         if self.worker:
             self.worker.setup = self._setup()
 
     def find_cameras(self, then: Callable[[], object] | None = None, owner: QObject | None = None) -> None:
-        """Fill `cameras` a little later, and `then` go on, unless `owner` has gone. None is turned on."""
+        """List the cameras into `cameras` in the background, without turning any on.
+
+        Args:
+            then: Called afterwards, on the window's thread.
+            owner: If this object has been destroyed by then, the result is dropped.
+        """
 
         def listed(cameras: list[CameraDevice]) -> None:
             if cameras != self.cameras:
@@ -158,6 +179,7 @@ class CameraFeed(QObject):
         self._tasks.run(list_cameras, listed, owner=owner)
 
     def close(self) -> None:
+        """Stop the camera at once, and wait briefly for its threads."""
         self._linger.stop()
         self._stop()
         while self._stopping:
@@ -209,10 +231,10 @@ class CameraFeed(QObject):
                 self.problem = ""
                 self.changed.emit()
             if is_camera(self.source):
-                self._mind_faces(scene)
+                self._update_faceless(scene)
             self.seen.emit(scene)
 
-    def _mind_faces(self, scene: Scene) -> None:
+    def _update_faceless(self, scene: Scene) -> None:
         if scene.faces or self._face_s is None:
             self._face_s = scene.time_s
         if scene.faces and self._stored_number:  # it is the right camera: keep it by an id that lasts

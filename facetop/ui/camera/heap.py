@@ -14,10 +14,12 @@ _glibc = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0]
 
 
 def share_arenas() -> None:
+    """Limit glibc to two malloc arenas, which all threads share. Elsewhere it does nothing."""
     if _glibc:
         _glibc.mallopt(_M_ARENA_MAX, _ARENAS)
 
 
 def trim() -> None:
+    """Ask glibc to return freed heap memory to the system. Elsewhere it does nothing."""
     if _glibc:
         _glibc.malloc_trim(0)

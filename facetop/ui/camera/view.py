@@ -45,11 +45,12 @@ def face_image(frame_bgr: np.ndarray, face: Face) -> QImage:
 
 
 def mirrored_image(picture_bgr: np.ndarray) -> QImage:
-    """A piece of a frame as the view would show it."""
+    """A BGR picture as a QImage, mirrored and brightened as the camera's view shows it."""
     return image_of(cv2.flip(brightened(picture_bgr), 1))
 
 
 def choose_video(parent: QWidget, feed: CameraFeed) -> None:
+    """Ask the user for a video file, and make it the feed's source."""
     ask_file(parent, "*", lambda path: feed.set_source(str(path)), tr("Choose a video"))
 
 
@@ -61,9 +62,15 @@ def _title(device: CameraDevice) -> str:
 
 
 class CameraView(QWidget):
-    """Shows the feed. A solo screen may `fill` the widget, which crops the picture's sides.
+    """A widget that shows the feed's mirrored picture, or why there is none and what else to try.
 
-    `overlay(painter, view)` draws on top; `point` and `box` take it from the frame to the widget.
+    Args:
+        feed: The camera.
+        fill: Whether the picture is cropped to fill the widget, rather than fitted inside it.
+
+    Attributes:
+        overlay: Called as `overlay(painter, view)` to draw on top. `point` and `box` map the frame to the
+            widget.
     """
 
     def __init__(self, feed: CameraFeed, fill: bool = False) -> None:
@@ -108,17 +115,20 @@ class CameraView(QWidget):
         self._refresh()
 
     def sizeHint(self) -> QSize:
+        """The preferred size: 480 by 360 at the theme's scale."""
         return QSize(theme.px(480), theme.px(360))
 
     def hasHeightForWidth(self) -> bool:
+        """False, so that a wrapped message never decides the widget's height."""
         return False
 
     def set_captions(self, captions: Mapping[int, tuple[str, str]]) -> None:
-        """A frame and a (text, colour) for each face id."""
+        """Outline and label faces, given a (text, colour) for each face id."""
         self._captions = captions
         self.update()
 
     def picture_rect(self) -> QRectF:
+        """The whole frame's rectangle in the widget. With `fill`, it may reach past the edges."""
         area = QRectF(self.rect())
         if self.scene is None:
             return area
@@ -131,11 +141,13 @@ class CameraView(QWidget):
         return rect
 
     def point(self, x: float, y: float) -> QPointF:
+        """Map a pixel of the camera's frame to the widget, mirrored."""
         rect = self.picture_rect()
         scale = rect.width() / self.scene.frame_bgr.shape[1] if self.scene else 1
         return QPointF(rect.right() - float(x) * scale, rect.top() + float(y) * scale)
 
     def box(self, face: Face) -> QRectF:
+        """A face's bounding box in the widget, mirrored."""
         x, y, width, height = face.box_xywh
         return QRectF(self.point(x + width, y), self.point(x, y + height))
 
@@ -152,12 +164,14 @@ class CameraView(QWidget):
         set_role(self._why, "heading" if roomy else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fit the messages and the buttons to the new size."""
         if self.feed.problem:
             self._size_text()
         self._name_offers()
         self._place_button()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Open the menu of cameras and other sources."""
         self._open_menu()
 
     def _open_menu(self) -> None:
@@ -216,6 +230,7 @@ class CameraView(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the picture in a rounded frame, with its captions and the overlay."""
         shown = self._shown_rect()
         radius = theme.px(14)
         with QPainter(self) as painter:

@@ -19,9 +19,15 @@ _QUIT_S = 0.4
 
 
 class Camera:
-    """A source of judged scenes, from its making until `stop`. This one gives none, and so serves tests.
+    """The base class of sources of judged scenes. By itself it gives none, which serves tests.
 
-    `setup` may be changed at any time. The callbacks may come from any thread.
+    It runs from its making until `stop`. The callbacks may come from any thread. Args:
+        open_frames: Opens the camera or the video.
+        players: The resting faces and personal models to judge with.
+        setup: The deck, the model's name and the most faces to follow. It may be replaced at any time.
+        seen: Called with each judged scene.
+        failed: Called with the reason why no picture comes.
+        noted: Called with any other message for the player.
     """
 
     def __init__(
@@ -43,6 +49,7 @@ class Camera:
 
     @property
     def alive(self) -> bool:
+        """Whether a thread of this source is still running."""
         return False
 
     def _start(self, open_frames: Callable[[], Frames]) -> None:
@@ -50,7 +57,7 @@ class Camera:
 
 
 class Worker(Camera):
-    """Judges the newest frame, on a thread of its own."""
+    """The real source of scenes: it reads a camera or a video, and judges its newest frame on a thread."""
 
     def _start(self, open_frames: Callable[[], Frames]) -> None:
         self._stopped = threading.Event()
@@ -60,6 +67,7 @@ class Worker(Camera):
         self._thread.start()
 
     def stop(self, wait: bool = False) -> None:
+        """Stop reading and judging. With `wait`, give the threads a moment to end."""
         self._stopped.set()
         self.frames.stop(_QUIT_S if wait else 0)
         if wait and self._loaded:  # loading cannot be interrupted, and holds nothing worth waiting for
@@ -67,6 +75,7 @@ class Worker(Camera):
 
     @property
     def alive(self) -> bool:
+        """Whether the judging thread is still running."""
         return self._thread.is_alive()
 
     def _run(self) -> None:

@@ -13,8 +13,8 @@ from facetop.ui import theme
 _ROW_PX, _COLUMNS = 26, 2
 
 
-class Bars(QWidget):
-    """Cards keep their places while all fit. Of a larger deck it shows the likest."""
+class ScoreBars(QWidget):
+    """A widget with a live score bar for each card. Of a deck that does not fit, it shows the closest."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -22,9 +22,11 @@ class Bars(QWidget):
         self.setMinimumHeight(theme.px(3 * _ROW_PX))
 
     def sizeHint(self) -> QSize:
+        """The preferred size, which has room for four rows."""
         return QSize(theme.px(400), theme.px(4 * _ROW_PX))
 
     def show_verdict(self, cards: Sequence[Card], verdict: Verdict | None) -> None:
+        """Show each card's score in a verdict; with None, empty bars."""
         room = _COLUMNS * max(self.height() // theme.px(_ROW_PX), 1)
         scores = dict(verdict.ranking) if verdict else {}
         shown = (
@@ -38,6 +40,7 @@ class Bars(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the bars in two columns, and tick the card that the face shows."""
         height, width, gap = theme.px(_ROW_PX), self.width() / _COLUMNS, theme.px(2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -52,7 +55,7 @@ class Bars(QWidget):
                     )
                 text = box.adjusted(4 * gap, 0, -4 * gap, 0)
                 label = self.fontMetrics().elidedText(
-                    "✓ " * won + name, Qt.TextElideMode.ElideRight, int(text.width()) - height
+                    f"✓ {name}" if won else name, Qt.TextElideMode.ElideRight, int(text.width()) - height
                 )
                 painter.setPen(QColor(theme.INK))
                 painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, label)

@@ -14,7 +14,9 @@ from facetop.ui import theme
 from facetop.ui.widgets import button, column, combo_box, label, row, set_tip
 
 
-class Details(QWidget):
+class CardEditor(QWidget):
+    """The form that edits one card of a draft: its name, its part values and its takes."""
+
     renamed = Signal(str)
     corrected = Signal(str, str)  # part and value
     take_wanted = Signal()
@@ -55,6 +57,7 @@ class Details(QWidget):
         )
 
     def show_card(self, card: Card | None) -> None:
+        """Fill the form from a card, or hide it for None. A standard card cannot be edited."""
         self.setVisible(card is not None)
         if card is None:
             return

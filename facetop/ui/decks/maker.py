@@ -19,8 +19,8 @@ from facetop.tracking import SOLO_FACES
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
-from facetop.ui.decks.bars import Bars
-from facetop.ui.decks.details import Details
+from facetop.ui.decks.bars import ScoreBars
+from facetop.ui.decks.details import CardEditor
 from facetop.ui.decks.workbench import workbench
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
@@ -28,7 +28,9 @@ from facetop.ui.tasks import Task, with_progress
 from facetop.ui.widgets import button, column, combo_box, confirm, label, panel, row, scrolling
 
 
-class Maker(Screen):
+class DeckEditor(Screen):
+    """The studio's screen, on which a deck is made or edited, at the webcam or from files."""
+
     finished = Signal()
 
     def __init__(self, context: AppContext) -> None:
@@ -46,7 +48,7 @@ class Maker(Screen):
 
         self._status, self._bar = label(role="heading", centre=True), QProgressBar(textVisible=False)
         scaled(self._bar.setFixedHeight, 10)
-        self.bars, self._details = Bars(), Details()
+        self.bars, self._details = ScoreBars(), CardEditor()
         self._new_name = QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("Name a grimace"))
         self._new_name.setObjectName("new_name")
         self._new_name.returnPressed.connect(self._take_new)
@@ -109,7 +111,7 @@ class Maker(Screen):
         )
 
     def begin(self, source: Path | None) -> None:
-        """From a folder or a file, or from the webcam for None."""
+        """Start a new deck from a folder or a file, or with None at the webcam."""
         name = tr("Our grimaces") if source is None else source.name if source.is_dir() else source.stem
         self._bench.begin(Draft(), name, webcam=source is None)
         self._start()
@@ -125,11 +127,15 @@ class Maker(Screen):
             self._draw()
 
     def edit(self, deck: Deck) -> None:
+        """Start editing a saved deck."""
         self._bench.begin(Draft.of(deck), deck.key, original=Original.of(deck))
         self._start()
 
     def resume(self) -> bool:
-        """Take up the cards that a dropped screen left; or on the first visit, those of an earlier run."""
+        """Reopen unsaved cards, and return whether there are any.
+
+        They are those that an earlier screen left, or on the first visit, those of an earlier run.
+        """
         if self._bench.draft and self._bench.draft.cards:
             self._start()
             return True
@@ -162,6 +168,7 @@ class Maker(Screen):
         self.enter()
 
     def enter(self) -> None:
+        """Show the draft, and acquire the camera if the webcam is in use."""
         camera = self.context.camera
         if self._bench.webcam and not self.studio:
             camera.acquire(SOLO_FACES)
@@ -173,6 +180,7 @@ class Maker(Screen):
         self.focus(self._new_name if self.studio else self._name)
 
     def leave(self) -> None:
+        """Save the draft, and release the camera."""
         self._autosave()
         if self.studio:
             self.studio = None
@@ -181,6 +189,7 @@ class Maker(Screen):
             self.context.camera.release()
 
     def give_up(self) -> None:
+        """Cancel the take that is awaited, or else close the studio, asking first if work would be lost."""
         if self._bench.keeping:
             return
         if self.studio and self.studio.armed:
@@ -300,7 +309,8 @@ class Maker(Screen):
     def _draw(self) -> None:
         cards, count = self.draft.cards, len(self.draft.cards)
         self._grid.set_cards(cards)
-        self._grid.mark(badges={card.id: "▶ " * (card.id == self._chosen) + card.name for card in cards})
+        badges = {card.id: f"▶ {card.name}" if card.id == self._chosen else card.name for card in cards}
+        self._grid.mark(badges=badges)
         self._count.setText(
             ""
             if self._work

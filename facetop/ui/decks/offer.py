@@ -9,7 +9,9 @@ from facetop.ui.cards import CardGrid
 from facetop.ui.widgets import ElidedLabel, button, column, label, panel, row
 
 
-class Offer(QWidget):
+class DeckPreview(QWidget):
+    """A preview of a deck that was opened from a file, with buttons to put it in play or not."""
+
     accepted = Signal()
     declined = Signal()
 
@@ -30,6 +32,7 @@ class Offer(QWidget):
         self.setLayout(column(panel(page)))
 
     def show_deck(self, deck: Deck, new: bool) -> None:
+        """Show a deck's name and cards. `new` is False if the user already had it."""
         self._name.setText(deck.key)
         self._count.setText(trn("{n} card", "{n} cards", len(deck)))
         self._news.setText(tr("This deck was added to yours.") if new else tr("You already have this deck."))

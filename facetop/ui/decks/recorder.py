@@ -16,13 +16,23 @@ from facetop.ui import theme
 from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
-from facetop.ui.decks.bars import Bars
+from facetop.ui.decks.bars import ScoreBars
 from facetop.ui.tasks import FILES
 from facetop.ui.widgets import button, column, label, row
 
 
 class RecorderWindow(QWidget):
-    """It closes by itself after the last take. `told` gets each take's end, and any failure's message."""
+    """The window of `facetop record`: the card to copy, beside the live picture.
+
+    It closes by itself after the last take.
+
+    Args:
+        context: The app's shared state, which the window closes with itself.
+        recorder: Prompts the cards and collects the takes.
+        deck: The deck of those cards.
+        file: Where the recording is saved after each take.
+        told: Called with each finished take, and with the message of any failure.
+    """
 
     def __init__(
         self,
@@ -36,7 +46,7 @@ class RecorderWindow(QWidget):
         self._context, self._recorder, self._deck = context, recorder, deck
         self._file, self._told = file, told
         self.prompt, self._state = label(role="heading", centre=True), label(role="title", centre=True)
-        self.card, self._bars, self._bar = CardPicture(), Bars(), QProgressBar(textVisible=False)
+        self.card, self._bars, self._bar = CardPicture(), ScoreBars(), QProgressBar(textVisible=False)
         skip = button(tr("Skip this card"), self._skip, name="skip")
         self.setLayout(
             column(
@@ -60,6 +70,7 @@ class RecorderWindow(QWidget):
         self._show_step()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Close the app's context, and with it the camera."""
         self._context.close()
 
     def _skip(self) -> None:
@@ -93,6 +104,10 @@ class RecorderWindow(QWidget):
 def record_in_window(
     source: str, recorder: Recorder, deck: Deck, file: RecordingFile, told: Callable[[Taken | str], object]
 ) -> None:
+    """Run a `RecorderWindow` on a camera or video `source`, and return when it closes.
+
+    The other arguments are the window's.
+    """
     app = QApplication.instance() or QApplication(["facetop"])
     assert isinstance(app, QApplication)
     theme.apply(app)

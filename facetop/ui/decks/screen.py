@@ -17,8 +17,8 @@ from facetop.outputs import saved_message
 from facetop.ui import erasing
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
-from facetop.ui.decks.maker import Maker
-from facetop.ui.decks.offer import Offer
+from facetop.ui.decks.maker import DeckEditor
+from facetop.ui.decks.offer import DeckPreview
 from facetop.ui.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
@@ -34,11 +34,13 @@ def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: s
 
 
 class DecksScreen(Screen):
+    """The screen on which decks and models are chosen, printed and deleted. It also hosts the studio."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.maker = Maker(context)
+        self.maker = DeckEditor(context)
         self.maker.finished.connect(self._refresh)
-        self._offer = Offer()
+        self._offer = DeckPreview()
         self._offer.accepted.connect(self._accept_offer)
         self._offer.declined.connect(self._drop_offer)
 
@@ -103,6 +105,7 @@ class DecksScreen(Screen):
         return self._pages.currentWidget() is self.maker
 
     def enter(self) -> None:
+        """Show the studio if there is unsaved work, and otherwise a deck on offer or the list."""
         if self._making:
             self.maker.enter()
         elif self.maker.resume():
@@ -111,9 +114,11 @@ class DecksScreen(Screen):
             self._refresh()
 
     def leave(self) -> None:
+        """Save any draft, and release the camera."""
         self.maker.leave()
 
     def back(self) -> bool:
+        """Step back from the studio or from a deck on offer. Returns whether either was open."""
         if self._making:
             self.maker.give_up()
         elif self._pages.currentWidget() is self._offer:
@@ -129,6 +134,7 @@ class DecksScreen(Screen):
         return not self._making
 
     def add_model(self, path: Path) -> None:
+        """Add a model file to the user's models and use it, or tell the user why not."""
         try:
             self._use_model(library.add(path))
         except FacetopError as error:

@@ -22,7 +22,7 @@ _LOCK_TRUSTED_MS = 1000
 
 
 class Workbench(QObject):
-    """One window's draft, which is written to the data folder after every change.
+    """Holds one window's unsaved deck, and writes it to the data folder after every change.
 
     Attributes:
         draft: None while the studio is closed.
@@ -61,6 +61,14 @@ class Workbench(QObject):
         return bool(cards) and not _same(cards, self._opened)
 
     def begin(self, draft: Draft, name: str, webcam: bool = False, original: Original | None = None) -> None:
+        """Start working on a draft.
+
+        Args:
+            draft: Its cards.
+            name: What the deck is to be called.
+            webcam: Whether the studio shows the camera.
+            original: The saved deck that it is to replace, if any.
+        """
         self.draft, self.name, self.webcam, self.original = draft, name, webcam, original
         self._opened = list(draft.cards)
 
@@ -86,7 +94,7 @@ class Workbench(QObject):
         return False
 
     def autosave(self) -> None:
-        """Bring the draft's file up to date, beside the window. With nothing unsaved, there is no file."""
+        """Bring the draft's file up to date, in the background. With nothing unsaved, there is no file."""
         if self.draft is None or self.keeping:
             return
         name, cards = self.name, list(self.draft.cards)
@@ -112,9 +120,7 @@ class Workbench(QObject):
         work = partial(_store, deck, self.original, self.path, household)
         self._tasks.run(work, self._stored, failed=self._not_stored, lane=FILES)
 
-    def put_aside(
-        self,
-    ) -> None:
+    def put_aside(self) -> None:
         """Close the draft once its file is written, for `recover` to take up later."""
 
         def written(_: object) -> None:
@@ -129,12 +135,12 @@ class Workbench(QObject):
         self._tasks.run(lambda: None, written, lane=FILES)
 
     def clear(self) -> None:
-        """The deck is saved, or thrown away: the draft goes."""
+        """Drop the draft and delete its file, once the deck is saved or thrown away."""
         self.draft = None
         self._delete_file()
 
     def close(self) -> None:
-        """Leave the draft's file for another window, or for the next start."""
+        """Unlock the draft's file, and leave it for another window or for the next start."""
         if self._lock:
             self._lock.unlock()
         self.path = self._lock = None
@@ -218,4 +224,5 @@ def _same(cards: list[Card], others: list[Card]) -> bool:
 
 
 def workbench(context: AppContext) -> Workbench:
+    """The window's one `Workbench`, made on first use."""
     return context.shared("workbench", Workbench)
