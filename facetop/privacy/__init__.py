@@ -8,12 +8,12 @@ from facetop.privacy.deleting import (
     forget_face,
     rename_player,
 )
-from facetop.privacy.inventory import PLACES, Holds, Person
+from facetop.privacy.inventory import PLACES, Person, PersonalData
 
 __all__ = [
     "PLACES",
-    "Holds",
     "Person",
+    "PersonalData",
     "damaged_copies_of",
     "deck_updated",
     "delete_deck",

@@ -7,14 +7,14 @@ from facetop.deck.files import own_decks
 from facetop.errors import FacetopError
 from facetop.files import explain_os_error
 from facetop.party import rewriting
-from facetop.privacy.inventory import DAMAGED_COPIES, PLACES, DeckChange, Person, Place
+from facetop.privacy.inventory import DAMAGED_COPIES, PLACES, DataLocation, DeckChange, Person
 from facetop.profiles import Household
 
 
 def delete_player(person: Person) -> None:
     """Delete a player everywhere. `Household.sweep` must follow, to erase their history and album."""
 
-    def erase(place: Place) -> None:
+    def erase(place: DataLocation) -> None:
         place.erase_face(person)
         place.replace_name(person, None)
 
@@ -22,7 +22,7 @@ def delete_player(person: Person) -> None:
 
 
 def forget_face(person: Person) -> None:
-    """Erase all numbers about a player's face, and take back their leave to store any."""
+    """Erase all measurements of a player's face, and withdraw their consent to store any."""
     _everywhere(lambda place: place.erase_face(person))
 
 
@@ -39,7 +39,13 @@ def delete_deck(deck: Deck, household: Household | None) -> None:
 
 
 def deck_updated(deck: Deck, old_key: str, household: Household | None) -> None:
-    """After an edited deck is saved: saved games follow its name, and what it has lost is erased."""
+    """Follow up on saving an edited deck: rename it in saved games, and erase what it has lost.
+
+    Args:
+        deck: The deck as it is now saved.
+        old_key: Its name before the edit.
+        household: None if nobody has practised on this computer.
+    """
     if deck.key != old_key:
         rewriting.rename_deck(old_key, deck.key)
     change = DeckChange(household, deck, [deck, *own_decks(deck.identity)])
@@ -47,11 +53,11 @@ def deck_updated(deck: Deck, old_key: str, household: Household | None) -> None:
 
 
 def damaged_copies_of(subject: Person | Deck) -> list[str]:
-    """The damaged databases that will go with a player, their face or a deck, for the user to know."""
-    return [path.name for path in DAMAGED_COPIES.holding(subject) if path.suffix == ".sqlite"]
+    """The names of the damaged databases that are deleted with this player, their face or deck."""
+    return [path.name for path in DAMAGED_COPIES.files_mentioning(subject) if path.suffix == ".sqlite"]
 
 
-def _everywhere(erase: Callable[[Place], None]) -> None:
+def _everywhere(erase: Callable[[DataLocation], None]) -> None:
     """Erase in each place that has files. If one refuses, FacetopError is raised once the rest are done."""
     problems = []
     for place in PLACES:

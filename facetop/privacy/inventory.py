@@ -22,8 +22,8 @@ from facetop.profiles import Household, Profile
 from facetop.settings import Settings
 
 
-class Holds(Flag):
-    """The kinds of personal data."""
+class PersonalData(Flag):
+    """Flags for the kinds of personal data that a file may hold."""
 
     NOTHING = 0
     NAMES = auto()
@@ -34,7 +34,7 @@ class Holds(Flag):
 
 @dataclass(frozen=True)
 class Person:
-    """A player with a profile. Parties know them only by name."""
+    """A player whose data is to be erased or renamed: their profile, and their name at parties."""
 
     household: Household
     profile: Profile
@@ -43,6 +43,7 @@ class Person:
 
     @classmethod
     def of(cls, household: Household, profile: Profile) -> "Person":
+        """The person of a profile, with the household's names as they are now."""
         others = tuple(other.name for other in household.profiles() if other.id != profile.id)
         return cls(household, profile, profile.name, others)
 
@@ -51,7 +52,7 @@ class Person:
         return name_key(name) == name_key(self.name) and caseless(name) not in map(caseless, self.other_names)
 
     def replaced_in(self, names: Sequence[object], new_name: str | None) -> list[str]:
-        """A list of names with theirs changed, or left out if there is no new one."""
+        """A copy of `names` with this player's name changed, or left out if there is no new one."""
         replaced = (new_name if self.is_called(name) else name for name in names if isinstance(name, str))
         return [name for name in replaced if name is not None]
 
@@ -71,18 +72,21 @@ class DeckChange:
     remaining: Sequence[Deck]
 
 
-class Place:
-    """Files of one kind in the data folder. Each method is one way to erase; by default, nothing is done.
+class DataLocation:
+    """One kind of file in the data folder, and how personal data is erased from it.
+
+    Each method but `files` is one kind of erasure, and by default does nothing.
 
     Args:
         pattern: The files' glob, within the data folder.
         holds: The personal data that they may hold.
     """
 
-    def __init__(self, pattern: str, holds: Holds) -> None:
+    def __init__(self, pattern: str, holds: PersonalData) -> None:
         self.pattern, self.holds = pattern, holds
 
     def files(self) -> list[Path]:
+        """The files of this kind that exist now."""
         return sorted(paths.home().glob(self.pattern))
 
     def replace_name(self, person: Person, new_name: str | None) -> None:
@@ -98,7 +102,7 @@ class Place:
         """Erase what is left of the cards and takes that a deck has lost."""
 
 
-class _Players(Place):
+class _Players(DataLocation):
     """Profiles and albums. A deleted deck's results stay, with its name and card ids, for its return."""
 
     def replace_name(self, person: Person, new_name: str | None) -> None:
@@ -117,7 +121,7 @@ class _Players(Place):
             change.household.erase_pictures(change.deck.identity, kept)
 
 
-class _Settings(Place):
+class _Settings(DataLocation):
     """The last players of each game, and the deck in play."""
 
     NAME_KEYS = ("party.names", "toutafe.names")
@@ -136,7 +140,7 @@ class _Settings(Place):
             settings.purge()
 
 
-class _SavedGames(Place):
+class _SavedGames(DataLocation):
     """Seats' names and colours. A game keeps a deleted deck's name, to go on if the deck returns."""
 
     def replace_name(self, person: Person, new_name: str | None) -> None:
@@ -146,21 +150,21 @@ class _SavedGames(Place):
         rewriting.forget_marks(person.is_called)
 
 
-class _Guests(Place):
+class _Guests(DataLocation):
     """The names under which phones have joined."""
 
     def replace_name(self, person: Person, new_name: str | None) -> None:
         rename_stored_guests(person.is_called, new_name)
 
 
-class _Decks(Place):
+class _Decks(DataLocation):
     """Photos and takes. They belong to the deck: nothing says which player they show."""
 
     def erase_deck(self, change: DeckChange) -> None:
         deck_files.deck_path(change.deck.key).unlink(missing_ok=True)
 
 
-class _Drafts(Place):
+class _Drafts(DataLocation):
     """The studio's unsaved decks."""
 
     def erase_deck(self, change: DeckChange) -> None:
@@ -172,7 +176,7 @@ class _Drafts(Place):
                         path.unlink(missing_ok=True)
 
 
-class _Leftovers(Place):
+class _Leftovers(DataLocation):
     """Files that facetop does not need, and that may hold anything. Every deletion takes them along."""
 
     def erase(self) -> None:
@@ -199,11 +203,11 @@ class _Scratch(_Leftovers):
         paths.sweep_home()
 
 
-class DamagedCopies(Place):
+class DamagedCopies(DataLocation):
     """Databases that were set aside. They cannot be edited, so one with the player or deck goes whole."""
 
-    def holding(self, subject: Person | Deck) -> list[Path]:
-        """The files of each copy that holds a deck's identity, or a player's id or their name as JSON."""
+    def files_mentioning(self, subject: Person | Deck) -> list[Path]:
+        """The files of each damaged database that holds a deck's identity, or a player's id or name."""
         if isinstance(subject, Deck):
             traces = {subject.identity.encode().lower()}
         else:
@@ -213,31 +217,33 @@ class DamagedCopies(Place):
         return [path for path in contents if path.stem in copies]
 
     def erase_face(self, person: Person) -> None:
-        for path in self.holding(person):
+        """Delete each damaged database that mentions the player."""
+        for path in self.files_mentioning(person):
             path.unlink(missing_ok=True)
 
     def erase_deck(self, change: DeckChange) -> None:
-        for path in self.holding(change.deck):
+        """Delete each damaged database that mentions the deck."""
+        for path in self.files_mentioning(change.deck):
             path.unlink(missing_ok=True)
 
 
-DAMAGED_COPIES = DamagedCopies("*-damaged-*.sqlite*", Holds.EVERYTHING)
+DAMAGED_COPIES = DamagedCopies("*-damaged-*.sqlite*", PersonalData.EVERYTHING)
 # The players and the decks come last: a deletion that is cut off is then still there to be made again.
 PLACES = (
-    _Settings("settings.sqlite*", Holds.NAMES),
-    _SavedGames("party.sqlite*", Holds.NAMES | Holds.FACE_NUMBERS),
-    _Guests("phones.sqlite*", Holds.NAMES),
-    _Drafts(f"{drafts.FOLDER}/*{drafts.SUFFIX}", Holds.EVERYTHING),
-    _Scratch(f"**/{paths.SCRATCH_PATTERN}", Holds.EVERYTHING),
-    _Leftovers("last-error.txt", Holds.NAMES),
-    _Leftovers("phones-damaged-*.sqlite*", Holds.NAMES),
+    _Settings("settings.sqlite*", PersonalData.NAMES),
+    _SavedGames("party.sqlite*", PersonalData.NAMES | PersonalData.FACE_NUMBERS),
+    _Guests("phones.sqlite*", PersonalData.NAMES),
+    _Drafts(f"{drafts.FOLDER}/*{drafts.SUFFIX}", PersonalData.EVERYTHING),
+    _Scratch(f"**/{paths.SCRATCH_PATTERN}", PersonalData.EVERYTHING),
+    _Leftovers("last-error.txt", PersonalData.NAMES),
+    _Leftovers("phones-damaged-*.sqlite*", PersonalData.NAMES),
     DAMAGED_COPIES,
-    _Players("practice.sqlite*", Holds.EVERYTHING),
-    _Decks(f"{deck_files.FOLDER}/*{deck_files.SUFFIX}", Holds.EVERYTHING),
+    _Players("practice.sqlite*", PersonalData.EVERYTHING),
+    _Decks(f"{deck_files.FOLDER}/*{deck_files.SUFFIX}", PersonalData.EVERYTHING),
     # `facetop train` makes these from files that the user names. They belong to no player and no deck.
-    Place("models/*.npz", Holds.FACE_NUMBERS),
-    Place(f"{drafts.FOLDER}/*.lock", Holds.NOTHING),
-    Place("window.lock", Holds.NOTHING),
-    Place("practice.reserve", Holds.NOTHING),
-    Place("icon.png", Holds.NOTHING),
+    DataLocation("models/*.npz", PersonalData.FACE_NUMBERS),
+    DataLocation(f"{drafts.FOLDER}/*.lock", PersonalData.NOTHING),
+    DataLocation("window.lock", PersonalData.NOTHING),
+    DataLocation("practice.reserve", PersonalData.NOTHING),
+    DataLocation("icon.png", PersonalData.NOTHING),
 )

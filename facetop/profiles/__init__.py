@@ -5,7 +5,7 @@ from facetop.profiles.preferences import Preferences, Strictness
 from facetop.profiles.profile import Profile, new_guest
 from facetop.profiles.progress import PartLevel, Progress, Streak, progress, streak
 from facetop.profiles.results import DrillScore, Mastery, Result, Rush
-from facetop.profiles.transfer import export_csv, export_profile, read_profile, what_a_profile_holds
+from facetop.profiles.transfer import export_csv, export_profile, profile_export_notice, read_profile
 
 __all__ = [
     "MAX_NAME_LETTERS",
@@ -24,8 +24,8 @@ __all__ = [
     "export_csv",
     "export_profile",
     "new_guest",
+    "profile_export_notice",
     "progress",
     "read_profile",
     "streak",
-    "what_a_profile_holds",
 ]

@@ -12,7 +12,7 @@ from dataclasses import astuple
 from typing import Any
 
 from facetop.deck.cards import STANDARD
-from facetop.profiles.results import Mastery, Result, running
+from facetop.profiles.results import Mastery, Result, moving_average
 
 # The end of the year 2999, in seconds since 1970.
 LAST_TIME = 32_503_680_000
@@ -83,7 +83,7 @@ MASTERY = "attempts, stars, level, stability, difficulty, reviewed, due"
 
 
 class MemoryStore:
-    """The same tables for the guest, never on disk."""
+    """An in-memory database with the same tables and interface as the stored one, for the guest."""
 
     def __init__(self) -> None:
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
@@ -91,21 +91,24 @@ class MemoryStore:
         self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;" + "".join(MIGRATIONS))
 
     def read(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        """Run a query, and return all its rows."""
         with self._lock:
             return self._db.execute(sql, values).fetchall()
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
+        """Yield the connection for one transaction, which an error rolls back."""
         with self._lock, self._db:
             yield self._db
 
     def scrub(self) -> None:
-        """Nothing of the guest's is on disk to be erased."""
+        """Do nothing: there is no log on disk to erase."""
 
     def purge(self) -> None:
-        """As `scrub`."""
+        """Do nothing: there is no file in which deleted rows could linger."""
 
     def close(self) -> None:
+        """Close the database, and lose its contents."""
         self._db.close()
 
 
@@ -159,12 +162,15 @@ def _add_to_totals(db: sqlite3.Connection, profile: str, results: Sequence[Resul
     for r in results:
         cards[r.history, r.card] = cards.get((r.history, r.card), Mastery()).after(r)
         for part, score in r.parts.items():
-            parts[r.history, part] = running(parts.get((r.history, part)), score)
+            parts[r.history, part] = moving_average(parts.get((r.history, part)), score)
     db.executemany(
         "INSERT INTO days VALUES (?, ?, ?, 1, ?, ?, ?) ON CONFLICT (profile, deck, day) DO UPDATE SET "
         "attempts = attempts + 1, matched = matched + excluded.matched, "
         "score_sum = score_sum + excluded.score_sum, match_s_sum = match_s_sum + excluded.match_s_sum",
-        ((profile, r.history, r.day.toordinal(), r.matched, r.score, r.time_s * r.matched) for r in results),
+        (
+            (profile, r.history, r.day.toordinal(), r.matched, r.score, r.time_s if r.matched else 0.0)
+            for r in results
+        ),
     )
     db.executemany(
         "REPLACE INTO mastery VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -18,7 +18,7 @@ from facetop.profiles import merging
 from facetop.profiles.database import ARRIVING, DELETED, MIGRATIONS, OWNED_TABLES, PRESENT
 from facetop.profiles.profile import Profile, ProfileGone, new_guest
 from facetop.profiles.results import Entry, Rush
-from facetop.profiles.transfer import Belongings, belongings, unpacked
+from facetop.profiles.transfer import ProfileData, profile_data, profile_in_memory
 
 MAX_NAME_LETTERS = 20  # as at a party, where a player is known by the name of their profile
 HIGH_SCORES = 10
@@ -29,15 +29,17 @@ _ABANDONED_S = 3600
 
 
 class HighScore(NamedTuple):
+    """One line of the high scores: a player's name and their best game of Rush."""
+
     name: str
     rush: Rush
 
 
 class Household:
-    """The stored players and the guest. `current` is whoever played last, or the guest.
+    """All the players of this data folder: the stored profiles and the guest.
 
-    `bring` and `sweep` may run on any thread; all else belongs to one.
-    Methods raise FacetopError when the database refuses.
+    `current` is whoever played last, or the guest. `create` and `sweep` may run on any thread; all else
+    belongs to one. Methods raise FacetopError when the database refuses.
     """
 
     def __init__(self) -> None:
@@ -64,13 +66,13 @@ class Household:
         with profile.writing() as db:
             db.execute("UPDATE profiles SET used = ? WHERE id = ?", (time.time(), profile.id))
 
-    def add(self, name: str, owns: Belongings | None = None) -> Profile:
-        """`bring` a player, and choose them."""
-        profile = self.bring(name, owns)
+    def add(self, name: str, data: ProfileData | None = None) -> Profile:
+        """Store a new player as `create` does, and make them the current one."""
+        profile = self.create(name, data)
         self.choose(profile)
         return profile
 
-    def bring(self, name: str, owns: Belongings | None = None) -> Profile:
+    def create(self, name: str, data: ProfileData | None = None) -> Profile:
         """Store a new player, empty or with what a file held. Nobody sees them until all of it is in.
 
         Raises FacetopError if the name is empty, too long or taken.
@@ -81,9 +83,9 @@ class Household:
             row = (profile_id, time.time())
             db.execute(f"INSERT INTO profiles (id, name, used, state) VALUES (?, '', ?, {ARRIVING})", row)
         try:
-            if owns:
-                arriving = unpacked(owns)
-                if owns.unmerged:
+            if data:
+                arriving = profile_in_memory(data)
+                if data.unmerged:
                     with arriving.writing() as db:
                         merging.merge_standard_cards(db, arriving.id, _deck_files().own_decks())
                 self._copy(arriving, profile_id)
@@ -102,18 +104,19 @@ class Household:
 
     def keep_guest(self, name: str) -> Profile:
         """Turn the guest's play so far into a stored player, and choose them."""
-        profile = self.add(name, belongings(self.guest))
+        profile = self.add(name, profile_data(self.guest))
         self.guest = new_guest()
         return profile
 
     def rename(self, profile: Profile, name: str) -> None:
+        """Change a profile's name. Raises FacetopError if the name is empty, too long or taken."""
         with profile.writing() as db:
             db.execute(
                 "UPDATE profiles SET name = ? WHERE id = ?", (_free_name(db, name, profile.id), profile.id)
             )
 
     def remove(self, profile: Profile) -> None:
-        """The player is gone at once, and `sweep` erases their history."""
+        """Remove a player from the list at once. `sweep` erases their history later."""
         if profile.is_guest:
             self.guest = new_guest()
         else:
@@ -124,8 +127,8 @@ class Household:
             self.current = self.guest
 
     @property
-    def untidy(self) -> bool:
-        """Whether `sweep` has anything to do."""
+    def needs_sweep(self) -> bool:
+        """Whether `sweep` has anything to erase or to tie to a deck."""
         return bool(self._leftovers() or self._unclaimed())
 
     def sweep(self) -> None:
@@ -140,7 +143,7 @@ class Household:
                 profile.label_of(_deck_files().open_deck(name))
 
     def record(self, profile: Profile, entry: Entry) -> None:
-        """Store a result. One that cannot be written waits for the next, and the FacetopError says so."""
+        """Store a result. If it cannot be written, raise FacetopError and retry with the next one."""
         self._waiting.append((profile, entry))
         try:
             self._flush()
@@ -158,17 +161,13 @@ class Household:
             raise FacetopError(f"{error} {outcome}") from error
 
     def high_scores(self, deck: Deck) -> list[HighScore]:
-        """Each player's best rush, so that one keen player does not fill the table."""
-        best = [
-            HighScore(profile.name, max(rushes, key=lambda rush: (rush.score, rush.streak, -rush.at)))
-            for profile in (*self.profiles(), self.guest)
-            if (
-                rushes := [
-                    Rush(*row)
-                    for row in profile.rows(", ".join(Rush._fields), "rushes", profile.label_of(deck))
-                ]
-            )
-        ]
+        """The high scores on a deck, best first, with only each player's best game of Rush."""
+        best = []
+        for profile in (*self.profiles(), self.guest):
+            rows = profile.rows(", ".join(Rush._fields), "rushes", profile.label_of(deck))
+            if rushes := [Rush(*row) for row in rows]:
+                top = max(rushes, key=lambda rush: (rush.score, rush.streak, -rush.at))
+                best.append(HighScore(profile.name, top))
         best.sort(key=lambda line: (-line.rush.score, -line.rush.streak, line.rush.at))
         return best[:HIGH_SCORES]
 
@@ -191,6 +190,7 @@ class Household:
                 store.purge()
 
     def close(self) -> None:
+        """Try once more to write any waiting results, and close the database."""
         with suppress(FacetopError):
             self._flush()
         self._store.close()

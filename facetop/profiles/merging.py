@@ -65,7 +65,7 @@ def join_history(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -
 
 
 def correct_guess(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
-    """The deck of an unmerged history has turned up, and says which of its cards are standard."""
+    """Redo an unmerged history's guess at its standard cards, now that its deck has turned up."""
     if _merge_by_deck(db, profile, label, deck):
         rebuild_totals(db, profile)
 

@@ -9,6 +9,8 @@ HOLD_TIMES_S = (0.5, 1.0, 2.0, 3.0)
 
 
 class Strictness(StrEnum):
+    """How sure the judge must be before a grimace counts in practice."""
+
     GENTLE = "gentle"
     NORMAL = "normal"
     STRICT = "strict"
@@ -16,11 +18,13 @@ class Strictness(StrEnum):
 
 @dataclass(frozen=True)
 class Preferences:
+    """One player's settings for practice."""
+
     strictness: Strictness = Strictness.NORMAL
     hold_s: float = 1.0
     # Whether the coach speaks its hints and results.
     voice: bool = True
-    # The player's leave to store measurements of their face. `learn` gives it too.
+    # The player's consent to store measurements of their face. `learn` gives it too.
     remember_face: bool = False
     # Whether wins may improve the personal model. A correction always may.
     learn: bool = False
@@ -28,11 +32,12 @@ class Preferences:
     hat: str = ""
 
     def to_json(self) -> str:
+        """The settings as the JSON text that is stored."""
         return json.dumps(asdict(self))
 
     @classmethod
     def from_json(cls, text: Any) -> "Preferences":
-        """A value that is missing or makes no sense gets its default, so this never fails."""
+        """Read stored settings. It never fails: a missing or invalid value gets its default."""
         try:
             stored = dict(json.loads(text))
         except (ValueError, TypeError, RecursionError):

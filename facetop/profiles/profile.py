@@ -29,11 +29,14 @@ _BY_DECK = ("mastery", "aside", "rushes", "unmerged")
 
 
 class ProfileGone(FacetopError):
-    """Another running copy deleted the profile, or its file was set aside."""
+    """Raised when a profile no longer exists: another running copy deleted it, or its file was set aside."""
 
 
 class Profile:
-    """A view of one player's rows. Methods raise FacetopError when the database refuses."""
+    """One player's stored face, settings and history, read from the database on each access.
+
+    Methods raise FacetopError when the database refuses.
+    """
 
     def __init__(self, store: Store | MemoryStore, profile_id: str, name: str) -> None:
         self.store = store
@@ -45,20 +48,24 @@ class Profile:
 
     @property
     def is_guest(self) -> bool:
+        """Whether this is the guest, whose data lives in memory only."""
         return self.id == GUEST
 
     @property
     def name(self) -> str:
+        """The player's name; for the guest, "Guest" in the present language."""
         return tr("Guest") if self.is_guest else self._field("name") or self._name
 
     @property
     def rest(self) -> "RestingFace | None":
+        """The stored resting face, if any. Raises FacetopError if it cannot be read."""
         from facetop.judge import RestingFace
 
         return self._decoded("rest", RestingFace.from_bytes)
 
     @property
     def personal(self) -> "PersonalModel | None":
+        """The stored personal model, if any. Raises FacetopError if it cannot be read."""
         from facetop.judge import PersonalModel
 
         return self._decoded("personal", PersonalModel.from_bytes)
@@ -76,7 +83,7 @@ class Profile:
 
     @property
     def may_store_face(self) -> bool:
-        """Whether this player has given leave to store measurements of their face, and not taken it back."""
+        """Whether this player has consented to measurements of their face being stored."""
         chosen = self.preferences
         return chosen.remember_face or chosen.learn
 
@@ -87,6 +94,7 @@ class Profile:
 
     @property
     def preferences(self) -> Preferences:
+        """The player's settings for practice."""
         return Preferences.from_json(self._field("CAST(preferences AS BLOB)"))
 
     def prefer(self, **changes: Any) -> None:
@@ -101,7 +109,13 @@ class Profile:
         personal: "PersonalModel | None" = None,
         skipped: Iterable[tuple[str, str]] | None = None,
     ) -> None:
-        """Store those that are given, and keep the others. A face needs the player's leave."""
+        """Store what is given of the player's face, and keep the rest. The caller checks for consent.
+
+        Args:
+            rest: Their resting face.
+            personal: Their personal model.
+            skipped: The (part, value) pairs that they cannot make.
+        """
         values = (
             None if rest is None else rest.to_bytes(),
             None if personal is None else personal.to_bytes(),
@@ -115,12 +129,12 @@ class Profile:
             )
 
     def update_face(self, rest: "RestingFace | None" = None, personal: "PersonalModel | None" = None) -> None:
-        """`save_face`, if the player has given leave. Otherwise nothing is stored."""
+        """Store a resting face or a personal model, but only if the player has consented."""
         if self.may_store_face:
             self.save_face(rest, personal)
 
     def forget_face(self) -> None:
-        """Erase the resting face, the personal model and the skipped parts, and take back the leave."""
+        """Erase the resting face, the personal model and the skipped parts, and withdraw consent."""
         with self.writing() as db:
             db.execute(
                 "UPDATE profiles SET (rest, personal, skipped, preferences) = (NULL, NULL, '', ?) "
@@ -165,9 +179,11 @@ class Profile:
         return STANDARD if card.is_standard else own
 
     def aside(self, deck: Deck) -> set[str]:
+        """The ids of the deck's cards that this player has put aside, and so is not dealt."""
         return {card for (card,) in self._card_rows("card", "aside", deck)}
 
     def put_aside(self, deck: Deck, card_id: str, aside: bool = True) -> None:
+        """Stop dealing a card to this player, or with `aside=False` bring it back."""
         label = self.history_of(deck, deck[card_id])
         put, take = (
             "REPLACE INTO aside VALUES (?, ?, ?)",
@@ -182,6 +198,7 @@ class Profile:
         return [card for card in deck if card.id not in aside and not skipped & card.recipe.moved().items()]
 
     def mastery(self, deck: Deck) -> dict[str, Mastery]:
+        """The player's record on each card of the deck that they have attempted, by card id."""
         return {card: Mastery(*rest) for card, *rest in self._card_rows(f"card, {MASTERY}", "mastery", deck)}
 
     @property
@@ -202,6 +219,7 @@ class Profile:
 
     @property
     def has_album(self) -> bool:
+        """Whether the player has kept any picture, on any deck."""
         return bool(self.store.read("SELECT 1 FROM album WHERE profile = ? LIMIT 1", (self.id,)))
 
     def album(self, deck: Deck) -> dict[str, bytes]:
@@ -220,19 +238,17 @@ class Profile:
 
     def delete_pictures(self, only: tuple[Deck, str] | None = None) -> None:
         """Erase the whole album, on every deck, or `only` one deck's picture of one card."""
-        which: tuple[str, ...] = ()
+        delete, values = "DELETE FROM album WHERE profile = ?", [self.id]
         if only:
             deck, card_id = only
-            which = (self.history_of(deck, deck[card_id]), card_id)
+            delete += " AND (deck, card) = (?, ?)"
+            values += [self.history_of(deck, deck[card_id]), card_id]
         with self.writing() as db:
-            db.execute(
-                "DELETE FROM album WHERE profile = ?" + " AND (deck, card) = (?, ?)" * bool(only),
-                (self.id, *which),
-            )
+            db.execute(delete, values)
         self.store.purge()
 
     def add(self, entries: Sequence[Entry]) -> None:
-        """Store all or none. Play goes through `Household.record`, which keeps what a full disk refuses."""
+        """Store results in one transaction. Play uses `Household.record`, which retries after a full disk."""
         with self.writing() as db:
             add_results(db, self.id, [entry for entry in entries if isinstance(entry, Result)])
             rushes = [(self.id, *entry) for entry in entries if isinstance(entry, Rush)]
@@ -268,7 +284,7 @@ class Profile:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. Raises ProfileGone if the player no longer exists."""
+        """Yield the connection for one transaction. Raises ProfileGone if the player no longer exists."""
         with self.store.write() as db:
             if self._field("state") != PRESENT:
                 raise ProfileGone(

@@ -17,6 +17,8 @@ STRONG_LEVEL = 50
 
 
 class Day(NamedTuple):
+    """One day's totals: the attempts, the wins, and their mean likeness and time."""
+
     day: date
     attempts: int
     matched: int
@@ -26,6 +28,8 @@ class Day(NamedTuple):
 
 
 class PartLevel(NamedTuple):
+    """How well a player makes one part value, as a running mean of its scores from 0 to 100."""
+
     part: str
     value: str
     level: float
@@ -33,6 +37,8 @@ class PartLevel(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
+    """A summary of one player's history on one deck, for the progress page."""
+
     # The last days on which the player played, oldest first.
     days: list[Day]
     mastery: dict[str, Mastery]
@@ -48,6 +54,8 @@ class Progress:
 
 
 class Streak(NamedTuple):
+    """A player's present run of days with some practice."""
+
     # The days played, with never more than one day missed between two of them.
     days: int
     today: bool
@@ -56,7 +64,7 @@ class Streak(NamedTuple):
 
 
 def streak(profile: Profile, today: date) -> Streak:
-    """Any card on any deck counts for a day, and so does a drill."""
+    """The player's streak as of `today`. Any card on any deck counts for a day, and so does a drill."""
     rows = profile.store.read("SELECT DISTINCT day FROM days WHERE profile = ?", (profile.id,))
     played = {int(day) for (day,) in rows} | {
         date.fromtimestamp(one.at).toordinal() for one in profile.drills()
@@ -67,7 +75,8 @@ def streak(profile: Profile, today: date) -> Streak:
         if last - day > 1 + FORGIVEN_DAYS:
             break
         days, last = days + 1, day
-    return Streak(days, now in played, bool(days) and not {now, now - 1} & played)
+    at_stake = days > 0 and now not in played and now - 1 not in played
+    return Streak(days, now in played, at_stake)
 
 
 def _match_s(days: list[Day], end: date) -> float | None:

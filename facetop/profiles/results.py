@@ -46,6 +46,7 @@ class Result:
 
     @property
     def stars(self) -> int:
+        """The stars that it earns: 0 for a miss, and 1 to 3 for a win, by likeness and speed."""
         if not self.matched:
             return 0
         if self.score >= THREE_STARS_SCORE and self.time_s <= THREE_STARS_S:
@@ -54,6 +55,7 @@ class Result:
 
     @property
     def day(self) -> date:
+        """The local date on which it was made."""
         return date.fromtimestamp(self.at)
 
 
@@ -83,7 +85,8 @@ def _midday(at: float) -> datetime:
     return datetime.combine(date.fromtimestamp(at), time(12), UTC)
 
 
-def running(level: float | None, score: float) -> float:
+def moving_average(level: float | None, score: float) -> float:
+    """An exponential moving average, updated with one more score. With no `level` yet, that score."""
     return score if level is None else level + RECENT_WEIGHT * (score - level)
 
 
@@ -100,11 +103,12 @@ class Mastery:
     due: float | None = None
 
     def after(self, result: Result) -> "Mastery":
+        """The record once one more attempt is counted, with its next review scheduled."""
         counted = replace(
             self,
             attempts=self.attempts + 1,
             stars=max(self.stars, result.stars),
-            level=running(self.level, result.score),
+            level=moving_average(self.level, result.score),
         )
         # Making a card again on the same day says nothing new about remembering it. Missing it does.
         if result.matched and self.reviewed is not None and date.fromtimestamp(self.reviewed) == result.day:

@@ -33,8 +33,8 @@ _SLICE_ROWS = 1000
 
 
 @dataclass(frozen=True)
-class Belongings:
-    """All that travels with a player. Their album does not."""
+class ProfileData:
+    """All of a player's data that an export holds: everything but their album."""
 
     name: str
     rest: bytes | None
@@ -51,7 +51,9 @@ class Belongings:
     unmerged: list[str]
 
 
-def belongings(profile: Profile) -> Belongings:
+def profile_data(profile: Profile) -> ProfileData:
+    """Read from a profile everything that an export holds."""
+
     def rows(columns: str, table: str, key: str = "profile") -> list[Any]:
         return profile.store.read(f"SELECT {columns} FROM {table} WHERE {key} = ?", (profile.id,))
 
@@ -61,7 +63,7 @@ def belongings(profile: Profile) -> Belongings:
     rushes = [Rush(str(deck), *numbers) for deck, *numbers in rows(", ".join(Rush._fields), "rushes")]
     decks = [(str(label), str(identity)) for label, identity in rows("deck, identity", "decks")]
     results = list(profile.history())
-    return Belongings(
+    return ProfileData(
         profile.name,
         rest,
         personal,
@@ -76,42 +78,44 @@ def belongings(profile: Profile) -> Belongings:
     )
 
 
-def unpacked(owns: Belongings) -> Profile:
-    """A profile in memory that holds all this, with its totals worked out."""
+def profile_in_memory(exported: ProfileData) -> Profile:
+    """Build a profile in memory from exported data, with its totals worked out."""
     profile = new_guest()
     with profile.writing() as db:
         db.execute(
             "UPDATE profiles SET (rest, personal, skipped, preferences) = (?, ?, ?, ?)",
-            (owns.rest, owns.personal, owns.skipped, owns.preferences.to_json()),
+            (exported.rest, exported.personal, exported.skipped, exported.preferences.to_json()),
         )
-        for table, rows in (("aside", owns.aside), ("decks", owns.decks)):
+        for table, rows in (("aside", exported.aside), ("decks", exported.decks)):
             db.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?)", [(profile.id, *row) for row in rows])
-        db.executemany("REPLACE INTO unmerged VALUES (?, ?, 0)", [(profile.id, one) for one in owns.unmerged])
-    profile.add([*owns.results, *owns.rushes, *owns.drills])
+        db.executemany(
+            "REPLACE INTO unmerged VALUES (?, ?, 0)", [(profile.id, one) for one in exported.unmerged]
+        )
+    profile.add([*exported.results, *exported.rushes, *exported.drills])
     return profile
 
 
 def export_profile(profile: Profile, path: Path) -> None:
-    """Write a player's `Belongings` as JSON.
+    """Write a player's `ProfileData` as JSON.
 
     Raises:
         FacetopError: The file cannot be written, or `read_profile` would refuse it.
     """
-    owns = belongings(profile)
+    exported = profile_data(profile)
     content = {
         "format": FORMAT,
         "version": VERSION,
-        "name": owns.name,
-        "rest": base64.b64encode(owns.rest).decode() if owns.rest else None,
-        "personal": base64.b64encode(owns.personal).decode() if owns.personal else None,
-        "skipped": owns.skipped,
-        "preferences": asdict(owns.preferences),
-        "decks": owns.decks,
-        "unmerged": owns.unmerged,
-        "drills": [drill._asdict() for drill in owns.drills],
-        "aside": owns.aside,
-        "rushes": [rush._asdict() for rush in owns.rushes],
-        "attempts": [_attempt(result) for result in owns.results],
+        "name": exported.name,
+        "rest": base64.b64encode(exported.rest).decode() if exported.rest else None,
+        "personal": base64.b64encode(exported.personal).decode() if exported.personal else None,
+        "skipped": exported.skipped,
+        "preferences": asdict(exported.preferences),
+        "decks": exported.decks,
+        "unmerged": exported.unmerged,
+        "drills": [drill._asdict() for drill in exported.drills],
+        "aside": exported.aside,
+        "rushes": [rush._asdict() for rush in exported.rushes],
+        "attempts": [_attempt(result) for result in exported.results],
     }
     data = json.dumps({**content, "checksum": _checksum(content)}).encode()
     with verifying():
@@ -119,14 +123,14 @@ def export_profile(profile: Profile, path: Path) -> None:
     paths.write_bytes(path, data)
 
 
-def what_a_profile_holds(profile: Profile) -> str:
-    """The sentence that goes with an exported player."""
+def profile_export_notice(profile: Profile) -> str:
+    """The sentence that tells the user what personal data a player's export holds."""
     if profile.has_measurements:
         return tr("It holds the player's name, results and face measurements, and no picture.")
     return tr("It holds the player's name and results, and nothing of their face.")
 
 
-def read_profile(path: Path) -> Belongings:
+def read_profile(path: Path) -> ProfileData:
     """Read and check an exported player. Raises FacetopError if it is damaged, newer or too large."""
     try:
         with path.open("rb") as file:
@@ -154,7 +158,7 @@ def _checksum(content: dict[str, Any]) -> str:
     return digest.hexdigest()
 
 
-def _parse(data: bytes, name: object) -> Belongings:
+def _parse(data: bytes, name: object) -> ProfileData:
     if len(data) > MAX_FILE_BYTES:
         raise FacetopError(
             tr(
@@ -180,12 +184,12 @@ def _parse(data: bytes, name: object) -> Belongings:
                 )
             )
         # Before the checksum, which takes long over a file that is full of something else.
-        owns = _belongings_in(_upgraded(dict(content)))
+        exported = _profile_data_in(_upgraded(dict(content)))
         if (version >= 3 or checksum is not None) and checksum != _checksum(content):
             raise FacetopError(
                 tr("{path} is damaged, or was edited after its export. Export it again.", path=name)
             )
-        return owns
+        return exported
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, MemoryError) as error:
         raise FacetopError(
             tr("{path} is not a facetop profile, or it is damaged. Export it again.", path=name)
@@ -202,10 +206,15 @@ def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
     return content
 
 
-def _belongings_in(content: dict[str, Any]) -> Belongings:
+def _profile_data_in(content: dict[str, Any]) -> ProfileData:
     from facetop.judge import PersonalModel, RestingFace
 
-    if not content.keys() <= {"format", "version", "attempts", *(field.name for field in fields(Belongings))}:
+    if not content.keys() <= {
+        "format",
+        "version",
+        "attempts",
+        *(field.name for field in fields(ProfileData)),
+    }:
         raise ValueError
     rest, personal = (
         None if content[key] is None else base64.b64decode(content[key], validate=True)
@@ -215,7 +224,7 @@ def _belongings_in(content: dict[str, Any]) -> Belongings:
         RestingFace.from_bytes(rest)
     if personal is not None:
         PersonalModel.from_bytes(personal)
-    return Belongings(
+    return ProfileData(
         name=_text(content["name"]),
         rest=rest,
         personal=personal,

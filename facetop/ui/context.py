@@ -107,7 +107,7 @@ class AppContext(QObject):
         from facetop.profiles import Household
 
         household = Household()
-        if household.untidy:
+        if household.needs_sweep:
             self.tasks.run(household.sweep, lane=FILES)
         return household
 

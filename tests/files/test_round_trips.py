@@ -128,7 +128,7 @@ def face_of(seed, faces):
 
 def check_player(player, decks, folder, monkeypatch):
     def everything(one):
-        return transfer.belongings(one), [progress(one, deck, date(2030, 1, 1)) for deck in decks]
+        return transfer.profile_data(one), [progress(one, deck, date(2030, 1, 1)) for deck in decks]
 
     before = everything(player)
     export_profile(player, folder / "player.json")

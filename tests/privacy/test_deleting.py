@@ -42,7 +42,7 @@ from facetop.party.camera import marks
 from facetop.phones import LOOPBACK
 from facetop.phones.guests import GuestList
 from facetop.practice.phases import Phase
-from facetop.privacy import Holds
+from facetop.privacy import PersonalData
 from facetop.profiles import Household, Result
 from facetop.ui.party.regulars import regulars
 from facetop.ui.party_service import party_service
@@ -187,7 +187,7 @@ def test_a_player_who_was_renamed_leaves_no_old_name(lived_in, home):
 
 def test_a_namesake_with_another_accent_keeps_their_seat(lived_in):
     house = lived_in.context.household
-    house.bring("Barthelemy")
+    house.create("Barthelemy")
     privacy.delete_player(privacy.Person.of(house, house.current))
     assert Party().tables[FACES_SLOT].seats[2].name == "barthelemy"
 
@@ -318,7 +318,11 @@ def test_the_inventory_lists_every_file_and_every_setting_with_a_name(lived_in, 
     lived_in.click("decks")
     listed = {path for place in privacy.PLACES for path in place.files()}
     assert {path for path in home.rglob("*") if path.is_file()} == listed
-    kinds = {Holds.NAMES: NAMES, Holds.FACE_NUMBERS: lived_in.face, Holds.PICTURES: lived_in.pictures}
+    kinds = {
+        PersonalData.NAMES: NAMES,
+        PersonalData.FACE_NUMBERS: lived_in.face,
+        PersonalData.PICTURES: lived_in.pictures,
+    }
     for place, (kind, traces) in itertools.product(privacy.PLACES, kinds.items()):
         data = b"".join(path.read_bytes() for path in place.files())
         assert kind in place.holds or not any(

@@ -15,7 +15,7 @@ from facetop.deck import Deck, standard_deck
 from facetop.deck.files import deck_path, open_deck
 from facetop.errors import FacetopError
 from facetop.profiles import Household, Result, Rush, progress
-from facetop.profiles.transfer import belongings
+from facetop.profiles.transfer import profile_data
 from tests.kit import own_card, own_deck
 
 DECK = standard_deck()
@@ -84,7 +84,7 @@ def test_a_deleted_profile_is_in_no_file(house, home):
     house.record(gone, result("a-card-of-his"))
     house.rename(gone, "Barthélemy")
     house.remove(gone)
-    assert house.current.is_guest and house.profiles() == [] and Household().untidy
+    assert house.current.is_guest and house.profiles() == [] and Household().needs_sweep
     house.sweep()
     everything = b"".join(files(home).values())
     assert [word for word in (b"Barth", b"a-card-of-his", gone.id.encode()) if word in everything] == []
@@ -213,23 +213,23 @@ def test_history_that_knows_a_deck_by_name_goes_to_the_file_that_was_there(house
     bob = house.add("Bob")
     bob.add([replace(result("papa"), deck="ours")])
     shutil.copy(Path(__file__).parents[1] / "samples" / "deck-v1.facedeck", deck_path("ours"))
-    assert house.untidy
+    assert house.needs_sweep
     house.sweep()
-    assert not house.untidy
+    assert not house.needs_sweep
     assert bob.mastery(Deck([own_card("papa")], "ours", "v1-another")) == {}
     assert list(bob.mastery(open_deck("ours"))) == list(ann.mastery(open_deck("ours"))) == ["papa"]
 
 
 def test_an_import_is_unseen_until_whole_and_play_goes_on_between_its_slices(house, monkeypatch):
     zoe, slices, write = house.add("Zoé"), [], storage.Store.write
-    owns = replace(belongings(zoe), results=[result()] * 3000)
+    owns = replace(profile_data(zoe), results=[result()] * 3000)
 
     def watched(store):
         slices.append(([p.name for p in house.profiles()], store.read("SELECT count(*) FROM attempts")[0][0]))
         return write(store)
 
     monkeypatch.setattr(storage.Store, "write", watched)
-    bob = house.bring("Bob", owns)
+    bob = house.create("Bob", owns)
     assert {tuple(names) for names, _ in slices} == {("Zoé",)}
     assert max(after - before for (_, before), (_, after) in pairwise(slices)) == 500
     assert (counts(bob), house.current.name, Household().current.name) == ({3000}, "Zoé", "Zoé")
@@ -240,7 +240,7 @@ def test_an_import_that_fails_halfway_leaves_nothing(house):
     [(pages,)] = zoe.store.read("PRAGMA page_count")
     zoe.store.read(f"PRAGMA max_page_count = {pages + 30}")
     with pytest.raises(FacetopError, match="disk is full"):
-        house.bring("Bob", replace(belongings(zoe), results=[result()] * 3000))
+        house.create("Bob", replace(profile_data(zoe), results=[result()] * 3000))
     assert zoe.store.read("SELECT count(*) FROM attempts UNION ALL SELECT count(*) FROM profiles") == [
         (0,),
         (1,),

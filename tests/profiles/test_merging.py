@@ -104,7 +104,7 @@ def test_the_samples_of_version_3_open_whole(home):
     home.mkdir()
     shutil.copy(SAMPLES / "practice-v3.sqlite", home / "practice.sqlite")
     house = Household()
-    for player in (house.current, house.bring("Twin", read_profile(SAMPLES / "profile-v3.json"))):
+    for player in (house.current, house.create("Twin", read_profile(SAMPLES / "profile-v3.json"))):
         assert stars(player, STANDARD) == {"grin": (3, 3), "kiss": (1, 1), "puff": (2, 1)}
         assert len(list(player.history())) == 11
 

@@ -181,6 +181,6 @@ def test_the_samples_of_version_2_open_whole(home, tmp_path):
     assert house.current.label_of(ours) == "Nos têtes"
     export_profile(house.current, tmp_path / "zoé.json")
     assert still_holds(tmp_path / "zoé.json", SAMPLES / "profile-v2.json")
-    for player in (house.current, house.bring("Twin", read_profile(SAMPLES / "profile-v2.json"))):
+    for player in (house.current, house.create("Twin", read_profile(SAMPLES / "profile-v2.json"))):
         assert (player.preferences.strictness, player.preferences.hat) == (Strictness.STRICT, "puff")
         assert (player.mastery(ours)["kiss"].stars, player.drills()[0].figure) == (2, 140)

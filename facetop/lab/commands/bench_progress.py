@@ -60,7 +60,7 @@ def longest_wait_in_an_import() -> tuple[float, float]:
     house, path = context.household, paths.home() / "export.json"
     export_profile(house.current, path)
     start, longest = time.perf_counter(), 0.0
-    importing = context.tasks.run(lambda: house.bring("Copy", read_profile(path)))
+    importing = context.tasks.run(lambda: house.create("Copy", read_profile(path)))
     while importing.busy:
         asked = time.perf_counter()
         time.sleep(PAUSE_S)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.privacy import Person
-from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, read_profile, what_a_profile_holds
+from facetop.profiles import MAX_NAME_LETTERS, Profile, export_profile, profile_export_notice, read_profile
 from facetop.ui import erasing
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
@@ -134,7 +134,7 @@ class PlayersPage(Page):
         self.chore(self.household.sweep, outcome)
 
     def _export(self, profile: Profile) -> None:
-        self.save_as(profile.name, "json", partial(export_profile, profile), what_a_profile_holds(profile))
+        self.save_as(profile.name, "json", partial(export_profile, profile), profile_export_notice(profile))
 
     def _ask_import(self) -> None:
         ask_file(self, "*.json", self.import_profile)
@@ -145,7 +145,7 @@ class PlayersPage(Page):
 
         def work() -> Profile:
             owns = read_profile(path)
-            return household.bring(typed or owns.name, owns)
+            return household.create(typed or owns.name, owns)
 
         self.context.tasks.run(work, self._imported, owner=self, lane=FILES)
 
