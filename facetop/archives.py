@@ -23,6 +23,7 @@ class Limit(NamedTuple):
     members: int
 
     def refusal(self, name: object) -> FacetopError:
+        """The error to raise when the archive that messages call `name` is over this limit."""
         megabytes = f"{self.size_bytes / MB:g}"
         return FacetopError(
             tr(

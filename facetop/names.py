@@ -39,7 +39,7 @@ def words_in(name: str) -> list[str]:
 
 
 def file_name(name: str, default: str) -> str:
-    """The name less what some system forbids in a file's name, or `default` if nothing is left."""
+    """A name made safe as a file's name on every system, or `default` if nothing is left of it."""
     from pathvalidate import sanitize_filename  # the first screen does without it
 
     # A leading dot would hide the file.

@@ -36,7 +36,10 @@ def check_output(path: Path, is_ours: Callable[[Path], object], force: bool = Fa
 
 @contextmanager
 def verifying() -> Iterator[None]:
-    """Round the reading back of what is about to be saved. A refusal then says that nothing was saved."""
+    """A context in which new data is read back before it is saved.
+
+    A FacetopError inside it is raised again, saying that nothing was saved.
+    """
     try:
         yield
     except FacetopError as error:
@@ -46,5 +49,5 @@ def verifying() -> Iterator[None]:
 
 
 def saved_message(path: Path, holds: str) -> str:
-    """What the user is told of an exported file. `holds` is a sentence on the personal data in it, if any."""
+    """The message that says where a file was saved. `holds` is a sentence on its personal data, if any."""
     return "\n".join(filter(None, (tr("Saved {path}", path=path), holds)))

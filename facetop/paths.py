@@ -43,7 +43,10 @@ def subfolder(name: str) -> Path:
 
 
 def make_private(path: Path) -> None:
-    """Take away other accounts' rights on a file or folder of the user's. A folder such as /tmp is left."""
+    """Remove other accounts' permissions from a file or folder of the user's.
+
+    A shared folder such as /tmp is left as it is.
+    """
     if sys.platform == "win32":  # there, the user's own folders are private from the start
         return
     with suppress(OSError):  # a memory stick has no permissions
@@ -53,7 +56,7 @@ def make_private(path: Path) -> None:
 
 
 def check_home() -> None:
-    """Raise unless the data folder takes a small file."""
+    """Raise FacetopError unless a small file can be written to the data folder."""
     with _in_data_folder(home()), _scratch_beside(home() / "check") as scratch:
         scratch.write_bytes(bytes(2**16))
 
@@ -93,7 +96,7 @@ def sweep_scratch(folder: Path) -> None:
 
 
 def sweep_home() -> None:
-    """`sweep_scratch` in the data folder and its subfolders."""
+    """Delete the scratch files that a killed facetop left in the data folder and its subfolders."""
     for folder in (home(), *home().glob("*/")):
         sweep_scratch(folder)
 
@@ -147,7 +150,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def unused(path: Path) -> Path:
-    """`path`, or the first of "name-2", "name-3" and so on that is free."""
+    """A path at which no file exists: `path` itself, or else "name-2", "name-3" and so on."""
     number, free = 1, path
     while free.exists():
         number += 1

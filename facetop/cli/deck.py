@@ -5,7 +5,7 @@ from argparse import Namespace
 from facetop.checks import libraries
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.deck import Deck, standard_deck
-from facetop.deck.files import deck_path, keep_deck, open_deck, read_deck, what_it_holds, write_deck
+from facetop.deck.files import deck_export_notice, deck_path, keep_deck, open_deck, read_deck, write_deck
 from facetop.i18n import tr
 from facetop.outputs import check_output, saved_message
 
@@ -57,7 +57,7 @@ def import_cards(arguments: Namespace) -> int:
     deck = draft.deck(arguments.name or (source.resolve().name if source.is_dir() else source.stem))
     if path := arguments.out:
         write_deck(deck, path)
-        note(saved_message(path, what_it_holds()))
+        note(saved_message(path, deck_export_notice()))
     else:
         deck = keep_deck(deck)
         path = deck_path(deck.key)

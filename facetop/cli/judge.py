@@ -1,4 +1,4 @@
-"""facetop judge"""
+"""The `facetop judge` command, which names the cards on the faces of photos and videos."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ from facetop.vision.photos import no_face
 
 
 def judge(arguments: Namespace) -> int:
+    """Run `facetop judge` on each file, and return the exit status. A bad file does not stop the others."""
     deck = open_deck(arguments.deck)
     card = deck[arguments.card].id if arguments.card is not None else None
     model = library.find(arguments.model)
@@ -90,7 +91,7 @@ def _play_file(
 
 def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) -> None:
     watcher.forget()
-    said, any_face = None, False
+    last_summary, any_face = None, False
     for frame in read_frames(name):
         scene = watcher.watch(frame)
         faces = scene.faces
@@ -100,9 +101,11 @@ def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) ->
             found = [_as_json(seen, card, scene, frame) for seen in faces]
             print_json({"file": name, **when, "faces": found})
             continue
-        gist = [(seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces]
-        if gist != said:  # of a video, people want to read only what changes
-            said = gist
+        summary = [
+            (seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces
+        ]
+        if summary != last_summary:  # of a video, people want to read only what changes
+            last_summary = summary
             where = name if frame.time_s is None else f"{name} {frame.time_s:.2f} s"
             for line in [_as_text(seen, card, watcher, len(faces) > 1) for seen in faces] or [tr("no face")]:
                 print(f"{where}: {line}")

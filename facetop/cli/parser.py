@@ -105,6 +105,7 @@ def _app_parser() -> argparse.ArgumentParser:
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """Build the parser of every command and flag, with its help in the present language."""
     parser = _app_parser()
     parser.add_argument(
         "--deck", dest="deck_in_play", metavar="NAME", help=tr("put one of your decks in play")

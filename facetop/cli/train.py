@@ -11,7 +11,15 @@ from facetop import paths
 from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_table
 from facetop.cli.training import read_data
 from facetop.deck import PARTS, Deck
-from facetop.deck.files import SUFFIX, deck_path, keep_deck, open_deck, safe_name, what_it_holds, write_deck
+from facetop.deck.files import (
+    SUFFIX,
+    deck_export_notice,
+    deck_path,
+    keep_deck,
+    open_deck,
+    safe_name,
+    write_deck,
+)
 from facetop.deckmaker.confusions import confusions
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
@@ -180,4 +188,4 @@ def _print_saved(faces: int, model: Path | None, deck: Path | None, in_library: 
         note(tr("The model holds numbers that were measured on these faces, and no picture."))
     if deck:
         print(tr("Your own grimaces are in the deck {path}. Use it with --deck, or in the app.", path=deck))
-        note(what_it_holds())
+        note(deck_export_notice())

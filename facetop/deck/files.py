@@ -21,13 +21,14 @@ FEWEST_CARDS = 4
 
 
 class Original(NamedTuple):
-    """A saved deck as it was when somebody began to edit it."""
+    """A saved deck's name and fingerprint when its editing began, to detect changes made elsewhere."""
 
     key: str
     fingerprint: str
 
     @classmethod
     def of(cls, deck: Deck) -> "Original":
+        """The name and fingerprint that a deck has now."""
         return cls(deck.key, archive.fingerprint(deck))
 
     def changed(self) -> bool:
@@ -39,13 +40,13 @@ class Original(NamedTuple):
 
 
 def safe_name(text: str) -> str:
-    """A deck's or a model's name: one that can be a file's on any system, and is not the standard deck's."""
+    """Clean a deck's or a model's name, so that any system allows it for a file and it is not "standard"."""
     name = file_name(normalise(text)[:LONGEST_NAME], "deck")
     return f"{name} 1" if name.lower() == STANDARD else name
 
 
 def card_id(name: str, taken: set[str]) -> str:
-    """An id that is not `taken`, made of the words of a card's name."""
+    """Make a card's id from the words of its name, numbered if it is `taken` or reserved."""
     words = ("-".join(words_in(piece)) for piece in normalise(name).lower().split("_"))
     plain = "_".join(words)[:LONGEST_NAME] or "card"
     numbered = (plain if number == 1 else f"{plain}-{number}" for number in itertools.count(1))
@@ -83,12 +84,12 @@ def read_deck(path: Path) -> Deck:
 
 
 def is_deck_file(path: Path) -> bool:
-    """Mail and chat programs may rename a file, so its content counts too."""
+    """Whether a file may be a deck, by its suffix or, since mail may rename it, by being a zip."""
     return path.is_file() and (path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path))
 
 
-def what_it_holds() -> str:
-    """The sentence that goes with a deck's file when it is saved for others."""
+def deck_export_notice() -> str:
+    """The sentence that tells the user what personal data an exported deck holds."""
     return tr("It holds the cards' photos, and a picture and face measurements from each take.")
 
 
@@ -98,11 +99,12 @@ def deck_keys() -> list[str]:
 
 
 def deck_path(key: str) -> Path:
+    """The path of the user's deck of that name, whether or not it exists."""
     return paths.subfolder(FOLDER) / f"{Path(key).name}{SUFFIX}"
 
 
 def open_deck(name: str) -> Deck:
-    """A deck by its key in the user's folder, or by a file's path."""
+    """Load a deck by its name among the user's decks, or by a file's path. Raises FacetopError."""
     if name == STANDARD:
         return standard_deck()
     if name in deck_keys():

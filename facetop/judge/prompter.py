@@ -10,7 +10,15 @@ FRAMES_KEPT = 10  # of each take; neighbouring frames teach little more
 
 
 class Prompter:
-    """For each step: time to get ready, then a take. It waits while no face can be judged."""
+    """Times a series of prompted grimaces, and collects a take of frames for each.
+
+    Each step has time to get ready, then its take. The clock stops while no face can be judged.
+
+    Args:
+        steps: What to prompt, in order.
+        ready_s: The time before each take.
+        take_s: The length of each take.
+    """
 
     def __init__(self, steps: Sequence[str], ready_s: float = READY_S, take_s: float = TAKE_S) -> None:
         self.steps = list(steps)
@@ -22,23 +30,26 @@ class Prompter:
 
     @property
     def step(self) -> str | None:
+        """What is being prompted now; None after the last step."""
         return self.steps[self.index] if self.index < len(self.steps) else None
 
     @property
     def taking(self) -> bool:
+        """Whether the time to get ready is over, and frames are being kept."""
         return self._elapsed_s >= self._ready_s
 
     @property
     def progress(self) -> float:
-        """Through the present step, 0 to 1."""
+        """How much of the present step has passed, from 0 to 1."""
         return self._elapsed_s / (self._ready_s + self._take_s)
 
     def skip(self, spare_s: float = 0.0) -> None:
+        """Go on to the next step, of which `spare_s` seconds have already passed."""
         self.index += 1
         self._elapsed_s, self._take = spare_s, []
 
     def update(self, seen: Seen | None, time_s: float) -> tuple[str, list[Seen]] | None:
-        """Returns a step and its take when one has just ended."""
+        """Advance by one frame. Returns a step and its take when that take has just ended."""
         step_s = self._clock.tick(time_s)
         if self.step is None or seen is None or seen.verdict.trouble:
             return None

@@ -34,7 +34,7 @@ class RestingFace:
         return cls(encode(face))
 
     def to_bytes(self) -> bytes:
-        """Bytes to store. They hold numbers, and no picture."""
+        """Serialise the resting face for storage. The bytes hold numbers, and no picture."""
         schema = FeatureSchema.of(self.features)
         return arrays.pack(_KIND, _VERSION, {**schema.to_arrays(), "features": self.features[schema.columns]})
 

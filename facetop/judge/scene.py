@@ -17,7 +17,7 @@ class Seen:
     features: np.ndarray = field(repr=False)
     verdict: Verdict
     geometry: Geometry = field(repr=False)
-    # The embedding with no resting face, at most a moment old. It tells when a resting face is wrong.
+    # The part probabilities with no resting face, at most a moment old. They reveal a wrong resting face.
     probs_without_baseline: np.ndarray | None = field(default=None, repr=False)
 
 

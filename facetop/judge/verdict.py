@@ -1,4 +1,4 @@
-"""Matching a face's embedding against the cards."""
+"""Matching a face's part probabilities against the cards."""
 
 import math
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ _BROWS, _BROWS_UP = list(PARTS).index("brows"), VALUES.index("brows.up")
 
 
 class Ranked(NamedTuple):
+    """A card's id, and a face's score against it from 0 to 100."""
+
     card: str
     score: int
 
@@ -51,7 +53,7 @@ class Target:
 
 
 class CardSpace:
-    """A deck's embeddings, with the resting face as a last row."""
+    """A deck's card embeddings as matrices, to compare a face with all at once. The last row is rest."""
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -65,13 +67,20 @@ class CardSpace:
         by_part = np.zeros((len(PARTS), VALUE_COUNT), np.float32)
         for row, span in enumerate(PART_SLICES.values()):
             by_part[row, span] = 1
-        # cards x parts x values: times an embedding, each part's likeness and its chance of passing.
+        # cards x parts x values: times `part_probs`, each part's likeness and its chance of passing.
         self.weights = self.embeddings[:, None] * by_part
         self.passes = (self.weights >= FORGIVEN_WEIGHT).astype(np.float32)
 
 
 class Verdict:
-    """What the judge makes of one face.
+    """One face compared with all the cards of a deck: which it shows, and how close it is to each.
+
+    Args:
+        part_probs: The probability of every value of every part.
+        space: The deck's card embeddings.
+        trouble: Why the picture cannot be judged, if it cannot.
+        lip_gap: How far the lips are apart, as `Geometry` gives it.
+        movement: The face's offset from rest in the expression subspace, by which own cards are matched.
 
     Attributes:
         card: The id of the card that it shows, "rest" or "unsure".
@@ -140,6 +149,7 @@ class Verdict:
 
     @property
     def top(self) -> list[Ranked]:
+        """The first five of `ranking`."""
         return self.ranking[:5]
 
     def target(self, card_id: str) -> Target:
@@ -173,19 +183,23 @@ class Verdict:
         parts = {part: round(100 * float(share)) for part, share in zip(PARTS, own.parts[place], strict=True)}
         return Target(card_id, score, match, hint, worst, parts)
 
-    def leaning(self, card_id: str, log_odds: float) -> "Verdict":
-        """The verdict of a judge who is that much readier (or, below 0, slower) to see what the card asks."""
+    def biased_toward(self, card_id: str, log_odds: float) -> "Verdict":
+        """A copy of the verdict, biased by `log_odds` toward the values that one card asks for.
+
+        Below 0, the bias is against them.
+        """
         odds = self.part_probs.copy()
         for part, value in self._space.deck[card_id].recipe.moved().items():
             odds[VALUES.index(f"{part}.{value}")] *= math.exp(log_odds)
         return self.with_part_probs(normalise_by_part(odds))
 
     def with_part_probs(self, part_probs: np.ndarray) -> "Verdict":
-        """The verdict on the same picture, had its parts been read so."""
+        """The verdict on the same picture with other part probabilities."""
         return Verdict(part_probs, self._space, self.trouble, self._lip_gap, self._movement)
 
     @property
     def covered(self) -> bool:
+        """Whether the eyes or the mouth are hidden."""
         return self.trouble in occlusion.OCCLUSIONS
 
     def _score(self, row: int) -> int:

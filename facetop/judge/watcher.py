@@ -25,7 +25,7 @@ _SMOOTH_S = 0.08  # time constant: steadies the meter, and delays a verdict by l
 _DIM = 40  # of 255, on the lit side of a face: judged still, but more light would help
 _DIM_ROOM = 25  # of 255, over a frame with no face
 # How often a face is also read without its resting face, unless its part probabilities change by this sum.
-_ALONE_EVERY_S, _CHANGED = 0.2, 0.4
+_WITHOUT_BASELINE_EVERY_S, _CHANGED = 0.2, 0.4
 # An infrared camera lights every other frame. One this much darker than a frame a moment ago is passed over.
 _STROBE, _STROBE_S = 0.4, 0.25
 
@@ -35,10 +35,10 @@ class _Reading(NamedTuple):
     geometry: Geometry
     features: np.ndarray
     part_probs: np.ndarray
-    hidden: np.ndarray  # the guard's chances
+    occlusion_probs: np.ndarray  # the occlusion detector's probabilities
     movement: Movement | None
-    alone: np.ndarray
-    alone_s: float
+    probs_without_baseline: np.ndarray
+    without_baseline_s: float  # when those were computed
 
 
 @lru_cache(maxsize=2 * MAX_FACES)
@@ -51,9 +51,9 @@ def _is_unchanged(part_probs: np.ndarray, before: _Reading) -> bool:
 
 
 class Players:
-    """What is known of the faces in view, by face id. The id None stands for anybody.
+    """The resting faces and personal models that a `Watcher` judges with, by face id.
 
-    One thread may change this while another judges.
+    The id None stands for anybody. One thread may change this while another judges.
 
     Attributes:
         onlookers: The ids of faces that only watch. They are read a few times a second, to save time.
@@ -69,9 +69,11 @@ class Players:
         self._rests[face_id] = resting
 
     def set_personal(self, personal: PersonalModel | None, face_id: int | None = None) -> None:
+        """Give the personal model of one face id, or with no id, of anybody. None forgets it."""
         self._personals[face_id] = personal
 
     def clear(self) -> None:
+        """Forget all resting faces, personal models and onlookers."""
         self.replace({}, {}, ())
 
     def replace(
@@ -80,20 +82,24 @@ class Players:
         personals: Mapping[int, PersonalModel | None],
         onlookers: Collection[int],
     ) -> None:
-        """Know just this, of these face ids."""
+        """Replace all that is known, by face id: the resting faces, the personal models and the onlookers."""
         self._rests = dict(rests.items())
         self._personals = dict(personals.items())
         self.onlookers = frozenset(onlookers)
 
     def rest(self, face_id: int | None = None) -> RestingFace | None:
+        """The resting face of one face id, or else the one given for anybody; None if there is neither."""
         return self._rests.get(face_id, self._rests.get(None))
 
     def personal(self, face_id: int | None = None) -> PersonalModel | None:
+        """The personal model of one face id, or else the one given for anybody; None if there is neither."""
         return self._personals.get(face_id, self._personals.get(None))
 
 
 class Watcher:
-    """Follows the faces of one video, and steadies their verdicts. Close it, or use it in a `with`.
+    """Turns the frames of one video into judged scenes, following each face and smoothing its verdict.
+
+    Close it, or use it in a `with`.
 
     Args:
         judge: By default, the shipped model with the standard deck.
@@ -124,10 +130,12 @@ class Watcher:
         self.finder.close()
 
     def forget(self) -> None:
-        """Start afresh, for another video."""
+        """Drop the followed faces and their smoothing, ready for another video."""
         self.finder.forget()
         self._before: dict[int, _Reading] = {}
-        self._lit: tuple[Scene, float] | None = None  # the last scene that was judged, and its brightness
+        self._last_judged: tuple[Scene, float] | None = (
+            None  # the last scene that was judged, and its brightness
+        )
 
     def _model_for(self, face_id: int) -> Model:
         """A personal model is fitted beside the frames, and serves once it is ready."""
@@ -142,10 +150,14 @@ class Watcher:
         level, time_s = float(frame.frame_bgr[::16, ::16].mean()), frame.time_s
         read: dict[int, _Reading] = {}
         if time_s is None:
-            self._lit, self._before = None, {}
+            self._last_judged, self._before = None, {}
             sight = self.finder.see_photo(frame.frame_bgr)
-        elif self._lit and level < _STROBE * self._lit[1] and 0 < time_s - self._lit[0].time_s < _STROBE_S:
-            return replace(self._lit[0], time_s=time_s)
+        elif (
+            self._last_judged
+            and level < _STROBE * self._last_judged[1]
+            and 0 < time_s - self._last_judged[0].time_s < _STROBE_S
+        ):
+            return replace(self._last_judged[0], time_s=time_s)
         else:
             # An onlooker who is not read in this frame keeps their last reading.
             read, onlookers = dict(self._before), self.players.onlookers
@@ -161,7 +173,7 @@ class Watcher:
             for face in sight.faces
         ]
         dim = min(face.light for face in sight.faces) < _DIM if sight.faces else level < _DIM_ROOM
-        judged = {seen.face: seen for seen in self._lit[0].faces} if self._lit else {}
+        judged = {seen.face: seen for seen in self._last_judged[0].faces} if self._last_judged else {}
         scene = Scene(
             sight.frame_bgr,
             time_s or 0.0,
@@ -170,7 +182,7 @@ class Watcher:
             sight.turns,
         )
         if time_s is not None:
-            self._lit, self._before = (scene, level), {one.face.id: one for one in readings}
+            self._last_judged, self._before = (scene, level), {one.face.id: one for one in readings}
         return scene
 
     def _read(self, face: Face, time_s: float) -> _Reading:
@@ -179,25 +191,29 @@ class Watcher:
         part_probs = discount_small_face(
             _predictor(self._model_for(face.id), resting)(features), face.box_xywh[2]
         )
-        hidden = self._occlusion_detector.predict_proba(features)
+        occlusion_probs = self._occlusion_detector.predict_proba(features)
         movement = self.judge.movement(features, resting.features if resting else None)
-        if before and self._lit and time_s > self._lit[0].time_s:
-            kept = math.exp((self._lit[0].time_s - time_s) / _SMOOTH_S)
+        if before and self._last_judged and time_s > self._last_judged[0].time_s:
+            kept = math.exp((self._last_judged[0].time_s - time_s) / _SMOOTH_S)
             part_probs += kept * (before.part_probs - part_probs)
-            hidden += kept * (before.hidden - hidden)
+            occlusion_probs += kept * (before.occlusion_probs - occlusion_probs)
             movement = movement.toward(before.movement, kept) if movement and before.movement else movement
         if resting is None:
-            alone = part_probs, time_s
-        elif before and 0 <= time_s - before.alone_s < _ALONE_EVERY_S and _is_unchanged(part_probs, before):
-            alone = before.alone, before.alone_s
+            without_baseline = part_probs, time_s
+        elif (
+            before
+            and 0 <= time_s - before.without_baseline_s < _WITHOUT_BASELINE_EVERY_S
+            and _is_unchanged(part_probs, before)
+        ):
+            without_baseline = before.probs_without_baseline, before.without_baseline_s
         else:
-            alone = (
+            without_baseline = (
                 discount_small_face(_predictor(self.judge.model, None)(features), face.box_xywh[2]),
                 time_s,
             )
-        return _Reading(face, geometry, features, part_probs, hidden, movement, *alone)
+        return _Reading(face, geometry, features, part_probs, occlusion_probs, movement, *without_baseline)
 
     def _seen(self, one: _Reading) -> Seen:
-        trouble = picture_trouble(one.face, one.geometry, one.hidden)
+        trouble = picture_trouble(one.face, one.geometry, one.occlusion_probs)
         verdict = self.judge.verdict(one.part_probs, trouble, one.geometry.lip_gap, one.movement)
-        return Seen(one.face, one.features, verdict, one.geometry, one.alone)
+        return Seen(one.face, one.features, verdict, one.geometry, one.probs_without_baseline)

@@ -122,18 +122,18 @@ class Attempt:
             step_s: The time since the frame before.
             counts: False before play begins, when the face can only let go of its last grimace.
         """
-        leaning = seen
+        biased = seen
         if seen and self._bias_log_odds:
-            leaning = replace(seen, verdict=seen.verdict.leaning(self.card.id, self._bias_log_odds))
+            biased = replace(seen, verdict=seen.verdict.biased_toward(self.card.id, self._bias_log_odds))
         blocked = self._last_won is not None and self._last_won.waiting
         if self.hold.waiting or (counts and not blocked):
-            self.hold.update(seen, now_s, shows=bool(leaning and leaning.verdict.target(self.card.id).match))
+            self.hold.update(seen, now_s, shows=bool(biased and biased.verdict.target(self.card.id).match))
         if not counts:
             return
         self.elapsed_s += step_s
-        if seen is None or leaning is None:
+        if seen is None or biased is None:
             return
-        plain, target = seen.verdict.target(self.card.id), leaning.verdict.target(self.card.id)
+        plain, target = seen.verdict.target(self.card.id), biased.verdict.target(self.card.id)
         self.stale = blocked or (self.hold.waiting and target.match)
         if target.match and not self.stale:
             self._matched_s = self.elapsed_s

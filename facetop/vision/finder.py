@@ -32,7 +32,7 @@ _LEANING_DEG = 60  # no neck tilts a head this far
 _SURELY_UPRIGHT, _TURN_MARGIN = 23.0, 3.0
 
 
-class Sight(NamedTuple):
+class UprightFrame(NamedTuple):
     """A picture turned upright, and its faces from left to right, in its pixels."""
 
     frame_bgr: np.ndarray
@@ -77,7 +77,7 @@ class FaceFinder:
             mesh.close()
 
     def forget(self) -> None:
-        """Start afresh, as for another video: the next face gets id 0."""
+        """Drop the followed faces, ready for another video: the next face gets id 0."""
         self._ids, self._turns = FaceIds(), 0
         self._read_s: dict[int, float] = {}  # when each face was last read
         self._faces: list[Face] = []
@@ -91,8 +91,9 @@ class FaceFinder:
         """The faces of a video's next frame, from left to right. Each keeps its id while it is in view."""
         return self.see_frame(frame_bgr, time_s).as_given()
 
-    def see_photo(self, photo_bgr: np.ndarray) -> Sight:
-        sight = self._upright(Sight(photo_bgr, self._search_all(photo_bgr), 0))
+    def see_photo(self, photo_bgr: np.ndarray) -> UprightFrame:
+        """Find a photo's faces, and return it turned upright, with the faces in those pixels."""
+        sight = self._upright(UprightFrame(photo_bgr, self._search_all(photo_bgr), 0))
         faces = sorted(self._largest(sight.faces), key=lambda face: face.box_xywh[0])
         return sight._replace(faces=[replace(face, id=number) for number, face in enumerate(faces)])
 
@@ -102,8 +103,8 @@ class FaceFinder:
         time_s: float,
         each: Callable[[Face], object] = lambda _: None,
         idle: Collection[int] = (),
-    ) -> Sight:
-        """The next frame of a video, set upright, and its faces.
+    ) -> UprightFrame:
+        """Follow the faces into a video's next frame, and return it upright, with them in those pixels.
 
         Args:
             frame_bgr: The frame.
@@ -111,37 +112,48 @@ class FaceFinder:
             each: Is called with every followed face as soon as it is read, on either of two threads.
             idle: The ids of faces that are read only now and then. In between, they are as they were.
         """
-        afresh = frame_bgr.shape != self._shape or not 0 <= time_s - self._time_s < _GAP_S
+        restarted = frame_bgr.shape != self._shape or not 0 <= time_s - self._time_s < _GAP_S
         self._shape, self._time_s = frame_bgr.shape, time_s
         frame_bgr = turned(frame_bgr, self._turns)
-        if afresh:
+        if restarted:
             self._searched_s, self._faces = time_s, []
-        faces = self._search_all(frame_bgr) if afresh else self._follow(frame_bgr, time_s, each, idle)
-        sight = Sight(frame_bgr, faces, self._turns)
+        faces = self._search_all(frame_bgr) if restarted else self._follow(frame_bgr, time_s, each, idle)
+        sight = UprightFrame(frame_bgr, faces, self._turns)
         doubtful = all(abs(face.roll_deg) > _LEANING_DEG for face in faces)
-        if afresh or (faces and not self._faces) or (doubtful and time_s - self._turned_s >= _TURN_EVERY_S):
+        if (
+            restarted
+            or (faces and not self._faces)
+            or (doubtful and time_s - self._turned_s >= _TURN_EVERY_S)
+        ):
             self._turned_s, sight = time_s, self._upright(sight)
         self._turns = sight.turns
         self._faces = self._ids.assign(self._largest(sight.faces, idle), time_s)
         return sight._replace(faces=self._faces)
 
     def read(self, frame_bgr: np.ndarray, region: Region, id: int = -1, passes: int = 2) -> Face | None:
-        """The face in a region. It is cut out again, `passes` times at most, until it sits in the middle."""
+        """Fit the landmarks of the face in one region, or return None if there is none.
+
+        Args:
+            frame_bgr: The frame.
+            region: Where the face is expected.
+            id: The face's id, or -1 for a new face.
+            passes: The most times to crop it, until it sits in the middle of its crop.
+        """
         return _read(self._mesh, frame_bgr, region, id, passes)
 
-    def _upright(self, sight: Sight) -> Sight:
+    def _upright(self, sight: UprightFrame) -> UprightFrame:
         if turns := self._turns_needed(sight):
             picture = turned(sight.frame_bgr, turns)
             faces = self._search_all(picture)
             if len([face for face in faces if abs(face.roll_deg) < _LEANING_DEG]) > len(sight.faces) / 2:
-                return Sight(picture, faces, (sight.turns + turns) % 4)
+                return UprightFrame(picture, faces, (sight.turns + turns) % 4)
         return sight
 
-    def _turns_needed(self, sight: Sight) -> int:
+    def _turns_needed(self, sight: UprightFrame) -> int:
         """The quarter turns that set the nearest face upright; with none, any face that a turn reveals."""
-        around, turns, bar = sight.frame_bgr, 0, -math.inf
+        around, turns, best_presence = sight.frame_bgr, 0, -math.inf
         if nearest := max(sight.faces, key=lambda face: face.box_xywh[2], default=None):
-            turns, bar = _turns_of(nearest), nearest.presence + _TURN_MARGIN
+            turns, best_presence = _turns_of(nearest), nearest.presence + _TURN_MARGIN
             if nearest.presence >= _SURELY_UPRIGHT:
                 return turns
             x, y, side, _ = region_of(nearest.landmarks)
@@ -152,8 +164,8 @@ class FaceFinder:
             for face in self._with_new(
                 picture, (spot for tile in tiles for spot in self._search.spots(picture, tile)), []
             ):
-                if face.presence > bar:
-                    turns, bar = (tried + _turns_of(face)) % 4, face.presence
+                if face.presence > best_presence:
+                    turns, best_presence = (tried + _turns_of(face)) % 4, face.presence
         return turns
 
     def _follow(
@@ -171,22 +183,22 @@ class FaceFinder:
         }
         due, waiting = self._tiles_due(tiles, time_s, idle), iter(known)
 
-        def read_on(mesh: "Mesh | None") -> Iterator[Face]:
+        def read_waiting(mesh: "Mesh | None") -> Iterator[Face]:
             # Both threads draw from `waiting`, so the one that is ahead takes the next face.
             for before in waiting if mesh else ():
                 if mesh and (face := _read(mesh, frame_bgr, region_of(before.landmarks), before.id, 2)):
                     each(face)
                     yield face
 
-        def beside() -> tuple[list[Spot], list[Face]]:
+        def search_and_read() -> tuple[list[Spot], list[Face]]:
             spots = [spot for tile in due for spot in self._search.spots(frame_bgr, tile)]
-            return spots, list(read_on(self._second_mesh if len(known) > 1 else None))
+            return spots, list(read_waiting(self._second_mesh if len(known) > 1 else None))
 
         if len(known) > 1 and self._second_mesh is None:
             self._second_mesh = _new_mesh()
-        other = self._second_core.submit(beside) if due or len(known) > 1 else None
+        other = self._second_core.submit(search_and_read) if due or len(known) > 1 else None
         try:
-            own = list(read_on(self._mesh))
+            own = list(read_waiting(self._mesh))
         finally:
             spots, others = other.result() if other else ([], [])
         faces: list[Face] = []

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QComboBox, QStackedLayout, QWidget
 
 from facetop.deck.cards import STANDARD
-from facetop.deck.files import SUFFIX, deck_keys, open_deck, what_it_holds, write_deck
+from facetop.deck.files import SUFFIX, deck_export_notice, deck_keys, open_deck, write_deck
 from facetop.deck.printing import print_deck, what_a_print_holds
 from facetop.deckmaker.drafts import draft_paths
 from facetop.errors import FacetopError
@@ -226,7 +226,7 @@ class DecksScreen(Screen):
 
     def _ask_export(self) -> None:
         deck = self.context.deck
-        self._save_as(deck.key, SUFFIX, partial(write_deck, deck), what_it_holds())
+        self._save_as(deck.key, SUFFIX, partial(write_deck, deck), deck_export_notice())
 
     def _save_as(self, name: str, suffix: str, write: Callable[[Path], object], holds: str) -> None:
         context = self.context
