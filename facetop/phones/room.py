@@ -27,13 +27,15 @@ class Connection(Protocol):
     # Set once it has shown a key. The server drops the others after a while.
     trusted: bool
 
-    def send(self, text: str) -> None: ...
+    def send(self, text: str) -> None:
+        """Send one message to the phone."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Close the connection."""
 
 
 @dataclass
-class _Caller:
+class _Client:
     secret: str = ""
     digest: str = ""
     # What it was last sent.
@@ -41,20 +43,22 @@ class _Caller:
     state: object = None
 
 
-class _TurnedAway(Exception):
+class _EntryRefused(Exception):
     """Holds a reason of `site.DOOR_REASONS`."""
 
 
 def had_phones(party: Party) -> bool:
-    """Whether an unfinished game has guests to take back."""
+    """Whether phones had seats in a game that is unfinished, so that its guests should be restored."""
     return any(table.saved.notes.get(NOTE) and not table.over for table in party.tables.values())
 
 
 class Room:
-    """Use it on the party's thread; only `pictures_for` is for any thread.
+    """The phones at a party: it admits guests, turns their messages into moves, and sends each its view.
 
-    `find_deck` gives a saved game's deck, or for None the deck of the next game.
-    `changed` is called when the host has something new to see.
+    Use it on the party's thread; only `pictures_for` is for any thread. Args:
+        party: The games in play.
+        find_deck: Gives a saved game's deck by name, or for None the deck of the next game.
+        changed: Called when the host has something new to see.
     """
 
     def __init__(
@@ -62,139 +66,155 @@ class Room:
     ) -> None:
         self._party, self._find_deck, self._changed = party, find_deck, changed
         self.list = GuestList(had_phones(party))
-        self._callers: dict[Connection, _Caller] = {}
+        self._clients: dict[Connection, _Client] = {}
         self._pack: Pack | None = None
         self._pack_for: object = self
         # First, so that the phones' news is on its way while the window redraws.
-        self._stop_listening = party.listen(lambda slot: self._tell_all(), first=True)
-        self._tell_all()
+        self._stop_listening = party.listen(lambda slot: self._send_state_to_all(), first=True)
+        self._send_state_to_all()
 
     def connected(self, guest: Guest) -> bool:
-        return any(caller.digest == guest.digest for caller in self._callers.values())
+        """Whether a guest's phone has an open connection."""
+        return any(client.digest == guest.digest for client in self._clients.values())
 
     def presence(self, name: str) -> bool | None:
         """Whether that player's phone is connected; None for a player who has none."""
         return next((self.connected(guest) for guest in self.list.called(name) if not guest.waiting), None)
 
     def admit(self, guest: Guest) -> None:
+        """Let in a guest who is waiting for the host's approval."""
         if self.list.by_digest(guest.digest):
             self.list.admit(guest)
-            self._news()
+            self._notify_all()
 
     def remove(self, guest: Guest) -> None:
-        """The QR code and the typed code change too, or the guest would walk back in."""
+        """Remove a guest, and change the QR code and the typed code so that they cannot rejoin."""
         self.list.remove(guest, new_keys=True)
-        self._news()
+        self._notify_all()
 
     def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
-        """A player was renamed, or with no new name deleted, and their phone follows."""
+        """Rename the guests whose name passes `is_theirs`, or with no new name remove them."""
         self.list.rename(is_theirs, new_name)
-        self._news()
+        self._notify_all()
 
     def lock(self, locked: bool) -> None:
+        """Refuse new guests, or with False accept them again."""
         self.list.lock(locked)
-        self._news()
+        self._notify_all()
 
     def renew(self) -> None:
+        """Change the QR code and the typed code."""
         self.list.renew()
-        self._news()
+        self._notify_all()
 
     def deck_changed(self) -> None:
+        """Look up the deck again, and send it to the phones if it differs."""
         self._pack_for = self
-        self._tell_all()
+        self._send_state_to_all()
 
     def dismiss(self) -> None:
         """Forget every guest, and hand their seats to the laptop."""
         self.list.forget()
-        for line in list(self._callers):
-            self._hang_up(line, "closed")
-        self._tell_all()
+        for connection in list(self._clients):
+            self._disconnect(connection, "closed")
+        self._send_state_to_all()
 
     def say_goodbye(self) -> None:
-        """The app is quitting. The guests are kept, and their pages will keep looking for it."""
-        for line in list(self._callers):
-            self._hang_up(line, "quit")
+        """Tell every phone that the app is quitting, and disconnect it.
+
+        The guests are kept, and their pages keep looking for the app.
+        """
+        for connection in list(self._clients):
+            self._disconnect(connection, "quit")
 
     def close(self) -> None:
+        """Stop listening to the party, and close the list of guests."""
         self._stop_listening()
-        self._callers.clear()
+        self._clients.clear()
         self.list.close()
 
     def pictures_for(self, token: str, key: str) -> Pack | None:
+        """The pack of card pictures with that `key`, if `token` is an admitted guest's; otherwise None."""
         guest, pack = self.list.find(token), self._pack
         return pack if guest and not guest.waiting and pack and pack.key == key else None
 
-    def arrive(self, line: Connection) -> None:
-        self._callers[line] = _Caller()
+    def arrive(self, connection: Connection) -> None:
+        """Register a new connection. It is told nothing until it says hello."""
+        self._clients[connection] = _Client()
 
-    def depart(self, line: Connection) -> None:
-        if (caller := self._callers.pop(line, None)) and caller.digest:
-            self._news()
+    def depart(self, connection: Connection) -> None:
+        """Forget a connection that has closed, and tell the others if it was a guest's."""
+        if (client := self._clients.pop(connection, None)) and client.digest:
+            self._notify_all()
 
-    def receive(self, line: Connection, text: str | bytes) -> None:
-        """Raises only what the host must mend, such as a full disk."""
-        if line not in self._callers:
+    def receive(self, connection: Connection, text: str | bytes) -> None:
+        """Handle one message from a phone, and answer it with a refusal if it is not allowed.
+
+        Raises:
+            FacetopError: Only for what the host must mend, such as a full disk.
+        """
+        if connection not in self._clients:
             return
         try:
             kind, fields = decode(text)
-            getattr(self, f"_on_{kind}")(line, self._callers[line], **fields)
+            getattr(self, f"_on_{kind}")(connection, self._clients[connection], **fields)
         except Refused as refusal:
-            line.send(encode("refused", reason=refusal.reason, details=refusal.details))
-        except _TurnedAway as refusal:
-            line.send(encode("refused", reason=str(refusal), details={"most": LONGEST_NAME}))
+            connection.send(encode("refused", reason=refusal.reason, details=refusal.details))
+        except _EntryRefused as refusal:
+            connection.send(encode("refused", reason=str(refusal), details={"most": LONGEST_NAME}))
         except FacetopError:
             # Its message may hold a path, which is the host's business.
-            line.send(encode("refused", reason="trouble", details={}))
+            connection.send(encode("refused", reason="trouble", details={}))
             raise
 
-    def _on_hello(self, line: Connection, caller: _Caller, token: str, secret: str) -> None:
-        if caller.digest:
+    def _on_hello(self, connection: Connection, client: _Client, token: str, secret: str) -> None:
+        if client.digest:
             raise Refused("wrong_moment")
         if guest := self.list.find(token):
-            self._connect(line, caller, guest.digest)
+            self._connect(connection, client, guest.digest)
         else:
-            caller.secret, caller.state = secret, None
-            self._tell(line, caller)
+            client.secret, client.state = secret, None
+            self._send_state(connection, client)
 
-    def _on_code(self, line: Connection, caller: _Caller, code: str) -> None:
-        if reason := self.list.try_code(code, line.address):
+    def _on_code(self, connection: Connection, client: _Client, code: str) -> None:
+        if reason := self.list.try_code(code, connection.address):
             self._changed()
-            raise _TurnedAway(reason)
-        caller.secret = self.list.secret
-        self._tell(line, caller)
+            raise _EntryRefused(reason)
+        client.secret = self.list.secret
+        self._send_state(connection, client)
 
-    def _on_join(self, line: Connection, caller: _Caller, name: str) -> None:
-        if caller.digest:
+    def _on_join(self, connection: Connection, client: _Client, name: str) -> None:
+        if client.digest:
             raise Refused("wrong_moment")
         name = normalise(name)
         namesakes = self.list.called(name)
         for reason, applies in (
-            ("no_key", not self.list.opens(caller.secret)),
+            ("no_key", not self.list.opens(client.secret)),
             ("locked", self.list.locked),
             ("bad_name", not 0 < len(name) <= LONGEST_NAME),
             ("name_taken", any(guest.waiting and self.connected(guest) for guest in namesakes)),
             ("full", len(self.list.guests) >= limits.GUESTS),
         ):
             if applies:
-                raise _TurnedAway(reason)
+                raise _EntryRefused(reason)
         for gone in (guest for guest in namesakes if guest.waiting):
             self.list.remove(gone, new_keys=False)
         # Typing somebody's name must not be enough to see their cards, in this game or in its rematch.
         in_play = any(table.seat_of(name) is not None for table in self._party.tables.values())
         token = self.list.add(name, waiting=in_play or bool(namesakes))
-        line.send(encode("token", token=token))
-        self._connect(line, caller, digest_of(token))
+        connection.send(encode("token", token=token))
+        self._connect(connection, client, digest_of(token))
 
-    def _on_leave(self, line: Connection, caller: _Caller) -> None:
-        if guest := self.list.by_digest(caller.digest):
+    def _on_leave(self, connection: Connection, client: _Client) -> None:
+        if guest := self.list.by_digest(client.digest):
             self.list.remove(guest, new_keys=False)
-            self._hang_up(line, "left")
-            self._news()
+            self._disconnect(connection, "left")
+            self._notify_all()
 
     def _on_move(
-        self, line: Connection, caller: _Caller, game: str, moment: int, verb: str, args: list
+        self, connection: Connection, client: _Client, game: str, moment: int, verb: str, args: list
     ) -> None:
-        guest, table = self.list.by_digest(caller.digest), self._party.tables.get(game)
+        guest, table = self.list.by_digest(client.digest), self._party.tables.get(game)
         if table and not table.phone_may_play(verb):
             raise Refused("unknown_move")
         seat = table.seat_of(guest.name) if guest and not guest.waiting and table else None
@@ -202,27 +222,27 @@ class Room:
             raise Refused("not_your_move")
         self._party.play(game, Move(seat, verb, tuple(args)), moment)
 
-    def _connect(self, line: Connection, caller: _Caller, digest: str) -> None:
-        for other in [other for other, known in self._callers.items() if known.digest == digest]:
-            self._hang_up(other, "replaced")
-        caller.digest, line.trusted = digest, True
-        self._news()
+    def _connect(self, connection: Connection, client: _Client, digest: str) -> None:
+        for other in [other for other, known in self._clients.items() if known.digest == digest]:
+            self._disconnect(other, "replaced")
+        client.digest, connection.trusted = digest, True
+        self._notify_all()
 
-    def _hang_up(self, line: Connection, reason: str) -> None:
-        del self._callers[line]
-        line.send(encode("bye", reason=reason))
-        line.close()
+    def _disconnect(self, connection: Connection, reason: str) -> None:
+        del self._clients[connection]
+        connection.send(encode("bye", reason=reason))
+        connection.close()
 
-    def _news(self) -> None:
-        self._tell_all()
+    def _notify_all(self) -> None:
+        self._send_state_to_all()
         self._changed()
 
-    def _tell_all(self) -> None:
+    def _send_state_to_all(self) -> None:
         self._follow_deck()
-        for line, caller in list(self._callers.items()):
-            # A caller that has not said hello is told nothing.
-            if caller.digest or caller.state:
-                self._tell(line, caller)
+        for connection, client in list(self._clients.items()):
+            # A client that has not said hello is told nothing.
+            if client.digest or client.state:
+                self._send_state(connection, client)
         for table in self._party.tables.values():
             self._note(table)
 
@@ -247,25 +267,25 @@ class Room:
             if not self._pack or pack.message != self._pack.message:
                 self._pack = pack
 
-    def _tell(self, line: Connection, caller: _Caller) -> None:
+    def _send_state(self, connection: Connection, client: _Client) -> None:
         """Only what is new: even an empty message would betray a right pick inside its 150 ms."""
-        guest = self.list.by_digest(caller.digest)
-        if caller.digest and not guest:
-            self._hang_up(line, "removed")
+        guest = self.list.by_digest(client.digest)
+        if client.digest and not guest:
+            self._disconnect(connection, "removed")
             return
-        if guest and not guest.waiting and self._pack and caller.deck != self._pack.message:
-            caller.deck = self._pack.message
-            line.send(caller.deck)
-        kind, fields = ("state", self._state(guest)) if guest else ("door", self._door(line, caller))
+        if guest and not guest.waiting and self._pack and client.deck != self._pack.message:
+            client.deck = self._pack.message
+            connection.send(client.deck)
+        kind, fields = ("state", self._state(guest)) if guest else ("door", self._door(connection, client))
         games = fields.get("games", {})
         state = {**fields, "games": {slot: {**game, "seconds_left": 0} for slot, game in games.items()}}
-        if state != caller.state:
-            caller.state = state
-            line.send(encode(kind, **fields))
+        if state != client.state:
+            client.state = state
+            connection.send(encode(kind, **fields))
 
-    def _door(self, line: Connection, caller: _Caller) -> dict[str, Any]:
-        line.trusted = self.list.opens(caller.secret)
-        if not line.trusted:
+    def _door(self, connection: Connection, client: _Client) -> dict[str, Any]:
+        connection.trusted = self.list.opens(client.secret)
+        if not connection.trusted:
             return {"secret": ""}
         names = {
             name_key(seat.name): seat.name
@@ -273,7 +293,7 @@ class Room:
             for seat in table.seats
             if not seat.camera and not self.presence(seat.name)
         }
-        return {"secret": caller.secret, "locked": self.list.locked, "seats": list(names.values())}
+        return {"secret": client.secret, "locked": self.list.locked, "seats": list(names.values())}
 
     def _state(self, guest: Guest) -> dict[str, Any]:
         if guest.waiting:

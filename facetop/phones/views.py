@@ -10,7 +10,13 @@ from facetop.party.cue import Phrase
 
 
 def phone_view(table: AnyTable, name: str, away: Callable[[str], bool]) -> dict[str, Any]:
-    """For the guest of that name. `away` says whose phone is out of reach."""
+    """What one guest's phone is told of a game, as plain data for JSON.
+
+    Args:
+        table: The game.
+        name: The guest's name. One who has no seat gets an onlooker's view.
+        away: Says, given a name, whether that player's phone is out of reach.
+    """
     seat = table.seat_of(name)
     view = table.view(seat)
     return {

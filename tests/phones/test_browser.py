@@ -94,7 +94,7 @@ class Guests:
     def wire_of(self, name):
         room = self.host.phones.room
         (guest,) = room.list.called(name)
-        return next(line for line, caller in room._callers.items() if caller.digest == guest.digest)
+        return next(line for line, client in room._clients.items() if client.digest == guest.digest)
 
     @contextmanager
     def cut_off(self, page, name):
