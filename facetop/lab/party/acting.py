@@ -1,4 +1,4 @@
-"""Players who do as the controller says, more or less."""
+"""Scripted behaviour for rendered players, who do roughly as the round controller asks."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ _HEARING_S, _EARLY_S = 0.9, 2.6
 
 
 def near_miss(card: str, parts_wrong: int, lot: int = 0) -> str:
-    """Another standard card, as nearly as can be that many parts away."""
+    """The id of a standard card that differs from `card` in about `parts_wrong` parts. `lot` seeds ties."""
     deck = standard_deck()
 
     def off(other: str) -> int:
@@ -28,7 +28,13 @@ def near_miss(card: str, parts_wrong: int, lot: int = 0) -> str:
 
 
 def shown(controller: RoundController[Any], plan: Plan, groups: Sequence[Sequence[int]]) -> dict[int, str]:
-    """What each player in the picture shows now. Of `groups`, the one that is wanted is in the picture."""
+    """The card, or "rest", that each player in the picture shows now, by seat.
+
+    Args:
+        controller: Leads the game, and so says what is asked.
+        plan: Gives what a seat makes when it is asked for a card.
+        groups: The seats that share the picture. The group that the controller wants is in it.
+    """
     group = next((group for group in groups if controller.seats and controller.seats[0] in group), groups[0])
     faces = dict.fromkeys(group, REST)
     if controller.lineup.called in group and controller.wanted == "gape" and controller.beat_s >= _HEARING_S:

@@ -37,7 +37,14 @@ def _wait(shoot: FilmSet, seconds: float, frame: Callable[[], Any] = lambda: Non
 
 
 def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[list[int]]) -> Iterator[None]:
-    """The whole game, and its finale."""
+    """Play a game that the camera runs through to its finale, and yield after each frame.
+
+    Args:
+        shoot: The window.
+        page: The game's page.
+        plan: Gives what a seat makes when it is asked for a card.
+        groups: The seats that share the picture.
+    """
     assert page.rig
     troupe, controller = Troupe(at_once=shoot.fps < 8), page.rig.controller
     while not page.finale:
@@ -50,6 +57,7 @@ def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[lis
 
 
 def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
+    """Film the choice of games, and two lobbies."""
     shoot.context.settings.set("party.names", list(NAMES[:players]))
     shoot.window.go("party")
     yield from _wait(shoot, 7)
@@ -60,7 +68,7 @@ def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def showdown(shoot: FilmSet, players: int) -> Iterator[None]:
-    """More than five play in heats."""
+    """Film two rounds of Showdown. More than five players play in heats."""
     page = shoot.start(replace(showdown_setup(NAMES[:players], standard_deck(), rounds=2), seed=5))
 
     def plan(seat: int, card: str) -> str:
@@ -72,6 +80,7 @@ def showdown(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def telephone(shoot: FilmSet, players: int) -> Iterator[None]:
+    """Film one round of Telephone, in which the grimace drifts."""
     page = shoot.start(replace(telephone_setup(NAMES[:players], standard_deck(), rounds=1), seed=3))
     chain: list[str] = []
 
@@ -85,7 +94,7 @@ def telephone(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
-    """A turn that is called and then found, one that is missed, and the camera's own."""
+    """Film three turns of Top Face: one that is called and then found, one missed, and the camera's own."""
     people = min(players, 3)
     setup = top_face_setup(NAMES[:people], standard_deck(), strength="fair", bonus=True, first=people - 2)
     page = shoot.start(replace(setup, seed=4))
@@ -116,7 +125,8 @@ def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
             yield from _wait(shoot, 1, frame)
             tried = [game.card, *(card for _, card in table.view().game.wrong)]
             wrong = next(card for card in game.purple[9 * seat :] if card not in tried)
-            right = turn != 1 and seat == table.guessers()[-1 - (turn == 0)]
+            finder_index = -2 if turn == 0 else -1
+            right = turn != 1 and seat == table.guessers()[finder_index]
             table.play(Move(seat, "pick", (game.card if right else wrong, 0.1)))
         while table.view().game.turn == turn + 1:
             yield from _wait(shoot, 1 / shoot.fps, frame)
@@ -126,7 +136,7 @@ def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def toutafe(shoot: FilmSet, players: int) -> Iterator[None]:
-    """A round that is won step by step and then lost, and one won all in."""
+    """Film two rounds of Toutafé: one that is won step by step and then lost, and one won all in."""
     shoot.context.settings.set("toutafe.names", list(NAMES[:4]))
     shoot.window.go(FULL_TOUTAFE)
     yield from _wait(shoot, 6)

@@ -19,6 +19,8 @@ _IMPA = {1: "grin", 2: "sad", 3: "surprise", 4: "angry", 5: "disgust", 7: "gape"
 
 
 class Grimace(NamedTuple):
+    """One photo of a real person making a standard card, with the judge's verdict on it."""
+
     person: str
     card: Card
     verdict: Verdict
@@ -38,9 +40,10 @@ def _photos(person: Path) -> Iterator[tuple[str, Path]]:
 
 
 def read_people(folder: Path) -> list[Grimace]:
-    """A folder for each person, laid out as IMPA-FACE3D is, or with `rest.png`, `mouth-kiss.png` and so on.
+    """Judge the photos in a folder that has a subfolder for each person.
 
-    As at a party, each is judged against their own resting face, so people without one are left out.
+    Those are laid out as IMPA-FACE3D's are, or hold `rest.png`, `mouth-kiss.png` and so on. As at a party,
+    each is judged against their own resting face, so people without one are left out.
     """
     grimaces, judge, deck = [], Judge(), standard_deck()
     with FaceFinder(1) as finder:
@@ -57,18 +60,26 @@ def read_people(folder: Path) -> list[Grimace]:
 
 
 def likeness(verdict: Verdict, card: Card) -> int:
-    """What a Showdown gives for holding a face with this verdict."""
+    """The score, from 0 to 100, that a Showdown gives for holding a face with this verdict."""
     return 0 if verdict.trouble or at_rest(verdict, card) else max(verdict.target(card.id).score, 1)
 
 
 def leads(
     grimaces: Sequence[Grimace], score: Callable[[Verdict, Card], int] = likeness, rounds: int = ROUNDS
 ) -> dict[str, tuple[int, int]]:
-    """For each card, the rounds that its maker led alone, and the rounds played.
+    """Simulate Showdowns of five, and count for each card how often its maker alone scored highest.
 
     Every photo is the maker equally often. Four other people, by lot, each show a photo of another card.
+
+    Args:
+        grimaces: The judged photos.
+        score: Scores a verdict against a card.
+        rounds: About how many to simulate in all.
+
+    Returns:
+        By card id, the rounds led and the rounds played.
     """
-    dice, led, played = random.Random(0), Counter[str](), Counter[str]()
+    rng, led, played = random.Random(0), Counter[str](), Counter[str]()
     scores = {card: [score(one.verdict, card) for one in grimaces] for card in {one.card for one in grimaces}}
     for number, (person, card, _) in enumerate(grimaces):
         rivals: dict[str, list[int]] = {}
@@ -76,11 +87,12 @@ def leads(
             if one.person != person and one.card != card:
                 rivals.setdefault(one.person, []).append(scores[card][other])
         for _ in range(rounds // len(grimaces) if len(rivals) >= PLAYERS - 1 else 0):
-            best = max(dice.choice(rivals[name]) for name in dice.sample(list(rivals), PLAYERS - 1))
+            best = max(rng.choice(rivals[name]) for name in rng.sample(list(rivals), PLAYERS - 1))
             led[card.id] += scores[card][number] > best
             played[card.id] += 1
     return {card: (led[card], played[card]) for card in played}
 
 
 def share(results: dict[str, tuple[int, int]]) -> float:
+    """The fraction of all rounds that the card's maker led, given the result of `leads`."""
     return sum(led for led, _ in results.values()) / max(1, sum(played for _, played in results.values()))

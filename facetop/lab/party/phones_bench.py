@@ -31,6 +31,8 @@ _WARM_UP_FRAMES = 30
 
 @dataclass
 class TapTimes:
+    """The measurements of the phones' benchmark: each tap's delays, and the camera's frame rates."""
+
     taps: list[robots.Tap] = field(default_factory=list)
     # When the window had first painted each outcome.
     painted_s: dict[tuple[int, int], float] = field(default_factory=dict)
@@ -39,10 +41,11 @@ class TapTimes:
     fps_on: list[float] = field(default_factory=list)
 
     def report(self) -> str:
+        """The measurements as a table of text."""
         off, on = np.mean(self.fps_off), np.mean(self.fps_on)
         verbs = np.array([tap.verb for tap in self.taps])
         # By the rules, nobody hears of a right pick until its window has closed.
-        held_ms = (verbs == "right pick") * SAME_MOMENT_MS
+        held_ms = np.where(verbs == "right pick", SAME_MOMENT_MS, 0)
         to_phones = np.array([1000 * (tap.on_every_phone_s - tap.sent_s) for tap in self.taps]) - held_ms
         to_window = np.array([1000 * (self._painted(tap) - tap.sent_s) for tap in self.taps]) - held_ms
         to_all = np.maximum(to_phones, to_window)
@@ -65,7 +68,13 @@ class TapTimes:
 
 
 def measure(video: Path, rounds: int, seconds: float) -> TapTimes:
-    """Each round is `seconds` with phones off, then as long with them playing."""
+    """Time taps from eight scripted phones to every screen, while the camera judges a video.
+
+    Args:
+        video: What the camera sees.
+        rounds: How many times to run with phones off, and then with them playing.
+        seconds: The length of each half of a round.
+    """
     check_file(video)
     if not QApplication.instance():
         QApplication(["facetop", "-platform", "offscreen"])

@@ -11,10 +11,13 @@ _PATIENCE_S = 60
 
 
 class ProbedWindow(MainWindow):
+    """The main window, with a callback that reports how long each repaint took."""
+
     # Is given the seconds that it took to paint and to put the result on the screen.
     painted: Callable[[float], None] | None = None
 
     def event(self, event: QEvent) -> bool:
+        """Handle an event as usual, and call `painted` if it was a repaint."""
         repaints, start_s = event.type() == QEvent.Type.UpdateRequest, time.monotonic()
         handled = super().event(event)
         if repaints and self.painted:
@@ -23,7 +26,7 @@ class ProbedWindow(MainWindow):
 
 
 def run_until(condition: Callable[[], object], expected_s: float = 0) -> None:
-    """Turn Qt's loop. Raises TimeoutError a minute after `expected_s`."""
+    """Run Qt's event loop until `condition` holds. Raises TimeoutError a minute after `expected_s`."""
     give_up_s = time.monotonic() + expected_s + _PATIENCE_S
     loop, timer = QEventLoop(), QTimer(interval=50)
     timer.timeout.connect(lambda: loop.quit() if condition() or time.monotonic() > give_up_s else None)

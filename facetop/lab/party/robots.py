@@ -19,6 +19,8 @@ PATIENCE_S = 20
 
 
 class Tap(NamedTuple):
+    """One move of a scripted phone: when it was sent, and when every phone had its outcome."""
+
     verb: str
     # On the monotonic clock, which processes share.
     sent_s: float
@@ -52,7 +54,7 @@ class _Robot:
 
 
 def join(port: int, secret: str, names: list[str]) -> list[str]:
-    """Come in and fetch the pictures, as guests do in the lobby. Returns the tokens."""
+    """Join the room on a loopback port under each name, and fetch the pictures. Returns the tokens."""
 
     async def run() -> list[str]:
         tokens = []
@@ -73,19 +75,19 @@ def join(port: int, secret: str, names: list[str]) -> list[str]:
 
 
 def play(port: int, tokens: list[str], seconds: float) -> list[Tap]:
-    """Play the Contest that is under way. The tokens are in seat order."""
+    """Play the Contest that is under way for some seconds, and return the taps. Tokens are in seat order."""
 
     async def run() -> list[Tap]:
         async with _session(port) as session:
             robots = [await _connect(session, token, "") for token in tokens]
             await asyncio.gather(*(robot.until(lambda one: one.table) for robot in robots))
             taps: list[Tap] = []
-            dice, end_s = random.Random(0), time.monotonic() + seconds
+            rng, end_s = random.Random(0), time.monotonic() + seconds
             while time.monotonic() < end_s:
                 for robot in robots:
                     await robot.socket.send_str(PING)
-                await asyncio.sleep(dice.uniform(*BETWEEN_TAPS_S))
-                taps += await _step(robots, dice)
+                await asyncio.sleep(rng.uniform(*BETWEEN_TAPS_S))
+                taps += await _step(robots, rng)
             return taps
 
     return asyncio.run(run())
@@ -102,7 +104,7 @@ async def _connect(session: aiohttp.ClientSession, token: str, secret: str) -> _
     return robot
 
 
-async def _step(robots: list[_Robot], dice: random.Random) -> list[Tap]:
+async def _step(robots: list[_Robot], rng: random.Random) -> list[Tap]:
     table, before = robots[0].table, robots[0].outcome
     game = table["game"]
     if game["phase"] == "over":
@@ -112,10 +114,10 @@ async def _step(robots: list[_Robot], dice: random.Random) -> list[Tap]:
     verb = {"draw": "draw", "look": "imitate", "race": "pick"}[game["phase"]]
     if verb == "pick":
         secret, right = robots[seat].table["game"]["card"], len(game["wrong"]) == WRONG_PICKS
-        seat = dice.choice([n for n, left in enumerate(game["picks_left"]) if left])
+        seat = rng.choice([n for n, left in enumerate(game["picks_left"]) if left])
         spared = [secret, *(card for _, card in game["wrong"])]
         args = [
-            secret if right else dice.choice([card for card in game["purple"] if card not in spared]),
+            secret if right else rng.choice([card for card in game["purple"] if card not in spared]),
             0.1,
         ]
     sent_s = time.monotonic()

@@ -21,7 +21,7 @@ from facetop.vision.sources import Frames
 
 
 class SteppedCamera(Camera):
-    """Judges the frames that it is handed, with the real judge, on the caller's thread."""
+    """A camera for scripts: it judges each frame that it is handed, on the caller's thread."""
 
     # Loading MediaPipe takes a second, so all share one watcher.
     _watcher: ClassVar[Watcher | None] = None
@@ -32,15 +32,17 @@ class SteppedCamera(Camera):
         watcher.players, watcher.judge = self._players, Judge(self.setup[0])
 
     def take(self, frame: Frame) -> None:
+        """Judge one frame with the real judge, and pass its scene to the feed."""
         assert self._watcher
         self._watcher.finder.max_faces = self.setup[2]
         self._seen(self._watcher.watch(frame))
 
 
 class FilmSet:
-    """A muted window whose phone server, if it is ever switched on, is on loopback only.
+    """The real window, muted and on a scripted clock, for films and tests to step frame by frame.
 
-    With a `source`, the app's own camera thread reads that, and the frames given to `step` go unseen.
+    Its phone server, if it is ever switched on, is on loopback only. With a `source`, the app's own camera
+    thread reads that, and the frames given to `step` go unseen.
     """
 
     def __init__(self, fps: float, source: str | None = None) -> None:
@@ -71,6 +73,7 @@ class FilmSet:
         return screen.page
 
     def press(self, name: str, root: QWidget | None = None) -> None:
+        """Click the one visible button of that object name, under `root` or in the whole window."""
         QApplication.processEvents()
         buttons = (root or self.window).findChildren(QAbstractButton, name)
         (button,) = (one for one in buttons if one.isVisible())

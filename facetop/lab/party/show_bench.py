@@ -35,7 +35,9 @@ _FINALE_S = 14
 
 
 @dataclass
-class Measures:
+class ShowTimes:
+    """The measurements of the show's benchmark: paint times, late frames and the judge's frame rates."""
+
     # For each painted frame: whether it was late, and how long it took to paint and put on the screen.
     late: list[bool] = field(default_factory=list)
     paint_s: list[float] = field(default_factory=list)
@@ -44,6 +46,7 @@ class Measures:
     showing: list[tuple[int, float]] = field(default_factory=list)
 
     def report(self) -> str:
+        """The measurements as text."""
         still, showing = (np.divide(*np.sum(stretches, axis=0)) for stretches in (self.still, self.showing))
         median, slow = np.percentile(self.paint_s, (50, 95)) * 1000
         return (
@@ -62,8 +65,12 @@ def _film(path: Path) -> None:
     writer.release()
 
 
-def measure(rounds: int, still_s: float) -> Measures:
-    """Before each round, and before the finale, the game is paused and nothing is painted for `still_s`."""
+def measure(rounds: int, still_s: float) -> ShowTimes:
+    """Time the painting and the judge through a Showdown of `rounds` rounds.
+
+    For comparison, before each round and before the finale, the game is paused and nothing is painted for
+    `still_s` seconds.
+    """
     judged = [0]
 
     class Counting(Worker):
@@ -91,8 +98,8 @@ def measure(rounds: int, still_s: float) -> Measures:
             window.close()
 
 
-def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[], int]) -> Measures:
-    setup, measures = showdown_setup(NAMES[:PLAYERS], standard_deck(), rounds=rounds), Measures()
+def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[], int]) -> ShowTimes:
+    setup, measures = showdown_setup(NAMES[:PLAYERS], standard_deck(), rounds=rounds), ShowTimes()
     window.go("party")
     table = party_service(window.context).party.start(
         replace(setup, options=replace(setup.options, cards=[CARD] * rounds))
@@ -130,7 +137,7 @@ def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[]
     return measures
 
 
-def _time_paints(window: ProbedWindow, page: GamePage[Any], measures: Measures) -> Callable[[], None]:
+def _time_paints(window: ProbedWindow, page: GamePage[Any], measures: ShowTimes) -> Callable[[], None]:
     """Returns the way to forget what is due, after a still stretch.
 
     While something moves, a frame is late if it ends more than one and a half periods after the last.
@@ -148,7 +155,9 @@ def _time_paints(window: ProbedWindow, page: GamePage[Any], measures: Measures) 
         if not animation.rehearsing:
             drawn.append(animation.moving)
         elif animation.marks == rehearsed:  # nothing has changed, so no frame is owed
-            due_s[:] = [time.monotonic() + 1.5 * _FRAME_S] * animation.moving
+            due_s.clear()
+            if animation.moving:
+                due_s.append(time.monotonic() + 1.5 * _FRAME_S)
         if not drawn:
             rehearsed.clear()
             rehearsed.update(animation.marks)
@@ -158,7 +167,9 @@ def _time_paints(window: ProbedWindow, page: GamePage[Any], measures: Measures) 
             now_s = time.monotonic()
             measures.late.append(now_s > min(due_s, default=now_s))
             measures.paint_s.append(took_s)
-            due_s[:] = [now_s + 1.5 * _FRAME_S] * drawn[-1]
+            due_s.clear()
+            if drawn[-1]:
+                due_s.append(now_s + 1.5 * _FRAME_S)
             drawn.clear()
 
     def pictured() -> None:

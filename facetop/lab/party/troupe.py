@@ -58,7 +58,12 @@ def _room(width: int, height: int) -> np.ndarray:
 
 
 def picture(poses: Mapping[int, tuple[str, int]], size: tuple[int, int] = (1280, 720)) -> np.ndarray:
-    """A frame of those players, who are left to right in the mirror. Each has a card and a step into it."""
+    """Render a BGR frame of players on the sofa, from left to right in the mirror.
+
+    Args:
+        poses: For each player's number, a card and how many steps into it their face is.
+        size: The frame's width and height.
+    """
     width, height = size
     frame = _room(width, height).copy()
     side = int(min(1.3 * width / (len(poses) + 0.3), 0.95 * height))
@@ -76,7 +81,12 @@ def picture(poses: Mapping[int, tuple[str, int]], size: tuple[int, int] = (1280,
 
 
 class Troupe:
-    """Moves each face towards what it is asked to show: a step a frame, or with `at_once` all the way."""
+    """Renders a video of players on a sofa, moving each face toward the card that it is asked to show.
+
+    Args:
+        size: The frame's width and height.
+        at_once: Whether a face gets there in one frame, rather than by a step a frame.
+    """
 
     def __init__(self, size: tuple[int, int] = (1280, 720), at_once: bool = False) -> None:
         self._size, self._stride = size, demo.PICTURES_PER_CARD if at_once else 1
@@ -84,7 +94,7 @@ class Troupe:
         self._last: tuple[object, np.ndarray] | None = None
 
     def frame(self, shown: Mapping[int, str]) -> np.ndarray:
-        """`shown` gives a card, or "rest", for each player who is in the picture."""
+        """Render the next frame. `shown` gives a card, or "rest", for each player who is in the picture."""
         before, self._poses = self._poses, {}
         for actor, wanted in shown.items():
             card, step = before.get(actor, (REST, 0))
