@@ -10,7 +10,10 @@ from facetop.party.table import NOBODY, G, Table, V
 
 
 class HandsFreeTable(Table[G, V, O]):
-    """It can be paused at any time. A round that is under way starts again when somebody joins or leaves."""
+    """The base table of games in which the camera makes every move.
+
+    It can be paused at any time. A round that is under way starts again when somebody joins or leaves.
+    """
 
     # The verbs with which the controller opens and closes a round, and the phase between them.
     OPENS: ClassVar[str]
@@ -19,15 +22,18 @@ class HandsFreeTable(Table[G, V, O]):
 
     @property
     def in_round(self) -> bool:
+        """Whether a round has been opened and not yet closed."""
         return self._game.phase == self.IN_ROUND
 
     @property
     def needs_eyes(self) -> bool:
+        """Whether a round or the roll call is under way, so that the players must watch the screen."""
         beat = self.cue and self.cue.beat
         return not self.paused and (self.in_round or beat == Beat.ROLL_CALL)
 
     @property
     def just_overruled(self) -> bool:
+        """Whether the last round was ended by the host's ruling, and no other has begun."""
         return not self.in_round and self._ended_by_play and self._game.log[-1].verb != self.CLOSES
 
     @property
@@ -41,7 +47,10 @@ class HandsFreeTable(Table[G, V, O]):
         return Move(HOST, HostVerb.VOID) if ruling == NOBODY else Move(HOST, HostVerb.AWARD, (ruling,))
 
     def _overrule(self, ruling: int) -> None:
-        self._commit(self._ruling_move(ruling), kept=len(self._game.log) - (not self.in_round))
+        kept = len(self._game.log)
+        if not self.in_round:
+            kept -= 1  # the ruling replaces the move that ended the last round
+        self._commit(self._ruling_move(ruling), kept=kept)
 
     def _round_began(self) -> int:
         return max(number for number, move in enumerate(self._game.log) if move.verb == self.OPENS)

@@ -30,7 +30,7 @@ class _StoredGame:
         joined = [arguments for _, verb, arguments in self.moves.values() if verb == HostVerb.JOIN]
         return [*self.setup["seats"], *joined]
 
-    def drop_marks(self, is_theirs: NameTest) -> None:
+    def drop_appearance(self, is_theirs: NameTest) -> None:
         for number, seat in enumerate(self.seats()):
             if is_theirs(seat[0]):
                 self.notes.get(MARKS, {}).pop(str(number), None)
@@ -50,9 +50,9 @@ def rename_player(is_theirs: NameTest, new_name: str | None) -> None:
     _rewrite(rename, drop_unreadable=new_name is None)
 
 
-def forget_marks(is_theirs: NameTest) -> None:
-    """Erase the colours by which the camera knows a player again."""
-    _rewrite(lambda game: game.drop_marks(is_theirs), drop_unreadable=True)
+def forget_appearance(is_theirs: NameTest) -> None:
+    """Erase a player's appearance descriptors, by which the camera knows them again, from every game."""
+    _rewrite(lambda game: game.drop_appearance(is_theirs), drop_unreadable=True)
 
 
 def rename_deck(old_key: str, new_key: str) -> None:

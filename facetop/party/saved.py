@@ -37,12 +37,12 @@ MARKS = "marks"
 
 
 class MovedElsewhere(FacetopError):
-    """A second running copy has played on in this game."""
+    """Raised when a move cannot be saved because a second running copy has played on in this game."""
 
 
 @dataclass
 class SavedGame:
-    """One game and its rows.
+    """One stored game: its set-up, its log of moves and its notes.
 
     Attributes:
         notes: JSON values that go with the game.
@@ -93,7 +93,7 @@ def _stored(notes: dict[str, Any], consenting: Collection[str]) -> str:
 
 
 class SavedGames:
-    """One game for each slot."""
+    """The database of saved games, which holds one game for each slot."""
 
     def __init__(self) -> None:
         self._store = Store("party", MIGRATIONS)
@@ -101,7 +101,10 @@ class SavedGames:
         self._newer: set[int] = set()
 
     def start(self, slot: str, setup: Setup[Any], notes: dict[str, Any]) -> SavedGame:
-        """Replace the slot's game. One from a newer facetop gives up the slot, but stays in the file."""
+        """Store a new game in a slot, in place of the old one.
+
+        A game from a newer facetop gives up the slot, but stays in the file.
+        """
         with self._store.write() as db:
             db.executemany(
                 "UPDATE games SET slot = NULL WHERE id = ? AND slot = ?", [(n, slot) for n in self._newer]
@@ -114,7 +117,12 @@ class SavedGames:
         return SavedGame(self._store, number or 0, setup, [], 0, notes)
 
     def load(self, slot: str) -> SavedGame | None:
-        """Raises FacetopError for a newer game, which is left as it is, or a damaged one, set aside."""
+        """Read the game in a slot, or return None if there is none.
+
+        Raises:
+            FacetopError: It is from a newer facetop, and is left as it is; or it is damaged, and is set
+                aside.
+        """
         # One query, so that a second copy cannot write between the game and its moves.
         rows = self._store.read(
             "SELECT id, revision, CAST(IIF(number, '', setup) AS BLOB), CAST(notes AS BLOB), "
@@ -153,8 +161,10 @@ class SavedGames:
         return saved
 
     def drop(self, saved: SavedGame) -> None:
+        """Delete a game and its moves."""
         with self._store.write() as db:
             db.execute("DELETE FROM games WHERE id = ?", (saved.id,))
 
     def close(self) -> None:
+        """Close the database."""
         self._store.close()

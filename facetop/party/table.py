@@ -1,4 +1,4 @@
-"""A game in play: its seats, its clock and its saved log, behind one gate."""
+"""A game in play: an engine with its seats, its clock and its saved log."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ G = TypeVar("G", bound=Game[Any])
 V = TypeVar("V")
 Clock = Callable[[], float]
 # What will happen by itself, and at which second of the table's clock.
-Agenda = list[tuple[float, Callable[[], None]]]
+Schedule = list[tuple[float, Callable[[], None]]]
 # Rulings that name no seat: the turn goes to nobody, or to the whole team.
 NOBODY, EVERYBODY = -1, -2
 # While a clock runs, `tick` is due at least this often.
@@ -41,6 +41,8 @@ class TableVerb(Term):
 
 
 class Stopwatch:
+    """Counts seconds on a given clock while it runs. It begins stopped, at `banked_s`."""
+
     def __init__(self, clock: Clock, banked_s: float = 0.0) -> None:
         self._clock = clock
         self._banked_s = banked_s
@@ -48,23 +50,27 @@ class Stopwatch:
 
     @property
     def running(self) -> bool:
+        """Whether it is counting."""
         return self._since is not None
 
     @property
     def elapsed_s(self) -> float:
+        """The seconds counted so far."""
         return self._banked_s + (0 if self._since is None else self._clock() - self._since)
 
     def start(self) -> None:
+        """Start or resume counting."""
         if self._since is None:
             self._since = self._clock()
 
     def stop(self, at_s: float | None = None) -> None:
+        """Stop counting. With `at_s`, set the count to that."""
         self._banked_s, self._since = self.elapsed_s if at_s is None else at_s, None
 
 
 @dataclass(frozen=True)
 class TableView(Generic[V]):
-    """All that one seat may know. Plain data: `dataclasses.asdict` makes it JSON."""
+    """All that one seat may know of a game. It is plain data, which `dataclasses.asdict` makes JSON."""
 
     kind: str
     seats: tuple[Seat, ...]
@@ -110,15 +116,18 @@ class Table(Generic[G, V, O]):
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self._game.over
 
     @property
     def paused(self) -> bool:
-        return self._timed and not self._watch.running
+        """Whether this step has a clock, and that clock is stopped."""
+        return self._timed and not self._stopwatch.running
 
     @property
     def may_pause(self) -> bool:
-        return self._watch.running
+        """Whether a clock is running, so that there is something to pause."""
+        return self._stopwatch.running
 
     @property
     def present(self) -> list[int]:
@@ -137,14 +146,16 @@ class Table(Generic[G, V, O]):
 
     @property
     def neighbour_needs_eyes(self) -> bool:
+        """Whether another game in the room needs the players to watch the screen."""
         return any(table.needs_eyes for table in self._neighbours())
 
     @property
     def neighbour_shows_secret(self) -> bool:
+        """Whether another game in the room has asked all but one player to look away."""
         return any(table.shows_secret for table in self._neighbours())
 
     def hide_secret(self) -> None:
-        """End the step of `shows_secret`: another game needs everybody's eyes."""
+        """Hide the secret that `shows_secret` reports, because another game needs the screen watched."""
 
     def view(self, seat: int | None = None) -> TableView[V]:
         """What `seat` may see; None is the shared screen."""
@@ -167,7 +178,7 @@ class Table(Generic[G, V, O]):
         return () if self.paused or self.over else tuple(self._to_move())
 
     def rulings(self) -> tuple[int, ...]:
-        """To whom `overrule` could give the present or the last turn: seats, NOBODY or EVERYBODY."""
+        """Those to whom the host may award the present or the last turn: seats, NOBODY or EVERYBODY."""
         return ()
 
     def allows(self, verb: HostVerb, *args: object) -> bool:
@@ -185,7 +196,10 @@ class Table(Generic[G, V, O]):
         return next((n for n in alike if self.seats[n].name == name), alike[0] if alike else None)
 
     def phone_may_play(self, verb: str) -> bool:
-        """Only the engine's own moves: from a phone, a buzz or a lifted cover would stop the clock."""
+        """Whether a phone may send this verb.
+
+        Only the engine's own moves pass: from a phone, a buzz or a lifted cover would stop the clock.
+        """
         return verb in self._game.PLAYER_MOVES
 
     def rematch(self) -> tuple[Setup[O], dict[str, Any]]:
@@ -202,7 +216,7 @@ class Table(Generic[G, V, O]):
             self._changed()
 
     def play(self, move: Move, moment: int | None = None) -> None:
-        """The gate. On return the move is on disk and the listeners know.
+        """Check, apply and save one move, and then tell the listeners.
 
         Args:
             move: A player's, or the host's.
@@ -231,39 +245,39 @@ class Table(Generic[G, V, O]):
         self._changed()
 
     def due_in_s(self) -> float | None:
-        """None while nothing can happen without a move."""
-        if not self._watch.running:
+        """The seconds until `tick` must next be called; None while nothing can happen without a move."""
+        if not self._stopwatch.running:
             return None
-        return max(0.0, min([TICK_S, *(due_s - self._watch.elapsed_s for due_s, _ in self._agenda())]))
+        return max(0.0, min([TICK_S, *(due_s - self._stopwatch.elapsed_s for due_s, _ in self._schedule())]))
 
     def tick(self) -> None:
         """Make the move that is due, if any. Raises FacetopError, and pauses, if it cannot be saved."""
-        if not self._watch.running:
+        if not self._stopwatch.running:
             return
-        now_s = self._watch.elapsed_s
+        now_s = self._stopwatch.elapsed_s
         if now_s - self._ticked_s > ASLEEP_S:
-            self._watch.stop(self._ticked_s)
+            self._stopwatch.stop(self._ticked_s)
         else:
             self._ticked_s = now_s
-            due = [entry for entry in self._agenda() if entry[0] <= now_s]
+            due = [entry for entry in self._schedule() if entry[0] <= now_s]
             if not due:
                 return
             try:
                 min(due, key=lambda entry: entry[0])[1]()
             except Exception:
                 # A full disk, say: wait for the host rather than fail on every tick.
-                self._watch.stop()
+                self._stopwatch.stop()
                 self._changed()
                 raise
         self._changed()
 
     def _host(self, verb: str, args: tuple[Any, ...]) -> None:
         if verb == TableVerb.PAUSE:
-            self._watch.stop()
+            self._stopwatch.stop()
         elif verb == TableVerb.RESUME:
             if self.paused:
-                self._ticked_s = self._watch.elapsed_s
-                self._watch.start()
+                self._ticked_s = self._stopwatch.elapsed_s
+                self._stopwatch.start()
         elif verb == TableVerb.UNDO:
             if not self._game.log:
                 raise Refused("nothing_to_undo")
@@ -312,10 +326,10 @@ class Table(Generic[G, V, O]):
         self.moment = self.saved.id * 1_000_000 + self.saved.revision
         joined = (Seat(move.args[0]) for move in self._game.log if move.verb == HostVerb.JOIN)
         self.seats: tuple[Seat, ...] = (*self.setup.seats, *joined)
-        self._watch = Stopwatch(self._clock)
+        self._stopwatch = Stopwatch(self._clock)
         self._ticked_s = 0.0
         if self._timed and not paused:
-            self._watch.start()
+            self._stopwatch.start()
 
     @property
     def _ended_by_play(self) -> bool:
@@ -344,7 +358,7 @@ class Table(Generic[G, V, O]):
     def _player(self, move: Move) -> None:
         self._commit(move)
 
-    def _agenda(self) -> Agenda:
+    def _schedule(self) -> Schedule:
         return []
 
     def _overrule(self, ruling: int) -> None:

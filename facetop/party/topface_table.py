@@ -16,12 +16,12 @@ from facetop.party.registry import FACES_SLOT, GameEntry, Options, register
 from facetop.party.regulars import Regular, seated
 from facetop.party.seats import people, with_cameras
 from facetop.party.setup import Setup
-from facetop.party.table import NOBODY, Agenda, Table, TableVerb
+from facetop.party.table import NOBODY, Schedule, Table, TableVerb
 
 TOP_FACE = "topface"
 TURN_S = 30
 # From a buzz to the click: time to take the mouse, not to start searching.
-FLOOR_S = 6.0
+BUZZ_S = 6.0
 # With no person left in the race, the camera keeps nobody waiting.
 HURRIED_S = 1.5
 # A drawing is easier for the camera than a face, so it gives people a head start.
@@ -32,7 +32,7 @@ CAMERA_DRAWS_S = 6.0
 
 @dataclass(frozen=True)
 class TopFaceOptions(Options):
-    """See `games.TopFace`."""
+    """The options of a game of Top Face, which are the arguments of `games.TopFace`."""
 
     cards: dict[str, str]
     challenge: str = CONTEST
@@ -46,6 +46,7 @@ class TopFaceOptions(Options):
 
     @property
     def card_ids(self) -> list[str]:
+        """The cards in play: all but those of the colour that is left out."""
         return [card for card, colour in self.cards.items() if colour != self.without]
 
 
@@ -60,7 +61,7 @@ def top_face_setup(
     regulars: Mapping[str, Regular] | None = None,
     **options: Any,
 ) -> Setup[TopFaceOptions]:
-    """A Contest or a Competition.
+    """Build the set-up of a game of Top Face, either a Contest or a Competition.
 
     Args:
         names: In seating order.
@@ -88,8 +89,9 @@ def top_face_setup(
 
 
 class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
-    """A player's moves: draw, redraw, announce, imitate, pick(card, distance), pass, and buzz at the laptop.
+    """A game of Top Face in play, with its timer, its buzzers and the seats that the camera plays.
 
+    A player's moves are draw, redraw, announce, imitate, pick(card, distance), pass, and buzz at the laptop.
     The table, not the player, says when a pick was made.
 
     Attributes:
@@ -103,24 +105,29 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
 
     @property
     def needs_eyes(self) -> bool:
+        """Whether a pose or a race is under way, so that the players must watch the screen."""
         return self.posing or (self._game.phase == Phase.RACE and not self.paused)
 
     @property
     def face_on_show(self) -> str | None:
-        """On a camera seat's turn, the card whose face it pulls. For the laptop alone: it is the answer."""
+        """The card that a camera's seat is imitating, if any. It is the answer: never send it to a phone."""
         game = self._game
         return game.view(game.active).card if game.phase == Phase.RACE and self._cameras_turn else None
 
     @property
     def has_seen_face(self) -> bool:
-        """Whether the camera's seats have a face to think about."""
+        """Whether the camera's seats have been given a face to guess from."""
         return self._ranking is not None
 
     def guessers(self) -> list[int]:
-        """For the laptop alone: inside the same-moment window, a missing seat betrays a right pick."""
+        """The seats that may still pick.
+
+        Never send it to a phone: inside the same-moment window, a missing seat betrays a right pick.
+        """
         return [seat for seat in self.present if self._game.may_pick(seat)]
 
     def rulings(self) -> tuple[int, ...]:
+        """Those to whom the host may award the present race or the last turn: a guesser, or NOBODY."""
         game = self._game
         if game.phase == Phase.RACE:
             active = game.active
@@ -131,40 +138,46 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         return (*(seat for seat in self.present if seat != active), NOBODY)
 
     def rematch(self) -> tuple[Setup[TopFaceOptions], dict[str, Any]]:
+        """The set-up and the notes of a new game, with its options fitted to those who are still here."""
         (setup, notes), options, present = super().rematch(), self.setup.options, self.present
-        spared = [[*options.spared, *[[]] * len(self.seats)][seat] for seat in present]
+        spared = [options.spared[seat] if seat < len(options.spared) else [] for seat in present]
         first = present.index(options.first) if options.first in present else 0
         hand = max(1, min(options.hand, len(options.card_ids) // len(present)))
         return replace(setup, options=replace(options, spared=spared, first=first, hand=hand)), notes
 
-    def floor_left_s(self) -> float | None:
-        """The time left to whoever has buzzed first."""
+    def buzz_left_s(self) -> float | None:
+        """The seconds that the first player to buzz has left to pick; None if nobody has buzzed."""
         if not self.buzzers:
             return None
-        return max(0.0, self._floor_since_s + FLOOR_S - self._watch.elapsed_s)
+        return max(0.0, self._buzzed_at_s + BUZZ_S - self._stopwatch.elapsed_s)
 
     def set_refereed(self, refereed: bool) -> None:
-        """When the referee goes in the middle of a pose, the player is back at their card."""
+        """Say whether the camera referees. If it stops during a pose, the player is back at their card."""
         self.refereed = refereed
         if self.posing and not refereed:
             self.posing = False
             self._changed()
 
     def accept(self, close: bool = False) -> None:
-        """The referee has frozen the grimace, and the race begins. Raises as `play` does."""
-        bonus = [Move(HOST, Verb.BONUS)] * (close and self._game.gives_bonus)
-        self._commit(Move(self._game.active, Verb.IMITATE), *bonus)
+        """Accept the posed grimace and start the race. Raises as `play` does.
+
+        A `close` likeness earns a bonus point, in a game that gives one.
+        """
+        moves = [Move(self._game.active, Verb.IMITATE)]
+        if close and self._game.gives_bonus:
+            moves.append(Move(HOST, Verb.BONUS))
+        self._commit(*moves)
         self._changed()
 
     def call_foul(self) -> None:
-        """The referee has seen no grimace, and the turn is lost. Raises as `play` does."""
+        """End the turn as lost, since the referee has seen no grimace. Raises as `play` does."""
         self._commit(Move(self._game.active, Verb.IMITATE), Move(HOST, Verb.FOUL))
         self._changed()
 
     def show_face(self, ranking: Sequence[str] | None) -> None:
         """Tell the camera's seats which cards the face looks like, best first; None takes it back."""
         self._ranking = ranking
-        self._thinking_since_s = self._watch.elapsed_s
+        self._thinking_since_s = self._stopwatch.elapsed_s
 
     @property
     def _cameras_turn(self) -> bool:
@@ -177,12 +190,14 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
     @property
     def _seconds_left(self) -> float | None:
         racing = self.setup.timer_s and self._game.phase == Phase.RACE
-        return max(0.0, self.setup.timer_s - self._watch.elapsed_s) if racing else None
+        return max(0.0, self.setup.timer_s - self._stopwatch.elapsed_s) if racing else None
 
     def _to_move(self) -> Sequence[int]:
         """In a race, the active player too, for as long as they must hold the face."""
-        holding = self._game.phase != Phase.RACE or not self.has_seen_face
-        return sorted([*self.guessers(), *[self._game.active] * holding])
+        seats = self.guessers()
+        if self._game.phase != Phase.RACE or not self.has_seen_face:
+            seats.append(self._game.active)
+        return sorted(seats)
 
     def _stage(self) -> object:
         return super()._stage(), self._game.turn
@@ -191,9 +206,9 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         super()._new_moment(paused)
         self.buzzers: tuple[int, ...] = ()
         self.posing = False
-        self._floor_since_s = 0.0
+        self._buzzed_at_s = 0.0
         shown = self.face_on_show
-        self.show_face(ranking_of_drawing(shown, self._game.purple, self._dice(HOST)) if shown else None)
+        self.show_face(ranking_of_drawing(shown, self._game.purple, self._rng(HOST)) if shown else None)
 
     def _player(self, move: Move) -> None:
         seat, verb, args = move
@@ -212,7 +227,9 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
                 raise Refused("malformed_move")
             if game.may_pick(seat) and any(args[0] == card for _, card in game.view().wrong):
                 raise Refused("already_tried")
-            self._guess(Move(seat, verb, (args[0], round(self._watch.elapsed_s * 1000, 1), args[1])), seat)
+            self._guess(
+                Move(seat, verb, (args[0], round(self._stopwatch.elapsed_s * 1000, 1), args[1])), seat
+            )
         elif verb == Verb.PASS:
             self._guess(move, seat)
         else:
@@ -224,7 +241,7 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         if not self._game.may_pick(seat):
             raise Refused("active_cannot_pick" if seat == self._game.active else "no_picks_left")
         if not self.buzzers:
-            self._floor_since_s = self._watch.elapsed_s
+            self._buzzed_at_s = self._stopwatch.elapsed_s
         if seat not in self.buzzers:
             self.buzzers += (seat,)
 
@@ -232,44 +249,46 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         """A move that uses up `seat`'s turn at the mouse."""
         self._commit(move)
         if self.buzzers[:1] == (seat,):
-            self._floor_since_s = self._watch.elapsed_s
+            self._buzzed_at_s = self._stopwatch.elapsed_s
         self.buzzers = tuple(other for other in self.buzzers if other != seat)
 
-    def _agenda(self) -> Agenda:
+    def _schedule(self) -> Schedule:
         game = self._game
         if game.phase == Phase.DRAW:
             draw = (CAMERA_DRAWS_S, partial(self._player, Move(game.active, Verb.DRAW)))
             return [] if self.neighbour_shows_secret else [draw]
         if (settles_at_ms := game.settles_at_ms) is not None:
             # A resumed game's clock starts again from nothing, and its window is long past.
-            past = settles_at_ms / 1000 - self._watch.elapsed_s > 1
+            past = settles_at_ms / 1000 - self._stopwatch.elapsed_s > 1
             return [(0 if past else settles_at_ms / 1000, partial(self._commit, Move(HOST, Verb.SETTLE)))]
         if self.buzzers:
             # The timer and the camera wait for whoever has the mouse.
             forfeit = Move(HOST, Verb.FORFEIT, self.buzzers[:1])
-            return [(self._floor_since_s + FLOOR_S, partial(self._guess, forfeit, self.buzzers[0]))]
-        bell = (self.setup.timer_s, partial(self._commit, Move(HOST, Verb.TIME_UP)))
-        return [*[bell] * bool(self.setup.timer_s), *self._camera_agenda()]
+            return [(self._buzzed_at_s + BUZZ_S, partial(self._guess, forfeit, self.buzzers[0]))]
+        schedule: Schedule = []
+        if self.setup.timer_s:
+            schedule.append((self.setup.timer_s, partial(self._commit, Move(HOST, Verb.TIME_UP))))
+        return schedule + self._camera_schedule()
 
-    def _camera_agenda(self) -> Agenda:
+    def _camera_schedule(self) -> Schedule:
         racing = self.guessers()
         cameras = [seat for seat in racing if self.seats[seat].camera]
         # A camera that is shown no face waits for one, or for the people, and then gives up.
         if self._ranking is None and (self.refereed or cameras != racing):
             return []
-        agenda: Agenda = []
+        schedule: Schedule = []
         for seat in cameras:
             think_s = STRENGTHS[self.seats[seat].camera].think_s
             if self._cameras_turn:
                 think_s *= DRAWING_HANDICAP
-            think_s = (HURRIED_S if cameras == racing else think_s) * self._dice(seat).uniform(0.8, 1.2)
+            think_s = (HURRIED_S if cameras == racing else think_s) * self._rng(seat).uniform(0.8, 1.2)
             if self.setup.timer_s:
                 # Like anybody, it would rather guess than let the bell ring.
                 think_s = max(HURRIED_S / 2, min(think_s, self.setup.timer_s - 1 - self._thinking_since_s))
-            agenda.append((self._thinking_since_s + think_s, partial(self._camera_picks, seat)))
-        return agenda
+            schedule.append((self._thinking_since_s + think_s, partial(self._camera_picks, seat)))
+        return schedule
 
-    def _dice(self, seat: int) -> random.Random:
+    def _rng(self, seat: int) -> random.Random:
         return random.Random(f"{self.setup.seed}/{len(self._game.log)}/{seat}")
 
     def _camera_picks(self, seat: int) -> None:
@@ -280,14 +299,17 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
             for card in view.purple
             if card not in wrong and view.announced in (None, self._game.colours[card])
         ]
-        card = guess(self._ranking or (), open_cards, self.seats[seat].camera, self._dice(-seat - 1))
+        card = guess(self._ranking or (), open_cards, self.seats[seat].camera, self._rng(-seat - 1))
         # It aims at the card's edge, so that a person wins a tie.
         self._player(Move(seat, Verb.PICK, (card, 1.0)) if card else Move(seat, Verb.PASS))
-        self._thinking_since_s = self._watch.elapsed_s
+        self._thinking_since_s = self._stopwatch.elapsed_s
 
     def _overrule(self, ruling: int) -> None:
         move = Move(HOST, HostVerb.VOID) if ruling == NOBODY else Move(HOST, HostVerb.AWARD, (ruling,))
-        self._commit(move, kept=len(self._game.log) - (self._game.phase != Phase.RACE))
+        kept = len(self._game.log)
+        if self._game.phase != Phase.RACE:
+            kept -= 1  # the ruling replaces the move that ended the last turn
+        self._commit(move, kept=kept)
 
     def _before_undo(self) -> int:
         log = self._game.log

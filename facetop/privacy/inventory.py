@@ -147,7 +147,7 @@ class _SavedGames(DataLocation):
         rewriting.rename_player(person.is_called, new_name)
 
     def erase_face(self, person: Person) -> None:
-        rewriting.forget_marks(person.is_called)
+        rewriting.forget_appearance(person.is_called)
 
 
 class _Guests(DataLocation):

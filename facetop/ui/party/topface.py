@@ -110,9 +110,9 @@ class TopFacePage(GamePage[TopFaceTable]):
     @property
     def clock(self) -> tuple[str, bool]:
         """The seconds left as text, and whether they are those of a player who has buzzed."""
-        floor_s = self.table.floor_left_s()
-        left_s = self.table.view().seconds_left if floor_s is None else floor_s
-        return "" if left_s is None else str(math.ceil(left_s)), floor_s is not None
+        buzz_s = self.table.buzz_left_s()
+        left_s = self.table.view().seconds_left if buzz_s is None else buzz_s
+        return "" if left_s is None else str(math.ceil(left_s)), buzz_s is not None
 
     def enter(self) -> None:
         """Start showing the game, and prepare its pictures in the background."""

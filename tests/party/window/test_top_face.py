@@ -11,7 +11,7 @@ from facetop import i18n
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
 from facetop.party import Party
-from facetop.party.topface_table import FLOOR_S
+from facetop.party.topface_table import BUZZ_S
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 
@@ -212,7 +212,7 @@ def test_a_buzzer_sees_their_own_seconds_and_keeps_the_arrows_after_the_hosts_cl
     guest.press("Return", "Return")
     assert page.clock == ("", False)
     guest.press("2")
-    assert page.clock == (f"{FLOOR_S:.0f}", True)
+    assert page.clock == (f"{BUZZ_S:.0f}", True)
     guest.click(page, "overrule")
     page.host.menu.close()
     assert page.window().focusWidget() is page.grid
