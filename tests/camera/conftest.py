@@ -23,7 +23,9 @@ _CLASSES = {
 
 
 @dataclass
-class Pretend:
+class FakeCamera:
+    """A fake camera: its picture, its number on each back end, and the ways in which it fails."""
+
     name: str
     picture: object  # None: it opens, and gives no frame
     numbers: dict  # by back end
@@ -39,15 +41,17 @@ class Pretend:
     encoding: int = 0  # the last that was asked for and kept
 
     def opens(self, backend):
+        """Whether OpenCV can open it on that back end."""
         # These two claim the stream as they open. The others only find out at the first frame, or share it.
         taken = self.busy and backend in (cv2.CAP_V4L2, cv2.CAP_DSHOW)
         return not (taken or self.denied or backend in self.shut)
 
     def films(self, backend):
+        """Whether it gives frames on that back end."""
         return not (self.picture is None or backend in self.mute or (self.busy and backend == cv2.CAP_MSMF))
 
     def answer(self, request, question):
-        """The kernel's, to VIDIOC_QUERYCAP and VIDIOC_ENUM_FMT. Empty where it gives an error."""
+        """The kernel's reply to VIDIOC_QUERYCAP or VIDIOC_ENUM_FMT; empty where it would give an error."""
         if self.denied:
             return b""
         if (request, len(question)) == (2 << 30 | 104 << 16 | ord("V") << 8, 104):
@@ -57,6 +61,7 @@ class Pretend:
         return question[:44] + self.formats[index] + question[48:] if index < len(self.formats) else b""
 
     def path(self, backend):
+        """Its device path, as that back end lists it."""
         if backend == cv2.CAP_V4L2:
             return f"/dev/video{self.numbers[backend]}"
         if backend in _CLASSES and self.socket:
@@ -65,13 +70,16 @@ class Pretend:
         return self.socket
 
 
-class Machine:
+class FakeMachine:
+    """A fake computer, with the fake cameras that are plugged into it."""
+
     def __init__(self, sysfs):
         self.plugged, self.lit, self.system, self._sysfs = [], [], "linux", sysfs
 
     def plug(self, name, picture, numbers, socket="", **more):
+        """Add a fake camera, with its entries in sysfs, and return it."""
         numbers = numbers if isinstance(numbers, dict) else {cameras._backends()[0]: numbers}
-        self.plugged.append(device := Pretend(name, picture, numbers, socket, **more))
+        self.plugged.append(device := FakeCamera(name, picture, numbers, socket, **more))
         if cv2.CAP_V4L2 in numbers:
             (folder := self._sysfs / f"video{numbers[cv2.CAP_V4L2]}").mkdir(exist_ok=True)
             (folder / "index").write_text(f"{device.node}\n")
@@ -84,9 +92,11 @@ class Machine:
         return device
 
     def unplug(self, device):
+        """Remove a fake camera."""
         self.plugged = [one for one in self.plugged if one is not device]
 
     def listed(self, backend):
+        """The cameras as cv2-enumerate-cameras lists them for that back end."""
         # The library leaves out a metadata device, unless it may not open it to find out.
         return [
             SimpleNamespace(index=one.numbers[backend], name=one.name, path=one.path(backend))
@@ -95,11 +105,14 @@ class Machine:
         ]
 
     def ask(self, path, request, question):
+        """The reply of the device at `path` to an ioctl."""
         found = (one for one in self.plugged if one.path(cv2.CAP_V4L2) == path)
         return next((one.answer(request, question) for one in found), b"")
 
 
-class Capture:
+class FakeCapture:
+    """A stand-in for `cv2.VideoCapture`, which reads a fake computer's cameras."""
+
     def __init__(self, machine, number, backend):
         found = (one for one in machine.plugged if one.numbers.get(backend) == number)
         self.device = next((one for one in found if one.opens(backend)), None)
@@ -147,12 +160,12 @@ class Capture:
 def machine(monkeypatch, tmp_path):
     """A computer to `plug` cameras into. `lit` names each camera that was turned on."""
     (sysfs := tmp_path / "sysfs").mkdir()
-    machine = Machine(sysfs)
+    machine = FakeMachine(sysfs)
 
     class System:
         platform = property(lambda _: machine.system)
 
-    monkeypatch.setattr(cv2, "VideoCapture", partial(Capture, machine))
+    monkeypatch.setattr(cv2, "VideoCapture", partial(FakeCapture, machine))
     monkeypatch.setitem(
         sys.modules, "cv2_enumerate_cameras", SimpleNamespace(enumerate_cameras=machine.listed)
     )

@@ -19,14 +19,15 @@ from facetop.ui.window import MainWindow
 
 @pytest.fixture(autouse=True)
 def loopback_only(home):
+    """Make every phone server listen on 127.0.0.1, on a free port."""
     settings = Settings()
     settings.set("phones.address", LOOPBACK)
     settings.set("phones.port", 0)
     settings.close()
 
 
-class Wire:
-    """A phone's line with no socket: it keeps every text that the room sends."""
+class FakeConnection:
+    """A phone's connection with no socket, which keeps every text that the room sends."""
 
     def __init__(self, room, address=LOOPBACK):
         self.room, self.address, self.trusted = room, address, False
@@ -40,7 +41,7 @@ class Wire:
         self.closed = True
 
     def say(self, kind, **fields):
-        """Returns the reason if it is refused."""
+        """Send the room one message. Returns the reason if it is refused, and otherwise None."""
         count = len(self.texts)
         self.room.receive(self, json.dumps({"type": kind, **fields}))
         return next(
@@ -48,14 +49,17 @@ class Wire:
         )
 
     def last(self, kind="state"):
+        """The last message of that kind from the room, if any."""
         return next((m for m in map(json.loads, reversed(self.texts)) if m["type"] == kind), None)
 
     def move(self, game, verb, *args):
+        """Send a move in one game, at the moment last seen. Returns the reason if it is refused."""
         return self.say("move", game=game, moment=self.last()["games"][game]["moment"], verb=verb, args=args)
 
 
-def wire_in(room, name):
-    wire = Wire(room)
+def join_room(room, name):
+    """Connect a fake phone and join under `name`. Its `refusal` is the reason if that failed."""
+    wire = FakeConnection(room)
     wire.say("hello", token="", secret=room.list.secret)
     wire.refusal = wire.say("join", name=name)
     return wire
@@ -69,41 +73,48 @@ class Evening:
         self.open()
 
     def open(self):
+        """Open the party and its room from the data folder, as at a start of the app."""
         self.party = Party(lambda: self.now_s)
         self.room = Room(self.party, self.decks.get, lambda: None)
 
     def close(self):
+        """Close the room and the party."""
         self.room.close()
         self.party.close()
 
     def call(self, token="", secret="", address=LOOPBACK):
-        wire = Wire(self.room, address)
+        """Connect a fake phone that says hello, and does not yet join."""
+        wire = FakeConnection(self.room, address)
         wire.say("hello", token=token, secret=secret)
         return wire
 
     def join(self, name):
-        return wire_in(self.room, name)
+        """Connect a fake phone that joins under `name`."""
+        return join_room(self.room, name)
 
     def wait(self, seconds):
+        """Move the clock on, and tick the party once."""
         self.now_s += seconds
         self.party.tick()
 
 
 @pytest.fixture
 def evening():
+    """A party and its room, closed after the test."""
     evening = Evening()
     yield evening
     evening.close()
 
 
 class Host:
-    """Somebody at the real window."""
+    """A user at the real window, who hosts a party with phones."""
 
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.open()
 
     def open(self):
+        """Open the window on the game in play, or else on Top Face's lobby."""
         self.window = MainWindow(AppContext())
         self.window.context.sounds.muted = True
         self.qtbot.addWidget(self.window)
@@ -114,17 +125,21 @@ class Host:
         self.phones, self.party = phones(self.window.context), party_service(self.window.context).party
 
     def buttons(self, name, root=None):
+        """The visible buttons of that object name."""
         QApplication.processEvents()
         return [one for one in (root or self.window).findChildren(QAbstractButton, name) if one.isVisible()]
 
     def click(self, name, root=None):
+        """Click the one visible button of that object name."""
         (button,) = self.buttons(name, root)
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
     def join(self, name):
-        return wire_in(self.phones.room, name)
+        """Connect a fake phone that joins under `name`."""
+        return join_room(self.phones.room, name)
 
     def start(self, **options):
+        """Start the game with these options, by default with no camera or timer. Returns its page."""
         for name, value in {"camera": "none", "timer": 0, **options}.items():
             box = self.window.current.findChild(QComboBox, name)
             box.setCurrentIndex(box.findData(value))
@@ -135,6 +150,7 @@ class Host:
 
 @pytest.fixture
 def host(qtbot, loopback_only):
+    """A user at the real window, with Top Face's lobby open."""
     return Host(qtbot)
 
 

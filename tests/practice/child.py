@@ -12,7 +12,10 @@ from tests.practice.demo_face import judged
 
 
 class Child(User):
-    """`heard` holds all that was spoken, `sounds` the effects, and `presses` counts keys and clicks."""
+    """A scripted player with the demo's face, who uses the real window and does as the coach asks.
+
+    `heard` holds all that was spoken, `sounds` the effects, and `presses` counts keys and clicks.
+    """
 
     def __init__(self, qtbot, deck=None, source=None):
         super().__init__(qtbot, source)
@@ -26,22 +29,26 @@ class Child(User):
 
     @property
     def page(self):
+        """The practice page that is on screen."""
         return self.screen.page
 
     @property
     def profile(self):
+        """The current player's profile."""
         return self.context.household.current
 
     def click(self, *names):
+        """Click the named buttons in turn, and count the presses."""
         self.presses += len(names)
         super().click(*names)
 
     def press(self, key):
+        """Press one key on the focused widget, and count the press."""
         self.presses += 1
         self.qtbot.keyClick(self.window.focusWidget(), getattr(Qt.Key, f"Key_{key}"))
 
     def pull(self, card, seconds=0.1):
-        """Judged with whatever the app has told the judge of this face."""
+        """Show a card's face, "rest", or with None no face, judged with what the app knows of this player."""
         players = self.context.camera.players
         for _ in range(round(seconds * 10)):
             # Half of a tilt would be two faces, one over the other.
@@ -62,20 +69,24 @@ class Child(User):
             assert self.time_s < limit_s, (asked, page.words.text)
 
     def obey_until(self, phase):
+        """Follow the coach until the game reaches that phase."""
         assert isinstance(self.page, PlayPage)
         self.obey(lambda: self.page.session.phase is phase)
 
     def settle(self):
+        """Wait until no background task is left."""
         if not self.context.tasks.idle:
             self.wait_for(lambda: self.context.tasks.idle)
 
     def one_card(self, card):
+        """Open the game of a single card."""
         self.click("tab-games", "cards")
         self.page.grid.picked.emit(card, 0)
         if self.find("try"):
             self.click("try")
 
     def give_file(self, path):
+        """Answer a file dialog with `path`, and wait for the work that follows."""
         super().give_file(path)
         self.settle()
         QApplication.processEvents()

@@ -1,4 +1,4 @@
-"""A scripted face: the real matching, hold and sitting, with no camera and no model."""
+"""A scripted face: the real matching, hold and tracker, with no camera and no model."""
 
 from dataclasses import replace
 from types import SimpleNamespace
@@ -21,6 +21,7 @@ NOBODY = "nobody"
 
 
 def part_probs(recipe, effort):
+    """Part probabilities that give `effort` to each of a recipe's values, and the remainder to rest."""
     blocks = []
     for values, value in zip(PARTS.values(), recipe, strict=True):
         block = np.zeros(len(values), np.float32)
@@ -31,7 +32,7 @@ def part_probs(recipe, effort):
 
 
 class Player:
-    """Plays a Session of `mode`; with None, whatever activity is put in `game`."""
+    """A scripted player of a Session of `mode`; with None, of whatever activity is put in `game`."""
 
     def __init__(self, mode=PRACTICE, cards=("kiss", "grin"), fps=20, house=None):
         self.house = house or Household()
@@ -51,6 +52,7 @@ class Player:
             self.show(None, 2.6 + mode.countdown_s)
 
     def seen(self, card, effort=1.0, face_id=0, points=None, **pose):
+        """A judged face that shows a card's id, a recipe, or otherwise rest."""
         rest = judged("rest").main
         points = rest.geometry.points if points is None else points
         geometry = SimpleNamespace(**dict.fromkeys(POSE, 0.0) | pose, points=points)
@@ -61,6 +63,7 @@ class Player:
         return Seen(replace(rest.face, id=face_id), features, verdict, geometry)
 
     def frame(self, card, effort=1.0, **details):
+        """Give the game one frame, and record what the coach says. NOBODY shows no face."""
         self.time_s += 1 / self.fps
         faces = [] if card == NOBODY else [self.seen(card, effort, **details)]
         self.game.see(Scene(judged("rest").frame_bgr, self.time_s, faces))
@@ -68,10 +71,12 @@ class Player:
             self.heard.append(words)
 
     def show(self, card, seconds, effort=1.0, **details):
+        """Give the game the same face for that many seconds."""
         for _ in range(round(seconds * self.fps)):
             self.frame(card, effort, **details)
 
     def play_well(self):
+        """Make every card that is asked for, until the game is over."""
         while self.game.phase is not Phase.OVER:
             ready = self.game.phase is Phase.PLAY and self.game.attempt.elapsed_s > 0.5
             self.frame(self.game.attempt.card.id if ready else None)
