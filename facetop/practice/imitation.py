@@ -15,7 +15,7 @@ _KNOWN_S, _UNKNOWN_S = 0.8, 1.8
 _RECOGNISED = 0.35
 # A part that the judge cannot read has moved once it has gone this share of a plain grimace's way,
 # or its value has this probability.
-_MOVED, _FAINT_PROBABILITY = 0.5, 0.08
+_MOVED, _INKLING = 0.5, 0.08
 # A face that is surely another move gets hints for this long before it is taken as the player's own way.
 _SURE, _PATIENCE_S = 0.8, 7.0
 
@@ -76,8 +76,7 @@ class Imitation:
         if patient and any(rival(part_probs, self.recipe, part)[1] >= _SURE for part in PLAIN_TRAVEL):
             return False
         return all(
-            chance(part_probs, part, value) >= _FAINT_PROBABILITY
-            or self._travel(seen.geometry.points, part) >= _MOVED
+            chance(part_probs, part, value) >= _INKLING or self._travel(seen.geometry.points, part) >= _MOVED
             for part, value in moved.items()
         )
 

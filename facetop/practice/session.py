@@ -117,7 +117,7 @@ class Session(Activity):
         self._last_won: Hold | None = None
         self._wins: list[Evidence] = []
         self._marks: list[bool] = []
-        self._never_won = False
+        self._hard = False
         self._step, self._step_s, self._second = Phase.COUNTDOWN, 0.0, 0
 
     @property
@@ -185,7 +185,7 @@ class Session(Activity):
         """Whether the coach offers to learn how this player makes a card that they never get."""
         if self._step is Phase.PLAY:
             return self.card_s is None and self.attempt.elapsed_s >= STUCK_S and learnable(self.attempt.card)
-        return self._step is Phase.REVIEW and self._never_won and not self.corrected
+        return self._step is Phase.REVIEW and self._hard and not self.corrected
 
     @property
     def line(self) -> CoachLine:
@@ -400,7 +400,7 @@ class Session(Activity):
             mixed_in=card.is_standard and self.deck.identity != STANDARD,
         )
         self.results.append(result)
-        self._never_won, self.last_portrait = False, None
+        self._hard, self.last_portrait = False, None
         # With no frame fit to judge, the miss says something about the light and nothing about the player.
         if attempt.best:
             self._record(result)
@@ -410,13 +410,13 @@ class Session(Activity):
             both = (self.best_portraits.get(card.id, self.last_portrait), self.last_portrait)
             self.best_portraits[card.id] = max(both, key=lambda one: (one.result.stars, one.result.score))
             record = profile.mastery(self.deck).get(card.id)
-            self._never_won = bool(record and not record.stars and record.attempts >= MISSES_BEFORE_OFFER)
-            self._never_won = self._never_won and self.mode not in (RUSH, FIRST) and learnable(card)
+            self._hard = bool(record and not record.stars and record.attempts >= MISSES_BEFORE_OFFER)
+            self._hard = self._hard and self.mode not in (RUSH, FIRST) and learnable(card)
         self.events.append(Event.WON if attempt.matched else Event.MISSED)
         self._go_to(Phase.REVIEW, self.mode.review_s)
         if self.mode is not RUSH:
             said = commentary.review_line(self._state())
-            offer_s = LINGER_S if self._never_won else 0
+            offer_s = LINGER_S if self._hard else 0
             self.wait_s = max(self.wait_s, speech_duration_s(said.spoken or said.text) + offer_s)
 
     def _end(self) -> None:
