@@ -91,7 +91,7 @@ def _play_file(
 
 def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) -> None:
     watcher.forget()
-    last_summary, any_face = None, False
+    said, any_face = None, False
     for frame in read_frames(name):
         scene = watcher.watch(frame)
         faces = scene.faces
@@ -101,11 +101,9 @@ def _judge_file(watcher: Watcher, name: str, card: str | None, as_json: bool) ->
             found = [_as_json(seen, card, scene, frame) for seen in faces]
             print_json({"file": name, **when, "faces": found})
             continue
-        summary = [
-            (seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces
-        ]
-        if summary != last_summary:  # of a video, people want to read only what changes
-            last_summary = summary
+        gist = [(seen.face.id, seen.verdict.card, card and seen.verdict.target(card).match) for seen in faces]
+        if gist != said:  # of a video, people want to read only what changes
+            said = gist
             where = name if frame.time_s is None else f"{name} {frame.time_s:.2f} s"
             for line in [_as_text(seen, card, watcher, len(faces) > 1) for seen in faces] or [tr("no face")]:
                 print(f"{where}: {line}")
