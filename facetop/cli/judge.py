@@ -1,4 +1,4 @@
-"""facetop judge"""
+"""The `facetop judge` command, which names the cards on the faces of photos and videos."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ from facetop.vision.photos import no_face
 
 
 def judge(arguments: Namespace) -> int:
+    """Run `facetop judge` on each file, and return the exit status. A bad file does not stop the others."""
     deck = open_deck(arguments.deck)
     card = deck[arguments.card].id if arguments.card is not None else None
     model = library.find(arguments.model)

@@ -4,7 +4,7 @@ import numpy as np
 
 from facetop.deck import REST, Recipe
 from facetop.judge import Hold, Seen
-from facetop.practice.measures import PLAIN_TRAVEL, travel
+from facetop.practice.measures import PLAIN_TRAVEL, displacement
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, passing, rival
 
@@ -21,7 +21,9 @@ _SURE, _PATIENCE_S = 0.8, 7.0
 
 
 class Imitation:
-    """It never ends by the clock, and never on a face that has not moved, unless the player insists.
+    """Waits for the player to hold a requested face in their own way, and keeps those frames.
+
+    It never times out, and never accepts a face that has not moved unless the player insists.
 
     Attributes:
         faces: The frames of the hold so far.
@@ -37,14 +39,15 @@ class Imitation:
 
     @property
     def done(self) -> bool:
+        """Whether the face has been held for long enough."""
         return self.progress >= 1
 
     def insist(self) -> None:
-        """The player says that they are making the face: take whatever they hold."""
+        """Accept whatever face is held from now on, since the player says that they are making it."""
         self._insisted = True
 
     def update(self) -> None:
-        """Count the visit's last frame."""
+        """Advance the hold by the player session's latest frame."""
         seen, step_s = self._player_session.judged, self._player_session.step_s
         if self.done:
             return
@@ -78,4 +81,4 @@ class Imitation:
         )
 
     def _travel(self, points: np.ndarray, part: str) -> float:
-        return travel(points, self._player_session.rest_points, part) if part in PLAIN_TRAVEL else 0.0
+        return displacement(points, self._player_session.rest_points, part) if part in PLAIN_TRAVEL else 0.0
