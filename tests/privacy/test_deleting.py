@@ -38,7 +38,6 @@ from facetop.party import (
     standard_themes,
     toutafe_setup,
 )
-from facetop.party.camera import marks
 from facetop.phones import LOOPBACK
 from facetop.phones.guests import GuestList
 from facetop.practice.phases import Phase
@@ -131,8 +130,8 @@ def lived_in(qtbot, home):
     settings.set("phones.port", 0)
     table = party.start(showdown_setup(["Ann", "Cy"], deck))
     table.play(Move(HOST, "join", ("barthelemy",)))
-    colours = {0: np.full(marks.SIZE, 0.123), 2: np.full(marks.SIZE, 0.987)}
-    marks.save(table.saved, {seat: marks.Mark(one) for seat, one in colours.items()}, colours)
+    table.saved.consenting = {"0", "2"}
+    table.saved.note("marks", {"0": [0.123] * 64, "2": [0.987] * 64})
     kept["Ann colours"], face["colours"] = b"0.123, 0.123", b"0.987, 0.987"
     party.start(toutafe_setup([NAME, "Ann"], standard_themes("en"), "en"))
     with closing(GuestList(False)) as guests:
