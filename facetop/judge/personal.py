@@ -78,13 +78,3 @@ def _not_made(recipe: Recipe, part_probs: np.ndarray) -> list[int]:
     }
     blamed = max(doubts, key=lambda part: doubts[part].sum())
     return [int(doubts[part].argmax()) if part == blamed else -1 for part in PARTS]
-
-
-def mean_label_probability(model: Model, samples: Samples) -> float:
-    """The mean probability that a model gives to the labelled values, each value counting once."""
-    part_probs = model.predict_proba(samples.features.astype(np.float32), samples.rests.astype(np.float32))
-    means = []
-    for part, labels in zip(PARTS, samples.labels.T, strict=True):
-        chances = part_probs[:, PART_SLICES[part]]
-        means += [chances[labels == value, value].mean() for value in np.unique(labels[labels >= 0])]
-    return float(np.mean(means))

@@ -4,8 +4,8 @@ import math
 from typing import TYPE_CHECKING
 
 from facetop.i18n import gettext_noop, tr, trn
+from facetop.personal.feedback import LearnResult
 from facetop.practice.coaching import Mood, Saying
-from facetop.practice.learning import Answer
 from facetop.practice.modes import RUSH
 from facetop.practice.phases import Phase
 from facetop.practice.reading import needs_ears
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 _WORTH_A_WORD_S = 0.15
 _PRAISE = {1: gettext_noop("Got it!"), 2: gettext_noop("Well pulled!"), 3: gettext_noop("Spot on!")}
 _ANSWERS = {
-    Answer.LEARNT: gettext_noop("Thank you! I have learnt from that."),
-    Answer.LIKE_REST: gettext_noop("That looks too much like your resting face. Try it bigger!"),
-    Answer.LIKE_ANOTHER: gettext_noop("I would mix that up with another face. Try it another way!"),
-    Answer.SURE: gettext_noop("I looked again, and I still think you did it!"),
-    Answer.FAILED: gettext_noop("I could not learn that just now."),
+    LearnResult.LEARNT: gettext_noop("Thank you! I have learnt from that."),
+    LearnResult.LIKE_REST: gettext_noop("That looks too much like your resting face. Try it bigger!"),
+    LearnResult.LIKE_ANOTHER: gettext_noop("I would mix that up with another face. Try it another way!"),
+    LearnResult.SURE: gettext_noop("I looked again, and I still think you did it!"),
+    LearnResult.FAILED: gettext_noop("I could not learn that just now."),
 }
 
 

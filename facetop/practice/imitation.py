@@ -4,9 +4,10 @@ import numpy as np
 
 from facetop.deck import REST, Recipe
 from facetop.judge import Hold, Seen
+from facetop.personal.part_probs import passing, rival_probability
 from facetop.practice.measures import PLAIN_TRAVEL, travel
 from facetop.practice.player_session import PlayerSession
-from facetop.practice.reading import chance, passing, rival
+from facetop.practice.reading import chance
 
 # A face that the judge recognises is taken at once. One that it does not must be held for longer, to be sure
 # that it is meant.
@@ -70,7 +71,9 @@ class Imitation:
         patient = self.elapsed_s < _PATIENCE_S
         if not moved:
             return not patient
-        if patient and any(rival(part_probs, self.recipe, part)[1] >= _SURE for part in PLAIN_TRAVEL):
+        if patient and any(
+            rival_probability(part_probs, self.recipe, part) >= _SURE for part in PLAIN_TRAVEL
+        ):
             return False
         return all(
             chance(part_probs, part, value) >= _INKLING or self._travel(seen.geometry.points, part) >= _MOVED

@@ -13,7 +13,7 @@ from facetop.i18n import tr
 from facetop.judge import Model, PersonalModel, Players, RestingFace, Scene, Seen
 from facetop.judge.hints import TROUBLES
 from facetop.judge.rest import neutral_probability
-from facetop.practice.learning import Answer, Evidence, learn
+from facetop.personal.feedback import Feedback, LearnResult, learn
 from facetop.profiles import Profile
 from facetop.tracking import Presence, SoloTracker
 
@@ -58,7 +58,7 @@ class PlayerSession:
         # The guest may be somebody else by now.
         self.tracker = SoloTracker(services.players, None if profile.is_guest else stored, self.personal)
         self._seated = False
-        self._lessons: deque[tuple[Sequence[Evidence], Callable[[Answer], object]]] = deque()
+        self._lessons: deque[tuple[Sequence[Feedback], Callable[[LearnResult], object]]] = deque()
 
     @property
     def seen(self) -> Seen | None:
@@ -138,7 +138,9 @@ class PlayerSession:
         if (calmest := self._calmest()) and _calm(calmest) > _calm(self.rest_faces) - _MENDED:
             self.rest_points = np.median([seen.geometry.points for seen in calmest], axis=0)
 
-    def teach(self, examples: Sequence[Evidence], told: Callable[[Answer], object] = lambda _: None) -> None:
+    def teach(
+        self, examples: Sequence[Feedback], told: Callable[[LearnResult], object] = lambda _: None
+    ) -> None:
         """Offer examples to the personal model, away from the frames. `told` hears what came of it."""
         self._lessons.append((examples, told))
         if len(self._lessons) == 1:
@@ -166,11 +168,13 @@ class PlayerSession:
         work = partial(learn, model, self.personal or PersonalModel(), resting, self.rest_faces, examples)
         self.services.run(work, partial(self._studied, self.personal))
 
-    def _studied(self, former: PersonalModel | None, outcome: tuple[Answer, PersonalModel] | None) -> None:
+    def _studied(
+        self, former: PersonalModel | None, outcome: tuple[LearnResult, PersonalModel] | None
+    ) -> None:
         _, told = self._lessons.popleft()
         # A warm-up may have replaced the personal model meanwhile.
-        answer, personal = outcome if outcome and former is self.personal else (Answer.FAILED, None)
-        if personal and answer is Answer.LEARNT:
+        answer, personal = outcome if outcome and former is self.personal else (LearnResult.FAILED, None)
+        if personal and answer is LearnResult.LEARNT:
             self.adopt(personal)
         told(answer)
         if self._lessons:

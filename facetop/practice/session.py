@@ -17,12 +17,12 @@ from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.games import Solo
 from facetop.judge import HOLD_S, Hold, Scene
+from facetop.personal.feedback import Feedback, LearnResult, learnable, sample_evenly
 from facetop.practice import commentary
 from facetop.practice.attempt import Attempt
 from facetop.practice.coaching import Activity, Event, Saying, time_to_say
 from facetop.practice.imitation import Imitation
 from facetop.practice.journey import hats_earned
-from facetop.practice.learning import Answer, Evidence, learnable, spread
 from facetop.practice.modes import FIRST, RUSH, Mode, deal
 from facetop.practice.phases import Phase
 from facetop.practice.player_session import PlayerSession
@@ -97,11 +97,11 @@ class Session(Activity):
         self.keepsakes: dict[str, Keepsake] = {}
         self.points = 0
         self.imitation: Imitation | None = None
-        self.answer: Answer | None = None
+        self.answer: LearnResult | None = None
         self.attempt = Attempt(deck[self._cards[0]], self.preferences)
         self.wait_s = mode.countdown_s
         self._last_won: Hold | None = None
-        self._wins: list[Evidence] = []
+        self._wins: list[Feedback] = []
         self._marks: list[bool] = []
         self._hard = False
         self._step, self._step_s, self._second = Phase.COUNTDOWN, 0.0, 0
@@ -239,7 +239,7 @@ class Session(Activity):
             self.corrected, self.wait_s = True, LINGER_S
             if attempt.matched and attempt.held:
                 self._wins.pop()
-            example = Evidence(spread(attempt.best.faces), attempt.card, made=not attempt.matched)
+            example = Feedback(sample_evenly(attempt.best.faces), attempt.card, made=not attempt.matched)
             self.player_session.teach([example], partial(self._answered, attempt))
 
     def show_own_way(self) -> None:
@@ -280,10 +280,10 @@ class Session(Activity):
         if self.imitation.done:
             self.events.append(Event.PART)
             self._go_to(Phase.STUDY)
-            example = Evidence(spread(self.imitation.faces), self.attempt.card, shown=True)
+            example = Feedback(sample_evenly(self.imitation.faces), self.attempt.card)
             self.player_session.teach([example], partial(self._answered, self.attempt))
 
-    def _answered(self, attempt: Attempt, answer: Answer) -> None:
+    def _answered(self, attempt: Attempt, answer: LearnResult) -> None:
         if attempt is self.attempt and self._step in (Phase.STUDY, Phase.REVIEW):
             self.answer = answer
             if self._step is Phase.STUDY:
@@ -337,7 +337,8 @@ class Session(Activity):
             self.points = self.game.recognised()
             self._marks.append(True)
             self._last_won = Hold(card.id, fresh=True)
-            self._wins += [Evidence(spread(attempt.held), card)] * (bool(attempt.held) and learnable(card))
+            if attempt.held and learnable(card):
+                self._wins.append(Feedback(sample_evenly(attempt.held), card))
         else:
             self.points = 0
             self._give_up()

@@ -12,13 +12,13 @@ from facetop.errors import FacetopError
 from facetop.i18n import gettext_noop, tr, trn
 from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
+from facetop.personal.feedback import sample_evenly
+from facetop.personal.lesson import FIRST_REST, LAST_REST, STEPS, LessonResult, recipe_for, teach
 from facetop.practice.coaching import Activity, Event, Mood, Saying
 from facetop.practice.commentary import sentences
 from facetop.practice.imitation import Imitation
-from facetop.practice.learning import spread
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, needs_ears
-from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
 from facetop.practice.ways import WAY_S, way_to
 
 # About 40 s. The surest come first, and the mouth takes turns with the rest.
@@ -82,7 +82,7 @@ class WarmUp(Activity):
         self.imitation: Imitation | None = None
         self.sureness: dict[str, float] = {}
         self.skipped: list[str] = []
-        self.taught: Taught | None = None
+        self.taught: LessonResult | None = None
         self._takes: dict[str, list[np.ndarray]] = {}
         self.stage_s = self._well_s = 0.0
         self._too_close = False
@@ -242,7 +242,7 @@ class WarmUp(Activity):
         self._go_to(WarmUpPhase.MOVE)
 
     def _keep(self, imitation: Imitation) -> None:
-        self._takes[self.move] = [seen.features for seen in spread(imitation.faces, FRAMES_KEPT)]
+        self._takes[self.move] = [seen.features for seen in sample_evenly(imitation.faces, FRAMES_KEPT)]
         if self.move == LAST_REST:
             self._go_to(WarmUpPhase.STUDY)
             player_session = self.player_session
@@ -262,7 +262,7 @@ class WarmUp(Activity):
         relaxed = seen is not None and chance(seen.verdict.part_probs, *self.move.split(".")) < 0.3
         return self.stage_s >= (_CHEER_S if relaxed else _LET_GO_S)
 
-    def _studied(self, taught: Taught | None) -> None:
+    def _studied(self, taught: LessonResult | None) -> None:
         self.taught, player_session = taught, self.player_session
         self._go_to(WarmUpPhase.DONE)
         if taught and taught.personal:
@@ -281,7 +281,7 @@ class WarmUp(Activity):
     def _result(self) -> str:
         if self.taught is None:
             return tr("I could not learn that just now.")
-        made = len(self.moves) - len(self.skipped) - len(self.taught.unseen)
+        made = len(self.moves) - len(self.skipped) - len(self.taught.refused_moves)
         count = trn("You made {n} face!", "You made {n} faces!", made) * (made > 0)
         if self.taught.personal:
             return sentences(count, tr("Now I know your face better."))

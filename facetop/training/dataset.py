@@ -14,11 +14,12 @@ from facetop.i18n import tr
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
 from facetop.judge.judge import Judge, discount_small_face, picture_trouble
+from facetop.judge.model import shipped_model
 from facetop.judge.occlusion import shipped_occlusion_detector
-from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
 from facetop.names import caseless
+from facetop.personal.label_check import labels_to_learn
 from facetop.training.corruptions import CORRUPTIONS
 from facetop.training.labels import Labels
 from facetop.training.listing import Entry
@@ -94,13 +95,17 @@ class Dataset:
         return [rest_for(item) for item in self.items]
 
     def samples(self, keep: Callable[[Item], bool] = lambda _: True) -> Samples:
-        """The items that pass `keep`, as a training set with a label for each part."""
+        """The items that pass `keep`, as a training set.
+
+        A part that the shipped model sees move along, unasked, has no label.
+        """
         rows = []
         for item, rest in zip(self.items, self.rests(), strict=True):
             if item.features is not None and keep(item):
                 # A person's only resting picture is its own resting face: it still teaches what rest is.
                 own = item.features if rest is None and item.person and item.card == AT_REST else rest
-                rows.append(Samples.of([item.features], own, labels_of(self.recipe(item))))
+                labels = labels_to_learn(shipped_model(), [item.features], rest, self.recipe(item))
+                rows.append(Samples.of([item.features], own, labels))
         return Samples.join(rows)
 
 

@@ -16,7 +16,7 @@ from facetop.judge.hints import TROUBLES
 from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
 from facetop.outputs import check_output
-from facetop.training.doubts import has_moved
+from facetop.personal.label_check import has_moved
 from facetop.training.recording import Recording
 from facetop.vision.cameras import is_camera
 from facetop.vision.sources import camera_frames, read_frames

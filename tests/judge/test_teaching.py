@@ -5,7 +5,7 @@ from facetop.deck import standard_deck
 from facetop.judge import Geometry, PersonalModel, Seen
 from facetop.judge.encoders import encode
 from facetop.lab.render.webcam import Webcam
-from facetop.practice.teaching import FIRST_REST, LAST_REST, teach
+from facetop.personal.lesson import FIRST_REST, LAST_REST, teach
 
 WEBCAM = Webcam(scale=1, gains_bgr=(1, 1, 1), gamma=1, saturation=1, haze=0, blur_px=0.6, noise=3, quality=80)
 
@@ -39,7 +39,7 @@ def test_a_player_who_sits_still_teaches_nothing(judge, take):
         judge.model, {step: take("rest") for step in (FIRST_REST, "mouth.puff", "brows.up", LAST_REST)}
     )
     assert outcome.personal is None
-    assert outcome.unseen == ("mouth.puff", "brows.up")
+    assert outcome.refused_moves == ("mouth.puff", "brows.up")
 
 
 def test_a_player_who_swaps_two_moves_does_not_get_them_swapped_for_good(judge, take):

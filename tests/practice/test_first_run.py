@@ -91,7 +91,7 @@ def test_a_player_who_insists_without_moving_teaches_nothing(child):
         child.pull("rest", 0.5)
         child.press("Space")
         child.settle()
-    assert (len(warm_up.taught.unseen), Household().current.personal) == (len(FIRST_MOVES), None)
+    assert (len(warm_up.taught.refused_moves), Household().current.personal) == (len(FIRST_MOVES), None)
     assert "could not see these" in child.page.notes.text() and child.find("learn-yes")
     assert not Household().current.preferences.learn
 

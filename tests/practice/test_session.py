@@ -8,8 +8,8 @@ import pytest
 from facetop.deck import Recipe
 from facetop.errors import FacetopError
 from facetop.judge import HOLD_S
+from facetop.personal.feedback import LearnResult
 from facetop.practice.coaching import Event
-from facetop.practice.learning import Answer
 from facetop.practice.mirror import Mirror
 from facetop.practice.modes import LESSON, MEMORY, ROUTINE, RUSH, SINGLE
 from facetop.practice.phases import Phase
@@ -196,7 +196,7 @@ def test_a_win_that_the_player_disowns_is_offered_as_a_mistake_and_keeps_its_poi
     player.game.correct()
     player.game.correct()
     assert offered(player) == [[("kiss", False)]]
-    player.work.pop()[1]((Answer.SURE, None))
+    player.work.pop()[1]((LearnResult.SURE, None))
     assert "still think you did it" in player.game.line.text
     player.play_well()
     assert (offered(player), player.game.game.score) == ([[("grin", True)]], 6)
@@ -220,8 +220,8 @@ def test_a_card_that_is_never_got_brings_the_offer_to_learn_the_players_own_way(
     assert (player.game.phase, player.work) == (Phase.OWN_WAY, [])
     player.show("puff", 2.4, 0.2)
     [(work, done)] = player.work
-    assert (player.game.phase, work.args[-1][0].shown) == (Phase.STUDY, True)
-    done((Answer.LIKE_REST, None))
+    assert (player.game.phase, work.args[-1][0].card.id) == (Phase.STUDY, "puff")
+    done((LearnResult.LIKE_REST, None))
     player.show(None, 6)
     assert "Try it bigger" in player.heard[-2]
     assert (player.game.phase, player.game.attempt.card.id) == (Phase.PLAY, "puff")

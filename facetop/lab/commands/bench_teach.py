@@ -13,7 +13,7 @@ from facetop.judge import demo
 from facetop.judge.encoders import encode
 from facetop.judge.model import shipped_model
 from facetop.judge.prompter import FRAMES_KEPT
-from facetop.practice.teaching import STEPS, recipe_for, teach
+from facetop.personal.lesson import STEPS, recipe_for, teach
 from facetop.vision import FaceFinder, read_photo
 
 REPEATS = 5

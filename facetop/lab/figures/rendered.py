@@ -14,7 +14,7 @@ from facetop.lab.render.acting import ANYBODY, Style
 from facetop.lab.render.puppet import Puppet, Viewpoint
 from facetop.lab.render.studio import Renderer
 from facetop.lab.render.webcam import Webcam
-from facetop.practice.teaching import STEPS, recipe_for, teach
+from facetop.personal.lesson import STEPS, recipe_for, teach
 from facetop.training.measure import Rate
 from facetop.vision import Face
 

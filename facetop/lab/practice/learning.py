@@ -24,7 +24,7 @@ from facetop.lab.render.acting import Style
 from facetop.lab.render.puppet import Viewpoint
 from facetop.lab.render.studio import Renderer
 from facetop.lab.render.webcam import Webcam
-from facetop.practice.learning import Evidence, learn
+from facetop.personal.feedback import Feedback, learn
 from facetop.vision import FaceFinder, read_photo
 
 ATTEMPTS, ROUND, LIES = 200, 10, 0.1
@@ -112,10 +112,10 @@ def play(
         seen, lies = judged(personal.model(base), resting, face), rng.random() < LIES
         matched, says_made = seen.verdict.target(card.id).match, (card.id in passes_for(made)) != lies
         if matched != says_made:
-            answer, personal = offer(personal, examples=[Evidence([seen], card, says_made)])
+            answer, personal = offer(personal, examples=[Feedback([seen], card, says_made)])
             answers[f"{'wrong' if lies else 'true'} corrections, {answer.name}"] += 1
         elif matched:
-            wins.append(Evidence([seen], card))
+            wins.append(Feedback([seen], card))
         if wins and number % ROUND == 0:
             answer, personal = offer(personal, examples=wins)
             answers[f"rounds of wins, {answer.name}"] += 1

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QStackedWidget
 from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
+from facetop.personal.lesson import LAST_REST, recipe_for
 from facetop.practice.coaching import Event, Saying
 from facetop.practice.commentary import sentences
 from facetop.practice.modes import FIRST
-from facetop.practice.teaching import LAST_REST, recipe_for
 from facetop.practice.warmup import Check, WarmUp, WarmUpPhase
 from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
@@ -125,7 +125,7 @@ class WarmUpPage(CameraPage[WarmUp]):
             notes.append(tr("I keep measurements, never a picture. You can change this under Me."))
         if warm_up.skipped:
             notes.append(tr("Cards that need a move you skipped are left out for you."))
-        if warm_up.taught and (unseen := warm_up.taught.unseen):
+        if warm_up.taught and (unseen := warm_up.taught.refused_moves):
             moves = " · ".join(
                 words.value_name(*next(iter(recipe_for(step).moved().items()))) for step in unseen[:3]
             )

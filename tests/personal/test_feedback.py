@@ -6,9 +6,9 @@ import pytest
 from facetop.deck import PARTS, standard_deck
 from facetop.judge import PersonalModel, RestingFace
 from facetop.judge.model import shipped_model
-from facetop.practice.learning import Answer, Evidence, learn
+from facetop.personal.feedback import Feedback, LearnResult, learn
+from facetop.personal.lesson import FIRST_REST, teach
 from facetop.practice.reading import chance
-from facetop.practice.teaching import FIRST_REST, teach
 from tests.practice.demo_face import judged
 
 DECK = standard_deck()
@@ -16,7 +16,7 @@ DECK = standard_deck()
 
 def offer(shown, card, effort=1.0, made=True, personal=None):
     rest = judged("rest").main
-    example = Evidence([judged(shown, effort).main] * 3, DECK[card], made)
+    example = Feedback([judged(shown, effort).main] * 3, DECK[card], made)
     return learn(
         shipped_model(), personal or PersonalModel(), RestingFace(rest.features), [rest] * 3, [example]
     )
@@ -30,7 +30,7 @@ def shy(card):
 def test_a_shy_grimace_that_was_missed_is_learnt_and_spoils_no_other():
     effort = shy("puff")
     answer, personal = offer("puff", "puff", effort)
-    assert answer is Answer.LEARNT
+    assert answer is LearnResult.LEARNT
     assert judged("puff", effort, personal=personal).main.verdict.target("puff").match
     others = ["rest", "kiss", "grin", "oh", "tongue"]
     assert [judged(card, personal=personal).main.verdict.card for card in others] == others
@@ -39,11 +39,11 @@ def test_a_shy_grimace_that_was_missed_is_learnt_and_spoils_no_other():
 @pytest.mark.parametrize(
     ("shown", "card", "made", "expected"),
     [
-        ("rest", "sad", True, Answer.LIKE_REST),
-        ("grin", "kiss", True, {Answer.LIKE_REST, Answer.LIKE_ANOTHER}),
-        ("grin", "smile", True, Answer.LIKE_ANOTHER),
-        ("yawn", "sleep", True, Answer.LIKE_ANOTHER),
-        ("kiss", "kiss", False, Answer.SURE),
+        ("rest", "sad", True, LearnResult.LIKE_REST),
+        ("grin", "kiss", True, {LearnResult.LIKE_REST, LearnResult.LIKE_ANOTHER}),
+        ("grin", "smile", True, LearnResult.LIKE_ANOTHER),
+        ("yawn", "sleep", True, LearnResult.LIKE_ANOTHER),
+        ("kiss", "kiss", False, LearnResult.SURE),
     ],
 )
 def test_a_correction_made_for_fun_is_refused(shown, card, made, expected):
@@ -67,6 +67,6 @@ def test_a_part_that_moves_along_in_the_lesson_is_not_learnt_as_rest():
 def test_a_known_grimace_cannot_be_given_to_another_card_even_on_purpose():
     _, personal = offer("gape", "gape")
     rest = judged("rest").main
-    claim = Evidence([judged("gape").main] * 3, DECK["oh"], shown=True)
+    claim = Feedback([judged("gape").main] * 3, DECK["oh"])
     answer, after = learn(shipped_model(), personal, RestingFace(rest.features), [rest] * 3, [claim])
-    assert (answer, after) == (Answer.LIKE_ANOTHER, personal) and len(personal.samples) == 6
+    assert (answer, after) == (LearnResult.LIKE_ANOTHER, personal) and len(personal.samples) == 6
