@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 
 from facetop.i18n import gettext_noop, tr, trn
+from facetop.personal.feedback import LearnResult
 from facetop.practice.attempt import Attempt
 from facetop.practice.coaching import CoachLine, Mood
 from facetop.practice.imitation import Imitation
-from facetop.practice.learning import Answer
 from facetop.practice.modes import RUSH, Mode
 from facetop.practice.phases import Phase
 from facetop.practice.reading import needs_ears
@@ -15,11 +15,11 @@ from facetop.practice.reading import needs_ears
 _WORTH_A_WORD_S = 0.15
 _PRAISE = {1: gettext_noop("Got it!"), 2: gettext_noop("Well pulled!"), 3: gettext_noop("Spot on!")}
 _ANSWERS = {
-    Answer.LEARNT: gettext_noop("Thank you! I have learnt from that."),
-    Answer.LIKE_REST: gettext_noop("That looks too much like your resting face. Try it bigger!"),
-    Answer.LIKE_ANOTHER: gettext_noop("I would mix that up with another face. Try it another way!"),
-    Answer.SURE: gettext_noop("I looked again, and I still think you did it!"),
-    Answer.FAILED: gettext_noop("I could not learn that just now."),
+    LearnResult.LEARNT: gettext_noop("Thank you! I have learnt from that."),
+    LearnResult.LIKE_REST: gettext_noop("That looks too much like your resting face. Try it bigger!"),
+    LearnResult.LIKE_ANOTHER: gettext_noop("I would mix that up with another face. Try it another way!"),
+    LearnResult.SURE: gettext_noop("I looked again, and I still think you did it!"),
+    LearnResult.FAILED: gettext_noop("I could not learn that just now."),
 }
 
 
@@ -48,7 +48,7 @@ class SessionState:
     corrected: bool
     offers_own_way: bool
     imitation: Imitation | None
-    answer: Answer | None
+    answer: LearnResult | None
 
 
 def sentences(*parts: str) -> str:
@@ -95,7 +95,7 @@ def second_pass_text() -> str:
     return tr("Now once more, as fast as you can!")
 
 
-def answer_text(answer: Answer | None) -> str:
+def answer_text(answer: LearnResult | None) -> str:
     """The coach's reply to a correction or to the player's own way; with None, a request to wait."""
     return tr(_ANSWERS[answer]) if answer else tr("Let me look…")
 

@@ -17,13 +17,13 @@ from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.games import Solo
 from facetop.judge import HOLD_S, Hold, Scene
+from facetop.personal.feedback import Feedback, LearnResult, learnable, sample_evenly
 from facetop.practice import commentary
 from facetop.practice.alternative_hints import HINT_S
 from facetop.practice.attempt import Attempt
 from facetop.practice.coaching import Activity, CoachLine, Event, speech_duration_s
 from facetop.practice.imitation import Imitation
 from facetop.practice.journey import hats_earned
-from facetop.practice.learning import Answer, Evidence, learnable, spread
 from facetop.practice.modes import FIRST, RUSH, Mode, deal
 from facetop.practice.phases import Phase
 from facetop.practice.player_session import PlayerSession
@@ -111,11 +111,11 @@ class Session(Activity):
         self.best_portraits: dict[str, AttemptPortrait] = {}
         self.points = 0
         self.imitation: Imitation | None = None
-        self.answer: Answer | None = None
+        self.answer: LearnResult | None = None
         self.attempt = Attempt(deck[self._cards[0]], self.preferences)
         self.wait_s = mode.countdown_s
         self._last_won: Hold | None = None
-        self._wins: list[Evidence] = []
+        self._wins: list[Feedback] = []
         self._marks: list[bool] = []
         self._hard = False
         self._step, self._step_s, self._second = Phase.COUNTDOWN, 0.0, 0
@@ -265,7 +265,7 @@ class Session(Activity):
             self.corrected, self.wait_s = True, LINGER_S
             if attempt.matched and attempt.held:
                 self._wins.pop()
-            example = Evidence(spread(attempt.best.faces), attempt.card, made=not attempt.matched)
+            example = Feedback(sample_evenly(attempt.best.faces), attempt.card, made=not attempt.matched)
             self.player_session.teach([example], partial(self._answered, attempt))
 
     def show_own_way(self) -> None:
@@ -324,10 +324,10 @@ class Session(Activity):
         if self.imitation.done:
             self.events.append(Event.PART)
             self._go_to(Phase.STUDY)
-            example = Evidence(spread(self.imitation.faces), self.attempt.card, shown=True)
+            example = Feedback(sample_evenly(self.imitation.faces), self.attempt.card)
             self.player_session.teach([example], partial(self._answered, self.attempt))
 
-    def _answered(self, attempt: Attempt, answer: Answer) -> None:
+    def _answered(self, attempt: Attempt, answer: LearnResult) -> None:
         if attempt is self.attempt and self._step in (Phase.STUDY, Phase.REVIEW):
             self.answer = answer
             if self._step is Phase.STUDY:
@@ -381,7 +381,8 @@ class Session(Activity):
             self.points = self.game.recognised()
             self._marks.append(True)
             self._last_won = Hold(card.id, fresh=True)
-            self._wins += [Evidence(spread(attempt.held), card)] * (bool(attempt.held) and learnable(card))
+            if attempt.held and learnable(card):
+                self._wins.append(Feedback(sample_evenly(attempt.held), card))
         else:
             self.points = 0
             self._give_up()

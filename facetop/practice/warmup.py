@@ -12,14 +12,14 @@ from facetop.errors import FacetopError
 from facetop.i18n import gettext_noop, tr, trn
 from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
+from facetop.personal.feedback import sample_evenly
+from facetop.personal.lesson import FIRST_REST, LAST_REST, STEPS, LessonResult, recipe_for, teach
 from facetop.practice.alternative_hints import HINT_S, rotating_hint
 from facetop.practice.coaching import Activity, CoachLine, Event, Mood
 from facetop.practice.commentary import sentences
 from facetop.practice.imitation import Imitation
-from facetop.practice.learning import spread
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, needs_ears
-from facetop.practice.teaching import FIRST_REST, LAST_REST, STEPS, Taught, recipe_for, teach
 
 # About 40 s. The surest come first, and the mouth takes turns with the rest.
 FIRST_MOVES = (
@@ -88,7 +88,7 @@ class WarmUp(Activity):
         self.imitation: Imitation | None = None
         self.sureness: dict[str, float] = {}
         self.skipped: list[str] = []
-        self.taught: Taught | None = None
+        self.taught: LessonResult | None = None
         self._takes: dict[str, list[np.ndarray]] = {}
         self.stage_s = self._well_s = 0.0
         self._too_close = False
@@ -253,7 +253,7 @@ class WarmUp(Activity):
         self._go_to(WarmUpPhase.MOVE)
 
     def _keep(self, imitation: Imitation) -> None:
-        self._takes[self.move] = [seen.features for seen in spread(imitation.faces, FRAMES_KEPT)]
+        self._takes[self.move] = [seen.features for seen in sample_evenly(imitation.faces, FRAMES_KEPT)]
         if self.move == LAST_REST:
             self._go_to(WarmUpPhase.STUDY)
             player_session = self.player_session
@@ -273,7 +273,7 @@ class WarmUp(Activity):
         relaxed = seen is not None and chance(seen.verdict.part_probs, *self.move.split(".")) < 0.3
         return self.stage_s >= (_CHEER_S if relaxed else _LET_GO_S)
 
-    def _studied(self, taught: Taught | None) -> None:
+    def _studied(self, taught: LessonResult | None) -> None:
         self.taught, player_session = taught, self.player_session
         self._go_to(WarmUpPhase.DONE)
         if taught and taught.personal:
@@ -292,7 +292,7 @@ class WarmUp(Activity):
     def _result(self) -> str:
         if self.taught is None:
             return tr("I could not learn that just now.")
-        made = len(self.moves) - len(self.skipped) - len(self.taught.unseen)
+        made = len(self.moves) - len(self.skipped) - len(self.taught.refused_moves)
         count = trn("You made {n} face!", "You made {n} faces!", made) if made > 0 else ""
         if self.taught.personal:
             return sentences(count, tr("Now I know your face better."))
