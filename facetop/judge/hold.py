@@ -17,8 +17,9 @@ _FOLLOW_S = 0.8  # time constant of the pose that a face is held to: slow drift 
 # How far a held face may stray: roll, yaw and pitch (radians), the lips' gap and width, then its place (face
 # widths). A head that rocks with laughter stays within these, and a mouth that talks does not.
 _STRAY = np.array([0.24, 0.2, 0.2, 0.05, 0.05, 0.3, 0.3])
-# How far one part's probabilities may change, summed. A part that takes another value outright makes 2.
-_PART_CHANGE = 1.2
+# How far one part's probabilities may be from their running mean, and from any frame of the hold, summed.
+# A part that takes another value outright makes 2.
+_PART_CHANGE, _PART_RANGE = 1.2, 1.5
 # The share of its score that a hold loses for each degree by which the head rocks, and at most.
 _COST_PER_DEG, _MOST_COST = 0.01, 0.06
 # Sums part probabilities by part. Wide and narrowed eyes come and go with a grimace, and are left out.
@@ -154,11 +155,13 @@ class Hold:
 
     def _is_steady(self, seen: Seen, pose: np.ndarray) -> bool:
         """Whether this is the held face, in the same pose, and read the same."""
-        width_px = seen.face.box_xywh[2]
+        width_px, part_probs = seen.face.box_xywh[2], seen.verdict.part_probs
+        held_probs = np.array([frame.verdict.part_probs for frame in self.frames])
         return bool(
             seen.face.id == self.frames[-1].face.id
             and (abs(pose - self._pose) <= _STRAY * (1, 1, 1, 1, 1, width_px, width_px)).all()
-            and (_BY_PART @ abs(seen.verdict.part_probs - self._part_probs)).max() <= _PART_CHANGE
+            and (_BY_PART @ abs(part_probs - self._part_probs)).max() <= _PART_CHANGE
+            and (_BY_PART @ abs(part_probs - held_probs).T).max() <= _PART_RANGE
         )
 
 

@@ -12,6 +12,8 @@ from facetop.names import name_key
 if TYPE_CHECKING:
     import numpy as np
 
+    from facetop.tracking.person import Person
+
 # Half a megabyte each: a whole Showdown of eight, and the best of the games before it.
 MOST_KEPT = 96
 # Of a part's score or a likeness, out of 100: below the first nothing is praised, above the second mocked.
@@ -71,9 +73,14 @@ class Award(NamedTuple):
 
 
 class Highlights:
-    """The evening's portraits and grimaces, kept in memory for the reveals and the awards."""
+    """The evening's portraits and grimaces, kept in memory for the reveals and the awards.
+
+    Attributes:
+        people: What the tracker has learnt of each player, by `name_key`, for a rematch.
+    """
 
     def __init__(self) -> None:
+        self.people: dict[str, Person] = {}
         self._portraits: dict[str, Picture] = {}
         self._snapshots: dict[tuple[int, int, int], Snapshot] = {}
 
@@ -87,6 +94,7 @@ class Highlights:
 
     def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
         """Give a player's pictures to their new name. With none, the pictures are forgotten."""
+        self.people = {key: person for key, person in self.people.items() if not is_theirs(key)}
         for key in [key for key in self._portraits if is_theirs(key)]:
             picture = self._portraits.pop(key)
             if new_name:

@@ -161,7 +161,7 @@ class WarmUp(Activity):
             spoken=sentences(
                 tr("Copy me!") if is_first_hint else "",
                 hint,
-                tr("I’ll tell you when") * needs_ears(self.asked),
+                tr("I’ll tell you when") if needs_ears(self.asked) else "",
             ),
         )
 

@@ -17,6 +17,8 @@ _THUMBNAIL_PX = 24
 # A distance is that of the colours in these units, plus this much for each unit by which the embeddings'
 # similarity falls short of the usual one.
 _COLOURS_UNIT, _EMBEDDING_WEIGHT, _USUAL_SIMILARITY = 0.8, 1.5, 0.55
+# Colours alone confuse more people, so they must be nearer. A player whom they miss is asked who they are.
+_COLOURS_ALONE = 0.9
 # A lamp changes the colours and not the embedding. Once the room's light has changed by this share, this
 # similarity is a distance of 1 whatever the colours. In the same light, they are what tells twins apart.
 _OTHER_LIGHT, _SIMILARITY_ALONE = 0.2, 0.7
@@ -47,7 +49,7 @@ class Appearance:
         """Mostly under 0.8 for one person at rest or smiling, and over 1 for two people."""
         apart = float(np.linalg.norm(self.colours - other.colours)) / _COLOURS_UNIT
         if self.embedding is None or other.embedding is None:
-            return 0.7 * apart
+            return _COLOURS_ALONE * apart
         similarity = float(self.embedding @ other.embedding)
         both = apart + _EMBEDDING_WEIGHT * (_USUAL_SIMILARITY - similarity)
         if abs(np.log(self.room_bgr / other.room_bgr)).max() > _OTHER_LIGHT:

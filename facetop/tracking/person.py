@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from facetop.judge import Seen
 from facetop.tracking.appearance import Appearance
 from facetop.tracking.rest import RestEstimator
@@ -14,6 +16,9 @@ _NEW_DISTANCE = 0.15
 class Person:
     """Somebody who has been in the picture.
 
+    Args:
+        colours: Their stored `Appearance.colours`, if they are known from a saved game.
+
     Attributes:
         appearances: How they have looked, at rest or smiling. The first is kept for good.
         rest: The running estimate of their resting face.
@@ -24,8 +29,8 @@ class Person:
         seen_with: Those who have been in the picture at the same time, and so are other people.
     """
 
-    def __init__(self) -> None:
-        self.appearances: list[Appearance] = []
+    def __init__(self, colours: np.ndarray | None = None) -> None:
+        self.appearances = [] if colours is None else [Appearance(colours)]
         self.rest = RestEstimator()
         self.seen: Seen | None = None
         self.seen_s = -math.inf
@@ -35,7 +40,7 @@ class Person:
         self.seen_with: set[Person] = set()
 
     def distance(self, appearance: Appearance) -> float:
-        """From the likest of their appearances; infinite while there is none."""
+        """The distance from the nearest of their appearances; infinite while there is none."""
         return min((appearance.distance(known) for known in self.appearances), default=math.inf)
 
     def learn(self, appearance: Appearance) -> None:

@@ -115,10 +115,12 @@ class PlayerTracker:
         self.players[player], person.verified, person.mismatch_s = person, True, 0.0
         self.publish()
 
-    def restore(self, player: int, colours: np.ndarray) -> None:
-        """Enrol a player by the colours that an earlier game knew them by."""
-        self.players[player] = person = Person()
-        person.appearances.append(Appearance(colours))
+    def restore(self, players: Mapping[int, Person]) -> None:
+        """Begin with players from an earlier game. Those who were seen beside them are onlookers again."""
+        self.players = dict(players)
+        others = {other for person in players.values() for other in person.seen_with}
+        self._onlookers = list(others.difference(players.values()))
+        self.camera_restarted()
 
     def release(self, players: Collection[int]) -> None:
         """Make onlookers of these players."""
@@ -256,6 +258,6 @@ def _is_followed(person: Person, seen: Seen) -> bool:
     return person.seen is not None and person.seen.face.id == seen.face.id
 
 
-def colours_of(players: Mapping[int, Person]) -> dict[int, np.ndarray]:
-    """For each player who has been seen plainly, the colours that `PlayerTracker.restore` takes."""
+def colour_descriptors(players: Mapping[int, Person]) -> dict[int, np.ndarray]:
+    """Each player's colour descriptor, which a saved game may store. A player with none yet is left out."""
     return {player: person.appearances[0].colours for player, person in players.items() if person.appearances}

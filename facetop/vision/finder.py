@@ -59,7 +59,7 @@ class FaceFinder:
         self._mesh, self._search = _new_mesh(), Search()
         self._second_mesh: Mesh | None = None
         self._second_core = ThreadPoolExecutor(1, "faces")
-        self._time_s = self._searched_s = self._turned_s = -math.inf
+        self._time_s = self._searched_s = self._turned_s = self._refitted_s = -math.inf
         self._tile = 0
         self.forget()
 
@@ -118,6 +118,8 @@ class FaceFinder:
         if restarted:
             self._searched_s, self._faces = time_s, []
         faces = self._search_all(frame_bgr) if restarted else self._follow(frame_bgr, time_s, each, idle)
+        if time_s - self._refitted_s >= _TURN_EVERY_S or restarted:
+            self._refitted_s, faces = time_s, [self._refitted(frame_bgr, face) for face in faces]
         sight = UprightFrame(frame_bgr, faces, self._turns)
         doubtful = all(abs(face.roll_deg) > _LEANING_DEG for face in faces)
         if (
@@ -140,6 +142,13 @@ class FaceFinder:
             passes: The most times to crop it, until it sits in the middle of its crop.
         """
         return _read(self._mesh, frame_bgr, region, id, passes)
+
+    def _refitted(self, frame_bgr: np.ndarray, face: Face) -> Face:
+        """The face, or a surer fit of it. Face Mesh can lock on askew when one face gives way to another."""
+        if abs(face.roll_deg) <= _LEANING_DEG or face.presence >= _SURELY_UPRIGHT:
+            return face
+        upright = self.read(frame_bgr, region_of(face.landmarks)._replace(roll_rad=0), face.id, passes=3)
+        return upright if upright and upright.presence > face.presence + _TURN_MARGIN else face
 
     def _upright(self, sight: UprightFrame) -> UprightFrame:
         if turns := self._turns_needed(sight):

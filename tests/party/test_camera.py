@@ -297,3 +297,64 @@ def test_undoing_a_players_joining_takes_their_name_from_the_picture(room):
     room.play(lambda: CY in room.lineup.faces, [[ANA, BO, CY]])
     table.play(Move(HOST, "undo"))
     assert sorted(room.lineup.faces) == [ANA, BO]
+
+
+def test_the_roll_call_ends_when_a_child_answers_to_every_name_and_a_player_is_absent(room):
+    _, controller = showdown(room)
+    for _ in range(200):
+        answers = controller.beat == Beat.ROLL_CALL and not controller.greeted and controller.beat_s > 0.3
+        called = controller.seats[0] if answers else None
+        room.show({ANA: "gape" if called in (ANA, CY) else "rest", BO: "gape" if called == BO else "rest"})
+        if controller.beat == Beat.GATHER:
+            break
+    assert (controller.beat, room.lineup.unknown) == (Beat.GATHER, [CY])
+
+
+def test_a_rematch_knows_the_players_as_well_as_the_game_before(room, party):
+    _, controller = showdown(room, NAMES[:2])
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, STRANGER]])
+    before = dict(room.lineup.tracker.players)
+    room.open(party.rematch(FACES_SLOT), ShowdownController)
+    room.show(resting(BO, STRANGER), 1)
+    tracker = room.lineup.tracker
+    assert (tracker.players, list(tracker.faces), tracker.could_be(ANA)) == (before, [BO], [])
+    party.highlights.rename(lambda name: name == "ana", None)
+    assert list(party.highlights.people) == ["bo"]
+
+
+def test_the_referee_asks_a_player_with_no_name_who_they_are(room):
+    _, referee = turn_on(room, "grin")
+    room.show(resting(BO, CY, ANA), 1)
+    assert "Ana, is that you?" in str(referee.cue.detail)
+    room.show({BO: "rest", CY: "rest", ANA: "gape"}, 1)
+    room.play(lambda: referee.frozen, [[BO, CY, ANA]])
+    assert referee.frozen.match
+
+
+def test_a_heat_that_had_no_room_is_called_again_in_the_next_round(room):
+    table, controller = showdown(room)
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO], [CY]])
+    room.play(lambda: controller.posed, [[ANA, BO]])
+    room.show(resting(ANA, BO), 8)
+    assert str(controller.cue.detail) == "Ana and Bo: make room!"
+    room.play(lambda: controller.beat == Beat.REVEAL, [[ANA, BO]])
+    room.play(lambda: table.over, [[ANA, BO], [CY]])
+    assert table.view().game.last.likeness[CY] > 50
+
+
+def test_telephone_passes_over_a_player_who_is_lost_in_every_pose(room):
+    table = room.party.start(telephone_setup(NAMES, DECK, rounds=1, size=4))
+    controller = room.open(table, TelephoneController)
+    for _ in range(2):
+        room.play(lambda: controller.beat == Beat.POSE, [[ANA, BO, CY]], lambda *_: "rest")
+        room.show(room.frames[-1] // 30, 6.2)
+    assert controller.seats == (BO,)
+
+
+def test_telephone_waits_rather_than_make_a_chain_of_one(room):
+    table = room.party.start(telephone_setup(NAMES, DECK, rounds=1, size=4))
+    controller = room.open(table, TelephoneController)
+    room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
+    room.play(lambda: controller.seats == (CY,), [[ANA]])
+    room.show(resting(ANA), 9)
+    assert not table.over and controller.seats == (CY,)

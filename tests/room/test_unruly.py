@@ -67,7 +67,7 @@ def evening_of(film_set, room, setup):
 
 def check_the_end(evening):
     assert evening.table.over and evening.compared > 100
-    assert evening.longest_ask[0] <= LONGEST_ASK_S and not evening.host_helped, evening.longest_ask
+    assert evening.longest_ask[0] <= LONGEST_ASK_S, evening.longest_ask
 
 
 def makers(evening, rounds):

@@ -15,8 +15,6 @@ from facetop.party import Beat, Setup, showdown_setup
 FPS = 5
 # How long somebody keeps their mouth open for a camera that does not answer, before they try again.
 _GAPE_S, _PAUSE_S = 2.5, 1.0
-# When a name has been called for this long, the host clicks on that guest's face.
-_HOST_PATIENCE_S = 20.0
 
 
 @dataclass(frozen=True)
@@ -41,14 +39,13 @@ class Evening:
     Attributes:
         longest_ask: The longest time for which the same people were asked the same thing, and those words.
         after_step: Is called after every frame.
-        host_helped: How often the host had to click on a face.
     """
 
     def __init__(self, film_set: FilmSet, room: Room, setup: Setup[Any]) -> None:
         self.film_set, self.room = film_set, room
         self.page = film_set.start(setup)
         self.table = self.page.table
-        self.longest_ask, self.host_helped = (0.0, ""), 0
+        self.longest_ask = 0.0, ""
         self.after_step: Callable[[], object] = lambda: None
         self._ask: tuple[object, ...] = ()
         self._asked_s = 0.0
@@ -73,8 +70,6 @@ class Evening:
                 guest.want(None, time_s)
         self.film_set.step(self.room.frame(time_s))
         self.after_step()
-        if called is not None and time_s - self._asked_s > _HOST_PATIENCE_S:
-            self._click_on(self.room.players[called])
 
     def _heard(self, time_s: float) -> bool:
         """A copier follows the person who was called, a moment behind."""
@@ -97,14 +92,6 @@ class Evening:
             self.longest_ask = max(
                 self.longest_ask, (time_s - self._asked_s, f"{self.page.prompt} {self.page.detail}")
             )
-
-    def _click_on(self, guest: Guest) -> None:
-        assert self.page.rig
-        scene = self.page.rig.scene
-        for seen in scene.faces if scene else ():
-            if scene and self.room.guest_at(scene.time_s, seen.face.box_xywh) is guest:
-                self.host_helped += 1
-                self.page.rig.controller.name_face(seen.face.id)
 
 
 def showdown_of(room: Room, cards: Sequence[str]) -> Setup[Any]:

@@ -38,7 +38,7 @@ def manners_for(manner: Manner) -> list[Manner]:
 def measure(actors: Sequence[Actor], casts: int, manners: Sequence[Manner]) -> dict[str, dict[str, Any]]:
     """Play one Showdown for each manner and each of `casts` draws of people, and sum up by manner."""
     grimaces: dict[Manner, list[Grimace]] = defaultdict(list)
-    evenings: dict[Manner, list[tuple[tuple[float, str], int, float]]] = defaultdict(list)
+    evenings: dict[Manner, list[tuple[tuple[float, str], float]]] = defaultdict(list)
     film_set = FilmSet(FPS)
     film_set.window.hide()  # painting it would take most of the time
     for seed in range(casts):
@@ -49,14 +49,14 @@ def measure(actors: Sequence[Actor], casts: int, manners: Sequence[Manner]) -> d
             film_set.window.go("home")
             evening = Evening(film_set, room, showdown_of(room, cards))
             grimaces[manner] += [one for round in play_showdown(evening) for one in round]
-            evenings[manner].append((evening.longest_ask, evening.host_helped, film_set.time_s - began_s))
+            evenings[manner].append((evening.longest_ask, film_set.time_s - began_s))
     film_set.window.close()
     return {manner: _summary(grimaces[manner], evenings[manner]) for manner in manners}
 
 
-def _summary(grimaces: list[Grimace], evenings: list[tuple[tuple[float, str], int, float]]) -> dict[str, Any]:
+def _summary(grimaces: list[Grimace], evenings: list[tuple[tuple[float, str], float]]) -> dict[str, Any]:
     posed = [one for one in grimaces if one.posed]
-    (ask_s, words), _, _ = max(evenings)
+    (ask_s, words), _ = max(evenings)
     return {
         "rounds": len(grimaces) // _PLAYERS,
         "grimaces": len(posed),
@@ -72,8 +72,7 @@ def _summary(grimaces: list[Grimace], evenings: list[tuple[tuple[float, str], in
         },
         "longest_ask_s": round(ask_s, 1),
         "longest_ask": words,
-        "host_helped": sum(helped for _, helped, _ in evenings),
-        "median_game_s": round(median(length_s for _, _, length_s in evenings)),
+        "median_game_s": round(median(length_s for _, length_s in evenings)),
     }
 
 

@@ -1,5 +1,6 @@
 """A table's seats in front of the camera: the tracker's players, and the roll call that names them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.judge import PersonalModel, Players, Scene, Seen
+from facetop.names import name_key
 from facetop.party.camera.gestures import ANSWER_S, WideMouths
 from facetop.party.camera.pose import portrait
 from facetop.party.highlights import Highlights
@@ -14,7 +16,8 @@ from facetop.party.saved import MARKS, SavedGame
 from facetop.party.table import AnyTable
 from facetop.tracking import PlayerTracker
 from facetop.tracking.appearance import COLOURS_SIZE
-from facetop.tracking.tracker import colours_of
+from facetop.tracking.person import Person
+from facetop.tracking.tracker import colour_descriptors
 
 # A face that already has a name may answer to another, once no nameless one has for this long.
 MISTAKEN_AFTER_S = 3.0
@@ -52,8 +55,9 @@ class Lineup:
         self._unanswered_s = 0.0
         self._answered: set[int] = set()
         self._saved_seats: set[int] = set()
-        for seat, colours in _stored_colours(table.saved, len(table.seats)).items():
-            self.tracker.restore(seat, colours)
+        self._seats_answered: dict[Person | None, list[int]] = defaultdict(list)
+        stored = _stored_colours(table.saved, len(table.seats))
+        self.tracker.restore({seat: self._person_with(colours, seat) for seat, colours in stored.items()})
         self._save_colours()  # a rematch begins with none on disk
 
     @property
@@ -87,6 +91,7 @@ class Lineup:
         """Make every seat unknown, for a new roll call."""
         self.tracker.release(list(self.tracker.players))
         self._answered.clear()
+        self._seats_answered.clear()
         self._save_colours()
 
     def name(self, seen: Seen, seat: int) -> None:
@@ -94,6 +99,7 @@ class Lineup:
         assert self.scene
         self.tracker.enrol(seat, seen)
         self._answered.add(seat)
+        self._seats_answered[self.tracker.person_of(seen)].append(seat)
         self._saved_seats.discard(seat)
         self._save_colours()
         self._highlights.set_portrait(self._table.seats[seat].name, portrait(self.scene, seen))
@@ -109,6 +115,13 @@ class Lineup:
                 self._highlights.set_portrait(name, portrait(scene, seen))
         return scene
 
+    def fit_together(self, seat: int, others: Collection[int]) -> bool:
+        """Whether that seat's player has been in the picture with each of the others. True if unknown."""
+        players = self.tracker.players
+        return seat not in players or all(
+            players[other] in players[seat].seen_with for other in others if other in players
+        )
+
     def call(self, seat: int | None, spare: Collection[int] = ()) -> bool:
         """Listen in the present scene for an answer to that name. Returns whether one has come.
 
@@ -123,7 +136,11 @@ class Lineup:
         self._unanswered_s += self.step_s
         faces = list(self.strangers)
         if self.one_face or self._unanswered_s >= MISTAKEN_AFTER_S:
-            faces += [seen for other, seen in self.faces.items() if self.one_face or other in spare]
+            faces += [
+                seen
+                for other, seen in self.faces.items()
+                if self.one_face or (other in spare and not self._is_settled(other))
+            ]
         answers = self.answer.update(faces, self.scene.time_s)
         answers = [seen for seen in answers if seen in self.strangers] or answers
         if len(answers) != 1:  # two at the same instant are children playing the fool
@@ -132,11 +149,24 @@ class Lineup:
         self.name(answers[0], seat)
         return True
 
+    def _is_settled(self, seat: int) -> bool:
+        """Whether that seat's face has come back to its name. It keeps it, or the roll might never end."""
+        return self._seats_answered[self.tracker.players[seat]].count(seat) > 1
+
+    def _person_with(self, colours: np.ndarray, seat: int) -> Person:
+        """The person whose stored colours these are. After a restart, nothing else is known of them."""
+        person = self._highlights.people.get(name_key(self._table.seats[seat].name))
+        if person and np.allclose(person.appearances[0].colours, colours, atol=1e-3):
+            return person
+        return Person(colours)
+
     def _save_colours(self) -> None:
-        colours, saved = colours_of(self.tracker.players), self._table.saved
+        colours, saved = colour_descriptors(self.tracker.players), self._table.saved
         if colours.keys() == self._saved_seats:
             return
         self._saved_seats = set(colours)
+        for seat in colours:
+            self._highlights.people[name_key(self._table.seats[seat].name)] = self.tracker.players[seat]
         saved.consenting = {
             str(seat) for seat in colours if self._may_store_face(self._table.seats[seat].name)
         }

@@ -18,6 +18,8 @@ REST_PATIENCE_S, MOVING_PATIENCE_S = 3.0, 6.0
 RETAKE_S = 2.6
 # At the third call a face at rest loses the turn, and one that moves is taken as it is.
 MOST_TAKES = 3
+# A player with no name is asked who they are for this long. The nearest nameless face is then taken.
+IDENTIFY_S = 4.5
 # The likeness from which a matching grimace earns the bonus (FH9).
 BONUS_LIKENESS = 85
 
@@ -43,6 +45,7 @@ class Referee(RoundController[TopFaceTable]):
     _chosen_id: int | None = None
     _turn = 0
     _skipped = False
+    _guessed = False
 
     @property
     def wanted(self) -> str:
@@ -61,7 +64,7 @@ class Referee(RoundController[TopFaceTable]):
             self._begin(None)
 
     def skip_roll_call(self) -> None:
-        """Play on. A player with no name is taken to be the nearest nameless face, on their turn."""
+        """Play on. A player with no name is asked who they are on their turn."""
         self._skipped = True
         self._begin(None)
 
@@ -150,6 +153,7 @@ class Referee(RoundController[TopFaceTable]):
                 self.table.accept()
             self._begin(None)
         elif self.beat == Beat.GATHER and seen and judged:
+            self._guessed = seen in self.lineup.strangers
             self._name_subject()
             self._begin(Beat.COUNTDOWN, self.seats)
         elif (self.beat == Beat.COUNTDOWN and self.beat_s >= 3 * COUNT_S) or (
@@ -166,6 +170,8 @@ class Referee(RoundController[TopFaceTable]):
         if own := next(iter(chosen), None) or lineup.faces.get(self.table.view().game.active):
             return own
         if self.table.view().game.active not in lineup.unknown and not lineup.one_face:
+            return None
+        if self.beat == Beat.GATHER and len(lineup.strangers) > 1 and self.beat_s < IDENTIFY_S:
             return None
         # The nearest of the nameless, and no hopping between faces in the middle of a pose.
         others = lineup.strangers or scene.faces
@@ -195,6 +201,8 @@ class Referee(RoundController[TopFaceTable]):
             self._accept(take, held=False)
         else:
             self._keep(take, held=True)
+            if self._guessed:  # perhaps it was somebody else's face, so the next turn asks again
+                self.lineup.tracker.release(self.seats)
             with self._own_move():
                 self.table.call_foul()
             self._catch_up(first=False)

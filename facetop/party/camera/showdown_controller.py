@@ -14,8 +14,10 @@ POSE_S = 4.5
 # With somebody missing, those in the picture wait this long for them before they play as a heat.
 # Once a game has needed heats, they wait less.
 HEAT_PATIENCE_S, KNOWN_HEAT_PATIENCE_S = 5.0, 2.5
-# Once those who have posed make room, the next heat gets this long to come. Otherwise it gets ASK_S.
+# The next heat gets this long to come. Players for whom there has been room all along get ASK_S.
 CHANGEOVER_S = 20.0
+# A player who missed the roll call is asked again for this long, if there is a face that could be theirs.
+SECOND_CHANCE_S, SECOND_CHANCES = 5.5, 2
 # A player whom the camera loses in this many heats of a round sits the round out.
 TRIES = 2
 # The reveal: the card, each face in turn from the last to the second, a drum roll, and the winner.
@@ -43,6 +45,8 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
 
     RULES, RULES_S = Phrase("Everybody pulls the card’s face. The closest wins."), 5.0
     _had_heats = False
+    _second_chances = 0
+    _had_no_room: frozenset[int] = frozenset()
 
     @property
     def waiting(self) -> list[int]:
@@ -83,6 +87,8 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
             headline = Phrase("Last round: double points!")
         else:
             headline = Phrase("Round {round} of {rounds}", round=game.round, rounds=game.rounds)
+        if (staying := [seat for seat in self.posed if seat in self.lineup.faces]) and self.beat_s >= ASK_S:
+            return headline, Phrase("{names}: make room!", names=self._names(staying))
         return headline, self._waiting_words()
 
     def _countdown_words(self) -> tuple[Phrase, Phrase]:
@@ -106,14 +112,24 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
         if not set(here) <= set(self._here):
             self._here, self._here_since_s = [*self._here, *here], self.beat_s
         making_room = any(seat not in lineup.faces for seat in self.posed)
-        if not here and self.posed and self.beat_s >= (CHANGEOVER_S if making_room else ASK_S):
-            self.sitting_out.update(waiting)
+        need_room = not all(lineup.fit_together(seat, self.posed) for seat in waiting)
+        if not here and self.posed and self.beat_s >= (CHANGEOVER_S if making_room or need_room else ASK_S):
+            # Those who had no room cannot come back in on sight, so they are called in one more round.
+            no_room = set(waiting) - self._had_no_room if need_room and not making_room else set()
+            self.sitting_out.update(set(waiting) - no_room)
+            self._had_no_room = frozenset(no_room)
             self._close()
             return []
         patience_s = KNOWN_HEAT_PATIENCE_S if self._had_heats else HEAT_PATIENCE_S
         waited = self.beat_s - self._here_since_s >= patience_s
         answering = lineup.called is not None and lineup.answer.progress > 0 and self.beat_s < ASK_S
-        return here if self.beat_s >= GATHER_S and (here == waiting or waited) and not answering else []
+        asking_again = lineup.called in lineup.unknown and self._second_chances < SECOND_CHANCES
+        least_s = SECOND_CHANCE_S if asking_again and not self.explaining else GATHER_S
+        if not here or answering or self.beat_s < least_s or not (here == waiting or waited):
+            return []
+        if least_s == SECOND_CHANCE_S:
+            self._second_chances += 1
+        return here
 
     def _start_pose(self) -> None:
         card = self.deck[self.table.view().game.card or ""]

@@ -16,6 +16,8 @@ from facetop.party.telephone_table import TelephoneTable, parts_of
 POSE_S = 6.0
 # Time for the others to shut their eyes before the card shows, and between two faces to change places.
 EYES_SHUT_S = 4.5
+# A player whose face cannot be judged in this many poses is passed over.
+TRIES = 2
 # The reveal: the card, then each face in turn, then the points.
 CARD_S, LINK_S, POINTS_S = 1.8, 1.9, 5.0
 
@@ -33,7 +35,10 @@ def compare(verdict: Verdict, card: Card) -> tuple[list[str], list[str]]:
 
 
 class TelephoneController(HandsFreeController[TelephoneTable]):
-    """Leads a chain. A player who is away is passed over, and the next copies the face before theirs."""
+    """The round controller of Telephone: it calls the players one by one, and freezes each one's face.
+
+    A player who is away is passed over, and the next copies the face before theirs.
+    """
 
     RULES, RULES_S = Phrase("Each copies the face before. Open your eyes when you hear your name."), 7.5
     pose: FirstHold
@@ -60,6 +65,7 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         return self.card.id if self.beat in (Beat.COUNTDOWN, Beat.POSE) else super().wanted
 
     def _restart_round(self) -> None:
+        self._failed_poses = 0
         # Pictures are not saved, so after a restart a broken chain begins again.
         if self.table.in_round and self.table.view().game.passed and not self.to_copy:
             with self._own_move():
@@ -67,7 +73,21 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
 
     def _gather(self) -> None:
         game = self.table.view().game
-        self._begin(Beat.GATHER, [game.order[game.passed]])
+        seat = game.order[game.passed]
+        gone = seat in self.sitting_out and seat not in self.lineup.faces
+        if gone and not self.lineup.tracker.could_be(seat) and self._can_do_without(seat):
+            self._pass_over(seat)
+        else:
+            self._begin(Beat.GATHER, [seat])
+
+    def _can_do_without(self, seat: int) -> bool:
+        """Whether two others are left to make a chain.
+
+        With none of them in view, this player may well be on their way to the camera.
+        """
+        others = set(self.table.present) - self.sitting_out - {seat}
+        in_view = any(map(self._is_ready, others)) and not self.lineup.one_face
+        return len(others) >= 2 and in_view and not self.table.paused
 
     def _gather_words(self) -> tuple[Phrase, Phrase]:
         name = self._name(self.seats[0])
@@ -91,11 +111,7 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         lineup.call(None if seat in lineup.faces else seat, spare=self.table.present)
         if self._is_ready(seat):
             return [seat] if self.beat_s >= (GATHER_S + 1 if self.to_copy else EYES_SHUT_S) else []
-        patience_s = ASK_S
-        if seat in self.sitting_out:
-            patience_s = GATHER_S if lineup.tracker.could_be(seat) else 0.0
-        # With no other player in view, this one may well be on their way to the camera.
-        if self.beat_s >= patience_s and any(map(self._is_ready, self.table.present)) and not lineup.one_face:
+        if self.beat_s >= (EYES_SHUT_S if seat in self.sitting_out else ASK_S) and self._can_do_without(seat):
             self._pass_over(seat)
         return []
 
@@ -108,7 +124,8 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         if not pose.frozen and self.beat_s < POSE_S:
             return
         if not (take := pose.frozen or pose.latest) or take.seen.verdict.trouble:
-            self._gather()
+            self._failed_poses += 1
+            self._gather() if self._failed_poses < TRIES else self._pass_over(seat)
             return
         card, snapshot = self.card, take.snapshot(self._name(seat), self.card, pose.score(take))
         self.highlights.add(self.table.saved.id, self.table.view().game.round, seat, snapshot)
@@ -120,9 +137,12 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         if not self.table.in_round:
             with self._own_move():
                 self.table.play(Move(HOST, self.table.OPENS))
-        self._link(*self.table.carried(), 0)
+        game = self.table.view().game
+        no_face_at_all = game.passed + 1 == len(game.order) and not self.to_copy
+        self._link(*(((), ()) if no_face_at_all else self.table.carried()), 0)
 
     def _link(self, kept: Sequence[str], added: Sequence[str], likeness: int) -> None:
+        self._failed_poses = 0
         with self._own_move():
             self.table.link(kept, added, likeness)
         self._gather() if self.table.in_round else self._begin(Beat.REVEAL)

@@ -145,7 +145,10 @@ class Drill(Activity):
         """Advance the drill by one judged frame, and keep that frame for the replay."""
         player_session = self.player_session
         player_session.see(scene)
-        if self.step is Step.OVER or not player_session.ready or (seen := player_session.judged) is None:
+        if self.step is Step.OVER:
+            return
+        if not player_session.ready or (seen := player_session.judged) is None:
+            self._miss()
             return
         self.step_s += player_session.step_s
         if self.step is Step.INTRO:
@@ -164,6 +167,9 @@ class Drill(Activity):
                 ReplayFrame(player_session.now_s, cv2.resize(picture, size), self.level, self.index)
             )
         self._watch(seen)
+
+    def _miss(self) -> None:
+        """A frame has come that does not show the player."""
 
     def skip(self) -> None:
         """Go on to the next exercise, with no figure for this one."""

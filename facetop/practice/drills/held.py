@@ -67,6 +67,9 @@ class HeldDrill(Drill):
     def _finish(self, figure: float) -> None:
         self._keep(figure)
 
+    def _miss(self) -> None:
+        self.progress = self._hold.update(None, self.player_session.now_s)
+
     def _watch(self, seen: Seen) -> None:
         if self.step is Step.TOLD:
             relaxed = self._travel(seen, self.exercise.part) < _MOVED

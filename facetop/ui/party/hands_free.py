@@ -77,9 +77,7 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
         detail = self.detail
         if detail != self._last_detail:
             self._last_detail, self._detail_since_s = detail, controller.beat_s
-        elif (
-            detail and detail not in self._nudged and controller.beat_s - self._detail_since_s >= NUDGE_S + 1
-        ):
+        elif detail and detail not in self._nudged and controller.beat_s - self._detail_since_s >= NUDGE_S:
             self._nudged.add(detail)
             self.context.show.say(detail)
         self._update_chips()
