@@ -12,6 +12,10 @@ from facetop.vision.face import CROP_PX, Face
 MARGIN = 1.5  # crop side over face size, as Face Mesh was trained
 _WELL_LIT = 170.0  # a darker face is brightened to this level (of 255)
 _MAX_GAIN = 12.0
+# Skin's usual red, green and blue. Under any white lamp, green over red and blue over green stay in these
+# ranges. A cast that is this far outside them, as a logarithm, is removed entirely.
+_SKIN_RGB = np.array((1, 0.74, 0.62))
+_WHITE_LIGHT, _FULL_CAST = np.log([(0.5, 0.42), (1.08, 1.12)]), 0.2
 _EYE_CORNERS = (33, 263)
 _MIDDLE = slice(CROP_PX // 3, 2 * CROP_PX // 3, 4)
 
@@ -81,12 +85,25 @@ def brighten(picture: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float
     return (cv2.convertScaleAbs(picture, alpha=gain) if gain > 1 else picture), light
 
 
+def without_colour_cast(crop_rgb: np.ndarray) -> np.ndarray:
+    """A face's crop as it would look under white light. One that is lit by such light is left as it is."""
+    mean = np.array(cv2.mean(crop_rgb[_MIDDLE, _MIDDLE])[:3]) + 1
+    ratios = np.diff(np.log(mean))
+    cast = abs(ratios - ratios.clip(*_WHITE_LIGHT)).max()
+    if not cast:
+        return crop_rgb
+    wanted = mean + min(cast / _FULL_CAST, 1) * (mean.max() * _SKIN_RGB - mean)
+    # A weak channel is mostly noise, so it is filled up from the strong ones and not amplified.
+    filled = np.outer(np.maximum(wanted - mean, 0), mean / (mean @ mean))
+    return cv2.transform(crop_rgb, np.diag(np.minimum(wanted / mean, 1)) + filled)
+
+
 def lit_crop(frame_bgr: np.ndarray, region: Region) -> tuple[np.ndarray, float]:
-    """Crop a region as Face Mesh's input: RGB, and brightened.
+    """Crop a region as Face Mesh's input: RGB, as under white light, and brightened.
 
     Returns it, and its former brightness (0 to 255).
     """
-    crop_rgb = cv2.cvtColor(crop_region(frame_bgr, region), cv2.COLOR_BGR2RGB)
+    crop_rgb = without_colour_cast(cv2.cvtColor(crop_region(frame_bgr, region), cv2.COLOR_BGR2RGB))
     return brighten(crop_rgb, crop_rgb[_MIDDLE, _MIDDLE])
 
 

@@ -9,23 +9,24 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS, REST
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
-from facetop.lab.fitting.shoots import LabelledPicture, Shoot, read_shoot
+from facetop.lab.fitting.shoots import LabelledPicture, Shoot, read_shoot, save_whole
 from facetop.lab.render.acting import Style
 from facetop.lab.render.stage import PICTURE_PX
 from facetop.lab.render.studio import Renderer, any_recipe
 from facetop.vision.crop import Region
 
-SHOOTS = 3  # made-up people from each photo
-_SETS = ("london", "canada", "sfhq")
+SHOOTS = 2  # made-up people from each photo
+_SETS = ("london", "canada", "sfhq", "children")
 _RESTS, _GRIMACES = 4, 36  # pictures in a rendered shoot
-_PHOTO_TAKES, _CLIP_TAKES = 8, 30
-_THINGS = {"rendered": 0.25, "photos": 1.0, "clip": 0.5, "lopsided": 0.0}
+_TAKES = {"rendered": 3, "photos": 12, "clip": 45, "lopsided": 1}
+_THINGS = {"rendered": 0.17, "photos": 0.7, "clip": 0.4, "lopsided": 0.0}
 Progress = Callable[[Sequence, str], Iterable]
 
 
@@ -59,42 +60,66 @@ def _studio(faces: Path) -> Renderer:
     return Renderer(faces / "ict" / "face_model.npz")
 
 
-def make(faces: Path, order: Order, seed: int) -> Shoot:
-    """Render or read the pictures of one order, and measure them."""
-    studio, rng = _studio(faces), np.random.default_rng([zlib.crc32(order.name.encode()), seed])
-    if order.kind == "photos":
-        takes = [real.photos(studio.finder, faces / order.source)] * _PHOTO_TAKES
-    elif order.kind == "clip":
-        takes = real.clip(studio.finder, faces / "affectiva", order.source, _CLIP_TAKES, rng)
-    else:
-        recipes = [REST] * _RESTS + [any_recipe(rng) for _ in range(_GRIMACES)]
-        poses = studio.poses(
-            studio.puppet(faces / order.source / "rest.jpg", rng),
-            recipes,
-            rng,
-            Style(lopsided=order.kind == "lopsided"),
-            rests=_RESTS,
+def _rng(order: Order, seed: int, stage: int) -> np.random.Generator:
+    return np.random.default_rng([zlib.crc32(order.name.encode()), seed, stage])
+
+
+def _render(faces: Path, order: Order, seed: int) -> dict[str, np.ndarray]:
+    """Render the pictures of one order, as arrays that can be kept."""
+    studio, rng = _studio(faces), _rng(order, seed, 0)
+    recipes = [REST] * _RESTS + [any_recipe(rng) for _ in range(_GRIMACES)]
+    puppet = studio.puppet(faces / order.source / "rest.jpg", rng)
+    poses = studio.poses(puppet, recipes, rng, Style(lopsided=order.kind == "lopsided"), rests=_RESTS)
+    pictures, rolls_deg = zip(*poses, strict=True)
+    labels = np.array([[PARTS[part].index(value) for part, value in one.parts().items()] for one in recipes])
+    if order.kind == "lopsided":
+        labels[_RESTS:] = -1
+    strip = cv2.imencode(".jpg", np.vstack(pictures), (cv2.IMWRITE_JPEG_QUALITY, 97))[1]
+    return {"strip": strip, "rolls_rad": np.radians(rolls_deg), "labels": labels}
+
+
+def _rendered_pictures(faces: Path, order: Order, seed: int, store: Path | None) -> list[LabelledPicture]:
+    path = store / f"{order.name}-{seed}-pictures.npz" if store else None
+    arrays = dict(np.load(path)) if path and path.exists() else _render(faces, order, seed)
+    if path and not path.exists():
+        save_whole(path, arrays)
+    pictures = np.split(cv2.imdecode(arrays["strip"], cv2.IMREAD_COLOR), len(arrays["labels"]))
+    middle = PICTURE_PX / 2
+    return [
+        LabelledPicture(picture, Region(middle, middle, 0.98 * PICTURE_PX, roll_rad), labels, number < _RESTS)
+        for number, (picture, roll_rad, labels) in enumerate(
+            zip(pictures, arrays["rolls_rad"], arrays["labels"], strict=True)
         )
-        pictures = [
-            LabelledPicture(
-                picture,
-                Region(PICTURE_PX / 2, PICTURE_PX / 2, 0.98 * PICTURE_PX, np.radians(roll_deg)),
-                [
-                    PARTS[part].index(value) if order.kind == "rendered" or number < _RESTS else -1
-                    for part, value in recipe.parts().items()
-                ],
-                number < _RESTS,
-            )
-            for number, (recipe, (picture, roll_deg)) in enumerate(zip(recipes, poses, strict=True))
-        ]
-        takes = [pictures] * 2
-    return read_shoot(studio.finder, takes, _THINGS[order.kind], rng)
+    ]
+
+
+def make(faces: Path, order: Order, seed: int, store: Path | None = None) -> Shoot:
+    """Render or read the pictures of one order, and measure them. Rendered ones are kept in `store`."""
+    finder, rng = _studio(faces).finder, _rng(order, seed, 1)
+    if order.kind == "photos":
+        takes = [real.photos(finder, faces / order.source)] * _TAKES["photos"]
+    elif order.kind == "clip":
+        takes = real.clip(finder, faces / "affectiva", order.source, _TAKES["clip"], rng)
+    else:
+        takes = [_rendered_pictures(faces, order, seed, store)] * _TAKES[order.kind]
+    return read_shoot(finder, takes, _THINGS[order.kind], rng)
 
 
 def _keep(faces: Path, order: Order, seed: int, path: Path) -> Path:
     if not path.exists():
-        make(faces, order, seed).save(path)
+        make(faces, order, seed, path.parent).save(path)
     return path
+
+
+def orders_for(faces: Path, shoots: int) -> list[Order]:
+    """Every shoot that the shipped model is fitted on, with that many made-up people from each photo."""
+    folders = [folder.relative_to(faces).as_posix() for folder in people(faces, held_out=False)]
+    return [
+        *(Order("clip", name) for name in real.CLIPS),
+        *(Order("photos", folder) for folder in folders),
+        *(Order("lopsided", folder) for folder in folders[::2]),
+        *(Order("rendered", folder, turn) for turn in range(shoots) for folder in folders),
+    ]
 
 
 def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress) -> dict[str, list[Shoot]]:
@@ -110,13 +135,7 @@ def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress)
     Returns:
         The shoots, by kind.
     """
-    folders = [folder.relative_to(faces).as_posix() for folder in people(faces, held_out=False)]
-    orders = [
-        *(Order("clip", name) for name in real.CLIPS),
-        *(Order("photos", folder) for folder in folders),
-        *(Order("lopsided", folder) for folder in folders[::2]),
-        *(Order("rendered", folder, turn) for turn in range(shoots) for folder in folders),
-    ]
+    orders = orders_for(faces, shoots)
     found: dict[str, list[Shoot]] = {kind: [] for kind in _THINGS}
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         jobs = [

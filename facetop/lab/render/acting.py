@@ -29,6 +29,7 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "eyeBlink .9 1, eyeSquint .3 .9, cheekSquint .2 1, cheekRaiser 0 .7, squeeze .2 1.1, "
         "noseSneer 0 .25 .4",
         "eyeBlink .9 1, eyeSquint .3 .9, cheekSquint .4 1, squeeze .6 1.4, knit 0 .4, mouthShrugUpper 0 .4",
+        "eyeBlink .9 1, eyeSquint .6 1.1, cheekSquint .5 1.2, cheekRaiser 0 1, squeeze 1 1.8, knit .2 .9",
     ),
     ("eyes", "wink"): (
         "eyeBlink! .92 1.03, eyeSquint! .2 1, cheekSquint! .2 1, cheekRaiser! 0 .8, browDown! 0 .7, "
@@ -56,6 +57,7 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "jawOpen 0 .12, mouthLowerDown 0 .45, mouthUpperUp 0 .2, mouthStretch 0 .3, mouthSmile 0 .12, "
         "tongueUp 0 1",
         "jawOpen 0 .15, mouthPucker 0 .25, mouthFunnel 0 .25, tongueUp 0 1",
+        "jawOpen .08 .2, mouthLowerDown .1 .5, mouthUpperUp 0 .2, mouthFunnel 0 .25 .5, tongueUp 0 1",
         "seal 1 1, mouthSide 0 .18, jawSide 0 .2, mouthSmile! 0 .15, mouthPress 0 .3",
         "seal 1 1, jawOpen 0 .12, mouthPress 0 .5, cheekPuff 0 .15, mouthRollUpper 0 .25",
     ),
@@ -146,6 +148,8 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "tongue .25 .9, jawOpen .12 .32, mouthSmile 0 .7 .5, mouthPress 0 .3 .4, mouthPucker 0 .3 .3",
         "tongue .3 1.3, tongueSide .3 1, jawOpen .15 .4, mouthSmile 0 .7 .6, mouthSide 0 .4, jawSide 0 .5",
         "tongue .55 1.2, jawOpen .3 .75, mouthUpperUp 0 .7, mouthSmile 0 .8 .5, noseSneer 0 .5 .3",
+        # A tip that the teeth hold.
+        "tongue .1 .5, jawOpen .1 .25, mouthUpperUp .1 .5, mouthSmile 0 .4 .5",
     ),
     ("mouth", "puff"): (
         "seal 1 1, cheekPuff .7 1.4, mouthPucker 0 .4, mouthPress 0 .5, bulge 0 .6, narrow 0 1",
@@ -188,6 +192,9 @@ FEELINGS: dict[Recipe, tuple[str, ...]] = {
         "seal 1 1, eyeBlink .9 1, eyeSquint .3 .9, squeeze .5 1.3, cheekSquint .3 1, cheekRaiser 0 .8, "
         "browDown 0 .5, knit 0 .6, noseSneer 0 .45, lipLift 0 .6, mouthShrugLower 0 .6, mouthPress 0 .7, "
         "mouthSmile 0 .35 .5, mouthPucker 0 .3 .4, mouthFrown 0 .4 .4",
+        "seal .7 1, eyeBlink .9 1, eyeSquint .6 1.1, squeeze 1 1.8, cheekSquint .5 1.2, cheekRaiser 0 1, "
+        "browDown .2 .9, knit .3 1.1, browDrop 0 .7, noseSneer 0 .6, mouthPress 0 .7, "
+        "mouthRollLower 0 .4 .4, mouthSmile 0 .35 .5",
     ),
     Recipe(brows="up", mouth="open"): (
         "browInnerUp .25 .9, browOuterUp .25 .9, eyeWide .6 2, jawOpen .17 .5, mouthLowerDown 0 .3, "

@@ -117,7 +117,7 @@ class Puppet:
         cheek = colour_at((4, 1), (-4, 1), (0, 4.5), (3, 1.8), (-3, 1.8))
         lips = colour_at((0, -3.9), (0.7, -3.9), (-0.7, -3.9))
         # Tongues run from the lips' colour to a pale pink, and are never much brighter than the face.
-        pink = np.array((0.82, green := rng.uniform(0.38, 0.56), green + rng.uniform(-0.03, 0.07)))
+        pink = np.array((0.82, green := rng.uniform(0.3, 0.56), green + rng.uniform(-0.03, 0.07)))
         pink *= np.clip(0.35 + 0.85 * cheek.max(), 0.55, 1.05)
         hair = rng.uniform(0.35, 1) ** 2 * np.array((0.45, 0.36, 0.3))
         painter = Painter(warp, rng)
@@ -238,7 +238,7 @@ class Puppet:
                 bool(both("tongue")) * self._rng.uniform(0, 0.5),
             ),
             "sockets": viewpoint.sockets,
-            "tongue_light": self._rng.uniform(0.75, 1.1) if both("tongue") else self._rng.uniform(0.35, 0.95),
+            "tongue_light": self._rng.uniform(0.8, 1.3) if both("tongue") else self._rng.uniform(0.35, 1.15),
             "coat": self._rng.uniform(0, 0.7),
             "mouth_light": self._rng.random(),
         }
@@ -290,7 +290,7 @@ class Puppet:
 
     def _tongue(self, upper_lip: np.ndarray, lower_lip: np.ndarray, out: float, aside: float) -> np.ndarray:
         across, along, uniform = self._head.tongue_across, self._head.tongue_along, self._rng.uniform
-        top = lower_lip[1] + min(upper_lip[1] - lower_lip[1] + 0.1, uniform(1.5, 4.5))
+        top = lower_lip[1] + min(upper_lip[1] - lower_lip[1] + 0.1, uniform(0.9, 4.5))
         reach = 1 - (1 - along) ** 1.6
         width = uniform(1.4, 2.4) * (1 - reach ** uniform(3, 9) * 0.995) ** 0.5
         x = lower_lip[0] + across * width + (uniform(-0.4, 0.4) + 2 * aside) * reach

@@ -20,6 +20,7 @@ _SHARES = {
     "eyes": (5, 1.7, 1.1, 1.6, 1.7, 1.4),
     "mouth": (4.5, 1.1, 1.1, 1.6, 1, 1.1, 1.2, 1.9, 0.8, 1.4, 2, 1.4),
 }
+_NODDING = 0.12  # share of pictures with the head far up or down
 _FEELINGS = 0.2  # share of pictures that act a feeling with the whole face
 
 
@@ -73,10 +74,13 @@ class Renderer:
         for number, recipe in enumerate(recipes):
             view = usual if room or rng.random() < 0.75 else self.room(rng)
             sway_deg = rng.normal(0, rng.uniform(1, 7), 2)
+            # A head is thrown back to gape, and bent to look at one's hands.
+            if number >= rests and not room and rng.random() < _NODDING:
+                sway_deg[1] = rng.uniform(-32, 32)
             view = replace(
                 view,
                 yaw_deg=float(np.clip(view.yaw_deg + sway_deg[0], -25, 25)),
-                pitch_deg=float(np.clip(view.pitch_deg + sway_deg[1], -26, 26)),
+                pitch_deg=float(np.clip(view.pitch_deg + sway_deg[1], -34, 34)),
             )
             roll_deg = (
                 rng.normal(0, 3.5) if recipe.head == "straight" else rng.choice((-1, 1)) * rng.uniform(15, 32)

@@ -8,6 +8,7 @@ import numpy as np
 from facetop.training.corruptions import compressed, scaled
 
 _NOISE = np.random.default_rng(0).standard_normal((640, 640, 3), np.float32)
+_COLOURED = 0.1  # share of rooms that are lit by a coloured lamp
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,15 @@ class Webcam:
     @classmethod
     def any(cls, rng: np.random.Generator) -> "Webcam":
         """A random webcam in a random room."""
-        dim = rng.random() < 0.25
-        level = rng.uniform(0.2, 0.6) if dim else rng.uniform(0.75, 1.3) * (1.5 if rng.random() < 0.15 else 1)
-        warmth = rng.normal(0.03, 0.09)
+        dim = rng.random() < 0.35
+        level = rng.uniform(0.2, 0.7) if dim else rng.uniform(0.75, 1.3) * (1.5 if rng.random() < 0.15 else 1)
+        warmth = rng.normal(0.15, 0.1) if dim else rng.normal(0.03, 0.09)
+        light_bgr = np.exp((-warmth, rng.normal(0, 0.03), warmth))
+        if rng.random() < _COLOURED:
+            light_bgr = rng.permutation((1, rng.uniform(0.1, 1), rng.uniform(0.05, 0.5)))
         return cls(
-            scale=1.0 if rng.random() < 0.65 else rng.uniform(0.33, 1),
-            gains_bgr=tuple(level * np.exp((-warmth, rng.normal(0, 0.03), warmth))),
+            scale=1.0 if rng.random() < 0.45 else float(np.exp(rng.uniform(np.log(0.33), np.log(0.9)))),
+            gains_bgr=tuple(level * light_bgr),
             gamma=float(np.exp(rng.normal(0, 0.22))),
             saturation=0.0 if rng.random() < 0.06 else rng.uniform(0.6, 1.35),
             haze=level * rng.uniform(0, 90) if rng.random() < 0.2 else 0.0,
@@ -53,3 +57,12 @@ class Webcam:
             (picture * (1 - self.haze / 255) + self.haze + self.noise * noise).clip(0, 255).astype(np.uint8),
             self.quality,
         )
+
+
+def motion_blurred(picture_bgr: np.ndarray, length_px: float, angle_rad: float) -> np.ndarray:
+    """The picture as it looks when the head moves that far while the shutter is open."""
+    half = int(length_px // 2) + 1
+    reach = 8 * length_px * np.array((np.cos(angle_rad), np.sin(angle_rad)))
+    ends = (16 * half + np.array([-reach, reach])).round().astype(np.int32)
+    streak = cv2.polylines(np.zeros((2 * half + 1,) * 2, np.uint8), [ends], False, (255,), 1, cv2.LINE_AA, 4)
+    return cv2.filter2D(picture_bgr, -1, streak / np.float32(streak.sum()))
