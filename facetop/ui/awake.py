@@ -59,7 +59,7 @@ def hold_screen() -> Release | None:
 
 
 class KeepAwake(QObject):
-    """Keeps the screen on from each `nudge` until five quiet minutes have passed."""
+    """Stops the screen from sleeping until five minutes after the last call to `nudge`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,5 +82,5 @@ class KeepAwake(QObject):
 
 
 def keep_awake(context: AppContext) -> KeepAwake:
-    """The app's one `KeepAwake`."""
+    """Return the app's shared object that stops the screen from sleeping during play, made on first use."""
     return context.shared("awake", lambda _: KeepAwake())

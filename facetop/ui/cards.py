@@ -151,7 +151,7 @@ class NamedCard(CardPicture):
 
 
 class CardGrid(QWidget):
-    """Every card at once, as large as fits. Click one, or use the arrows and Enter.
+    """A widget that shows cards in a grid, as large as fits. One is picked by a click, or arrows and Enter.
 
     `picked` gives the card's id and the click's distance from its centre, as a share of its size.
     """

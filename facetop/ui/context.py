@@ -91,12 +91,12 @@ class AppContext(QObject):
 
     @property
     def household(self) -> "Household":
-        """Everybody who plays on this computer. Raises FacetopError if their file cannot be opened."""
+        """The store of all players' profiles. Raises FacetopError if its file cannot be opened."""
         return self.shared("household", AppContext._open_household)
 
     @property
     def household_if_any(self) -> "Household | None":
-        """`household`, or None if nobody has practised here, or their file does not open."""
+        """The store of all players' profiles, or None if it does not exist yet or cannot be opened."""
         try:
             return self.household if (paths.home() / "practice.sqlite").exists() else None
         except FacetopError as error:

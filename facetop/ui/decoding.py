@@ -16,7 +16,7 @@ _asked: dict[_Key, Task] = {}
 
 
 def decoded_picture(card: Card, frame: str, height_px: int) -> QImage:
-    """The card's picture, at full size or at least `height_px` high."""
+    """A card's picture as a QImage at least `height_px` high: from the prefetch cache, or decoded now."""
     small, full = _ready.get((card, frame, False)), _ready.get((card, frame, True))
     if small is not None and small.height() >= height_px:
         return small
@@ -24,7 +24,7 @@ def decoded_picture(card: Card, frame: str, height_px: int) -> QImage:
 
 
 def decode_ahead(tasks: Tasks, cards: Iterable[Card], frame: str, height_px: int | None = None) -> None:
-    """Have these pictures ready for `decoded_picture`, until `forget_decoded`.
+    """Decode these cards' pictures in the background, and cache them until `forget_decoded`.
 
     With no `height_px` they are kept at full size, in the place of the last ones that were.
     """

@@ -67,7 +67,7 @@ class NamesEditor(QWidget):
         self.edited.emit()
 
     def mark(self, on_phone: Sequence[bool]) -> None:
-        """Show "phone" beside each row for which `on_phone` is true."""
+        """Show the label "phone" beside each name for which `on_phone` is true."""
         for mark, shown in zip(self._marks, on_phone, strict=False):
             mark.setVisible(shown)
 

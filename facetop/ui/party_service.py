@@ -38,7 +38,7 @@ class PartyService(QObject):
         self._awake.nudge()
 
     def tick(self) -> None:
-        """Make the moves that are due by the show's clock."""
+        """Play the timed moves that are due in the running games, and schedule the next tick."""
         try:
             self.party.tick()
         finally:
@@ -53,11 +53,11 @@ class PartyService(QObject):
 
 
 def party_service(context: AppContext) -> PartyService:
-    """The app's one `PartyService`. Its first use loads the saved games."""
+    """Return the app's shared service that runs the party games. Its first use loads the saved games."""
     return context.shared("party", PartyService)
 
 
 def catch_up(context: AppContext) -> None:
-    """Read the open games again, if there are any, after their stored rows were changed from outside play."""
+    """Reload any running games from the database, after an edit such as renaming a player or a deck."""
     if opened := context.if_shared("party"):
         opened.party.catch_up()

@@ -23,26 +23,26 @@ class Screen(QWidget):
         self.context = context
 
     def enter(self) -> None:
-        """The screen has come to the front: acquire the camera, start timers."""
+        """Called when the screen comes to the front. Override it to acquire the camera or start timers."""
 
     def leave(self) -> None:
-        """The screen is hidden, dropped or the app quits: release what `enter` took."""
+        """Called when the screen is hidden or dropped, or the app quits. Release here what `enter` took."""
 
     def back(self) -> bool:
-        """Esc or Back. Return True if the screen went back a step itself; False goes home."""
+        """Handle Esc or Back. Return True if the screen went back a step itself, or False to go home."""
         return False
 
     def first_widget(self) -> QWidget:
-        """Where the keyboard lands when it comes back and its last widget has gone."""
+        """The widget that gets the keyboard focus if the one that last had it here is gone."""
         return self
 
     def has_keys(self) -> bool:
-        """Whether the keyboard is on this screen's side of the window, not in the other game."""
+        """Whether the keyboard focus is in the same pane as this screen: the main area or the side panel."""
         focused = QApplication.focusWidget() or self.window().focusWidget()
         return _dock_of(focused) is _dock_of(self)
 
     def focus(self, widget: QWidget) -> None:
-        """Give `widget` the keyboard, unless somebody is using it on the other side."""
+        """Give `widget` the keyboard focus, unless the focus is in the window's other pane."""
         if self.has_keys():
             widget.setFocus()
 

@@ -53,7 +53,7 @@ class SingleInstance(QObject):
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
 
     def claim(self) -> bool:
-        """Become the window that later launches turn to. Returns False if another has that place."""
+        """Take the lock that makes this the primary instance. Returns False if another process holds it."""
         if not self._lock.tryLock(0):
             # A full or read-only folder takes no lock, and must not keep the window from opening.
             return self._lock.error() != QLockFile.LockError.LockFailedError

@@ -11,7 +11,7 @@ _PREFIX = "scaled-"
 
 
 def scaled(setter: Callable[..., Any], *lengths: int) -> None:
-    """Call a widget's or a layout's `setter` with `lengths` at the present scale, and at each later one."""
+    """Call a Qt size `setter` with `lengths` times the UI's scale, now and whenever that scale changes."""
     setter.__self__.setProperty(_PREFIX + setter.__name__, list(lengths))  # type: ignore[attr-defined]
     setter(*map(theme.px, lengths))
 

@@ -21,7 +21,7 @@ _running = threading.local()
 
 
 class Task:
-    """One piece of work, from `Tasks.run`. It is `busy` until its result is applied or it is cancelled."""
+    """A handle on one background job from `Tasks.run`. It is `busy` until it is finished or cancelled."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class Task:
         self._callbacks, self._owner = callbacks, owner
 
     def cancel(self) -> None:
-        """Drop the callbacks. Work that has not begun never does, and a `with_progress` loop stops."""
+        """Cancel the job: no callback runs, it does not start if it has not, and `with_progress` stops."""
         self.busy = False
 
 
@@ -101,7 +101,7 @@ class Tasks(QObject):
         return task
 
     def close(self) -> None:
-        """Wait for the FILES lane, and cancel all else."""
+        """Wait for the queued work on files to finish, and cancel all other work."""
         with self._lock:
             files = self._lanes.get(FILES)
         if files:

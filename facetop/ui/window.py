@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
             self._note_open()
 
     def resume(self) -> None:
-        """Open the games that were showing when the app was last cut off, and tell of any draft."""
+        """Reopen the games that were showing when the app last stopped, and mention any unsaved deck."""
         for key in RESUMED[::-1]:
             if key in self._left_open:
                 self.go(key)
@@ -135,7 +135,7 @@ class MainWindow(QMainWindow):
             self.notify(tr("A deck that you have not saved yet is waiting in Decks & models."))
 
     def take_over(self, deck_file: Path | None) -> None:
-        """Come to the front in place of a second window, and open the deck that it was given."""
+        """Bring the window to the front when the app is launched again, and open that launch's deck file."""
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
@@ -143,7 +143,7 @@ class MainWindow(QMainWindow):
             self.open_deck(deck_file)
 
     def open_deck(self, path: Path) -> None:
-        """Add a deck's file to the user's decks and show it, or only tell of it if somebody is busy."""
+        """Import a deck file in the background, then preview it, or only announce it if the user is busy."""
         # It loads the judge, which the first screen does without.
         from facetop.deckmaker.receiving import receive
 

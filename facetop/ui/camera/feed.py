@@ -107,16 +107,16 @@ class CameraFeed(QObject):
 
     @property
     def others(self) -> list[CameraDevice]:
-        """The other cameras, from the one after the present one, so that taking the first tours them all."""
+        """The cameras other than the present one, starting after it, so that taking the first cycles them."""
         if (present := self.present) is None:
             return self.cameras
         at = self.cameras.index(present)
         return self.cameras[at + 1 :] + self.cameras[:at]
 
     def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
-        """Start the camera, or keep it running, until `release`. The first holder finds `players` empty.
+        """Start the camera, or keep it running, until the matching `release`.
 
-        Faces are judged against `deck`, or else the one that the user has chosen.
+        The first holder finds `players` empty.
 
         Args:
             faces: The most faces to follow.
@@ -142,7 +142,7 @@ class CameraFeed(QObject):
             self._linger.start()
 
     def suggest(self, card: Card | str | None) -> None:
-        """Tell the demo's player which card to pull, or "rest". A real player is told by the screen."""
+        """Tell the demo's simulated player which card to imitate, or "rest". A real camera ignores it."""
         self._demo.wanted = card.id if isinstance(card, Card) else card
 
     def set_source(self, source: str) -> None:

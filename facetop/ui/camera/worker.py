@@ -19,15 +19,16 @@ _QUIT_S = 0.4
 
 
 class Camera:
-    """The base class of sources of judged scenes. By itself it gives none, which serves tests.
+    """The base class of sources of judged frames. By itself it gives none, which serves tests.
 
-    It runs from its making until `stop`. The callbacks may come from any thread. Args:
-        open_frames: Opens the camera or the video.
-        players: The resting faces and personal models to judge with.
-        setup: The deck, the model's name and the most faces to follow. It may be replaced at any time.
-        seen: Called with each judged scene.
-        failed: Called with the reason why no picture comes.
-        noted: Called with any other message for the player.
+       It runs from construction until `stop`. The callbacks may come from any thread.
+    Args:
+           open_frames: Opens the camera or the video.
+           players: The resting faces and personal models to judge with.
+           setup: The deck, the model's name and the most faces to follow. It may be replaced at any time.
+           seen: Called with each judged scene.
+           failed: Called with the reason why no picture comes.
+           noted: Called with any other message for the player.
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class Camera:
         self._start(open_frames)
 
     def stop(self, wait: bool = False) -> None:
-        """Give up the source. With `wait`, give it a moment to close."""
+        """Stop the source. With `wait`, give it a moment to close."""
 
     @property
     def alive(self) -> bool:
@@ -57,7 +58,7 @@ class Camera:
 
 
 class Worker(Camera):
-    """The real source of scenes: it reads a camera or a video, and judges its newest frame on a thread."""
+    """Reads a camera or a video, and judges its newest frame on a background thread."""
 
     def _start(self, open_frames: Callable[[], Frames]) -> None:
         self._stopped = threading.Event()

@@ -15,7 +15,7 @@ from facetop.ui.widgets import button, column, combo_box, label, row, set_tip
 
 
 class CardEditor(QWidget):
-    """The form that edits one card of a draft: its name, its part values and its takes."""
+    """The form that edits one card of an unsaved deck: its name, its facial movements and its examples."""
 
     renamed = Signal(str)
     corrected = Signal(str, str)  # part and value

@@ -29,7 +29,7 @@ from facetop.ui.widgets import button, column, combo_box, confirm, label, panel,
 
 
 class DeckEditor(Screen):
-    """The studio's screen, on which a deck is made or edited, at the webcam or from files."""
+    """The screen on which a deck is made or edited, at the webcam or from files."""
 
     finished = Signal()
 
@@ -132,9 +132,9 @@ class DeckEditor(Screen):
         self._start()
 
     def resume(self) -> bool:
-        """Reopen unsaved cards, and return whether there are any.
+        """Reopen an unsaved deck, and return whether there is one.
 
-        They are those that an earlier screen left, or on the first visit, those of an earlier run.
+        It is the one that an earlier screen left, or on the first visit, one from an earlier run.
         """
         if self._bench.draft and self._bench.draft.cards:
             self._start()
@@ -189,7 +189,7 @@ class DeckEditor(Screen):
             self.context.camera.release()
 
     def give_up(self) -> None:
-        """Cancel the take that is awaited, or else close the studio, asking first if work would be lost."""
+        """Cancel a pending capture, or else close the editor, asking first if work would be lost."""
         if self._bench.keeping:
             return
         if self.studio and self.studio.armed:

@@ -10,7 +10,7 @@ from facetop.ui.widgets import ElidedLabel, button, column, label, panel, row
 
 
 class DeckPreview(QWidget):
-    """A preview of a deck that was opened from a file, with buttons to put it in play or not."""
+    """A preview of a deck that was opened from a file, with buttons to play with it or not."""
 
     accepted = Signal()
     declined = Signal()

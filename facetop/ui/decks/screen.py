@@ -34,7 +34,7 @@ def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: s
 
 
 class DecksScreen(Screen):
-    """The screen on which decks and models are chosen, printed and deleted. It also hosts the studio."""
+    """The screen on which decks and models are chosen, printed and deleted. It also hosts the deck editor."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -105,7 +105,7 @@ class DecksScreen(Screen):
         return self._pages.currentWidget() is self.maker
 
     def enter(self) -> None:
-        """Show the studio if there is unsaved work, and otherwise a deck on offer or the list."""
+        """Show the deck editor if there is unsaved work, else a newly imported deck or the list of decks."""
         if self._making:
             self.maker.enter()
         elif self.maker.resume():
@@ -118,7 +118,7 @@ class DecksScreen(Screen):
         self.maker.leave()
 
     def back(self) -> bool:
-        """Step back from the studio or from a deck on offer. Returns whether either was open."""
+        """Leave the deck editor or an imported deck's preview. Returns whether either was open."""
         if self._making:
             self.maker.give_up()
         elif self._pages.currentWidget() is self._offer:
@@ -128,7 +128,7 @@ class DecksScreen(Screen):
         return True
 
     def show_offer(self) -> bool:
-        """Show `context.offered`, unless the studio is open. Returns whether it is shown."""
+        """Preview the newly imported deck, `context.offered`. Returns False if the editor is open."""
         if not self._making:
             self._refresh()
         return not self._making

@@ -56,7 +56,7 @@ class Workbench(QObject):
 
     @property
     def cards_changed(self) -> bool:
-        """Whether closing the studio would lose work."""
+        """Whether the deck has unsaved changes, which closing the editor would lose."""
         cards = self.draft.cards if self.draft else []
         return bool(cards) and not _same(cards, self._opened)
 
@@ -113,7 +113,7 @@ class Workbench(QObject):
             )
 
     def keep(self) -> None:
-        """Save the draft among the user's decks, and put it in play."""
+        """Save the draft among the user's decks, and make it the deck in use."""
         assert self.draft
         deck, household = self.draft.deck(self.name), self._context.household_if_any
         self.keeping = True
@@ -121,7 +121,7 @@ class Workbench(QObject):
         self._tasks.run(work, self._stored, failed=self._not_stored, lane=FILES)
 
     def put_aside(self) -> None:
-        """Close the draft once its file is written, for `recover` to take up later."""
+        """Write the draft to its file and close it, so that `recover` can reopen it later."""
 
         def written(_: object) -> None:
             self.keeping = False
@@ -224,5 +224,5 @@ def _same(cards: list[Card], others: list[Card]) -> bool:
 
 
 def workbench(context: AppContext) -> Workbench:
-    """The window's one `Workbench`, made on first use."""
+    """Return the window's shared holder of the deck that is being edited, made on first use."""
     return context.shared("workbench", Workbench)

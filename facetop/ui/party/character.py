@@ -18,7 +18,7 @@ _TILT_DEG = 24
 
 
 class Reaction(Enum):
-    """The robot's moods. Each value is the face that it makes."""
+    """The moods of the computer player's cartoon robot. Each value is the face that it makes."""
 
     WATCHING = Recipe(mouth="smile")
     THINKING = Recipe("down", "aside", "aside")
@@ -28,7 +28,7 @@ class Reaction(Enum):
 
 @lru_cache(maxsize=12)
 def robot_image(recipe: Recipe, seat: int) -> QImage:
-    """The picture of a seat's robot making a face, drawn as the cards are. Any thread may call it."""
+    """Draw a computer player's cartoon robot making the grimace `recipe`. Any thread may call it."""
     # The card art loads Pillow, which only this needs.
     from facetop.deck.art.cast import look_for
     from facetop.deck.art.clothes import draw_body
@@ -57,9 +57,9 @@ def robot_image(recipe: Recipe, seat: int) -> QImage:
 
 @lru_cache(maxsize=2)
 def robot_imitation(card: Card, seat: int) -> QImage:
-    """The picture that a camera's seat shows when it is its turn to imitate a card.
+    """The picture that a computer player shows when it is its turn to imitate a card.
 
-    A photo cannot be drawn again, so it shows close up, and grey to hide the background.
+    A standard card is drawn as a robot. A photo card is shown close up, and grey to hide its background.
     """
     if card.photo is None:
         return robot_image(card.recipe, seat)

@@ -56,7 +56,7 @@ def winners_text(standings: Sequence[Standing]) -> str:
 
 
 class FinaleHost(Protocol):
-    """What a finale needs from the page on which it plays."""
+    """The interface that the end-of-game animation, `Finale`, needs from a game's page."""
 
     COLOUR: ClassVar[str]
     context: AppContext
@@ -69,10 +69,10 @@ class FinaleHost(Protocol):
         """The game that has ended."""
 
     def tell(self, prompt: str, detail: str = "") -> None:
-        """Put a heading on the stage."""
+        """Show a heading and a line of detail on the game's canvas."""
 
     def announce(self, prompt: str, detail: str = "", sound: str = "", spoken: str | None = None) -> None:
-        """Put a heading on the stage, play a sound, and speak."""
+        """Show a heading on the game's canvas, play a sound, and speak."""
 
 
 class Finale(QWidget):
@@ -133,7 +133,7 @@ class Finale(QWidget):
             self._page.rig.offer_rematch(False)
 
     def draw(self, animation: AnimationPainter) -> None:
-        """Paint the present frame of the show."""
+        """Paint the present frame of the end-of-game animation."""
         height_units, rig = self._page.stage.height_units, self._page.rig
         floor = QRectF(16, HEADING, WIDTH - 32, height_units - HEADING - 14)
         if self.grimace and not animation.after(self._podium_s):

@@ -19,7 +19,7 @@ HowTo = Callable[[AnimationPainter], None]
 
 
 def showdown(animation: AnimationPainter) -> None:
-    """Paint a frame of Showdown's explanation: a card, a countdown, and three scored faces."""
+    """Paint a frame of Showdown's how-to-play animation: a card, a countdown, and three scored faces."""
     deck = standard_deck()
     animation.card(deck["tongue"], Spot(150, 118), 225, flip=animation.ease(0.2, FLIP_S, GLIDE))
     if animation.after(0.9) and not animation.after(2.4):
@@ -39,7 +39,7 @@ def showdown(animation: AnimationPainter) -> None:
 
 
 def telephone(animation: AnimationPainter) -> None:
-    """Paint a frame of Telephone's explanation: a grimace that changes as it is passed on."""
+    """Paint a frame of Telephone's how-to-play animation: a grimace that changes as it is passed on."""
     deck = standard_deck()
     places = ((76, 102), (224, 102), (224, 298), (76, 298))
     for number, (card, (x, y)) in enumerate(zip(("ghost", "oh", "kiss", "puff"), places, strict=True)):
@@ -50,7 +50,7 @@ def telephone(animation: AnimationPainter) -> None:
 
 
 def top_face(animation: AnimationPainter) -> None:
-    """Paint a frame of Top Face's explanation: a secret card, and a pointer that finds it."""
+    """Paint a frame of Top Face's how-to-play animation: a secret card, and a pointer that finds it."""
     deck = standard_deck()
     peeked = animation.ease(0.2, FLIP_S, GLIDE)
     animation.card(deck["surprise"], Spot(150, 118), 225, flip=peeked)
@@ -70,7 +70,7 @@ def top_face(animation: AnimationPainter) -> None:
 
 
 def toutafe(animation: AnimationPainter) -> None:
-    """Paint a frame of Toutafé's explanation: letters fall into a word, which finds its theme."""
+    """Paint a frame of Toutafé's how-to-play animation: letters fall into a word, which finds its theme."""
     data, themes = language_data(language()), standard_themes(language())
     count = 2 * LETTERS_OF_EACH_KIND
     for place, letter in enumerate(data.example[:count]):
@@ -87,7 +87,7 @@ def toutafe(animation: AnimationPainter) -> None:
 
 
 def looping(how_to: HowTo, animation: AnimationPainter) -> None:
-    """Paint an explanation on an endless loop, or with reduced motion only its last frame."""
+    """Paint a how-to-play animation on an endless loop, or with reduced motion only its last frame."""
     animation.time_s = LOOP_S + 1 if animation.reduced_motion else animation.time_s % LOOP_S
     how_to(animation)
     animation.moving = not animation.reduced_motion

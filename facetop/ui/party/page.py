@@ -77,13 +77,13 @@ class GamePage(QWidget, Generic[T]):
 
     @property
     def instruction(self) -> tuple[str, str]:
-        """The headline and the detail of the table's cue, in the laptop's language."""
+        """The headline and detail of what the players are asked to do now, translated; empty if nothing."""
         cue = self.table.cue
         return (str(cue.headline), str(cue.detail)) if cue else ("", "")
 
     @property
     def shows_live(self) -> bool:
-        """Whether the last frame had the live picture in it."""
+        """Whether the last painted frame included the live camera picture."""
         return bool(self.rig and self.rig.live.shown)
 
     def enter(self) -> None:
@@ -118,7 +118,7 @@ class GamePage(QWidget, Generic[T]):
         return True
 
     def tell(self, prompt: str, detail: str = "") -> None:
-        """Put a heading on the stage."""
+        """Show a heading and a line of detail on the game's canvas."""
         if prompt != self.prompt:
             self._prompt_at_s = self.context.show.clock()
         if (prompt, detail) != (self.prompt, self.detail):
@@ -127,7 +127,7 @@ class GamePage(QWidget, Generic[T]):
             self.stage.refresh()
 
     def announce(self, prompt: str, detail: str = "", sound: str = "", spoken: str | None = None) -> None:
-        """Put a heading on the stage, play a sound, and speak.
+        """Show a heading on the game's canvas, play a sound, and speak.
 
         Args:
             prompt: The heading.
@@ -141,7 +141,7 @@ class GamePage(QWidget, Generic[T]):
         self.context.show.say(prompt if spoken is None else spoken)
 
     def refresh(self) -> None:
-        """Bring the page up to date with the table, repeating if that starts another step of the game."""
+        """Update the page from the game's state, again and again if updating it advances the game."""
         self._stale = True
         if not self._entered or self._refreshing or (self.rig and self.rig.controller.moving):
             return

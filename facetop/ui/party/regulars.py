@@ -19,7 +19,7 @@ def anybody_practises() -> bool:
 
 
 def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str, Regular]:
-    """What the practice profiles know of these players, for each name that has a profile.
+    """Look up these players' profiles, and return what a party game uses of each one found, by name.
 
     Accents count only between two profiles, such as Rene and René.
     """

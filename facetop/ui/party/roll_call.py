@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def split_floor(floor: QRectF) -> tuple[Spot, float, QRectF]:
-    """Divide the stage's floor between a card on the left and the live picture.
+    """Lay out the game's main area, `floor`: a card on the left, and the live picture on the right.
 
     Returns:
         The card's centre, its height, and the live picture's rectangle.
@@ -35,7 +35,7 @@ def split_floor(floor: QRectF) -> tuple[Spot, float, QRectF]:
 def draw_room(
     animation: AnimationPainter, rig: "CameraRig[Any]", area: QRectF, close_on: "Seen | None" = None
 ) -> None:
-    """Paint the live picture, with a name under each face and a ring on one that answers the roll call.
+    """Paint the live camera picture with a name under each face, and a ring on one that is being enrolled.
 
     Args:
         animation: The stage's painter.
@@ -66,7 +66,7 @@ def draw_room(
 
 
 def draw_roll_call(animation: AnimationPainter, rig: "CameraRig[Any]", floor: QRectF) -> None:
-    """Paint the roll call: the live picture, beside the face to make or the player just found."""
+    """Paint the step that matches names to faces: the live picture, beside the prompt or the player found."""
     spot, height, room = split_floor(floor)
     draw_room(animation, rig, room)
     (seat,) = rig.controller.seats

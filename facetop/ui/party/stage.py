@@ -38,7 +38,7 @@ class Stage(Canvas):
 
     @property
     def floor(self) -> QRectF:
-        """The rectangle between the heading and the scoreboard."""
+        """The main drawing area: the rectangle between the heading and the scoreboard."""
         return QRectF(16, HEADING, WIDTH - 32, self.height_units - HEADING - SCOREBOARD - 6)
 
     def place_widget(self, widget: QWidget, place: QRectF | QPointF | None) -> None:

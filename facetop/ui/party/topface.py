@@ -104,12 +104,12 @@ class TopFacePage(GamePage[TopFaceTable]):
 
     @property
     def beat(self) -> Beat | None:
-        """The step that the camera's referee is at, if any."""
+        """The phase of the camera's refereeing, such as countdown or pose; None if there is none."""
         return self.referee.beat if self.referee else None
 
     @property
     def clock(self) -> tuple[str, bool]:
-        """The seconds left as text, and whether they are those of a player who has buzzed."""
+        """The countdown's seconds as text, and whether it times a player who buzzed or the whole turn."""
         buzz_s = self.table.buzz_left_s()
         left_s = self.table.view().seconds_left if buzz_s is None else buzz_s
         return "" if left_s is None else str(math.ceil(left_s)), buzz_s is not None

@@ -34,7 +34,7 @@ POINTS_LAND_S = _POINTS_AT_S + _FLIGHT_S
 
 
 def grid_area(floor: QRectF) -> QRectF:
-    """The part of the stage's floor that the grid of cards takes during a race."""
+    """The rectangle within the main area, `floor`, that the grid of cards takes while players guess."""
     return floor.adjusted(_FACE_COLUMN, -6, 8, 6)
 
 
@@ -58,7 +58,7 @@ class TopFaceViewModel(Protocol):
 
     @property
     def beat(self) -> Beat | None:
-        """The step that the camera's referee is at, if any."""
+        """The phase of the camera's refereeing, such as countdown or pose; None if there is none."""
 
     @property
     def peeking(self) -> bool:
@@ -66,7 +66,7 @@ class TopFaceViewModel(Protocol):
 
     @property
     def clock(self) -> tuple[str, bool]:
-        """The seconds left as text, and whether they are those of a player who has buzzed."""
+        """The countdown's seconds as text, and whether it times a player who buzzed or the whole turn."""
 
     def on_phone(self, seat: int) -> bool:
         """Whether that seat's player has a connected phone."""
@@ -90,7 +90,7 @@ class TopFacePainter:
 
     @property
     def face(self) -> Snapshot | QImage | None:
-        """The grimace that the race is about, if there is a picture of it."""
+        """The picture of the grimace that the players are guessing, or None if there is none."""
         page = self._page
         if shown := page.table.face_on_show:
             return robot_imitation(page.deck[shown], page.game.active)

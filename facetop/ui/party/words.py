@@ -84,7 +84,7 @@ def remark_text(remark: Remark, deck: Deck) -> str:
 
 
 def drift_texts(chain: Chain, place: int) -> tuple[list[str], bool]:
-    """Describe how the face at one place of a Telephone chain differs from the face before.
+    """Describe how one player's face in a round of Telephone differs from the face that they copied.
 
     Returns:
         The translated phrases, and whether the change led away from the card.

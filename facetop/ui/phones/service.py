@@ -61,12 +61,12 @@ class Phones(QObject):
 
     @property
     def invitation(self) -> str:
-        """The QR code's text. The secret is a fragment, which no request carries."""
+        """The URL in the QR code by which phones join. Its secret is a fragment, which no request carries."""
         return f"{self.home_page}/#{self.room.list.secret}" if self.room else ""
 
     @property
     def warning(self) -> str:
-        """Why phones may not reach the address in use; empty if they should."""
+        """A warning that phones may be unable to reach the server's address; empty if there is none."""
         if not self.room:
             return ""
         known = next((one for one in self.addresses if one.ip == self.address), None)
@@ -176,5 +176,5 @@ class Phones(QObject):
 
 
 def phones(context: AppContext) -> Phones:
-    """The app's one `Phones`. Its first use takes back the phones of a saved game."""
+    """Return the app's shared service that lets phones join games. Its first use restores a saved game's."""
     return context.shared("phones", Phones)

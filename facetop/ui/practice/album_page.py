@@ -56,7 +56,7 @@ class AlbumPage(Page):
         self.focus(self._turn if sheets > 1 else self._back)
 
     def leave(self) -> None:
-        """Let go of the photos."""
+        """Free the photos' memory when the page is hidden."""
         self.pairs.set_pairs(())
 
     def _turn_sheet(self) -> None:

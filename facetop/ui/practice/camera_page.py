@@ -32,7 +32,10 @@ _SOUNDS = {Event.TICK: "tick", Event.GO: "go", Event.PART: "coin", Event.WON: "r
 
 @cache
 def demo_card(recipe: Recipe | None) -> str | None:
-    """The simplest standard card that has all of a recipe's moves. The demo's player knows no others."""
+    """The id of the simplest standard card with all of a recipe's movements, for the demo's face to show.
+
+    The demo has pictures of standard cards only.
+    """
     if recipe is None or recipe == REST:
         return recipe and "rest"
     fitting = [card for card in standard_deck() if recipe.moved().items() <= card.recipe.moved().items()]
@@ -72,7 +75,7 @@ class CameraPage(Page, Generic[A]):
         self.guide.studied.connect(self.update_all)
 
     def refresh(self) -> None:
-        """Show the activity as it is now."""
+        """Update the widgets from the activity's present state."""
         raise NotImplementedError
 
     def mark(self, event: Event) -> None:
@@ -80,17 +83,17 @@ class CameraPage(Page, Generic[A]):
 
     @property
     def line(self) -> CoachLine:
-        """What the coach says now."""
+        """The coach's line to show and speak now."""
         return CoachLine(tr("The game waits for a picture")) if self.feed.problem else self.activity.line
 
     def coach_panel(self, *under: QWidget | QLayout) -> QFrame:
-        """Build the panel with the dial and the coach's words, and with `under` below the words."""
+        """Build the panel with the score dial, the coach's text, and the widgets `under` below it."""
         frame = panel(row(self.dial, (column((self.words, 1), *under, spacing=2), 1), self._who), margin=6)
         frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         return frame
 
     def enter(self) -> None:
-        """Take the camera, and start the guide's activity."""
+        """Acquire the camera, and start the activity that the player chose."""
         self.activity = cast(A, self.guide.game)
         self._source, self._speaker = self.feed.source, SpeechScheduler()
         preferences = self.activity.player_session.profile.preferences
@@ -112,7 +115,7 @@ class CameraPage(Page, Generic[A]):
             super().leave()
 
     def cast(self, casting: Casting) -> None:
-        """Show this model in the duet, beside the player's avatar."""
+        """Show the cartoon character to imitate, as `casting` describes it, beside the player's avatar."""
         self.duet.cast(casting._replace(avatar=self._avatar_look, avatar_pose=self._avatar.pose))
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:

@@ -23,7 +23,7 @@ SMILING = Pose.of(Recipe(mouth="smile"))
 
 
 def avatar_with_hat(hat: str) -> Look:
-    """The look of the player's avatar, in the hat of that standard card, or in none for ""."""
+    """The appearance of the player's avatar, wearing the hat of the card whose id is `hat` ("" for none)."""
     return replace(AVATAR, hat=look_for(hat).hat, top_colour=look_for(hat).top_colour) if hat else AVATAR
 
 

@@ -21,7 +21,7 @@ _GAP_PX, _TAG_PX = 14, 22
 
 
 class Casting(NamedTuple):
-    """What a `Duet` shows at one instant: the model and the player's avatar, each with its look and pose."""
+    """The state of the two-face `Duet` widget: the character to imitate, the player's avatar, their poses."""
 
     name: str = ""
     # None is a card's back.
@@ -39,7 +39,7 @@ class Casting(NamedTuple):
 
 
 class Duet(Canvas):
-    """A widget with two cartoon faces: the model to copy, and an avatar that mirrors the player."""
+    """A widget with two cartoon faces: the character to imitate, and an avatar that mirrors the player."""
 
     def __init__(self, show: Show) -> None:
         super().__init__(show, self._draw)
@@ -48,7 +48,7 @@ class Duet(Canvas):
         self.setMinimumSize(240, 150)
 
     def cast(self, casting: Casting) -> None:
-        """Show this casting."""
+        """Set the two characters and their poses, and repaint."""
         before, self.casting = self.casting, casting
         if (casting.stars is None) != (before.stars is None):
             self.sprites.clear()
@@ -59,7 +59,7 @@ class Duet(Canvas):
             self.setAccessibleName(casting.name)
 
     def places(self) -> tuple[QRectF, QRectF]:
-        """The rectangles of the model and of the avatar."""
+        """The rectangles of the character to imitate and of the player's avatar."""
         gap, tag = theme.px(_GAP_PX), theme.px(_TAG_PX)
         height = int(min(self.height() - tag, (self.width() - gap) / 2 / ASPECT))
         width, top = int(height * ASPECT), (self.height() - tag - height) // 2

@@ -20,7 +20,7 @@ _DRILL_CARDS = ("wink", "roar", "owl", "zipped")
 
 
 class ScoreTable(QGridLayout):
-    """A layout that lists the household's best rushes."""
+    """A layout that lists the players' high scores in the timed game, Rush."""
 
     def show_scores(self, scores: list[HighScore], you: str) -> None:
         """List these scores, with those of the player named `you` highlighted."""
@@ -61,7 +61,7 @@ def _in_pairs(tiles: list[Button]) -> QGridLayout:
 
 
 class GamesPage(Page):
-    """The menu of practice games, beside the best rushes."""
+    """The menu of practice games, beside the high scores."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -110,7 +110,7 @@ class GamesPage(Page):
 
 
 class StudioPage(Page):
-    """The menu of the actors' drills."""
+    """The menu of drills, which each train one skill of facial control."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -132,7 +132,7 @@ class StudioPage(Page):
         self.fill(column(about, (_in_pairs(self._tiles), 1)))
 
     def enter(self) -> None:
-        """Show the player's best figure for each drill."""
+        """Show the player's best result for each drill."""
         scores = self.profile.drills()
         for drill in DRILLS:
             best = drill.best([one.figure for one in scores if one.drill == drill.key])

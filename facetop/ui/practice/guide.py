@@ -25,7 +25,7 @@ _STARTED_FROM = {FIRST: "journey", LESSON: "journey", ROUTINE: "journey", SINGLE
 
 
 def guide(context: AppContext) -> "Guide":
-    """The app's one `Guide`."""
+    """Return the app's shared navigation state of the practice screen, made on first use."""
     return context.shared("practice", Guide)
 
 
@@ -77,9 +77,9 @@ class Guide(QObject):
         return self._player_session[1]
 
     def arrive(self, page: str) -> None:
-        """Open practice on a page.
+        """Open the practice screen on `page`, or on the welcome page for a first player.
 
-        Somebody else may be sitting there now, so the resting face is learnt again.
+        Somebody else may be at the camera now, so the resting face is learnt again.
         """
         if self.resuming:
             self.resuming = False
@@ -93,7 +93,7 @@ class Guide(QObject):
         self._player_session = None
 
     def go(self, page: str) -> None:
-        """Leave any game for a page."""
+        """End any running game, and show the page with this key."""
         self.leave_game()
         self.page = self.origin = page
         self.moved.emit()
@@ -105,7 +105,7 @@ class Guide(QObject):
         self.game = None
 
     def choose(self, profile: Profile) -> None:
-        """Change player, and show them their journey."""
+        """Switch to this player, and show their map of lessons."""
         self.welcomed = True
         self.forget_player_session()
         try:
@@ -134,15 +134,15 @@ class Guide(QObject):
         self._begin("drill", kind(self.player_session, self._household), partial(self.drill, kind), "studio")
 
     def mirror(self) -> None:
-        """Start Mirror, which names whatever face the player pulls."""
+        """Start the Mirror game, which names the card nearest to whatever face the player makes."""
         self._begin("mirror", Mirror(self._context.deck, self.player_session), self.mirror, "games")
 
     def spot(self) -> None:
-        """Start Spot it, in which the player finds a grimace's card."""
+        """Start the game Spot it, in which the player picks the card that matches a cartoon grimace."""
         self._begin("spot", SpotIt(self._context.deck, secrets.randbits(32)), self.spot, "games")
 
     def finish(self) -> None:
-        """Show the result of `game`."""
+        """Go to the results page of the game that has just ended."""
         self.page = "replay" if isinstance(self.game, Drill) else "summary"
         self.moved.emit()
 

@@ -112,7 +112,7 @@ class JourneyMap(QWidget):
         self.stops: list[Stop] = []
 
     def set_stops(self, stops: list[Stop]) -> None:
-        """Replace the map's stops."""
+        """Replace the lesson buttons on the map."""
         for stop in self.stops:
             stop.hide()
             stop.setObjectName("")

@@ -34,7 +34,7 @@ def _colour(score: float) -> QColor:
 
 
 class Dial(QWidget):
-    """A round gauge. Likeness fills its disc from below, and its ring fills while the grimace is held."""
+    """A round gauge. The match score fills its disc from below, and its ring fills as the grimace is held."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class Dial(QWidget):
         return QSize(theme.px(136), theme.px(136))
 
     def set_values(self, score: int | None, ring: float) -> None:
-        """Set the likeness, from 0 to 100 or None, and the ring's share, from 0 to 1."""
+        """Set the match score, from 0 to 100 or None, and how full the ring is, from 0 to 1."""
         if (score, ring) != (self.score, self.ring):
             self.score, self.ring = score, ring
             self.update()
@@ -186,7 +186,7 @@ class _Sign(QWidget):
 
 
 class Clock(_Sign):
-    """The seconds that are left for a card, in a disc that empties."""
+    """A countdown widget: the seconds left for a card, in a disc that empties."""
 
     def __init__(self) -> None:
         super().__init__(112, 112)
@@ -209,7 +209,7 @@ class Clock(_Sign):
 
 
 class Pips(_Sign):
-    """A dot for each card or move: done well, not, or still to come. The present one is yellow."""
+    """A row of progress dots, one for each card or movement: won, missed, present or still to come."""
 
     _PITCH_PX = 24
 

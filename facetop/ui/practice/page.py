@@ -24,7 +24,7 @@ _QUIET_S = 1.5
 
 
 class Page(Screen):
-    """The base of the practice screen's pages, with the household and the guide at hand."""
+    """The base class of the practice screen's pages, with access to the profiles and the navigation."""
 
     # The current player, or their name, is new.
     player_changed = Signal()
@@ -55,7 +55,7 @@ class Page(Screen):
         self.context.show.hush()
 
     def hold_result(self, way_on: QAbstractButton | None) -> None:
-        """Keep a result from being dismissed by a player who is still pressing keys.
+        """Guard a results page against stray key presses left over from the game.
 
         Space does nothing, Enter presses `way_on` only after a pause, and an arrow moves to it.
         """

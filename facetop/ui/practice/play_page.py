@@ -113,7 +113,7 @@ class PlayPage(CameraPage[Session]):
                 self.effects.celebrate()
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
-        """Also ring the part of the face that the hint is about."""
+        """Paint over the camera's picture: the hat, and a ring round the face part that the hint is about."""
         super().draw_over(painter, view)
         attempt, seen = self.session.attempt, self.session.player_session.seen
         if self._coached and seen and attempt.focus and not attempt.stale and not attempt.holding:

@@ -39,7 +39,7 @@ class Replay(Canvas):
 
     @property
     def still(self) -> ReplayFrame | None:
-        """The picture that is showing."""
+        """The recorded frame that the replay is showing now; None if there are none."""
         at_s = self.time_s / SLOWER % (self._times[-1] + _CUT_S)
         return self._film[bisect_right(self._times, at_s) - 1] if self._film else None
 
@@ -72,7 +72,7 @@ class Replay(Canvas):
 
 
 class ReplayPage(Page):
-    """The page that ends a drill: its figures, beside the replay."""
+    """The results page of a drill: its measurements, beside a slow-motion replay."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)

@@ -58,7 +58,7 @@ _NAME_PX = 130
 
 
 class PracticeScreen(Screen):
-    """The practice screen: a row of tabs, above whichever page the guide is on."""
+    """The practice screen: a row of tabs above the present page."""
 
     first_page = "journey"
 
@@ -80,7 +80,7 @@ class PracticeScreen(Screen):
         self.setLayout(column(self._bar, (stage, 1), spacing=0))
 
     def enter(self) -> None:
-        """Follow the guide, from the first page or from where a change of language left it."""
+        """Show the first page, or the page that was open before a change of language rebuilt the screen."""
         self.guide.watched = True
         self.guide.moved.connect(self._follow)
         self.guide.arrive(self.first_page)
@@ -94,7 +94,10 @@ class PracticeScreen(Screen):
             self.guide.leave_game()
 
     def back(self) -> bool:
-        """From a game to where it was started, and from there to its tab."""
+        """Go back one step: from a game to the page that started it, or from a page to its tab.
+
+        Returns False if there is no step to go back.
+        """
         here = self.guide.page
         way = self.guide.origin if self.guide.game else _PAGES[here][1]
         if here == self.first_page or way in (here, ""):

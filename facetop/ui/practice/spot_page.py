@@ -42,7 +42,7 @@ class SpotPage(Page):
             self._show_pick()
 
     def leave(self) -> None:
-        """Stop the timer that moves on after a find."""
+        """Stop the timer that starts the next round after a right pick."""
         self._timer.stop()
 
     def _deal(self) -> None:

@@ -29,7 +29,7 @@ _LOOK, _MOVES, _END = range(3)
 
 
 class WarmUpPage(CameraPage[WarmUp]):
-    """The page of the warm-up: checks of the room, the moves to copy, then the question of learning."""
+    """The warm-up's page: it checks the picture, prompts movements, then asks for consent to learn."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -61,14 +61,14 @@ class WarmUpPage(CameraPage[WarmUp]):
 
     @property
     def line(self) -> CoachLine:
-        """What the coach says now. At the end, the question is spoken too."""
+        """The coach's line to show and speak now. At the end it includes the question of consent."""
         line = super().line
         if self.activity.stage is WarmUpPhase.DONE:
             return line._replace(spoken=sentences(line.text, self._question.text()))
         return line
 
     def enter(self) -> None:
-        """Start with the checks of the room."""
+        """Start the warm-up, with its checks of the camera's picture."""
         self._left.setCurrentIndex(_LOOK)
         super().enter()
 
@@ -98,12 +98,12 @@ class WarmUpPage(CameraPage[WarmUp]):
         self.cast(Casting(tr("Copy me!"), pose=self.model.pose))
 
     def mark(self, event: Event) -> None:
-        """Fly a star to the dots for each move that is made."""
+        """Animate a star flying to the progress dots when a movement is made."""
         if event is Event.WON:
             self.effects.fly("★", self.dial, self._pips)
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:
-        """Also ring the parts of the face that are asked for."""
+        """Paint over the camera's picture: the hat, and rings round the face parts to move."""
         super().draw_over(painter, view)
         warm_up = self.activity
         if (seen := warm_up.player_session.seen) and not warm_up.progress:

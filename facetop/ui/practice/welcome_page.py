@@ -55,7 +55,7 @@ class WelcomePage(Page):
         self.fill(row(None, (column(None, (coach, 6), None), 7), (form, 10), None, spacing=30))
 
     def enter(self) -> None:
-        """Ask for the name, aloud too."""
+        """Ask for the player's name, on screen and aloud."""
         self.problem.clear()
         self.focus(self.name)
         self.say(self._ask)

@@ -98,7 +98,7 @@ class AnimationPainter:
 
     @property
     def rehearsing(self) -> bool:
-        """Whether nothing that is drawn will show, so that costly drawing may be left out."""
+        """Whether this is a dry run that only finds the changed regions, so costly drawing may be skipped."""
         return self._dry
 
     def after(self, start_s: float) -> bool:
@@ -125,7 +125,7 @@ class AnimationPainter:
         return math.sin(math.tau * (self.time_s / period_s + phase))
 
     def touch(self, rect: QRectF, state: Hashable) -> None:
-        """Declare what is drawn straight with `painter`: where, and a value that changes when it does."""
+        """Register a region drawn directly with `painter`, to be repainted when `state` changes."""
         x, y, width, height = rect.x(), rect.y(), rect.width(), rect.height()
         self._mark(x + width / 2, y + height / 2, width * self._scale / 2, height * self._scale / 2, state)
 
@@ -315,7 +315,7 @@ class AnimationPainter:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def backdrop(self, colour: str) -> None:
-        """Fill the whole device with rays. They are pale, because in a dim room the screen lights faces."""
+        """Paint a background of rays. They are pale, because in a dim room the screen lights the faces."""
         if self._dry:
             return
         device = self._device

@@ -55,13 +55,13 @@ class Canvas(QWidget):
         return self._show.clock() - self._began_s
 
     def restart(self, at_s: float = 0.0) -> None:
-        """Begin a new shot, `at_s` seconds into it."""
+        """Restart the animation's clock, at `at_s` seconds."""
         self._began_s = self._show.clock() - at_s
         self._timer.stop()  # a new shot does not wait for the old one's next frame
         self.refresh()
 
     def refresh(self) -> None:
-        """Paint again, in step with the frames of whatever is moving."""
+        """Schedule a repaint, timed to the frames of any running animation."""
         self._wanted = True
         if not self._timer.isActive():
             self._timer.start(0 if self._thrifty else FRAME_MS)

@@ -53,11 +53,13 @@ def _costume(card_id: str, face_px: int) -> QPixmap:
 def draw_costume(
     painter: QPainter, card_id: str, face: "Face", point: Callable[[float, float], QPointF], worn: float = 1.0
 ) -> None:
-    """Put a character's hat on a face, or its hair if it has no hat. It follows the head's size and tilt.
+    """Paint a card character's hat, or its hair, over a face in the camera's picture.
+
+    It follows the head's size and tilt.
 
     Args:
         painter: Paints the picture that shows the face.
-        card_id: Whose character it is. A card from an own deck gets one by lot.
+        card_id: Whose character it is. A user-made card gets a random one.
         face: As the camera saw it.
         point: Takes a point of the camera's frame to the painter's, as `CameraView.point` does.
         worn: From 0 to 1, as the costume drops on to the head.

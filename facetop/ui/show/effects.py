@@ -38,7 +38,7 @@ class Effects(Canvas):
         return sum(self.time_s < end_s for end_s, _ in self._playing)
 
     def flip(self, card: Card, place: Place, frame: str = "white") -> None:
-        """Turn a card face up, over the place where the page already shows it."""
+        """Animate a card turning face up, over the place where the page already shows it."""
         rect, start_s = self._rect(place), self.time_s
 
         def draw(animation: AnimationPainter) -> None:
@@ -49,7 +49,7 @@ class Effects(Canvas):
         self._start(FLIP_S, draw)
 
     def fly(self, what: str | Card, start: Place, end: Place) -> None:
-        """Send points, such as "+3", or a card from one place to another."""
+        """Animate a text, such as "+3", or a card flying from `start` to `end`."""
         source, target, start_s = self._rect(start), self._rect(end).center(), self.time_s
 
         def draw(animation: AnimationPainter) -> None:
@@ -68,7 +68,7 @@ class Effects(Canvas):
         self._start(CONFETTI_S, lambda animation: animation.confetti(QRectF(self.rect()), start_s))
 
     def shout(self, text: str, colour: str = theme.YELLOW, place: Place | None = None) -> None:
-        """Large words that pop up over `place`, or the whole page, and fade."""
+        """Show large text that pops up over `place`, or the whole page, and fades."""
         rect, start_s = self._rect(place or self._page), self.time_s
 
         def draw(animation: AnimationPainter) -> None:

@@ -21,7 +21,7 @@ _PATIENCE_S = 5.0
 
 
 def voice_for(voices: list[Any], language: str) -> str | None:
-    """The id of the system's plainest voice for a two-letter language code."""
+    """Choose a text-to-speech voice for a two-letter language code, and return its id or None."""
     fitting = [
         (code != f"{language}-{language}", len(voice.id), number, voice.id)
         for number, voice in enumerate(voices)
@@ -58,7 +58,10 @@ def _read_aloud(language: str, text: str, file: Path, chosen: dict[str, str | No
 
 
 def main() -> None:
-    """Answer each line of standard input. The one argument is the folder for scratch files."""
+    """Run the text-to-speech process: read a JSON [language, text] a line, and answer with its audio.
+
+    The one command-line argument is the folder for temporary files.
+    """
     # The engines print to standard output, so the answers get a copy of it to themselves.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -12,7 +12,7 @@ _POLL_MS = 30
 
 
 class Script(QObject):
-    """A timeline of callbacks, run by the show's clock. It stops when its parent goes."""
+    """A timeline of callbacks, run by the animation clock. It stops when its parent is destroyed."""
 
     def __init__(self, show: Show, parent: QObject) -> None:
         super().__init__(parent)
@@ -23,7 +23,7 @@ class Script(QObject):
         show.stepped.connect(self.poll)
 
     def run(self, steps: Iterable[Step] = ()) -> None:
-        """Drop the steps that are left, and start on these."""
+        """Start this timeline of steps, in place of any that have not run yet."""
         now_s = self._show.clock()
         self._steps = sorted(((now_s + at_s, step) for at_s, step in steps), key=lambda step: step[0])
         self._timer.start()

@@ -49,7 +49,7 @@ class Show(QObject):
 
     @property
     def caption(self) -> str:
-        """The last line, for as long as it takes to read."""
+        """The subtitle to show now: the last spoken line, or "" once there has been time to read it."""
         return self._caption if self.clock() < self._caption_until_s else ""
 
     def say(self, text: str) -> None:
@@ -69,12 +69,15 @@ class Show(QObject):
         self.sounds.tone(None)
 
     def play(self, name: str) -> None:
-        """Play one of `tunes.TUNES`. Raises KeyError for any other name."""
+        """Play the sound effect `name`, one of `tunes.TUNES`. Raises KeyError for any other name."""
         self.sounds.play(name)
         self.played.emit(name)
 
     def tone(self, value: float | None) -> None:
-        """Hum a pitch that rises as `value` goes from 0 to 1. Call it at every frame; None stops it."""
+        """Play a feedback tone whose pitch rises as `value` goes from 0 to 1.
+
+        Call it at every frame. None stops it.
+        """
         self.sounds.tone(value)
 
     def set_volume(self, volume: int) -> None:

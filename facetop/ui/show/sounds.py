@@ -99,7 +99,7 @@ class Sounds:
         return self._available and not self.muted and self.volume > 0
 
     def play(self, name: str) -> None:
-        """Play one of `tunes.TUNES`. Raises KeyError for any other name, even when muted."""
+        """Play the sound effect `name`. Raises KeyError if it is not in `tunes.TUNES`, even when muted."""
         if name not in TUNES:
             raise KeyError(name)
         if self.audible:
@@ -120,7 +120,10 @@ class Sounds:
             self._wake()
 
     def tone(self, value: float | None) -> None:
-        """Hum a pitch that rises as `value` goes from 0 to 1. Call it at every frame; None stops it."""
+        """Play a feedback tone whose pitch rises as `value` goes from 0 to 1.
+
+        Call it at every frame. None stops it.
+        """
         if value is None or not self.audible:
             self._mixer.steer_tone(None)
         else:
@@ -128,7 +131,7 @@ class Sounds:
             self._wake()
 
     def close(self) -> None:
-        """Wait for the device: PortAudio must not be shut down under a stream."""
+        """Stop the sound thread and wait for it, since PortAudio must not shut down under an open stream."""
         self._available = False
         self._wanted.set()
         if self._thread:

@@ -57,7 +57,7 @@ TUNES: dict[str, list[Note]] = {
 
 @cache
 def samples(name: str) -> "np.ndarray":
-    """One of `TUNES` as mono samples at `RATE_HZ`, between -`PEAK` and `PEAK`."""
+    """Synthesise the sound effect `name` as mono samples at `RATE_HZ`, between -`PEAK` and `PEAK`."""
     import numpy as np  # the window is up before NumPy loads
 
     notes = TUNES[name]

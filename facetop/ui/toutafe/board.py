@@ -33,7 +33,7 @@ FULL_ZOOM, WORD_ZOOM = 1.15, 2.0
 
 
 class BoardMode(NamedTuple):
-    """How a board is shown, beside what is on it."""
+    """How the Toutafé board is shown: full window or not, who is on a phone, and if secrets must hide."""
 
     # Whether it has the whole window.
     full: bool
@@ -44,7 +44,7 @@ class BoardMode(NamedTuple):
 
 
 def cry(right: bool) -> str:
-    """What the team shouts after a right or a wrong pick."""
+    """The exclamation shown and spoken after a pick in Toutafé: "TOUTAFÉ!" if right, else "NOOOON!"."""
     return "TOUTAFÉ!" if right else tr("NOOOON!")
 
 
@@ -75,7 +75,7 @@ class ThemeCard(Button):
 
 
 class Board(QWidget):
-    """One moment of a Toutafé game, as seen by whoever has lifted the cover, or else by everybody.
+    """The widget that shows one step of a Toutafé game: the public state, or one player's uncovered secret.
 
     Args:
         before: The view that was on show last, from which things move to their places.

@@ -81,7 +81,7 @@ class ToutafePanel(Screen):
         self.page.setFocus()
 
     def first_widget(self) -> QWidget:
-        """The lobby or the board."""
+        """The widget that should have the keyboard focus: the lobby or the board."""
         return self.page
 
     def leave(self) -> None:
@@ -92,7 +92,7 @@ class ToutafePanel(Screen):
         self.effects.clear()
 
     def back(self) -> bool:
-        """Put the cover back on. Returns False if no secret was showing."""
+        """Hide the player's secret that is showing. Returns False if there was none."""
         if not self._table or not self._table.shows_secret:
             return False
         self._table.hide_secret()

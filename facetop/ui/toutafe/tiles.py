@@ -124,6 +124,7 @@ class LetterTiles(QWidget):
 
     def event(self, event: QEvent) -> bool:
         # On a French keyboard é and è also buzz in Top Face; here they are letters.
+        """Handle a Qt event, taking letter keys for the word before any shortcut can."""
         if (
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)
