@@ -46,7 +46,7 @@ def _jpeg(side_px: int) -> bytes:
 
 
 def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbnail: bytes) -> Path:
-    """Write a deck whose takes are all alike, with no check on any limit."""
+    """Write a test deck in file format 2, with identical examples, without checking any size limit."""
     parts = {part: values[-1] for part, values in PARTS.items()}
     embedding = [float(value in {f"{part}.{shown}" for part, shown in parts.items()}) for value in VALUES]
     card = {"colour": "red", "parts": parts, "embedding": embedding, "examples": takes}
@@ -63,12 +63,12 @@ def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbn
 
 
 def sound_take() -> bytes:
-    """The stored bytes of a valid take of the usual size."""
+    """The serialised features of one valid card example of the usual size, for test decks."""
     return example_of(*np.random.default_rng(0).normal(size=(2, FEATURE_COUNT))).face
 
 
 def write_oversized(folder: Path) -> list[Path]:
-    """Write a deck of swollen takes, a deck with huge thumbnails, and a player made of empty lists."""
+    """Write three test files that are huge once parsed: two decks and an exported player."""
     swollen = io.BytesIO()
     with zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("features.npy", bytes(126 * 10**6))
@@ -81,7 +81,7 @@ def write_oversized(folder: Path) -> list[Path]:
 
 
 def read_under_cap(path: Path) -> dict[str, Any]:
-    """Open a file as the app does, in a new process with CAP_BYTES of memory.
+    """Open a file as the app does, in a new process whose memory is limited to CAP_BYTES.
 
     Returns:
         `refusal`, the message or None; and the processor's seconds for `reading_s` and the whole `process_s`.

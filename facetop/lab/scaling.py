@@ -30,7 +30,7 @@ def _run(*arguments: object) -> tuple[float, float]:
 
 
 def scaling(video: Path | None) -> dict[str, dict[str, float]]:
-    """Run three commands on a small input and on ten times as much.
+    """Benchmark three commands on a small input and on ten times as much.
 
     Returns each one's time ratio and peak memory.
     """

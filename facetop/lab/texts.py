@@ -58,12 +58,12 @@ class Text(NamedTuple):
 
     @classmethod
     def of(cls, entry: polib.POEntry) -> "Text":
-        """The text of a catalogue's entry."""
+        """The `Text` of an entry in a .po catalogue."""
         return cls(entry.msgid, entry.msgid_plural, entry.msgctxt or "")
 
 
 def marked(package: Path = PACKAGE) -> dict[str, dict[Text, list[str]]]:
-    """For each area, the texts that its sources mark, each with the files that use it."""
+    """Extract the translatable texts from the sources: for each catalogue area, each text and its files."""
     found: dict[str, dict[Text, list[str]]] = {area: {} for area in AREAS}
     for file in sorted([*package.rglob("*.py"), *package.rglob("*.js")]):
         name = file.relative_to(package).as_posix()
@@ -91,7 +91,7 @@ def read(path: Path) -> polib.POFile:
 
 
 def refresh(areas: Iterable[str] = AREAS, package: Path = PACKAGE) -> list[tuple[Path, Text]]:
-    """Rewrite these areas' templates, and each language's catalogues to match them.
+    """Regenerate these areas' .pot templates, and update each language's .po catalogues to match.
 
     A text that has moved from another area brings its translation along.
     Returns the texts that still want a translation, each with its catalogue.

@@ -38,7 +38,7 @@ def _press(root: Any, *names: str) -> None:
 
 
 def verdict(window: Any) -> Step:
-    """Look in the mirror until the judge has read a face."""
+    """Smoke-test step: open the Mirror game, and wait until a face has been judged."""
     early = "mediapipe" not in sys.modules
     window.go("practice")
     window.current.guide.mirror()
@@ -48,7 +48,7 @@ def verdict(window: Any) -> Step:
 
 
 def card(window: Any) -> Step:
-    """Practise CARD, which the video's player is to win."""
+    """Smoke-test step: practise the card named on the command line, and report whether it was won."""
     from facetop.practice.modes import SINGLE
 
     window.go("practice")
@@ -61,7 +61,7 @@ def card(window: Any) -> Step:
 
 
 def stored(window: Any) -> Step:
-    """Report what the window finds in the data folder."""
+    """Smoke-test step: report the language, players, saved games, decks and models that the app finds."""
     from facetop import i18n
     from facetop.deck.files import deck_keys, open_deck
     from facetop.judge import library
@@ -79,7 +79,7 @@ def stored(window: Any) -> Step:
 
 
 def party(window: Any) -> Step:
-    """Play Top Face to its end with mouse and keys: the saved game if there is one."""
+    """Smoke-test step: play Top Face to its end with mouse and keys, resuming any saved game."""
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 

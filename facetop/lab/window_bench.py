@@ -64,7 +64,7 @@ class _Counts:
 
 
 class Probe(QObject):
-    """Times each frame from when it was due to the end of the repaint that shows it and its meter."""
+    """Measures display latency: from when each frame was due to the end of the repaint that shows it."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

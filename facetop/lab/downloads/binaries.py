@@ -25,7 +25,7 @@ def under(folder: Path) -> list[Path]:
 
 
 def key(path: Path) -> str:
-    """The name by which `needs` would ask for this file. Windows minds no case."""
+    """A library file's name as `needs` lists it: unchanged, or in lower case for a Windows library."""
     return path.name.lower() if path.suffix.lower() in (".dll", ".pyd") else path.name
 
 
@@ -43,7 +43,7 @@ def needs(binary: Path) -> tuple[str, ...]:
 
 
 def reach(start: Iterable[Path], find: Callable[[str], Path | None]) -> dict[str, Path | None]:
-    """Every library that loading `start` loads in turn, with its file where `find` has one."""
+    """The transitive library dependencies of the binaries `start`: each name, with its file from `find`."""
     reached: dict[str, Path | None] = {}
     waiting = list(start)
     while waiting:

@@ -12,7 +12,7 @@ SYSTEMS = {"linux": linux, "windows": windows}
 
 
 def build(system: str, out: Path) -> Path:
-    """Write the download for `system` in the folder `out`, and return its path."""
+    """Build the release package for `system` in the folder `out`, and return its path."""
     if sys.platform != "linux":
         raise BuildError("Both downloads are built on Linux. Run this on Debian or Ubuntu.")
     maker = SYSTEMS[system]

@@ -57,7 +57,7 @@ class Part:
 
 
 def chosen(part: Part) -> str:
-    """The licence under which we pass the part on: the first of those offered that suits ours."""
+    """The licence under which we redistribute a component: the first that it offers and we allow."""
     for offer in part.licence.split(" OR "):
         if all(term in _ALLOWED for term in offer.split(" AND ")):
             return offer

@@ -35,7 +35,7 @@ def isolate(path_file: Path, *folders: str) -> None:
 
 
 class Libraries:
-    """The C libraries of the conda packages, and which packages have been taken from."""
+    """Copies C libraries from conda packages into a build, and records which packages' licences apply."""
 
     def __init__(self, packages: Mapping[str, conda.Package], pattern: str) -> None:
         self._owners = {
@@ -58,7 +58,7 @@ class Libraries:
 
     @property
     def parts(self) -> list[Part]:
-        """The licence details of the packages that were taken from."""
+        """The licence details of the packages from which libraries were copied."""
         return list(self._taken.values())
 
 
@@ -73,7 +73,7 @@ def compile_sources(folder: Path) -> None:
 
 
 def check_libraries(folder: Path, of_the_system: Iterable[str]) -> None:
-    """Raise if a file in `folder` loads a library that neither it nor a bare system has."""
+    """Raise BuildError if a binary in `folder` needs a library that is neither there nor in the system."""
     files = binaries.under(folder)
     there = {*map(binaries.key, files), *of_the_system}
     lacking = {

@@ -15,12 +15,12 @@ ROOT = Path(__file__).resolve().parents[3]
 
 
 class BuildError(FacetopError):
-    """What stopped a build or a trial, and the way out."""
+    """Raised when building or testing a release package fails. The message says how to fix it."""
 
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """A context that ends a command with the cause of its failure, and no traceback."""
+    """A context that turns a failure into an exit with its message, and no traceback."""
     try:
         yield
     except FacetopError as error:

@@ -19,9 +19,10 @@ _FPS = 15
 
 
 def lay_out(folder: Path, video: Path | None, card: str) -> Path:
-    """Put the visitor, the demo's face at rest and on `card`, and a video in `folder`. Returns the video.
+    """Write the inputs of a release's smoke test to `folder`, and return the path of the video.
 
-    With no video of somebody who rests and then pulls the card, the demo's face does so.
+    They are the script that drives the window, photos of the demo's face at rest and making `card`, and a
+    video of somebody who does the same. With no `video`, one is made from those photos.
     """
     (folder / "photos").mkdir(parents=True)
     shutil.copy(VISITOR, folder)
@@ -59,7 +60,7 @@ def expect(what: str, holds: object, seen: object = "") -> None:
 def compare_launches(
     what: str, download: Sequence[str | Path], checkout: Sequence[str | Path], **options: Any
 ) -> None:
-    """Time one command of the download beside the checkout's, and print both with their ratio."""
+    """Time a command's start-up in the release package and in this checkout; print both and their ratio."""
     ours, theirs = time_launches(download, checkout, **options)
     ratio = ours.median_s / theirs.median_s
     print(

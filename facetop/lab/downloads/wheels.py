@@ -58,7 +58,7 @@ _QT_PLUGINS = {
 
 
 def pins(lock: Path) -> list[tuple[str, str]]:
-    """Each name in a lock, with its whole entry."""
+    """Parse a requirements lock file into (package name, full text of its entry) pairs."""
     entries = re.finditer(r"^([\w.-]+)==(?:.*\\\n)*.*\n", lock.read_text(encoding="utf-8"), re.MULTILINE)
     return [(entry[1], entry[0]) for entry in entries]
 

@@ -16,7 +16,10 @@ _HEARING_S, _EARLY_S = 0.9, 2.6
 
 
 def near_miss(card: str, parts_wrong: int, lot: int = 0) -> str:
-    """The id of a standard card that differs from `card` in about `parts_wrong` parts. `lot` seeds ties."""
+    """The id of a standard card that differs from `card` in about `parts_wrong` parts of the face.
+
+    `lot` seeds the random choice among equally good cards.
+    """
     deck = standard_deck()
 
     def off(other: str) -> int:
@@ -28,7 +31,7 @@ def near_miss(card: str, parts_wrong: int, lot: int = 0) -> str:
 
 
 def shown(controller: RoundController[Any], plan: Plan, groups: Sequence[Sequence[int]]) -> dict[int, str]:
-    """The card, or "rest", that each player in the picture shows now, by seat.
+    """The face that each simulated player in the picture makes now, by seat: a card's id, or "rest".
 
     Args:
         controller: Leads the game, and so says what is asked.

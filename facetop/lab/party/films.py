@@ -37,7 +37,7 @@ def _wait(shoot: FilmSet, seconds: float, frame: Callable[[], Any] = lambda: Non
 
 
 def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[list[int]]) -> Iterator[None]:
-    """Play a game that the camera runs through to its finale, and yield after each frame.
+    """Play a camera-run game to its end with simulated players, and yield after each frame.
 
     Args:
         shoot: The window.
@@ -57,7 +57,7 @@ def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[lis
 
 
 def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Film the choice of games, and two lobbies."""
+    """Step the window through the choice of games and two lobbies, yielding after each frame to film."""
     shoot.context.settings.set("party.names", list(NAMES[:players]))
     shoot.window.go("party")
     yield from _wait(shoot, 7)

@@ -60,16 +60,20 @@ def read_people(folder: Path) -> list[Grimace]:
 
 
 def likeness(verdict: Verdict, card: Card) -> int:
-    """The score, from 0 to 100, that a Showdown gives for holding a face with this verdict."""
+    """The score, from 0 to 100, that a Showdown would give a face held still with this verdict.
+
+    It is `BestHold.score` for a single photo, which has no frames to hold.
+    """
     return 0 if verdict.trouble or at_rest(verdict, card) else max(verdict.target(card.id).score, 1)
 
 
 def leads(
     grimaces: Sequence[Grimace], score: Callable[[Verdict, Card], int] = likeness, rounds: int = ROUNDS
 ) -> dict[str, tuple[int, int]]:
-    """Simulate Showdowns of five, and count for each card how often its maker alone scored highest.
+    """Simulate five-player Showdown rounds, and count how often the player who makes the card wins alone.
 
-    Every photo is the maker equally often. Four other people, by lot, each show a photo of another card.
+    Each photo is that player equally often. Four other people, drawn at random, each show a photo of another
+    card.
 
     Args:
         grimaces: The judged photos.
@@ -94,5 +98,5 @@ def leads(
 
 
 def share(results: dict[str, tuple[int, int]]) -> float:
-    """The fraction of all rounds that the card's maker led, given the result of `leads`."""
+    """The overall win rate, from 0 to 1, of the per-card (won, played) counts that `leads` returns."""
     return sum(led for led, _ in results.values()) / max(1, sum(played for _, played in results.values()))

@@ -68,7 +68,7 @@ class TapTimes:
 
 
 def measure(video: Path, rounds: int, seconds: float) -> TapTimes:
-    """Time taps from eight scripted phones to every screen, while the camera judges a video.
+    """Measure the delay from a tap on one of eight scripted phones to every screen, with the camera on.
 
     Args:
         video: What the camera sees.

@@ -54,7 +54,10 @@ class _Robot:
 
 
 def join(port: int, secret: str, names: list[str]) -> list[str]:
-    """Join the room on a loopback port under each name, and fetch the pictures. Returns the tokens."""
+    """Connect a scripted phone for each name to the server on a loopback port, and return their tokens.
+
+    Each also fetches the cards' pictures.
+    """
 
     async def run() -> list[str]:
         tokens = []
@@ -75,7 +78,10 @@ def join(port: int, secret: str, names: list[str]) -> list[str]:
 
 
 def play(port: int, tokens: list[str], seconds: float) -> list[Tap]:
-    """Play the Contest that is under way for some seconds, and return the taps. Tokens are in seat order."""
+    """Have scripted phones play the running Top Face game for some seconds, and return their timed taps.
+
+    `tokens` are in seat order.
+    """
 
     async def run() -> list[Tap]:
         async with _session(port) as session:

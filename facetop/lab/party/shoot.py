@@ -39,7 +39,7 @@ class SteppedCamera(Camera):
 
 
 class FilmSet:
-    """The real window, muted and on a scripted clock, for films and tests to step frame by frame.
+    """A harness that steps the real window frame by frame, muted and on a fake clock, for films and tests.
 
     Its phone server, if it is ever switched on, is on loopback only. With a `source`, the app's own camera
     thread reads that, and the frames given to `step` go unseen.

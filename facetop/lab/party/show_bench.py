@@ -36,7 +36,7 @@ _FINALE_S = 14
 
 @dataclass
 class ShowTimes:
-    """The measurements of the show's benchmark: paint times, late frames and the judge's frame rates."""
+    """The results of the animation benchmark: paint times, late frames and the judge's frame rates."""
 
     # For each painted frame: whether it was late, and how long it took to paint and put on the screen.
     late: list[bool] = field(default_factory=list)

@@ -58,7 +58,7 @@ def _room(width: int, height: int) -> np.ndarray:
 
 
 def picture(poses: Mapping[int, tuple[str, int]], size: tuple[int, int] = (1280, 720)) -> np.ndarray:
-    """Render a BGR frame of players on the sofa, from left to right in the mirror.
+    """Render a synthetic BGR webcam frame of players on a sofa, left to right as seen mirrored.
 
     Args:
         poses: For each player's number, a card and how many steps into it their face is.

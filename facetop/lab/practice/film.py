@@ -32,7 +32,7 @@ _STUDY_S = 2.0
 
 
 class Film:
-    """The real window, driven by the demo's face on a simulated clock. It saves a picture every `every_s`."""
+    """Drives the real window with the demo's face on a fake clock, saving a screenshot every `every_s`."""
 
     def __init__(self, out: Path, every_s: float) -> None:
         self.context = context = AppContext("film", Camera)
@@ -62,12 +62,12 @@ class Film:
         self.window.grab().save(str(self._out / f"{self.time_s:05.1f}-{name}.png"))
 
     def still(self, name: str) -> None:
-        """Save a picture of a page with no camera, once all has come to rest."""
+        """Advance the clock until animations have ended, then save a screenshot of a page with no camera."""
         self.time_s += 3.5
         self.snap(name)
 
     def roll(self, name: str, until: Callable[[], object]) -> None:
-        """Feed frames in which the demo does as it is asked, saving pictures, until a condition holds."""
+        """Feed the window demo frames that follow its prompts, saving screenshots, until `until` holds."""
         end_s, waited_s = self.time_s + _LONGEST_SCENE_S, self.time_s
         while not until() and self.time_s < end_s:
             game = guide(self.context).game

@@ -39,7 +39,10 @@ _JUDGE = Judge(DECK)
 
 
 def script(rng: np.random.Generator) -> tuple[list[Card], list[Card | None]]:
-    """Plan one person's play: the card of each attempt, and what every picture shows (None for rest)."""
+    """Plan a simulated player's practice: the cards dealt, and the card that each picture really shows.
+
+    None stands for a resting face.
+    """
     cards = list(DECK)
     dealt = [cards[n] for n in np.concatenate([rng.permutation(len(cards)) for _ in range(4)])[:ATTEMPTS]]
     made: list[Card | None] = []
@@ -57,7 +60,7 @@ def script(rng: np.random.Generator) -> tuple[list[Card], list[Card | None]]:
 def pictures(
     faces: Path, photo: Path, shown: list[Card | None], seed: int, kept: Path
 ) -> Iterator[np.ndarray]:
-    """The pictures of one rendered person who shows each of `shown`. They are cached in the folder `kept`."""
+    """Render one synthetic person making each card of `shown`. The pictures are cached in `kept`."""
     files = [kept / f"{seed}-{n}.jpg" for n in range(len(shown))]
     if not files[-1].exists():
         studio, rng = Renderer(faces / "ict" / "face_model.npz"), np.random.default_rng([seed, 2])
@@ -71,7 +74,7 @@ def pictures(
 
 
 def judged(model: Model, resting: RestingFace, seen: Seen) -> Seen:
-    """The same face, judged by this model against this resting face."""
+    """A copy of `seen` whose verdict is recomputed with this model and this resting face."""
     verdict = _JUDGE.verdict(
         model.predict_proba(seen.features, resting.features), None, seen.geometry.lip_gap
     )
@@ -80,7 +83,7 @@ def judged(model: Model, resting: RestingFace, seen: Seen) -> Seen:
 
 @cache
 def passes_for(shown: Card | None) -> set[str]:
-    """The cards that a perfect judge would take this face for: the referee forgives some parts."""
+    """The ids of all cards that would accept a perfectly read face of the card `shown` (None for rest)."""
     recipe = shown.recipe if shown else REST
     ideal = np.array(
         [recipe.parts()[name.split(".")[0]] == name.split(".")[1] for name in VALUES], np.float32

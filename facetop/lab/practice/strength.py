@@ -49,7 +49,11 @@ def _rank_correlation(figures: list[float]) -> float:
 
 
 def measure(clip: Path, part: str) -> tuple[float, float, int, int]:
-    """The strength's rank correlation with time, over the rise and over the clip; then the frames of each."""
+    """Test on one clip whether the measured strength of a part's movement rises as the grimace builds.
+
+    Returns its rank correlation with time over the onset and over the whole clip, then the frame count of
+    each.
+    """
     with FaceFinder(max_faces=1) as finder:
         found = [
             (frame.frame_bgr, finder.follow(frame.frame_bgr, frame.time_s or 0))

@@ -19,7 +19,11 @@ _SKIN = [50, 280, 151, 6, 117, 346]
 
 
 class Collage:
-    """A picture of a face, on which things are laid round one place: a part of the face, or beside it."""
+    """A canvas for drawing synthetic occluders, such as hands or cups, on a photo of a face.
+
+    They are drawn round `centre`: an eye, the mouth, or a point beside the face, as `place` says. `hidden`
+    tells how much they cover.
+    """
 
     def __init__(
         self, picture_bgr: np.ndarray, landmarks: np.ndarray, place: int, rng: np.random.Generator
@@ -43,23 +47,23 @@ class Collage:
         return edge + (edge - self._points[4]) * self.rng.uniform(0.2, 0.6)
 
     def at(self, points: Sequence | np.ndarray, turn_rad: float = 0.0) -> np.ndarray:
-        """Convert points round the centre, in widths of the face, to pixels of the picture."""
+        """Convert points relative to the occluder's centre, in face widths, to pixels of the picture."""
         x, y = self._across @ np.array(
             [[np.cos(turn_rad), np.sin(turn_rad)], [-np.sin(turn_rad), np.cos(turn_rad)]]
         )
         return (self.centre + np.array(points) @ np.array([[x, y], [-y, x]])).round().astype(np.int32)
 
     def shape(self, points: Sequence | np.ndarray, turn_rad: float = 0.0) -> np.ndarray:
-        """The mask of a polygon round the centre."""
+        """The mask of a polygon, whose points are relative to the occluder's centre, in face widths."""
         return cv2.fillPoly(np.zeros_like(self._hidden), [self.at(points, turn_rad)], (1.0,))
 
     def oval(self, x: float, y: float, across: float, down: float, turn_rad: float = 0.0) -> np.ndarray:
-        """The mask of an ellipse at (x, y) from the centre, with these radii."""
+        """The mask of an ellipse with these radii, at (x, y) from the occluder's centre, in face widths."""
         angles = np.linspace(0, 2 * np.pi, 28)
         return self.shape(np.column_stack((x + across * np.cos(angles), y + down * np.sin(angles))), turn_rad)
 
     def stroke(self, ends: Sequence, thick: float, turn_rad: float = 0.0) -> np.ndarray:
-        """The mask of a thick line through these points round the centre."""
+        """The mask of a thick line through points relative to the occluder's centre, in face widths."""
         line, thick_px = self.at(ends, turn_rad), max(round(thick * self.width_px), 1)
         return cv2.polylines(np.zeros_like(self._hidden), [line], False, (1.0,), thick_px)
 
@@ -70,12 +74,12 @@ class Collage:
         return cv2.resize(cells, size[::-1], interpolation=cv2.INTER_CUBIC).reshape(*size, channels)
 
     def colour(self) -> np.ndarray:
-        """A random BGR colour, as bright as the room."""
+        """A random BGR colour, scaled to the brightness of the face."""
         grey = self.rng.uniform(0.03, 1)
         return 255 * self.light * (grey + self.rng.random() * (self.rng.random(3) - grey))
 
     def lay(self, mask: np.ndarray, paint: np.ndarray, bulge: float = 0.0, shadow: float = 0.0) -> None:
-        """Paint a thing where `mask` is.
+        """Composite an occluder onto the picture: blend `paint` in where `mask` is.
 
         `bulge` darkens it toward its edges, and `shadow` what lies under it.
         """
@@ -100,7 +104,7 @@ class Collage:
         return [cv2.mean(self._hidden, cv2.dilate(part, np.ones((5, 5), np.uint8)))[0] for part in parts]
 
     def result(self) -> np.ndarray:
-        """The picture with all that was laid on it, as BGR bytes."""
+        """The picture with all its occluders, as a uint8 BGR array."""
         return self.picture.clip(0, 255).astype(np.uint8)
 
 
@@ -208,7 +212,7 @@ THINGS: dict[int, tuple[Thing, ...]] = {
 
 
 def with_any_thing(picture_bgr: np.ndarray, landmarks: np.ndarray, rng: np.random.Generator) -> Collage:
-    """Draw a random object over an eye, over the mouth, or beside the face."""
+    """Draw a random occluder over an eye, over the mouth or beside the face, and return the canvas."""
     place = int(rng.choice(4, p=(0.21, 0.21, 0.42, 0.16)))
     canvas = Collage(picture_bgr, landmarks, place, rng)
     canvas.centre = canvas.centre + rng.normal(0, 0.04 * canvas.width_px, 2)
