@@ -17,7 +17,7 @@ _ENTRY_BYTES = 256
 
 
 class Limit(NamedTuple):
-    """The most that an archive may hold, both packed and unpacked."""
+    """Size limits for a zip archive: its bytes, packed and unpacked, and its number of members."""
 
     size_bytes: int
     members: int
@@ -56,7 +56,9 @@ class _DirectoryReader:
 
 @contextmanager
 def open_archive(source: bytes | Path, name: object, limit: Limit) -> Iterator[zipfile.ZipFile]:
-    """Yield an archive that is within `limit`. Whatever goes wrong in the block is reported as damage.
+    """Open a zip archive within the size `limit`, as a context manager.
+
+    An error inside the block is reported as a damaged file.
 
     Args:
         source: The archive's bytes, or its file.
@@ -86,7 +88,7 @@ def open_archive(source: bytes | Path, name: object, limit: Limit) -> Iterator[z
 
 
 def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
-    """One member's bytes. No more is unpacked than the member claims to hold."""
+    """Read one file of a zip archive, unpacking no more than its declared size."""
     member = archive.getinfo(name)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile(name)

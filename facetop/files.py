@@ -45,7 +45,7 @@ def _unreadable(path: Path, error: OSError) -> FacetopError:
 
 
 def text_readings(path: Path, max_bytes: int) -> list[str]:
-    """Decode a text file of unknown encoding, and return every plausible text, the likeliest first.
+    """Decode a text file of unknown encoding, and return every plausible text, the most likely first.
 
     A file in Unicode has one reading. Any other does not say which code page it is in, and the likeliest
     reading can be wrong: show it to the user.
@@ -117,7 +117,10 @@ def too_new_error(name: object, found: int, known: int) -> FacetopError:
 
 
 def unknown_id_error(name: object, what: str) -> FacetopError:
-    """The error for a file that names an encoder or a part value, `what`, from a newer facetop."""
+    """The error for a file that uses a feature extractor or facial movement, `what`, unknown here.
+
+    Such a file comes from a newer facetop.
+    """
     return FacetopError(
         tr('{path} uses "{what}", from a newer facetop. Update facetop.', path=name, what=what[:40])
     )

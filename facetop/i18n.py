@@ -53,7 +53,7 @@ def tr(text: str, /, **values: object) -> str:
 
 
 def tr_into(code: str, text: str, /, **values: object) -> str:
-    """`tr`, into the language `code` and not the one in use."""
+    """Translate as `tr` does, but into the language `code` rather than the one in use."""
     return _say(lambda texts: texts.gettext(text), values, code)
 
 

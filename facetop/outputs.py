@@ -10,7 +10,7 @@ from facetop.i18n import tr
 
 
 def check_output(path: Path, is_ours: Callable[[Path], object], force: bool = False) -> bool:
-    """Before any work, refuse to write a result over a file that is no earlier result of the same kind.
+    """Check an output path before any work: raise FacetopError rather than overwrite an unrelated file.
 
     Args:
         path: Where the result is to go.

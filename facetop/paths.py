@@ -88,7 +88,7 @@ def _scratch_beside(path: Path) -> Iterator[Path]:
 
 
 def sweep_scratch(folder: Path) -> None:
-    """Delete the scratch files that a killed facetop left in a folder."""
+    """Delete the temporary files that a killed facetop process left in a folder."""
     for scratch in folder.glob(SCRATCH_PATTERN):
         with suppress(OSError):
             if not _is_being_written(scratch):
@@ -96,7 +96,7 @@ def sweep_scratch(folder: Path) -> None:
 
 
 def sweep_home() -> None:
-    """Delete the scratch files that a killed facetop left in the data folder and its subfolders."""
+    """Delete the temporary files that a killed facetop process left anywhere in the data folder."""
     for folder in (home(), *home().glob("*/")):
         sweep_scratch(folder)
 
@@ -115,7 +115,7 @@ def _is_being_written(scratch: Path) -> bool:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch file that takes the place of `path` only once it is written whole.
+    """Write a file atomically: yield a temporary path, which replaces `path` when the block succeeds.
 
     A link is followed, and a file that was private stays so.
     """

@@ -148,7 +148,7 @@ class Store:
             yield self._db
 
     def scrub(self) -> None:
-        """Leave no trace of deleted rows in the write-ahead log."""
+        """Erase deleted rows from SQLite's write-ahead log, so that they cannot be recovered from it."""
         self.read("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def purge(self) -> None:

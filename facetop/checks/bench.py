@@ -33,7 +33,7 @@ Progress = Callable[[Sequence[int]], Iterable[int]]
 
 @dataclass(frozen=True)
 class Timing:
-    """One contender's mean time for a frame, and how many faces it found."""
+    """One benchmarked method's mean time for a frame, and how many faces it found."""
 
     mean_ms: float
     faces: float  # found in a frame, on average: a contender that misses faces does less work
@@ -44,7 +44,7 @@ class Timing:
 
 
 def close_ups(video: Path | None) -> list[np.ndarray]:
-    """Square pictures round the first face of the video, or of the demo."""
+    """Square crops of the first face in a video, one a frame. With no video, the demo is used."""
     with closing(read_frames(video) if video else Demo().unpaced()) as frames, FaceFinder(1) as finder:
         region, pictures = None, []
         for frame in itertools.islice(frames, 10 * _CLIP_FRAMES):
@@ -153,7 +153,7 @@ def _race(
 
 
 def ratios(timings: dict[int, dict[str, Timing]]) -> dict[str, float]:
-    """The headline ratios of `bench`'s timings, by name."""
+    """The ratios between `bench`'s mean times, such as facetop's over Face Mesh's, by name."""
     one = timings[1]
     found = {
         "one_face_over_face_mesh": one["facetop"].mean_ms / one["face_mesh"].mean_ms,

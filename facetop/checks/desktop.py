@@ -32,7 +32,7 @@ _INDEXERS = (
 
 
 def install_entry() -> list[Path]:
-    """Write the menu entry and the decks' file type for this user, and return both files.
+    """Install the Linux menu entry and the MIME type of deck files, and return both files.
 
     Raises:
         FacetopError: This is not Linux, or a file cannot be written.
@@ -72,7 +72,10 @@ def install_entry() -> list[Path]:
 
 
 def refresh_databases() -> list[str]:
-    """Tell file managers of what `install_entry` wrote. Returns a sentence for each tool that did not run."""
+    """Update the Linux desktop's MIME and menu caches after `install_entry`.
+
+    Returns a message for each tool that did not run.
+    """
     problems = []
     for tool, package, folder in _INDEXERS:
         try:

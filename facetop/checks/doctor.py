@@ -29,7 +29,7 @@ _FRAMES = 30  # a webcam takes about a second to set its exposure
 
 
 class Finding(NamedTuple):
-    """The result of one of the doctor's checks: its name, whether it passed, and what to tell the user."""
+    """The result of one `facetop doctor` check: its name, whether it passed, and what to tell the user."""
 
     check: str
     ok: bool

@@ -19,7 +19,7 @@ _KEYS_X11, _KEYS = "libxkbcommon-x11.so.0", "libxkbcommon.so.0"
 
 
 def present() -> bool:
-    """Whether this install has fallback libraries."""
+    """Whether this install bundles copies of the system libraries that Qt and X11 need."""
     return (FOLDER / NEEDS).is_file()
 
 
@@ -33,7 +33,7 @@ def loads(library: str) -> bool:
 
 
 def provide(user: str) -> None:
-    """Load the fallback copy of each library that `user`, QT or X11, needs and the system lacks.
+    """Load the bundled copy of each shared library that `user` (QT or X11) needs and the system lacks.
 
     Ask for X11 before QT, which would load the system's keyboard library.
     """

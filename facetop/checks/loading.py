@@ -7,7 +7,7 @@ from facetop.i18n import tr
 
 
 def explain_import(error: ImportError) -> str:
-    """A plain message for any library that fails to load."""
+    """A message for the user about a library that failed to import."""
     # OpenCV links Media Foundation, and its own error names no file.
     if sys.platform == "win32" and not loads("mfplat.dll"):
         return tr(

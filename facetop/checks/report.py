@@ -14,9 +14,9 @@ _PATH = re.compile(r"(?:\b[A-Za-z]:[\\/]|\\\\|(?<![\w/])~?/(?=\S)).*")
 
 
 def report(findings: Iterable[Finding], source: str) -> str:
-    """Write up what `doctor.examine(source)` found.
+    """Format the findings of `facetop doctor` as text for a bug report, without personal details.
 
-    Checks of the user's own files give only their outcome: their texts quote folders, decks and models.
+    Checks of the user's own files give only their outcome, since their texts quote folders, decks and models.
     Cameras go by their kind, since a phone's camera bears its owner's name.
     """
     devices = list_cameras()

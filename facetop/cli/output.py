@@ -21,7 +21,7 @@ def note(text: str) -> None:
 
 
 def on_terminal() -> bool:
-    """Whether somebody watches stderr. Left to find that out, tqdm fails when there is no stderr at all."""
+    """Whether stderr exists and is a terminal. tqdm's own check fails when there is no stderr."""
     return bool(sys.stderr and sys.stderr.isatty())
 
 

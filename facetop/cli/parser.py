@@ -74,7 +74,7 @@ def _command(
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Read a command line. A deck's file may stand where a command would, as after a double click."""
+    """Parse a command line. A deck file's path is accepted in place of a command, as after a double click."""
     ahead = argparse.ArgumentParser(add_help=False)
     for flag in ("--source", "--lang", "--deck"):
         ahead.add_argument(flag, nargs="?")

@@ -19,7 +19,7 @@ def is_unheard() -> bool:
 
 
 def keep(text: str) -> None:
-    """Hold a note that has no stderr to go to. It is shown if the command fails."""
+    """Buffer a message that cannot be printed, for the message box that is shown if the command fails."""
     _kept.append(text)
 
 

@@ -44,7 +44,10 @@ _LARGEST_PHOTO_PX, _LARGEST_THUMBNAIL_PX = 1200, 600
 
 
 def pack(deck: Deck, notes: Mapping[str, Any] | None = None) -> bytes:
-    """The bytes of a deck's file, with any `notes`. Raises FacetopError if `unpack` would refuse them."""
+    """Serialise a deck and any `notes` as the bytes of a deck file.
+
+    Raises FacetopError if `unpack` would refuse the result.
+    """
     cards, out = list(deck), io.BytesIO()
     index: dict[str, Any] = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
     index["retired_ids"] = deck.retired_ids[-_MOST_RETIRED_IDS:]
@@ -64,7 +67,7 @@ def pack(deck: Deck, notes: Mapping[str, Any] | None = None) -> bytes:
 
 
 def unpack(source: bytes | Path, name: object) -> tuple[Deck, dict[str, Any]]:
-    """Read a deck's file, which messages call `name`.
+    """Read a deck file, which error messages call `name`.
 
     Returns:
         The deck, whose key is empty, and the notes of a draft.
@@ -90,13 +93,13 @@ def unpack(source: bytes | Path, name: object) -> tuple[Deck, dict[str, Any]]:
 
 
 def identity_in(path: Path) -> str:
-    """The identity in a deck's file, whose cards are not read. Raises FacetopError as `unpack` does."""
+    """Read a deck file's unique id, without its cards. Raises FacetopError as `unpack` does."""
     with open_archive(path, path, LIMIT) as archive:
         return str(_read_index(archive, path)["identity"])
 
 
 def fingerprint(cards: Iterable[Card]) -> str:
-    """A digest that is equal for the very same cards, in the same order."""
+    """A hash of these cards, which is equal only for the same cards in the same order."""
     digest = hashlib.sha256()
     for card in cards:
         digest.update(json.dumps(_entry(card)).encode())

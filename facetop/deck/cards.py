@@ -25,7 +25,7 @@ EXAMPLE_LIMIT = Limit(MB // 8, 16)
 
 
 class Example(NamedTuple):
-    """One take of somebody making an own card: the judge's features, and a thumbnail."""
+    """One recorded example of a user-made card's grimace: the face's features, and a thumbnail."""
 
     face: bytes  # the judge's numbers: see `judge.examples`
     thumbnail: bytes = b""  # JPEG
@@ -33,7 +33,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """One grimace: its `id`, its `name` in the user's language, its background `colour` and its `recipe`."""
+    """One grimace card: its `id`, translated `name`, background `colour` and `recipe` of facial movements."""
 
     id: str
     names: Mapping[str, str] = field(compare=False)
@@ -52,7 +52,7 @@ class Card:
 
     @property
     def is_standard(self) -> bool:
-        """Whether it ships with facetop. An own card may have a standard card's id."""
+        """Whether the card ships with facetop. Its id does not tell: a user-made card may reuse one."""
         return self.photo is None
 
     def picture(self, frame: str = "white") -> bytes:
@@ -90,7 +90,7 @@ class Deck:
         self.ids = tuple(self._cards)
 
     def renamed(self, key: str) -> "Deck":
-        """The same deck under another key."""
+        """A copy of the deck with another `key`, the name that settings and saved games use."""
         return Deck(self, key, self.identity, self.retired_ids)
 
     def __iter__(self) -> Iterator[Card]:

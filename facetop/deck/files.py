@@ -21,18 +21,18 @@ FEWEST_CARDS = 4
 
 
 class Original(NamedTuple):
-    """A saved deck's name and fingerprint when its editing began, to detect changes made elsewhere."""
+    """A saved deck's name and content hash when its editing began, to detect changes made elsewhere."""
 
     key: str
     fingerprint: str
 
     @classmethod
     def of(cls, deck: Deck) -> "Original":
-        """The name and fingerprint that a deck has now."""
+        """Record a deck's present name and content hash."""
         return cls(deck.key, archive.fingerprint(deck))
 
     def changed(self) -> bool:
-        """Whether its file is gone or holds something else, as after a save in another window."""
+        """Whether the deck's file has since been changed or deleted, as by a save in another window."""
         try:
             return archive.fingerprint(read_deck(deck_path(self.key))) != self.fingerprint
         except FacetopError:
@@ -118,7 +118,7 @@ def open_deck(name: str) -> Deck:
 
 
 def own_decks(identity: str | None = None) -> list[Deck]:
-    """The user's decks that can be read: all of them, or those of one identity."""
+    """Load the user's saved decks, skipping unreadable ones: all, or those with the unique id `identity`."""
     decks = []
     for key in deck_keys():
         with suppress(FacetopError):  # a damaged deck is reported when it is chosen
@@ -128,7 +128,7 @@ def own_decks(identity: str | None = None) -> list[Deck]:
 
 
 def keep_deck(deck: Deck) -> Deck:
-    """Add a deck to the user's. Returns it under the key that it got, which is numbered if it was taken."""
+    """Save a deck among the user's decks, and return it under its saved name (numbered if taken)."""
     packed = _packed(deck)
     path = paths.unused(deck_path(safe_name(deck.key)))
     paths.write_bytes(path, packed)
@@ -136,7 +136,7 @@ def keep_deck(deck: Deck) -> Deck:
 
 
 def update_deck(deck: Deck, original: Original) -> Deck | None:
-    """Store an edited deck in the place of its original, under its own name.
+    """Save an edited deck in place of the one that it was opened from, under its present name.
 
     Returns:
         The deck under the key that it got; or None, with nothing written, if the original has changed.

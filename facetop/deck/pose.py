@@ -6,14 +6,14 @@ from facetop.deck.recipe import Recipe
 
 
 class PartPose(NamedTuple):
-    """One part's value, how much of it shows (0 to 1), and for a one-sided value its side (1 or -1)."""
+    """The pose of one part of a cartoon face: its movement, the amount (0 to 1) and the side (1 or -1)."""
 
     value: str
     amount: float = 1.0
     side: int = 1
 
     def of(self, *values: str) -> float:
-        """The amount if this part's value is one of `values`, else 0."""
+        """The pose's amount if its movement is one of `values`, else 0."""
         return self.amount if self.value in values else 0.0
 
 
@@ -27,7 +27,7 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, recipe: Recipe, amount: float = 1.0, side: int = 1) -> "Pose":
-        """The pose that shows `amount` of a recipe, to one `side`."""
+        """The cartoon pose for a grimace `recipe` at strength `amount` (0 to 1), to one `side` (1 or -1)."""
         pose = cls(*(PartPose(value, amount, side) for value in recipe))
         if (recipe.brows, recipe.mouth) == ("up", "open"):
             # A jaw that drops all the way lifts the brows by itself, and that is another card.

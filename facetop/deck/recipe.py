@@ -53,12 +53,12 @@ FIRST_VALUES = (
 
 
 def places_of(values: Sequence[str], part: str) -> list[int]:
-    """For each of a file's `values` of one part, its place among today's values of that part."""
+    """Map the values that a stored file lists for one face part to their indices in `PARTS[part]`."""
     return [PARTS[part].index(value.partition(".")[2]) for value in values if value.startswith(f"{part}.")]
 
 
 def check_values(values: Sequence[str], name: object) -> tuple[str, ...]:
-    """Return the part values that the file `name` lists.
+    """Validate the facial movements, such as "mouth.kiss", that the file `name` lists, and return them.
 
     Raises FacetopError unless facetop knows them all.
     """
@@ -70,7 +70,7 @@ def check_values(values: Sequence[str], name: object) -> tuple[str, ...]:
 
 
 class Recipe(NamedTuple):
-    """A grimace, as one of the values in `PARTS` for each part of the face. By default, rest."""
+    """A grimace, as one movement from `PARTS` for each of brows, eyes, mouth and head. By default, rest."""
 
     brows: str = "rest"
     eyes: str = "open"

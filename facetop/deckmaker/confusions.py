@@ -21,7 +21,7 @@ _BOLDER = {
 
 
 class Confusion(NamedTuple):
-    """A group of cards that are too alike to judge.
+    """A group of cards that are too alike for the judge to tell apart.
 
     It holds ids, so a card may be renamed with no new search.
     """

@@ -25,7 +25,7 @@ _SAME_PICTURE_LEVELS = 3.0  # of 255: the mean difference that shrinking and JPE
 
 
 class Showing(NamedTuple):
-    """One measured face that makes a grimace, ready to become a card or another take of one."""
+    """One captured grimace (portrait, features, baseline), to become a new card or an example of one."""
 
     portrait_bgr: np.ndarray | None  # a recording has none, so it can only add to a card
     features: np.ndarray
@@ -33,7 +33,7 @@ class Showing(NamedTuple):
     part_probs: np.ndarray
 
     def example(self) -> Example:
-        """Pack it as a card's `Example`. The thumbnail is mirrored, since players copy it as in a mirror."""
+        """Convert it to a card's `Example`, with a mirrored thumbnail, as players copy it like a mirror."""
         if self.portrait_bgr is None:
             return example_of(self.features, self.rest)
         scale = _THUMBNAIL_PX / len(self.portrait_bgr)
@@ -45,7 +45,7 @@ class Showing(NamedTuple):
 
 @dataclass
 class Draft:
-    """An own deck that is being edited: its cards so far, and what was left out of it."""
+    """A user-made deck that is being edited: its cards so far, and what was left out of it."""
 
     cards: list[Card] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # a sentence for each
@@ -56,7 +56,7 @@ class Draft:
 
     @classmethod
     def of(cls, deck: Deck) -> "Draft":
-        """A draft that changes an own deck, or starts a new one from the standard deck."""
+        """Start a draft from a deck's cards. It edits a user's deck, but copies the standard one."""
         if deck.identity == STANDARD:
             return cls(list(deck))
         return cls(list(deck), identity=deck.identity, retired_ids=list(deck.retired_ids))
@@ -93,7 +93,10 @@ class Draft:
         return card
 
     def add_example(self, id: str, showing: Showing) -> Card:
-        """Add a take to a card, and return the card. Past MOST_EXAMPLES, the oldest but the first goes."""
+        """Add an example face to a card, and return the card.
+
+        Past MOST_EXAMPLES, the oldest example other than the first is dropped.
+        """
         card = self.card(id)
         count, example = len(card.examples), _example(showing, card.name)
         read = (count * np.array(card.embedding) + showing.part_probs) / (count + 1)
@@ -101,7 +104,10 @@ class Draft:
         return self._put(replace(card, examples=examples, embedding=_rounded(read), recipe=recipe_of(read)))
 
     def remove_example(self, id: str, place: int) -> None:
-        """Remove a take, with the card's picture if that shows it. A card goes with its last face."""
+        """Remove the example at index `place` from a card, and replace the card's picture if it was that one.
+
+        A card that is left with no face to match is removed too.
+        """
         card = self.card(id)
         examples = [*card.examples[:place], *card.examples[place + 1 :]]
         pictured = _is_pictured(card.examples[place], card)
@@ -123,7 +129,7 @@ class Draft:
         self.cards[:] = [card for card in self.cards if card.id != id]
 
     def mix_in(self, cards: list[Card]) -> None:
-        """Add cards of another deck. One whose id is taken is passed over."""
+        """Add cards from another deck, skipping any whose id is already taken."""
         new = [card for card in cards if all(card.id != other.id for other in self.cards)]
         if len(self.cards) + len(new) > MOST_CARDS:
             raise too_many()
@@ -134,7 +140,7 @@ class Draft:
         self._put(replace(self.card(id), names={"en": _card_name(name)}))
 
     def correct(self, id: str, part: str, value: str) -> None:
-        """Set one part of an own card's recipe to the value that the user says it shows."""
+        """Override which movement a user-made card asks of one face part, such as "kiss" for "mouth"."""
         card = self.card(id)
         recipe, read = card.recipe._replace(**{part: value}), np.array(card.embedding)
         if not (card.examples or asked_values(recipe)):

@@ -11,7 +11,7 @@ from facetop.files import check_file
 
 
 def receive(path: Path, same_as: Callable[[str, Deck], object] | None = None) -> tuple[Deck, bool]:
-    """Keep a deck's file among the user's decks, unless one of them has the very same cards.
+    """Import a deck file into the user's decks, unless one of them already has the same cards.
 
     Args:
         path: The deck's file.

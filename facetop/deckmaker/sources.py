@@ -28,7 +28,7 @@ Progress = Callable[[Sequence], Iterable]
 
 
 def draft_from(source: Path, progress: Progress = iter) -> Draft:
-    """Make a draft from a deck's file, a folder of photos, or one photo of cards on a table."""
+    """Make an editable deck from a deck file, a folder of photos, or one photo of cards on a table."""
     if is_deck_file(source):
         deck = read_deck(source)
         Judge(deck)  # it reads the examples, and refuses those that are damaged
@@ -42,12 +42,12 @@ def draft_from(source: Path, progress: Progress = iter) -> Draft:
 def showing_of(
     picture_bgr: np.ndarray, face: Face, rests: Sequence[RestingFace] = (), judge: Judge | None = None
 ) -> Showing:
-    """Measure one face of a picture, for use as a card.
+    """Extract the portrait and features of one face in a picture, for use as a card.
 
     Args:
         picture_bgr: The picture, from which the portrait is cut.
         face: A face found in it.
-        rests: Resting faces. The likest is the baseline, unless none of them can be this person's.
+        rests: Resting faces. The most similar is the baseline, unless none can be this person's.
         judge: By default, the shipped one.
     """
     features = encode(face)

@@ -17,7 +17,7 @@ _NOTHING_S = 4.0  # for so long a face may stay at rest before it is told that n
 
 
 class Studio:
-    """Captures held grimaces from the webcam as takes for a deck, and judges the live face on that deck.
+    """Captures held grimaces from the webcam as examples for new cards, and scores the live face on them.
 
     Anybody can take a turn: whoever takes the seat is asked to rest first.
 
@@ -37,15 +37,12 @@ class Studio:
         self._resting_s = 0.0
 
     def arm(self, armed: bool = True) -> None:
-        """Make the next grimace that is held a take, or with False cancel that."""
+        """Capture the next grimace that is held, or with False cancel that."""
         self.armed, self._resting_s = armed, 0.0
         self._hold.restart()
 
     def see(self, scene: Scene) -> Showing | None:
-        """Update `prompt` and `progress` from one judged frame.
-
-        Returns a take when one has just been held.
-        """
+        """Update `prompt` and `progress` from one judged frame. Returns a grimace if one was just captured."""
         tracker, self.tried, self.progress = self.tracker, None, 0.0
         seen = tracker.see(scene)
         if tracker.presence is Presence.SOMEBODY_ELSE:

@@ -34,7 +34,7 @@ def cut_cards(photo_bgr: np.ndarray) -> list[np.ndarray]:
 
 
 def background_of(card_bgr: np.ndarray) -> str | None:
-    """The colour beside the head on an upright card, if it has a plain one."""
+    """Detect the background colour in an upright photo of a card; None if no one colour dominates."""
     height, width = card_bgr.shape[:2]
     sides = np.hstack([card_bgr[: height // 2, : width // 8], card_bgr[: height // 2, -(width // 8) :]])
     hue, saturation, value = cv2.cvtColor(sides, cv2.COLOR_BGR2HSV).reshape(-1, 3).T.astype(int)

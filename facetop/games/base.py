@@ -26,7 +26,7 @@ class Term(StrEnum):
 
 
 class HostVerb(Term):
-    """The host's moves that several games have."""
+    """The kinds of move that several games allow the host, who runs the clock and settles disputes."""
 
     AWARD = auto()
     VOID = auto()
@@ -46,7 +46,7 @@ class IllegalMove(Exception):
 
 
 class Move(NamedTuple):
-    """One move: a seat, a verb and its arguments.
+    """One move in a game: the player's number, the action and its arguments.
 
     It is plain data: `Move(2, "pick", ("kiss", 1200, 0.1))`.
     """
@@ -77,7 +77,7 @@ def sample_in_order(items: Sequence[T], count: int, source: random.Random) -> li
 
 
 def places(keys: Sequence[Any]) -> tuple[int, ...]:
-    """Rank the seats from 1, the lowest key first. Equal keys share a place."""
+    """Rank the players from 1 by their sort keys, the lowest first. Equal keys share a place."""
     return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
@@ -95,7 +95,9 @@ def _fits(value: object, kind: type) -> bool:
 
 
 class Game(Generic[V]):
-    """A seeded game whose state changes only in `play`. `V` is the type of its views.
+    """The base class of the games' rules: a seeded state machine that changes only in `play`.
+
+    `V` is the type of its views.
 
     A subclass lists its verbs, and handles each in the method `_verb`, which makes all its checks before
     it changes anything. It also gives `view` and `_legal_moves`.
@@ -144,11 +146,11 @@ class Game(Generic[V]):
         self.log.append(Move(seat, verb, tuple(args)))
 
     def view(self, seat: int | None = None) -> V:
-        """What `seat` may see; None is an onlooker."""
+        """The game's state as the player `seat` may see it; None gives a spectator's view."""
         raise NotImplementedError
 
     def legal_moves(self, seat: int) -> list[Move]:
-        """The moves that `play` would take from `seat`, or from `HOST`, now.
+        """The moves that the player `seat`, or `HOST`, may play now.
 
         Where an argument is free, such as a time, a name or a word, one value stands for all.
         A player's list tells no more than that player's view does; the host's may.

@@ -14,7 +14,7 @@ PERFECT_LIKENESS = 100
 
 
 class Phase(Term):
-    """Where a Showdown stands: between rounds, posing, or over."""
+    """The phase of a Showdown game: between rounds, posing, or over."""
 
     READY = auto()
     POSE = auto()
@@ -42,7 +42,7 @@ class Round:
 
 @dataclass(frozen=True)
 class ShowdownView:
-    """A Showdown as anybody may see it. `card` is set while it is posed, and `places` at the end."""
+    """A snapshot of a Showdown game's state. `card` is set during a round, and `places` at the end."""
 
     phase: Phase
     round: int

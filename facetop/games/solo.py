@@ -8,9 +8,10 @@ from facetop.games.topface import PURPLE_POINTS, WHITE_POINTS
 
 
 class Solo:
-    """Top Face for one: imitate the cards in order, each until the camera recognises it (F13) or you give up.
+    """The scoring of one-player Top Face: imitate each card until the camera recognises it, or give up.
 
-    The player and the camera are one team, so a recognised card earns both its white and its purple.
+    The player and the camera are one team (F13), so a recognised card earns the points of both the imitator's
+    white card and the guesser's purple one.
 
     >>> game = Solo(["kiss", "wink"])
     >>> game.recognised(), game.score, game.over
@@ -39,7 +40,7 @@ class Solo:
         return len(self.won) * (WHITE_POINTS + PURPLE_POINTS)
 
     def recognised(self) -> int:
-        """Win the card, and return the points that it earned."""
+        """Record that the camera recognised the present card, move on, and return the points earned."""
         self.won.append(self._take())
         self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)

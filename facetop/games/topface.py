@@ -27,7 +27,7 @@ CONTEST, COMPETITION = Challenge.CONTEST, Challenge.COMPETITION
 
 
 class Phase(Term):
-    """Where a turn of Top Face stands: before the draw, looking at the card, the race to find it, or over."""
+    """The phase of a Top Face turn: before the draw, looking at the card, the race to find it, or over."""
 
     DRAW = auto()
     LOOK = auto()
@@ -52,7 +52,7 @@ class Verb(Term):
 
 
 class Why(Term):
-    """How a turn ended."""
+    """The reason that a Top Face turn ended: a right guess, a host's ruling, a miss, the time or a foul."""
 
     GUESSED = auto()
     RULING = auto()
@@ -74,7 +74,7 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnResult:
-    """The outcome of one turn of Top Face: who pulled which card, and who found it."""
+    """The outcome of one turn of Top Face: who imitated which card, and who guessed it."""
 
     turn: int
     active: int
@@ -90,7 +90,7 @@ class TurnResult:
 
 @dataclass(frozen=True)
 class TopFaceView:
-    """What one seat may know of a game of Top Face. The tuples of numbers run by seat."""
+    """A snapshot of a Top Face game, as one player may see it. Tuples of numbers are indexed by seat."""
 
     challenge: Challenge
     phase: Phase
@@ -222,11 +222,17 @@ class TopFace(OpenGame[TopFaceView]):
 
     @property
     def settles_at_ms(self) -> float | None:
-        """When the window opened by the first right pick closes. For the table's clock, not for players."""
+        """The time until which other right picks tie with the first one; None before any right pick.
+
+        It is for the game's timer, and must not be shown to players.
+        """
         return self._right[0].at_ms + SAME_MOMENT_MS if self._right else None
 
     def view(self, seat: int | None = None) -> TopFaceView:
-        """What `seat` may see; None is an onlooker. Only the active player sees the secret card."""
+        """The game's state as the player `seat` may see it; None gives a spectator's view.
+
+        Only the active player sees the secret card.
+        """
         in_play = self.phase in (Phase.LOOK, Phase.RACE)
         return TopFaceView(
             challenge=self.challenge,

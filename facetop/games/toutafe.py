@@ -16,7 +16,7 @@ LETTERS_OF_EACH_KIND = 4
 
 
 class Phase(Term):
-    """Where a round of Toutafé stands, from building the words to the result."""
+    """The phase of a round of the word game Toutafé, from building the words to the result."""
 
     BUILD = auto()
     CHOOSE = auto()
@@ -40,7 +40,7 @@ class Verb(Term):
 
 
 class Bet(Term):
-    """How the trusted person must find the theme: by ruling the others out one by one, or in one pick."""
+    """The two ways to guess a word's theme in Toutafé: rule the others out one by one, or pick it at once."""
 
     STEP_BY_STEP = auto()
     ALL_IN = auto()
@@ -79,7 +79,7 @@ class RoundResult:
 
 @dataclass(frozen=True)
 class ToutafeView:
-    """What one seat may know of a game of Toutafé. Themes count from 1, and seats from 0."""
+    """A snapshot of a Toutafé game, as one player may see it. Themes count from 1, and seats from 0."""
 
     phase: Phase
     round: int
@@ -166,7 +166,10 @@ class Toutafe(Game[ToutafeView]):
         self._deal()
 
     def view(self, seat: int | None = None) -> ToutafeView:
-        """What `seat` may see; None is an onlooker. A player's letters and chosen theme are secret."""
+        """The game's state as the player `seat` may see it; None gives a spectator's view.
+
+        A player's letters and chosen theme are secret.
+        """
         squares = tuple((self.shown - below) * self.rounds for below in (3, 2, 1, 0))
         reached = [medal for medal, square in zip(Medal, squares, strict=True) if self.pawn >= square]
         medal = reached[-1] if reached and self.over else None

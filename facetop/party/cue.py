@@ -12,7 +12,7 @@ _VERBATIM = "{value}"
 
 
 class Beat(Term):
-    """A step of a round with the camera."""
+    """The phase of a camera-run round, such as the roll call, the countdown, the pose or the results."""
 
     # A name is called, and its owner opens their mouth wide.
     ROLL_CALL = auto()
@@ -28,7 +28,9 @@ class Beat(Term):
 
 @dataclass(frozen=True, init=False)
 class Phrase:
-    """A text that is not yet translated, since each phone has its own language. `str` gives the laptop's.
+    """A text whose translation is deferred, since each phone has its own language.
+
+    `str` gives it in the app's language.
 
     Args:
         text: The English, with {placeholders}.
@@ -48,7 +50,7 @@ class Phrase:
         return bool(self.text)
 
     def into(self, code: str) -> str:
-        """The text in one of `i18n.LANGUAGES`."""
+        """Translate the text into the language `code`, one of `i18n.LANGUAGES`."""
         values = {key: _into(code, value) for key, value in self.values.items()}
         return tr_into(code, self.text, **values) if self.text else ""
 
@@ -60,12 +62,12 @@ def _into(code: str, value: object) -> object:
 
 
 def verbatim(value: str | Card) -> Phrase:
-    """A phrase that is only a player's or a card's name."""
+    """Wrap a player's name or a card as a `Phrase`, with no other words round it."""
     return Phrase(_VERBATIM, value=value)
 
 
 def names_phrase(names: Iterable[str]) -> Phrase:
-    """Some names as "Ana, Bo and Cy"."""
+    """A translatable `Phrase` that lists names, as in "Ana, Bo and Cy"."""
     *others, last = names
     if not others:
         return verbatim(last)
@@ -74,7 +76,7 @@ def names_phrase(names: Iterable[str]) -> Phrase:
 
 @dataclass(frozen=True)
 class Cue:
-    """Who must do what now.
+    """The instruction that a camera-run game is giving now: its phase, whom it addresses, and its text.
 
     Attributes:
         seats: Who is wanted in front of the camera.

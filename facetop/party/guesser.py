@@ -9,7 +9,7 @@ from facetop.games.base import shuffled
 
 
 class Strength(NamedTuple):
-    """How well the camera plays as a guesser: how fast, and how reliably."""
+    """A difficulty level of Top Face's computer player: how fast and how reliably it guesses."""
 
     # From the frozen face to the pick. Chosen by feel: people take some seconds to search 62 cards.
     think_s: float
@@ -23,7 +23,7 @@ STRENGTHS = {"sleepy": Strength(12, 0.4), "fair": Strength(7, 0.7), "sharp": Str
 def guess(
     ranking: Sequence[str], open_cards: Sequence[str], strength: str, dice: random.Random
 ) -> str | None:
-    """The camera's pick, or None if it has no idea.
+    """Choose the card that the computer player guesses, or None if no ranked card may be picked.
 
     Args:
         ranking: The cards by their likeness to the face, best first.
@@ -38,9 +38,10 @@ def guess(
 
 
 def ranking_of_drawing(shown: str, cards: Sequence[str], dice: random.Random) -> list[str]:
-    """Rank `cards` for a camera seat that watches another camera seat pull `shown`: the likest first.
+    """Rank `cards` by similarity to the card `shown`, for when one computer player guesses another's face.
 
-    Photo cards have no likeness that a table knows of, so theirs is by lot.
+    Standard cards rank by how many parts of the face differ. Any other card only equals `shown` or does not.
+    `dice` breaks ties.
     """
     deck = standard_deck()
 

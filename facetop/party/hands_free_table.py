@@ -10,7 +10,7 @@ from facetop.party.table import NOBODY, G, Table, V
 
 
 class HandsFreeTable(Table[G, V, O]):
-    """The base table of games in which the camera makes every move.
+    """The base class of running games in which the camera makes every move.
 
     It can be paused at any time. A round that is under way starts again when somebody joins or leaves.
     """
@@ -33,7 +33,7 @@ class HandsFreeTable(Table[G, V, O]):
 
     @property
     def just_overruled(self) -> bool:
-        """Whether the last round was ended by the host's ruling, and no other has begun."""
+        """Whether the host decided the last round in place of the camera, and no new round has begun."""
         return not self.in_round and self._ended_by_play and self._game.log[-1].verb != self.CLOSES
 
     @property

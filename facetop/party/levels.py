@@ -16,11 +16,14 @@ _MOST_EFFORT = 3
 
 
 def difficulty(card: Card) -> float:
-    """How hard a card is to pull, as the sum of its parts' efforts: from 1 for a grin to about 6."""
+    """How hard a card is to imitate: the sum of its movements' efforts, from 1 for a grin to about 6."""
     moved = card.recipe.moved().items()
     return sum(_EFFORT.get(part, {}).get(value, _MOST_EFFORT) for part, value in moved) or _MOST_EFFORT
 
 
 def table_cards(cards: Iterable[Card], size: int = 0, without: str | None = None) -> list[Card]:
-    """The cards from easy to hard, less one colour. With a `size`, only that many of the easiest."""
+    """Choose a game's cards: sorted from easy to hard, without the background colour `without`.
+
+    With a `size`, only that many of the easiest are kept.
+    """
     return sorted((card for card in cards if card.colour != without), key=difficulty)[: size or None]

@@ -48,7 +48,7 @@ REASONS = {
 
 
 class Refused(FacetopError):
-    """A move or a set-up that was turned down. Nothing changed.
+    """Raised, with a message for the user, when a move or a game's set-up is not allowed. Nothing changed.
 
     `REASONS[reason]` and `details` give the message in any other language.
     """

@@ -47,7 +47,7 @@ def _fits(value: object, hint: Any) -> bool:
 
 @dataclass(frozen=True)
 class GameEntry:
-    """One kind of game in the registry: the classes that run it, and the slot that it takes."""
+    """The registry's record of one kind of game: its name, its classes, and the save slot that it uses."""
 
     # Its name in saved games and to phones. It never changes.
     kind: str
@@ -63,5 +63,5 @@ GAMES: dict[str, GameEntry] = {}
 
 
 def register(entry: GameEntry) -> None:
-    """Let parties start, save and resume that game, and phones follow it."""
+    """Add a kind of game to the registry, so that it can be started, saved, resumed and played by phone."""
     GAMES[entry.kind] = entry

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Regular(NamedTuple):
-    """What a party needs from the practice profile of a player whom this computer knows."""
+    """What a party game uses of a player's profile: cards they cannot make, personal model and consent."""
 
     # The cards that this player cannot make.
     spared: tuple[str, ...] = ()
@@ -21,7 +21,7 @@ class Regular(NamedTuple):
 
 
 def seated(seats: Sequence[Seat], regulars: Mapping[str, Regular]) -> list[Regular]:
-    """For each seat, the `Regular` who bears its name, or a blank one."""
+    """Match each seat to its player's profile data by name; an empty `Regular` where there is none."""
     by_key = {name_key(name): regular for name, regular in regulars.items()}
     return [Regular() if seat.camera else by_key.get(name_key(seat.name), Regular()) for seat in seats]
 

@@ -31,7 +31,7 @@ class Remark(NamedTuple):
 
 
 def remarks(ranked: Sequence[int], snapshots: Mapping[int, Snapshot]) -> dict[int, Remark]:
-    """A comment for each of the seats in `ranked`, which has the best first."""
+    """Choose a comment on each player's face in a Showdown round, by seat. `ranked` has the best first."""
     said: dict[int, Remark] = {}
     pulled = {seat: one for seat in ranked if (one := snapshots.get(seat)) and one.held}
     asked_parts = next(iter(pulled.values())).card.recipe.moved() if pulled else {}

@@ -37,7 +37,10 @@ class _StoredGame:
 
 
 def rename_player(is_theirs: NameTest, new_name: str | None) -> None:
-    """Rename a player's seat in every game. With no new name it gets a number, and the others play on."""
+    """Rename, in every saved game, the player whose name passes `is_theirs`.
+
+    With no new name the seat gets a number, and the others play on.
+    """
 
     def rename(game: _StoredGame) -> None:
         for number, seat in enumerate(game.seats(), 1):
@@ -51,12 +54,12 @@ def rename_player(is_theirs: NameTest, new_name: str | None) -> None:
 
 
 def forget_appearance(is_theirs: NameTest) -> None:
-    """Erase a player's appearance descriptors, by which the camera knows them again, from every game."""
+    """Erase from every saved game the descriptors by which the camera re-identifies a player."""
     _rewrite(lambda game: game.drop_appearance(is_theirs), drop_unreadable=True)
 
 
 def rename_deck(old_key: str, new_key: str) -> None:
-    """Make the games that use a deck follow it to its new name."""
+    """Update the deck's name in the saved games that use it."""
 
     def rename(game: _StoredGame) -> None:
         if game.setup["deck"] == old_key:

@@ -14,7 +14,7 @@ LONGEST_NAME = 20
 
 
 class Seat(NamedTuple):
-    """One place at a game: a person, or the camera as a player."""
+    """One player in a game: a person, or a computer player (shown as "Camera")."""
 
     name: str
     # The strength of the camera that sits here; empty for a person.
@@ -48,7 +48,7 @@ def people(names: Sequence[str], checked_from: int = 0) -> tuple[Seat, ...]:
 
 
 def with_cameras(seats: Sequence[Seat], strength: str) -> tuple[Seat, ...]:
-    """Add the camera's seat; two for a lone player, because Top Face takes three."""
+    """The seats with a computer player added, or two for a lone person, since Top Face needs three."""
     if not 1 <= len(seats) < MOST:
         raise Refused("player_count", fewest=1, most=MOST - 1)
     taken = {name_key(seat.name) for seat in seats}

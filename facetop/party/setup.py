@@ -24,7 +24,7 @@ def _new_seed() -> int:
 
 @dataclass(frozen=True)
 class Setup(Generic[O]):
-    """All that starts a game: its kind, players, options and seed.
+    """The parameters that start a game: its kind, players, options and random seed.
 
     The seed gives every secret away, so a set-up is never shown to a player.
     """

@@ -66,11 +66,11 @@ class ShowdownTable(HandsFreeTable[Showdown, ShowdownView, ShowdownOptions]):
     OPENS, CLOSES, IN_ROUND = Verb.REVEAL, Verb.CLOSE, Phase.POSE
 
     def rulings(self) -> tuple[int, ...]:
-        """To whom the host may give the last round instead: any player, or nobody."""
+        """The seats to which the host may reassign the last round, and NOBODY; empty if not allowed now."""
         return (*self.present, NOBODY) if self._ended_by_play else ()
 
     def close_round(self, likeness: Mapping[int, int]) -> None:
-        """Give each seat its likeness and end the round, in one step. Raises as `play` does."""
+        """Record each seat's score in `likeness` and end the round, in one step. Raises as `play` does."""
         self._commit(*(Move(HOST, Verb.RATE, rating) for rating in likeness.items()), Move(HOST, Verb.CLOSE))
         self._changed()
 

@@ -30,7 +30,7 @@ def _standard() -> list[dict[str, str]]:
 
 
 def standard_themes(language: str) -> list[str]:
-    """Our own themes, from that language's column. Where it has none, they are in English."""
+    """The built-in themes of the word game Toutafé in that language, or in English where it has none."""
     return [row.get(language) or row[ENGLISH] for row in _standard()]
 
 

@@ -89,7 +89,7 @@ def top_face_setup(
 
 
 class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
-    """A game of Top Face in play, with its timer, its buzzers and the seats that the camera plays.
+    """A running game of Top Face, with its timer, its buzzers and its computer players.
 
     A player's moves are draw, redraw, announce, imitate, pick(card, distance), pass, and buzz at the laptop.
     The table, not the player, says when a pick was made.
@@ -110,24 +110,27 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
 
     @property
     def face_on_show(self) -> str | None:
-        """The card that a camera's seat is imitating, if any. It is the answer: never send it to a phone."""
+        """The id of the card that a computer player is imitating, if any.
+
+        It is the answer: never send it to a phone.
+        """
         game = self._game
         return game.view(game.active).card if game.phase == Phase.RACE and self._cameras_turn else None
 
     @property
     def has_seen_face(self) -> bool:
-        """Whether the camera's seats have been given a face to guess from."""
+        """Whether the computer players have been given a face to guess from, through `show_face`."""
         return self._ranking is not None
 
     def guessers(self) -> list[int]:
-        """The seats that may still pick.
+        """The seats that may still pick a card this turn.
 
-        Never send it to a phone: inside the same-moment window, a missing seat betrays a right pick.
+        Never send it to a phone: while a tie is still possible, a missing seat betrays a right pick.
         """
         return [seat for seat in self.present if self._game.may_pick(seat)]
 
     def rulings(self) -> tuple[int, ...]:
-        """Those to whom the host may award the present race or the last turn: a guesser, or NOBODY."""
+        """The seats to which the host may award the present or the last turn: each guesser, and NOBODY."""
         game = self._game
         if game.phase == Phase.RACE:
             active = game.active
@@ -138,7 +141,7 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         return (*(seat for seat in self.present if seat != active), NOBODY)
 
     def rematch(self) -> tuple[Setup[TopFaceOptions], dict[str, Any]]:
-        """The set-up and the notes of a new game, with its options fitted to those who are still here."""
+        """The set-up and saved notes for a rematch, with the options adjusted to the remaining players."""
         (setup, notes), options, present = super().rematch(), self.setup.options, self.present
         spared = [options.spared[seat] if seat < len(options.spared) else [] for seat in present]
         first = present.index(options.first) if options.first in present else 0
@@ -152,7 +155,10 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         return max(0.0, self._buzzed_at_s + BUZZ_S - self._stopwatch.elapsed_s)
 
     def set_refereed(self, refereed: bool) -> None:
-        """Say whether the camera referees. If it stops during a pose, the player is back at their card."""
+        """Turn the camera's checking of grimaces on or off.
+
+        Turned off during a pose, the player goes back to looking at their card.
+        """
         self.refereed = refereed
         if self.posing and not refereed:
             self.posing = False
@@ -170,12 +176,12 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         self._changed()
 
     def call_foul(self) -> None:
-        """End the turn as lost, since the referee has seen no grimace. Raises as `play` does."""
+        """End the turn as lost, because the camera saw no grimace. Raises as `play` does."""
         self._commit(Move(self._game.active, Verb.IMITATE), Move(HOST, Verb.FOUL))
         self._changed()
 
     def show_face(self, ranking: Sequence[str] | None) -> None:
-        """Tell the camera's seats which cards the face looks like, best first; None takes it back."""
+        """Give the computer players the cards that the face resembles, best first; None clears that."""
         self._ranking = ranking
         self._thinking_since_s = self._stopwatch.elapsed_s
 

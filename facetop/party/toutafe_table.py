@@ -70,13 +70,13 @@ class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
         return self.uncovered is not None
 
     def hide_secret(self) -> None:
-        """Put the cover back over the secret on the shared screen."""
+        """Hide the player's secret that the shared screen is showing."""
         if self.uncovered is not None:
             self._cover()
             self._changed()
 
     def rematch(self) -> tuple[Setup[ToutafeOptions], dict[str, Any]]:
-        """The set-up and notes for another game, with the builders' times cleared."""
+        """The set-up and saved notes for a rematch, with the players' word-building times cleared."""
         setup, notes = super().rematch()
         return setup, {**notes, NOTE: {}}
 

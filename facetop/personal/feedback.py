@@ -52,7 +52,10 @@ _REFUSALS = {Mismatch.NOT_MOVED: LearnResult.LIKE_REST, Mismatch.OTHER_MOVE: Lea
 
 
 def learnable(card: Card) -> bool:
-    """Whether a card asks for a part value. One made from a photo may ask for none, and so teach nothing."""
+    """Whether attempts at a card can train the personal model: it must ask for some known movement.
+
+    A card made from a photo may ask for none.
+    """
     return bool(asked_values(card.recipe))
 
 
@@ -68,10 +71,12 @@ def learn(
     rest_faces: Sequence[Seen],
     examples: Sequence[Feedback],
 ) -> tuple[LearnResult, PersonalModel]:
-    """Fit a personal model that also knows `examples`, and check it. This takes too long for a frame.
+    """Refit a player's personal model with new `examples`, and check that it is no worse.
+
+    It is slow: keep it off the threads that handle frames.
 
     Args:
-        base: The model in use, without anybody's lessons.
+        base: The model in use, before any personal fine-tuning.
         personal: What the player has taught so far.
         resting, rest_faces: Their resting face today, and frames that show it.
         examples: Those whose frames do not show what the player says are left out.

@@ -35,7 +35,7 @@ _TINY = 1e-30
 
 
 class Mismatch(Enum):
-    """Why frames do not show their label."""
+    """Why recorded frames were rejected as not showing the grimace that they are labelled with."""
 
     NOT_MOVED = auto()
     OTHER_MOVE = auto()
@@ -49,10 +49,10 @@ def check_label(
     shown: Samples | None = None,
     whole_face: bool = False,
 ) -> Mismatch | None:
-    """Check that the frames of one take show the recipe that they are labelled with.
+    """Check that the frames of one recorded grimace show the `recipe` that they are labelled with.
 
     Args:
-        model: The model in use, without anybody's lessons, so that one wrong lesson cannot vouch for another.
+        model: The model in use, not personalised, so that one wrong label cannot vouch for another.
         frames: The features of each frame.
         rest: The features of the person's resting face, if it is known.
         recipe: The label. It may be `REST`.
@@ -87,7 +87,10 @@ def check_label(
 def labels_to_learn(
     model: Model, frames: Sequence[np.ndarray] | np.ndarray, rest: np.ndarray | None, recipe: Recipe
 ) -> list[int]:
-    """A take's label for each part. A part that moved along unasked gets -1, and so is not learnt as rest."""
+    """The training label of each face part for a recorded grimace.
+
+    A part that moved though `recipe` does not ask it to gets -1, and so is not learnt as rest.
+    """
     labels = labels_of(recipe)
     if recipe == REST:
         return labels

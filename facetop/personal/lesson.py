@@ -25,7 +25,7 @@ _MIN_GAIN = 0.002  # in the labels' mean probability; a model that gains less is
 
 @dataclass(frozen=True)
 class LessonResult:
-    """The personal model that a lesson gave, and how it scored.
+    """The result of fitting a personal model on a player's prompted grimaces: the model and its scores.
 
     Attributes:
         resting: The resting face of the lesson's first step.
@@ -43,7 +43,7 @@ class LessonResult:
 
 
 def recipe_for(step: str) -> Recipe:
-    """The face that one of `STEPS` asks for."""
+    """The grimace that one step of the calibration (one of `STEPS`) asks for."""
     part, _, value = step.partition(".")
     return Recipe(**{part: value}) if value else REST
 
@@ -51,10 +51,10 @@ def recipe_for(step: str) -> Recipe:
 def teach(
     base: Model, takes: Mapping[str, Sequence[np.ndarray]], former: PersonalModel | None = None
 ) -> LessonResult:
-    """Fit a personal model on most of each take, and check it on the rest.
+    """Fit a personal model on most frames of each prompted grimace, and validate it on the others.
 
     Args:
-        base: The model in use, without anybody's lessons.
+        base: The model in use, before any personal fine-tuning.
         takes: Features by step. FIRST_REST is needed; any other step may be missing.
         former: What the player taught before, which the new model must beat.
     """

@@ -17,7 +17,7 @@ def regressions(base: Model, former: Model, adapted: Model, known: Samples) -> n
     """Find the labelled parts that an adapted model reads worse than before.
 
     Args:
-        base: The model without anybody's lessons. Drops count from it too, so that they cannot add up.
+        base: The model before personal fine-tuning. Drops count from it too, so they cannot add up.
         former: The model that the person has now, which may be `base`.
         adapted: The model that would replace it.
         known: The person's labelled faces, each with its resting face.

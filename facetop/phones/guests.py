@@ -54,7 +54,7 @@ def _same(given: str, right: str) -> bool:
 
 
 def rename_stored_guests(is_theirs: Callable[[str], bool], new_name: str | None) -> None:
-    """Change a name in the stored list of guests. With no new name, that guest is removed."""
+    """Rename the stored phone guests whose name passes `is_theirs`. With no new name, remove them."""
     with closing(Store("phones", MIGRATIONS)) as store:
         with store.write() as db:
             for number, name in db.execute("SELECT number, CAST(name AS BLOB) FROM guests").fetchall():
@@ -68,7 +68,7 @@ def rename_stored_guests(is_theirs: Callable[[str], bool], new_name: str | None)
 
 
 class GuestList:
-    """The room's stored state: its QR secret, its typed code, its lock and its guests.
+    """The stored list of phones that have joined, with the QR secret, typed code and lock that admit them.
 
     Guests of an earlier evening are dropped, unless `resuming` says that their game goes on.
     """
@@ -141,7 +141,7 @@ class GuestList:
         return token
 
     def admit(self, guest: Guest) -> None:
-        """Let a waiting guest in. They take the name over from any other phone."""
+        """Approve a waiting guest. Any other guest of the same name is removed."""
         namesakes = self.called(guest.name)
         self._save((*(one for one in self.guests if one not in namesakes), guest._replace(waiting=False)))
 
@@ -150,7 +150,7 @@ class GuestList:
         self._save(tuple(one for one in self.guests if one.digest != guest.digest), new_keys=new_keys)
 
     def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
-        """As `rename_stored_guests`, for a room that is open."""
+        """Rename the guests whose name passes `is_theirs`. With no new name, remove them."""
         renamed = (one._replace(name=new_name or "") if is_theirs(one.name) else one for one in self.guests)
         self._save(tuple(one for one in renamed if one.name))
 
@@ -163,7 +163,7 @@ class GuestList:
         self._save(self.guests, new_keys=True)
 
     def forget(self) -> None:
-        """Delete every guest, unlock the room, and make new keys."""
+        """Delete every guest, unlock the room, and make a new QR secret and code."""
         self._save((), new_keys=True, locked=False)
         self._store.scrub()
 

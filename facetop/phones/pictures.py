@@ -16,7 +16,7 @@ _QUALITY = 72
 
 
 class Pack:
-    """A deck as phones get it: a message that lists its cards, and all their pictures as one download.
+    """A deck packaged for phones: a message that lists its cards, and all their pictures as one download.
 
     Only cards go in: nothing here can reach the camera.
     """

@@ -48,7 +48,7 @@ class _EntryRefused(Exception):
 
 
 def had_phones(party: Party) -> bool:
-    """Whether phones had seats in a game that is unfinished, so that its guests should be restored."""
+    """Whether an unfinished game had players on phones, so that their guest list should be restored."""
     return any(table.saved.notes.get(NOTE) and not table.over for table in party.tables.values())
 
 
@@ -113,7 +113,7 @@ class Room:
         self._send_state_to_all()
 
     def dismiss(self) -> None:
-        """Forget every guest, and hand their seats to the laptop."""
+        """Disconnect and forget every phone. Their players go on at the host's computer."""
         self.list.forget()
         for connection in list(self._clients):
             self._disconnect(connection, "closed")

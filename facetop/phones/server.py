@@ -51,7 +51,7 @@ class _Line:
 
 
 class Server:
-    """The phones' HTTP and WebSocket server. It listens on its own thread, from its making until `close`.
+    """The phones' HTTP and WebSocket server. It listens on its own thread, from construction to `close`.
 
     Args:
         room: Gets every message.

@@ -25,7 +25,7 @@ _MARKED = re.compile(r'\btn?\(\s*"([^"]+)"')
 
 
 def page_texts() -> set[str]:
-    """The English of every t("…") and tn("…") in the scripts, and of every refusal."""
+    """The English texts that the phones' web page must translate: its scripts' strings and the refusals."""
     scripts = (file.read_text(encoding="utf-8") for file in FOLDER.glob("*.js"))
     return {*REASONS.values(), *DOOR_REASONS.values()}.union(*map(_MARKED.findall, scripts))
 

@@ -75,7 +75,7 @@ _ALTERNATIVES = {
 
 
 def rotating_hint(part: str, value: str, tried_s: float) -> str:
-    """The hint for a part value: the plain one first, then each alternative in turn.
+    """The hint for a facial movement: the usual one first, then each alternative as time passes.
 
     Args:
         part: Such as "mouth".

@@ -27,7 +27,7 @@ _RECENT_FRAMES = 8
 
 @dataclass(frozen=True, eq=False)
 class BestFrame:
-    """The frame that came closest to the card. It lives in memory only."""
+    """The camera frame of an attempt that best matched the card. It is never written to disk."""
 
     seen: Seen
     frame_bgr: np.ndarray = field(repr=False)
@@ -82,7 +82,7 @@ class Attempt:
 
     @property
     def held(self) -> list[Seen]:
-        """The frames of the hold that match at normal strictness."""
+        """The judged faces of the present hold that match the card at normal strictness."""
         return [seen for seen in self.hold.frames if seen.verdict.target(self.card.id).match]
 
     @property
@@ -92,12 +92,12 @@ class Attempt:
 
     @property
     def final_score(self) -> int:
-        """The likeness over the hold, whatever the strictness; for a miss, the meter's highest."""
+        """The attempt's score from 0 to 100: the mean over the hold if it was won, else the highest shown."""
         return self.hold.score if self.matched else max(0, round(self._best_score))
 
     @property
     def hint(self) -> str:
-        """The hint for the part in `focus`. It gives way to another when it has not helped."""
+        """The hint for the face part in `focus`. Alternatives follow if it does not help."""
         if self.focus is None:
             return ""
         if self.card.photo and self.focus not in dict(self.moves):
@@ -107,7 +107,7 @@ class Attempt:
 
     @property
     def first_hint(self) -> bool:
-        """Whether the part in focus still has its first, plain hint."""
+        """Whether the face part in `focus` still gets its first hint, rather than an alternative."""
         return self._tried_s[self.focus] < HINT_S
 
     def see(

@@ -79,7 +79,7 @@ class Activity(ABC):
     @property
     @abstractmethod
     def line(self) -> CoachLine:
-        """What to show and say, in the present language."""
+        """The coach's line to show and speak now, in the present language."""
 
     @property
     @abstractmethod
@@ -88,5 +88,5 @@ class Activity(ABC):
 
     @property
     def tone(self) -> float | None:
-        """The pitch of the hum, from 0 to 1, or None for silence."""
+        """The pitch of the feedback tone to play now, from 0 to 1, or None for silence."""
         return None

@@ -91,12 +91,15 @@ def coach_line(state: SessionState) -> CoachLine:
 
 
 def second_pass_text() -> str:
-    """The announcement of a lesson's second, timed pass through its cards."""
+    """The coach's sentence that announces a lesson's second, timed pass through its cards."""
     return tr("Now once more, as fast as you can!")
 
 
 def answer_text(answer: LearnResult | None) -> str:
-    """The coach's reply to a correction or to the player's own way; with None, a request to wait."""
+    """The coach's reply on whether the personal model learnt from the player's correction or example.
+
+    With None, it asks the player to wait.
+    """
     return tr(_ANSWERS[answer]) if answer else tr("Let me look…")
 
 

@@ -22,7 +22,7 @@ _SURE, _PATIENCE_S = 0.8, 7.0
 
 
 class Imitation:
-    """Waits for the player to hold a requested face in their own way, and keeps those frames.
+    """Captures training frames: it waits for the player to hold a requested grimace, however they make it.
 
     It never times out, and never accepts a face that has not moved unless the player insists.
 
@@ -48,7 +48,7 @@ class Imitation:
         self._insisted = True
 
     def update(self) -> None:
-        """Advance the hold by the player session's latest frame."""
+        """Process the latest camera frame: advance or reset the hold, and update `likeness` and `faces`."""
         seen, step_s = self._player_session.judged, self._player_session.step_s
         if self.done:
             return

@@ -36,7 +36,7 @@ _STANDARD_LESSONS = {
 
 @dataclass(frozen=True)
 class Lesson:
-    """A named group of cards on the journey, with one player's progress through it."""
+    """One level of the practice course: a named group of cards, with one player's progress through it."""
 
     number: int
     name: str
@@ -87,7 +87,7 @@ def next_hat(stars: int) -> Hat | None:
 
 
 def lessons(deck: Deck, playable: Iterable[Card], mastery: Mapping[str, Mastery]) -> list[Lesson]:
-    """One player's lessons, in order.
+    """Split a deck into the practice course's lessons, with one player's progress on each.
 
     They are cut from the whole deck, so a card that is put aside renumbers none.
 

@@ -34,7 +34,7 @@ class Side(IntEnum):
 
 
 def displacement(points: np.ndarray, rest: np.ndarray, part: str) -> float:
-    """How far one part's landmarks are from rest, where 1 is about a plain grimace.
+    """How far one face part's landmarks are from rest, scaled so that an ordinary grimace gives about 1.
 
     Args:
         points: The face's landmarks.
@@ -69,7 +69,7 @@ def gaze(points: np.ndarray) -> Side:
 
 
 def side_of(one_sidedness: float) -> Side | None:
-    """The side that a figure from `wink` or `pull` names, or None if it is too small."""
+    """Convert a signed measure from `wink` or `pull` to left or right; None if it is too near 0."""
     if abs(one_sidedness) < _NAMED:
         return None
     return Side.RIGHT if one_sidedness > 0 else Side.LEFT

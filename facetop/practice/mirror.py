@@ -15,7 +15,7 @@ _REORDER_S = 0.5
 
 
 class Mirror(Activity):
-    """Free play: it names the cards nearest to whatever face the player makes.
+    """The free-play activity, which shows the cards nearest to whatever face the player makes.
 
     A card that is held joins `found`. Nothing is scored or stored.
     """
@@ -36,7 +36,7 @@ class Mirror(Activity):
 
     @property
     def line(self) -> CoachLine:
-        """The name of the card that is held, or else what the player should do."""
+        """The coach's line: the name of the card that is held, or else what the player should do."""
         if obstacle := self.player_session.obstacle:
             return CoachLine(obstacle)
         if self.hold.done and self.hold.card:
@@ -46,7 +46,7 @@ class Mirror(Activity):
 
     @property
     def asked(self) -> Recipe | None:
-        """Rest until the resting face is learnt; then None, since any face will do."""
+        """The face that the player should make: rest until their baseline is learnt, then None for any."""
         return None if self.player_session.ready else REST
 
     def see(self, scene: Scene) -> None:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 
 class Phase(Enum):
-    """The step that a solo game of cards is at."""
+    """The phase of a one-player practice game, such as the countdown, play or the review of an attempt."""
 
     # These three stop every clock, and then give way to the phase that they interrupted.
     PAUSED = auto()

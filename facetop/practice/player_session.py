@@ -31,7 +31,7 @@ class Services(NamedTuple):
     players: Players
     # Tells the player of trouble, without stopping play.
     warn: Callable[[str], object]
-    # The model in use, without anybody's lessons.
+    # The model in use, before any personal fine-tuning.
     model: Callable[[], Model]
     # Runs its first argument away from the frames, and hands the result to its second: None on a failure.
     run: Callable[[Callable[[], Any], Callable[[Any], object]], object]
@@ -104,7 +104,7 @@ class PlayerSession:
 
     @property
     def obstacle(self) -> str | None:
-        """What to tell a player who cannot be judged just now."""
+        """A message on why the player cannot be judged now, such as being out of view; None if they can."""
         if self.somebody_else:
             return tr("I am waiting for {name}. Is that you?", name=self.profile.name)
         if self.away:
@@ -114,7 +114,7 @@ class PlayerSession:
         return None if self.ready else tr("Relax your face and look at the screen")
 
     def sit(self) -> None:
-        """Start judging this player, with their personal model."""
+        """Start judging this player: give the face tracker their personal model."""
         self._seated = True
         self.tracker.set_personal(self.personal)
 
@@ -147,7 +147,7 @@ class PlayerSession:
                 self._set_rest_faces(neutral_faces)
 
     def measure_rest_again(self) -> None:
-        """Take `rest_points` from the last moments, in which the player was given nothing to do."""
+        """Update the resting landmarks, `rest_points`, from recent frames if those are neutral enough."""
         if (neutral_faces := self._most_neutral_faces()) and _median_neutral_probability(
             neutral_faces
         ) > _median_neutral_probability(self.rest_faces) - _MORE_NEUTRAL:
@@ -156,13 +156,13 @@ class PlayerSession:
     def teach(
         self, examples: Sequence[Feedback], told: Callable[[LearnResult], object] = lambda _: None
     ) -> None:
-        """Offer examples to the personal model, away from the frames. `told` hears what came of it."""
+        """Queue examples for the personal model to learn in the background. `told` gets the outcome."""
         self._lessons.append((examples, told))
         if len(self._lessons) == 1:
             self._study()
 
     def adopt(self, personal: PersonalModel) -> None:
-        """Judge this player with a personal model that is already fitted. It is stored if they gave leave."""
+        """Switch to a personal model that is already fitted, and store it if the player has consented."""
         self.personal = personal
         if self._seated:
             self.tracker.set_personal(personal)

@@ -10,16 +10,16 @@ _TEACHING_ORDER = ("mouth", "brows", "head", "eyes")
 
 
 def in_order(recipe: Recipe) -> list[tuple[str, str]]:
-    """The parts that a recipe moves, with their values, in the order in which they are taught."""
+    """A recipe's movements as (part, value) pairs, in the order in which the coach teaches them."""
     moved = recipe.moved()
     return [(part, moved[part]) for part in _TEACHING_ORDER if part in moved]
 
 
 def chance(part_probs: np.ndarray, part: str, value: str) -> float:
-    """The probability that the part shows that value."""
+    """Look up in `part_probs` the probability that a face part shows a value, such as "mouth" and "kiss"."""
     return float(part_probs[PART_SLICES[part]][PARTS[part].index(value)])
 
 
 def needs_ears(recipe: Recipe) -> bool:
-    """Whether a player who makes this face cannot see the screen."""
+    """Whether this grimace shuts or averts the eyes, so that the player needs spoken feedback."""
     return recipe.eyes in ("shut", "aside")

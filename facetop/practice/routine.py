@@ -38,7 +38,7 @@ def for_today(
 
 
 def routine(cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date) -> list[Card]:
-    """The cards of today's routine: those due, a few new ones, the soonest due, then more new ones.
+    """Choose today's practice cards: those due for review, a few new ones, the soonest due, more new ones.
 
     The arguments are those of `for_today`.
     """

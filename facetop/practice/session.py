@@ -142,12 +142,15 @@ class Session(Activity):
 
     @property
     def marks(self) -> list[bool | None]:
-        """For each of `total`, whether it was won; None if it is still to come."""
+        """For each card of the game, whether it was won; None if it is still to come."""
         return [*self._marks, *[None] * (self.total - len(self._marks))]
 
     @property
     def parts_shown(self) -> int:
-        """How many of the card's parts its character makes. It relaxes now and then, to show them again."""
+        """How many of the card's movements the demonstrating character shows now.
+
+        It adds them one by one, and relaxes now and then to show them again.
+        """
         attempt, everything = self.attempt, len(self.attempt.moves)
         if self._step is not Phase.PLAY or self.mode is RUSH or attempt.holding:
             return everything
@@ -182,7 +185,7 @@ class Session(Activity):
 
     @property
     def offers_own_way(self) -> bool:
-        """Whether the coach offers to learn how this player makes a card that they never get."""
+        """Whether the coach offers to learn this player's own version of a card that they keep missing."""
         if self._step is Phase.PLAY:
             return self.card_s is None and self.attempt.elapsed_s >= STUCK_S and learnable(self.attempt.card)
         return self._step is Phase.REVIEW and self._hard and not self.corrected
@@ -232,7 +235,7 @@ class Session(Activity):
         self._tick()
 
     def advance(self) -> None:
-        """Go on at the player's request: cut short a countdown, a peek or a review, or give up the card."""
+        """Skip ahead at the player's request: end a countdown, preview or review, or give up the card."""
         if self._step is Phase.PLAY and self.attempt.elapsed_s >= TRIED_S:
             self._finish_attempt()
         elif self._step in (Phase.PLAY, Phase.OWN_WAY):
@@ -269,7 +272,7 @@ class Session(Activity):
             self.player_session.teach([example], partial(self._answered, attempt))
 
     def show_own_way(self) -> None:
-        """Start capturing the player's own way of making the card, which they then try again."""
+        """Start recording the player's own version of the card for the personal model, before a retry."""
         if self.offers_own_way:
             if self._step is Phase.REVIEW:
                 self.game.pile.appendleft(self.attempt.card.id)

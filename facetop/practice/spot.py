@@ -16,7 +16,7 @@ def _differences(a: Card, b: Card) -> int:
 
 
 class SpotIt:
-    """A game with no camera: see a grimace, then pick its card from a table of cards.
+    """A game with no camera: the player sees a cartoon grimace, and picks its card from a grid.
 
     There is one pick a card, as in Top Face. Half of each table is the card's nearest look-alikes.
     """
@@ -41,7 +41,7 @@ class SpotIt:
         return [self._cards[card] for card in self.game.won]
 
     def next(self) -> None:
-        """Start the next round: choose who shows the card, and lay out a new table."""
+        """Start the next round: choose the character who makes the grimace, and the cards to pick from."""
         assert self.game.card is not None
         self.card = self._cards[self.game.card]
         self.round += 1

@@ -39,7 +39,7 @@ def delete_deck(deck: Deck, household: Household | None) -> None:
 
 
 def deck_updated(deck: Deck, old_key: str, household: Household | None) -> None:
-    """Follow up on saving an edited deck: rename it in saved games, and erase what it has lost.
+    """Clean up after an edited deck is saved: rename it in saved games, and erase its removed cards' data.
 
     Args:
         deck: The deck as it is now saved.
@@ -53,7 +53,7 @@ def deck_updated(deck: Deck, old_key: str, household: Household | None) -> None:
 
 
 def damaged_copies_of(subject: Person | Deck) -> list[str]:
-    """The names of the damaged databases that are deleted with this player, their face or deck."""
+    """The file names of the corrupt database backups that erasing this player or deck would also delete."""
     return [path.name for path in DAMAGED_COPIES.files_mentioning(subject) if path.suffix == ".sqlite"]
 
 

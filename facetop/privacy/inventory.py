@@ -43,12 +43,15 @@ class Person:
 
     @classmethod
     def of(cls, household: Household, profile: Profile) -> "Person":
-        """The person of a profile, with the household's names as they are now."""
+        """Make a `Person` from a profile, noting its name and the other profiles' names as they are now."""
         others = tuple(other.name for other in household.profiles() if other.id != profile.id)
         return cls(household, profile, profile.name, others)
 
     def is_called(self, name: str) -> bool:
-        """Whether a name typed at a party is theirs. Accents count only between two profiles."""
+        """Whether a name typed in a party game refers to this player.
+
+        Case and accents are ignored, unless the name as typed is another profile's.
+        """
         return name_key(name) == name_key(self.name) and caseless(name) not in map(caseless, self.other_names)
 
     def replaced_in(self, names: Sequence[object], new_name: str | None) -> list[str]:
@@ -59,7 +62,7 @@ class Person:
 
 @dataclass(frozen=True)
 class DeckChange:
-    """A saved deck that is deleted, or that may have lost cards or takes.
+    """Describes a deck's deletion or edit, so that stored data about its removed cards can be erased.
 
     Attributes:
         household: None if nobody has practised on this computer.
@@ -93,13 +96,13 @@ class DataLocation:
         """Change a player's name. With no new name, the player is deleted."""
 
     def erase_face(self, person: Person) -> None:
-        """Erase all numbers about a player's face."""
+        """Erase a player's face measurements from these files."""
 
     def erase_deck(self, change: DeckChange) -> None:
-        """Erase a deck, with its pictures and takes."""
+        """Erase a deck's data, such as its pictures and examples, from these files."""
 
     def erase_removed_cards(self, change: DeckChange) -> None:
-        """Erase what is left of the cards and takes that a deck has lost."""
+        """Erase from these files any data about the cards and examples that were removed from a deck."""
 
 
 class _Players(DataLocation):
@@ -204,7 +207,7 @@ class _Scratch(_Leftovers):
 
 
 class DamagedCopies(DataLocation):
-    """Databases that were set aside. They cannot be edited, so one with the player or deck goes whole."""
+    """The backups of corrupt databases. They cannot be edited, so erasing anything deletes a whole file."""
 
     def files_mentioning(self, subject: Person | Deck) -> list[Path]:
         """The files of each damaged database that holds a deck's identity, or a player's id or name."""

@@ -113,7 +113,7 @@ class MemoryStore:
 
 
 def result_from(row: Sequence[Any]) -> Result:
-    """The attempt in a row of the columns ATTEMPT."""
+    """Convert a database row of the columns `ATTEMPT` to a `Result`."""
     deck, card, mode, at, matched, score, time_s, parts, mixed_in = row
     try:
         scores = {part: min(max(int(score), 0), 100) for part, score in json.loads(parts).items()}

@@ -29,7 +29,7 @@ _ABANDONED_S = 3600
 
 
 class HighScore(NamedTuple):
-    """One line of the high scores: a player's name and their best game of Rush."""
+    """One row of the high scores: a player's name and their best result in the timed game, Rush."""
 
     name: str
     rush: Rush
@@ -103,7 +103,7 @@ class Household:
         return Profile(self._store, profile_id, name)
 
     def keep_guest(self, name: str) -> Profile:
-        """Turn the guest's play so far into a stored player, and choose them."""
+        """Save the guest's play so far as a new named profile, and make it the current one."""
         profile = self.add(name, profile_data(self.guest))
         self.guest = new_guest()
         return profile
@@ -128,13 +128,13 @@ class Household:
 
     @property
     def needs_sweep(self) -> bool:
-        """Whether `sweep` has anything to erase or to tie to a deck."""
+        """Whether `sweep` has work: deleted players or failed imports to erase, or old history to link."""
         return bool(self._leftovers() or self._unclaimed())
 
     def sweep(self) -> None:
-        """Erase removed players and unfinished imports for good: in the file, and in its log.
+        """Permanently erase deleted players and unfinished imports from the database and its log.
 
-        Also ties history that knows its deck only by name to the deck that has that name now.
+        It also links history that knows its deck only by name to the deck that has that name now.
         """
         for profile_id in self._leftovers():
             self._erase(profile_id)
@@ -161,7 +161,7 @@ class Household:
             raise FacetopError(f"{error} {outcome}") from error
 
     def high_scores(self, deck: Deck) -> list[HighScore]:
-        """The high scores on a deck, best first, with only each player's best game of Rush."""
+        """Each player's best result in the timed game, Rush, on this deck, the highest first."""
         best = []
         for profile in (*self.profiles(), self.guest):
             rows = profile.rows(", ".join(Rush._fields), "rushes", profile.label_of(deck))
@@ -172,7 +172,7 @@ class Household:
         return best[:HIGH_SCORES]
 
     def share_progress(self, identity: str, deck: Deck) -> None:
-        """Give `deck` all progress that is kept under the identity of a deck with the very same cards."""
+        """Move all players' progress from the deck id `identity` to `deck`, a copy with the same cards."""
         with self._store.write() as db:
             tied = db.execute("SELECT profile, deck FROM decks WHERE identity = ?", (identity,)).fetchall()
             for profile_id, label in tied:
@@ -180,7 +180,7 @@ class Household:
         self.current.forget_labels()
 
     def erase_pictures(self, identity: str, kept: Collection[str]) -> None:
-        """Erase every player's album pictures of one deck's own cards, but for the cards that are `kept`."""
+        """Erase every player's album photos for one deck's user-made cards, except the cards in `kept`."""
         query = "SELECT album.rowid, card FROM album JOIN decks USING (profile, deck) WHERE identity = ?"
         for store in (self._store, self.guest.store):
             with store.write() as db:

@@ -18,7 +18,7 @@ from facetop.profiles.database import rebuild_totals
 
 
 def rejoin_imported_decks(db: sqlite3.Connection, profile: str, decks: Sequence[Deck]) -> None:
-    """Give each history whose deck is gone to a deck that has its name and most of its cards."""
+    """Link a player's history of a missing deck to a saved deck with the same name and most of its cards."""
     for label in _unmerged(db, profile):
         if _deck_of(db, profile, label, decks) is None:
             moves = _moves_by_card(db, profile, label)
@@ -29,7 +29,7 @@ def rejoin_imported_decks(db: sqlite3.Connection, profile: str, decks: Sequence[
 
 
 def erase_orphaned_pictures(db: sqlite3.Connection, profile: str, decks: Sequence[Deck]) -> None:
-    """Erase the album pictures of own cards that were deleted, with their deck or from it."""
+    """Erase a player's album photos of user-made cards that no longer exist in any of `decks`."""
     query = "SELECT rowid, deck, card FROM album WHERE profile = ? AND deck != ?"
     for row, label, card in db.execute(query, (profile, STANDARD)).fetchall():
         deck = _deck_of(db, profile, label, decks)
@@ -38,7 +38,10 @@ def erase_orphaned_pictures(db: sqlite3.Connection, profile: str, decks: Sequenc
 
 
 def merge_standard_cards(db: sqlite3.Connection, profile: str, decks: Sequence[Deck]) -> None:
-    """Move the standard cards of each unmerged history to the standard one. With no deck, that is a guess."""
+    """Migrate old history: count standard cards played in a user's deck toward the standard deck.
+
+    Where that deck is gone, which cards were standard is guessed.
+    """
     changed = False
     for label in _unmerged(db, profile):
         if deck := _deck_of(db, profile, label, decks):
@@ -54,7 +57,7 @@ def merge_standard_cards(db: sqlite3.Connection, profile: str, decks: Sequence[D
 
 
 def join_history(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
-    """Give the history of `label` to `deck` too, and add to it any that the deck has gathered since."""
+    """Link the player's history stored under `label` to `deck`, merging in any that the deck already has."""
     query = "SELECT deck FROM decks WHERE (profile, identity) = (?, ?) AND deck != ?"
     for (later,) in db.execute(query, (profile, deck.identity, label)).fetchall():
         for table in ("attempts", "rushes", "unmerged", "aside", "album", "decks"):
@@ -65,7 +68,7 @@ def join_history(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -
 
 
 def correct_guess(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
-    """Redo an unmerged history's guess at its standard cards, now that its deck has turned up."""
+    """Redo `merge_standard_cards` for a history whose deck was missing then, and is available now."""
     if _merge_by_deck(db, profile, label, deck):
         rebuild_totals(db, profile)
 

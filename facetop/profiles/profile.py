@@ -78,7 +78,7 @@ class Profile:
 
     @property
     def knows_face(self) -> bool:
-        """Whether there is anything for `forget_face` to forget."""
+        """Whether any face data is stored: a resting face, a personal model, or skipped movements."""
         return bool(self._field("rest IS NOT NULL OR personal IS NOT NULL OR skipped != ''"))
 
     @property
@@ -98,7 +98,7 @@ class Profile:
         return Preferences.from_json(self._field("CAST(preferences AS BLOB)"))
 
     def prefer(self, **changes: Any) -> None:
-        """Change these fields of `preferences`."""
+        """Update and store the fields of the player's `preferences` that are given as keywords."""
         with self.writing() as db:
             chosen = replace(self.preferences, **changes).to_json()
             db.execute("UPDATE profiles SET preferences = ? WHERE id = ?", (chosen, self.id))
@@ -144,9 +144,9 @@ class Profile:
         self.store.purge()
 
     def label_of(self, deck: Deck) -> str:
-        """What this player's history calls the deck: its name, numbered if another deck once had that name.
+        """The key under which this player's history of a deck is stored: its name, numbered if already used.
 
-        History that is older than decks' identities goes to the first deck of that age that bears its name.
+        History from before decks had unique ids goes to the first deck of that age that bears its name.
         """
         if deck.identity == STANDARD:
             return STANDARD
@@ -170,11 +170,11 @@ class Profile:
         return self._labels[deck.identity]
 
     def forget_labels(self) -> None:
-        """Make `label_of` read the database again, after two histories were joined."""
+        """Clear the cache of `label_of`, which is stale after two decks' histories are merged."""
         self._labels = dict(self._unsaved_labels)
 
     def history_of(self, deck: Deck, card: Card) -> str:
-        """The label under which a card's progress is kept. A standard card's is the same in every deck."""
+        """The key under which a card's progress is stored: its deck's, or the one for standard cards."""
         own = self.label_of(deck)
         return STANDARD if card.is_standard else own
 
@@ -203,7 +203,7 @@ class Profile:
 
     @property
     def stars(self) -> int:
-        """The stars of every card, on every deck."""
+        """The total of stars that the player has earned, on all cards of all decks."""
         return int(self.store.read("SELECT total(stars) FROM mastery WHERE profile = ?", (self.id,))[0][0])
 
     def drills(self) -> list[DrillScore]:
@@ -267,7 +267,7 @@ class Profile:
             yield from (result_from(row[1:]) for row in rows)
 
     def rows(self, columns: str, table: str, label: str) -> list[Any]:
-        """This player's rows of one table, for the deck that has that label."""
+        """Select `columns` from this player's rows of a database table, for the deck stored as `label`."""
         return self.store.read(
             f"SELECT {columns} FROM {table} WHERE profile = ? AND deck = ?", (self.id, label)
         )

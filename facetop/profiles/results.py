@@ -41,7 +41,7 @@ class Result:
 
     @property
     def history(self) -> str:
-        """The label of the deck whose totals it counts for. A standard card has one history in every deck."""
+        """The key of the deck whose totals this attempt counts toward. All standard cards share one."""
         return STANDARD if self.mixed_in else self.deck
 
     @property
@@ -60,7 +60,7 @@ class Result:
 
 
 class Rush(NamedTuple):
-    """One finished game of Rush."""
+    """The stored result of one game of Rush, the practice game against the clock."""
 
     deck: str
     at: float
@@ -70,7 +70,7 @@ class Rush(NamedTuple):
 
 
 class DrillScore(NamedTuple):
-    """One finished drill. `figure` is in that drill's own unit."""
+    """The stored result of one drill. `figure` is its measurement, in that drill's own unit."""
 
     drill: str
     at: float
@@ -92,7 +92,7 @@ def moving_average(level: float | None, score: float) -> float:
 
 @dataclass(frozen=True)
 class Mastery:
-    """One player's record on one card. The last four fields are the scheduler's."""
+    """One player's progress on one card: attempts, stars, mean score, and spaced-repetition state."""
 
     attempts: int = 0
     stars: int = 0

@@ -18,7 +18,7 @@ _ROWS = 6000  # faces enough to find the main directions
 
 
 class Group(NamedTuple):
-    """A set of one encoder's feature blocks that is reduced together."""
+    """A set of one encoder's feature blocks that share one standardisation and PCA."""
 
     encoder: str
     blocks: tuple[str, ...]
@@ -94,7 +94,7 @@ class Basis:
         return group in self._reductions
 
     def places(self, groups: Sequence[str]) -> np.ndarray:
-        """Where these groups lie among the reduced numbers."""
+        """The column indices of these feature groups in a reduced vector."""
         return np.concatenate([np.arange(self.size)[self._reductions[name].span] for name in groups])
 
     def reduce(self, features: np.ndarray) -> np.ndarray:
@@ -121,7 +121,7 @@ class Basis:
         return reduced[:, one.span] / one.scale + one.mean
 
     def unfolded(self, net: Net, groups: Sequence[str]) -> Net:
-        """Turn a net that reads reduced numbers into one that reads the features themselves.
+        """Fold the standardisation and PCA into a net's first layer, so that it reads raw features.
 
         Args:
             net: It reads `groups` of a face, and perhaps then the same less the resting face.

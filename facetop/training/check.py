@@ -43,14 +43,14 @@ class Figures:
 
 @dataclass(frozen=True)
 class BeforeAfter:
-    """The figures of the model that training began with, and of the one that it made."""
+    """The evaluation scores of a model before and after training."""
 
     held_out: str  # "people", "takes", or "nothing" when there were too few faces
     before: Figures
     after: Figures
 
     def faults(self) -> list[str]:
-        """Why the new model is worse, if it is."""
+        """A message for each way in which the trained model is worse than the one before; empty if none."""
         before, after = self.before, self.after
         read = before.strangers_parts_read
         faults = {
@@ -67,7 +67,7 @@ class BeforeAfter:
 
 
 def save_regression_set(samples: Samples, path: Path) -> None:
-    """Write the other people's faces on which every trained model is checked."""
+    """Write the regression set: other people's faces, on which no trained model may get worse."""
     arrays.save(path, _KIND, _VERSION, samples.to_arrays())
 
 
@@ -77,7 +77,10 @@ def _regression_set() -> Samples:
 
 
 def choose_blend(base: Model, adapted: Model) -> tuple[float, float]:
-    """The boldest of `TEMPERS` with which `adapted` does the regression set no harm, or else the first."""
+    """Choose how much of a fine-tuning to keep: the most that does not hurt the regression set.
+
+    Returns one of `TEMPERS`, as the last two arguments of `blend_models`; the first if they all hurt.
+    """
     judge = Judge(model=base)
     before = _figures(judge, [], base)
     return next(

@@ -33,7 +33,7 @@ _THUMB_PX = 150
 
 @dataclass(eq=False)
 class Item:
-    """One labelled face. Photos in which no face is found are kept without features: they count as misses."""
+    """One labelled face of a dataset. A photo with no face found has no features, and counts as a miss."""
 
     name: str
     person: str
@@ -69,7 +69,7 @@ class Dataset:
     new_labels: dict[str, str] = field(default_factory=dict)  # by the ids of the cards that they will be
 
     def is_own(self, item: Item) -> bool:
-        """Whether an item shows an own card, which is matched by examples and says nothing of part values."""
+        """Whether an item shows a user-made card, which is matched by examples, not by the classifier."""
         return item.card in self.new_labels or (
             item.card in self.deck and bool(self.deck[item.card].examples)
         )
@@ -79,7 +79,7 @@ class Dataset:
         return REST if item.card == AT_REST else self.deck[item.card].recipe
 
     def rests(self, trial: str = "") -> list[np.ndarray | None]:
-        """For each item, its person's resting face, which never comes from that same picture."""
+        """For each item, its person's resting features or None. They never come from that same picture."""
         resting: dict[str, list[tuple[Item, np.ndarray]]] = defaultdict(list)
         for item in self.items:
             features = item.trials.get(trial, item).features
@@ -95,9 +95,9 @@ class Dataset:
         return [rest_for(item) for item in self.items]
 
     def samples(self, keep: Callable[[Item], bool] = lambda _: True) -> Samples:
-        """The items that pass `keep`, as a training set.
+        """Build a training set from the items that pass `keep`.
 
-        A part that the shipped model sees move along, unasked, has no label.
+        A face part that the shipped model sees moving, though the card does not ask it to, gets no label.
         """
         rows = []
         for item, rest in zip(self.items, self.rests(), strict=True):

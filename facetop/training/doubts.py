@@ -16,7 +16,7 @@ from facetop.training.dataset import Dataset, Item
 
 
 def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
-    """Find the faces that do not show their label, each with a sentence. Own cards are checked elsewhere."""
+    """Find the faces that seem mislabelled, each with the reason. User-made cards are checked elsewhere."""
     judge, found = Judge(model=model), {}
 
     def doubt(item: Item, part_probs: np.ndarray) -> None:

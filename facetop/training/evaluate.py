@@ -22,7 +22,7 @@ Table = dict[str, dict[str, Rate]]  # row, column
 
 @dataclass(eq=False)
 class Reading:
-    """What the judge and the baselines made of one labelled face."""
+    """The predictions for one labelled face: the judge's verdicts, and the baseline methods' guesses."""
 
     item: Item
     has_baseline: bool  # whether another picture gave the resting face
@@ -31,12 +31,12 @@ class Reading:
     guesses: dict[str, str] = field(default_factory=dict)  # by baseline
 
     def card(self, by: str = "judge") -> str:
-        """The card that won, "rest" or "unsure". `by` is a key of `verdicts` or of `guesses`."""
+        """The predicted card's id, "rest" or "unsure". `by` is a key of `verdicts` or of `guesses`."""
         verdict = self.verdicts.get(by)
         return self.guesses.get(by) or (verdict.card if verdict else UNSURE)
 
     def accepts(self, card: str, by: str = "judge") -> bool:
-        """Whether the referee accepts the face for `card`. `by` is a key of `verdicts`."""
+        """Whether the face counts as a match for `card`, by the verdict that has the key `by`."""
         verdict = self.verdicts[by]
         return bool(verdict and verdict.target(card).match)
 
@@ -93,7 +93,7 @@ def cross_fitted(
 
 
 def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
-    """Judge every face with its person's model, with and without a baseline, and run the baselines."""
+    """Predict every face: by its person's model, with and without a resting face, and by the baselines."""
     judges = {model: Judge(dataset.deck, model) for model in set(models.values())}
 
     def verdict(item: Item, rest: np.ndarray | None) -> Verdict | None:
@@ -134,7 +134,10 @@ class Scores:
         self._groups = {name: group for name, group in groups.items() if group}
 
     def right(self, one: Reading, by: str = "judge") -> bool:
-        """Whether the winning card has the parts that were made; for an own card, whether it is that card."""
+        """Whether method `by` read a face correctly: its top card has the movements of the labelled one.
+
+        A user-made card must itself be the top card.
+        """
         if self.dataset.is_own(one.item):
             return one.card(by) == one.item.card
         return read_right(self.dataset.recipe(one.item), one.card(by), self._deck)

@@ -19,7 +19,7 @@ from facetop.training.basis import GROUPS, Basis
 
 
 class View(NamedTuple):
-    """One small classifier: its hidden units, and the groups of features that it sees."""
+    """The specification of one small MLP: its hidden units, and the feature groups that it reads."""
 
     units: int
     groups: tuple[str, ...]
@@ -71,7 +71,7 @@ def fit(samples: Samples, seed: int = 0, step: Callable[[], object] = lambda: No
 def fit_part(
     basis: Basis, samples: Samples, mode: str, part: str, rng: np.random.Generator
 ) -> tuple[Net, ...]:
-    """Fit the nets of one part of the face, in one mode.
+    """Fit the classifiers of one face part, either with or without a resting face as `mode` says.
 
     Args:
         basis: What reduced the samples.

@@ -17,7 +17,7 @@ _ANY_OF = {
 
 
 def read_right(made: Recipe, winner: str, deck: Deck) -> bool:
-    """Whether the winning card has the parts that were made. "rest" and "unsure" are misses."""
+    """Whether the predicted card `winner` has the movements of `made`. "rest" and "unsure" are misses."""
     if winner not in deck:
         return False
     has = set(deck[winner].recipe.parts().items())
@@ -25,7 +25,10 @@ def read_right(made: Recipe, winner: str, deck: Deck) -> bool:
 
 
 def not_made(made: Recipe, target: Recipe) -> bool:
-    """Whether the recipe `target` asks for a part value that `made` neither has nor brings along."""
+    """Whether `target` asks for a movement that the grimace `made` neither has nor tends to cause.
+
+    Accepting `made` for `target` is then a false accept.
+    """
     brought = recipe_embedding(made) >= FORGIVEN_WEIGHT
     return any(
         not brought[PART_SLICES[part]][PARTS[part].index(value)]

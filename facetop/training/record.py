@@ -25,7 +25,10 @@ _TRIES = 3  # of a card that does not show; then the next is asked for
 
 
 def open_recording(path: Path, person: str | None, force: bool = False) -> Recording:
-    """The recording to continue, or a new one. With `force`, a file that is no recording gives way."""
+    """Load the recording at `path` to continue it, or start a new one.
+
+    With `force`, a file there that is not a recording will be replaced.
+    """
     check_output(path, Recording.load, force)
     try:
         recording = Recording.load(path)
@@ -47,7 +50,7 @@ def _storable(name: str) -> str:
 
 
 def still_to_do(recording: Recording, cards: Sequence[str]) -> list[str]:
-    """The steps that a recording still lacks. They begin with rest, since the light may have changed."""
+    """The card ids that a recording still lacks, preceded by "rest", since the light may have changed."""
     left = [card for card in dict.fromkeys(cards) if card not in recording.cards and card != AT_REST]
     return [AT_REST, *left] if left or AT_REST not in recording.cards else []
 
@@ -62,7 +65,7 @@ def prompt_for(step: str, deck: Deck) -> str:
 
 
 class Taken(NamedTuple):
-    """The outcome of one take of a recording."""
+    """The outcome of recording one prompted grimace: whether it was kept, and whether it is asked again."""
 
     step: str
     kept: bool  # False when nothing moved
@@ -70,7 +73,10 @@ class Taken(NamedTuple):
 
 
 class Recorder:
-    """Prompts for each step, and adds its take to `recording`. One in which nothing moves is taken again."""
+    """Prompts for a series of grimaces, and adds each one's frames to `recording`.
+
+    One in which nothing moves is asked for again.
+    """
 
     def __init__(self, recording: Recording, prompter: Prompter) -> None:
         self.recording, self.prompter = recording, prompter
@@ -87,7 +93,7 @@ class Recorder:
         return tr("Hold it!") if self.prompter.taking else tr("Get ready…")
 
     def see(self, scene: Scene) -> Taken | None:
-        """Take one frame. Returns the take's outcome if this frame ends it."""
+        """Process one judged frame. Returns the outcome if it completes the present grimace's recording."""
         if not (finished := self.prompter.update(scene.main, scene.time_s)):
             return None
         step, take = finished

@@ -25,7 +25,7 @@ class Recording:
     landmarks: list[np.ndarray] = field(default_factory=list)
 
     def add(self, card: str, take: list[Seen]) -> None:
-        """Add every face of a take, labelled `card`."""
+        """Add the faces of one recorded grimace, all labelled `card`."""
         self.cards += [card] * len(take)
         self.features += [seen.features for seen in take]
         self.landmarks += [seen.face.crop_landmarks for seen in take]
@@ -61,7 +61,7 @@ class Recording:
 
 
 class RecordingFile:
-    """The file of a recording that is under way, which another `facetop record` may be writing too.
+    """Saves a recording in progress without overwriting what another `facetop record` wrote there.
 
     Attributes:
         path: Where the takes go. It becomes a new name if somebody else changes the file.

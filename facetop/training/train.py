@@ -22,7 +22,7 @@ def fingerprint(item: Item) -> int:
 
 
 def require_labels(dataset: Dataset, alone: bool) -> None:
-    """Raise FacetopError unless the dataset has two labels to tell apart, or an own card to add.
+    """Raise FacetopError unless the dataset has two labels to tell apart, or a user-made card to add.
 
     With `alone`, for a fit from scratch, own cards do not count.
     """
@@ -42,7 +42,7 @@ def train(
     seed: int = 0,
     step: Callable[[], object] = lambda: None,
 ) -> Model:
-    """Fit a model on a dataset. Own cards are left to `with_own_cards`.
+    """Fit or fine-tune a model on a dataset. User-made cards are left to `with_own_cards`.
 
     Args:
         dataset: The labelled faces.
@@ -66,9 +66,9 @@ def train(
 
 
 def with_own_cards(dataset: Dataset, model: Model, name: str) -> tuple[Deck | None, list[str]]:
-    """The data's deck with a card for each new label, and more examples for its own cards.
+    """Build a deck from the dataset's: add a card for each new label, and examples to user-made cards.
 
-    Returns None if that changes nothing; and a sentence for each face that could not be used.
+    Returns the deck, or None if nothing changed; and a message for each face that could not be used.
     """
     draft, left_out = Draft.of(dataset.deck), []
     for item, rest in zip(dataset.items, dataset.rests(), strict=True):

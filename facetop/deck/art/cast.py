@@ -39,7 +39,7 @@ class Look:
     top: str
     top_colour: str
     extras: frozenset[str]
-    # Proportions that are drawn by lot.
+    # Proportions that are drawn at random.
     jaw: float
     nose: int
     iris: str
@@ -68,7 +68,10 @@ def _rows() -> dict[str, dict[str, str]]:
 
 
 def look_for(card_id: str) -> Look:
-    """A card's character, from cast.csv. A card that is not listed gets a random one, seeded by its id."""
+    """The appearance of a card's cartoon character, from cast.csv.
+
+    A card that is not listed gets a random one, seeded by its id.
+    """
     lot = random.Random(card_id)
     row = _rows().get(card_id) or {
         **lot.choice([row for row in _rows().values() if not row["hat"]]),

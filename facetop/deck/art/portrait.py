@@ -41,7 +41,7 @@ def portrait(card: Card) -> Image.Image:
 
 
 def stand_in(recipe: Recipe, who: str) -> Image.Image:
-    """Draw a recipe as the character of card `who` makes it, on a plain background."""
+    """Draw the cartoon character of the card `card_id` making the grimace `recipe`, on a plain background."""
     look = look_for(who)
     # On dark skin, cartoon goggle eyes with a huge mouth recall racist caricature.
     if recipe.eyes == "wide" and recipe.mouth in ("grin", "kiss"):
