@@ -42,7 +42,7 @@ class Studio:
         self._hold.restart()
 
     def see(self, scene: Scene) -> Showing | None:
-        """Update `prompt` and `progress` from one judged frame. Returns a grimace if one was just captured."""
+        """Update `prompt` and `progress` from one judged frame. Returns any grimace just captured."""
         tracker, self.tried, self.progress = self.tracker, None, 0.0
         seen = tracker.see(scene)
         if tracker.presence is Presence.SOMEBODY_ELSE:

@@ -21,14 +21,15 @@ _QUIT_S = 0.4
 class Camera:
     """The base class of sources of judged frames. By itself it gives none, which serves tests.
 
-       It runs from construction until `stop`. The callbacks may come from any thread.
+    It runs from construction until `stop`. The callbacks may come from any thread.
+
     Args:
-           open_frames: Opens the camera or the video.
-           players: The resting faces and personal models to judge with.
-           setup: The deck, the model's name and the most faces to follow. It may be replaced at any time.
-           seen: Called with each judged scene.
-           failed: Called with the reason why no picture comes.
-           noted: Called with any other message for the player.
+        open_frames: Opens the camera or the video.
+        players: The resting faces and personal models to judge with.
+        setup: The deck, the model's name and the most faces to follow. It may be replaced at any time.
+        seen: Called with each judged scene.
+        failed: Called with the reason why no picture comes.
+        noted: Called with any other message for the player.
     """
 
     def __init__(
