@@ -27,4 +27,4 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return dispatch(sys.argv[1:] if argv is None else argv)
 
-    return windowless.reporting(run) if windowless.is_unheard() else run()
+    return windowless.reporting(run) if windowless.lacks_stderr() else run()

@@ -32,11 +32,11 @@ def list_cards(arguments: Namespace) -> int:
 def print_cards(arguments: Namespace) -> int:
     """Run `facetop deck print`, and return its exit status."""
     libraries.require_qt()
-    from facetop.deck.printing import is_printed_deck, print_deck, what_a_print_holds
+    from facetop.deck.printing import is_printed_deck, pdf_privacy_notice, print_deck
 
     check_output(arguments.out, is_printed_deck, arguments.force)
     print_deck(deck := open_deck(arguments.deck), arguments.out, arguments.paper)
-    note(saved_message(arguments.out, what_a_print_holds(deck)))
+    note(saved_message(arguments.out, pdf_privacy_notice(deck)))
     return 0
 
 

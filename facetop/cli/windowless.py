@@ -13,7 +13,7 @@ _MOST_LINES = 40  # a taller box would push its button off a laptop's screen
 _kept: list[str] = []
 
 
-def is_unheard() -> bool:
+def lacks_stderr() -> bool:
     """Whether this is a Windows program with no stderr, as when the Start menu runs it."""
     return sys.platform == "win32" and sys.stderr is None
 
@@ -26,7 +26,7 @@ def keep(text: str) -> None:
 @contextmanager
 def keeping_prints() -> Iterator[None]:
     """A context that passes what argparse prints to `keep`, if there is no terminal to show it."""
-    if not is_unheard():
+    if not lacks_stderr():
         yield
         return
     printed = io.StringIO()

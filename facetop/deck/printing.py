@@ -34,7 +34,7 @@ def is_printed_deck(path: Path) -> bool:
     return start.startswith(b"%PDF") and b"/Title (\xfe\xff" + _TITLE.encode("utf-16-be") + b")" in start
 
 
-def what_a_print_holds(deck: Deck) -> str:
+def pdf_privacy_notice(deck: Deck) -> str:
     """The privacy notice for a deck's PDF, which says that it holds photos. Empty for the standard cards."""
     return "" if all(card.is_standard for card in deck) else tr("It holds the cards' photos.")
 

@@ -209,9 +209,9 @@ def _read_anew(card: Card) -> Card:
 
 def _drawing(card: Card) -> bytes:
     """A JPEG of a drawn character who makes the card's recipe."""
-    from facetop.deck.art.portrait import stand_in  # it loads Qt, which the commands do without
+    from facetop.deck.art.portrait import draw_recipe  # it loads Qt, which the commands do without
 
-    return _jpeg(cv2.cvtColor(np.asarray(stand_in(card.recipe, "smile")), cv2.COLOR_RGB2BGR))
+    return _jpeg(cv2.cvtColor(np.asarray(draw_recipe(card.recipe, "smile")), cv2.COLOR_RGB2BGR))
 
 
 def _card_name(typed: str) -> str:

@@ -62,7 +62,7 @@ def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbn
     return path
 
 
-def sound_take() -> bytes:
+def valid_example_bytes() -> bytes:
     """The serialised features of one valid card example of the usual size, for test decks."""
     return example_of(*np.random.default_rng(0).normal(size=(2, FEATURE_COUNT))).face
 
@@ -75,7 +75,7 @@ def write_oversized(folder: Path) -> list[Path]:
     (folder / "lists.json").write_bytes(b"[" + b"[]," * 32_000_000 + b"[]]")
     return [
         write_version_2_deck(folder / "takes.facedeck", 60, 12, swollen.getvalue(), b""),
-        write_version_2_deck(folder / "thumbnail.facedeck", 4, 1, sound_take(), _jpeg(7900)),
+        write_version_2_deck(folder / "thumbnail.facedeck", 4, 1, valid_example_bytes(), _jpeg(7900)),
         folder / "lists.json",
     ]
 
@@ -94,7 +94,9 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     """The `bench-oversized` command: time the refusal of files that are huge once read."""
     parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as scratch:
-        sound = write_version_2_deck(Path(scratch, "sound.facedeck"), 60, 12, sound_take(), _jpeg(300))
+        sound = write_version_2_deck(
+            Path(scratch, "sound.facedeck"), 60, 12, valid_example_bytes(), _jpeg(300)
+        )
         results = {path.name: read_under_cap(path) for path in (sound, *write_oversized(Path(scratch)))}
     for name, result in results.items():
         ratio = result["reading_s"] / results[sound.name]["reading_s"]

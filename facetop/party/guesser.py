@@ -37,7 +37,7 @@ def guess(
     return ideas[0] if ideas else None
 
 
-def ranking_of_drawing(shown: str, cards: Sequence[str], dice: random.Random) -> list[str]:
+def rank_by_similarity(shown: str, cards: Sequence[str], dice: random.Random) -> list[str]:
     """Rank `cards` by similarity to the card `shown`, for when one computer player guesses another's face.
 
     Standard cards rank by how many parts of the face differ. Any other card only equals `shown` or does not.

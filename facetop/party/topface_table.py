@@ -9,7 +9,7 @@ from typing import Any
 from facetop.deck import Deck
 from facetop.games import CONTEST, HOST, HostVerb, Move, TopFace, TopFaceView
 from facetop.games.topface import HAND, Phase, Verb
-from facetop.party.guesser import STRENGTHS, guess, ranking_of_drawing
+from facetop.party.guesser import STRENGTHS, guess, rank_by_similarity
 from facetop.party.levels import table_cards
 from facetop.party.refusals import Refused
 from facetop.party.registry import FACES_SLOT, GameEntry, Options, register
@@ -214,7 +214,7 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         self.posing = False
         self._buzzed_at_s = 0.0
         shown = self.face_on_show
-        self.show_face(ranking_of_drawing(shown, self._game.purple, self._rng(HOST)) if shown else None)
+        self.show_face(rank_by_similarity(shown, self._game.purple, self._rng(HOST)) if shown else None)
 
     def _player(self, move: Move) -> None:
         seat, verb, args = move

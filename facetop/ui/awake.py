@@ -81,6 +81,6 @@ class KeepAwake(QObject):
             release()
 
 
-def keep_awake(context: AppContext) -> KeepAwake:
+def shared_keep_awake(context: AppContext) -> KeepAwake:
     """Return the app's shared object that stops the screen from sleeping during play, made on first use."""
     return context.shared("awake", lambda _: KeepAwake())

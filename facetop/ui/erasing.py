@@ -12,7 +12,7 @@ from facetop.privacy import Person
 from facetop.profiles import Profile
 from facetop.ui.context import AppContext
 from facetop.ui.names import NamesEditor
-from facetop.ui.party_service import catch_up
+from facetop.ui.party_service import reload_games
 from facetop.ui.widgets import confirm
 
 
@@ -70,7 +70,7 @@ def _catching_up(context: AppContext) -> Iterator[None]:
     try:
         yield
     finally:
-        catch_up(context)
+        reload_games(context)
 
 
 def _replace_on_screen(context: AppContext, person: Person, new_name: str | None) -> None:

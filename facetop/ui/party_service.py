@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from facetop.party import Party
-from facetop.ui.awake import keep_awake
+from facetop.ui.awake import shared_keep_awake
 from facetop.ui.context import AppContext
 
 
@@ -20,7 +20,7 @@ class PartyService(QObject):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.party = Party(lambda: context.show.clock())
-        self._awake = keep_awake(context)
+        self._awake = shared_keep_awake(context)
         self.party.listen(self._changed)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
@@ -57,7 +57,7 @@ def party_service(context: AppContext) -> PartyService:
     return context.shared("party", PartyService)
 
 
-def catch_up(context: AppContext) -> None:
+def reload_games(context: AppContext) -> None:
     """Reload any running games from the database, after an edit such as renaming a player or a deck."""
     if opened := context.if_shared("party"):
         opened.party.catch_up()

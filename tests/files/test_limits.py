@@ -115,5 +115,7 @@ def test_a_directory_of_many_members_is_refused_before_it_is_listed(tmp_path, mo
 
 @pytest.mark.parametrize(("cards", "takes"), [(52, 12), (200, 4)])
 def test_a_deck_of_version_2_with_many_takes_opens(tmp_path, cards, takes):
-    path = oversized.write_version_2_deck(tmp_path / "a.facedeck", cards, takes, oversized.sound_take(), b"")
+    path = oversized.write_version_2_deck(
+        tmp_path / "a.facedeck", cards, takes, oversized.valid_example_bytes(), b""
+    )
     assert [len(card.examples) for card in read_deck(path)] == [takes] * cards

@@ -18,7 +18,7 @@ from facetop.practice.avatar import AT_REST
 from facetop.practice.drills import Step
 from facetop.practice.phases import Phase
 from facetop.profiles import Household, Preferences, Strictness, export_profile
-from facetop.ui.awake import keep_awake
+from facetop.ui.awake import shared_keep_awake
 from facetop.ui.camera import DEMO
 from facetop.ui.practice.summary_page import SummaryPage
 from facetop.vision import read_frames
@@ -261,7 +261,7 @@ def test_a_drill_ends_on_its_figure_and_a_slow_replay(child):
 
 def test_the_screen_stays_on_for_a_player_and_not_for_an_empty_room(child):
     child.click("lesson-1")
-    quiet = keep_awake(child.context).quiet
+    quiet = shared_keep_awake(child.context).quiet
     child.pull(None)
     assert not quiet.isActive()
     child.pull("rest")

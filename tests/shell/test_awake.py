@@ -21,7 +21,7 @@ def test_a_game_keeps_the_screen_on_until_it_goes_quiet_or_the_app_quits(qtbot, 
     for step in (
         lambda: party.start(setup),
         lambda: party.start(setup),
-        awake.keep_awake(context).quiet.timeout.emit,
+        awake.shared_keep_awake(context).quiet.timeout.emit,
         lambda: party.start(setup),
         context.close,
     ):

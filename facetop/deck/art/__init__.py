@@ -1,5 +1,5 @@
 """Draws a card's picture from its recipe."""
 
-from facetop.deck.art.portrait import draw_deck, draw_icon, portrait, stand_in
+from facetop.deck.art.portrait import draw_deck, draw_icon, draw_recipe, portrait
 
-__all__ = ["draw_deck", "draw_icon", "portrait", "stand_in"]
+__all__ = ["draw_deck", "draw_icon", "draw_recipe", "portrait"]

@@ -40,9 +40,9 @@ def portrait(card: Card) -> Image.Image:
     return _character(look_for(card.id), card.recipe, frames.background(card.colour))
 
 
-def stand_in(recipe: Recipe, who: str) -> Image.Image:
+def draw_recipe(recipe: Recipe, card_id: str) -> Image.Image:
     """Draw the cartoon character of the card `card_id` making the grimace `recipe`, on a plain background."""
-    look = look_for(who)
+    look = look_for(card_id)
     # On dark skin, cartoon goggle eyes with a huge mouth recall racist caricature.
     if recipe.eyes == "wide" and recipe.mouth in ("grin", "kiss"):
         look = replace(look, skin=SKINS[1])

@@ -59,7 +59,7 @@ def read_people(folder: Path) -> list[Grimace]:
     return grimaces
 
 
-def likeness(verdict: Verdict, card: Card) -> int:
+def showdown_score(verdict: Verdict, card: Card) -> int:
     """The score, from 0 to 100, that a Showdown would give a face held still with this verdict.
 
     It is `BestHold.score` for a single photo, which has no frames to hold.
@@ -68,7 +68,7 @@ def likeness(verdict: Verdict, card: Card) -> int:
 
 
 def leads(
-    grimaces: Sequence[Grimace], score: Callable[[Verdict, Card], int] = likeness, rounds: int = ROUNDS
+    grimaces: Sequence[Grimace], score: Callable[[Verdict, Card], int] = showdown_score, rounds: int = ROUNDS
 ) -> dict[str, tuple[int, int]]:
     """Simulate five-player Showdown rounds, and count how often the player who makes the card wins alone.
 

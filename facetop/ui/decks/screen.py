@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QStackedLayout, QWidget
 
 from facetop.deck.cards import STANDARD
 from facetop.deck.files import SUFFIX, deck_export_notice, deck_keys, open_deck, write_deck
-from facetop.deck.printing import print_deck, what_a_print_holds
+from facetop.deck.printing import pdf_privacy_notice, print_deck
 from facetop.deckmaker.drafts import draft_paths
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
@@ -221,7 +221,7 @@ class DecksScreen(Screen):
     def _ask_print(self) -> None:
         deck, paper = self.context.deck, self._paper.currentData()
         self._save_as(
-            f"facetop {deck.key}", ".pdf", partial(print_deck, deck, paper=paper), what_a_print_holds(deck)
+            f"facetop {deck.key}", ".pdf", partial(print_deck, deck, paper=paper), pdf_privacy_notice(deck)
         )
 
     def _ask_export(self) -> None:

@@ -14,7 +14,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.profiles import Household
 from facetop.ui.context import AppContext
-from facetop.ui.party_service import catch_up
+from facetop.ui.party_service import reload_games
 from facetop.ui.tasks import FILES, Task
 
 # Past this age, Qt asks the system whether a lock is still held. A running window's is never taken from it.
@@ -151,7 +151,7 @@ class Workbench(QObject):
         self.clear()
         try:
             self._context.set_deck(deck)
-            catch_up(self._context)
+            reload_games(self._context)
         finally:
             self.kept.emit()
         if news:

@@ -14,7 +14,7 @@ from facetop.practice.avatar import MirrorAvatar, PoseAnimator
 from facetop.practice.coaching import Activity, CoachLine, Event, Mood, SpeechScheduler
 from facetop.tracking import SOLO_FACES
 from facetop.ui import theme
-from facetop.ui.awake import keep_awake
+from facetop.ui.awake import shared_keep_awake
 from facetop.ui.camera import DEMO, CameraView
 from facetop.ui.context import AppContext
 from facetop.ui.practice.characters import avatar_with_hat, prepare_backdrops
@@ -148,7 +148,7 @@ class CameraPage(Page, Generic[A]):
     def _seen(self, scene: Scene) -> None:
         if self._active:
             if scene.faces and self._source != DEMO:
-                keep_awake(self.context).nudge()
+                shared_keep_awake(self.context).nudge()
             self.activity.see(scene)
             player_session = self.activity.player_session
             self._avatar.see(

@@ -19,7 +19,7 @@ from facetop.ui.practice import words
 from facetop.ui.practice.characters import CharacterPicture, avatar_with_hat
 from facetop.ui.practice.charts import DayChart
 from facetop.ui.practice.page import Page
-from facetop.ui.practice.share import poster, what_a_poster_shows
+from facetop.ui.practice.share import poster, poster_privacy_notice
 from facetop.ui.widgets import Button, button, column, label, panel, row, set_tip
 
 _HAT_COLUMNS = 5
@@ -148,4 +148,4 @@ class MePage(Page):
         best = sorted(mastery, key=lambda card: (-mastery[card].stars, -(mastery[card].level or 0)))
         cards = [self.context.deck[card] for card in best if mastery[card].stars]
         picture = poster(self.profile.name, f"★ {self._progress.stars}", self._streak, cards)
-        self.save_as(self.profile.name, "png", partial(save_picture, picture), what_a_poster_shows(cards))
+        self.save_as(self.profile.name, "png", partial(save_picture, picture), poster_privacy_notice(cards))

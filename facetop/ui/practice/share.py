@@ -63,7 +63,7 @@ def _write(painter: QPainter, text: str, top: int, size: int, colour: str) -> No
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
-def what_a_poster_shows(cards: Sequence[Card], face: QImage | None = None) -> str:
+def poster_privacy_notice(cards: Sequence[Card], face: QImage | None = None) -> str:
     """The privacy notice for a saved poster: whether it shows photos of faces."""
     if face is not None or not all(card.is_standard for card in cards):
         return tr("It shows names, and photos of faces.")

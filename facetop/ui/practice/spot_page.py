@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 
-from facetop.deck.art import stand_in
+from facetop.deck.art import draw_recipe
 from facetop.i18n import tr, trn
 from facetop.practice.spot import SpotIt
 from facetop.ui.cards import CardGrid
@@ -50,7 +50,7 @@ class SpotPage(Page):
         if spot.card.photo:
             self.picture.set_image(QImage.fromData(spot.card.photo))
         else:
-            self.picture.set_image(stand_in(spot.card.recipe, spot.actor).toqimage().copy())
+            self.picture.set_image(draw_recipe(spot.card.recipe, spot.actor).toqimage().copy())
         self.grid.set_cards(spot.table)
         self.grid.mark()
         self.words.setText(tr("Which card is this grimace?"))

@@ -12,7 +12,7 @@ from facetop.ui.practice.characters import CharacterPicture, avatar_with_hat
 from facetop.ui.practice.games_page import ScoreTable
 from facetop.ui.practice.page import Page
 from facetop.ui.practice.pairs import Pairs
-from facetop.ui.practice.share import poster, what_a_poster_shows
+from facetop.ui.practice.share import poster, poster_privacy_notice
 from facetop.ui.practice.summaries import Summary, summary_of
 from facetop.ui.show import Effects
 from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, panel, row, set_role
@@ -127,6 +127,6 @@ class SummaryPage(Page):
         cards = [pair.card for pair in won]
         picture, shows = (
             poster(title, shown.headline, shown.detail, cards, face),
-            what_a_poster_shows(cards, face),
+            poster_privacy_notice(cards, face),
         )
         self.save_as(f"{self.profile.name} {shown.title}", "png", partial(save_picture, picture), shows)

@@ -43,7 +43,7 @@ class BoardMode(NamedTuple):
     eyes_needed: bool
 
 
-def cry(right: bool) -> str:
+def exclamation(right: bool) -> str:
     """The exclamation shown and spoken after a pick in Toutafé: "TOUTAFÉ!" if right, else "NOOOON!"."""
     return "TOUTAFÉ!" if right else tr("NOOOON!")
 
@@ -351,7 +351,7 @@ class Board(QWidget):
         )
 
     def _show_result(self) -> None:
-        self._say(cry(self._view.results[-1].right), self._verdict())
+        self._say(exclamation(self._view.results[-1].right), self._verdict())
         self.prompt.setProperty("role", "huge")
         self._offer_word(self._view.results[-1].word)
         self._offer(
@@ -362,7 +362,7 @@ class Board(QWidget):
         view, full = self._view, self._setting.full
         self._say(
             tr(ENDINGS[view.medal]),
-            f"{cry(view.results[-1].right)} {self._verdict()}" if view.results else "",
+            f"{exclamation(view.results[-1].right)} {self._verdict()}" if view.results else "",
         )
         self.prompt.setProperty("role", "title")
         lines = column(spacing=2 if full else 0)

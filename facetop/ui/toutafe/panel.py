@@ -20,7 +20,7 @@ from facetop.ui.screen import Screen
 from facetop.ui.show import Effects, Script
 from facetop.ui.show.script import Step
 from facetop.ui.sizing import scaled
-from facetop.ui.toutafe.board import ENDINGS, Board, BoardMode, cry
+from facetop.ui.toutafe.board import ENDINGS, Board, BoardMode, exclamation
 from facetop.ui.toutafe.lobby import Lobby
 from facetop.ui.toutafe.tiles import LETTER_S
 from facetop.ui.toutafe.track import HOP_AFTER_S, HOP_S, MEDALS
@@ -208,9 +208,9 @@ class ToutafePanel(Screen):
         if ended or hops:
             right = now.results[-1].right if ended else True
             steps += [
-                (0, partial(effects.shout, cry(right), theme.GREEN if right else theme.RED)),
+                (0, partial(effects.shout, exclamation(right), theme.GREEN if right else theme.RED)),
                 (0, partial(play, "right" if right else "trombone")),
-                (0, partial(self._say, cry(right).capitalize())),
+                (0, partial(self._say, exclamation(right).capitalize())),
             ]
             if right and ended:
                 steps.append((0, effects.celebrate))
