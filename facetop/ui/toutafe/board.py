@@ -33,7 +33,7 @@ FULL_ZOOM, WORD_ZOOM = 1.15, 2.0
 
 
 class BoardMode(NamedTuple):
-    """How a board is shown, beside what is on it."""
+    """How the Toutafé board is shown: full window or not, who is on a phone, and if secrets must hide."""
 
     # Whether it has the whole window.
     full: bool
@@ -43,8 +43,8 @@ class BoardMode(NamedTuple):
     eyes_needed: bool
 
 
-def cry(right: bool) -> str:
-    """What the team shouts after a right or a wrong pick."""
+def exclamation(right: bool) -> str:
+    """The exclamation shown and spoken after a pick in Toutafé: "TOUTAFÉ!" if right, else "NOOOON!"."""
     return "TOUTAFÉ!" if right else tr("NOOOON!")
 
 
@@ -75,7 +75,7 @@ class ThemeCard(Button):
 
 
 class Board(QWidget):
-    """One moment of a Toutafé game, as seen by whoever has lifted the cover, or else by everybody.
+    """The widget that shows one step of a Toutafé game: the public state, or one player's uncovered secret.
 
     Args:
         before: The view that was on show last, from which things move to their places.
@@ -351,7 +351,7 @@ class Board(QWidget):
         )
 
     def _show_result(self) -> None:
-        self._say(cry(self._view.results[-1].right), self._verdict())
+        self._say(exclamation(self._view.results[-1].right), self._verdict())
         self.prompt.setProperty("role", "huge")
         self._offer_word(self._view.results[-1].word)
         self._offer(
@@ -362,7 +362,7 @@ class Board(QWidget):
         view, full = self._view, self._setting.full
         self._say(
             tr(ENDINGS[view.medal]),
-            f"{cry(view.results[-1].right)} {self._verdict()}" if view.results else "",
+            f"{exclamation(view.results[-1].right)} {self._verdict()}" if view.results else "",
         )
         self.prompt.setProperty("role", "title")
         lines = column(spacing=2 if full else 0)
