@@ -53,7 +53,7 @@ class Chain:
     points: int
 
     def drift(self, place: int) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-        """The parts that link `place` lost, brought back and made up, against the face that it copied."""
+        """The parts that one player dropped, restored and added, against the face that they copied."""
         link = self.links[place]
         kept, added = (self.links[place - 1].kept, self.links[place - 1].added) if place else (self.parts, ())
         return (

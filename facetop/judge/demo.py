@@ -21,7 +21,7 @@ _REST_S, _MOVE_S, _HOLD_S, _FIRST_REST_S = 1.0, 0.4, 2.4, 3.0
 
 
 def demo_picture(card: str, step: int = PICTURES_PER_CARD) -> bytes:
-    """The WebP picture of the player at "rest", or `step` steps into a card."""
+    """The demo player's WebP picture: at "rest", or `step` steps of the way into a card."""
     with zipfile.ZipFile(FILE) as archive:
         return archive.read("rest.webp" if card == "rest" else f"{card}-{step}.webp")
 

@@ -29,7 +29,7 @@ ASLEEP_S = 5.0
 
 
 class TableVerb(Term):
-    """Moves that a table takes itself, and never logs."""
+    """The host's actions, such as pause and undo, that a table handles itself and never logs."""
 
     PAUSE = auto()
     RESUME = auto()
@@ -85,7 +85,7 @@ class TableView(Generic[V]):
 
 
 class Table(Generic[G, V, O]):
-    """An engine `G`, whose views are `V` and whose options are `O`, with a clock and a saved log.
+    """A running game: its engine `G`, with views `V` and options `O`, a clock and a saved log.
 
     Beside the engine's moves, the host has pause, resume, undo and overrule(ruling). A game with no
     timers or rulings needs no subclass. Use a table from one thread, and call `tick` within `due_in_s`.
@@ -141,7 +141,7 @@ class Table(Generic[G, V, O]):
 
     @property
     def shows_secret(self) -> bool:
-        """Whether all but one have been asked to look away, in a step that may last."""
+        """Whether the shared screen shows something that only one player may see."""
         return False
 
     @property

@@ -21,7 +21,7 @@ class Win(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """A trouble with a player's picture that has lasted long enough for them to be told."""
+    """A lasting problem with a player's picture, such as darkness, to tell them about."""
 
     time_s: float
     player: int
@@ -53,7 +53,7 @@ class _Scorer:
 def awards(
     watcher: Watcher, frames: Iterable[Frame], cards: Iterable[str], stored: RestingFace | None = None
 ) -> Iterator[Win | Hint]:
-    """Play the frames as in practice, where the first person to sit down is the player."""
+    """Judge a one-player video, and yield each card that is won and each problem with the picture."""
     watcher.forget()
     watcher.finder.max_faces = SOLO_FACES
     tracker, scorer = SoloTracker(watcher.players), _Scorer(1, list(cards), fresh=stored is None)
@@ -71,7 +71,7 @@ def party_awards(
     count: int,
     rests: Sequence[RestingFace] = (),
 ) -> Iterator[Win | Hint]:
-    """Play the frames as at a party. The first `count` faces are the players, and later ones only watch.
+    """Like `awards`, for a party: the first `count` faces are the players, and later ones only watch.
 
     Args:
         watcher: Judges the frames.

@@ -110,7 +110,7 @@ class RestEstimator:
             self._learn(seen, neutral_probability(part_probs), step_s)
 
     def checked(self, seen: Seen) -> Seen:
-        """The face as it should be judged now: with no baseline, while that one is about to be mended."""
+        """The face judged again with no baseline if the estimate seems wrong, and otherwise as it is."""
         if self._better_s and self._mistaken:
             return replace(seen, verdict=seen.verdict.with_part_probs(probs_without_baseline(seen)))
         return seen

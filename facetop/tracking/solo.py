@@ -55,6 +55,7 @@ class SoloTracker:
 
     @property
     def presence(self) -> Presence:
+        """Whether the player is in the picture, away, or replaced by somebody else."""
         if not self._tracker.players:
             return Presence.NOBODY
         if self._absent_s <= _AWAY_S:
@@ -93,14 +94,14 @@ class SoloTracker:
         self._tracker.publish()
 
     def take_newcomer(self) -> None:
-        """The newcomer says that they are the player. Their resting face is learnt anew, in case not."""
+        """Accept the person who has taken the player's place as the player, and learn their face anew."""
         if self.newcomer:
             self._tracker.enrol(_PLAYER, self.newcomer)
             self._absent_s = 0.0
             self.relearn()
 
     def camera_restarted(self) -> None:
-        """Face ids have begun again, so the nearest face is taken for the player's, and learnt anew."""
+        """Start again after the camera has: the nearest face is taken for the player's, and learnt anew."""
         self._tracker.release([_PLAYER])
         self._tracker.camera_restarted()
         self.seen = None

@@ -71,7 +71,7 @@ class PlayerTracker:
         self.camera_restarted()
 
     def camera_restarted(self) -> None:
-        """Face ids have begun again, so everybody is to be found anew."""
+        """Forget where everybody was, since face ids begin again when the camera does."""
         self.scene: Scene | None = None
         self.faces: dict[int, Seen] = {}
         self.others: list[Seen] = []

@@ -34,7 +34,7 @@ class Grimace:
 
 
 class Evening:
-    """One game, in English.
+    """Simulates one party game in English, frame by frame, with scripted guests before the camera.
 
     Attributes:
         longest_ask: The longest time for which the same people were asked the same thing, and those words.
@@ -52,6 +52,7 @@ class Evening:
 
     @property
     def beat(self) -> Beat | None:
+        """The round's present step; None when the camera asks for nothing."""
         return self.table.cue.beat if self.table.cue else None
 
     def step(self, card: str | None) -> None:

@@ -59,9 +59,11 @@ class Guest:
 
     @property
     def seated(self) -> bool:
+        """Whether the guest is in the picture, and has reached their place."""
         return self.x == self.place_x and self.place_x not in _DOORS_X
 
     def leave(self) -> None:
+        """Start to walk out of the picture."""
         self.place_x = min(_DOORS_X, key=lambda door_x: abs(door_x - self.x))
 
     def want(self, face: str | None, time_s: float) -> None:
@@ -122,7 +124,7 @@ class Room:
         return self.guests[distances.index(min(distances))]
 
     def after_round(self, number: int) -> None:
-        """Those whose manner it is change places, leave or come back."""
+        """Move the guests whose manner is to change places, leave or come back after that round."""
         for guest, other in zip(self.players, [*self.players[1:], self.players[0]], strict=True):
             if guest.manner is Manner.SWAPPING and other.manner is not Manner.LEAVING:
                 guest.place_x, other.place_x = other.place_x, guest.place_x

@@ -32,7 +32,7 @@ class Practised(NamedTuple):
 
 
 def practice_room(actors: Sequence[Actor], manner: Manner) -> Room:
-    """The first actor at the laptop, with that manner, and a second who watches from behind."""
+    """A room with the first actor at the laptop, in that manner, and a second who watches."""
     room = Room(actors, [manner, Manner.WATCHING])
     for guest, x, face_px in zip(room.guests, (WIDTH / 2, 150), (_AT_THE_LAPTOP_PX, _BEHIND_PX), strict=True):
         guest.x = guest.place_x = guest.home_x = x
@@ -73,7 +73,7 @@ def practise(film_set: FilmSet, room: Room, cards: Sequence[str]) -> Practised:
 
 
 def take_the_chair(film_set: FilmSet, actors: Sequence[Actor]) -> tuple[bool, bool]:
-    """The first actor is dealt a grin and leaves. The second sits down and grins, and the first comes back.
+    """Simulate a stranger who grins in the player's chair. Returns whether each of the two won.
 
     Returns:
         Whether the stranger won the card, and whether the player then did.

@@ -18,7 +18,7 @@ def is_gaping(seen: Seen) -> bool:
 
 
 class WideMouths:
-    """A `Hold` on a wide mouth, for each of some faces.
+    """Detects which faces have held their mouth wide open for long enough.
 
     Args:
         hold_s: For how long a mouth must stay wide.
@@ -51,11 +51,11 @@ class WideMouths:
 
 
 class RematchVote(WideMouths):
-    """More than half of the players in the picture ask for a rematch, by opening their mouths wide."""
+    """Detects when more than half of the players open their mouths wide to ask for a rematch."""
 
     def __init__(self) -> None:
         super().__init__(REMATCH_S, fresh=True)
 
     def is_carried(self, players: Sequence[Seen], time_s: float) -> bool:
-        """Count one frame of the players' faces."""
+        """Count one frame, and return whether most of these players now ask for a rematch."""
         return len(self.update(players, time_s)) > len(players) / 2

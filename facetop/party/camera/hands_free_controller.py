@@ -20,7 +20,7 @@ COUNTDOWN_S = LOOK_S + 3 * COUNT_S
 
 
 class HandsFreeController(RoundController[T]):
-    """Leads a game in which the camera makes every move.
+    """The base round controller of games in which the camera makes every move.
 
     Attributes:
         sitting_out: Those who missed a turn. Nobody waits for them, until they are in the picture again.

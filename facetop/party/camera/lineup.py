@@ -24,14 +24,14 @@ MISTAKEN_AFTER_S = 3.0
 
 
 class Lineup:
-    """Enrols each seat's player with a `PlayerTracker`, when they open their mouth wide at their name.
+    """Ties faces to a table's seats: each player opens their mouth wide when their name is called.
 
     Args:
         table: Whose seats are to be found. Its notes keep the names through a rematch.
         known: What the judge knows of each face. It is given their resting faces and lessons.
         highlights: Is given each player's portrait.
         personal_of: What the player of that name has taught the judge.
-        may_store_face: Whether the player of that name has given leave to store numbers about their face.
+        may_store_face: Whether the player of that name has agreed to the storing of numbers about their face.
             Only such a player keeps their name through a restart.
 
     Attributes:
@@ -62,6 +62,7 @@ class Lineup:
 
     @property
     def scene(self) -> Scene | None:
+        """The last frame, as judged; None before the first."""
         return self.tracker.scene
 
     @property
@@ -123,7 +124,7 @@ class Lineup:
         )
 
     def call(self, seat: int | None, spare: Collection[int] = ()) -> bool:
-        """Listen in the present scene for an answer to that name. Returns whether one has come.
+        """Check the present scene for a wide mouth that answers to that seat. Returns whether one has.
 
         The first nameless face to answer gets it. Later, so may the face of a `spare` seat: a child answers
         to the wrong name, and the camera can take one person for another.

@@ -92,6 +92,7 @@ class FirstHold:
 
     @property
     def progress(self) -> float:
+        """How much of the hold is done, from 0 to 1."""
         return self._hold.progress
 
     def score(self, take: Take) -> int:

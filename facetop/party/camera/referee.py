@@ -25,12 +25,14 @@ BONUS_LIKENESS = 85
 
 
 class Call(Enum):
+    """Why the camera refused a grimace: the face was at rest, or it moved."""
+
     AT_REST = auto()
     MOVED = auto()
 
 
 class Referee(RoundController[TopFaceTable]):
-    """It leads each pose while the table is `refereed`.
+    """The round controller of Top Face: it runs each pose, and accepts or refuses the grimace.
 
     Attributes:
         subject: The face that is taken for the active player's.
@@ -49,9 +51,11 @@ class Referee(RoundController[TopFaceTable]):
 
     @property
     def wanted(self) -> str:
+        """The card id that a player in the picture should show now, or "rest"."""
         return (self.beat in (Beat.COUNTDOWN, Beat.POSE) and self._secret) or super().wanted
 
     def follow_table(self) -> None:
+        """Catch up with the table, and begin a pose if one is due."""
         super().follow_table()
         if self.moving or self.beat == Beat.ROLL_CALL:
             return
@@ -69,19 +73,19 @@ class Referee(RoundController[TopFaceTable]):
         self._begin(None)
 
     def next_face(self) -> None:
-        """The active player says that the marked face is not theirs."""
+        """Take another face in the picture for the active player's."""
         if (scene := self.lineup.scene) and self.subject in scene.faces:
             self.subject = scene.faces[scene.faces.index(self.subject) - 1]
             self._chosen_id = self.subject.face.id
             self._start_pose()
 
     def freeze(self) -> None:
-        """The host takes the face as it is now."""
+        """Accept the active player's face as it is now, at the host's request."""
         if self.lineup.scene and self.subject and self.beat not in (None, Beat.ROLL_CALL):
             self._accept(Take(self.lineup.scene, self.subject))
 
     def retake(self) -> None:
-        """The host asks for the grimace again, while the race goes on."""
+        """Ask for the grimace again, at the host's request, while the race goes on."""
         self.frozen = None
         self.table.show_face(None)
         self.follow_table()

@@ -23,7 +23,9 @@ ASK_S = 7.0
 
 
 class RoundController(Generic[T]):
-    """Call `watch` with every scene, and `follow_table` after every change of the table.
+    """The base class that steps a camera's game through roll call, countdown, pose and results.
+
+    Call `watch` with every scene, and `follow_table` after every change of the table.
 
     Time is that of the scenes, so a game stands still when the camera does.
 
@@ -49,10 +51,12 @@ class RoundController(Generic[T]):
 
     @property
     def beat(self) -> Beat | None:
+        """The round's present step; None when the camera asks for nothing."""
         return self.cue.beat if self.cue else None
 
     @property
     def seats(self) -> tuple[int, ...]:
+        """The seats that the present step is for."""
         return self.cue.seats if self.cue else ()
 
     @property
@@ -68,7 +72,7 @@ class RoundController(Generic[T]):
             self._catch_up(first)
 
     def watch(self, scene: Scene) -> None:
-        """Raises FacetopError, and pauses the game, if a move cannot be saved."""
+        """Advance by one judged frame. Raises FacetopError, and pauses, if a move cannot be saved."""
         self.follow_table()
         scene = self.lineup.watch(scene, posing=self.beat in (Beat.COUNTDOWN, Beat.POSE))
         if self.table.paused:
@@ -94,7 +98,7 @@ class RoundController(Generic[T]):
         self._call_next()
 
     def name_face(self, face_id: int | None = None) -> None:
-        """The host says that this face, or else the nearest nameless one, is the one being called."""
+        """Give the name that is being called to this face, or else to the nearest nameless one."""
         lineup, seat = self.lineup, self.lineup.called
         if lineup.scene and seat is not None and self.beat in (Beat.ROLL_CALL, Beat.GATHER):
             chosen = [seen for seen in lineup.scene.faces if seen.face.id == face_id]

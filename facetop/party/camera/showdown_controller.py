@@ -35,7 +35,7 @@ def winner_at_s(players: int) -> float:
 
 
 class ShowdownController(HandsFreeController[ShowdownTable]):
-    """A round ends when all have posed, or the rest do not come.
+    """The round controller of Showdown. Those who do not fit in the picture together play in heats.
 
     Attributes:
         poses: Of the heat that is posing, by seat.
@@ -59,10 +59,12 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
 
     @property
     def reveal_s(self) -> float:
+        """The seconds that the last round's results take to show."""
         return winner_at_s(len(self.table.present)) + WINNER_S
 
     @property
     def wanted(self) -> str:
+        """The card id that a player in the picture should show now, or "rest"."""
         card = self.table.view().game.card
         return card if card and self.beat in (Beat.COUNTDOWN, Beat.POSE) else super().wanted
 

@@ -57,11 +57,13 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
 
     @property
     def reveal_s(self) -> float:
+        """The seconds that the last round's results take to show."""
         last = self.table.view().game.last
         return CARD_S + LINK_S * len(last.links if last else ()) + POINTS_S
 
     @property
     def wanted(self) -> str:
+        """The card id that a player in the picture should show now, or "rest"."""
         return self.card.id if self.beat in (Beat.COUNTDOWN, Beat.POSE) else super().wanted
 
     def _restart_round(self) -> None:
