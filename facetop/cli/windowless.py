@@ -13,20 +13,20 @@ _MOST_LINES = 40  # a taller box would push its button off a laptop's screen
 _kept: list[str] = []
 
 
-def is_unheard() -> bool:
+def lacks_stderr() -> bool:
     """Whether this is a Windows program with no stderr, as when the Start menu runs it."""
     return sys.platform == "win32" and sys.stderr is None
 
 
 def keep(text: str) -> None:
-    """Hold a note that has no stderr to go to. It is shown if the command fails."""
+    """Buffer a message that cannot be printed, for the message box that is shown if the command fails."""
     _kept.append(text)
 
 
 @contextmanager
 def keeping_prints() -> Iterator[None]:
     """A context that passes what argparse prints to `keep`, if there is no terminal to show it."""
-    if not is_unheard():
+    if not lacks_stderr():
         yield
         return
     printed = io.StringIO()

@@ -46,7 +46,7 @@ def _jpeg(side_px: int) -> bytes:
 
 
 def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbnail: bytes) -> Path:
-    """Write a deck whose takes are all alike, with no check on any limit."""
+    """Write a test deck in file format 2, with identical examples, without checking any size limit."""
     parts = {part: values[-1] for part, values in PARTS.items()}
     embedding = [float(value in {f"{part}.{shown}" for part, shown in parts.items()}) for value in VALUES]
     card = {"colour": "red", "parts": parts, "embedding": embedding, "examples": takes}
@@ -62,26 +62,26 @@ def write_version_2_deck(path: Path, cards: int, takes: int, face: bytes, thumbn
     return path
 
 
-def sound_take() -> bytes:
-    """The stored bytes of a valid take of the usual size."""
+def valid_example_bytes() -> bytes:
+    """The serialised features of one valid card example of the usual size, for test decks."""
     return example_of(*np.random.default_rng(0).normal(size=(2, FEATURE_COUNT))).face
 
 
 def write_oversized(folder: Path) -> list[Path]:
-    """Write a deck of swollen takes, a deck with huge thumbnails, and a player made of empty lists."""
+    """Write three test files that are huge once parsed: two decks and an exported player."""
     swollen = io.BytesIO()
     with zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("features.npy", bytes(126 * 10**6))
     (folder / "lists.json").write_bytes(b"[" + b"[]," * 32_000_000 + b"[]]")
     return [
         write_version_2_deck(folder / "takes.facedeck", 60, 12, swollen.getvalue(), b""),
-        write_version_2_deck(folder / "thumbnail.facedeck", 4, 1, sound_take(), _jpeg(7900)),
+        write_version_2_deck(folder / "thumbnail.facedeck", 4, 1, valid_example_bytes(), _jpeg(7900)),
         folder / "lists.json",
     ]
 
 
 def read_under_cap(path: Path) -> dict[str, Any]:
-    """Open a file as the app does, in a new process with CAP_BYTES of memory.
+    """Open a file as the app does, in a new process whose memory is limited to CAP_BYTES.
 
     Returns:
         `refusal`, the message or None; and the processor's seconds for `reading_s` and the whole `process_s`.
@@ -94,7 +94,9 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     """The `bench-oversized` command: time the refusal of files that are huge once read."""
     parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as scratch:
-        sound = write_version_2_deck(Path(scratch, "sound.facedeck"), 60, 12, sound_take(), _jpeg(300))
+        sound = write_version_2_deck(
+            Path(scratch, "sound.facedeck"), 60, 12, valid_example_bytes(), _jpeg(300)
+        )
         results = {path.name: read_under_cap(path) for path in (sound, *write_oversized(Path(scratch)))}
     for name, result in results.items():
         ratio = result["reading_s"] / results[sound.name]["reading_s"]

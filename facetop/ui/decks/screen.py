@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QStackedLayout, QWidget
 
 from facetop.deck.cards import STANDARD
 from facetop.deck.files import SUFFIX, deck_export_notice, deck_keys, open_deck, write_deck
-from facetop.deck.printing import print_deck, what_a_print_holds
+from facetop.deck.printing import pdf_privacy_notice, print_deck
 from facetop.deckmaker.drafts import draft_paths
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
@@ -34,7 +34,7 @@ def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: s
 
 
 class DecksScreen(Screen):
-    """The screen on which decks and models are chosen, printed and deleted. It also hosts the studio."""
+    """The screen on which decks and models are chosen, printed and deleted. It also hosts the deck editor."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -105,7 +105,7 @@ class DecksScreen(Screen):
         return self._pages.currentWidget() is self.maker
 
     def enter(self) -> None:
-        """Show the studio if there is unsaved work, and otherwise a deck on offer or the list."""
+        """Show the deck editor if there is unsaved work, else a newly imported deck or the list of decks."""
         if self._making:
             self.maker.enter()
         elif self.maker.resume():
@@ -118,7 +118,7 @@ class DecksScreen(Screen):
         self.maker.leave()
 
     def back(self) -> bool:
-        """Step back from the studio or from a deck on offer. Returns whether either was open."""
+        """Leave the deck editor or an imported deck's preview. Returns whether either was open."""
         if self._making:
             self.maker.give_up()
         elif self._pages.currentWidget() is self._offer:
@@ -128,7 +128,7 @@ class DecksScreen(Screen):
         return True
 
     def show_offer(self) -> bool:
-        """Show `context.offered`, unless the studio is open. Returns whether it is shown."""
+        """Preview the newly imported deck, `context.offered`. Returns False if the editor is open."""
         if not self._making:
             self._refresh()
         return not self._making
@@ -221,7 +221,7 @@ class DecksScreen(Screen):
     def _ask_print(self) -> None:
         deck, paper = self.context.deck, self._paper.currentData()
         self._save_as(
-            f"facetop {deck.key}", ".pdf", partial(print_deck, deck, paper=paper), what_a_print_holds(deck)
+            f"facetop {deck.key}", ".pdf", partial(print_deck, deck, paper=paper), pdf_privacy_notice(deck)
         )
 
     def _ask_export(self) -> None:

@@ -20,7 +20,7 @@ from facetop.ui.screen import Screen
 from facetop.ui.show import Effects, Script
 from facetop.ui.show.script import Step
 from facetop.ui.sizing import scaled
-from facetop.ui.toutafe.board import ENDINGS, Board, BoardMode, cry
+from facetop.ui.toutafe.board import ENDINGS, Board, BoardMode, exclamation
 from facetop.ui.toutafe.lobby import Lobby
 from facetop.ui.toutafe.tiles import LETTER_S
 from facetop.ui.toutafe.track import HOP_AFTER_S, HOP_S, MEDALS
@@ -81,7 +81,7 @@ class ToutafePanel(Screen):
         self.page.setFocus()
 
     def first_widget(self) -> QWidget:
-        """The lobby or the board."""
+        """The widget that should have the keyboard focus: the lobby or the board."""
         return self.page
 
     def leave(self) -> None:
@@ -92,7 +92,7 @@ class ToutafePanel(Screen):
         self.effects.clear()
 
     def back(self) -> bool:
-        """Put the cover back on. Returns False if no secret was showing."""
+        """Hide the player's secret that is showing. Returns False if there was none."""
         if not self._table or not self._table.shows_secret:
             return False
         self._table.hide_secret()
@@ -208,9 +208,9 @@ class ToutafePanel(Screen):
         if ended or hops:
             right = now.results[-1].right if ended else True
             steps += [
-                (0, partial(effects.shout, cry(right), theme.GREEN if right else theme.RED)),
+                (0, partial(effects.shout, exclamation(right), theme.GREEN if right else theme.RED)),
                 (0, partial(play, "right" if right else "trombone")),
-                (0, partial(self._say, cry(right).capitalize())),
+                (0, partial(self._say, exclamation(right).capitalize())),
             ]
             if right and ended:
                 steps.append((0, effects.celebrate))
