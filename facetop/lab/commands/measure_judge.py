@@ -1,4 +1,4 @@
-"""Measure the judge. docs/accuracy.md gives each figure's command, and describes the folders."""
+"""Measure the judge on Yale, any photos or clips, or renders. docs/accuracy.md gives the commands."""
 
 import argparse
 import sys
@@ -8,21 +8,9 @@ from pathlib import Path
 
 from facetop import cli
 from facetop.judge import Judge, Model
-from facetop.lab.figures import clips, covered, photos, rendered, wild
+from facetop.lab.figures import clips, photos, rendered
 
-_SETS = (
-    "impa",
-    "yale",
-    "wild",
-    "covered",
-    "changes",
-    "alone",
-    "pairs",
-    "rest",
-    "clips",
-    "rendered",
-    "teaching",
-)
+_SETS = ("yale", "changes", "alone", "pairs", "rest", "clips", "rendered", "teaching")
 
 
 def show(rates: Mapping[str, object]) -> None:
@@ -31,25 +19,19 @@ def show(rates: Mapping[str, object]) -> None:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-judge` command: measure the judge's accuracy."""
+    """The `measure-judge` command: measure the judge on sets with no labelled parts."""
     parser.epilog = 'Other flags go to "facetop evaluate".'
     parser.add_argument("what", choices=_SETS)
     parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the photos or clips, or FACES")
-    parser.add_argument("--third", choices=("sealed", "open", "all"), default="all", help="of IMPA and wild")
     parser.add_argument("--model", type=Path, help="in place of the shipped one")
     arguments, flags = parser.parse_known_args(argv)
     what, first = arguments.what, arguments.paths[0]
     judge = Judge(model=arguments.model and Model.load(arguments.model))
-    if what in ("impa", "yale"):
-        rows = photos.impa(first, arguments.third) if what == "impa" else photos.yale(first)
+    if what == "yale":
         flags += ["--model", str(arguments.model)] if arguments.model else []
         with tempfile.TemporaryDirectory() as folder:
-            photos.write_list(list(rows), Path(folder) / "list.csv")
+            photos.write_list(list(photos.yale(first)), Path(folder) / "list.csv")
             sys.exit(cli.main(["evaluate", str(Path(folder) / "list.csv"), *flags]))
-    elif what == "wild":
-        show(wild.parts_read(wild.folders(first, arguments.third), judge))
-    elif what == "covered":
-        show(covered.cards_when_covered(arguments.paths, judge))
     elif what == "changes":
         show(photos.yale_changes(first, judge))
     elif what in ("alone", "pairs"):

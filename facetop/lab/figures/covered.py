@@ -1,18 +1,13 @@
 """Real resting faces behind kinds of things that the occlusion detector was never fitted on."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from sklearn.datasets import load_sample_images
 
-from facetop.judge import Judge, RestingFace
-from facetop.lab.figures.photos import nearest_face
 from facetop.lab.render.things import EYE, MOUTH, OTHER_EYE, Collage
-from facetop.training.measure import Rate
-from facetop.vision import FaceFinder, read_photo
+from facetop.vision import Face, FaceFinder
 from facetop.vision.crop import crop_region, region_of
 
 _SIDE_PX = 400
@@ -59,28 +54,24 @@ def biscuit(canvas: Collage) -> None:
         canvas.lay(canvas.oval(x, y, 0.018, 0.018), np.array((30, 45, 70)))
 
 
-def cards_when_covered(photos: Sequence[Path], judge: Judge, seed: int = 0) -> dict[str, Rate]:
-    """How often a resting face is given a card, or told that it is covered, behind each drawn thing.
+class Covered(NamedTuple):
+    """A resting face, and the same behind each thing, by the thing and its place. A lost face is None."""
 
-    Each thing is laid on an eye and on the mouth. A face that is then not found gets no card.
-    """
-    rng = np.random.default_rng(seed)
-    outcomes: dict[str, list[bool]] = defaultdict(list)
-    with FaceFinder(1) as finder:
-        for path in photos:
-            if (face := nearest_face(finder, path)) is None:
-                continue
-            region = region_of(face.landmarks)
-            picture = crop_region(read_photo(path), region._replace(side=1.4 * region.side), _SIDE_PX)
-            (face,) = finder.find(picture)
-            for thing in (phone, letter, knitting, postcard, biscuit):
-                for place in (int(rng.choice((EYE, OTHER_EYE))), MOUTH):
-                    thing(canvas := Collage(picture, face.landmarks, place, rng))
-                    verdicts = [
-                        judge.judge(one, RestingFace.of(face)) for one in finder.find(canvas.result())
-                    ]
-                    given = any(verdict.card in judge.deck for verdict in verdicts)
-                    outcomes["given a card"].append(given)
-                    outcomes[f"given a card: {thing.__name__}"].append(given)
-                    outcomes["told that it is covered"] += [verdict.covered for verdict in verdicts]
-    return {key: Rate.of(values) for key, values in outcomes.items()}
+    clear: Face
+    hidden: dict[str, Face | None]
+
+
+def behind_things(
+    finder: FaceFinder, photo_bgr: np.ndarray, face: Face, rng: np.random.Generator
+) -> Covered | None:
+    """Lay each thing on an eye and on the mouth of a photo's face, and find the face again."""
+    region = region_of(face.landmarks)
+    picture = crop_region(photo_bgr, region._replace(side=1.4 * region.side), _SIDE_PX)
+    if (clear := next(iter(finder.find(picture)), None)) is None:
+        return None
+    hidden = {}
+    for thing in (phone, letter, knitting, postcard, biscuit):
+        for part, place in (("eye", int(rng.choice((EYE, OTHER_EYE)))), ("mouth", MOUTH)):
+            thing(canvas := Collage(picture, clear.landmarks, place, rng))
+            hidden[f"{thing.__name__} on the {part}"] = next(iter(finder.find(canvas.result())), None)
+    return Covered(clear, hidden)

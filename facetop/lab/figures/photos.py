@@ -12,6 +12,7 @@ from facetop.judge import Judge, RestingFace
 from facetop.training.measure import Rate
 from facetop.vision import Face, FaceFinder, read_photo
 
+# What each photo was asked to show. Many show something else, so the judge is not scored against these.
 _IMPA = {
     0: "rest",
     1: "grin",
@@ -34,7 +35,7 @@ _YALE = {
 }
 _YALE_CHANGES = {"other light": ("centerlight", "leftlight", "rightlight"), "glasses": ("glasses",)}
 # Model-labelled from contact sheets.
-_BEARDED = {"s005", "s017", "subject03", "subject07", "subject09", "subject13"}
+_BEARDED = {"subject03", "subject07", "subject09", "subject13"}
 _WITH_GLASSES = {"subject13"}
 _CHEEKS = (50, 280)
 Row = tuple[Path, str, str]
