@@ -10,13 +10,13 @@ from threadpoolctl import threadpool_limits
 
 from facetop.errors import FacetopError
 from facetop.judge import Judge, Model
-from facetop.lab.figures import scores
+from facetop.lab.figures import play, scores
 from facetop.lab.figures.cutting import cut_out
 from facetop.lab.figures.labelled import PICTURE_SETS, LabelledSets
 from facetop.lab.figures.scores import Figure
 from facetop.lab.figures.stills import Stills
 
-_SECTIONS = ("parts", "looks", "size", "rest", "covered")
+_SECTIONS = ("parts", "looks", "size", "rest", "covered", "talk", "holds")
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
@@ -54,6 +54,8 @@ def _measure(arguments: argparse.Namespace) -> dict[str, dict[str, Figure]]:
         "size": lambda: scores.score_by_size(stills, judge),
         "rest": lambda: scores.cards_at_rest(stills, judge),
         "covered": lambda: scores.cards_when_covered(stills, judge),
+        "talk": lambda: play.false_awards(sets, judge, arguments.third),
+        "holds": lambda: play.holds_read(sets, judge, arguments.third),
     }
     return {name: sections[name]() for name in arguments.sections}
 

@@ -48,7 +48,7 @@ class Portrait:
     """
 
     def __init__(self, picture_bgr: np.ndarray, landmarks: np.ndarray, tongue_out: bool = False) -> None:
-        self.picture = picture_bgr.astype(np.float32)
+        self.picture: np.ndarray = picture_bgr.astype(np.float32)
         self.tongue_out = tongue_out
         points = self._points = landmarks[:, :2]
         self.width_px = float(np.linalg.norm(points[454] - points[234]))

@@ -130,7 +130,7 @@ class Stills:
     def _covered(self, path: Path, person: str) -> Covered | None:
         def find() -> Covered | None:
             face = self._face(path, CLOSE, person)
-            return face and behind_things(self._finder, read_photo(path), face, _rng(person))
+            return behind_things(self._finder, read_photo(path), face, _rng(person)) if face else None
 
         return cached(self._cache / "covered", (person, path.name), find)
 
