@@ -147,6 +147,8 @@ def _as_json(seen: Seen, card: str | None, scene: Scene, frame: Frame) -> dict[s
     }
     if verdict.trouble:
         result["trouble"] = verdict.trouble
+    if verdict.visibility.hidden:
+        result["hidden"] = dict(verdict.visibility.hidden)
     if card:
         target = verdict.target(card)
         result["target"] = {"card": card, "score": target.score, "match": target.match, "hint": target.hint}

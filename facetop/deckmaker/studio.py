@@ -49,15 +49,17 @@ class Studio:
             tracker.take_newcomer()
         if seen is None:
             self.prompt = tr("Sit in front of the camera")
-        elif seen.verdict.trouble:
-            self.prompt = tr(TROUBLES[seen.verdict.trouble])
+        elif trouble := seen.verdict.trouble or seen.verdict.visibility.obstacle:
+            self.prompt = tr(TROUBLES[trouble])
         elif tracker.learnt is None:
             self.prompt, self.progress = tr("Relax your face and look at the camera"), tracker.learning or 0.0
         elif self.armed:
             return self._take(scene, seen, tracker.learnt.features)
         elif self.trial:
             movement = self.trial.movement(seen.features, tracker.learnt.features)
-            verdict = self.trial.verdict(seen.verdict.part_probs, None, seen.geometry.lip_gap, movement)
+            verdict = self.trial.verdict(
+                seen.verdict.part_probs, seen.verdict.visibility, seen.geometry.lip_gap, movement
+            )
             self.tried, self.prompt = replace(seen, verdict=verdict), tr("Try your cards, or add another.")
         else:
             self.prompt = tr('Think of a grimace, name it, and press "New card".')

@@ -38,6 +38,8 @@ TROUBLES = {
     "dark": gettext_noop("It is too dark: turn on a light in front of you"),
     "turned": gettext_noop("Face the camera"),
     "far": gettext_noop("Come a little closer"),
+    "outside": gettext_noop("Come into the picture"),
+    "covered_brows": gettext_noop("Something hides your brows: push back your hair or your hat"),
     "covered_eyes": gettext_noop(
         "Something hides your eyes: move your hand, or tilt your glasses from the light"
     ),

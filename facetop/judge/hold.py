@@ -6,22 +6,11 @@ import numpy as np
 
 from facetop.deck.recipe import VALUES
 from facetop.judge.clock import FrameClock
+from facetop.judge.config import DEFAULT_CONFIG
 from facetop.judge.scene import Seen
 from facetop.judge.verdict import AT_REST, UNSURE
 
 HOLD_S = 1.0
-_SLIP_S = 0.3  # a blink or a lost frame pauses the hold; a longer slip ends it
-_RELEASE_S = 0.25  # how long the last grimace must be off before it can count again
-_BLINK_S = 0.5  # shut eyes are a blink for this long, and do not let go of a grimace
-_FOLLOW_S = 0.8  # time constant of the pose that a face is held to: slow drift is no movement
-# How far a held face may stray: roll, yaw and pitch (radians), the lips' gap and width, then its place (face
-# widths). A head that rocks with laughter stays within these, and a mouth that talks does not.
-_STRAY = np.array([0.24, 0.2, 0.2, 0.05, 0.05, 0.3, 0.3])
-# How far one part's probabilities may be from their running mean, and from any frame of the hold, summed.
-# A part that takes another value outright makes 2.
-_PART_CHANGE, _PART_RANGE = 1.2, 1.5
-# The share of its score that a hold loses for each degree by which the head rocks, and at most.
-_COST_PER_DEG, _MOST_COST = 0.01, 0.06
 # Sums part probabilities by part. Wide and narrowed eyes come and go with a grimace, and are left out.
 _BY_PART = np.array(
     [
@@ -57,7 +46,7 @@ class Hold:
         self.moved = False
         self.waiting = fresh
         self._any_card, self._hold_s = card_id is None, hold_s
-        self._clock = FrameClock()
+        self._clock, self._config = FrameClock(), DEFAULT_CONFIG
         self._off_s = self._lost_s = 0.0
         self.restart()
 
@@ -65,7 +54,7 @@ class Hold:
         """Empty the hold."""
         self.held_s = self._slipped_s = self._score_sum = 0.0
         self.frames: list[Seen] = []
-        self._pose, self._part_probs = np.zeros(len(_STRAY)), np.zeros(len(VALUES))
+        self._pose = np.zeros(0)
 
     @property
     def progress(self) -> float:
@@ -82,7 +71,11 @@ class Hold:
         if not self.held_s:
             return 0
         rocked_deg = float(np.std([seen.face.roll_deg for seen in self.frames]))
-        return round(self._score_sum / self.held_s * (1 - min(_COST_PER_DEG * rocked_deg, _MOST_COST)))
+        return round(
+            self._score_sum
+            / self.held_s
+            * (1 - min(self._config.rocking_cost * rocked_deg, self._config.most_rocking_cost))
+        )
 
     def update(self, seen: Seen | None, time_s: float, shows: bool | None = None) -> float:
         """Count one frame.
@@ -95,11 +88,12 @@ class Hold:
         Returns:
             The progress, from 0 to 1. It stays at 1.
         """
-        step_s = min(self._clock.tick(time_s), _SLIP_S)
+        self._config = seen.verdict.config if seen else self._config
+        step_s = min(self._clock.tick(time_s), self._config.slip_s)
         if self.done:
             return 1.0
         self._lost_s = self._lost_s + self._clock.step_s if seen is None else 0.0
-        if self._clock.stalled or self._lost_s > _SLIP_S + 1e-6:
+        if self._clock.stalled or self._lost_s > self._config.slip_s + 1e-6:
             self.restart()
         if seen is None:
             return self.progress
@@ -123,17 +117,17 @@ class Hold:
     def _wait_for_release(self, seen: Seen, shows: bool, step_s: float) -> None:
         self._off_s = 0.0 if shows else self._off_s + step_s
         blinking = seen.verdict.parts["eyes"] in ("shut", "wink")
-        self.waiting = self._off_s < (_BLINK_S if blinking else _RELEASE_S)
+        self.waiting = self._off_s < (self._config.blink_s if blinking else self._config.release_s)
 
     def _slip(self, step_s: float) -> None:
         self._slipped_s += step_s
-        if self._slipped_s > _SLIP_S:
+        if self._slipped_s > self._config.slip_s:
             self.restart()
 
     def _count(self, seen: Seen, step_s: float) -> None:
-        pose, part_probs = _pose_of(seen), seen.verdict.part_probs
+        pose = _pose_of(seen)
         if self.frames and not self._is_steady(seen, pose):
-            was_held = self.held_s > _SLIP_S
+            was_held = self.held_s > self._config.slip_s
             if was_held:
                 self._slip(step_s)
             else:  # the grimace is still forming
@@ -142,26 +136,26 @@ class Hold:
                 return
             self.moved = self.moved or was_held
         if self.frames:
-            follow = 1 - math.exp(-step_s / _FOLLOW_S)
+            follow = 1 - math.exp(-step_s / self._config.follow_s)
             self._pose += follow * (pose - self._pose)
-            self._part_probs += follow * (part_probs - self._part_probs)
             # Slips are forgiven slowly, so that flickering in and out of a grimace never adds up to a hold.
             self._slipped_s = max(self._slipped_s - step_s / 4, 0)
             self.held_s += step_s
             self._score_sum += step_s * (seen.verdict.target(self.card).score if self.card else 0)
         else:
-            self._pose, self._part_probs, self._slipped_s = pose, part_probs.astype(float), 0.0
+            self._pose, self._slipped_s = pose, 0.0
         self.frames.append(seen)
 
     def _is_steady(self, seen: Seen, pose: np.ndarray) -> bool:
         """Whether this is the held face, in the same pose, and read the same."""
-        width_px, part_probs = seen.face.box_xywh[2], seen.verdict.part_probs
+        config, part_probs = self._config, seen.verdict.part_probs
+        stray_px = config.place_stray * seen.face.box_xywh[2]
+        stray = (*config.head_stray, config.lips_stray, config.lips_stray, stray_px, stray_px)
         held_probs = np.array([frame.verdict.part_probs for frame in self.frames])
         return bool(
             seen.face.id == self.frames[-1].face.id
-            and (abs(pose - self._pose) <= _STRAY * (1, 1, 1, 1, 1, width_px, width_px)).all()
-            and (_BY_PART @ abs(part_probs - self._part_probs)).max() <= _PART_CHANGE
-            and (_BY_PART @ abs(part_probs - held_probs).T).max() <= _PART_RANGE
+            and (abs(pose - self._pose) <= stray).all()
+            and (_BY_PART @ abs(part_probs - held_probs).T).max() <= config.part_change
         )
 
 

@@ -1,4 +1,4 @@
-"""Detecting when a hand, an object or glare hides the eyes or the mouth. One detector serves every model."""
+"""Detecting when hair, a hand, an object or glare hides a part. One detector serves every model."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from facetop.judge.net import Net, softmax
 from facetop.judge.schema import FeatureSchema
 
 FILE = paths.MODELS / "cover.npz"
-OCCLUSIONS = ("covered_eyes", "covered_mouth")
+COVERED_BROWS = "covered_brows"
+OCCLUSIONS = (COVERED_BROWS, "covered_eyes", "covered_mouth")
 _KIND, _VERSION = "facetop cover guard", 1
-_COVERED = 0.82  # probability from which a part counts as hidden; a hard look aside can reach 0.8
 
 
 @dataclass(frozen=True, eq=False)
 class OcclusionDetector:
-    """Two small classifiers that tell, from a face's features, whether its eyes or its mouth are hidden."""
+    """Small classifiers that tell, from a face's features, whether its brows, eyes or mouth are hidden."""
 
     nets: Mapping[str, Net]  # by trouble; each gives the logits of clear and of hidden
 
@@ -47,11 +47,6 @@ class OcclusionDetector:
         return cls(
             {trouble: Net.from_arrays(stored, f"{trouble}.", schema, 2, path) for trouble in OCCLUSIONS}
         )
-
-
-def occlusion_trouble(chances: np.ndarray) -> str | None:
-    """The likelier of `OCCLUSIONS` by the detector's probabilities, or None if neither is likely."""
-    return OCCLUSIONS[int(chances.argmax())] if chances.max() >= _COVERED else None
 
 
 @cache

@@ -6,6 +6,7 @@ A card's embedding gives each part value a weight from 0 to 1: 1 for what it ask
 import numpy as np
 
 from facetop.deck import PARTS, Card, Recipe
+from facetop.judge.config import DEFAULT_CONFIG, JudgeConfig
 from facetop.judge.model import PART_SLICES, VALUE_COUNT
 
 FORGIVEN_WEIGHT = 0.2  # from this weight up, the referee lets a value pass
@@ -53,9 +54,6 @@ _CO_ACTIVATIONS: dict[str, dict[str, float]] = {
     "mouth.tongue": {"brows.up": 0.4},
     "mouth.puff": {"brows.up": 0.4},
 }
-# A jaw that drops far pulls the brows up with it, so raised brows then tell nothing. Between these gaps of
-# the lips (face widths), an open mouth alone comes to outrank one with raised brows. The referee takes both.
-JAW_GAPS, JAW_LIFTS_BROWS = (0.14, 0.27), 0.75
 _INDEX = {
     f"{part}.{value}": PART_SLICES[part].start + i
     for part, values in PARTS.items()
@@ -71,24 +69,25 @@ def asked_values(recipe: Recipe) -> set[tuple[str, str]]:
     return {(part, value) for part, value in recipe.moved().items() if value not in ("wide", "squint")}
 
 
-def recipe_embedding(recipe: Recipe) -> np.ndarray:
+def recipe_embedding(recipe: Recipe, config: JudgeConfig = DEFAULT_CONFIG) -> np.ndarray:
     """A recipe's weight for each part value: 1 for what it asks, and less for what it forgives."""
     row = np.empty(VALUE_COUNT, np.float32)
     moved = recipe.moved()
     for part, value in recipe.parts().items():
         row[PART_SLICES[part]] = _MISSING if part in moved else _EXTRA
-        for other, weight in {**_PASSES_FOR.get(f"{part}.{value}", {}), value: 1.0}.items():
+        near = _PASSES_FOR.get(f"{part}.{value}", {}) if config.near_values else {}
+        for other, weight in {**near, value: 1.0}.items():
             row[_INDEX[f"{part}.{other}"]] = weight
-    for part, value in moved.items():
+    for part, value in moved.items() if config.co_activations else ():
         for other, weight in _CO_ACTIVATIONS.get(f"{part}.{value}", {}).items():
             if other.split(".")[0] not in moved:
                 row[_INDEX[other]] = max(row[_INDEX[other]], weight)
     return row
 
 
-def card_embedding(card: Card) -> np.ndarray:
+def card_embedding(card: Card, config: JudgeConfig = DEFAULT_CONFIG) -> np.ndarray:
     """A card's `recipe_embedding`, widened to take what the judge read on the card's own photo."""
-    row = recipe_embedding(card.recipe)
+    row = recipe_embedding(card.recipe, config)
     if card.embedding is not None:
         # Where the judge hesitated over the card's own photo, it takes either reading.
         seen = np.array(card.embedding, np.float32)

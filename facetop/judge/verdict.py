@@ -10,26 +10,20 @@ import numpy as np
 from facetop.deck import PARTS, REST, Deck
 from facetop.deck.recipe import VALUES
 from facetop.i18n import tr
-from facetop.judge import occlusion
+from facetop.judge.config import JudgeConfig
 from facetop.judge.examples import Comparison, Examples
 from facetop.judge.hints import TROUBLES, hint_for, hint_to_copy
 from facetop.judge.model import PART_SLICES, VALUE_COUNT, normalise_by_part
 from facetop.judge.movement import Movement
 from facetop.judge.priors import (
     FORGIVEN_WEIGHT,
-    JAW_GAPS,
-    JAW_LIFTS_BROWS,
     card_embedding,
     recipe_embedding,
     recipe_of,
 )
+from facetop.judge.visibility import Visibility
 
 AT_REST, UNSURE = "rest", "unsure"
-_MADE = 0.5  # probability from which a part that was asked for counts as made
-_LEFT_ALONE = 0.25  # probability from which a part that was not asked for counts as left alone
-_IN_DOUBT = 0.3  # of its likeness is left to a card whose own parts are not surely made
-_TIMID, _BOLD_LOG_ODDS = 0.8, 9.0  # a grimace that only just shows keeps this share of its score
-_SOFTEN = 0.3  # score = likeness to this power, so that the meter moves well before a match
 _BROWS, _BROWS_UP = list(PARTS).index("brows"), VALUES.index("brows.up")
 
 
@@ -55,15 +49,16 @@ class Target:
 class CardSpace:
     """A deck's card embeddings as matrices, to compare a face with all at once. The last row is rest."""
 
-    def __init__(self, deck: Deck) -> None:
-        self.deck = deck
+    def __init__(self, deck: Deck, config: JudgeConfig) -> None:
+        self.deck, self.config = deck, config
         self.row = {card_id: row for row, card_id in enumerate(deck.ids)}
-        self.embeddings = np.array([*(card_embedding(card) for card in deck), recipe_embedding(REST)])
+        self.embeddings = np.array(
+            [*(card_embedding(card, config) for card in deck), recipe_embedding(REST, config)]
+        )
         recipes = [*(card.recipe for card in deck), REST]
         self.asked = np.array([[part in recipe.moved() for part in PARTS] for recipe in recipes])
         self.gaping = np.array([(recipe.brows, recipe.mouth) == ("rest", "open") for recipe in recipes])
         self.examples = Examples(list(deck)) if any(card.examples for card in deck) else None
-        self.needed = np.where(self.asked, _MADE, _LEFT_ALONE)
         by_part = np.zeros((len(PARTS), VALUE_COUNT), np.float32)
         for row, span in enumerate(PART_SLICES.values()):
             by_part[row, span] = 1
@@ -78,62 +73,74 @@ class Verdict:
     Args:
         part_probs: The probability of every value of every part.
         space: The deck's card embeddings.
-        trouble: Why the picture cannot be judged, if it cannot.
+        visibility: What can be seen. A hidden part wins no card, and blocks none that does not ask for it.
         lip_gap: How far the lips are apart, as `Geometry` gives it.
         movement: The face's offset from rest in the expression subspace, by which own cards are matched.
 
     Attributes:
         card: The id of the card that it shows, "rest" or "unsure".
-        trouble: None, or why the picture cannot be judged: a key of `hints.TROUBLES`.
+        trouble: None, or why the face cannot be judged: a key of `hints.TROUBLES`. A hidden part is a
+            trouble only while the others show no card.
+        config: The thresholds that it was judged by.
     """
 
     def __init__(
         self,
         part_probs: np.ndarray,
         space: CardSpace,
-        trouble: str | None = None,
+        visibility: Visibility,
         lip_gap: float = 0.0,
         movement: Movement | None = None,
     ) -> None:
-        self.part_probs = part_probs
+        self.part_probs = part_probs = visibility.masked(part_probs)
         self._lip_gap, self._movement = lip_gap, movement
-        self.trouble = trouble
+        self.visibility, self.config = visibility, (config := space.config)
         self._space = space
         # cards x parts: each part's likeness, and its chance of passing.
         by_part, passing = (
             (rows.reshape(-1, VALUE_COUNT) @ part_probs).reshape(-1, len(PARTS))
             for rows in (space.weights, space.passes)
         )
-        dropped = min(max(lip_gap - JAW_GAPS[0], 0) / (JAW_GAPS[1] - JAW_GAPS[0]), 1)
-        by_part[space.gaping, _BROWS] += dropped * JAW_LIFTS_BROWS * part_probs[_BROWS_UP]
+        # A jaw that drops far pulls the brows up with it, so raised brows then tell nothing.
+        dropped = np.interp(lip_gap, config.wide_jaw, (0, 1))
+        by_part[space.gaping, _BROWS] += dropped * config.jaw_lifts_brows * part_probs[_BROWS_UP]
         self._likeness = by_part.prod(axis=1)
-        self._margins = passing / space.needed  # 1 or more where a part passes
+        made_from = config.made_beside_hidden if visibility.obstacle else config.made
+        self._passing = passing
+        self._margins = passing / np.where(
+            space.asked, made_from, config.left_alone
+        )  # 1 or more where a part passes
         # A card whose own parts are in doubt ranks behind a plainer one that is surely there.
         made = ((self._margins >= 1) | ~space.asked).all(axis=1)
-        self._likeness[~made] *= _IN_DOUBT
+        self._likeness[~made] *= config.in_doubt
         self._own: Comparison | None = None
         if space.examples:
             self._weigh_examples(space.examples, made)
         best = int(self._likeness.argmax())
-        if trouble or not made[best]:
+        shows_card = made[best] and best < len(space.deck)
+        self.trouble = visibility.trouble or (None if shows_card else visibility.obstacle)
+        if self.trouble or not made[best]:
             self.card = UNSURE
         else:
             self.card = AT_REST if best == len(space.deck) else space.deck.ids[best]
 
     def _weigh_examples(self, examples: Examples, made: np.ndarray) -> None:
         """An own card that is accepted comes before all else, and one that is not comes after the winner."""
-        rows = examples.rows
+        rows, in_doubt = examples.rows, self.config.in_doubt
+        if self.covered:  # an own card is matched on the whole face
+            made[rows], self._likeness[rows] = False, 0
+            return
         if self._movement is None:  # only the reading is known, so the recipes must do
             made[rows] &= self._space.asked[rows].any(axis=1)
-            self._likeness[rows] *= np.where(made[rows], 1, _IN_DOUBT)
+            self._likeness[rows] *= np.where(made[rows], 1, in_doubt)
             return
         self._own = examples.compare(self._movement, self.part_probs)
         accepted, likeness = self._own.accepted, self._own.likeness
         self._likeness[rows] = 0
         if accepted.any():
-            self._likeness *= _IN_DOUBT * likeness[accepted].min()
+            self._likeness *= in_doubt * likeness[accepted].min()
         ceiling = likeness[accepted].min() if accepted.any() else self._likeness.max()
-        self._likeness[rows] = np.where(accepted, likeness, _IN_DOUBT * likeness * min(ceiling, 1))
+        self._likeness[rows] = np.where(accepted, likeness, in_doubt * likeness * min(ceiling, 1))
         made[rows] = accepted
 
     @cached_property
@@ -143,7 +150,7 @@ class Verdict:
 
     @cached_property
     def ranking(self) -> list[Ranked]:
-        """Every card's id and score, the likest first."""
+        """Every card's id and score, the highest first."""
         order = np.argsort(-self._likeness[:-1], kind="stable")
         return [Ranked(self._space.deck.ids[row], self._score(row)) for row in order]
 
@@ -158,20 +165,22 @@ class Verdict:
         row = self._space.row[card_id]
         if self._own and self._space.examples and card.examples:
             return self._own_target(card_id, self._own, self._space.examples.rows.index(row))
-        margins = self._margins[row]
-        passing = margins * self._space.needed[row]
+        margins, passing = self._margins[row], self._passing[row]
         # What the card asks for comes before what it would rather not see.
         failing = np.where(margins < 1, margins + ~self._space.asked[row], np.inf)
         worst = list(PARTS)[int(failing.argmin())] if margins.min() < 1 else None
         if worst is None and self._own and self._own.accepted.any():  # it is an own card that is much like it
             worst = next(reversed(card.recipe.moved()), "mouth")
-        match = not self.trouble and worst is None
-        if self.trouble:
-            hint, worst = tr(TROUBLES[self.trouble]), None
+        trouble = self.trouble or self.visibility.hidden.get(worst or "")
+        if card.examples:
+            trouble = trouble or self.visibility.obstacle
+        match = not trouble and worst is None
+        if trouble:
+            hint, worst = tr(TROUBLES[trouble]), None
         else:
             hint = hint_for(worst, card.recipe.parts()[worst]) if worst else ""
         parts = {
-            part: round(100 * min(float(chance), 1) ** _SOFTEN)
+            part: round(100 * min(float(chance), 1) ** self.config.score_power)
             for part, chance in zip(PARTS, passing, strict=True)
         }
         return Target(card_id, self._score(row), match, hint, worst, parts)
@@ -195,15 +204,15 @@ class Verdict:
 
     def with_part_probs(self, part_probs: np.ndarray) -> "Verdict":
         """The verdict on the same picture with other part probabilities."""
-        return Verdict(part_probs, self._space, self.trouble, self._lip_gap, self._movement)
+        return Verdict(part_probs, self._space, self.visibility, self._lip_gap, self._movement)
 
     @property
     def covered(self) -> bool:
-        """Whether the eyes or the mouth are hidden."""
-        return self.trouble in occlusion.OCCLUSIONS
+        """Whether a part is covered or out of the frame, other than brows under a fringe."""
+        return self.visibility.obstacle is not None
 
     def _score(self, row: int) -> int:
-        return round(100 * min(float(self._likeness[row]), 1) ** _SOFTEN * self._boldness)
+        return round(100 * min(float(self._likeness[row]), 1) ** self.config.score_power * self._boldness)
 
     @cached_property
     def _boldness(self) -> float:
@@ -211,6 +220,6 @@ class Verdict:
         if self._own and self._own.accepted.any():
             return 1.0
         best = int(self._likeness.argmax())
-        chances = (self._margins[best] * self._space.needed[best])[self._space.asked[best]].tolist()
+        chances = self._passing[best][self._space.asked[best]].tolist()
         odds = [math.log(max(chance, 0.5) / max(1 - chance, 1e-6)) for chance in chances]
-        return _TIMID + (1 - _TIMID) * min(max(sum(odds) / max(len(odds), 1) / _BOLD_LOG_ODDS, 0), 1)
+        return self.config.timid + (1 - self.config.timid) * min(max(sum(odds) / max(len(odds), 1) / 9, 0), 1)

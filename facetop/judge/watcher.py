@@ -11,17 +11,17 @@ import numpy as np
 
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
-from facetop.judge.judge import Judge, discount_small_face, picture_trouble
+from facetop.judge.judge import Judge
 from facetop.judge.model import Model
 from facetop.judge.movement import Movement
 from facetop.judge.occlusion import shipped_occlusion_detector
 from facetop.judge.personal import PersonalModel
 from facetop.judge.rest import RestingFace
 from facetop.judge.scene import Scene, Seen
+from facetop.judge.visibility import visibility_of
 from facetop.vision import Face, FaceFinder, Frame
 from facetop.vision.finder import MAX_FACES
 
-_SMOOTH_S = 0.08  # time constant: steadies the meter, and delays a verdict by less than a tenth of a second
 _DIM = 40  # of 255, on the lit side of a face: judged still, but more light would help
 _DIM_ROOM = 25  # of 255, over a frame with no face
 # How often a face is also read without its resting face, unless its part probabilities change by this sum.
@@ -188,13 +188,11 @@ class Watcher:
     def _read(self, face: Face, time_s: float) -> _Reading:
         geometry, resting, before = Geometry(face), self.players.rest(face.id), self._before.get(face.id)
         features = encode(face, geometry)
-        part_probs = discount_small_face(
-            _predictor(self._model_for(face.id), resting)(features), face.box_xywh[2]
-        )
+        part_probs = _predictor(self._model_for(face.id), resting)(features)
         occlusion_probs = self._occlusion_detector.predict_proba(features)
         movement = self.judge.movement(features, resting.features if resting else None)
         if before and self._last_judged and time_s > self._last_judged[0].time_s:
-            kept = math.exp((self._last_judged[0].time_s - time_s) / _SMOOTH_S)
+            kept = math.exp((self._last_judged[0].time_s - time_s) / self.judge.config.smoothing_s)
             part_probs += kept * (before.part_probs - part_probs)
             occlusion_probs += kept * (before.occlusion_probs - occlusion_probs)
             movement = movement.toward(before.movement, kept) if movement and before.movement else movement
@@ -207,13 +205,12 @@ class Watcher:
         ):
             without_baseline = before.probs_without_baseline, before.without_baseline_s
         else:
-            without_baseline = (
-                discount_small_face(_predictor(self.judge.model, None)(features), face.box_xywh[2]),
-                time_s,
-            )
+            without_baseline = (_predictor(self.judge.model, None)(features), time_s)
         return _Reading(face, geometry, features, part_probs, occlusion_probs, movement, *without_baseline)
 
     def _seen(self, one: _Reading) -> Seen:
-        trouble = picture_trouble(one.face, one.geometry, one.occlusion_probs)
-        verdict = self.judge.verdict(one.part_probs, trouble, one.geometry.lip_gap, one.movement)
-        return Seen(one.face, one.features, verdict, one.geometry, one.probs_without_baseline)
+        visibility = visibility_of(one.face, one.geometry, one.occlusion_probs, self.judge.config)
+        verdict = self.judge.verdict(one.part_probs, visibility, one.geometry.lip_gap, one.movement)
+        return Seen(
+            one.face, one.features, verdict, one.geometry, visibility.masked(one.probs_without_baseline)
+        )

@@ -11,13 +11,15 @@ import numpy as np
 from facetop.deck import REST, Deck, Recipe
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.judge.config import DEFAULT_CONFIG
 from facetop.judge.encoders import encode
 from facetop.judge.geometry import Geometry
-from facetop.judge.judge import Judge, discount_small_face, picture_trouble
+from facetop.judge.judge import Judge
 from facetop.judge.model import shipped_model
 from facetop.judge.occlusion import shipped_occlusion_detector
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
+from facetop.judge.visibility import CLEAR, Visibility, visibility_of
 from facetop.names import caseless
 from facetop.personal.label_check import labels_to_learn
 from facetop.training.corruptions import CORRUPTIONS
@@ -40,9 +42,8 @@ class Item:
     card: str  # an id, or "rest"
     features: np.ndarray | None
     landmarks: np.ndarray | None = None
-    trouble: str | None = None
+    visibility: Visibility = CLEAR
     lip_gap: float = 0.0
-    face_px: int | None = None  # a recording does not keep it
     tags: dict[str, str] = field(default_factory=dict)
     thumb: bytes = b""
     blendshapes: np.ndarray | None = None
@@ -54,8 +55,7 @@ class Item:
         if self.features is None:
             return None
         part_probs = judge.model.predict_proba(self.features, rest)
-        part_probs = discount_small_face(part_probs, self.face_px) if self.face_px else part_probs
-        return judge.verdict(part_probs, self.trouble, self.lip_gap, judge.movement(self.features, rest))
+        return judge.verdict(part_probs, self.visibility, self.lip_gap, judge.movement(self.features, rest))
 
 
 @dataclass
@@ -183,12 +183,8 @@ class Reader:
             if face:
                 geometry = Geometry(face)
                 item.features, item.landmarks = encode(face, geometry), face.crop_landmarks.astype(np.float16)
-                item.trouble, item.face_px = (
-                    picture_trouble(
-                        face, geometry, shipped_occlusion_detector().predict_proba(item.features)
-                    ),
-                    face.box_xywh[2],
-                )
+                occlusion_probs = shipped_occlusion_detector().predict_proba(item.features)
+                item.visibility = visibility_of(face, geometry, occlusion_probs, DEFAULT_CONFIG)
                 item.lip_gap = geometry.lip_gap
             return item
 

@@ -88,8 +88,8 @@ class Recorder:
         """A short status for the person: what is wrong with the picture, or to get ready or hold."""
         if scene.main is None:
             return tr("no face")
-        if scene.main.verdict.trouble:
-            return tr(TROUBLES[scene.main.verdict.trouble])
+        if trouble := scene.main.verdict.trouble or scene.main.verdict.visibility.obstacle:
+            return tr(TROUBLES[trouble])
         return tr("Hold it!") if self.prompter.taking else tr("Get ready…")
 
     def see(self, scene: Scene) -> Taken | None:

@@ -35,6 +35,8 @@ class Face:
     activations: np.ndarray = field(
         repr=False, default_factory=lambda: np.zeros(activations.SIZE, np.float32)
     )
+    # For each landmark, whether it lies outside the frame, where Face Mesh can only guess.
+    off_frame: np.ndarray = field(repr=False, default_factory=lambda: np.zeros(478, bool))
     presence: float = 0.0  # Face Mesh's log odds that the crop holds an upright face
     turns: int = 0  # quarter turns, anticlockwise, that set its picture upright; `roll_deg` counts from there
 

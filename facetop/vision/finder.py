@@ -276,7 +276,11 @@ def _read(mesh: "Mesh", frame_bgr: np.ndarray, region: Region, id: int, passes: 
         turn_rad = abs(math.remainder(before.roll_rad - region.roll_rad, math.tau))
         move = math.dist(before[:3], region[:3]) / region.side + turn_rad / 3
         if not left or move < (_JUMP if id >= 0 else _JUMP / 4):
-            return replace(face, activations=mesh.activations(), presence=mesh.presence())
+            xy = face.landmarks[:, :2]
+            off_frame = ((xy < 0) | (xy > frame_bgr.shape[1::-1])).any(axis=1)
+            return replace(
+                face, activations=mesh.activations(), off_frame=off_frame, presence=mesh.presence()
+            )
     return None
 
 

@@ -30,7 +30,7 @@ class CutOff(FacetopError):
 
 
 def video_frames(path: Path) -> Frames:
-    """Yield a video file's frames, upright, with times that start at 0 and always rise."""
+    """Yield a video file's frames, upright and with square pixels. Times start at 0 and always rise."""
     check_file(path)
     unreadable = FacetopError(
         tr("{path} is not a photo or a video that I can read. Use JPEG, PNG, HEIC, MP4 or WebM.", path=path)
@@ -44,8 +44,10 @@ def video_frames(path: Path) -> Frames:
             name = f"/dev/fd/{file.fileno()}"
         capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     try:
-        check_size(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT), path)
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # off by default in 4.11 (opencv issue 26795)
+        wider, taller = _stretch(capture)
+        width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        check_size(round(wider * width), round(taller * height), path)
         codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
         fps = capture.get(cv2.CAP_PROP_FPS)
         step_s = 1 / (fps if 1 <= fps <= 240 else _USUAL_FPS)
@@ -54,7 +56,9 @@ def video_frames(path: Path) -> Frames:
             stamp_s = max(capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, 0.0)
             time_s = stamp_s if stamp_s > time_s else time_s + step_s
             count += 1
-            yield Frame(read[1], time_s)
+            yield Frame(
+                read[1] if wider == taller else cv2.resize(read[1], None, fx=wider, fy=taller), time_s
+            )
     finally:
         capture.release()
     check_file(path)  # it may have gone while it played
@@ -75,6 +79,16 @@ def video_frames(path: Path) -> Frames:
         )
     if not count:
         raise unreadable
+
+
+def _stretch(capture: cv2.VideoCapture) -> tuple[float, float]:
+    """How many times wider and taller an upright frame must be made, for its pixels to be square."""
+    across, down = capture.get(cv2.CAP_PROP_SAR_NUM), capture.get(cv2.CAP_PROP_SAR_DEN)
+    if across <= 0 or down <= 0:  # the file does not say
+        return 1, 1
+    if capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180:
+        across, down = down, across
+    return max(across / down, 1), max(down / across, 1)
 
 
 def _stated_bytes(path: Path) -> int:

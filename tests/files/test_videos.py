@@ -51,6 +51,12 @@ def test_the_rotation_flag_is_followed(ffmpeg, turn, degrees):
     assert abs(frame.frame_bgr.astype(int) - bgr(face("rest"))[:, :240]).mean() < 4
 
 
+@pytest.mark.parametrize("squeeze", ["scale=iw/2:ih", "scale=iw:ih/2"])
+def test_pixels_that_are_not_square_are_stretched_as_a_player_would(ffmpeg, squeeze):
+    (frame,) = read_frames(ffmpeg(f"-vf {squeeze} -frames:v 1 -c:v mpeg4 -q:v 2", "a.mp4"))
+    assert abs(frame.frame_bgr.astype(int) - bgr(face("rest"))).mean() < 4
+
+
 def test_a_variable_rate_keeps_its_own_times(ffmpeg):
     path = ffmpeg("-vf select=lt(n\\,3)+gt(n\\,16) -vsync vfr -c:v mjpeg", "a.mkv")
     assert times(path) == [0, 0.1, 0.2, 1.7, 1.8, 1.9]

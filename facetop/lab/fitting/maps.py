@@ -14,7 +14,7 @@ from facetop.judge.movement import PART_DIMENSIONS, PROJECTED_PARTS, TYPICALS_PE
 from facetop.judge.net import Net
 from facetop.judge.samples import Samples
 from facetop.lab.fitting.shipped import without_value
-from facetop.lab.fitting.shoots import CLEAR, Shoot
+from facetop.lab.fitting.shoots import Shoot
 from facetop.training.basis import Basis
 from facetop.training.fit import constant_net
 
@@ -56,7 +56,7 @@ def _linear(
 
 def fit_identity_projection(shoots: Sequence[Shoot], basis: Basis) -> Net:
     """Fit the identity embedding: where people differ most from each other, and least from themselves."""
-    people = [shoot.features[shoot.hidden.max(axis=1) < CLEAR] for shoot in shoots]
+    people = [shoot.plain().features for shoot in shoots]
     with threadpool_limits(1):
         faces = [basis.reduce(rows)[:, basis.places(_IDENTITY_GROUPS)] for rows in people if len(rows)]
         means = np.array([rows.mean(axis=0) for rows in faces])

@@ -6,10 +6,10 @@ from threadpoolctl import threadpool_limits
 from facetop.deck import PARTS
 from facetop.judge import Model
 from facetop.judge.model import MODES, WITH_BASELINE, WITHOUT_BASELINE
-from facetop.judge.occlusion import OCCLUSIONS, OcclusionDetector
+from facetop.judge.occlusion import COVERED_BROWS, OCCLUSIONS, OcclusionDetector
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
-from facetop.lab.fitting.shoots import CLEAR, Shoot
+from facetop.lab.fitting.shoots import CLEAR, HIDDEN, Shoot
 from facetop.lab.fitting.vary import Variation, varied
 from facetop.training.basis import Basis
 from facetop.training.fit import View, fit_net, fit_part
@@ -50,8 +50,8 @@ _FAINT = (
     # A shy smile still counts.
     Variation("mouth", "smile", (0.5, 0.9), 0.7),
 )
-_HIDDEN = 0.65  # share of an eye or a mouth from which it counts as covered
 _OCCLUSION_VIEWS = {
+    "covered_brows": (View(16, ("trunk", "upper_pixels")),),
     "covered_eyes": (View(48, ("trunk", "eye_pixels", "upper_pixels", "eyes")),),
     "covered_mouth": (View(48, ("trunk", "lower_pixels", "lips")),),
 }
@@ -117,13 +117,15 @@ def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str
 
 
 def fit_occlusion_detector(shoots: Shoots, basis: Basis, seed: int) -> OcclusionDetector:
-    """Fit the occlusion detector on the shoots' faces, by how much of the eyes and the mouth is hidden."""
+    """Fit the occlusion detector on the shoots' faces, by how much of each part is hidden."""
     everything, nets = [shoot for kind in shoots.values() for shoot in kind], {}
     with threadpool_limits(1):
         features = np.concatenate([basis.reduce(shoot.features) for shoot in everything])
         hidden = np.concatenate([shoot.hidden for shoot in everything])
-        for trouble, share in zip(OCCLUSIONS, (hidden[:, :2].max(axis=1), hidden[:, 2]), strict=True):
-            labels = np.select([share < CLEAR, share >= _HIDDEN], [0, 1], -1)
+        for trouble, share in zip(OCCLUSIONS, hidden.T, strict=True):
+            labels = np.select([share < CLEAR, share >= HIDDEN], [0, 1], -1)
+            if trouble == COVERED_BROWS:
+                labels[hidden[:, 1] >= CLEAR] = -1
             nets[trouble] = fit_net(
                 basis, _OCCLUSION_VIEWS[trouble], features, None, labels, 2, np.random.default_rng(seed)
             )

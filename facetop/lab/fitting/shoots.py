@@ -14,9 +14,9 @@ import numpy as np
 from facetop.deck import PARTS
 from facetop.judge.encoders import FEATURE_COUNT, encode
 from facetop.judge.samples import Samples
+from facetop.lab.render.looks import Look
 from facetop.lab.render.things import with_any_thing
 from facetop.lab.render.webcam import Webcam, motion_blurred
-from facetop.lab.render.looks import Look
 from facetop.vision import Face, FaceFinder
 from facetop.vision.crop import Region, region_of
 
@@ -118,7 +118,9 @@ def read_shoot(
                     rows.append((features, labels, number, neutral, hidden, look is not None))
     if not rows:
         none = np.zeros(0, bool)
-        return Shoot(np.zeros((0, FEATURE_COUNT)), np.zeros((0, len(PARTS))), none, none, np.zeros((0, 3)), none)
+        return Shoot(
+            np.zeros((0, FEATURE_COUNT)), np.zeros((0, len(PARTS))), none, none, np.zeros((0, 3)), none
+        )
     return Shoot(*map(np.array, zip(*rows, strict=True)))
 
 
@@ -141,7 +143,12 @@ def _versions(
 
 
 def _read_through(
-    webcam: Webcam, finder: FaceFinder, picture: np.ndarray, face: Face, mirrored: bool, rng: np.random.Generator
+    webcam: Webcam,
+    finder: FaceFinder,
+    picture: np.ndarray,
+    face: Face,
+    mirrored: bool,
+    rng: np.random.Generator,
 ) -> Face | None:
     region = region_of(face.landmarks)
     if mirrored:

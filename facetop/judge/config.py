@@ -1,0 +1,67 @@
+"""The judge's thresholds. docs/accuracy.md tells what each rule is worth."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class JudgeConfig:
+    """Every threshold between the classifiers' probabilities and a card that is won.
+
+    Attributes:
+        darkest: The brightness of a face's lit side, of 255, under which it is not judged.
+        smallest_px: The width under which a face is not judged.
+        most_turned: The sines of the angles, aside and up or down, past which a face is not judged.
+        outside: The share of a part's landmarks that must be out of the frame for it to be hidden.
+        covered: The occlusion detector's probability from which a part is hidden.
+        made: The probability from which a part that a card asks for counts as made.
+        made_beside_hidden: The same while the eyes or the mouth are hidden, which unsettles the landmarks.
+        left_alone: The probability from which a part that a card leaves at rest counts as resting.
+        in_doubt: The share of its likeness that is left to a card whose own parts are not made.
+        score_power: A score is the likeness to this power, so that the meter moves well before a match.
+        near_values: Whether a value that is near the one asked for passes: see `priors`.
+        co_activations: Whether what people move unasked along with a grimace passes: see `priors`.
+        jaw_lifts_brows: How far a jaw that drops wide excuses raised brows, when cards are ranked.
+        wide_jaw: The gaps between the lips, in face widths, over which that excuse sets in.
+        smoothing_s: The time constant with which a video's probabilities are smoothed.
+        slip_s: For how long a blink or a lost frame may pause a hold. A longer slip ends it.
+        release_s: For how long the last grimace must be off before it can count again.
+        blink_s: The same when the eyes are shut, since that may be a blink.
+        follow_s: The time constant of the pose that a face is held to: slow drift is no movement.
+        head_stray: How far a held head may roll, turn and nod, in radians. Laughter stays within this.
+        lips_stray: How far the gap and the width of held lips may change, in face widths. Talk does not.
+        place_stray: How far a held face may move in the frame, in its own widths.
+        part_change: How far a part's probabilities may be from any frame of the hold, summed. A part that
+            takes another value outright makes 2.
+        rocking_cost: The share of its score that a hold loses for each degree that the head rocks.
+        most_rocking_cost: The most that it loses so.
+    """
+
+    darkest: float = 18
+    smallest_px: int = 40
+    most_turned: tuple[float, float] = (0.55, 0.55)
+    outside: float = 0.3
+    covered: float = 0.82
+    made: float = 0.5
+    made_beside_hidden: float = 0.95
+    left_alone: float = 0.25
+    in_doubt: float = 0.3
+    score_power: float = 0.3
+    timid: float = 0.8
+    near_values: bool = True
+    co_activations: bool = True
+    jaw_lifts_brows: float = 0.75
+    wide_jaw: tuple[float, float] = (0.14, 0.27)
+    smoothing_s: float = 0.08
+    slip_s: float = 0.3
+    release_s: float = 0.25
+    blink_s: float = 0.5
+    follow_s: float = 0.8
+    head_stray: tuple[float, float, float] = (0.24, 0.2, 0.2)
+    lips_stray: float = 0.05
+    place_stray: float = 0.3
+    part_change: float = 1.5
+    rocking_cost: float = 0.01
+    most_rocking_cost: float = 0.06
+
+
+DEFAULT_CONFIG = JudgeConfig()
