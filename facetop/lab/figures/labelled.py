@@ -21,6 +21,7 @@ _SAME_PERSON = {
     "liveportrait-page-d1": "d1",
     "flexavatar-ners240": "ners240",
     "nersemble-figure-ners240": "ners240",
+    "liveportrait-d18": "ners240",
     "skyreels-6": "liveportrait-d10",
 }
 
