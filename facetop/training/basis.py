@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.utils.extmath import randomized_svd
+from sklearn.decomposition import PCA
 
 from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, has_encoders, mesh, patches
 from facetop.judge.net import Net
@@ -64,7 +64,8 @@ def _directions(group: Group, standardised: np.ndarray) -> np.ndarray:
     """Columns x kept."""
     if not group.kept:
         return np.eye(standardised.shape[1], dtype=np.float32)
-    _, _, main = randomized_svd(standardised, min(group.kept, len(standardised)), n_iter=2, random_state=0)
+    pca = PCA(min(group.kept, len(standardised)), svd_solver="randomized", iterated_power=2, random_state=0)
+    main = pca.fit(standardised).components_
     return main.T * 2 / ((standardised @ main.T).std(axis=0) + 0.05) if group.evened else main.T
 
 

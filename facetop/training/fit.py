@@ -1,14 +1,11 @@
 """Fitting the part classifiers from scratch, with scikit-learn."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS
@@ -16,6 +13,7 @@ from facetop.judge.model import MODES, WITH_BASELINE, Model
 from facetop.judge.net import ROLL, UNSEEN_LOGIT, Net
 from facetop.judge.samples import Samples
 from facetop.training.basis import GROUPS, Basis
+from facetop.training.noisy_mlp import ROUND, NoisyMLPClassifier
 
 
 class View(NamedTuple):
@@ -42,12 +40,6 @@ VIEWS = {
 }
 _LOUD_PIXELS = 0.5  # pixels differ more than landmarks between one room, or one skin, and the next
 _NOISE = 0.8  # added to every input while fitting, in its own spreads
-_DROPPED = 0.12  # share of faces shown without one group, so that the others must often do
-_IDENTITY_SHIFT = 1.0  # the most that a face is moved, in differences between two people at rest
-_EPOCHS, _LEAST_ROUNDS, _MOST_ROUNDS = 10, 12, 60
-_BATCH, _ROUND = 256, 4096
-_AVERAGED = 0.4  # the last share of the rounds, whose weights are averaged: that steadies them
-_ALPHA, _RATE = 0.1, 2e-3
 _ANCHORS = 30  # of each value
 PROGRESS_STEPS = len(MODES) * len(PARTS)
 
@@ -149,32 +141,31 @@ def fit_net(
     if rests is not None:
         for name in groups:  # a change from rest is as loud as the face itself
             own, change = np.flatnonzero(group_of == name).reshape(2, -1)
-            gain[change] *= min(x[: _ROUND * 4, own].std() / (x[: _ROUND * 4, change].std() + 1e-6), 3)
+            gain[change] *= min(x[: ROUND * 4, own].std() / (x[: ROUND * 4, change].std() + 1e-6), 3)
     x *= gain
-    looks = np.zeros((1, x.shape[1]), np.float32)
+    identities = None
     if other_people is not None:
-        people = other_people[np.ix_(rng.choice(rows, _ROUND), places)]
-        looks = np.pad(people * gain[: len(places)], ((0, 0), (0, x.shape[1] - len(places))))
+        people = other_people[np.ix_(rng.choice(rows, ROUND), places)]
+        identities = np.pad(people * gain[: len(places)], ((0, 0), (0, x.shape[1] - len(places))))
     firsts, biases, lasts, bias = [], [], [], np.full(values, UNSEEN_LOGIT, np.float32)
     bias[np.unique(labels[rows])] = 0
     for view in views:
         sees = np.isin(group_of, view.groups)
-        found = _trained(
-            x.compress(sees, axis=1),
-            labels[rows],
-            looks[:, sees],
-            noise[sees],
-            group_of[sees],
+        classifier = NoisyMLPClassifier(
             view.units,
-            rng,
-        )
+            noise[sees],
+            None if identities is None else identities[:, sees],
+            [group_of[sees] == name for name in view.groups if GROUPS[name].kept],
+            random_state=rng,
+        ).fit(x.compress(sees, axis=1), labels[rows])
+        (first, last), (first_bias, last_bias) = classifier.mlp_.coefs_, classifier.mlp_.intercepts_
         # With two classes, scikit-learn fits the second's logit alone.
-        fitted = np.unique(labels[rows])[-found[1].shape[1] :]
+        fitted = classifier.classes_[-last.shape[1] :]
         firsts.append(np.zeros((len(sees), view.units), np.float32))
         lasts.append(np.zeros((view.units, values), np.float32))
-        firsts[-1][sees], lasts[-1][:, fitted] = found[0], found[1] / len(views)
-        biases.append(found[2])
-        bias[fitted] += found[3] / len(views)
+        firsts[-1][sees], lasts[-1][:, fitted] = first, last / len(views)
+        biases.append(first_bias)
+        bias[fitted] += last_bias / len(views)
     typical = np.concatenate(
         [rng.choice(np.flatnonzero(labels[rows] == v), _ANCHORS) for v in np.unique(labels[rows])]
     )
@@ -187,41 +178,6 @@ def fit_net(
         anchors=np.maximum(x[typical] @ np.hstack(firsts) + np.concatenate(biases), 0),
     )
     return basis.unfolded(net, groups)
-
-
-def _trained(
-    x: np.ndarray,
-    labels: np.ndarray,
-    looks: np.ndarray,
-    noise: np.ndarray,
-    group_of: np.ndarray,
-    units: int,
-    rng: np.random.Generator,
-) -> list[np.ndarray]:
-    """The two layers' weights, then their biases."""
-    classifier = MLPClassifier(
-        (units,),
-        alpha=_ALPHA,
-        learning_rate_init=_RATE,
-        batch_size=_BATCH,
-        shuffle=False,
-        random_state=int(rng.integers(2**31)),
-    )
-    noises = rng.standard_normal((_ROUND + 1024, x.shape[1]), np.float32) * noise
-    droppable = [group_of != name for name in np.unique(group_of) if GROUPS[name].kept]
-    rounds = int(np.clip(_EPOCHS * len(x) // _ROUND, _LEAST_ROUNDS, _MOST_ROUNDS))
-    classes, kept = np.unique(labels), []
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        for turn in range(rounds):
-            chosen, start = rng.integers(len(x), size=_ROUND), rng.integers(1024)
-            one, other = looks[rng.integers(len(looks), size=(2, _ROUND))]
-            batch = x[chosen] + _IDENTITY_SHIFT * rng.random((_ROUND, 1), np.float32) * (one - other)
-            for others in droppable:
-                batch[rng.random(_ROUND) < _DROPPED] *= others
-            classifier.partial_fit(batch + noises[start : start + _ROUND], labels[chosen], classes=classes)
-            if turn >= rounds * (1 - _AVERAGED):
-                kept.append([array.copy() for array in (*classifier.coefs_, *classifier.intercepts_)])
-    return [np.mean(arrays, axis=0) for arrays in zip(*kept, strict=True)]
 
 
 def _head(basis: Basis, samples: Samples, labels: np.ndarray, has_baseline: bool) -> Net:

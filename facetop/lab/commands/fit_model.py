@@ -3,6 +3,7 @@
 import argparse
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from facetop import paths
@@ -10,6 +11,7 @@ from facetop.cli.output import progress
 from facetop.judge import identity_embedding, movement, occlusion, smile
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import maps, shipped
+from facetop.lab.fitting.calibration import calibrated, cross_validated_temperatures
 from facetop.lab.fitting.gather import SHOOTS, gather, regression_set
 from facetop.lab.fitting.smile import fit_smile
 from facetop.training import check
@@ -33,14 +35,15 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
         store.mkdir(parents=True, exist_ok=True)
         shoots = gather(arguments.faces, store, arguments.seed, arguments.sittings, progress)
     seed, folder, basis = arguments.seed, arguments.out.parent, shipped.basis_of(shoots)
-    kinds = shipped.reduced(shoots, basis, seed)
-    maps.fit_subspace(Samples.join(list(kinds.values())), basis, seed, arguments.without).save(
-        folder / movement.FILE.name
-    )
-    del kinds["lopsided"], shoots["lopsided"]
-    projection = maps.fit_identity_projection([shoot for kind in shoots.values() for shoot in kind], basis)
+    plain = {order: shoot.plain() for order, shoot in shoots.items()}
+    movements = Samples.join(list(shipped.reduced(plain, basis, seed).values()))
+    maps.fit_subspace(movements, basis, seed, arguments.without).save(folder / movement.FILE.name)
+    people = [shoot for order, shoot in plain.items() if order.kind in ("rendered", "photos", "clip")]
+    projection = maps.fit_identity_projection(people, basis)
     identity_embedding.save_identity_projection(projection, folder / identity_embedding.FILE.name)
-    shipped.fit_occlusion_detector(shoots, basis, seed).save(folder / occlusion.FILE.name)
     smile.save_smile(fit_smile(arguments.faces / "london"), folder / smile.FILE.name)
     check.save_regression_set(regression_set(arguments.faces, seed), folder / check.FILE.name)
-    shipped.fit_shipped(kinds, basis, seed, arguments.without).save(arguments.out)
+    labelled = {order: shoot for order, shoot in shoots.items() if order.kind != "lopsided"}
+    shipped.fit_occlusion_detector(labelled, basis, seed).save(folder / occlusion.FILE.name)
+    fit = partial(shipped.fit_parts, basis=basis, seed=seed, without=arguments.without)
+    calibrated(fit(labelled), cross_validated_temperatures(labelled, fit, seed)).save(arguments.out)

@@ -16,7 +16,7 @@ from facetop.lab.figures.labelled import PICTURE_SETS, LabelledSets
 from facetop.lab.figures.scores import Figure
 from facetop.lab.figures.stills import Stills
 
-_SECTIONS = ("parts", "looks", "size", "rest", "covered", "talk", "holds")
+_SECTIONS = ("parts", "cards", "looks", "size", "rest", "covered", "talk", "holds")
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
@@ -50,6 +50,7 @@ def _measure(arguments: argparse.Namespace) -> dict[str, dict[str, Figure]]:
     stills = Stills(sets, arguments.third, arguments.sets)
     sections: dict[str, Callable[[], dict[str, Figure]]] = {
         "parts": lambda: scores.parts_read(stills, judge, arguments.by_value),
+        "cards": lambda: scores.cards(stills, judge),
         "looks": lambda: scores.looks(stills, judge),
         "size": lambda: scores.score_by_size(stills, judge),
         "rest": lambda: scores.cards_at_rest(stills, judge),

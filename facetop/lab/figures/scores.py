@@ -12,6 +12,7 @@ import numpy as np
 
 from facetop.deck import Deck
 from facetop.judge import Judge, RestingFace, Verdict
+from facetop.judge.priors import asked_values
 from facetop.lab.figures.looks import LOOKS, NO_LOOK
 from facetop.lab.figures.stills import CLOSE, FACE_PX, LARGE, SMALL, SOFA, Stills
 from facetop.training.measure import Rate
@@ -146,6 +147,43 @@ def _card_for(parts: dict[str, str], deck: Deck) -> str | None:
     """The card that asks for the most of these parts, and for nothing else."""
     cards = [card for card in deck if card.recipe.moved().items() <= parts.items()]
     return max(cards, key=lambda card: len(card.recipe.moved())).id if cards else None
+
+
+def cards(stills: Stills, judge: Judge) -> dict[str, Figure]:
+    """How the labelled pictures fare as cards, over all the `WAYS`.
+
+    A picture's own card asks for its labelled parts and for nothing else. A wrong card asks for another
+    value of one of them.
+    """
+    refused, outranked, wrong, count = [], [], [], 0
+    for way, (condition, with_baseline) in WAYS.items():
+        for sitting, baseline, _, faces in stills.under(condition):
+            resting = _resting(baseline) if with_baseline else None
+            for (path, parts), face in zip(sitting.grimaces, faces, strict=True):
+                if not (card := _card_for(parts, judge.deck)):
+                    continue
+                count, name = count + 1, f"{sitting.name}/{path.stem}, {way}"
+                verdict = judge.judge(face, resting) if face else None
+                if not (verdict and verdict.target(card).match):
+                    refused.append(f"{name}: {verdict.target(card).hint if verdict else _NO_FACE}")
+                if not (verdict and verdict.ranking[0].card == card):
+                    outranked.append(name)
+                if verdict and (others := _wrong_cards(verdict, parts, judge.deck)):
+                    wrong.append(f"{name}: {', '.join(others)}")
+    return {
+        "own card accepted": Figure(count - len(refused), count, refused),
+        "own card first": Figure(count - len(outranked), count, outranked),
+        "a wrong card accepted": Figure(len(wrong), count, wrong),
+    }
+
+
+def _wrong_cards(verdict: Verdict, parts: dict[str, str], deck: Deck) -> list[str]:
+    return [
+        card.id
+        for card in deck
+        if any(parts.get(part, value) != value for part, value in asked_values(card.recipe))
+        and verdict.target(card.id).match
+    ]
 
 
 def score_by_size(stills: Stills, judge: Judge) -> dict[str, Figure]:

@@ -14,26 +14,32 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from facetop.deck import PARTS, REST
+from facetop.judge import Geometry
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
-from facetop.lab.fitting.shoots import LabelledPicture, Shoot, read_shoot, save_whole
+from facetop.lab.fitting.shoots import LabelledPicture, Shoot, locate, read_shoot, save_whole
 from facetop.lab.render.acting import Style
 from facetop.lab.render.stage import PICTURE_PX
 from facetop.lab.render.studio import Renderer, any_recipe
+from facetop.lab.render.tongue_tip import with_tongue_tip
+from facetop.vision import FaceFinder
 from facetop.vision.crop import Region
 
 SHOOTS = 2  # made-up people from each photo
 _SETS = ("london", "canada", "sfhq", "children")
 _RESTS, _GRIMACES = 4, 36  # pictures in a rendered shoot
-_TAKES = {"rendered": 3, "photos": 12, "clip": 45, "lopsided": 1}
-_THINGS = {"rendered": 0.17, "photos": 0.7, "clip": 0.4, "lopsided": 0.0}
+_TAKES = {"rendered": 3, "photos": 12, "clip": 45, "lopsided": 1, "tips": 4, "photo-tips": 8}
+_THINGS = {"rendered": 0.17, "photos": 0.7, "clip": 0.4, "lopsided": 0, "tips": 0, "photo-tips": 0}
+_PARTED = (0.04, 0.17)  # the gaps between lips, in face widths, in which the tip of a tongue is drawn
 Progress = Callable[[Sequence, str], Iterable]
 
 
 class Order(NamedTuple):
     """The specification of one shoot: its kind, its source, and which of that source's variants it is."""
 
-    kind: str  # "rendered", "photos", "clip", or "lopsided": rendered grimaces that are no part value
+    # "rendered", "photos" or "clip"; "lopsided" for rendered grimaces that are no part value; "tips" and
+    # "photo-tips" for the first two, with the tip of a tongue drawn on them.
+    kind: str
     source: str  # a person's folder, or a clip's name
     turn: int = 0
 
@@ -93,6 +99,20 @@ def _rendered_pictures(faces: Path, order: Order, seed: int, store: Path | None)
     ]
 
 
+def _with_tips(
+    finder: FaceFinder, pictures: Sequence[LabelledPicture], rng: np.random.Generator
+) -> list[LabelledPicture]:
+    """Two resting pictures, and those whose lips are parted with the tip of a tongue drawn in, if any are."""
+    mouths, drawn = PARTS["mouth"], []
+    for one in pictures:
+        brows, eyes, mouth, head = one.labels
+        face = locate(finder, one) if mouth > 0 and mouths[mouth] in ("open", "grin", "oh") else None
+        if face and _PARTED[0] < Geometry(face).lip_gap < _PARTED[1]:
+            picture = with_tongue_tip(one.picture_bgr, face.landmarks, rng)
+            drawn.append(LabelledPicture(picture, one.region, (brows, eyes, mouths.index("tongue"), head)))
+    return [*pictures[:2], *drawn] if drawn else []
+
+
 def make(faces: Path, order: Order, seed: int, store: Path | None = None) -> Shoot:
     """Render or read the pictures of one order, and measure them. Rendered ones are kept in `store`."""
     finder, rng = _studio(faces).finder, _rng(order, seed, 1)
@@ -100,6 +120,11 @@ def make(faces: Path, order: Order, seed: int, store: Path | None = None) -> Sho
         takes = [real.photos(finder, faces / order.source)] * _TAKES["photos"]
     elif order.kind == "clip":
         takes = real.clip(finder, faces / "affectiva", order.source, _TAKES["clip"], rng)
+    elif order.kind == "photo-tips":
+        takes = [_with_tips(finder, real.photos(finder, faces / order.source), rng)] * _TAKES[order.kind]
+    elif order.kind == "tips":
+        pictures = _rendered_pictures(faces, order._replace(kind="rendered"), seed, store)
+        takes = [_with_tips(finder, pictures, rng)] * _TAKES[order.kind]
     else:
         takes = [_rendered_pictures(faces, order, seed, store)] * _TAKES[order.kind]
     return read_shoot(finder, takes, _THINGS[order.kind], rng)
@@ -119,10 +144,12 @@ def orders_for(faces: Path, shoots: int) -> list[Order]:
         *(Order("photos", folder) for folder in folders),
         *(Order("lopsided", folder) for folder in folders[::2]),
         *(Order("rendered", folder, turn) for turn in range(shoots) for folder in folders),
+        *(Order("photo-tips", folder) for folder in folders),
+        *(Order("tips", folder, turn) for turn in range(shoots) for folder in folders),
     ]
 
 
-def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress) -> dict[str, list[Shoot]]:
+def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress) -> dict[Order, Shoot]:
     """Make every shoot that the shipped model is fitted on, in several processes.
 
     Args:
@@ -131,19 +158,14 @@ def gather(faces: Path, store: Path, seed: int, shoots: int, progress: Progress)
         seed: Of all the randomness.
         shoots: How many made-up people to render from each photo.
         progress: Wraps the jobs.
-
-    Returns:
-        The shoots, by kind.
     """
     orders = orders_for(faces, shoots)
-    found: dict[str, list[Shoot]] = {kind: [] for kind in _THINGS}
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         jobs = [
             (one, pool.submit(_keep, faces, one, seed, store / f"{one.name}-{seed}.npz")) for one in orders
         ]
-        for order, job in progress(jobs, "Shoots"):
-            found[order.kind].append(Shoot.load(job.result()))
-    return found
+        shoots_made = {order: Shoot.load(job.result()) for order, job in progress(jobs, "Shoots")}
+    return {order: shoot for order, shoot in shoots_made.items() if len(shoot.features)}
 
 
 def regression_set(faces: Path, seed: int) -> Samples:
@@ -151,10 +173,10 @@ def regression_set(faces: Path, seed: int) -> Samples:
     rng, found = np.random.default_rng(seed), []
     for number, folder in enumerate(people(faces, held_out=True)):
         source = folder.relative_to(faces).as_posix()
-        photos = make(faces, Order("photos", source), seed).samples(rng)
+        photos = make(faces, Order("photos", source), seed).plain().samples(rng)
         grimacing = (photos.labels > 0).any(axis=1)
         found += [photos[~grimacing][np.array([0, -1])], photos[grimacing][:1]]
         if number % 4 == 0:
-            rendered = make(faces, Order("rendered", source), seed).samples(rng)
+            rendered = make(faces, Order("rendered", source), seed).plain().samples(rng)
             found.append(rendered[(rendered.labels > 0).any(axis=1)][:8])
     return Samples.join(found)

@@ -56,7 +56,7 @@ def _linear(
 
 def fit_identity_projection(shoots: Sequence[Shoot], basis: Basis) -> Net:
     """Fit the identity embedding: where people differ most from each other, and least from themselves."""
-    people = [shoot.plain().features for shoot in shoots]
+    people = [shoot.features for shoot in shoots]
     with threadpool_limits(1):
         faces = [basis.reduce(rows)[:, basis.places(_IDENTITY_GROUPS)] for rows in people if len(rows)]
         means = np.array([rows.mean(axis=0) for rows in faces])

@@ -94,14 +94,15 @@ def clip(
     return [[group[rng.integers(len(group))] for group in groups] for _ in range(takes)]
 
 
-def lend(real: Samples, others: Samples, count: int, rng: np.random.Generator) -> Samples:
-    """Make `count` faces by adding `real` movements, at any strength, to resting faces of `others`."""
-    moves = real[rng.integers(len(real), size=count)]
+def lend(
+    lenders: Samples, others: Samples, count: int, rng: np.random.Generator, strength: tuple[float, float]
+) -> Samples:
+    """Make `count` faces by adding the lenders' movements, times a strength, to resting faces of `others`."""
+    moves = lenders[rng.integers(len(lenders), size=count)]
     at_rest = others[(others.labels[:, :3] == 0).all(axis=1)]
     hosts = at_rest[rng.integers(len(at_rest), size=count)]
-    change = rng.uniform(0.55, 1.15, (count, 1)) * (moves.features.astype(np.float32) - moves.rests)
-    # Shut lids cannot be half shut.
-    labels = np.where(
-        (moves.labels == PARTS["eyes"].index("shut")) & (np.arange(len(PARTS)) == 1), -1, moves.labels
-    )
-    return Samples((hosts.features + change).astype(np.float32), hosts.rests, labels.astype(np.int8))
+    change = rng.uniform(*strength, (count, 1)) * (moves.features.astype(np.float32) - moves.rests)
+    if strength[0] < 1:  # shut lids cannot be half shut
+        eyes = moves.labels[:, 1]
+        eyes[eyes == PARTS["eyes"].index("shut")] = -1
+    return Samples((hosts.features + change).astype(np.float32), hosts.rests, moves.labels)

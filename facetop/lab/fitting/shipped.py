@@ -1,5 +1,8 @@
 """How the shipped model is made."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 import numpy as np
 from threadpoolctl import threadpool_limits
 
@@ -9,13 +12,14 @@ from facetop.judge.model import MODES, WITH_BASELINE, WITHOUT_BASELINE
 from facetop.judge.occlusion import COVERED_BROWS, OCCLUSIONS, OcclusionDetector
 from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
+from facetop.lab.fitting.gather import Order
 from facetop.lab.fitting.shoots import CLEAR, HIDDEN, Shoot
 from facetop.lab.fitting.vary import Variation, varied
 from facetop.training.basis import Basis
 from facetop.training.fit import View, fit_net, fit_part
 
-# Real movements lent to rendered faces, as shares of the rendered samples.
-_LENT_CLIPS, _LENT_SMILES = 1 / 5, 1 / 16
+# Movements that are lent to other faces, as shares of the rendered samples.
+_LENT_CLIPS, _LENT_SMILES, _LENT_RENDERS = 1 / 5, 1 / 16, 1 / 2
 # Where Face Mesh reads real faces otherwise than renders. It blurs a real wink over both eyes.
 _AS_REAL = (
     Variation("eyes", "wink", (0.4, 0.9), mixed_with="shut", mixed_strength=(0, 0.4)),
@@ -55,23 +59,22 @@ _OCCLUSION_VIEWS = {
     "covered_eyes": (View(48, ("trunk", "eye_pixels", "upper_pixels", "eyes")),),
     "covered_mouth": (View(48, ("trunk", "lower_pixels", "lips")),),
 }
-Shoots = dict[str, list[Shoot]]
+Shoots = Mapping[Order, Shoot]
 
 
 def basis_of(shoots: Shoots) -> Basis:
     """Fit the feature reduction on every seventh face of the shoots."""
     with threadpool_limits(1):
-        return Basis(np.concatenate([shoot.features[::7] for kind in shoots.values() for shoot in kind]))
+        return Basis(np.concatenate([shoot.features[::7] for shoot in shoots.values()]))
 
 
 def reduced(shoots: Shoots, basis: Basis, seed: int) -> dict[str, Samples]:
     """The shoots of each kind as one set of samples, reduced by `basis`."""
-    rng = np.random.default_rng(seed)
+    rng, kinds = np.random.default_rng(seed), defaultdict(list)
     with threadpool_limits(1):
-        return {
-            kind: Samples.join([basis.reduced(one.samples(rng)) for one in some])
-            for kind, some in shoots.items()
-        }
+        for order, shoot in shoots.items():
+            kinds[order.kind].append(basis.reduced(shoot.samples(rng)))
+    return {kind: Samples.join(some) for kind, some in kinds.items()}
 
 
 def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
@@ -81,9 +84,14 @@ def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
     """
     rng, rendered = np.random.default_rng(seed), kinds["rendered"]
     lent = [
-        real.lend(kinds[kind], rendered, int(share * len(rendered)), rng)
+        real.lend(kinds[kind], rendered, int(share * len(rendered)), rng, (0.55, 1.15))
         for kind, share in (("clip", _LENT_CLIPS), ("photos", _LENT_SMILES))
     ]
+    # With no real face that sticks its tongue out or puffs, the nets would take looking real for a sign of
+    # neither. So rendered movements are lent to real faces too.
+    drawn = Samples.join([rendered, kinds["tips"]])
+    real_faces = Samples.join([kinds["photos"], kinds["clip"]])
+    lent.append(real.lend(drawn, real_faces, int(_LENT_RENDERS * len(rendered)), rng, (1, 1)))
     plain = Samples.join([*kinds.values(), *lent, *(varied(rendered, how, rng) for how in _AS_REAL)])
     # A wrinkled nose pulls the brows down, so it cannot show what resting brows look like.
     brows, _, mouth, _ = plain.labels.T
@@ -98,12 +106,12 @@ def without_value(samples: Samples, name: str) -> Samples:
     return samples[samples.labels[:, list(PARTS).index(part)] != PARTS[part].index(value)]
 
 
-def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str | None = None) -> Model:
-    """Fit the shipped model on the reduced samples of each kind.
+def fit_parts(shoots: Shoots, basis: Basis, seed: int, without: str | None = None) -> Model:
+    """Fit the part classifiers of the shipped model, before calibration.
 
     With `without`, such as "mouth.puff", it never sees that value, and so serves to measure teaching.
     """
-    samples = enriched(kinds, seed)
+    samples = enriched(reduced(shoots, basis, seed), seed)
     if without:
         samples = {mode: without_value(some, without) for mode, some in samples.items()}
     with threadpool_limits(1):
@@ -118,7 +126,7 @@ def fit_shipped(kinds: dict[str, Samples], basis: Basis, seed: int, without: str
 
 def fit_occlusion_detector(shoots: Shoots, basis: Basis, seed: int) -> OcclusionDetector:
     """Fit the occlusion detector on the shoots' faces, by how much of each part is hidden."""
-    everything, nets = [shoot for kind in shoots.values() for shoot in kind], {}
+    everything, nets = list(shoots.values()), {}
     with threadpool_limits(1):
         features = np.concatenate([basis.reduce(shoot.features) for shoot in everything])
         hidden = np.concatenate([shoot.hidden for shoot in everything])

@@ -104,7 +104,7 @@ def read_shoot(
     """
     rows = []
     pictures = {id(one): one for take in takes for one in take}
-    located = {key: _locate(finder, one) for key, one in pictures.items()}
+    located = {key: locate(finder, one) for key, one in pictures.items()}
     for number, take in enumerate(takes):
         usual = Webcam.any(rng)
         look = Look(rng) if number and rng.random() < _DRESSED else None
@@ -160,7 +160,8 @@ def _read_through(
     return finder.read(taken, Region(*((region + jitter) * (scale, scale, scale, 1))), id=0)
 
 
-def _locate(finder: FaceFinder, one: LabelledPicture) -> Face | None:
+def locate(finder: FaceFinder, one: LabelledPicture) -> Face | None:
+    """The face in a labelled picture, if Face Mesh finds it."""
     return finder.read(one.picture_bgr, one.region, passes=1) or next(
         iter(finder.find(one.picture_bgr)), None
     )

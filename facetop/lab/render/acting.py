@@ -70,7 +70,7 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "mouthStretch 0 .4 .4, cheekRaiser 0 .7, eyeSquint 0 .45",
     ),
     ("mouth", "open"): (
-        "jawOpen .3 1.1, mouthLowerDown 0 .4 .5, mouthUpperUp 0 .3 .4, tongueUp .1 1.1",
+        "jawOpen .3 1.1, mouthLowerDown 0 .4 .5, mouthUpperUp 0 .3 .4, tongueUp .1 .6",
         "jawOpen .7 1.6, mouthLowerDown 0 .6, mouthUpperUp 0 .7, mouthStretch 0 .6 .6, "
         "mouthSmile 0 .45 .5, tongueUp .1 1.1",
         # The corners stay up by the upper teeth, as in a shout.
@@ -148,6 +148,10 @@ _MANNERS: dict[tuple[str, str], tuple[str, ...]] = {
         "tongue .25 .9, jawOpen .12 .32, mouthSmile 0 .7 .5, mouthPress 0 .3 .4, mouthPucker 0 .3 .3",
         "tongue .3 1.3, tongueSide .3 1, jawOpen .15 .4, mouthSmile 0 .7 .6, mouthSide 0 .4, jawSide 0 .5",
         "tongue .55 1.2, jawOpen .3 .75, mouthUpperUp 0 .7, mouthSmile 0 .8 .5, noseSneer 0 .5 .3",
+        # A short, thick one that fills the mouth; one to the side of a wide mouth.
+        "tongue .15 .7, jawOpen .22 .5, mouthStretch 0 .3 .5, mouthSmile 0 .3 .3",
+        "tongue .15 .7, jawOpen .22 .5, mouthPucker 0 .4 .5, mouthLowerDown 0 .4",
+        "tongue .4 1.1, tongueSide .5 1.3, jawOpen .35 .8, mouthUpperUp 0 .4 .5, jawSide 0 .5",
         # A tip that the teeth hold.
         "tongue .1 .5, jawOpen .1 .25, mouthUpperUp .1 .5, mouthSmile 0 .4 .5",
     ),
@@ -198,7 +202,7 @@ FEELINGS: dict[Recipe, tuple[str, ...]] = {
     ),
     Recipe(brows="up", mouth="open"): (
         "browInnerUp .25 .9, browOuterUp .25 .9, eyeWide .6 2, jawOpen .17 .5, mouthLowerDown 0 .3, "
-        "mouthSmile 0 .3 .4, mouthPucker 0 .25 .4, droop -.6 0 .5, tongueUp 0 1.1",
+        "mouthSmile 0 .3 .4, mouthPucker 0 .25 .4, droop -.6 0 .5, tongueUp 0 .5",
     ),
 }
 # No face is ever quite still, and no two rest alike.

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 # Face Mesh landmarks.
-_OUTER_LIPS = [61, 185, 40, 39, 37, 0, 267, 269, 270, 409, 291, 375, 321, 405, 314, 17, 84, 181, 91, 146]
-_INNER_LIPS = [78, 191, 80, 81, 82, 13, 312, 311, 310, 415, 308, 324, 318, 402, 317, 14, 87, 178, 88, 95]
+OUTER_LIPS = [61, 185, 40, 39, 37, 0, 267, 269, 270, 409, 291, 375, 321, 405, 314, 17, 84, 181, 91, 146]
+INNER_LIPS = [78, 191, 80, 81, 82, 13, 312, 311, 310, 415, 308, 324, 318, 402, 317, 14, 87, 178, 88, 95]
 _EYES = ([33, 160, 158, 133, 153, 144], [263, 387, 385, 362, 380, 373])
 _OVAL = [10, 297, 284, 389, 454, 361, 397, 379, 400, 152, 176, 150, 172, 132, 234, 162, 54, 67]
 _LAYER_PX = 160
@@ -19,6 +19,8 @@ _EYE_CORNERS = np.array([(44, 72), (116, 72)], np.float32)
 _BROW_ROWS, _BROW_COLUMNS = slice(54, 62), slice(42, 118)
 # In the layer of a moustache: the corners of the mouth, and the foot of the nose.
 _MOUTH_CORNERS_AND_NOSE = np.array([(40, 90), (120, 90), (80, 50)], np.float32)
+
+_SHARES = (0.37, 0.18, 0.22, 0.23)  # of paint, lipstick, moustaches and fringes
 
 Layer = np.ndarray  # BGR and opacity, from 0 to 1
 
@@ -85,7 +87,8 @@ def face_paint(rng: np.random.Generator) -> Layer:
     return layer
 
 
-def _mask(shape: tuple[int, ...], *outlines: np.ndarray) -> np.ndarray:
+def mask_of(shape: tuple[int, ...], *outlines: np.ndarray) -> np.ndarray:
+    """An opacity from 0 to 1 for a picture of that shape: the first outline, less those inside it."""
     polygons = [(16 * outline).round().astype(np.int32) for outline in outlines]
     return cv2.fillPoly(np.zeros(shape[:2], np.uint8), polygons, (255,), cv2.LINE_AA, 4) / np.float32(255)
 
@@ -107,7 +110,7 @@ class Look:
 
     def __init__(self, rng: np.random.Generator) -> None:
         kinds = (self._draw_paint, self._draw_lipstick, self._draw_moustache, self._draw_fringe)
-        worn = sorted(rng.choice(len(kinds), 1 if rng.random() < 0.85 else 2, replace=False))
+        worn = sorted(rng.choice(len(kinds), 1 if rng.random() < 0.85 else 2, replace=False, p=_SHARES))
         self._steps: list[Callable[[np.ndarray, np.ndarray, bool], np.ndarray]] = [kinds[n] for n in worn]
         self._paint, self._moustache, self._fringe = face_paint(rng), moustache(rng), fringe(rng)
         self._lipstick = np.array((rng.uniform(0.1, 0.7), rng.uniform(0.05, 0.35), 1)) * rng.uniform(0.1, 1)
@@ -129,14 +132,14 @@ class Look:
 
     def _draw_paint(self, picture: np.ndarray, points: np.ndarray, tongue_out: bool) -> np.ndarray:
         layer = self._on_eyes(self._paint, picture, points)
-        mouth = points[_INNER_LIPS if self._paints_lips else _OUTER_LIPS]
-        skin = _mask(picture.shape, points[_OVAL], mouth, *(points[eye] for eye in _EYES))
+        mouth = points[INNER_LIPS if self._paints_lips else OUTER_LIPS]
+        skin = mask_of(picture.shape, points[_OVAL], mouth, *(points[eye] for eye in _EYES))
         if tongue_out:
             skin *= 1 - _tongue(picture.shape, points)
         return _tinted(picture, layer[..., :3], self._opacity * skin * layer[..., 3], self._shading)
 
     def _draw_lipstick(self, picture: np.ndarray, points: np.ndarray, tongue_out: bool) -> np.ndarray:
-        lips = _mask(picture.shape, points[_OUTER_LIPS], points[_INNER_LIPS])
+        lips = mask_of(picture.shape, points[OUTER_LIPS], points[INNER_LIPS])
         if tongue_out:
             lips *= 1 - _tongue(picture.shape, points)
         return _tinted(picture, self._lipstick, self._opacity * lips, self._shading)
@@ -155,7 +158,7 @@ class Look:
 def _tongue(shape: tuple[int, ...], points: np.ndarray) -> np.ndarray:
     """Roughly where a tongue that is out lies."""
     down = (points[152] - points[17]) * 0.5
-    return _mask(shape, np.array([points[80], points[310], points[405] + down, points[181] + down]))
+    return mask_of(shape, np.array([points[80], points[310], points[405] + down, points[181] + down]))
 
 
 def _laid_over(picture: np.ndarray, layer: Layer) -> np.ndarray:

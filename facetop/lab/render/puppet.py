@@ -132,7 +132,7 @@ class Puppet:
             "sclera": (0.5 * cheek.mean() + rng.uniform(0.35, 0.55)) * np.array((1, 0.93, 0.89)),
             "teeth": rng.uniform(0.7, 0.98) * np.array((1, rng.uniform(0.9, 0.97), rng.uniform(0.72, 0.9))),
             "flesh": 0.35 * lips + 0.65 * np.array((0.8, 0.42, 0.43)) * rng.uniform(0.9, 1.1, 3),
-            "tongue": pink + rng.uniform(0, 0.75) * (lips * rng.uniform(1, 1.2) - pink),
+            "tongue": pink + rng.uniform(0, 0.95) * (lips * rng.uniform(1, 1.2) - pink),
             "gloss": 0 if plain else rng.uniform(0, 0.4) ** 2,
             "mottle": rng.uniform(0, 0.07),
             "lid": cheek * rng.uniform(0.6, 0.95),
@@ -238,7 +238,7 @@ class Puppet:
                 bool(both("tongue")) * self._rng.uniform(0, 0.5),
             ),
             "sockets": viewpoint.sockets,
-            "tongue_light": self._rng.uniform(0.8, 1.3) if both("tongue") else self._rng.uniform(0.35, 1.15),
+            "tongue_light": self._rng.uniform(0.75, 1.2) if both("tongue") else self._rng.uniform(0.3, 0.95),
             "coat": self._rng.uniform(0, 0.7),
             "mouth_light": self._rng.random(),
         }
@@ -290,9 +290,9 @@ class Puppet:
 
     def _tongue(self, upper_lip: np.ndarray, lower_lip: np.ndarray, out: float, aside: float) -> np.ndarray:
         across, along, uniform = self._head.tongue_across, self._head.tongue_along, self._rng.uniform
-        top = lower_lip[1] + min(upper_lip[1] - lower_lip[1] + 0.1, uniform(0.9, 4.5))
+        top = lower_lip[1] + min(upper_lip[1] - lower_lip[1] + 0.1, uniform(1.2, 4.5))
         reach = 1 - (1 - along) ** 1.6
-        width = uniform(1.4, 2.4) * (1 - reach ** uniform(3, 9) * 0.995) ** 0.5
+        width = uniform(1.4, 2.6) * (1 - reach ** uniform(3, 9) * 0.995) ** 0.5
         x = lower_lip[0] + across * width + (uniform(-0.4, 0.4) + 2 * aside) * reach
         y = top - (top - lower_lip[1] + 0.2 + 1.7 * out) * reach - 0.25 * across**2 * (1 - reach)
         z = lower_lip[2] - 1.0 + 2.9 * np.sqrt(reach) - uniform(0.3, 0.8) * across**2 - 0.6 * reach**6
