@@ -11,10 +11,13 @@ class JudgeConfig:
         darkest: The brightness of a face's lit side, of 255, under which it is not judged.
         smallest_px: The width under which a face is not judged.
         most_turned: The sines of the angles, aside and up or down, past which a face is not judged.
+        most_bowed: The sine of the angle down past which the brows cannot be read: they only look lowered.
         outside: The share of a part's landmarks that must be out of the frame for it to be hidden.
         covered: The occlusion detector's probability from which a part is hidden.
         made: The probability from which a part that a card asks for counts as made.
-        made_beside_hidden: The same while the eyes or the mouth are hidden, which unsettles the landmarks.
+        named: The same for a card to be named as the one that a face shows, when none was asked for.
+        held: The same on average over a hold: a frame may be wrong, and a hold may not.
+        made_beside_hidden: What replaces `made` while the eyes or the mouth are hidden, which unsettles the landmarks.
         left_alone: The probability from which a part that a card leaves at rest counts as resting.
         in_doubt: The share of its likeness that is left to a card whose own parts are not made.
         score_power: A score is the likeness to this power, so that the meter moves well before a match.
@@ -38,12 +41,15 @@ class JudgeConfig:
 
     darkest: float = 18
     smallest_px: int = 40
-    most_turned: tuple[float, float] = (0.55, 0.55)
+    most_turned: tuple[float, float] = (0.55, 0.7)
+    most_bowed: float = 0.3
     outside: float = 0.3
-    covered: float = 0.82
+    covered: float = 0.55
     made: float = 0.5
+    named: float = 0.78
+    held: float = 0.65
     made_beside_hidden: float = 0.95
-    left_alone: float = 0.25
+    left_alone: float = 0.1
     in_doubt: float = 0.3
     score_power: float = 0.3
     timid: float = 0.8

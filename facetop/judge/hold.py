@@ -8,7 +8,7 @@ from facetop.deck.recipe import VALUES
 from facetop.judge.clock import FrameClock
 from facetop.judge.config import DEFAULT_CONFIG
 from facetop.judge.scene import Seen
-from facetop.judge.verdict import AT_REST, UNSURE
+from facetop.judge.verdict import AT_REST, UNSURE, Target
 
 HOLD_S = 1.0
 # Sums part probabilities by part. Wide and narrowed eyes come and go with a grimace, and are left out.
@@ -54,6 +54,7 @@ class Hold:
         """Empty the hold."""
         self.held_s = self._slipped_s = self._score_sum = 0.0
         self.frames: list[Seen] = []
+        self._certainties: list[float] = []
         self._pose = np.zeros(0)
 
     @property
@@ -77,13 +78,13 @@ class Hold:
             * (1 - min(self._config.rocking_cost * rocked_deg, self._config.most_rocking_cost))
         )
 
-    def update(self, seen: Seen | None, time_s: float, shows: bool | None = None) -> float:
+    def update(self, seen: Seen | None, time_s: float, shows: bool | Target | None = None) -> float:
         """Count one frame.
 
         Args:
             seen: The player's face in that frame, or None if it was not found.
             time_s: The frame's time.
-            shows: Whether the face shows what is wanted. By default, that is whether it matches the card.
+            shows: Whether the face shows what is wanted, or the `Target` that tells. By default, the card's.
 
         Returns:
             The progress, from 0 to 1. It stays at 1.
@@ -98,7 +99,9 @@ class Hold:
         if seen is None:
             return self.progress
         if shows is None:
-            shows = self._matches(seen)
+            shows = self._target(seen) or False
+        if isinstance(shows, Target):
+            shows = shows.match and (self.waiting or self._is_certain(shows.certainty))
         if seen.verdict.trouble:
             self._slip(step_s)
         elif self.waiting:
@@ -109,10 +112,17 @@ class Hold:
             self._count(seen, step_s)
         return self.progress
 
-    def _matches(self, seen: Seen) -> bool:
+    def _target(self, seen: Seen) -> Target | None:
         if self._any_card and not self.frames:
             self.card = None if seen.verdict.card in (AT_REST, UNSURE) else seen.verdict.card
-        return self.card is not None and seen.verdict.target(self.card).match
+        return None if self.card is None else seen.verdict.target(self.card)
+
+    def _is_certain(self, certainty: float) -> bool:
+        """Whether the hold's frames, with one more of that certainty, are certain enough on average."""
+        enough = np.mean([*self._certainties, certainty]) >= self._config.held
+        if enough:
+            self._certainties.append(certainty)
+        return bool(enough)
 
     def _wait_for_release(self, seen: Seen, shows: bool, step_s: float) -> None:
         self._off_s = 0.0 if shows else self._off_s + step_s

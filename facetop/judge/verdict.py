@@ -44,6 +44,7 @@ class Target:
     hint: str  # empty on a match
     hint_part: str | None
     parts: dict[str, int]  # 0 to 100 for each part
+    certainty: float = 1.0  # the probability of the least certain part that the card asks for
 
 
 class CardSpace:
@@ -117,12 +118,17 @@ class Verdict:
         if space.examples:
             self._weigh_examples(space.examples, made)
         best = int(self._likeness.argmax())
-        shows_card = made[best] and best < len(space.deck)
+        is_own = bool(self._own and self._own.accepted.any())
+        sure = made[best] and (is_own or self._certainty(best) >= config.named)
+        shows_card = sure and best < len(space.deck)
         self.trouble = visibility.trouble or (None if shows_card else visibility.obstacle)
-        if self.trouble or not made[best]:
+        if self.trouble or not sure:
             self.card = UNSURE
         else:
             self.card = AT_REST if best == len(space.deck) else space.deck.ids[best]
+
+    def _certainty(self, row: int) -> float:
+        return float(self._passing[row].min(where=self._space.asked[row], initial=1))
 
     def _weigh_examples(self, examples: Examples, made: np.ndarray) -> None:
         """An own card that is accepted comes before all else, and one that is not comes after the winner."""
@@ -183,7 +189,7 @@ class Verdict:
             part: round(100 * min(float(chance), 1) ** self.config.score_power)
             for part, chance in zip(PARTS, passing, strict=True)
         }
-        return Target(card_id, self._score(row), match, hint, worst, parts)
+        return Target(card_id, self._score(row), match, hint, worst, parts, self._certainty(row))
 
     def _own_target(self, card_id: str, own: Comparison, place: int) -> Target:
         match, score = bool(own.accepted[place]) and not self.trouble, self._score(self._space.row[card_id])

@@ -11,7 +11,7 @@ from facetop.judge.model import PART_SLICES
 from facetop.judge.occlusion import COVERED_BROWS, OCCLUSIONS
 from facetop.vision import Face
 
-OUTSIDE = "outside"
+OUTSIDE, TURNED = "outside", "turned"
 # Face Mesh landmarks along each part.
 _LANDMARKS = {
     "brows": [70, 63, 105, 66, 107, 336, 296, 334, 293, 300],
@@ -34,8 +34,8 @@ class Visibility:
 
     @property
     def obstacle(self) -> str | None:
-        """What hides a part, and the player should put right. A fringe is no obstacle."""
-        return next((cause for cause in self.hidden.values() if cause != COVERED_BROWS), None)
+        """What hides a part, and the player should put right. A fringe or a bowed head is no obstacle."""
+        return next((cause for cause in self.hidden.values() if cause not in (COVERED_BROWS, TURNED)), None)
 
     def masked(self, part_probs: np.ndarray) -> np.ndarray:
         """The probabilities, with every hidden part taken to be at rest."""
@@ -61,6 +61,8 @@ def visibility_of(
     for place in np.argsort(-occlusion_probs):
         if occlusion_probs[place] >= config.covered:
             hidden.setdefault(OCCLUSIONS[place].removeprefix("covered_"), OCCLUSIONS[place])
+    if geometry.pitch > config.most_bowed:
+        hidden.setdefault("brows", TURNED)
     if "eyes" in hidden:  # what covers an eye covers its brow, or shades it
         hidden["brows"] = hidden["eyes"]
     return Visibility(_picture_trouble(face, geometry, config), hidden)
@@ -72,5 +74,5 @@ def _picture_trouble(face: Face, geometry: Geometry, config: JudgeConfig) -> str
     if face.box_xywh[2] < config.smallest_px:
         return "far"
     if abs(geometry.yaw) > config.most_turned[0] or abs(geometry.pitch) > config.most_turned[1]:
-        return "turned"
+        return TURNED
     return None

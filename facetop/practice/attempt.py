@@ -127,7 +127,7 @@ class Attempt:
             biased = replace(seen, verdict=seen.verdict.biased_toward(self.card.id, self._bias_log_odds))
         blocked = self._last_won is not None and self._last_won.waiting
         if self.hold.waiting or (counts and not blocked):
-            self.hold.update(seen, now_s, shows=bool(biased and biased.verdict.target(self.card.id).match))
+            self.hold.update(seen, now_s, shows=biased.verdict.target(self.card.id) if biased else False)
         if not counts:
             return
         self.elapsed_s += step_s

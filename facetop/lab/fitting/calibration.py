@@ -21,7 +21,7 @@ _FOLDS = 3
 _CALIBRATED = ("brows", "eyes", "mouth")
 # Taken off the log odds of a part at rest. It rests in half of the samples, and the rendered people pull
 # harder than real ones, so the nets alone take many a real grimace for rest.
-REST_DISCOUNT = {WITH_BASELINE: 1.3, WITHOUT_BASELINE: 1.3}
+REST_DISCOUNT = {WITH_BASELINE: 1.5, WITHOUT_BASELINE: 1.3}
 Temperatures = dict[tuple[str, str], float]  # by mode and part
 
 
