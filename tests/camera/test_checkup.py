@@ -1,5 +1,7 @@
 """The doctor in the window, and its report."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QApplication, QLabel
 
 from facetop.checks import doctor
@@ -14,9 +16,12 @@ def test_the_window_names_a_fault_and_copies_a_report_without_names(qtbot, machi
     machine.plug("Zoé's phone", bgr(face("rest")), 0, "usb")
     (library.folder() / "Zoé.npz").write_text("oops")
     user = User(qtbot, "demo")
+    labels = partial(user.window.findChildren, QLabel)
     user.click("settings", "checkup")
     user.wait_for(lambda: user.find("copy-report") and user.find("copy-report").isEnabled())
-    shown = " ".join(one.text() for one in user.window.findChildren(QLabel) if one.isVisible())
+    # Qt shows the rows that join a visible layout on the next turn of its event loop.
+    user.wait_for(lambda: any(one.isVisible() and "Models" in one.text() for one in labels()))
+    shown = " ".join(one.text() for one in labels() if one.isVisible())
     assert "Zoé.npz is damaged" in shown and "Zoé's phone" in shown and str(home) in shown
     user.click("copy-report")
     copied = QApplication.clipboard().text()
