@@ -17,10 +17,12 @@ class JudgeConfig:
         made: The probability from which a part that a card asks for counts as made.
         named: The same for a card to be named as the one that a face shows, when none was asked for.
         held: The same on average over a hold: a frame may be wrong, and a hold may not.
-        made_beside_hidden: What replaces `made` while the eyes or the mouth are hidden, which unsettles the landmarks.
+        made_beside_hidden: What replaces `made` while the eyes or the mouth are hidden, since that unsettles
+            the landmarks.
         left_alone: The probability from which a part that a card leaves at rest counts as resting.
         in_doubt: The share of its likeness that is left to a card whose own parts are not made.
         score_power: A score is the likeness to this power, so that the meter moves well before a match.
+        timid: The share of its score that is left to a grimace which is only just made.
         near_values: Whether a value that is near the one asked for passes: see `priors`.
         co_activations: Whether what people move unasked along with a grimace passes: see `priors`.
         jaw_lifts_brows: How far a jaw that drops wide excuses raised brows, when cards are ranked.

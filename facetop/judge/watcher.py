@@ -24,10 +24,24 @@ from facetop.vision.finder import MAX_FACES
 
 _DIM = 40  # of 255, on the lit side of a face: judged still, but more light would help
 _DIM_ROOM = 25  # of 255, over a frame with no face
-# How often a face is also read without its resting face, unless its part probabilities change by this sum.
-_WITHOUT_BASELINE_EVERY_S, _CHANGED = 0.2, 0.4
+# How long a `_SlowReading` serves, unless the face's part probabilities change by this sum.
+_SLOW_EVERY_S, _CHANGED = 0.2, 0.4
 # An infrared camera lights every other frame. One this much darker than a frame a moment ago is passed over.
 _STROBE, _STROBE_S = 0.4, 0.25
+
+
+class _SlowReading(NamedTuple):
+    """What need not be computed in every frame of a face that keeps its expression."""
+
+    time_s: float
+    part_probs: np.ndarray  # at that time
+    probs_without_baseline: np.ndarray
+    occlusion_probs: np.ndarray
+
+    def serves(self, part_probs: np.ndarray, time_s: float) -> bool:
+        return (
+            0 <= time_s - self.time_s < _SLOW_EVERY_S and abs(part_probs - self.part_probs).sum() < _CHANGED
+        )
 
 
 class _Reading(NamedTuple):
@@ -37,17 +51,12 @@ class _Reading(NamedTuple):
     part_probs: np.ndarray
     occlusion_probs: np.ndarray  # the occlusion detector's probabilities
     movement: Movement | None
-    probs_without_baseline: np.ndarray
-    without_baseline_s: float  # when those were computed
+    slow: _SlowReading
 
 
 @lru_cache(maxsize=2 * MAX_FACES)
 def _predictor(model: Model, resting: RestingFace | None) -> Callable[[np.ndarray], np.ndarray]:
     return model.for_baseline(resting.features if resting else None)
-
-
-def _is_unchanged(part_probs: np.ndarray, before: _Reading) -> bool:
-    return bool(abs(part_probs - before.part_probs).sum() < _CHANGED)
 
 
 class Players:
@@ -189,28 +198,24 @@ class Watcher:
         geometry, resting, before = Geometry(face), self.players.rest(face.id), self._before.get(face.id)
         features = encode(face, geometry)
         part_probs = _predictor(self._model_for(face.id), resting)(features)
-        occlusion_probs = self._occlusion_detector.predict_proba(features)
         movement = self.judge.movement(features, resting.features if resting else None)
+        kept = 0.0
         if before and self._last_judged and time_s > self._last_judged[0].time_s:
             kept = math.exp((self._last_judged[0].time_s - time_s) / self.judge.config.smoothing_s)
             part_probs += kept * (before.part_probs - part_probs)
-            occlusion_probs += kept * (before.occlusion_probs - occlusion_probs)
             movement = movement.toward(before.movement, kept) if movement and before.movement else movement
-        if resting is None:
-            without_baseline = part_probs, time_s
-        elif (
-            before
-            and 0 <= time_s - before.without_baseline_s < _WITHOUT_BASELINE_EVERY_S
-            and _is_unchanged(part_probs, before)
-        ):
-            without_baseline = before.probs_without_baseline, before.without_baseline_s
+        if before and before.slow.serves(part_probs, time_s):
+            slow = before.slow
         else:
-            without_baseline = (_predictor(self.judge.model, None)(features), time_s)
-        return _Reading(face, geometry, features, part_probs, occlusion_probs, movement, *without_baseline)
+            alone = _predictor(self.judge.model, None)(features) if resting else part_probs
+            slow = _SlowReading(time_s, part_probs, alone, self._occlusion_detector.predict_proba(features))
+        occlusion_probs = slow.occlusion_probs
+        if before:
+            occlusion_probs = occlusion_probs + kept * (before.occlusion_probs - occlusion_probs)
+        return _Reading(face, geometry, features, part_probs, occlusion_probs, movement, slow)
 
     def _seen(self, one: _Reading) -> Seen:
         visibility = visibility_of(one.face, one.geometry, one.occlusion_probs, self.judge.config)
         verdict = self.judge.verdict(one.part_probs, visibility, one.geometry.lip_gap, one.movement)
-        return Seen(
-            one.face, one.features, verdict, one.geometry, visibility.masked(one.probs_without_baseline)
-        )
+        without_baseline = visibility.masked(one.slow.probs_without_baseline)
+        return Seen(one.face, one.features, verdict, one.geometry, without_baseline)

@@ -5,8 +5,8 @@ copy of a whole frame, and lets us follow faces by name.
 """
 
 import ctypes
-import itertools
 import os
+import struct
 import sys
 import tempfile
 import threading
@@ -191,8 +191,12 @@ class Mesh(_Graph):
 
     def activations(self) -> np.ndarray:
         """The inner tensors of the last crop, end to end: see `activations.TENSORS`."""
-        floats = [mp.packet_getter.get_float_list(self._packets[name]) for name in activations.TENSORS]
-        return np.fromiter(itertools.chain(*floats), np.float32, activations.SIZE)
+        # MediaPipe gives lists, and `struct` packs those three times as fast as numpy.
+        packed = (
+            struct.pack(f"{size}f", *mp.packet_getter.get_float_list(self._packets[name]))
+            for name, (_, size) in activations.TENSORS.items()
+        )
+        return np.frombuffer(bytearray().join(packed), np.float32)
 
 
 class Detector(_Graph):

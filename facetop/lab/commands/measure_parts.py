@@ -16,7 +16,7 @@ from facetop.lab.figures.labelled import PICTURE_SETS, LabelledSets
 from facetop.lab.figures.scores import Figure
 from facetop.lab.figures.stills import Stills
 
-_SECTIONS = ("parts", "cards", "looks", "size", "rest", "covered", "talk", "holds")
+_SECTIONS = ("parts", "cards", "looks", "size", "ties", "poor", "rest", "covered", "talk", "holds")
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
@@ -53,6 +53,8 @@ def _measure(arguments: argparse.Namespace) -> dict[str, dict[str, Figure]]:
         "cards": lambda: scores.cards(stills, judge),
         "looks": lambda: scores.looks(stills, judge),
         "size": lambda: scores.score_by_size(stills, judge),
+        "ties": lambda: scores.ties(stills, judge),
+        "poor": lambda: scores.poor_pictures(stills, judge),
         "rest": lambda: scores.cards_at_rest(stills, judge),
         "covered": lambda: scores.cards_when_covered(stills, judge),
         "talk": lambda: play.false_awards(sets, judge, arguments.third),

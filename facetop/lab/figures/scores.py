@@ -6,15 +6,16 @@ Each function is one section of `measure-parts`, and gives its figures by name.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from facetop.deck import Deck
+from facetop.deck import REST, Deck
 from facetop.judge import Judge, RestingFace, Verdict
 from facetop.judge.priors import asked_values
 from facetop.lab.figures.looks import LOOKS, NO_LOOK
-from facetop.lab.figures.stills import CLOSE, FACE_PX, LARGE, SMALL, SOFA, Stills
+from facetop.lab.figures.stills import CLOSE, FACE_PX, LARGE, NEARLY_BLACK, SMALL, SOFA, TINY, Stills
 from facetop.training.measure import Rate
 from facetop.vision import Face
 
@@ -184,6 +185,33 @@ def _wrong_cards(verdict: Verdict, parts: dict[str, str], deck: Deck) -> list[st
         if any(parts.get(part, value) != value for part, value in asked_values(card.recipe))
         and verdict.target(card.id).match
     ]
+
+
+def ties(stills: Stills, judge: Judge) -> dict[str, Figure]:
+    """How often two accepted pictures of one card get the same score from the sofa."""
+    by_card = defaultdict(list)
+    for sitting, baseline, _, faces in stills.under(SOFA):
+        for (_, parts), face in zip(sitting.grimaces, faces, strict=True):
+            if face and (card := _card_for(parts, judge.deck)):
+                by_card[card].append(judge.judge(face, _resting(baseline)).target(card))
+    pairs = [
+        pair for some in by_card.values() for pair in combinations((t.score for t in some if t.match), 2)
+    ]
+    return {"two makers tie": Figure(sum(one == other for one, other in pairs), len(pairs))}
+
+
+def poor_pictures(stills: Stills, judge: Judge) -> dict[str, Figure]:
+    """The tiny and the nearly black pictures, at rest or not, that are accepted for a wrong card."""
+    figures = {}
+    for condition in (TINY, NEARLY_BLACK):
+        wrong = []
+        for sitting, baseline, at_rest, faces in stills.under(condition):
+            labels = [REST.parts(), *(grimace.parts for grimace in sitting.grimaces)]
+            for parts, face in zip(labels, (at_rest, *faces), strict=True):
+                if face:
+                    wrong.append(bool(_wrong_cards(judge.judge(face, _resting(baseline)), parts, judge.deck)))
+        figures[f"a wrong card accepted: {condition}"] = Figure(sum(wrong), len(wrong))
+    return figures
 
 
 def score_by_size(stills: Stills, judge: Judge) -> dict[str, Figure]:

@@ -18,8 +18,9 @@ from facetop.lab.figures.looks import LOOKS, Portrait
 from facetop.vision import Face, FaceFinder, read_photo
 
 CLOSE, SOFA, SMALL, LARGE = "up close", "from the sofa", "70 px", "140 px"
-FACE_PX = {SOFA: 75, SMALL: 70, LARGE: 140}
-_SOFA_GAINS_BGR, _SOFA_NOISE = (0.5, 0.63, 0.78), 3.5
+TINY, NEARLY_BLACK = "30 px", "nearly black"
+FACE_PX = {SOFA: 75, SMALL: 70, LARGE: 140, TINY: 30, NEARLY_BLACK: 140}
+_GAINS_BGR, _DIM_NOISE = {SOFA: (0.5, 0.63, 0.78), NEARLY_BLACK: (0.05, 0.06, 0.08)}, 3.5
 _USUAL_NOISE = 2.0  # levels, for every other treated picture
 _LOOK_FACE_PX = 200  # a wider face is shrunk to this before a look is drawn
 _LOOK_MARGIN = 0.8  # face widths of the picture that are kept round a face with a look
@@ -76,8 +77,8 @@ def treated(path: Path, face: Face, condition: str, person: str, baseline: bool 
     """
     picture, noise = read_photo(path), _rng(condition, person, path.name, baseline)
     x, y, width, height = face.box_xywh
-    if condition == SOFA:
-        return _with_noise(_shrunk(picture, FACE_PX[SOFA] / width) * _SOFA_GAINS_BGR, _SOFA_NOISE, noise)
+    if gains := _GAINS_BGR.get(condition):
+        return _with_noise(_shrunk(picture, FACE_PX[condition] / width) * gains, _DIM_NOISE, noise)
     if condition in FACE_PX:
         return _with_noise(_shrunk(picture, FACE_PX[condition] / width), _USUAL_NOISE, noise)
     margin, scale = int(_LOOK_MARGIN * width), min(_LOOK_FACE_PX / width, 1)
