@@ -91,7 +91,7 @@ def read_under_cap(path: Path) -> dict[str, Any]:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-oversized` command: time the refusal of files that are huge once read."""
+    """The `bench-oversized` command: time how soon small files that unpack to a huge size are refused."""
     parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as scratch:
         sound = write_version_2_deck(

@@ -64,7 +64,7 @@ class _Counts:
 
 
 class Probe(QObject):
-    """Measures display latency: from when each frame was due to the end of the repaint that shows it."""
+    """A meter of display latency: from when each frame was due to the end of the repaint that shows it."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -93,6 +93,7 @@ class Probe(QObject):
         self._counted = read
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Run the window's repaint here, and record how long after its frame was due it ended."""
         if event.type() != QEvent.Type.UpdateRequest or self._due_s is None:
             return False
         watched.event(event)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
-    """One subcommand: its module, named from `facetop.lab`, and its line in --help."""
+    """One subcommand of the developer tools: its module's path under `facetop.lab`, and its --help line."""
 
     module: str
     summary: str

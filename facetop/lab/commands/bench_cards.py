@@ -19,7 +19,7 @@ FPS = 30
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-cards` command: time adding a card to a deck."""
+    """The `bench-cards` command: time how long it takes to add a captured grimace to a deck as a card."""
     parser.parse_args(argv)
     threadpool_limits(1)
     draft, ratios, on_window, time_s = Draft(), [], [], 0.0

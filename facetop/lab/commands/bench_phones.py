@@ -9,7 +9,7 @@ from facetop.lab.party.phones_bench import measure
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-phones` command: time a tap's way to 8 phones."""
+    """The `bench-phones` command: time how long a tap on one of 8 scripted phones takes to reach them all."""
     parser.add_argument("video", type=Path, help="a video of a face, which stands in for the camera")
     parser.add_argument("--rounds", type=int, default=4, help="times to alternate phones off and on")
     parser.add_argument("--seconds", type=float, default=10, help="of each half of a round")

@@ -39,7 +39,7 @@ def fill(count: int) -> None:
 
 
 def open_once() -> tuple[float, float]:
-    """Milliseconds to open the database, and to show the page."""
+    """Time, in milliseconds, opening the players' database and then showing the progress page."""
     QPixmapCache.clear()
     context = AppContext()
     start = time.perf_counter()
@@ -72,7 +72,7 @@ def longest_wait_in_an_import() -> tuple[float, float]:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-progress` command: time the progress page with a long history."""
+    """The `bench-progress` command: time a player's progress page with up to 100,000 stored attempts."""
     parser.parse_args(argv)
     QApplication(["facetop", "-platform", "offscreen"])
     pages = []

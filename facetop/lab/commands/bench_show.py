@@ -7,7 +7,7 @@ from facetop.lab.party.show_bench import measure
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-show` command: count late frames in a Showdown."""
+    """The `bench-show` command: count the animation frames that are painted late in a five-player game."""
     parser.add_argument("--rounds", type=int, choices=range(1, 16), default=3, metavar="1..15")
     parser.add_argument("--still", type=int, choices=range(1, 61), default=6, metavar="SECONDS")
     options = parser.parse_args(argv)

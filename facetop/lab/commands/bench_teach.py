@@ -21,7 +21,7 @@ NOISE = 3
 
 
 def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
-    """The takes, and the seconds that finding and measuring their faces took."""
+    """Extract the features of the demo's face for each calibration step. Returns them, and the time spent."""
     rng, spent_s = np.random.default_rng(0), 0.0
     takes: dict[str, list[np.ndarray]] = {step: [] for step in STEPS}
     with FaceFinder(1) as finder:
@@ -39,7 +39,7 @@ def lesson() -> tuple[dict[str, list[np.ndarray]], float]:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-teach` command: time fitting a personal model."""
+    """The `bench-teach` command: time fine-tuning the expression model on one player's face."""
     parser.parse_args(argv)
     threadpool_limits(1)
     (takes, reading_s), model, runs = lesson(), shipped_model(), []

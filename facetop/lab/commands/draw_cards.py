@@ -9,7 +9,7 @@ from facetop.deck.art import draw_deck
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `draw-cards` command: redraw card_images/."""
+    """The `draw-cards` command: redraw the standard cards' cartoon pictures in card_images/."""
     parser.parse_args(argv)
     draw_deck(standard_deck(), paths.CARD_IMAGES)
     print(f"Drew {len(standard_deck())} cards in {paths.CARD_IMAGES}")

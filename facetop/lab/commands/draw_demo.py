@@ -9,6 +9,6 @@ from facetop.lab.render.demo import render_demo
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `draw-demo` command: render models/demo.zip."""
+    """The `draw-demo` command: render the synthetic face that stands in for a webcam, as models/demo.zip."""
     parser.add_argument("faces", type=Path, metavar="FACES")
     render_demo(parser.parse_args(argv).faces, FILE)

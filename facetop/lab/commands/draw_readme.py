@@ -55,7 +55,7 @@ def film_practice(window: MainWindow) -> None:
 
 
 def film_party() -> None:
-    """One round of a Showdown, from its card to its winner."""
+    """Record the README's animated picture of a party: one round of Showdown, from its card to its winner."""
     shoot, stills = FilmSet(round(1 / FRAME_S)), []
     for _ in films.showdown(shoot, PLAYERS):
         table = party_service(shoot.context).party.tables[FACES_SLOT]
@@ -68,7 +68,7 @@ def film_party() -> None:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `draw-readme` command: film the README's pictures."""
+    """The `draw-readme` command: record the README's animated screenshots, played by rendered faces."""
     parser.add_argument("only", nargs="?", choices=("practice", "party"), help="film just this one")
     only = parser.parse_args(argv).only
     with tempfile.TemporaryDirectory() as os.environ["FACETOP_HOME"]:

@@ -17,7 +17,7 @@ from facetop.lab.party.shoot import FilmSet
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `film-party` command: film a party game."""
+    """The `film-party` command: record a party game played by rendered faces, as a video or screenshots."""
     parser.add_argument("film", choices=FILMS)
     parser.add_argument("out", type=Path, help="an .mp4 file, or else a folder for a still of each second")
     parser.add_argument("--language", choices=i18n.LANGUAGES, default="en")

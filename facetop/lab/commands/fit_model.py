@@ -16,7 +16,7 @@ from facetop.training import check
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `fit-model` command: fit every .npz file of models/."""
+    """The `fit-model` command: train the models that ship with facetop, the .npz files of models/."""
     parser.add_argument("faces", type=Path, metavar="FACES")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sittings", type=int, default=SHOOTS, help="made-up people from each photo")

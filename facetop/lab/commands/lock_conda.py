@@ -7,6 +7,6 @@ from facetop.lab.downloads.conda import write_lock
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `lock-conda` command: update the downloads' conda.lock."""
+    """The `lock-conda` command: pin in conda.lock the newest conda-forge packages that releases bundle."""
     parser.parse_args(argv)
     write_lock()

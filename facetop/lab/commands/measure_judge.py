@@ -31,7 +31,7 @@ def show(rates: Mapping[str, object]) -> None:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-judge` command: measure the judge's accuracy."""
+    """The `measure-judge` command: print the expression classifier's accuracy on one named test set."""
     parser.epilog = 'Other flags go to "facetop evaluate".'
     parser.add_argument("what", choices=_SETS)
     parser.add_argument("paths", nargs="+", type=Path, help="the set's folder, the photos or clips, or FACES")

@@ -9,7 +9,7 @@ from facetop.lab.figures import own, photos, wild
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-own-cards` command: measure own cards on real people."""
+    """The `measure-own-cards` command: print how well user-made cards are recognised on real faces."""
     commands = parser.add_subparsers(dest="what", required=True)
     decks = commands.add_parser("decks", help="a deck from each person's pictures")
     decks.add_argument("wild", type=Path)

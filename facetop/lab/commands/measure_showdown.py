@@ -9,7 +9,7 @@ from facetop.lab.party.leads import leads, read_people, share
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-showdown` command: measure how often a card's maker leads."""
+    """The `measure-showdown` command: print how often a person who makes a card outscores four who do not."""
     parser.add_argument("folders", type=Path, nargs="+", help="each holds a folder of photos for each person")
     for folder in parser.parse_args(argv).folders:
         try:

@@ -9,7 +9,7 @@ from facetop.lab.downloads.shell import explained
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `package` command: build the download for Windows or Linux."""
+    """The `package` command: build a release, either the Windows installer or the Linux archive."""
     parser.add_argument("system", choices=("windows", "linux"))
     parser.add_argument("--out", type=Path, default=Path("dist"), metavar="DIR", help="(dist)")
     arguments = parser.parse_args(argv)

@@ -8,7 +8,7 @@ from facetop.lab.texts import AREAS, refresh
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `refresh-texts` command: refresh the translation catalogues."""
+    """The `refresh-texts` command: update the gettext templates and translations from the source code."""
     parser.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(AREAS))
     areas = parser.parse_args(argv).areas
     if unknown := set(areas) - set(AREAS):

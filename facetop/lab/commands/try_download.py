@@ -11,7 +11,10 @@ from facetop.lab.downloads.shell import explained
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `try-download` command: install and run a download."""
+    """The `try-download` command: smoke-test a built Windows installer or Linux archive by running it.
+
+    The installer runs under Wine, and the archive in a minimal Debian root.
+    """
     parser.add_argument("download", type=Path, help='a file that the "package" command made')
     parser.add_argument(
         "--video", type=Path, help="somebody who rests, then pulls the card (the demo's face)"

@@ -14,7 +14,7 @@ _HOME = "home/Zoé et Noël"
 
 
 def try_download(download: Path, root: Path, video: Path | None, card: str) -> None:
-    """Unpack the Linux download in a minimal Debian root, and check that it works there.
+    """Unpack the Linux release archive in a minimal Debian root, and check that it works there.
 
     Args:
         download: The .tar.xz file.
@@ -64,7 +64,7 @@ def _try(root: Path, home: str, film: str, card: str) -> None:
 
 
 def compare_launches(download: Path, video: Path | None, card: str) -> None:
-    """Print how long the Linux download takes to start, beside this checkout."""
+    """Print how long the Linux release archive's app takes to start, beside this source checkout."""
     with tempfile.TemporaryDirectory() as scratch:
         film = trial.lay_out(folder := Path(scratch), video, card)
         run("tar", "--extract", "--file", download, "--directory", folder)

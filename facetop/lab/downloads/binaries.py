@@ -25,7 +25,7 @@ def under(folder: Path) -> list[Path]:
 
 
 def key(path: Path) -> str:
-    """A library file's name as `needs` lists it: unchanged, or in lower case for a Windows library."""
+    """A library file's name as a dependency is matched: unchanged, or in lower case for a Windows library."""
     return path.name.lower() if path.suffix.lower() in (".dll", ".pyd") else path.name
 
 

@@ -41,7 +41,10 @@ class Package:
 
 
 def packages(platform: str) -> dict[str, Package]:
-    """The locked packages by name, unpacked in a cache. Do not change their files."""
+    """The conda packages that conda.lock pins for `platform`, by name, unpacked in a cache.
+
+    Do not change their files.
+    """
     rows = [line.split() for line in LOCK.read_text(encoding="utf-8").splitlines()]
     found = [_described(_unpacked(file, sha256)) for system, file, sha256 in rows if system == platform]
     return {package.part.name: package for package in found}

@@ -47,7 +47,7 @@ This software is based in part on the work of the Independent JPEG Group.
 
 @dataclass(frozen=True)
 class Part:
-    """One third-party component of a download, with its licence, its source and its licence files."""
+    """One third-party component of a release package, with its licence, its source and its licence files."""
 
     name: str
     version: str

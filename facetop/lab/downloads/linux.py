@@ -26,7 +26,7 @@ def tools() -> None:
 
 
 def stage(folder: Path) -> None:
-    """Assemble the Linux download in `folder`: Python, wheels, libraries, launcher and licences."""
+    """Assemble the Linux release in `folder`: Python, wheels, libraries, launcher and licences."""
     packages = conda.packages("linux-64")
     libraries = runtime.Libraries(packages, "lib/*.so*")
     python, lib = packages["python"], folder / "runtime" / "lib"

@@ -35,7 +35,7 @@ def isolate(path_file: Path, *folders: str) -> None:
 
 
 class Libraries:
-    """Copies C libraries from conda packages into a build, and records which packages' licences apply."""
+    """A copier of C libraries from conda packages into a build, which records the licences that apply."""
 
     def __init__(self, packages: Mapping[str, conda.Package], pattern: str) -> None:
         self._owners = {
@@ -87,6 +87,6 @@ def check_libraries(folder: Path, of_the_system: Iterable[str]) -> None:
 
 
 def check_size(download: Path) -> None:
-    """Raise BuildError if the download is larger than LIMIT_BYTES."""
+    """Raise BuildError if the release package `download` is larger than LIMIT_BYTES."""
     if (size := download.stat().st_size) > LIMIT_BYTES:
         raise BuildError(f"The download has grown to {size / 1e6:.0f} MB. Leave more out in wheels.py.")

@@ -64,7 +64,10 @@ def pins(lock: Path) -> list[tuple[str, str]]:
 
 
 def requirements(system: str, whole: bool = False) -> str:
-    """The locked requirements for that system's download. `whole` keeps those that facetop never loads."""
+    """The text of the pinned pip requirements for that system's release package.
+
+    `whole` keeps the packages that facetop never loads.
+    """
     left_out = SWAPPED[system] | (set() if whole else NEVER_LOADED)
     kept = [entry for name, entry in pins(ROOT / "requirements.lock") if name not in left_out]
     return "".join(kept + [entry for _, entry in pins(SWAPS)])

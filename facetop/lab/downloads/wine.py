@@ -125,7 +125,7 @@ def _contents(folder: Path) -> dict[Path, bytes]:
 
 
 def try_download(download: Path, video: Path | None, card: str) -> None:
-    """Install, play, upgrade and remove the Windows download under Wine, checking each step.
+    """Smoke-test the Windows installer under Wine: install, play, upgrade and remove, checking each step.
 
     `video` shows somebody who rests, then pulls `card`. By default, the demo's face does.
     """
@@ -194,7 +194,7 @@ def _upgrade(windows: Windows, download: Path, whole: dict[Path, bytes]) -> None
 
 
 def run_tests(download: Path, arguments: Sequence[str]) -> int:
-    """Run the test suite on the installed download under Wine, and return pytest's status."""
+    """Install the Windows release under Wine, run the test suite on it, and return pytest's status."""
     with _installed(download) as windows:
         project, tools = windows.drive / "project" / "facetop", windows.drive / "tools"
         for name in ("docs", "scripts", "tests"):
@@ -219,7 +219,7 @@ def run_tests(download: Path, arguments: Sequence[str]) -> int:
 
 
 def compare_launches(download: Path, video: Path | None, card: str) -> None:
-    """Print how long the Windows download takes to start under Wine, beside this checkout there."""
+    """Print how long the Windows release takes to start under Wine, beside this source checkout there."""
     with _installed(download) as windows:
         film = trial.lay_out(folder := windows.drive / "trial", video, card).name
         shutil.copytree(windows.python.parent, plain := windows.drive / "checkout")

@@ -68,7 +68,10 @@ def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def showdown(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Film two rounds of Showdown. More than five players play in heats."""
+    """Script a demo video of two rounds of Showdown, yielding after each frame to record.
+
+    More than five players take turns in groups.
+    """
     page = shoot.start(replace(showdown_setup(NAMES[:players], standard_deck(), rounds=2), seed=5))
 
     def plan(seat: int, card: str) -> str:
@@ -80,7 +83,7 @@ def showdown(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def telephone(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Film one round of Telephone, in which the grimace drifts."""
+    """Script a demo video of a round of Telephone in which the grimace changes, yielding after each frame."""
     page = shoot.start(replace(telephone_setup(NAMES[:players], standard_deck(), rounds=1), seed=3))
     chain: list[str] = []
 
@@ -94,7 +97,10 @@ def telephone(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Film three turns of Top Face: one that is called and then found, one missed, and the camera's own."""
+    """Script a demo video of three turns of Top Face, yielding after each frame to record.
+
+    The first grimace is refused and then guessed, the second is missed, and the third is the computer's.
+    """
     people = min(players, 3)
     setup = top_face_setup(NAMES[:people], standard_deck(), strength="fair", bonus=True, first=people - 2)
     page = shoot.start(replace(setup, seed=4))
@@ -136,7 +142,10 @@ def top_face(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def toutafe(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Film two rounds of Toutafé: one that is won step by step and then lost, and one won all in."""
+    """Script a demo video of two rounds of Toutafé, one for each kind of bet, yielding after each frame.
+
+    The step-by-step bet starts well and is then lost. The all-in bet is won.
+    """
     shoot.context.settings.set("toutafe.names", list(NAMES[:4]))
     shoot.window.go(FULL_TOUTAFE)
     yield from _wait(shoot, 6)

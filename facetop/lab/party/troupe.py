@@ -81,7 +81,7 @@ def picture(poses: Mapping[int, tuple[str, int]], size: tuple[int, int] = (1280,
 
 
 class Troupe:
-    """Renders a video of players on a sofa, moving each face toward the card that it is asked to show.
+    """A synthetic webcam video of players on a sofa, whose faces move toward the cards that are asked for.
 
     Args:
         size: The frame's width and height.

@@ -32,7 +32,10 @@ _STUDY_S = 2.0
 
 
 class Film:
-    """Drives the real window with the demo's face on a fake clock, saving a screenshot every `every_s`."""
+    """A screenshot recorder, which drives the real window with the demo's face on a fake clock.
+
+    It saves a screenshot in `out` every `every_s` seconds.
+    """
 
     def __init__(self, out: Path, every_s: float) -> None:
         self.context = context = AppContext("film", Camera)
@@ -89,7 +92,7 @@ class Film:
 
 
 def play_scenario(film: Film) -> None:
-    """Go through the first run, a lesson, the menus and a drill."""
+    """Take screenshots of the app through a new player's first run, a lesson, the menus and a drill."""
     film.still("home")
     film.press("practice")
     film.still("name")
@@ -124,7 +127,7 @@ def play_scenario(film: Film) -> None:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `film-practice` command: film the first run, a lesson and a drill."""
+    """The `film-practice` command: save screenshots of a scripted first run, lesson and drill."""
     parser.add_argument("out", type=Path, help="a folder for the pictures")
     parser.add_argument("--lang", default="en", choices=i18n.LANGUAGES)
     parser.add_argument("--every", type=float, default=1.5, help="seconds between two pictures")

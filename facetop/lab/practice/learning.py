@@ -127,7 +127,10 @@ def play(
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-learning` command: measure what learning in play does to a model."""
+    """The `measure-learning` command: measure accuracy before and after a model learns from corrections.
+
+    The players who correct it are simulated, and sometimes lie.
+    """
     parser.add_argument("faces", type=Path, help="the folder of faces that the model is fitted from")
     parser.add_argument("cache", type=Path, help="a folder for the rendered pictures")
     parser.add_argument("--people", type=int, nargs=2, default=(0, 6), metavar=("FROM", "TO"))

@@ -19,7 +19,7 @@ from facetop.vision import FaceFinder, read_photo
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-sides` command: measure how often the drills tell left from right."""
+    """The `measure-sides` command: print how often a wink or a pulled mouth is read on the correct side."""
     parser.add_argument(
         "wild", type=Path, help="a folder of PERSON/PICTURE, with a rest.png where there is one"
     )

@@ -70,7 +70,7 @@ def measure(clip: Path, part: str) -> tuple[float, float, int, int]:
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-strength` command: measure the drills' strength figure on real clips."""
+    """The `measure-strength` command: test on real clips that a grimace's measured strength rises with it."""
     parser.add_argument("clips", type=Path, help="the folder of Affectiva's clips")
     folder = parser.parse_args(argv).clips
     rows = [

@@ -229,7 +229,10 @@ _SIGNED = ("gaze", "mouthSide", "jawSide", "tongueSide")
 
 @dataclass(frozen=True)
 class Style:
-    """How a person acts. The default is anybody on any day."""
+    """How a rendered person makes grimaces: how strongly, how consistently, and whether lopsidedly.
+
+    The default allows any effort, and a new manner each time.
+    """
 
     effort: tuple[float, float] = (0.0, 1.0)  # where in each range the weights fall
     seed: int | None = None  # with one, each part value is always made in the same manner
@@ -259,7 +262,7 @@ def _draw(
 
 
 def habit(rng: np.random.Generator) -> Weights:
-    """Draw one person's resting weights at random."""
+    """Sample the blendshape weights of one synthetic person's resting face."""
     weights: Weights = defaultdict(float)
     _draw(_HABIT, rng, "L", weights)
     return weights
@@ -268,7 +271,7 @@ def habit(rng: np.random.Generator) -> Weights:
 def act(
     recipe: Recipe, resting: Weights, rng: np.random.Generator, style: Style = ANYBODY, neutral: bool = False
 ) -> Weights:
-    """Draw the blendshape weights of one attempt at a recipe.
+    """Sample the 3D head's blendshape weights for one attempt at the grimace `recipe`.
 
     A `neutral` face does not talk: it is the one that people show when asked to relax.
 

@@ -17,7 +17,10 @@ def to_px(xy_cm: np.ndarray) -> np.ndarray:
 
 
 class Painter:
-    """Paints one person's texture. `warp` takes a place on the plain head to the same place on their face."""
+    """A painter of one synthetic person's face textures: wrinkles, facial hair, brows and glasses.
+
+    `warp` maps a point on the generic 3D head to the same point on their face.
+    """
 
     def __init__(self, warp: Warp, rng: np.random.Generator) -> None:
         self._warp, self._rng = warp, rng
@@ -49,8 +52,10 @@ class Painter:
         )
 
     def creases(self) -> np.ndarray:
-        """Twelve layers: forehead, frown, nose, smile fold, snarl fold, chin, lips, crow's feet,
-        the dents of puffed cheeks, dimples, the folds of a pout, and the shade under puffed lips.
+        """Paint the face's wrinkle maps, as one texture with a channel for each of twelve kinds of wrinkle.
+
+        In order: forehead, frown, nose, smile fold, snarl fold, chin, lips, crow's feet, the dents of puffed
+        cheeks, dimples, the folds of a pout, and the shade under puffed lips.
         """
         uniform = self._rng.uniform
         gap, top, fold = uniform(0.3, 0.8), uniform(6.2, 7.4), uniform(-0.25, 0.25)
@@ -126,7 +131,7 @@ class Painter:
         return skin_rgb * (1 - (1 - shade) * cover.clip(0, 1))[..., None]
 
     def in_front(self, hair_rgb: np.ndarray, glasses: bool, fringe: bool) -> np.ndarray:
-        """The RGBA layer of what hangs before the face and does not move with it: glasses and a fringe."""
+        """Paint glasses and a fringe of hair, if asked, as an RGBA overlay that expressions do not deform."""
         uniform = self._rng.uniform
         layer = np.zeros((TEXTURE_PX, TEXTURE_PX, 4), np.uint8)
         if glasses:

@@ -104,7 +104,7 @@ _BACKDROP_Z, _FRONT_Z = 3.0, 11.2
 
 
 class Rasteriser:
-    """Draws the 3D head offscreen with OpenGL, as square pictures of `side_px`."""
+    """An offscreen OpenGL renderer of the 3D head, which makes square pictures of `side_px`."""
 
     def __init__(self, head: Head, side_px: int = PICTURE_PX) -> None:
         self._gl: Any = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
@@ -129,7 +129,13 @@ class Rasteriser:
             self._head[name] = unit
 
     def dress(self, resting: np.ndarray, textures: list[np.ndarray]) -> None:
-        """Load a person: vertex data, then skin, three sets of creases, backdrop and what hangs in front."""
+        """Upload one synthetic person's vertex data and textures to OpenGL, in place of the last person's.
+
+        Args:
+            resting: Each vertex's position, normal and shading attributes, with the face at rest.
+            textures: In order, the skin, three wrinkle maps of four channels each, the background, and the
+                overlay of glasses and fringe.
+        """
         self._resting.write(resting.astype(np.float32).tobytes())
         for texture in self._textures:
             texture.release()

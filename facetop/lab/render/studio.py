@@ -35,7 +35,7 @@ def any_recipe(rng: np.random.Generator) -> Recipe:
 
 
 class Renderer:
-    """Renders made-up people from photos. It owns the 3D head, the rasteriser and a face finder."""
+    """A renderer of synthetic people from photos. It owns the 3D head, the rasteriser and a face finder."""
 
     def __init__(self, face_model: Path) -> None:
         self._head = Head(face_model)
@@ -58,7 +58,7 @@ class Renderer:
         room: Viewpoint | None = None,
         rests: int = 0,
     ) -> Iterator[tuple[np.ndarray, float]]:
-        """Yield a clean picture of each recipe, and its roll in degrees.
+        """Render `puppet` making each grimace, and yield each noise-free picture with its roll in degrees.
 
         Args:
             puppet: Who acts.
@@ -87,7 +87,7 @@ class Renderer:
 
     @staticmethod
     def room(rng: np.random.Generator) -> Viewpoint:
-        """A random place for the camera and the lamp."""
+        """Sample a random camera angle and lighting for a rendered face."""
         harsh = rng.random() < 0.25
         lamp = (rng.normal(0, 1.6 if harsh else 0.4), rng.normal(0.3, 0.7 if harsh else 0.4))
         side = float(np.clip(-lamp[0], -1.4, 1.4))

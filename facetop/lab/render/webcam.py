@@ -41,7 +41,7 @@ class Webcam:
         )
 
     def take(self, picture_bgr: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """A picture of up to 512 px, as this webcam would give it."""
+        """Degrade a clean picture of up to 512 px with this webcam's blur, colour, noise and compression."""
         picture = scaled(cv2.GaussianBlur(picture_bgr, (5, 5), self.blur_px), self.scale)
         picture = cv2.LUT(picture, (255 * (np.arange(256) / 255) ** self.gamma).astype(np.float32))
         mix = self.saturation * np.eye(3) + (1 - self.saturation) * np.array((0.114, 0.587, 0.299))

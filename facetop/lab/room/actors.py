@@ -21,7 +21,10 @@ _MOUTH_BGR = (28, 22, 48)
 
 @dataclass(frozen=True, eq=False)
 class Actor:
-    """One person. `pictures` has a BGR cut-out for "rest", "talk", and each card that they can pull."""
+    """One real person's face photos, from which a simulated party's video is composed.
+
+    `pictures` has a BGR cut-out for "rest", "talk", and each card that they can make.
+    """
 
     name: str
     pictures: dict[str, np.ndarray]

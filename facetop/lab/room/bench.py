@@ -21,7 +21,7 @@ _WARM_UP_FRAMES, _TIMED_FRAMES = 90, 600
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `bench-onlookers` command: both rooms are read frame by frame, in turns."""
+    """The `bench-onlookers` command: time tracking five players, with and without three onlookers."""
     parser.add_argument(
         "people", type=Path, metavar="PEOPLE", help="eight folders or more, each with a rest.jpg"
     )

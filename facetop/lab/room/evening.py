@@ -19,7 +19,7 @@ _GAPE_S, _PAUSE_S = 2.5, 1.0
 
 @dataclass(frozen=True)
 class Grimace:
-    """What became of one player's seat in one round.
+    """One simulated player's outcome in one round: their score, and whose face was scored as theirs.
 
     Attributes:
         posed: Whether the player was on the sofa, and pulled the face.
@@ -34,7 +34,7 @@ class Grimace:
 
 
 class Evening:
-    """Simulates one party game in English, frame by frame, with scripted guests before the camera.
+    """A simulation of one party game in English, frame by frame, with scripted guests before the camera.
 
     Attributes:
         longest_ask: The longest time for which the same people were asked the same thing, and those words.
@@ -56,7 +56,7 @@ class Evening:
         return self.table.cue.beat if self.table.cue else None
 
     def step(self, card: str | None) -> None:
-        """Play one frame. `card` is the face to pull, for those who are told to."""
+        """Simulate one frame. Guests whom the game asks to pose make the card whose id is `card`."""
         time_s = self.film_set.time_s + 1 / self.film_set.fps
         self._note_ask(time_s)
         called, seats = self._called(), self.table.cue.seats if self.table.cue else ()
@@ -96,13 +96,16 @@ class Evening:
 
 
 def showdown_of(room: Room, cards: Sequence[str]) -> Setup[Any]:
-    """A Showdown for the room's players, with one round for each card."""
+    """The set-up of a game of Showdown for a simulated room's players, with one round for each card."""
     setup = showdown_setup(NAMES[: len(room.players)], standard_deck(), rounds=len(cards))
     return replace(setup, options=replace(setup.options, cards=list(cards), ordered=False), seed=0)
 
 
 def play_showdown(evening: Evening, longest_round_s: float = 120) -> Iterator[list[Grimace]]:
-    """Play to the end, and yield each round's grimaces. A round that never ends is the last to be yielded."""
+    """Simulate a Showdown to its end, and yield the players' outcomes for each round.
+
+    A round that outlasts `longest_round_s` is the last to be yielded.
+    """
     table, room, film_set = evening.table, evening.room, evening.film_set
     while not table.over:
         number, card, posed = table.view().game.round, "", set[int]()
@@ -130,7 +133,7 @@ def play_showdown(evening: Evening, longest_round_s: float = 120) -> Iterator[li
 
 
 def play_telephone(evening: Evening, face: str, longest_s: float = 300) -> None:
-    """Play to the end, or for `longest_s`. Each player pulls `face` on their turn."""
+    """Simulate Telephone to its end, or for `longest_s`. Each player makes the card `face` on their turn."""
     table, give_up_s = evening.table, evening.film_set.time_s + longest_s
     while not table.over and evening.film_set.time_s < give_up_s:
         number = table.view().game.round
@@ -140,7 +143,10 @@ def play_telephone(evening: Evening, face: str, longest_s: float = 300) -> None:
 
 
 def play_top_face(evening: Evening, face: str, longest_s: float = 300) -> None:
-    """Play to the end, or for `longest_s`. The active player pulls `face`, and another finds the card."""
+    """Simulate Top Face to its end, or for `longest_s`.
+
+    The active player makes the card `face`, and another picks the right card.
+    """
     table, give_up_s = evening.table, evening.film_set.time_s + longest_s
     while not table.over and evening.film_set.time_s < give_up_s:
         game = table.view().game

@@ -21,7 +21,7 @@ _DOORS_X = (-200, WIDTH + 200)
 
 
 class Manner(StrEnum):
-    """How somebody behaves at a party."""
+    """How a simulated party guest behaves before the camera, such as calm, talking or swapping seats."""
 
     CALM = auto()
     SMILING = auto()  # whenever they pull no grimace
@@ -36,7 +36,7 @@ class Manner(StrEnum):
 
 @dataclass(eq=False)
 class Guest:
-    """One person on the sofa.
+    """One simulated party guest in a synthetic video: their photos, behaviour and position.
 
     Attributes:
         place_x: Where they are heading, or sit.
@@ -67,12 +67,12 @@ class Guest:
         self.place_x = min(_DOORS_X, key=lambda door_x: abs(door_x - self.x))
 
     def want(self, face: str | None, time_s: float) -> None:
-        """Mean to pull that face. It shows after the guest's reaction time."""
+        """Tell the guest to make the card `face`, or None to idle. It shows after their reaction time."""
         if face != self.wish:
             self.wish, self._wished_s = face, time_s
 
     def figure(self, time_s: float, step_s: float) -> Figure:
-        """Move on by `step_s`, and return how the guest then looks."""
+        """Advance the guest by `step_s` seconds, and return their picture and position for this frame."""
         self.x += float(np.clip(self.place_x - self.x, -_WALK_PX_S * step_s, _WALK_PX_S * step_s))
         if abs(self.x - self.place_x) < 1:
             self.x = self.place_x
@@ -95,7 +95,10 @@ class Guest:
 
 
 class Room:
-    """Guests side by side, with faces 60 to 110 px wide. Those who are WATCHING sit among the players."""
+    """A synthetic webcam view of simulated guests side by side, with faces 60 to 110 px wide.
+
+    Onlookers, whose manner is WATCHING, sit among the players.
+    """
 
     def __init__(self, actors: Sequence[Actor], manners: Sequence[Manner], seed: int = 0) -> None:
         lot = random.Random(seed)
@@ -111,7 +114,7 @@ class Room:
         self._last_s = 0.0
 
     def frame(self, time_s: float) -> np.ndarray:
-        """The room at a later time than the last."""
+        """Advance the guests to `time_s`, which must be later than the last, and render the BGR frame."""
         step_s, self._last_s = time_s - self._last_s, time_s
         figures = [guest.figure(time_s, step_s) for guest in self.guests]
         self._figures[time_s] = [figure._replace(picture_bgr=np.zeros(0)) for figure in figures]

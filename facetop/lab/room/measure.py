@@ -28,7 +28,7 @@ _SHARED = (Manner.CALM, Manner.SMILING, Manner.LAUGHING, Manner.TALKING, Manner.
 
 
 def manners_for(manner: Manner) -> list[Manner]:
-    """The manner of each guest in the room that tries one manner."""
+    """The behaviour of each simulated guest, players and onlookers, in the test of one behaviour."""
     if manner in _SHARED:
         return [manner] * _PLAYERS
     first = Manner.CALM if manner is Manner.WATCHING else manner
@@ -36,7 +36,10 @@ def manners_for(manner: Manner) -> list[Manner]:
 
 
 def measure(actors: Sequence[Actor], casts: int, manners: Sequence[Manner]) -> dict[str, dict[str, Any]]:
-    """Play one Showdown for each manner and each of `casts` draws of people, and sum up by manner."""
+    """Simulate games of Showdown for each guest behaviour in `manners`, and return a summary for each.
+
+    Each behaviour is played by `casts` random groups of the `actors`.
+    """
     grimaces: dict[Manner, list[Grimace]] = defaultdict(list)
     evenings: dict[Manner, list[tuple[tuple[float, str], float]]] = defaultdict(list)
     film_set = FilmSet(FPS)
@@ -77,7 +80,10 @@ def _summary(grimaces: list[Grimace], evenings: list[tuple[tuple[float, str], fl
 
 
 def measure_practice(actors: Sequence[Actor], manners: Sequence[Manner]) -> dict[str, dict[str, Any]]:
-    """Have each actor practise every card in each manner, and then lose their chair to three others."""
+    """Simulate solo practice by each actor with each behaviour, and return the wins and waits by behaviour.
+
+    It also tests whether three strangers who take each actor's seat can win a card in their place.
+    """
     film_set, results = FilmSet(FPS), {}
     film_set.window.hide()
     casts = [[*actors[first:], *actors[:first]] for first in range(len(actors))]
@@ -101,7 +107,10 @@ def measure_practice(actors: Sequence[Actor], manners: Sequence[Manner]) -> dict
 
 
 def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
-    """The `measure-room` command: print a line of JSON for each manner."""
+    """The `measure-room` command: test player tracking in simulated games, made from real people's photos.
+
+    It prints a line of JSON for each guest behaviour, such as talking or swapping seats.
+    """
     parser.add_argument("people", type=Path, metavar="PEOPLE", help="person/rest.jpg and person/CARD.jpg")
     parser.add_argument("--casts", type=int, default=6, help="how many draws of people play each manner")
     parser.add_argument("--manners", type=Manner, nargs="+", default=list(Manner), choices=list(Manner))

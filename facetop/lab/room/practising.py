@@ -18,7 +18,7 @@ _LONGEST_GAME_S = 200
 
 
 class Practised(NamedTuple):
-    """How a game of practice went.
+    """The outcome of one simulated game of solo practice.
 
     Attributes:
         scores: The score of each card that was won.
@@ -32,7 +32,7 @@ class Practised(NamedTuple):
 
 
 def practice_room(actors: Sequence[Actor], manner: Manner) -> Room:
-    """A room with the first actor at the laptop, in that manner, and a second who watches."""
+    """A simulated room for solo practice: the first actor plays, behaving as `manner`; the second watches."""
     room = Room(actors, [manner, Manner.WATCHING])
     for guest, x, face_px in zip(room.guests, (WIDTH / 2, 150), (_AT_THE_LAPTOP_PX, _BEHIND_PX), strict=True):
         guest.x = guest.place_x = guest.home_x = x
@@ -41,7 +41,7 @@ def practice_room(actors: Sequence[Actor], manner: Manner) -> Room:
 
 
 def start_practice(film_set: FilmSet, cards: Sequence[str]) -> Session:
-    """Open a round of these cards, as the guest."""
+    """Start a solo practice game of these cards in the window, with the guest profile, and return it."""
     film_set.window.go("home")
     film_set.window.go("practice")
     way = guide(film_set.context)
@@ -51,7 +51,10 @@ def start_practice(film_set: FilmSet, cards: Sequence[str]) -> Session:
 
 
 def practise(film_set: FilmSet, room: Room, cards: Sequence[str]) -> Practised:
-    """Play a round to its end. After the first card, a player who leaves or swaps does so."""
+    """Simulate a solo practice game of these cards to its end, and return its outcome.
+
+    A player whose manner is to leave or to change places does so after the first card.
+    """
     session, [player], began_s = start_practice(film_set, cards), room.players, film_set.time_s
     waited_s = longest_wait_s = 0.0
     doubted, back_at_s = False, None
@@ -73,7 +76,7 @@ def practise(film_set: FilmSet, room: Room, cards: Sequence[str]) -> Practised:
 
 
 def take_the_chair(film_set: FilmSet, actors: Sequence[Actor]) -> tuple[bool, bool]:
-    """Simulate a stranger who grins in the player's chair. Returns whether each of the two won.
+    """Simulate a stranger who takes the player's seat and grins, before the player returns and grins too.
 
     Returns:
         Whether the stranger won the card, and whether the player then did.

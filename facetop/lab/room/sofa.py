@@ -55,7 +55,7 @@ def _noise() -> np.ndarray:
 
 
 def photograph(figures: Sequence[Figure], frame_number: int) -> np.ndarray:
-    """The BGR frame that shows these figures. Those with wider faces are in front."""
+    """Composite these people's cut-outs into a synthetic BGR webcam frame. Wider faces are in front."""
     frame = _empty_room().copy()
     for figure in sorted(figures, key=lambda figure: figure.face_px):
         _paste(frame, figure)
