@@ -102,6 +102,7 @@ class CardPicture(QWidget):
         return QSize(theme.px(200), theme.px(250))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the card, or a purple back with a question mark if there is none."""
         rect = self.card_rect()
         with QPainter(self) as painter:
             painter.setRenderHints(
@@ -137,6 +138,7 @@ class NamedCard(CardPicture):
         return fit_rect(QRectF(self.rect()).adjusted(2, 2, -2, -theme.px(CAPTION_PX)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the card, and its caption under it."""
         super().paintEvent(event)
         if not self.caption:
             return
@@ -260,15 +262,19 @@ class CardGrid(QWidget):
             self.picked.emit(card.id, distance)
 
     def enterEvent(self, event: QEnterEvent) -> None:
+        """Repaint, to show the selection ring while the mouse is over the grid."""
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
+        """Repaint, to hide the selection ring unless the grid has the keyboard focus."""
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Move the selection ring to the card under the mouse."""
         self._move_to(self._index_at(event.position()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Pick the card under a left click, and emit `picked`."""
         if event.button() == Qt.MouseButton.LeftButton and (index := self._index_at(event.position())) >= 0:
             self._move_to(index)
             rect = self._rects()[index]
@@ -276,9 +282,10 @@ class CardGrid(QWidget):
             self._pick(math.hypot(offset.x() / rect.width(), offset.y() / rect.height()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double click is one pick."""
+        """Ignore the second press, so that a double click picks a card only once."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Arrows, Home and End move the selection ring. Enter or Space picks the selected card."""
         key, columns = Qt.Key, self._shape()[0]
         steps: dict[int, int] = {
             key.Key_Left: -1,
@@ -296,6 +303,7 @@ class CardGrid(QWidget):
             self._pick(0.0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the cards with their badges, and a ring round the selected one."""
         rects, dirty = self._rects(), QRectF(event.rect())
         with QPainter(self) as painter:
             painter.setRenderHints(

@@ -56,7 +56,7 @@ class AppContext(QObject):
         self._shared: dict[str, Any] = {}
 
     def go(self, key: str) -> None:
-        """Open a screen of `registry.TILES`, or "home"."""
+        """Ask the window to open a screen by its key, such as "practice", "party" or "home"."""
         self.went.emit(key)
 
     def notify(self, text: str) -> None:
@@ -72,7 +72,7 @@ class AppContext(QObject):
         return self._shared[key]
 
     def if_shared(self, key: str) -> Any:
-        """What `shared` has made under that key, or None if nothing has asked for it yet."""
+        """The app-wide object that is stored under `key`, or None if it has not been made yet."""
         return self._shared.get(key)
 
     @property

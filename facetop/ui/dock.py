@@ -27,6 +27,7 @@ class Dock(QDockWidget):
         self._close.setAccessibleName(tr("Close the side panel"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint a border round the panel while it floats as a window of its own."""
         if self.isFloating():
             with QPainter(self) as painter:
                 painter.setPen(QPen(QColor(theme.INK), 2 * theme.px(2)))

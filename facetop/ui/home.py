@@ -42,6 +42,7 @@ class TileButton(Button):
         scaled(self._grid.setContentsMargins, 12, 8, 20, 14)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the button as a coloured tile with a shadow and a tilted card."""
         lift, radius = theme.px(2 if self.isDown() else 6), theme.px(20)
         face = QRectF(self.rect()).adjusted(4, 4, -theme.px(9), -theme.px(9))
         with QPainter(self) as painter:

@@ -72,7 +72,7 @@ class NamesEditor(QWidget):
             mark.setVisible(shown)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Up and Down, for which a field has no use."""
+        """Up and Down move the focus from a name's field to the nearest widget that way."""
         field = self.focusWidget()
         if not (field and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and follow_arrow(field, event)):
             super().keyPressEvent(event)

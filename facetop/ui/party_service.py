@@ -10,7 +10,7 @@ from facetop.ui.context import AppContext
 
 
 class PartyService(QObject):
-    """Owns the app's `Party`: runs its timers from Qt's event loop, and turns its changes into signals."""
+    """The Qt wrapper of the running party games: it runs their timers, and signals their changes."""
 
     # The slot whose table changed.
     changed = Signal(str)

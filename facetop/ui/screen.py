@@ -47,7 +47,7 @@ class Screen(QWidget):
             widget.setFocus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Qt would repaint the whole screen, which holds the keyboard for an instant at each step."""
+        """Do nothing, so that Qt does not repaint the whole screen whenever it briefly gets the focus."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """As `focusInEvent`."""
+        """Do nothing, so that Qt does not repaint the whole screen each time that it loses the focus."""

@@ -39,7 +39,7 @@ def socket_name() -> str:
 
 
 class SingleInstance(QObject):
-    """Keeps the app to one window for each data folder. The first launch serves; a later one calls it.
+    """A guard that keeps the app to one window for each data folder. A later launch calls the first.
 
     Raises FacetopError if there is no data folder.
     """

@@ -48,7 +48,7 @@ def with_progress(items: Sequence[T]) -> Iterator[T]:
 
 
 class Tasks(QObject):
-    """Runs work on background threads, and its callbacks on the window's. `AppContext.tasks` is the app's."""
+    """A runner of work on background threads, with callbacks on the UI thread. Use `AppContext.tasks`."""
 
     _told = Signal(object, str, object)
 

@@ -64,6 +64,7 @@ class ElidedLabel(QLabel):
         return QSize(1, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the text, cut short with an ellipsis if it does not fit."""
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
@@ -81,19 +82,25 @@ class Button(QPushButton):
         return layout.sizeHint() if (layout := self.layout()) else super().sizeHint()
 
     def setText(self, text: str) -> None:
+        """Set the label. An `&` is shown as it is, and makes no keyboard shortcut."""
         super().setText(text.replace("&", "&&"))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Handle the press as usual, and note its time, to tell whether a double click began here."""
         self._pressed_ms = event.timestamp()
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Not if the first click brought this button up: the second could show somebody's secret."""
+        """Ignore a double click whose first click was not on this button.
+
+        That click may have made the button appear, and the second could then show a player's secret.
+        """
         pressed_ms = self._pressed_ms
         if pressed_ms is not None and event.timestamp() - pressed_ms <= QApplication.doubleClickInterval():
             super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter clicks the button, and an arrow moves the focus to the nearest widget that way."""
         if not _takes(self, event):
             super().keyPressEvent(event)
 
@@ -107,13 +114,15 @@ def _takes(widget: QAbstractButton, event: QKeyEvent) -> bool:
 
 
 class TickBox(QCheckBox):
-    """A check box that takes the keys that a `Button` takes, and draws its own tick."""
+    """A check box that Enter toggles and the arrows leave, and that draws its own tick."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter toggles the box, and an arrow moves the focus to the nearest widget that way."""
         if not _takes(self, event):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the box, and a white tick in it if it is checked."""
         super().paintEvent(event)
         if not self.isChecked():
             return
@@ -212,12 +221,12 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 
 def row(*items: Item, spacing: int = 10) -> QHBoxLayout:
-    """A horizontal layout of these items. A pair gives an item's stretch, and None is a spring."""
+    """A horizontal layout of these items. An (item, stretch) pair sets a stretch; None is a flexible gap."""
     return _fill(QHBoxLayout(), items, spacing)
 
 
 def column(*items: Item, spacing: int = 10) -> QVBoxLayout:
-    """A vertical layout of these items. A pair gives an item's stretch, and None is a spring."""
+    """A vertical layout of these items. An (item, stretch) pair sets a stretch; None is a flexible gap."""
     return _fill(QVBoxLayout(), items, spacing)
 
 

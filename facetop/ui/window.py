@@ -312,9 +312,11 @@ class MainWindow(QMainWindow):
             self._size_panel()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Rescale the whole interface to suit the window's new size."""
         QTimer.singleShot(0, self, self._fit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc goes back one step. In the side panel, with no step left, it focuses the main screen."""
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self.current.has_keys():
@@ -323,6 +325,7 @@ class MainWindow(QMainWindow):
             self._give_keys(self.current)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Leave the screens, remember which were open, and shut down the app's camera and other services."""
         if not self._closed:
             self._closed = True
             self._leave_all()

@@ -22,7 +22,7 @@ _LOCK_TRUSTED_MS = 1000
 
 
 class Workbench(QObject):
-    """Holds one window's unsaved deck, and writes it to the data folder after every change.
+    """The holder of the deck that one window is editing. It autosaves the draft after every change.
 
     Attributes:
         draft: None while the studio is closed.

@@ -30,7 +30,7 @@ def _edges(rect: QRectF) -> list[QRectF]:
 
 
 class LivePicture:
-    """Paints the camera's picture on a stage: mirrored, brightened, and cropped to the faces.
+    """The live camera picture on a party game's canvas: mirrored, brightened, and cropped to the faces.
 
     Attributes:
         rect: Where it was last painted, in the stage's units.

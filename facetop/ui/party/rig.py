@@ -20,7 +20,7 @@ E = TypeVar("E", bound=RoundController[Any])
 
 
 class CameraRig(QObject, Generic[E]):
-    """Connects the app's camera feed to one party game's round controller.
+    """The link between the app's camera feed and one party game's round controller.
 
     It holds the camera only while it is `on`.
 

@@ -54,7 +54,7 @@ class Stage(Canvas):
         widget.setVisible(place is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Fit the height in units to the widget's shape, and emit `reshaped`."""
+        """Fit the canvas's height in drawing units to the widget's new shape, and emit `reshaped`."""
         super().resizeEvent(event)
         self.height_units = min(max(WIDTH * self.height() / max(self.width(), 1), LOWEST), HIGHEST)
         self.units = QSizeF(WIDTH, self.height_units)

@@ -73,7 +73,7 @@ class TopFaceViewModel(Protocol):
 
 
 class TopFacePainter:
-    """Paints a game of Top Face: the roll call, the secret card, the pose, the race or the result."""
+    """The painter of a game of Top Face: the roll call, the secret card, the pose, the race or the result."""
 
     def __init__(self, page: TopFaceViewModel) -> None:
         self._page = page

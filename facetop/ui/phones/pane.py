@@ -84,6 +84,7 @@ class PhonesPane(QWidget):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Bring the controls and the list of guests up to date when the pane appears."""
         self._refresh()
 
     def _changed(self) -> None:

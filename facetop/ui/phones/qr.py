@@ -34,6 +34,7 @@ class QrCode(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the QR code, centred, with a whole number of pixels to each of its squares."""
         count = max(1, len(self._rows))
         step = max(1, min(self.width(), self.height()) // count)
         left, top = (self.width() - step * count) // 2, (self.height() - step * count) // 2

@@ -8,7 +8,7 @@ from facetop.ui.phones.service import Phones
 
 
 class Roll(QObject):
-    """Keeps a lobby's `NamesEditor` in step with the phones' guests.
+    """A synchroniser that adds the names of players who join by phone to a game's editable list of names.
 
     A guest's name is written in once, when there is room. If the host takes it out, it stays out.
     """

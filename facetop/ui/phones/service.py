@@ -25,7 +25,7 @@ _WATCH_MS = 3000
 
 
 class Phones(QObject):
-    """Owns the phones' room and server, and runs their messages on the window's thread."""
+    """The service that lets phones join games. It owns their server, and runs messages on the UI thread."""
 
     changed = Signal()
     _posted = Signal(object)
@@ -176,5 +176,8 @@ class Phones(QObject):
 
 
 def phones(context: AppContext) -> Phones:
-    """Return the app's shared service that lets phones join games. Its first use restores a saved game's."""
+    """Return the app's shared service that lets phones join games.
+
+    Its first use restores the phones of a saved game.
+    """
     return context.shared("phones", Phones)

@@ -100,6 +100,7 @@ class CharacterPicture(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the cartoon character, as large as fits, at the widget's `opacity`."""
         with QPainter(self) as painter:
             painter.setOpacity(self.opacity)
             self._portrait.paint(painter, fit_rect(QRectF(self.rect())), self.look, self._pose, self._colour)

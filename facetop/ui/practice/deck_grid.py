@@ -22,7 +22,7 @@ class DeckGrid(CardGrid):
         self._marks: tuple[list[str], Mapping[str, str]] = ([], {})
 
     def show_marks(self, dimmed: Iterable[str], badges: Mapping[str, str]) -> None:
-        """Dim and badge cards by their ids, as `CardGrid.mark` does."""
+        """Fade the cards whose ids are in `dimmed`, and put a text on each card that `badges` has one for."""
         self._marks = list(dimmed), badges
         self._mark()
 
@@ -30,6 +30,7 @@ class DeckGrid(CardGrid):
         self.mark(gone=[card.id for card in self.waiting], dimmed=self._marks[0], badges=self._marks[1])
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Decode a few more cards' pictures, paint the grid, and ask for another paint if any are left."""
         if self.cards:
             height = round(self.rect_of(self.cards[0].id).height() * self.devicePixelRatioF())
             waiting = [card for card in self.cards if (card, height) not in self._ready]

@@ -15,7 +15,7 @@ from facetop.ui.widgets import ElidedLabel, column, row, tool_button
 
 
 class DrillPage(CameraPage[Drill]):
-    """The page on which a drill is played."""
+    """The page on which a drill is played: a series of exercises that train one skill of facial control."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -61,6 +61,7 @@ class DrillPage(CameraPage[Drill]):
         self.update_all()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter or Space skips the present exercise, if it may be skipped."""
         if event.key() not in (*ENTER_KEYS, Qt.Key.Key_Space):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():

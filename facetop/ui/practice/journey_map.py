@@ -37,6 +37,7 @@ class Stop(Button):
         return centred(size, size, self.width() / 2, 0.08 * self.height() + size / 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the lesson's round picture and its labels, with a padlock if it is locked."""
         disc, ratio = self.disc, self.devicePixelRatioF()
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
@@ -125,6 +126,7 @@ class JourneyMap(QWidget):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Lay the lessons' buttons out again for the new size."""
         self._place()
 
     def _place(self) -> None:
@@ -141,6 +143,7 @@ class JourneyMap(QWidget):
             stop.setGeometry(QRectF(left + place * width, top + line * height, width, height).toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the map's background: grass, trees, and the road between the lessons."""
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             painter.setPen(QPen(QColor(theme.INK), 2))

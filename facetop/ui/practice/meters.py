@@ -53,6 +53,7 @@ class Dial(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the disc filled to the score, the ring of the hold's progress, and the score as a number."""
         thick = theme.px(16)
         circle = fit_rect(QRectF(self.rect()), 1).adjusted(thick / 2, thick / 2, -thick / 2, -thick / 2)
         with QPainter(self) as painter:
@@ -90,6 +91,7 @@ class PartMeters(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint a named bar for each part of the face, filled to its score."""
         width = self.width() / max(len(self.scores), 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -125,6 +127,7 @@ class Words(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the text, centred and wrapped, in the largest font that fits."""
         flags = _CENTRE.value | Qt.TextFlag.TextWordWrap.value
         with QPainter(self) as painter:
             font = painter.font()
@@ -153,6 +156,7 @@ class Photo(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the picture, if there is one."""
         if not self.image.isNull():
             with QPainter(self) as painter:
                 draw_photo(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), self.image, theme.px(16))

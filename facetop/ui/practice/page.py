@@ -63,6 +63,10 @@ class Page(Screen):
         self.focus(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On a results page, Enter presses the main button, an arrow focuses it, and Space is ignored.
+
+        Enter counts only after a pause in the key presses, so that those left over from a game do nothing.
+        """
         if self._way_on and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             last_s, self._pressed_s = self._pressed_s, self.context.show.clock()
             if event.key() in ENTER_KEYS and self._pressed_s - last_s >= _QUIET_S:

@@ -59,6 +59,7 @@ class Pairs(Canvas):
         return cells
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Emit `picked` with the index of the card and photo under a left click."""
         for place, cell in enumerate(self.cells()):
             if event.button() == Qt.MouseButton.LeftButton and cell.contains(event.position()):
                 self.picked.emit(place)

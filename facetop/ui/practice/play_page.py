@@ -153,11 +153,16 @@ class PlayPage(CameraPage[Session]):
         return act
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Delay the next card when the mouse or the focus reaches a button that corrects the last verdict."""
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
             self.session.linger()
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """P pauses or resumes. Space or Enter presses Skip or Next.
+
+        While "Learn my way" is offered, Enter presses that instead.
+        """
         if event.key() not in (*ENTER_KEYS, Qt.Key.Key_Space, Qt.Key.Key_P):
             super().keyPressEvent(event)
         elif event.isAutoRepeat():

@@ -155,6 +155,7 @@ class WarmUpPage(CameraPage[WarmUp]):
         self.update_all()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """While a movement is asked for, Enter or Space insists that the player is making it."""
         if self.activity.stage is WarmUpPhase.MOVE and event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
             self._insist.click()
         else:

@@ -66,7 +66,7 @@ def _flecks() -> list[tuple[float, float, float, float, QColor]]:
 
 
 class AnimationPainter:
-    """Paints one frame of an animation, in the picture's own units, whatever the screen's size.
+    """A painter of one frame of an animation, in the picture's own units, whatever the screen's size.
 
     Attributes:
         painter: Set to those units, for anything that the methods here do not draw.

@@ -97,12 +97,15 @@ class Canvas(QWidget):
             self._marks, self._strays = marks, set()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Drop the cached sprites, which were drawn for the old size."""
         self.sprites.clear()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        """Stop the animation's frame timer while the widget is hidden."""
         self._timer.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the animation's present frame, and start the timer for the next."""
         wanted, asked_s, self._asked_s = self._wanted, self._asked_s, None
         if not self._thrifty:
             self._paint(self, self.time_s)

@@ -86,6 +86,7 @@ class Effects(Canvas):
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Resize this overlay whenever the page that it covers is resized."""
         if event.type() == QEvent.Type.Resize:
             self.resize(self._page.size())
         return False

@@ -25,7 +25,7 @@ _MOST_AT_ONCE = 6
 
 
 class Mixer:
-    """Mixes effects, speech and a tone into blocks of samples. One thread may add while another takes."""
+    """An audio mixer of effects, speech and a tone. One thread may add sounds while another takes blocks."""
 
     def __init__(self) -> None:
         self._new: deque[tuple[bool, Callable[[], np.ndarray]]] = deque(maxlen=_MOST_AT_ONCE)

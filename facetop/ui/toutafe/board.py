@@ -153,6 +153,7 @@ class Board(QWidget):
             getattr(self, f"_show_{view.phase}")()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint a background of rays, if the board fills the window."""
         if self._setting.full:
             with QPainter(self) as painter:
                 AnimationPainter(painter, self._sprites, 0, reduced_motion=True).backdrop(theme.TEAL)

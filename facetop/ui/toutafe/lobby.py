@@ -79,7 +79,7 @@ class Lobby(QWidget):
         self._show_source()
 
     def suggest(self, names: list[str]) -> None:
-        """Fill in these names, such as the other game's, unless the user has typed or is typing some."""
+        """Prefill the players' names, as from another game, unless the user has typed or is typing some."""
         if not any(self.names.names()) and not self.names.isAncestorOf(self.window().focusWidget() or self):
             self.names.set_names(names)
             self.setFocusProxy(self._deal_button)

@@ -99,6 +99,7 @@ class ToutafePanel(Screen):
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Refresh the lobby or the board shortly after a resize."""
         # After the window has taken its new scale.
         QTimer.singleShot(10, self, self._refresh)
 

@@ -14,7 +14,7 @@ _THEMES_IN_A_SAMPLE = 3
 
 
 class ThemesPreview(QDialog):
-    """Shows a file's themes as they were read, for the user to accept or decline.
+    """A dialog that shows the themes read from a user's file for Toutafé, to accept or decline.
 
     Args:
         readings: Each way in which the file can be read, the likeliest first. The user picks among several.

@@ -98,18 +98,21 @@ class LetterTiles(QWidget):
         self.edited.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Pick up the letter tile under the mouse, for a click or a drag."""
         self._pressed_at = event.position()
         self._held = next(
             (n for n in range(len(self._letters)) if self._rect(n).contains(event.position())), None
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Drag the letter tile that was picked up."""
         far = (event.position() - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
         if self._held is not None and (far or self._dragged_to is not None):
             self._dragged_to = event.position()
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Drop the tile. A click adds it to the word or takes it out; a drag moves it to a slot, or out."""
         tile, dragged = self._held, self._dragged_to is not None
         self._held = self._dragged_to = None
         if tile is None:
@@ -135,6 +138,10 @@ class LetterTiles(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter key adds its tile to the word, Backspace takes out the last, and Enter emits `submitted`.
+
+        A letter with no free tile emits `missing`.
+        """
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submitted.emit()
         elif event.key() == Qt.Key.Key_Backspace:
@@ -151,6 +158,7 @@ class LetterTiles(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the word's slots and the letter tiles, with a dragged one on top."""
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(QColor(theme.WHITE))
