@@ -39,7 +39,7 @@ class Timing:
     faces: float  # found in a frame, on average: a contender that misses faces does less work
 
     def fair(self, count: int) -> bool:
-        """Whether it found enough of the `count` faces for its time to be compared."""
+        """Whether the timed method found enough of the `count` faces for its time to be comparable."""
         return self.faces >= _FAIR * count
 
 
@@ -153,7 +153,7 @@ def _race(
 
 
 def ratios(timings: dict[int, dict[str, Timing]]) -> dict[str, float]:
-    """The ratios between `bench`'s mean times, such as facetop's over Face Mesh's, by name."""
+    """The ratios between a benchmark's mean frame times, such as facetop's over Face Mesh's, by name."""
     one = timings[1]
     found = {
         "one_face_over_face_mesh": one["facetop"].mean_ms / one["face_mesh"].mean_ms,

@@ -18,7 +18,7 @@ def _as_json(deck: Deck) -> list[dict[str, object]]:
 
 
 def list_cards(arguments: Namespace) -> int:
-    """Run `facetop deck list`, and return its exit status."""
+    """Run `facetop deck list`, which prints a table of a deck's cards. Returns the exit status."""
     deck = open_deck(arguments.deck)
     if arguments.json:
         print_json(_as_json(deck))
@@ -30,7 +30,7 @@ def list_cards(arguments: Namespace) -> int:
 
 
 def print_cards(arguments: Namespace) -> int:
-    """Run `facetop deck print`, and return its exit status."""
+    """Run `facetop deck print`, which writes a deck as a PDF to cut out. Returns the exit status."""
     libraries.require_qt()
     from facetop.deck.printing import is_printed_deck, pdf_privacy_notice, print_deck
 
@@ -41,7 +41,7 @@ def print_cards(arguments: Namespace) -> int:
 
 
 def import_cards(arguments: Namespace) -> int:
-    """Run `facetop deck import`, and return its exit status."""
+    """Run `facetop deck import`, which makes a deck from photos or a deck file. Returns the exit status."""
     from facetop.deckmaker import confusions
     from facetop.deckmaker.sources import draft_from
 

@@ -49,7 +49,7 @@ def _choose_deck(name: str) -> None:
 
 
 def bench(arguments: Namespace) -> int:
-    """Run `facetop bench`, and return its exit status."""
+    """Run `facetop bench`, which times face judging beside MediaPipe's own calls. Returns the exit status."""
     from facetop.checks.bench import Timing, bench, ratios
 
     video = arguments.video or (Path(arguments.source) if arguments.source not in (None, "demo") else None)
@@ -72,7 +72,7 @@ def bench(arguments: Namespace) -> int:
 
 
 def doctor(arguments: Namespace) -> int:
-    """Run `facetop doctor`, and return its exit status: 1 if it finds a fault."""
+    """Run `facetop doctor`, which checks camera, light, libraries and models. Returns 1 on a fault, or 0."""
     from facetop.checks.doctor import examine
 
     findings = list(examine(arguments.source))
@@ -84,7 +84,7 @@ def doctor(arguments: Namespace) -> int:
 
 
 def desktop(_: Namespace) -> int:
-    """Run `facetop desktop`, and return its exit status."""
+    """Run `facetop desktop`, which adds facetop to Linux's applications menu. Returns the exit status."""
     from facetop.checks.desktop import install_entry, refresh_databases
 
     for path in install_entry():

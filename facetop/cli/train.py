@@ -35,7 +35,7 @@ from facetop.training.train import require_labels, train, with_own_cards
 
 
 def run(arguments: Namespace) -> int:
-    """Run `facetop train`, and return its exit status."""
+    """Run `facetop train`, which fits a model on labelled faces. Returns the exit status."""
     if arguments.alone and arguments.model:
         raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
     base, name = library.find(arguments.model), safe_name(arguments.data[0].resolve().stem)

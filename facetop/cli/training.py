@@ -25,7 +25,7 @@ from facetop.vision.cameras import is_camera
 
 
 def record(arguments: Namespace) -> int:
-    """Run `facetop record`, and return its exit status."""
+    """Run `facetop record`, which records a person making each card, to train on. Returns the exit status."""
     deck = open_deck(arguments.deck)
     cards = [deck[id].id for id in arguments.cards or deck.ids if id != "rest"]
     path = arguments.out if arguments.out.suffix.lower() == SUFFIX else Path(f"{arguments.out}{SUFFIX}")
@@ -110,7 +110,7 @@ def read_data(arguments: Namespace, reader: Reader) -> Dataset:
 
 
 def evaluate(arguments: Namespace) -> int:
-    """Run `facetop evaluate`, and return its exit status."""
+    """Run `facetop evaluate`, which reports a model's accuracy on labelled faces. Returns the exit status."""
     from facetop.training.evaluate import Scores, cross_fitted, people, read_all, without_seen
     from facetop.training.report import is_report, write_report
     from facetop.vision.mesh import Landmarker

@@ -78,7 +78,7 @@ class Recipe(NamedTuple):
     head: str = "straight"
 
     def parts(self) -> dict[str, str]:
-        """Every part with its value, at rest or not."""
+        """Each face part's movement, with those at rest too: `{"brows": "rest", "mouth": "grin", ...}`."""
         return dict(zip(PARTS, self, strict=True))
 
     def moved(self) -> dict[str, str]:

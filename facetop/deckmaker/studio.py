@@ -17,12 +17,12 @@ _NOTHING_S = 4.0  # for so long a face may stay at rest before it is told that n
 
 
 class Studio:
-    """Captures held grimaces from the webcam as examples for new cards, and scores the live face on them.
+    """The deck editor's webcam capture: it records held grimaces for new cards, and scores the live face.
 
     Anybody can take a turn: whoever takes the seat is asked to rest first.
 
     Attributes:
-        armed: Whether the next grimace that is held becomes a take.
+        armed: Whether the next grimace that is held is captured.
         trial: The judge of the cards so far. `tried` is its verdict on the live face.
     """
 

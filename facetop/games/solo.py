@@ -10,8 +10,8 @@ from facetop.games.topface import PURPLE_POINTS, WHITE_POINTS
 class Solo:
     """The scoring of one-player Top Face: imitate each card until the camera recognises it, or give up.
 
-    The player and the camera are one team (F13), so a recognised card earns the points of both the imitator's
-    white card and the guesser's purple one.
+    The player and the camera are one team (rule F13), so a recognised card earns the points of both the
+    imitator's white card and the guesser's purple one.
 
     >>> game = Solo(["kiss", "wink"])
     >>> game.recognised(), game.score, game.over

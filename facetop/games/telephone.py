@@ -53,7 +53,7 @@ class Chain:
     points: int
 
     def drift(self, place: int) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-        """The parts that one player dropped, restored and added, against the face that they copied."""
+        """The face parts that player `place` of the chain dropped, restored and added when copying a face."""
         link = self.links[place]
         kept, added = (self.links[place - 1].kept, self.links[place - 1].added) if place else (self.parts, ())
         return (

@@ -132,13 +132,13 @@ class TopFace(OpenGame[TopFaceView]):
         cards: Each card's id and its background colour.
         seed: Decides the shuffle.
         challenge: "contest" or "competition".
-        first: The seat that starts (F5).
-        without: A colour whose cards are left out (F4).
-        easy: The active player may announce the colour (F12).
-        missed_to_back: In a Competition, a missed card goes to the back of the hand (FH4).
-        spared: For each seat, the cards that it is dealt only when no other is left (FH7).
+        first: The seat that starts (rule F5).
+        without: A colour whose cards are left out (rule F4).
+        easy: The active player may announce the colour (rule F12).
+        missed_to_back: In a Competition, a missed card goes to the back of the hand (house rule FH4).
+        spared: For each seat, the cards that it is dealt only when no other is left (house rule FH7).
         hand: The cards that a Competition deals each player.
-        bonus: In a Contest, the host may give a close imitation a point (FH9).
+        bonus: In a Contest, the host may give a close imitation a point (house rule FH9).
 
     Raises:
         IllegalMove: The arguments make no game.

@@ -39,11 +39,14 @@ class PersonalModel:
         return model
 
     def fitted(self, base: Model) -> Model | None:
-        """What `model` would return, or None if it would first have to fit."""
+        """`base` fine-tuned on this player's faces, if that is already cached; otherwise None. Never fits.
+
+        With no labelled faces, it is `base` itself.
+        """
         return self._fitted.get(base) if len(self.samples) else base
 
     def feedback(self, seen: Seen, resting: RestingFace | None, card: Card, made: bool) -> "PersonalModel":
-        """A new personal model that knows whether this face `made` the card.
+        """A copy with one more labelled face: `seen`, which did or did not make `card`, as `made` says.
 
         "That was right" on a match and "That was wrong" on a miss both mean made=True.
         """

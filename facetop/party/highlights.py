@@ -34,7 +34,7 @@ class Picture:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """A frozen grimace, and what the camera made of it against the card."""
+    """A photo of one player's grimace, with its scores against the card that they were imitating."""
 
     name: str
     card: Card

@@ -11,9 +11,10 @@ FILE = Path(__file__).with_name("languages.csv")
 
 
 class LanguageData(NamedTuple):
-    """A language's letter cards and spreadsheet words for Toutafé.
+    """One language's data for the word game Toutafé: its letter cards, and its words for reading themes.
 
-    All is in capitals without accents, and lists are separated by spaces.
+    The latter are the column headings and the labels of totals that are recognised when a user imports themes
+    from a spreadsheet. All is in capitals without accents, and lists are separated by spaces.
     """
 
     # Forty cards of each, by the language's letter frequencies, less those that need a particular neighbour.
@@ -30,11 +31,11 @@ class LanguageData(NamedTuple):
 
 @cache
 def languages() -> dict[str, LanguageData]:
-    """Every row of languages.csv, by language code."""
+    """The word game Toutafé's data for every language in languages.csv, by language code."""
     with FILE.open(encoding="utf-8", newline="") as file:
         return {row.pop("code"): LanguageData(**row) for row in csv.DictReader(file)}
 
 
 def language_data(code: str) -> LanguageData:
-    """That language's row of languages.csv, or else English's."""
+    """The word game Toutafé's letters and other data for one language, or else for English."""
     return languages().get(code) or languages()[ENGLISH]

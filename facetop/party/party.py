@@ -16,7 +16,7 @@ from facetop.party.table import AnyTable, Clock
 
 
 class Party:
-    """The games under way: one table in each slot, saved after every move.
+    """The running party games, each saved after every move. A slot holds one: a face game, or the word game.
 
     It resumes the saved games, paused. Use it from one thread, and call `tick` within `due_in_s` seconds.
 
@@ -58,11 +58,14 @@ class Party:
         return self.tables[slot]
 
     def rematch(self, slot: str) -> AnyTable:
-        """Start the slot's game again with new cards. Faces keep their names."""
+        """Restart the game in `slot` with new cards. The camera still knows which face is which player."""
         return self.start(*self.tables[slot].rematch())
 
     def play(self, slot: str, move: Move, moment: int | None = None) -> None:
-        """Make a move at the table in that slot. See `Table.play`."""
+        """Check, apply and save a move in the game in `slot`. Raises Refused if it is not allowed.
+
+        `moment` identifies the view that the move was made from, so that a stale move is refused.
+        """
         if slot not in self.tables:
             raise Refused("game_over")
         with self.catching_up(slot):

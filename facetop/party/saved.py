@@ -46,7 +46,7 @@ class SavedGame:
 
     Attributes:
         notes: JSON values that go with the game.
-        consenting: The seats whose MARKS may be stored. The others' are only held in memory.
+        consenting: The seats whose colour descriptors may be stored. The others' are only held in memory.
     """
 
     store: Store
@@ -58,7 +58,7 @@ class SavedGame:
     consenting: Collection[str] = ()
 
     def write(self, kept: int, moves: Sequence[Move]) -> None:
-        """Keep the first `kept` moves and add `moves`, in one step."""
+        """Cut the stored log to its first `kept` moves, and append `moves`, in one transaction."""
         with self.store.write() as db:
             claim = "UPDATE games SET revision = revision + 1 WHERE id = ? AND revision = ?"
             if not db.execute(claim, (self.id, self.revision)).rowcount:

@@ -41,7 +41,7 @@ class TableVerb(Term):
 
 
 class Stopwatch:
-    """Counts seconds on a given clock while it runs. It begins stopped, at `banked_s`."""
+    """A pausable timer that reads a given clock. It begins stopped, at `banked_s` seconds."""
 
     def __init__(self, clock: Clock, banked_s: float = 0.0) -> None:
         self._clock = clock
@@ -121,7 +121,7 @@ class Table(Generic[G, V, O]):
 
     @property
     def paused(self) -> bool:
-        """Whether this step has a clock, and that clock is stopped."""
+        """Whether the game is in a timed phase, and its timer is stopped."""
         return self._timed and not self._stopwatch.running
 
     @property
@@ -182,7 +182,7 @@ class Table(Generic[G, V, O]):
         return ()
 
     def allows(self, verb: HostVerb, *args: object) -> bool:
-        """Whether the host could now finish the game, or have somebody join, leave or come back."""
+        """Whether the host's move `verb`, to finish or have a player join, leave or return, is legal now."""
         game = self._game
         if verb != HostVerb.FINISH and (kept := self._before_seating()) < len(game.log):
             game = self._replayed(game.log[:kept])
@@ -196,9 +196,9 @@ class Table(Generic[G, V, O]):
         return next((n for n in alike if self.seats[n].name == name), alike[0] if alike else None)
 
     def phone_may_play(self, verb: str) -> bool:
-        """Whether a phone may send this verb.
+        """Whether a player's phone may send this kind of move.
 
-        Only the engine's own moves pass: from a phone, a buzz or a lifted cover would stop the clock.
+        Only the rules' own moves pass: from a phone, buzzing or uncovering a secret would stop the clock.
         """
         return verb in self._game.PLAYER_MOVES
 
@@ -210,7 +210,7 @@ class Table(Generic[G, V, O]):
         return replace(self.setup.reshuffled(), seats=tuple(self.seats[seat] for seat in present)), notes
 
     def set_cue(self, cue: Cue | None) -> None:
-        """Tell the listeners what the camera is asking of the room."""
+        """Set the camera's present instruction to the players, and tell the listeners if it has changed."""
         if cue != self.cue:
             self.cue = cue
             self._changed()

@@ -76,7 +76,16 @@ class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions])
         return (EVERYBODY, NOBODY) if self._ended_by_play else ()
 
     def link(self, kept: Sequence[str], added: Sequence[str], likeness: int) -> None:
-        """Add the next face to the chain; the last also closes it. Raises as `play` does."""
+        """Record the next player's copy of the grimace. The last player's also ends the round.
+
+        Args:
+            kept: The card's face parts that they show.
+            added: The parts that they move though the card does not.
+            likeness: Their score against the card.
+
+        Raises:
+            FacetopError: The move is refused, or cannot be saved.
+        """
         view = self._game.view()
         moves = [Move(HOST, Verb.LINK, (" ".join(kept), " ".join(added), likeness))]
         if view.passed + 1 == len(view.order):
@@ -85,7 +94,10 @@ class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions])
         self._changed()
 
     def carried(self) -> tuple[Sequence[str], Sequence[str]]:
-        """The parts that the chain's last face kept and added; before the first face, the whole card."""
+        """The card's face parts that the latest player showed, and the extra parts that they moved.
+
+        Before the first player, these are all the card's parts, and none.
+        """
         last = self._game.log[-1]
         if last.verb == Verb.LINK:
             return str(last.args[0]).split(), str(last.args[1]).split()

@@ -47,7 +47,7 @@ def read_themes(path: Path, language: str) -> list[list[str]]:
     The list has one theme a line, or is a column of a table. Blank lines, # comments and repeats are dropped,
     and so are a table's heading and totals.
 
-    A file in Unicode has one.
+    A file in Unicode has one reading. Any other may have one for each code page.
 
     Raises:
         FacetopError: The file cannot be read, has too few themes or too long a one, or no clear column.

@@ -96,7 +96,7 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
 
     Attributes:
         refereed: Whether a referee is watching. `imitate` then only starts the `posing`, and the race
-            begins when the referee accepts the grimace (FH8).
+            begins when the referee accepts the grimace (house rule FH8).
         buzzers: Who has buzzed at the laptop, in order. The first has the mouse.
     """
 

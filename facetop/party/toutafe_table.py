@@ -56,7 +56,8 @@ class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
     """A running game of Toutafé. A player's moves: word(text), choose, trust, bet, rule_out, pick and next.
 
     Players who take turns at one screen also `uncover` and `cover` their letters or their choice of theme.
-    Only the time between counts for T7. For the others it runs from the deal, through an undo or a restart.
+    Only the time between counts toward who built a word fastest, and so is Word Master (rule T7). For the
+    others it runs from the deal, through an undo or a restart.
 
     Attributes:
         uncovered: The seat whose secret the shared screen shows.

@@ -21,7 +21,7 @@ AT_REST = Pose.of(REST, 0)
 
 
 class PoseAnimator:
-    """Animates a character's pose smoothly toward a target pose.
+    """A cartoon character's pose, animated smoothly toward a target pose.
 
     A part goes back to rest before it takes another value.
     """

@@ -47,7 +47,7 @@ def speech_duration_s(text: str) -> float:
 
 
 class SpeechScheduler:
-    """Decides when the coach's lines are spoken: each once, and after the last unless it is urgent."""
+    """A scheduler of the coach's speech: each line is said once, after the one before unless it is urgent."""
 
     def __init__(self) -> None:
         self._said, self._busy_until_s = "", 0.0

@@ -22,7 +22,7 @@ _SURE, _PATIENCE_S = 0.8, 7.0
 
 
 class Imitation:
-    """Captures training frames: it waits for the player to hold a requested grimace, however they make it.
+    """A capture of training frames, which waits for the player to hold a requested grimace in any way.
 
     It never times out, and never accepts a face that has not moved unless the player insists.
 

@@ -257,7 +257,7 @@ class Session(Activity):
             self._next()
 
     def linger(self) -> None:
-        """Keep the review on screen for at least LINGER_S more."""
+        """Delay the next card, so that the last result stays on screen for at least LINGER_S more."""
         if self._step is Phase.REVIEW and self.mode is not RUSH:
             self.wait_s = max(self.wait_s, LINGER_S)
 

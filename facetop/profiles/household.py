@@ -67,7 +67,7 @@ class Household:
             db.execute("UPDATE profiles SET used = ? WHERE id = ?", (time.time(), profile.id))
 
     def add(self, name: str, data: ProfileData | None = None) -> Profile:
-        """Store a new player as `create` does, and make them the current one."""
+        """Store a new player, empty or with imported `data`, and make them the current one."""
         profile = self.create(name, data)
         self.choose(profile)
         return profile

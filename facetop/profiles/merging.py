@@ -68,7 +68,7 @@ def join_history(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -
 
 
 def correct_guess(db: sqlite3.Connection, profile: str, label: str, deck: Deck) -> None:
-    """Redo `merge_standard_cards` for a history whose deck was missing then, and is available now."""
+    """Redo the guess of which cards in an old history were standard, now that its `deck` is available."""
     if _merge_by_deck(db, profile, label, deck):
         rebuild_totals(db, profile)
 

@@ -170,7 +170,7 @@ class Profile:
         return self._labels[deck.identity]
 
     def forget_labels(self) -> None:
-        """Clear the cache of `label_of`, which is stale after two decks' histories are merged."""
+        """Clear the cached keys of the decks' histories, which are stale after two histories are merged."""
         self._labels = dict(self._unsaved_labels)
 
     def history_of(self, deck: Deck, card: Card) -> str:

@@ -28,7 +28,7 @@ class Day(NamedTuple):
 
 
 class PartLevel(NamedTuple):
-    """How well a player makes one part value, as a running mean of its scores from 0 to 100."""
+    """How well a player makes one facial movement, as a running mean of its scores from 0 to 100."""
 
     part: str
     value: str

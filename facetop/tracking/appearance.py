@@ -28,7 +28,7 @@ _UNLIKE = (0.76, 0.56)
 
 @dataclass(frozen=True, eq=False)
 class Appearance:
-    """One look at a face.
+    """A descriptor of how one person looks in one frame, by which they are re-identified.
 
     Attributes:
         colours: A few numbers that sum up skin, hair and clothes. A saved game keeps only these.
@@ -42,11 +42,15 @@ class Appearance:
 
     @classmethod
     def of(cls, seen: Seen, frame_bgr: np.ndarray) -> "Appearance":
+        """Compute the descriptor of the face `seen` in this frame."""
         room_bgr = frame_bgr[::32, ::32].mean(axis=(0, 1)) + 1
         return cls(_colours_of(seen.face, frame_bgr), identity_embedding_of(seen.features), room_bgr)
 
     def distance(self, other: "Appearance") -> float:
-        """Mostly under 0.8 for one person at rest or smiling, and over 1 for two people."""
+        """How unlike two appearances are.
+
+        It is mostly under 0.8 for one person at rest or smiling, and over 1 for two people.
+        """
         apart = float(np.linalg.norm(self.colours - other.colours)) / _COLOURS_UNIT
         if self.embedding is None or other.embedding is None:
             return _COLOURS_ALONE * apart

@@ -12,7 +12,10 @@ _HINT_AFTER_S = 0.6
 
 
 class Win(NamedTuple):
-    """A card that was held. Players count from 1."""
+    """A card that a player won in a video by holding its grimace: when, and with what score.
+
+    Players count from 1.
+    """
 
     time_s: float
     player: int
@@ -71,7 +74,9 @@ def party_awards(
     count: int,
     rests: Sequence[RestingFace] = (),
 ) -> Iterator[Win | Hint]:
-    """Like `awards`, for a party: the first `count` faces are the players, and later ones only watch.
+    """Judge a video of several players, and yield each card that is won and each problem with the picture.
+
+    The first `count` faces are the players, and later ones only watch.
 
     Args:
         watcher: Judges the frames.

@@ -6,7 +6,7 @@ from facetop.tracking.tracker import PlayerTracker
 
 
 class PeopleNumbers:
-    """Numbers people from 0 as they appear, and from left to right where they appear together."""
+    """A numbering of the people in a video, from 0 as they appear, left to right if they come together."""
 
     def __init__(self) -> None:
         self._tracker = PlayerTracker(Players())

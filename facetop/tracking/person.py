@@ -14,7 +14,7 @@ _NEW_DISTANCE = 0.15
 
 
 class Person:
-    """Somebody who has been in the picture.
+    """One person whom the tracker knows, player or onlooker: their appearance and their resting face.
 
     Args:
         colours: Their stored `Appearance.colours`, if they are known from a saved game.
@@ -44,7 +44,7 @@ class Person:
         return min((appearance.distance(known) for known in self.appearances), default=math.inf)
 
     def learn(self, appearance: Appearance) -> None:
-        """Keep a look at their face, if it tells something new."""
+        """Add an appearance to those by which this person is re-identified, unless it is nothing new."""
         if self.distance(appearance) > _NEW_DISTANCE or self.appearances[-1].embedding is None:
             self.appearances.append(appearance)
             if len(self.appearances) > _MOST_APPEARANCES:

@@ -55,7 +55,7 @@ def shows_no_grimace(seen: Seen) -> bool:
 
 
 class RestEstimator:
-    """Estimates one person's resting face in about two seconds, and goes on mending it.
+    """A running estimate of one person's neutral face, which is ready in about two seconds and then refined.
 
     It asks how the face reads with no baseline, so a grimace never becomes rest by being held. Somebody who
     only ever smiles gets their smiling face less a typical smile, until they are seen at rest.
@@ -86,16 +86,16 @@ class RestEstimator:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, at which there is an `estimate`."""
+        """How much of the first estimate of the resting face is done, from 0 to 1."""
         return 1.0 if self.estimate else min((self._rested_s + self._smiled_s) / REST_S, 0.99)
 
     def assume(self, resting: RestingFace) -> None:
-        """Start from a resting face that the user vouches for."""
+        """Take this resting face, which the user has supplied, as the estimate straight away."""
         self._frames = [(resting.features, 1.0)]
         self._settle()
 
     def update(self, seen: Seen, step_s: float) -> None:
-        """Count a frame that came `step_s` after the last."""
+        """Refine the resting face from the person's face in one frame, `step_s` seconds after the last."""
         if seen.verdict.trouble:
             return
         part_probs = probs_without_baseline(seen)

@@ -18,7 +18,7 @@ _ON_THE_WALL = 0.2  # of the frame's height: a narrower face that never moves ma
 
 
 class Presence(StrEnum):
-    """Where the one player is."""
+    """Whether a solo player is in the picture, away, replaced by somebody else, or not yet seen."""
 
     NOBODY = "nobody"  # no player has been seen yet
     HERE = "here"
@@ -27,7 +27,7 @@ class Presence(StrEnum):
 
 
 class SoloTracker:
-    """A `PlayerTracker` whose one player is the first person to sit down.
+    """The face tracker of solo play, whose one player is the first person to sit down.
 
     Call `see` with every scene of a `Watcher` that follows SOLO_FACES faces and shares `known`.
 
@@ -85,7 +85,7 @@ class SoloTracker:
         self._tracker.publish()
 
     def assume(self, resting: RestingFace) -> None:
-        """Play at once, with a resting face that the user vouches for."""
+        """Use this resting face, which the user has supplied, so that play need not wait for an estimate."""
         self._rest.assume(resting)
 
     def set_personal(self, personal: PersonalModel | None) -> None:

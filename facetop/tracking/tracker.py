@@ -35,10 +35,11 @@ class _Look(NamedTuple):
 
 
 class PlayerTracker:
-    """Assigns faces to players by position, colours and identity embedding, and estimates how each rests.
+    """A multi-face tracker, which matches faces to players by position, colours and identity embedding.
 
-    Everybody in the picture is followed, so an onlooker is known as one and never takes a player's place.
-    Call `update` with every scene of a `Watcher` that shares `known`.
+    It also estimates each person's resting face. Everybody in the picture is followed, so an onlooker is
+    known as one and never takes a player's place. Call `update` with every scene of a `Watcher` that shares
+    `known`.
 
     Args:
         known: Is told each face's resting face and personal model, and which faces only watch.
@@ -104,7 +105,7 @@ class PlayerTracker:
         return self.scene
 
     def enrol(self, player: int, seen: Seen) -> None:
-        """Make a face of the last scene that player's. Another who was enrolled with it no longer is."""
+        """Register the face `seen`, of the last frame, as player number `player`, and as no other player."""
         person = self.person_of(seen)
         if person and person in self.players.values() and person.enrolled_id != seen.face.id:
             person.seen, person = None, None  # it was only taken for theirs
@@ -123,7 +124,7 @@ class PlayerTracker:
         self.camera_restarted()
 
     def release(self, players: Collection[int]) -> None:
-        """Make onlookers of these players."""
+        """Unregister these players. They are still tracked, as onlookers."""
         self._onlookers += [
             self.players.pop(player) for player in dict.fromkeys(players) if player in self.players
         ]
@@ -134,7 +135,7 @@ class PlayerTracker:
         return self._person_of.get(seen.face.id)
 
     def could_be(self, player: int) -> list[Seen]:
-        """The faces in the last scene that are no player's, and have never been seen beside this one."""
+        """The unassigned faces of the last frame that may be this player's: those never seen beside them."""
         person = self.players.get(player)
         return [seen for seen in self.others if not person or self.person_of(seen) not in person.seen_with]
 

@@ -159,7 +159,7 @@ _FADE = 0.2
 
 
 def draw_mouth(pen: Pen, look: Look, mouth: PartPose) -> None:
-    """Draw the mouth in this pose. A faint one grows out of resting lips."""
+    """Draw the cartoon mouth in this pose. At a low amount, it is cross-faded with the resting lips."""
     amount = 1.0 if mouth.value == "rest" else mouth.amount
     wide, high = _STARTS.get(mouth.value, (1, 1))
     with pen.at(0, MOUTH_Y):

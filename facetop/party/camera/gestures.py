@@ -18,7 +18,7 @@ def is_gaping(seen: Seen) -> bool:
 
 
 class WideMouths:
-    """Detects which faces have held their mouth wide open for long enough.
+    """A gesture detector, which finds the faces that have held their mouth wide open for long enough.
 
     Args:
         hold_s: For how long a mouth must stay wide.
@@ -36,7 +36,7 @@ class WideMouths:
         self.progress = 0.0
 
     def update(self, faces: Sequence[Seen], time_s: float) -> list[Seen]:
-        """Count one frame. Returns the faces that have held it long enough, and still do."""
+        """Process one frame, and return the faces whose mouths have now been wide open for long enough."""
         before, self._holds = self._holds, {}
         for seen in faces:
             hold = before.get(seen.face.id) or Hold(hold_s=self._hold_s, fresh=self._fresh)
@@ -51,11 +51,11 @@ class WideMouths:
 
 
 class RematchVote(WideMouths):
-    """Detects when more than half of the players open their mouths wide to ask for a rematch."""
+    """A vote for a rematch, which passes when more than half of the players open their mouths wide."""
 
     def __init__(self) -> None:
         super().__init__(REMATCH_S, fresh=True)
 
     def is_carried(self, players: Sequence[Seen], time_s: float) -> bool:
-        """Count one frame, and return whether most of these players now ask for a rematch."""
+        """Process one frame, and return whether most of these players now ask for a rematch."""
         return len(self.update(players, time_s)) > len(players) / 2

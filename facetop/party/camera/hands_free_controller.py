@@ -36,12 +36,12 @@ class HandsFreeController(RoundController[T]):
 
     @property
     def explaining(self) -> bool:
-        """Whether this is the game's first gathering, which is long enough to hear the rules in."""
+        """Whether the first round has yet to begin, so that the game waits while its rules are told."""
         return not self.table.in_round and self.table.view().game.last is None
 
     @property
     def reveal_s(self) -> float:
-        """How long the last round's reveal lasts."""
+        """The seconds that the last round's results take to show."""
         raise NotImplementedError
 
     def _catch_up(self, first: bool) -> None:

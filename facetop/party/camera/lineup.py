@@ -24,7 +24,9 @@ MISTAKEN_AFTER_S = 3.0
 
 
 class Lineup:
-    """Ties faces to a table's seats: each player opens their mouth wide when their name is called.
+    """The mapping of faces in the picture to a party game's players.
+
+    It is made by a roll call: each player opens their mouth wide when their name is called.
 
     Args:
         table: Whose seats are to be found. Its notes keep the names through a rematch.
@@ -77,26 +79,26 @@ class Lineup:
 
     @property
     def strangers(self) -> list[Seen]:
-        """The faces in the picture that have no name."""
+        """The faces in the picture that are not matched to any player."""
         return self.tracker.others
 
     @property
     def unknown(self) -> list[int]:
-        """The people in the game whom no face has answered for."""
+        """The seats of the human players who are not yet matched to a face."""
         known = self._answered if self.one_face else self.tracker.players
         return [
             seat for seat in self._table.present if not self._table.seats[seat].camera and seat not in known
         ]
 
     def forget_names(self) -> None:
-        """Make every seat unknown, for a new roll call."""
+        """Forget which face is which player, for a new roll call."""
         self.tracker.release(list(self.tracker.players))
         self._answered.clear()
         self._seats_answered.clear()
         self._save_colours()
 
     def name(self, seen: Seen, seat: int) -> None:
-        """Tie a face of the present scene to a seat."""
+        """Record that the face `seen`, of the present frame, is the player in `seat`, and keep a portrait."""
         assert self.scene
         self.tracker.enrol(seat, seen)
         self._answered.add(seat)
@@ -106,7 +108,10 @@ class Lineup:
         self._highlights.set_portrait(self._table.seats[seat].name, portrait(self.scene, seen))
 
     def watch(self, scene: Scene, posing: bool = False) -> Scene:
-        """Take in a frame, in which players may be `posing`. Returns it as now judged."""
+        """Track the players in one frame, and return it judged against each one's resting face.
+
+        `posing` says that they may be making grimaces.
+        """
         # Somebody's joining may have been undone.
         self.tracker.release([seat for seat in self.tracker.players if seat >= len(self._table.seats)])
         scene = self.tracker.update(scene, posing, enrolling=bool(self.unknown) or self.called is not None)
@@ -124,10 +129,10 @@ class Lineup:
         )
 
     def call(self, seat: int | None, spare: Collection[int] = ()) -> bool:
-        """Check the present scene for a wide mouth that answers to that seat. Returns whether one has.
+        """Run the roll call for one frame: match `seat` to a face whose mouth is held wide open.
 
-        The first nameless face to answer gets it. Later, so may the face of a `spare` seat: a child answers
-        to the wrong name, and the camera can take one person for another.
+        Returns whether a face has answered. The first nameless face to answer gets it. Later, so may the face
+        of a `spare` seat: a child answers to the wrong name, and the camera can take one person for another.
         """
         assert self.scene
         if seat != self.called:

@@ -44,13 +44,13 @@ def portrait(scene: Scene, seen: Seen) -> Picture:
 
 
 class Take(NamedTuple):
-    """One face in one frame."""
+    """One judged face, with the camera frame that it is in."""
 
     scene: Scene
     seen: Seen
 
     def snapshot(self, name: str, card: Card, score: int, held: bool = True) -> Snapshot:
-        """Cut the face out, with the `score` that its hold earned against `card`."""
+        """Crop the face's photo, and bundle it with the player's `name` and their `score` against `card`."""
         verdict, target = self.seen.verdict, self.seen.verdict.target(card.id)
         return Snapshot(
             name,
@@ -69,7 +69,7 @@ class Take(NamedTuple):
 
 
 class FirstHold:
-    """Follows a face until it has held any grimace, right or wrong.
+    """A detector of the first grimace, right or wrong, that one face holds still for long enough.
 
     Args:
         card: What the grimace is scored against.
@@ -96,14 +96,17 @@ class FirstHold:
         return self._hold.progress
 
     def score(self, take: Take) -> int:
-        """The hold's score, or with no hold, that of one frame. A face at rest scores nothing."""
+        """The held grimace's score against the card, from 0 to 100; until there is one, the frame `take`'s.
+
+        A face at rest scores nothing.
+        """
         if self._hold.done:
             return self._hold.score
         verdict = take.seen.verdict
         return 0 if verdict.trouble or at_rest(verdict, self._card) else verdict.target(self._card.id).score
 
     def watch(self, scene: Scene, seen: Seen | None, step_s: float) -> None:
-        """Count one frame, in which the face is `seen`."""
+        """Advance or reset the hold from one frame. `seen` is the player's face, or None if out of view."""
         if self.frozen:
             return
         self._elapsed_s += step_s
@@ -130,7 +133,7 @@ def _reading(seen: Seen) -> tuple[str, ...]:
 
 
 class BestHold:
-    """Follows a face through a Showdown's pose, and keeps the best of its holds.
+    """A record of the best-scoring grimace that one face holds still during a round of Showdown.
 
     Attributes:
         score: That hold's score against the card, or 0.
@@ -145,7 +148,7 @@ class BestHold:
         self._latest: Take | None = None
 
     def watch(self, scene: Scene, seen: Seen | None) -> None:
-        """Count one frame, in which the face is `seen`."""
+        """Process one frame, and keep a hold that beats the best. `seen` is None for a face out of view."""
         hold = self._hold
         hold.update(seen, scene.time_s, shows=seen is not None and not at_rest(seen.verdict, self._card))
         if seen is None:
@@ -160,7 +163,7 @@ class BestHold:
             hold.restart()
 
     def snapshot(self, name: str) -> Snapshot | None:
-        """The best hold, or else the face as it was last seen. None if it never was."""
+        """The photo and score of the best held grimace, or else of the last face seen, or else None."""
         take = self._best or self._latest
         if take is None:
             return None

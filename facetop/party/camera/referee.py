@@ -55,7 +55,7 @@ class Referee(RoundController[TopFaceTable]):
         return (self.beat in (Beat.COUNTDOWN, Beat.POSE) and self._secret) or super().wanted
 
     def follow_table(self) -> None:
-        """Catch up with the table, and begin a pose if one is due."""
+        """Follow the game's state: start asking the active player for a grimace if it is due, or stop."""
         super().follow_table()
         if self.moving or self.beat == Beat.ROLL_CALL:
             return
@@ -68,12 +68,12 @@ class Referee(RoundController[TopFaceTable]):
             self._begin(None)
 
     def skip_roll_call(self) -> None:
-        """Play on. A player with no name is asked who they are on their turn."""
+        """Skip matching faces to names. An unmatched player is asked to identify themselves on their turn."""
         self._skipped = True
         self._begin(None)
 
     def next_face(self) -> None:
-        """Take another face in the picture for the active player's."""
+        """Treat the next face in the picture as the active player's, and restart the pose."""
         if (scene := self.lineup.scene) and self.subject in scene.faces:
             self.subject = scene.faces[scene.faces.index(self.subject) - 1]
             self._chosen_id = self.subject.face.id

@@ -66,7 +66,7 @@ class RoundController(Generic[T]):
         return "gape" if answering else "rest"
 
     def follow_table(self) -> None:
-        """Catch up with what the host or the players have done. Its own moves need no catching up."""
+        """Update the round's step if the host or a player has changed the game. Its own moves are ignored."""
         if not self.moving and self._moment != self.table.moment:
             first, self._moment = self._moment is None, self.table.moment
             self._catch_up(first)
@@ -86,19 +86,19 @@ class RoundController(Generic[T]):
         self.publish()
 
     def publish(self) -> None:
-        """Bring the cue's words up to date, and tell the table."""
+        """Rebuild the text of the present instruction to the players, and pass it to the game's listeners."""
         if self.cue:
             self.cue = Cue(self.cue.beat, self.cue.seats, *self._instruction())
         self.table.set_cue(self.cue)
 
     def call_roll(self) -> None:
-        """Forget every name, and call them all again."""
+        """Forget which face is which player, and restart the roll call that matches them."""
         self.lineup.forget_names()
         self._unanswered.clear()
         self._call_next()
 
     def name_face(self, face_id: int | None = None) -> None:
-        """Give the name that is being called to this face, or else to the nearest nameless one."""
+        """Match the player whose name is being called to this face, or else to the largest unmatched one."""
         lineup, seat = self.lineup, self.lineup.called
         if lineup.scene and seat is not None and self.beat in (Beat.ROLL_CALL, Beat.GATHER):
             chosen = [seen for seen in lineup.scene.faces if seen.face.id == face_id]
@@ -199,5 +199,5 @@ class RoundController(Generic[T]):
 
 
 def trouble_phrase(seen: Seen | None) -> Phrase:
-    """What would help the camera to read that face, if it cannot."""
+    """Advice for a player whose face cannot be judged, as when it is too dark; empty if it can be."""
     return Phrase(TROUBLES[seen.verdict.trouble]) if seen and seen.verdict.trouble else Phrase()

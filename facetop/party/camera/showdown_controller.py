@@ -25,12 +25,12 @@ CARD_S, DRUM_ROLL_S, WINNER_S = 1.0, 1.3, 5.0
 
 
 def spotlight_s(players: int) -> float:
-    """How long each face but the winner's is in the spotlight."""
+    """The seconds for which the results' animation shows each losing player's face."""
     return 2.3 if players <= 5 else 1.8
 
 
 def winner_at_s(players: int) -> float:
-    """When the reveal comes to its winner."""
+    """The seconds from the start of the results' animation until it shows the round's winner."""
     return CARD_S + spotlight_s(players) * (players - 1) + DRUM_ROLL_S
 
 

@@ -67,7 +67,7 @@ class BeatDrill(Drill):
         """Do nothing: a beat cannot be skipped."""
 
     def results(self) -> list[tuple[str, str]]:
-        """Each face, with its mean gap in words."""
+        """A (face, mean timing error) pair of texts for each face that the drill asked for."""
         pairs = list(zip(self.exercises, self.figures, strict=False))
         return [
             (face.words, self.in_words(mean(figure or 0 for one, figure in pairs if one == face)))

@@ -38,7 +38,7 @@ class ReplayFrame(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """One step of a drill: a part value to make, on one side and at one strength."""
+    """One step of a drill: a facial movement to make, on one side and at one strength."""
 
     part: str
     value: str
@@ -98,13 +98,13 @@ class Drill(Activity):
 
     @classmethod
     def best(cls, figures: Sequence[float]) -> float | None:
-        """The best of some figures, by this drill's direction; None if there are none."""
+        """The best of these results, lowest or highest as suits this drill; None if there are none."""
         return (min if cls.lower_is_better else max)(figures, default=None)
 
     @staticmethod
     @abstractmethod
     def in_words(figure: float) -> str:
-        """A figure with its unit, as text for the player."""
+        """Format one of this drill's measurements with its unit, as text for the player."""
 
     @property
     def exercise(self) -> Exercise:
@@ -113,7 +113,7 @@ class Drill(Activity):
 
     @property
     def figure(self) -> float | None:
-        """The mean of the exercises' figures; None if nothing was measured."""
+        """The drill's overall result: the mean of its exercises' measurements, or None if there are none."""
         measured = [figure for figure in self.figures if figure is not None]
         return mean(measured) if measured else None
 
@@ -172,13 +172,13 @@ class Drill(Activity):
         """A frame has come that does not show the player."""
 
     def skip(self) -> None:
-        """Go on to the next exercise, with no figure for this one."""
+        """Go on to the next exercise, with no measurement for this one."""
         if self.step is Step.TRY:
             self._keep(None)
             self._next()
 
     def results(self) -> list[tuple[str, str]]:
-        """Each measured exercise, and its figure in words."""
+        """An (exercise, measurement) pair of texts for each exercise that was measured."""
         pairs = zip(self.exercises, self.figures, strict=False)
         return [(exercise.words, self.in_words(figure)) for exercise, figure in pairs if figure is not None]
 
