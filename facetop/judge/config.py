@@ -65,7 +65,7 @@ class JudgeConfig:
     blink_s: float = 0.5
     follow_s: float = 0.8
     head_stray: tuple[float, float, float] = (0.24, 0.2, 0.2)
-    lips_stray: float = 0.05
+    lips_stray: tuple[float, float] = (0.025, 0.05)
     place_stray: float = 0.3
     part_change: float = 1.5
     rocking_cost: float = 0.01

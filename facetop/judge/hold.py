@@ -160,7 +160,7 @@ class Hold:
         """Whether this is the held face, in the same pose, and read the same."""
         config, part_probs = self._config, seen.verdict.part_probs
         stray_px = config.place_stray * seen.face.box_xywh[2]
-        stray = (*config.head_stray, config.lips_stray, config.lips_stray, stray_px, stray_px)
+        stray = (*config.head_stray, *config.lips_stray, stray_px, stray_px)
         held_probs = np.array([frame.verdict.part_probs for frame in self.frames])
         return bool(
             seen.face.id == self.frames[-1].face.id

@@ -41,8 +41,6 @@ GROUPS = {
     "upper_pixels": Group("patches", ("upper_edges",), 128),
     "eye_pixels": Group("patches", ("eyes_edges", "eye_tones"), 128),
     "lower_pixels": Group("patches", ("lower_edges", "lip_tones"), 192),
-    # The colours between the lips tell a tongue from an open mouth, which Face Mesh takes it for.
-    "lip_modes": Group("patches", ("lip_tones",), 48, evened=True),
     "trunk": Group("mesh", ("trunk",), 160),
     "lips": Group("mesh", ("lips",), 320),
     "eyes": Group("mesh", ("left_eye", "right_eye"), 256),

@@ -28,15 +28,14 @@ class View(NamedTuple):
 # over better to other people.
 _LOWER_SHAPE = ("pose", "nose", "mouth")
 _SHAPE = (*_LOWER_SHAPE, "brow", "lid")
-_LIPS = ("mouth", "mouth_modes", "lip_modes")
 VIEWS = {
     "brows": ((View(32, (*_SHAPE, "upper_pixels")),), (View(32, ("brow", "trunk", "eyes")),)),
     # The second encoder read real eyes no better.
     "eyes": ((View(48, (*_SHAPE, "lid_modes", "eye_pixels")), View(32, ("lid", "lid_modes", "eye_pixels"))),),
     "mouth": (
-        (View(64, (*_SHAPE, "mouth_modes", "lip_modes", "lower_pixels", "upper_pixels")),),
-        (View(64, (*_LIPS, "trunk", "lips")), View(64, (*_LIPS, "lips"))),
-        (View(64, (*_SHAPE, "mouth_modes", "lip_modes", "lower_pixels", "trunk", "lips")),),
+        (View(64, (*_SHAPE, "mouth_modes", "lower_pixels", "upper_pixels")),),
+        (View(64, ("mouth", "mouth_modes", "trunk", "lips")), View(64, ("lower_pixels", "lips"))),
+        (View(64, (*_SHAPE, "mouth_modes", "lower_pixels", "trunk", "lips")),),
     ),
 }
 _LOUD_PIXELS = 0.5  # pixels differ more than landmarks between one room, or one skin, and the next

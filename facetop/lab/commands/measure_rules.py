@@ -41,7 +41,7 @@ VIDEO_RULES: dict[str, Any] = {
     "blink_s": DEFAULT_CONFIG.release_s,
     "follow_s": math.inf,
     "head_stray": (math.inf,) * 3,
-    "lips_stray": math.inf,
+    "lips_stray": (math.inf,) * 2,
     "place_stray": math.inf,
     "part_change": math.inf,
 }

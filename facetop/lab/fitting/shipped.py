@@ -25,6 +25,9 @@ _AS_REAL = (
     Variation("eyes", "wink", (0.4, 0.9), mixed_with="shut", mixed_strength=(0, 0.4)),
     Variation("eyes", "wink", (0.4, 0.9), mixed_with="squint", mixed_strength=(0.3, 1.3)),
     Variation("eyes", "shut", (1, 2), 0.5),
+    # It leaves eyes that are squeezed shut a little open, and not both alike.
+    Variation("eyes", "shut", (0.3, 1), 1, "squint", (0.8, 2.2)),
+    Variation("eyes", "shut", (0.5, 1), 0.5, "wink", (0, 0.3)),
     Variation("mouth", "open", (0.8, 1.4), 0.5),
     # It plays down a lopsided mouth, which comes with a smile or a gape, and takes a tongue for a gape.
     Variation("mouth", "aside", (0.6, 1.1), 0.6, "smile", (0.1, 0.7)),
@@ -35,6 +38,11 @@ _AS_REAL = (
     Variation("mouth", "snarl", (0.6, 1.1), 0.5, "smile", (0.2, 0.7)),
     Variation("mouth", "snarl", (0.6, 1.1), 0.4, "sad", (0.2, 0.8)),
     Variation("mouth", "snarl", (0.7, 1.1), 0.3, "grin", (0.2, 0.5)),
+    Variation("mouth", "snarl", (0.6, 1.1), 0.5, "aside", (0.1, 0.6)),
+    # Puffed cheeks push the lips down or forward, and a hard kiss wrinkles the nose.
+    Variation("mouth", "puff", (0.6, 1.3), 1, "sad", (0, 0.6)),
+    Variation("mouth", "puff", (0.6, 1.3), 0.5, "kiss", (0, 0.5)),
+    Variation("mouth", "kiss", (0.7, 1.4), 0.5, "snarl", (0, 0.5)),
 )
 # Real people underplay these. Rest is weakened too, or a quiet picture would pass for a grimace.
 _FAINT = (
