@@ -23,6 +23,7 @@ class JudgeConfig:
         in_doubt: The share of its likeness that is left to a card whose own parts are not made.
         score_power: A score is the likeness to this power, so that the meter moves well before a match.
         timid: The share of its score that is left to a grimace which is only just made.
+        bold_log_odds: The mean log odds of its parts from which a grimace keeps its whole score.
         near_values: Whether a value that is near the one asked for passes: see `priors`.
         co_activations: Whether what people move unasked along with a grimace passes: see `priors`.
         jaw_lifts_brows: How far a jaw that drops wide excuses raised brows, when cards are ranked.
@@ -55,6 +56,7 @@ class JudgeConfig:
     in_doubt: float = 0.3
     score_power: float = 0.3
     timid: float = 0.8
+    bold_log_odds: float = 9
     near_values: bool = True
     co_activations: bool = True
     jaw_lifts_brows: float = 0.75

@@ -108,9 +108,8 @@ class Verdict:
         self._likeness = by_part.prod(axis=1)
         made_from = config.made_beside_hidden if visibility.obstacle else config.made
         self._passing = passing
-        self._margins = passing / np.where(
-            space.asked, made_from, config.left_alone
-        )  # 1 or more where a part passes
+        # 1 or more where a part passes.
+        self._margins = passing / np.where(space.asked, made_from, config.left_alone)
         # A card whose own parts are in doubt ranks behind a plainer one that is surely there.
         made = ((self._margins >= 1) | ~space.asked).all(axis=1)
         self._likeness[~made] *= config.in_doubt
@@ -222,10 +221,14 @@ class Verdict:
 
     @cached_property
     def _boldness(self) -> float:
-        """Probabilities level off once a grimace is plain, while their odds go on rising with it."""
+        """The share of its score that the face keeps, by how boldly it makes its likeliest card.
+
+        Probabilities level off once a grimace is plain, while their odds go on rising with it.
+        """
         if self._own and self._own.accepted.any():
             return 1.0
         best = int(self._likeness.argmax())
         chances = self._passing[best][self._space.asked[best]].tolist()
         odds = [math.log(max(chance, 0.5) / max(1 - chance, 1e-6)) for chance in chances]
-        return self.config.timid + (1 - self.config.timid) * min(max(sum(odds) / max(len(odds), 1) / 9, 0), 1)
+        bold = min(sum(odds) / max(len(odds), 1) / self.config.bold_log_odds, 1)
+        return self.config.timid + (1 - self.config.timid) * bold

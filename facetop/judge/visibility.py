@@ -1,6 +1,6 @@
 """What can be seen of a face: whether its picture will do, and which parts are hidden."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -36,6 +36,10 @@ class Visibility:
     def obstacle(self) -> str | None:
         """What hides a part, and the player should put right. A fringe or a bowed head is no obstacle."""
         return next((cause for cause in self.hidden.values() if cause not in (COVERED_BROWS, TURNED)), None)
+
+    def hiding(self, parts: Iterable[str]) -> str | None:
+        """What hides the first of these parts that cannot be seen; None if they all can."""
+        return next((self.hidden[part] for part in parts if part in self.hidden), None)
 
     def masked(self, part_probs: np.ndarray) -> np.ndarray:
         """The probabilities, with every hidden part taken to be at rest."""

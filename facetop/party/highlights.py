@@ -52,6 +52,8 @@ class Snapshot:
     ranking: tuple[str, ...] = ()
     # The time of the frame that it was cut from, and the face's box in that frame.
     source: tuple[float, tuple[int, int, int, int]] = (0.0, (0, 0, 0, 0))
+    # A part that the card asks for, and that the camera could not see.
+    hidden_part: str | None = None
 
 
 class Title(Enum):

@@ -10,9 +10,10 @@ from facetop.party.highlights import PRAISED, Snapshot
 class Reason(Enum):
     """The kinds of comment on a face in a Showdown, such as best brows, or looks like another card."""
 
-    # Each of these two names a part of the face.
+    # Each of these three names a part of the face.
     BEST = auto()
     WEAK = auto()
+    HIDDEN = auto()
     # This one names a card.
     LOOKS_LIKE = auto()
     MATCH = auto()
@@ -46,6 +47,8 @@ def remarks(ranked: Sequence[int], snapshots: Mapping[int, Snapshot]) -> dict[in
 def _remark(snapshot: Snapshot | None, leads: bool) -> Remark:
     if snapshot is None:
         return Remark(Reason.NOT_SEEN)
+    if snapshot.hidden_part:
+        return Remark(Reason.HIDDEN, snapshot.hidden_part)
     if snapshot.at_rest or not snapshot.held:
         return Remark(Reason.AT_REST if snapshot.at_rest else Reason.MOVED)
     if snapshot.match or leads:

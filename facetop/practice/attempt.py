@@ -138,7 +138,7 @@ class Attempt:
         if target.match and not self.stale:
             self._matched_s = self.elapsed_s
         self._move_meters(plain.score, target.parts, step_s)
-        if self.stale or seen.verdict.trouble:
+        if self.stale or seen.verdict.trouble or seen.verdict.visibility.hiding(dict(self.moves)):
             return
         self._judges_hints[target.hint_part] = target.hint
         self._choose_focus(target.parts, target.hint_part, now_s, step_s)

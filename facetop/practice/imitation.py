@@ -52,7 +52,7 @@ class Imitation:
         seen, step_s = self._player_session.judged, self._player_session.step_s
         if self.done:
             return
-        if seen is None:
+        if seen is None or seen.verdict.visibility.hiding(self.recipe.moved()):
             self._hold.update(None, self._player_session.now_s)
             return
         self.elapsed_s += step_s

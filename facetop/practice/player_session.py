@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from facetop.deck import Recipe
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Model, PersonalModel, Players, RestingFace, Scene, Seen
@@ -112,6 +113,11 @@ class PlayerSession:
         if self.seen and self.seen.verdict.trouble:
             return tr(TROUBLES[self.seen.verdict.trouble])
         return None if self.ready else tr("Relax your face and look at the screen")
+
+    def obstacle_to(self, recipe: Recipe) -> str | None:
+        """The `obstacle`, or else a message on what hides a part that `recipe` moves, or else None."""
+        cause = self.seen and self.seen.verdict.visibility.hiding(recipe.moved())
+        return self.obstacle or (tr(TROUBLES[cause]) if cause else None)
 
     def sit(self) -> None:
         """Start judging this player: give the face tracker their personal model."""

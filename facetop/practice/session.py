@@ -294,7 +294,7 @@ class Session(Activity):
             mode=self.mode,
             phase=self.phase,
             attempt=self.attempt,
-            obstacle=self.player_session.obstacle,
+            obstacle=self.player_session.obstacle_to(self.asked),
             hold_s=self.preferences.hold_s,
             wait_s=self.wait_s,
             stars=self.results[-1].stars if self.results else 0,

@@ -147,7 +147,7 @@ class WarmUp(Activity):
                 return CoachLine(tr("And relax"))
             shut = recipe_for(self.move).eyes == "shut"
             return CoachLine(cheer, Mood.GOOD, True, sentences(cheer, tr("Open your eyes!") if shut else ""))
-        if (obstacle := self.player_session.obstacle) or not self.imitation:
+        if (obstacle := self.player_session.obstacle_to(self.asked)) or not self.imitation:
             return CoachLine(obstacle or "")
         if self.move == LAST_REST:
             return CoachLine(tr("And relax"))

@@ -59,7 +59,7 @@ def use_deck(path):
     for card in judge.deck:
         assert (
             0
-            <= judge.verdict(shipped_model().predict_proba(FACE), None, 0, judge.movement(FACE, None))
+            <= judge.verdict(shipped_model().predict_proba(FACE), movement=judge.movement(FACE, None))
             .target(card.id)
             .score
             <= 100

@@ -48,7 +48,7 @@ for version in (1, 2):
         "lesson": [[PARTS[p][n] for p, n in zip(PARTS, row) if n >= 0] for row in personal.samples.labels],
         "cards": [(card.recipe, card.embedding and named(card.embedding)) for card in deck],
         "won": [
-            judge.verdict(row, None, 0, judge.movement(face, rest.features)).card
+            judge.verdict(row, movement=judge.movement(face, rest.features)).card
             for judge in [Judge(deck)]
             for face, row in zip(faces, taught)
         ],

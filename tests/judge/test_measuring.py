@@ -98,3 +98,9 @@ def test_nobody_in_the_real_lists_is_both_open_and_sealed(faces, tmp_path):
     )
     assert not opened & sealed and 0.3 < len(sealed) / len(opened | sealed) < 0.37
     assert {"liveportrait-d10", "s001"} <= sealed and {"amit-woman", "metrical-3", "ners240"} <= opened
+
+
+def test_a_rule_that_is_switched_off_shows_what_it_is_worth(sets, capsys):
+    main(["measure-rules", str(sets.faces), str(sets.data), "--rules", "covered", "place_stray"])
+    covered, place = capsys.readouterr().out.split("Without place_stray")
+    assert "covered, given a card: 0 -> " in covered and "no figure changes" in place

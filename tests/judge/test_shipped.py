@@ -22,5 +22,5 @@ def test_a_seeded_shoot_renders_the_same_faces_and_the_shipped_model_reads_them(
 
 def test_the_people_kept_for_measuring_are_not_fitted_on(faces, unseen):
     fitted, held_out = (set(people(faces, held_out)) for held_out in (False, True))
-    assert (len(fitted), len(held_out)) == (135, 33)
+    assert (len(fitted), len(held_out)) == (159, 39)
     assert set(unseen) <= held_out and not fitted & held_out

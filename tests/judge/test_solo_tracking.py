@@ -45,11 +45,20 @@ def played(watcher, frames):
         ("upside-down", ["smile"], []),
         ("infrared-strobe", ["smile"], []),
         ("placeholder", [], []),
+        ("fringe-then-grin", ["grin"], []),
+        ("brows-out-of-frame", [], ["outside"]),
+        ("mouth-out-of-frame", [], ["outside"]),
     ],
 )
 def test_the_videos_that_once_fooled_the_judge(watcher, faces, name, cards, hints):
     frames = list(read_frames(faces.parent / "cases" / f"{name}.mp4"))
     assert played(watcher, frames[:: 1 if "strobe" in name else 2]) == (cards, hints)
+
+
+def test_non_square_pixels_are_read_as_a_player_shows_them(watcher, finder, faces):
+    resting = RestingFace.of(finder.find(read_photo(faces.parent / "cases" / "rest-010.jpg"))[0])
+    frames = read_frames(faces.parent / "cases" / "anamorphic.mp4")
+    assert [win.card for win in awards(watcher, frames, watcher.judge.deck.ids, resting)] == ["grin"]
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])

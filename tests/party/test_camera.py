@@ -12,9 +12,11 @@ from facetop.games import HOST, Move
 from facetop.judge import PersonalModel, Players
 from facetop.party import FACES_SLOT, Beat, Party, showdown_setup, telephone_setup, top_face_setup
 from facetop.party.camera import Lineup, Referee, RematchVote, ShowdownController, TelephoneController
+from facetop.party.camera.pose import Take
 from facetop.party.camera.referee import Call
 from facetop.party.remarks import Reason, remarks
-from facetop.vision import read_photo
+from facetop.ui.party.words import remark_text
+from facetop.vision import Frame, read_photo
 
 DECK = standard_deck()
 NAMES = ["Ana", "Bo", "Cy"]
@@ -358,3 +360,25 @@ def test_telephone_waits_rather_than_make_a_chain_of_one(room):
     room.play(lambda: controller.seats == (CY,), [[ANA]])
     room.show(resting(ANA), 9)
     assert not table.over and controller.seats == (CY,)
+
+
+@pytest.fixture
+def fringed(faces):
+    return cv2.resize(read_photo(faces.parent / "cases" / "fringe.jpg"), (300, 300))
+
+
+def test_brows_under_a_fringe_are_no_foul(room, fringed):
+    table, referee = turn_on(room, "angry")
+    room.show(fringed, 5)
+    assert "hides your brows" in str(referee.cue.detail)
+    room.show(fringed, 6)
+    assert (table.view().game.phase, referee.calls) == ("race", [])
+
+
+def test_the_remark_on_a_hidden_part_names_it(watcher, fringed):
+    scene = watcher.watch(Frame(fringed))
+    said = [
+        remarks([0], {0: Take(scene, scene.main).snapshot("Ana", DECK[card], 0)})[0]
+        for card in ("angry", "kiss")
+    ]
+    assert [remark_text(one, DECK) for one in said] == ["Show me those brows!", "Poker face!"]

@@ -7,6 +7,7 @@ import numpy as np
 
 from facetop.deck import PARTS, REST, Recipe, standard_deck
 from facetop.judge import Judge, Players, Scene, Seen
+from facetop.judge.visibility import CLEAR, Visibility
 from facetop.practice.coaching import SpeechScheduler
 from facetop.practice.modes import PRACTICE
 from facetop.practice.phases import Phase
@@ -18,6 +19,7 @@ from tests.practice.demo_face import judged
 DECK = standard_deck()
 POSE = ("roll_rad", "yaw", "pitch", "lip_gap", "mouth_width")
 NOBODY = "nobody"
+FRINGE = Visibility(hidden={"brows": "covered_brows"})
 
 
 def part_probs(recipe, effort):
@@ -51,7 +53,7 @@ class Player:
             )
             self.show(None, 2.6 + mode.countdown_s)
 
-    def seen(self, card, effort=1.0, face_id=0, points=None, **pose):
+    def seen(self, card, effort=1.0, face_id=0, points=None, visibility=CLEAR, **pose):
         """A judged face that shows a card's id, a recipe, or otherwise rest."""
         rest = judged("rest").main
         points = rest.geometry.points if points is None else points
@@ -59,7 +61,7 @@ class Player:
         recipe = card if isinstance(card, Recipe) else DECK[card].recipe if card in DECK else REST
         # Under another id, it is somebody who looks quite different.
         features = rest.features[::-1] if face_id else rest.features
-        verdict = self.judge.verdict(part_probs(recipe, effort))
+        verdict = self.judge.verdict(part_probs(recipe, effort), visibility)
         return Seen(replace(rest.face, id=face_id), features, verdict, geometry)
 
     def frame(self, card, effort=1.0, **details):

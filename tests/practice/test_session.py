@@ -10,11 +10,12 @@ from facetop.errors import FacetopError
 from facetop.judge import HOLD_S
 from facetop.personal.feedback import LearnResult
 from facetop.practice.coaching import Event
+from facetop.practice.imitation import Imitation
 from facetop.practice.mirror import Mirror
 from facetop.practice.modes import LESSON, MEMORY, ROUTINE, RUSH, SINGLE
 from facetop.practice.phases import Phase
 from facetop.profiles import Household, Strictness
-from tests.practice.scripted import DECK, NOBODY, Player
+from tests.practice.scripted import DECK, FRINGE, NOBODY, Player
 
 
 @pytest.mark.parametrize("fps", [10, 60])
@@ -337,3 +338,23 @@ def test_the_mirror_names_the_nearest_and_collects_what_is_held():
         player.show(card, seconds)
     assert mirror.nearest[0] == (DECK["grin"], 100)
     assert [card.id for card in mirror.found] == ["kiss", "grin"]
+
+
+def test_a_fringe_costs_only_the_cards_that_need_the_brows_and_the_coach_names_it():
+    player = Player(cards=("kiss", "angry"))
+    player.show("kiss", 1.3, visibility=FRINGE)
+    assert player.game.phase is Phase.REVIEW and "brows" not in " ".join(player.heard)
+    while player.game.phase is not Phase.PLAY:
+        player.frame(None, visibility=FRINGE)
+    player.show("angry", 3, visibility=FRINGE)
+    assert not player.game.attempt.matched and "hides your brows" in player.game.line.text
+
+
+def test_a_hidden_part_is_never_learnt_even_if_the_player_insists():
+    player = Player()
+    imitation = Imitation(DECK["angry"].recipe, player.player_session)
+    imitation.insist()
+    for _ in range(3 * player.fps):
+        player.frame("angry", visibility=FRINGE)
+        imitation.update()
+    assert not imitation.faces

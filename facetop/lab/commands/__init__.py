@@ -38,7 +38,6 @@ COMMANDS = {
     "measure-parts": Command("commands.measure_parts", "score the judge on labelled real people"),
     "measure-room": Command("room.measure", "play Showdown or practice with a sofa of real people"),
     "measure-rules": Command("commands.measure_rules", "switch each of the judge's rules off in turn"),
-    "measure-showdown": Command("commands.measure_showdown", "measure how often a card's maker leads"),
     "measure-sides": Command("practice.sides", "measure how often the drills tell left from right"),
     "measure-strength": Command("practice.strength", "measure the drills' strength figure on real clips"),
     "package": Command("commands.package", "build the download for Windows or Linux"),

@@ -65,6 +65,7 @@ class Take(NamedTuple):
             held,
             tuple(ranked.card for ranked in verdict.ranking),
             (self.scene.time_s, self.seen.face.box_xywh),
+            next((part for part in card.recipe.moved() if part in verdict.visibility.hidden), None),
         )
 
 

@@ -2,10 +2,12 @@
 
 from enum import Enum, auto
 
+from facetop.deck import PARTS
 from facetop.games.topface import Phase
 from facetop.judge import Scene, Seen
-from facetop.party.camera.pose import FirstHold, Take
-from facetop.party.camera.round_controller import ASK_S, RoundController, trouble_phrase
+from facetop.judge.hints import TROUBLES
+from facetop.party.camera.pose import FirstHold, Take, at_rest
+from facetop.party.camera.round_controller import ASK_S, RoundController
 from facetop.party.cue import Beat, Phrase
 from facetop.party.highlights import Snapshot
 from facetop.party.topface_table import TopFaceTable
@@ -125,9 +127,9 @@ class Referee(RoundController[TopFaceTable]):
 
     def _words(self) -> tuple[Phrase, Phrase]:
         name = self._name(self.seats[0])
-        problem = (
-            trouble_phrase(self.subject) if self.subject else Phrase("{names}: into the picture!", names=name)
-        )
+        problem = Phrase("{names}: into the picture!", names=name)
+        if self.subject:
+            problem = Phrase(TROUBLES[trouble]) if (trouble := self._trouble(self.subject)) else Phrase()
         if self.beat == Beat.GATHER:
             if self.lineup.called is not None:
                 problem = Phrase("{name}, is that you? Open your mouth wide!", name=name)
@@ -143,13 +145,19 @@ class Referee(RoundController[TopFaceTable]):
             return Phrase("TOP FACE!"), Phrase("Everybody, look at {name}!", name=name)
         return Phrase("Go! Hold it!"), problem or Phrase("Keep still until the flash.")
 
+    def _trouble(self, seen: Seen) -> str | None:
+        """Why the face cannot be judged. In a pose, one that seems to rest may be moving a hidden part."""
+        verdict = seen.verdict
+        in_doubt = self.beat == Beat.POSE and at_rest(verdict)
+        return verdict.trouble or (verdict.visibility.hiding(PARTS) if in_doubt else None)
+
     def _lead(self, scene: Scene) -> None:
         if self.beat == Beat.GATHER:
             [active] = self.seats
             doubtful = self._active_face(scene) is None and self.lineup.tracker.could_be(active)
             self.lineup.call(active if doubtful else None)
         seen = self.subject = self._active_face(scene)
-        judged = seen is not None and not seen.verdict.trouble
+        judged = seen is not None and not self._trouble(seen)
         self._unseen_s = self._unseen_s + self.lineup.step_s if self.cue and not judged else 0.0
         if self._unseen_s >= ASK_S and self.table.posing:
             # The race goes ahead, and the others look at the player and not at the screen.
@@ -188,7 +196,7 @@ class Referee(RoundController[TopFaceTable]):
         pose.watch(scene, seen, self.lineup.step_s)
         if pose.frozen:
             self._accept(pose.frozen)
-        elif seen is None or seen.verdict.trouble:
+        elif seen is None or self._trouble(seen):
             self.beat_s = 0.0
         elif not self.table.posing:  # In a race that has begun, there is nothing left to call.
             return

@@ -135,7 +135,7 @@ class Drill(Activity):
     @property
     def line(self) -> CoachLine:
         """The line that the coach shows and speaks now."""
-        if obstacle := self.player_session.obstacle:
+        if obstacle := self.player_session.obstacle_to(self.asked):
             return CoachLine(obstacle)
         if self.step is Step.INTRO:
             return CoachLine(tr(self.about), Mood.NEWS)
@@ -147,7 +147,7 @@ class Drill(Activity):
         player_session.see(scene)
         if self.step is Step.OVER:
             return
-        if not player_session.ready or (seen := player_session.judged) is None:
+        if player_session.obstacle_to(self.asked) or (seen := player_session.judged) is None:
             self._miss()
             return
         self.step_s += player_session.step_s

@@ -45,6 +45,12 @@ _WEAK = (
     gettext_noop("Mind the mouth!"),
     gettext_noop("Mind the tilt!"),
 )
+_HIDDEN = (
+    gettext_noop("Show me those brows!"),
+    gettext_noop("Show me those eyes!"),
+    gettext_noop("Show me that mouth!"),
+)
+_ABOUT_A_PART = {Reason.BEST: _BEST, Reason.WEAK: _WEAK, Reason.HIDDEN: _HIDDEN}
 _LOST = (
     gettext_noop("Lost the brows"),
     gettext_noop("Lost the eyes"),
@@ -78,8 +84,8 @@ def remark_text(remark: Remark, deck: Deck) -> str:
     reason, about = remark
     if reason is Reason.LOOKS_LIKE:
         return tr("Looks like “{card}”", card=deck[about].name)
-    if reason in (Reason.BEST, Reason.WEAK):
-        return tr((_BEST if reason is Reason.BEST else _WEAK)[_PARTS.index(about)])
+    if reason in _ABOUT_A_PART:
+        return tr(_ABOUT_A_PART[reason][_PARTS.index(about)])
     return tr(_REASONS[reason])
 
 
