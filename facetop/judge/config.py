@@ -49,7 +49,7 @@ class JudgeConfig:
     outside: float = 0.3
     covered: float = 0.55
     made: float = 0.5
-    named: float = 0.78
+    named: float = 0.87
     held: float = 0.65
     made_beside_hidden: float = 0.95
     left_alone: float = 0.1
