@@ -57,9 +57,7 @@ class Studio:
             return self._take(scene, seen, tracker.learnt.features)
         elif self.trial:
             movement = self.trial.movement(seen.features, tracker.learnt.features)
-            verdict = self.trial.verdict(
-                seen.verdict.part_probs, seen.verdict.visibility, seen.geometry.lip_gap, movement
-            )
+            verdict = self.trial.verdict(seen.verdict.part_probs, seen.verdict.visibility, movement)
             self.tried, self.prompt = replace(seen, verdict=verdict), tr("Try your cards, or add another.")
         else:
             self.prompt = tr('Think of a grimace, name it, and press "New card".')

@@ -21,18 +21,14 @@ class JudgeConfig:
             the landmarks.
         left_alone: The probability from which a part that a card leaves at rest counts as resting.
         in_doubt: The share of its likeness that is left to a card whose own parts are not made.
-        score_power: A score is the likeness to this power, so that the meter moves well before a match.
-        timid: The share of its score that is left to a grimace which is only just made.
-        bold_log_odds: The mean log odds of its parts from which a grimace keeps its whole score.
+        score_powers: The `a` and `b` of a score, which is 1 - (1 - likeness ** a) ** b. With `a`, the meter
+            moves well before a match. With `b`, a plain grimace scores about 85.
         near_values: Whether a value that is near the one asked for passes: see `priors`.
         co_activations: Whether what people move unasked along with a grimace passes: see `priors`.
-        jaw_lifts_brows: How far a jaw that drops wide excuses raised brows, when cards are ranked.
-        wide_jaw: The gaps between the lips, in face widths, over which that excuse sets in.
         smoothing_s: The time constant with which a video's probabilities are smoothed.
         slip_s: For how long a blink or a lost frame may pause a hold. A longer slip ends it.
         release_s: For how long the last grimace must be off before it can count again.
         blink_s: The same when the eyes are shut, since that may be a blink.
-        follow_s: The time constant of the pose that a face is held to: slow drift is no movement.
         head_stray: How far a held head may roll, turn and nod, in radians. Laughter stays within this.
         lips_stray: How far the gap and the width of held lips may change, in face widths. Talk does not.
         place_stray: How far a held face may move in the frame, in its own widths.
@@ -54,18 +50,13 @@ class JudgeConfig:
     made_beside_hidden: float = 0.95
     left_alone: float = 0.1
     in_doubt: float = 0.3
-    score_power: float = 0.3
-    timid: float = 0.8
-    bold_log_odds: float = 9
+    score_powers: tuple[float, float] = (0.3, 1.4)
     near_values: bool = True
     co_activations: bool = True
-    jaw_lifts_brows: float = 0.75
-    wide_jaw: tuple[float, float] = (0.14, 0.27)
     smoothing_s: float = 0.08
     slip_s: float = 0.3
     release_s: float = 0.25
     blink_s: float = 0.5
-    follow_s: float = 0.8
     head_stray: tuple[float, float, float] = (0.24, 0.2, 0.2)
     lips_stray: tuple[float, float] = (0.025, 0.05)
     place_stray: float = 0.3

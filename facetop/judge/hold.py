@@ -1,7 +1,5 @@
 """The one meaning of "held", for every game, drill and gesture."""
 
-import math
-
 import numpy as np
 
 from facetop.deck.recipe import VALUES
@@ -146,8 +144,6 @@ class Hold:
                 return
             self.moved = self.moved or was_held
         if self.frames:
-            follow = 1 - math.exp(-step_s / self._config.follow_s)
-            self._pose += follow * (pose - self._pose)
             # Slips are forgiven slowly, so that flickering in and out of a grimace never adds up to a hold.
             self._slipped_s = max(self._slipped_s - step_s / 4, 0)
             self.held_s += step_s

@@ -45,13 +45,12 @@ class Judge:
         part_probs = self.model.predict_proba(features, rest)
         occlusion_probs = shipped_occlusion_detector().predict_proba(features)
         visibility = visibility_of(face, geometry, occlusion_probs, self.config)
-        return self.verdict(part_probs, visibility, geometry.lip_gap, self.movement(features, rest))
+        return self.verdict(part_probs, visibility, self.movement(features, rest))
 
     def verdict(
         self,
         part_probs: np.ndarray,
         visibility: Visibility = CLEAR,
-        lip_gap: float = 0.0,
         movement: Movement | None = None,
     ) -> Verdict:
         """Compare part probabilities with the deck's cards.
@@ -59,10 +58,9 @@ class Judge:
         Args:
             part_probs: From `Model.predict_proba`.
             visibility: From `visibility_of`.
-            lip_gap: From `Geometry`, in widths of the face.
             movement: From `movement`. Own cards are matched by it.
         """
-        return Verdict(part_probs, self._space, visibility, lip_gap, movement)
+        return Verdict(part_probs, self._space, visibility, movement)
 
     def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement | None:
         """The face's `Movement`, by which own cards are matched.

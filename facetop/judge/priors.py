@@ -12,16 +12,17 @@ from facetop.judge.model import PART_SLICES, VALUE_COUNT
 FORGIVEN_WEIGHT = 0.2  # from this weight up, the referee lets a value pass
 _MISSING = 0.001  # a part that was asked for and not made
 _EXTRA = 0.03  # a part that moved unasked
+_NEAR_MISS = 0.1  # a value that does not pass, but scores more than any other
 
-# What passes for a value that was asked for.
-_PASSES_FOR: dict[str, dict[str, float]] = {
+# The values that are near one that was asked for.
+_NEAR_VALUES: dict[str, dict[str, float]] = {
     "eyes.open": {"wide": 0.7, "squint": 0.7},
     "eyes.wide": {"open": 0.9},
     "eyes.squint": {"open": 0.9},
-    "mouth.grin": {"smile": 0.1},
-    "mouth.smile": {"grin": 0.1},
-    "mouth.open": {"oh": 0.3},
-    "mouth.oh": {"open": 0.1},
+    "mouth.grin": {"smile": _NEAR_MISS},
+    "mouth.smile": {"grin": _NEAR_MISS},
+    "mouth.open": {"oh": _NEAR_MISS},
+    "mouth.oh": {"open": _NEAR_MISS},
 }
 # What people move without meaning to, in the parts that a card leaves at rest.
 _CO_ACTIVATIONS: dict[str, dict[str, float]] = {
@@ -75,7 +76,7 @@ def recipe_embedding(recipe: Recipe, config: JudgeConfig = DEFAULT_CONFIG) -> np
     moved = recipe.moved()
     for part, value in recipe.parts().items():
         row[PART_SLICES[part]] = _MISSING if part in moved else _EXTRA
-        near = _PASSES_FOR.get(f"{part}.{value}", {}) if config.near_values else {}
+        near = _NEAR_VALUES.get(f"{part}.{value}", {}) if config.near_values else {}
         for other, weight in {**near, value: 1.0}.items():
             row[_INDEX[f"{part}.{other}"]] = weight
     for part, value in moved.items() if config.co_activations else ():

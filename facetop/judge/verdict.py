@@ -24,7 +24,6 @@ from facetop.judge.priors import (
 from facetop.judge.visibility import Visibility
 
 AT_REST, UNSURE = "rest", "unsure"
-_BROWS, _BROWS_UP = list(PARTS).index("brows"), VALUES.index("brows.up")
 
 
 class Ranked(NamedTuple):
@@ -58,7 +57,6 @@ class CardSpace:
         )
         recipes = [*(card.recipe for card in deck), REST]
         self.asked = np.array([[part in recipe.moved() for part in PARTS] for recipe in recipes])
-        self.gaping = np.array([(recipe.brows, recipe.mouth) == ("rest", "open") for recipe in recipes])
         self.examples = Examples(list(deck)) if any(card.examples for card in deck) else None
         by_part = np.zeros((len(PARTS), VALUE_COUNT), np.float32)
         for row, span in enumerate(PART_SLICES.values()):
@@ -75,7 +73,6 @@ class Verdict:
         part_probs: The probability of every value of every part.
         space: The deck's card embeddings.
         visibility: What can be seen. A hidden part wins no card, and blocks none that does not ask for it.
-        lip_gap: How far the lips are apart, as `Geometry` gives it.
         movement: The face's offset from rest in the expression subspace, by which own cards are matched.
 
     Attributes:
@@ -90,11 +87,10 @@ class Verdict:
         part_probs: np.ndarray,
         space: CardSpace,
         visibility: Visibility,
-        lip_gap: float = 0.0,
         movement: Movement | None = None,
     ) -> None:
         self.part_probs = part_probs = visibility.masked(part_probs)
-        self._lip_gap, self._movement = lip_gap, movement
+        self._movement = movement
         self.visibility, self.config = visibility, (config := space.config)
         self._space = space
         # cards x parts: each part's likeness, and its chance of passing.
@@ -102,9 +98,6 @@ class Verdict:
             (rows.reshape(-1, VALUE_COUNT) @ part_probs).reshape(-1, len(PARTS))
             for rows in (space.weights, space.passes)
         )
-        # A jaw that drops far pulls the brows up with it, so raised brows then tell nothing.
-        dropped = np.interp(lip_gap, config.wide_jaw, (0, 1))
-        by_part[space.gaping, _BROWS] += dropped * config.jaw_lifts_brows * part_probs[_BROWS_UP]
         self._likeness = by_part.prod(axis=1)
         made_from = config.made_beside_hidden if visibility.obstacle else config.made
         self._passing = passing
@@ -185,7 +178,7 @@ class Verdict:
         else:
             hint = hint_for(worst, card.recipe.parts()[worst]) if worst else ""
         parts = {
-            part: round(100 * min(float(chance), 1) ** self.config.score_power)
+            part: round(100 * min(float(chance), 1) ** self.config.score_powers[0])
             for part, chance in zip(PARTS, passing, strict=True)
         }
         return Target(card_id, self._score(row), match, hint, worst, parts, self._certainty(row))
@@ -209,7 +202,7 @@ class Verdict:
 
     def with_part_probs(self, part_probs: np.ndarray) -> "Verdict":
         """The verdict on the same picture with other part probabilities."""
-        return Verdict(part_probs, self._space, self.visibility, self._lip_gap, self._movement)
+        return Verdict(part_probs, self._space, self.visibility, self._movement)
 
     @property
     def covered(self) -> bool:
@@ -217,18 +210,5 @@ class Verdict:
         return self.visibility.obstacle is not None
 
     def _score(self, row: int) -> int:
-        return round(100 * min(float(self._likeness[row]), 1) ** self.config.score_power * self._boldness)
-
-    @cached_property
-    def _boldness(self) -> float:
-        """The share of its score that the face keeps, by how boldly it makes its likeliest card.
-
-        Probabilities level off once a grimace is plain, while their odds go on rising with it.
-        """
-        if self._own and self._own.accepted.any():
-            return 1.0
-        best = int(self._likeness.argmax())
-        chances = self._passing[best][self._space.asked[best]].tolist()
-        odds = [math.log(max(chance, 0.5) / max(1 - chance, 1e-6)) for chance in chances]
-        bold = min(sum(odds) / max(len(odds), 1) / self.config.bold_log_odds, 1)
-        return self.config.timid + (1 - self.config.timid) * bold
+        low_power, high_power = self.config.score_powers
+        return round(100 * (1 - (1 - min(float(self._likeness[row]), 1) ** low_power) ** high_power))

@@ -216,6 +216,6 @@ class Watcher:
 
     def _seen(self, one: _Reading) -> Seen:
         visibility = visibility_of(one.face, one.geometry, one.occlusion_probs, self.judge.config)
-        verdict = self.judge.verdict(one.part_probs, visibility, one.geometry.lip_gap, one.movement)
+        verdict = self.judge.verdict(one.part_probs, visibility, one.movement)
         without_baseline = visibility.masked(one.slow.probs_without_baseline)
         return Seen(one.face, one.features, verdict, one.geometry, without_baseline)

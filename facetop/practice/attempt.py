@@ -20,7 +20,7 @@ METER_S = 0.25
 METER_STEP = 1.5
 # "Hold it" outlasts a slip by this long, or the words would flicker at the edge of a match.
 HOLDING_S = 0.6
-# In log odds. A part passes from a probability of about 0.23, 0.5 and 0.88.
+# In log odds. A part is held from a mean probability of about 0.36, 0.65 and 0.93.
 STRICTNESS_LOG_ODDS = {Strictness.GENTLE: 1.2, Strictness.NORMAL: 0.0, Strictness.STRICT: -2.0}
 _RECENT_FRAMES = 8
 

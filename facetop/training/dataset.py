@@ -43,7 +43,6 @@ class Item:
     features: np.ndarray | None
     landmarks: np.ndarray | None = None
     visibility: Visibility = CLEAR
-    lip_gap: float = 0.0
     tags: dict[str, str] = field(default_factory=dict)
     thumb: bytes = b""
     blendshapes: np.ndarray | None = None
@@ -55,7 +54,7 @@ class Item:
         if self.features is None:
             return None
         part_probs = judge.model.predict_proba(self.features, rest)
-        return judge.verdict(part_probs, self.visibility, self.lip_gap, judge.movement(self.features, rest))
+        return judge.verdict(part_probs, self.visibility, judge.movement(self.features, rest))
 
 
 @dataclass
@@ -185,7 +184,6 @@ class Reader:
                 item.features, item.landmarks = encode(face, geometry), face.crop_landmarks.astype(np.float16)
                 occlusion_probs = shipped_occlusion_detector().predict_proba(item.features)
                 item.visibility = visibility_of(face, geometry, occlusion_probs, DEFAULT_CONFIG)
-                item.lip_gap = geometry.lip_gap
             return item
 
         faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])

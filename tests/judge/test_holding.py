@@ -122,8 +122,20 @@ def test_leaving_breaks_a_hold(watcher, drawn):
 def test_blinks_do_not_add_up_to_letting_go(watcher, drawn):
     grin, blink = drawn("grin"), drawn("sleep")
     assert (
-        awarded_at(watcher, Hold("grin", fresh=True), lambda t: blink if t % 1.5 > 1.3 else grin, 8) is None
+        awarded_at(watcher, Hold("grin", fresh=True), lambda t: blink if t % 1.5 > 1.12 else grin, 8) is None
     )
+
+
+def test_a_flicker_is_not_letting_go(watcher, drawn):
+    grin, rest = drawn("grin"), drawn("rest")
+    assert awarded_at(watcher, Hold("grin", fresh=True), lambda t: rest if 1 < t < 1.22 else grin, 3) is None
+
+
+def test_a_face_whose_eyes_and_brows_keep_changing_is_not_held(watcher, drawn):
+    pictures, hold = [drawn("sleep"), drawn("owl")], Hold()
+    for n in range(80):
+        hold.update(watcher.watch(Frame(pictures[n // 10 % 2], n / 20)).main, n / 20, shows=True)
+    assert not hold.done
 
 
 def test_a_hint_changes_only_once_the_next_has_stood_a_while():

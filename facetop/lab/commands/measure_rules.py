@@ -29,17 +29,14 @@ PICTURE_RULES: dict[str, Any] = {
     "made_beside_hidden": DEFAULT_CONFIG.made,
     "left_alone": 1e-9,
     "in_doubt": 1,
-    "timid": 1,
     "near_values": False,
     "co_activations": False,
-    "jaw_lifts_brows": 0,
 }
 VIDEO_RULES: dict[str, Any] = {
     "held": 0,
     "smoothing_s": 1e-9,
     "release_s": 1e-9,
     "blink_s": DEFAULT_CONFIG.release_s,
-    "follow_s": math.inf,
     "head_stray": (math.inf,) * 3,
     "lips_stray": (math.inf,) * 2,
     "place_stray": math.inf,

@@ -55,7 +55,10 @@ def biscuit(canvas: Collage) -> None:
 
 
 class Covered(NamedTuple):
-    """A resting face, and the same behind each thing, by the thing and its place. A lost face is None."""
+    """The `Face` found in a resting photo, and those found once an object is drawn over an eye or the mouth.
+
+    `hidden` is keyed by the object and the part that it covers. A face that was not found is None.
+    """
 
     clear: Face
     hidden: dict[str, Face | None]

@@ -120,7 +120,7 @@ class LabelledSets:
         return [row for row in rows if (person_of(row["person"]) in self.sealed) == (third == "sealed")]
 
     def sittings(self, third: str, set_names: Sequence[str] = PICTURE_SETS) -> Iterator[Sitting]:
-        """Yield the pictures of the "open" or the "sealed" people."""
+        """Yield each person's labelled pictures. `third` is "open" (to tune on) or "sealed" (held out)."""
         for set_name in set_names:
             rows = self._rows_of(set_name, third)
             for name in dict.fromkeys(row["person"] for row in rows):

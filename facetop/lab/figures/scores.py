@@ -6,7 +6,7 @@ Each function is one section of `measure-parts`, and gives its figures by name.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -188,16 +188,18 @@ def _wrong_cards(verdict: Verdict, parts: dict[str, str], deck: Deck) -> list[st
 
 
 def ties(stills: Stills, judge: Judge) -> dict[str, Figure]:
-    """How often two accepted pictures of one card get the same score from the sofa."""
+    """From the sofa, the median score of an accepted picture, and how often two of one card tie."""
     by_card = defaultdict(list)
     for sitting, baseline, _, faces in stills.under(SOFA):
         for (_, parts), face in zip(sitting.grimaces, faces, strict=True):
             if face and (card := _card_for(parts, judge.deck)):
                 by_card[card].append(judge.judge(face, _resting(baseline)).target(card))
-    pairs = [
-        pair for some in by_card.values() for pair in combinations((t.score for t in some if t.match), 2)
-    ]
-    return {"two makers tie": Figure(sum(one == other for one, other in pairs), len(pairs))}
+    accepted = [[target.score for target in targets if target.match] for targets in by_card.values()]
+    pairs, every = [pair for some in accepted for pair in combinations(some, 2)], list(chain(*accepted))
+    return {
+        "median score": Figure(float(np.median(every or 0)), len(every), unit="on {total} grimaces"),
+        "two makers tie": Figure(sum(one == other for one, other in pairs), len(pairs)),
+    }
 
 
 def poor_pictures(stills: Stills, judge: Judge) -> dict[str, Figure]:

@@ -75,9 +75,7 @@ def pictures(
 
 def judged(model: Model, resting: RestingFace, seen: Seen) -> Seen:
     """A copy of `seen` whose verdict is recomputed with this model and this resting face."""
-    verdict = _JUDGE.verdict(
-        model.predict_proba(seen.features, resting.features), seen.verdict.visibility, seen.geometry.lip_gap
-    )
+    verdict = _JUDGE.verdict(model.predict_proba(seen.features, resting.features), seen.verdict.visibility)
     return Seen(seen.face, seen.features, verdict, seen.geometry)
 
 
