@@ -14,6 +14,8 @@ class JudgeConfig:
         most_bowed: The sine of the angle down past which the brows cannot be read: they only look lowered.
         outside: The share of a part's landmarks that must be out of the frame for it to be hidden.
         covered: The occlusion detector's probability from which a part is hidden.
+        rest_discount: What is taken off the log odds of resting brows, eyes and mouth before the next five
+            apply. The rendered people of the fitting pull harder than real ones do.
         made: The probability from which a part that a card asks for counts as made.
         named: The same for a card to be named as the one that a face shows, when none was asked for.
         held: The same on average over a hold: a frame may be wrong, and a hold may not.
@@ -21,8 +23,7 @@ class JudgeConfig:
             the landmarks.
         left_alone: The probability from which a part that a card leaves at rest counts as resting.
         in_doubt: The share of its likeness that is left to a card whose own parts are not made.
-        score_powers: The `a` and `b` of a score, which is 1 - (1 - likeness ** a) ** b. With `a`, the meter
-            moves well before a match. With `b`, a plain grimace scores about 85.
+        score_power: A score is the likeness to this power, so that the meter moves well before a match.
         near_values: Whether a value that is near the one asked for passes: see `priors`.
         co_activations: Whether what people move unasked along with a grimace passes: see `priors`.
         smoothing_s: The time constant with which a video's probabilities are smoothed.
@@ -44,13 +45,14 @@ class JudgeConfig:
     most_bowed: float = 0.3
     outside: float = 0.3
     covered: float = 0.55
+    rest_discount: float = 1.3
     made: float = 0.5
     named: float = 0.87
     held: float = 0.65
     made_beside_hidden: float = 0.95
     left_alone: float = 0.1
     in_doubt: float = 0.3
-    score_powers: tuple[float, float] = (0.3, 1.4)
+    score_power: float = 0.3
     near_values: bool = True
     co_activations: bool = True
     smoothing_s: float = 0.08

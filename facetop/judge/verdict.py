@@ -24,6 +24,7 @@ from facetop.judge.priors import (
 from facetop.judge.visibility import Visibility
 
 AT_REST, UNSURE = "rest", "unsure"
+_AT_REST = [VALUES.index(value) for value in ("brows.rest", "eyes.open", "mouth.rest")]
 
 
 class Ranked(NamedTuple):
@@ -58,6 +59,8 @@ class CardSpace:
         recipes = [*(card.recipe for card in deck), REST]
         self.asked = np.array([[part in recipe.moved() for part in PARTS] for recipe in recipes])
         self.examples = Examples(list(deck)) if any(card.examples for card in deck) else None
+        self.prior_odds = np.ones(VALUE_COUNT, np.float32)
+        self.prior_odds[_AT_REST] = math.exp(-config.rest_discount)
         by_part = np.zeros((len(PARTS), VALUE_COUNT), np.float32)
         for row, span in enumerate(PART_SLICES.values()):
             by_part[row, span] = 1
@@ -93,10 +96,11 @@ class Verdict:
         self._movement = movement
         self.visibility, self.config = visibility, (config := space.config)
         self._space = space
+        self._discounted = normalise_by_part(part_probs * space.prior_odds)
         # cards x parts: each part's likeness, and its chance of passing.
         by_part, passing = (
-            (rows.reshape(-1, VALUE_COUNT) @ part_probs).reshape(-1, len(PARTS))
-            for rows in (space.weights, space.passes)
+            (rows.reshape(-1, VALUE_COUNT) @ probs).reshape(-1, len(PARTS))
+            for rows, probs in ((space.weights, part_probs), (space.passes, self._discounted))
         )
         self._likeness = by_part.prod(axis=1)
         made_from = config.made_beside_hidden if visibility.obstacle else config.made
@@ -144,7 +148,7 @@ class Verdict:
     @cached_property
     def parts(self) -> dict[str, str]:
         """The likeliest value of each part of the face."""
-        return recipe_of(self.part_probs).parts()
+        return recipe_of(self._discounted).parts()
 
     @cached_property
     def ranking(self) -> list[Ranked]:
@@ -163,7 +167,7 @@ class Verdict:
         row = self._space.row[card_id]
         if self._own and self._space.examples and card.examples:
             return self._own_target(card_id, self._own, self._space.examples.rows.index(row))
-        margins, passing = self._margins[row], self._passing[row]
+        margins, passing = self._margins[row], self._space.passes[row] @ self.part_probs
         # What the card asks for comes before what it would rather not see.
         failing = np.where(margins < 1, margins + ~self._space.asked[row], np.inf)
         worst = list(PARTS)[int(failing.argmin())] if margins.min() < 1 else None
@@ -178,7 +182,7 @@ class Verdict:
         else:
             hint = hint_for(worst, card.recipe.parts()[worst]) if worst else ""
         parts = {
-            part: round(100 * min(float(chance), 1) ** self.config.score_powers[0])
+            part: round(100 * min(float(chance), 1) ** self.config.score_power)
             for part, chance in zip(PARTS, passing, strict=True)
         }
         return Target(card_id, self._score(row), match, hint, worst, parts, self._certainty(row))
@@ -210,5 +214,4 @@ class Verdict:
         return self.visibility.obstacle is not None
 
     def _score(self, row: int) -> int:
-        low_power, high_power = self.config.score_powers
-        return round(100 * (1 - (1 - min(float(self._likeness[row]), 1) ** low_power) ** high_power))
+        return round(100 * min(float(self._likeness[row]), 1) ** self.config.score_power)

@@ -13,7 +13,7 @@ from facetop.practice.reading import in_order
 from facetop.profiles import Preferences, Strictness
 
 # From this score a part that was asked for passes with the referee.
-CLOSE_SCORE = 81
+CLOSE_SCORE = 66
 # Time constant of the meters: a held face gives a steady number, and a better one shows within a breath.
 METER_S = 0.25
 # The number moves only by this much or more, so that it does not tick between neighbours.

@@ -53,7 +53,7 @@ def test_the_rotation_flag_is_followed(ffmpeg, turn, degrees):
 
 @pytest.mark.parametrize("squeeze", ["scale=iw/2:ih", "scale=iw:ih/2"])
 def test_pixels_that_are_not_square_are_stretched_as_a_player_would(ffmpeg, squeeze):
-    (frame,) = read_frames(ffmpeg(f"-vf {squeeze} -frames:v 1 -c:v mpeg4 -q:v 2", "a.mp4"))
+    (frame,) = read_frames(ffmpeg(f"-vf setsar=1,{squeeze} -frames:v 1 -c:v mpeg4 -q:v 2", "a.mp4"))
     assert abs(frame.frame_bgr.astype(int) - bgr(face("rest"))).mean() < 4
 
 

@@ -25,6 +25,7 @@ PICTURE_RULES: dict[str, Any] = {
     "most_bowed": 1,
     "outside": 2,
     "covered": 2,
+    "rest_discount": 0,
     "named": 0,
     "made_beside_hidden": DEFAULT_CONFIG.made,
     "left_alone": 1e-9,
@@ -75,6 +76,11 @@ def _compare(sets: LabelledSets, rules: Sequence[str]) -> None:
 def _on_pictures(stills: Stills, judge: Judge) -> dict[str, Figure]:
     sections = scores.cards, scores.ties, scores.poor_pictures, scores.cards_at_rest
     figures = {name: figure for section in sections for name, figure in section(stills, judge).items()}
+    figures |= {
+        f"parts read {way}": one
+        for way, one in scores.parts_read(stills, judge).items()
+        if way in scores.WAYS
+    }
     return figures | {"covered, given a card": scores.cards_when_covered(stills, judge)["given a card"]}
 
 

@@ -19,9 +19,6 @@ from facetop.lab.fitting.shoots import Shoot
 
 _FOLDS = 3
 _CALIBRATED = ("brows", "eyes", "mouth")
-# Taken off the log odds of a part at rest. It rests in half of the samples, and the rendered people pull
-# harder than real ones, so the nets alone take many a real grimace for rest.
-REST_DISCOUNT = {WITH_BASELINE: 1.5, WITHOUT_BASELINE: 1.3}
 Temperatures = dict[tuple[str, str], float]  # by mode and part
 
 
@@ -62,12 +59,13 @@ def _temperature(probabilities: np.ndarray, labels: np.ndarray, values: Sequence
 
 
 def calibrated(model: Model, temperatures: Temperatures) -> Model:
-    """The model with the temperatures and `REST_DISCOUNT` folded into its last layers."""
+    """The model with the temperatures folded into its last layers."""
 
-    def scaled(net: Net, mode: str, part: str) -> Net:
-        bias = net.bias / np.float32(temperatures[mode, part])
-        bias[0] -= REST_DISCOUNT[mode]
-        return replace(net, weights=net.weights / np.float32(temperatures[mode, part]), bias=bias)
+    def scaled(net: Net, temperature: np.float32) -> Net:
+        return replace(net, weights=net.weights / temperature, bias=net.bias / temperature)
 
-    changed = {key: tuple(scaled(net, *key) for net in model.nets[key]) for key in temperatures}
+    changed = {
+        key: tuple(scaled(net, np.float32(temperature)) for net in model.nets[key])
+        for key, temperature in temperatures.items()
+    }
     return Model({**model.nets, **changed})
