@@ -14,11 +14,10 @@ class JudgeConfig:
         most_bowed: The sine of the angle down past which the brows cannot be read: they only look lowered.
         outside: The share of a part's landmarks that must be out of the frame for it to be hidden.
         covered: The occlusion detector's probability from which a part is hidden.
-        rest_discount: What is taken off the log odds of resting brows, eyes and mouth before the next five
+        rest_discount: What is taken off the log odds of resting brows, eyes and mouth before the next four
             apply. The rendered people of the fitting pull harder than real ones do.
         made: The probability from which a part that a card asks for counts as made.
         named: The same for a card to be named as the one that a face shows, when none was asked for.
-        held: The same on average over a hold: a frame may be wrong, and a hold may not.
         made_beside_hidden: What replaces `made` while the eyes or the mouth are hidden, since that unsettles
             the landmarks.
         left_alone: The probability from which a part that a card leaves at rest counts as resting.
@@ -32,6 +31,7 @@ class JudgeConfig:
         blink_s: The same when the eyes are shut, since that may be a blink.
         head_stray: How far a held head may roll, turn and nod, in radians. Laughter stays within this.
         lips_stray: How far the gap and the width of held lips may change, in face widths. Talk does not.
+        wide_gap_stray: The share of itself by which the gap may change, if that is more.
         place_stray: How far a held face may move in the frame, in its own widths.
         part_change: How far a part's probabilities may be from any frame of the hold, summed. A part that
             takes another value outright makes 2.
@@ -46,9 +46,8 @@ class JudgeConfig:
     outside: float = 0.3
     covered: float = 0.55
     rest_discount: float = 1.3
-    made: float = 0.5
+    made: float = 0.6
     named: float = 0.87
-    held: float = 0.65
     made_beside_hidden: float = 0.95
     left_alone: float = 0.1
     in_doubt: float = 0.3
@@ -61,6 +60,7 @@ class JudgeConfig:
     blink_s: float = 0.5
     head_stray: tuple[float, float, float] = (0.24, 0.2, 0.2)
     lips_stray: tuple[float, float] = (0.025, 0.05)
+    wide_gap_stray: float = 0.25
     place_stray: float = 0.3
     part_change: float = 1.5
     rocking_cost: float = 0.01

@@ -24,7 +24,7 @@ _EXPLAINED = 0.35  # share of the face's movement that a card must account for
 _TIE = 1.08  # a card whose misfit is within this factor of the best is accepted too
 # A standard card is compared by a typical movement, which fits nobody as well as their own example. So
 # its misfit counts for less, until an own card has enough examples to stand for many people too.
-_TYPICAL, _SURER = 0.7, 0.38  # the second is the power of the number of examples that makes up for the first
+_TYPICAL, _SURER = 0.6, 0.38  # the second is the power of the number of examples that makes up for the first
 _FADE = 0.25  # share of the movement by which a worse misfit loses most of its likeness
 # A movement of less than this, squared and summed, is noise, or with no resting face, a person's looks.
 NOISE_FLOOR = {WITH_BASELINE: 2.0, WITHOUT_BASELINE: 9.0}

@@ -6,7 +6,7 @@ from facetop.deck.recipe import VALUES
 from facetop.judge.clock import FrameClock
 from facetop.judge.config import DEFAULT_CONFIG
 from facetop.judge.scene import Seen
-from facetop.judge.verdict import AT_REST, UNSURE, Target
+from facetop.judge.verdict import AT_REST, UNSURE
 
 HOLD_S = 1.0
 # Sums part probabilities by part. Wide and narrowed eyes come and go with a grimace, and are left out.
@@ -52,7 +52,6 @@ class Hold:
         """Empty the hold."""
         self.held_s = self._slipped_s = self._score_sum = 0.0
         self.frames: list[Seen] = []
-        self._certainties: list[float] = []
         self._pose = np.zeros(0)
 
     @property
@@ -76,13 +75,13 @@ class Hold:
             * (1 - min(self._config.rocking_cost * rocked_deg, self._config.most_rocking_cost))
         )
 
-    def update(self, seen: Seen | None, time_s: float, shows: bool | Target | None = None) -> float:
+    def update(self, seen: Seen | None, time_s: float, shows: bool | None = None) -> float:
         """Count one frame.
 
         Args:
             seen: The player's face in that frame, or None if it was not found.
             time_s: The frame's time.
-            shows: Whether the face shows what is wanted, or the `Target` that tells. By default, the card's.
+            shows: Whether the face shows what is wanted, for a caller with a test of its own.
 
         Returns:
             The progress, from 0 to 1. It stays at 1.
@@ -97,9 +96,7 @@ class Hold:
         if seen is None:
             return self.progress
         if shows is None:
-            shows = self._target(seen) or False
-        if isinstance(shows, Target):
-            shows = shows.match and (self.waiting or self._is_certain(shows.certainty))
+            shows = self._shows_card(seen)
         if seen.verdict.trouble:
             self._slip(step_s)
         elif self.waiting:
@@ -110,17 +107,10 @@ class Hold:
             self._count(seen, step_s)
         return self.progress
 
-    def _target(self, seen: Seen) -> Target | None:
+    def _shows_card(self, seen: Seen) -> bool:
         if self._any_card and not self.frames:
             self.card = None if seen.verdict.card in (AT_REST, UNSURE) else seen.verdict.card
-        return None if self.card is None else seen.verdict.target(self.card)
-
-    def _is_certain(self, certainty: float) -> bool:
-        """Whether the hold's frames, with one more of that certainty, are certain enough on average."""
-        enough = np.mean([*self._certainties, certainty]) >= self._config.held
-        if enough:
-            self._certainties.append(certainty)
-        return bool(enough)
+        return self.card is not None and seen.verdict.target(self.card).match
 
     def _wait_for_release(self, seen: Seen, shows: bool, step_s: float) -> None:
         self._off_s = 0.0 if shows else self._off_s + step_s
@@ -156,7 +146,8 @@ class Hold:
         """Whether this is the held face, in the same pose, and read the same."""
         config, part_probs = self._config, seen.verdict.part_probs
         stray_px = config.place_stray * seen.face.box_xywh[2]
-        stray = (*config.head_stray, *config.lips_stray, stray_px, stray_px)
+        gap_stray = max(config.lips_stray[0], config.wide_gap_stray * self.frames[0].geometry.lip_gap)
+        stray = (*config.head_stray, gap_stray, config.lips_stray[1], stray_px, stray_px)
         held_probs = np.array([frame.verdict.part_probs for frame in self.frames])
         return bool(
             seen.face.id == self.frames[-1].face.id

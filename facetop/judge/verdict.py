@@ -44,7 +44,6 @@ class Target:
     hint: str  # empty on a match
     hint_part: str | None
     parts: dict[str, int]  # 0 to 100 for each part
-    certainty: float = 1.0  # the probability of the least certain part that the card asks for
 
 
 class CardSpace:
@@ -107,6 +106,7 @@ class Verdict:
         self._passing = passing
         # 1 or more where a part passes.
         self._margins = passing / np.where(space.asked, made_from, config.left_alone)
+        rests = self._likeness.argmax() == len(space.deck)
         # A card whose own parts are in doubt ranks behind a plainer one that is surely there.
         made = ((self._margins >= 1) | ~space.asked).all(axis=1)
         self._likeness[~made] *= config.in_doubt
@@ -115,7 +115,11 @@ class Verdict:
             self._weigh_examples(space.examples, made)
         best = int(self._likeness.argmax())
         is_own = bool(self._own and self._own.accepted.any())
-        sure = made[best] and (is_own or self._certainty(best) >= config.named)
+        sure = (
+            rests
+            if best == len(space.deck)
+            else made[best] and (is_own or self._certainty(best) >= config.named)
+        )
         shows_card = sure and best < len(space.deck)
         self.trouble = visibility.trouble or (None if shows_card else visibility.obstacle)
         if self.trouble or not sure:
@@ -185,7 +189,7 @@ class Verdict:
             part: round(100 * min(float(chance), 1) ** self.config.score_power)
             for part, chance in zip(PARTS, passing, strict=True)
         }
-        return Target(card_id, self._score(row), match, hint, worst, parts, self._certainty(row))
+        return Target(card_id, self._score(row), match, hint, worst, parts)
 
     def _own_target(self, card_id: str, own: Comparison, place: int) -> Target:
         match, score = bool(own.accepted[place]) and not self.trouble, self._score(self._space.row[card_id])

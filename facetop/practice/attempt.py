@@ -13,14 +13,14 @@ from facetop.practice.reading import in_order
 from facetop.profiles import Preferences, Strictness
 
 # From this score a part that was asked for passes with the referee.
-CLOSE_SCORE = 66
+CLOSE_SCORE = 69
 # Time constant of the meters: a held face gives a steady number, and a better one shows within a breath.
 METER_S = 0.25
 # The number moves only by this much or more, so that it does not tick between neighbours.
 METER_STEP = 1.5
 # "Hold it" outlasts a slip by this long, or the words would flicker at the edge of a match.
 HOLDING_S = 0.6
-# In log odds. A part is held from a mean probability of about 0.36, 0.65 and 0.93.
+# In log odds. A part passes from a probability of about 0.11, 0.29 and 0.75.
 STRICTNESS_LOG_ODDS = {Strictness.GENTLE: 1.2, Strictness.NORMAL: 0.0, Strictness.STRICT: -2.0}
 _RECENT_FRAMES = 8
 
@@ -127,7 +127,7 @@ class Attempt:
             biased = replace(seen, verdict=seen.verdict.biased_toward(self.card.id, self._bias_log_odds))
         blocked = self._last_won is not None and self._last_won.waiting
         if self.hold.waiting or (counts and not blocked):
-            self.hold.update(seen, now_s, shows=biased.verdict.target(self.card.id) if biased else False)
+            self.hold.update(seen, now_s, shows=bool(biased and biased.verdict.target(self.card.id).match))
         if not counts:
             return
         self.elapsed_s += step_s

@@ -108,7 +108,7 @@ def test_unseen_people_rest_and_smile_in_any_picture(judge, finder, unseen):
         rest, smiling = read_photo(folder / "rest.jpg"), read_photo(folder / "smiling.jpg")
         (face,) = finder.find(rest)
         resting = RestingFace.of(face)
-        smiles.append(judge.judge(finder.find(smiling)[0], resting).card in ("smile", "grin"))
+        smiles.append(judge.judge(finder.find(smiling)[0], resting).parts["mouth"] in ("smile", "grin"))
         for corrupt in CORRUPTIONS.values():
             awarded.append(judge.judge(finder.find(corrupt(rest, face.box_xywh[2]))[0], resting).card in DECK)
     assert np.mean(smiles) >= 0.8

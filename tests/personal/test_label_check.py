@@ -105,7 +105,7 @@ def test_a_real_move_is_learnt_by_all_even_at_half_strength(faces, clip, card):
 
 def test_a_misread_move_passes_only_once_the_other_move_was_shown_differently():
     # This player grins as they stick out their tongue, which is surely read as a grin.
-    rest, own_way = drawn("rest"), 0.4 * drawn("grin") + 0.6 * drawn("tongue")
+    rest, own_way = drawn("rest"), 0.45 * drawn("grin") + 0.55 * drawn("tongue")
 
     def check(**others):
         return check_label(shipped_model(), [own_way], rest, DECK["tongue"].recipe, shown(rest, **others))

@@ -105,7 +105,7 @@ def test_the_hint_and_its_mark_do_not_flicker():
 def test_on_the_edge_of_a_match_the_coach_keeps_saying_hold():
     player = Player(SINGLE, ["kiss"])
     for n in range(60):
-        player.frame("kiss", 0.6 if n % 12 < 4 else 0.4)
+        player.frame("kiss", 0.4 if n % 12 < 4 else 0.15)
         assert player.game.attempt.holding
     player.show(None, 1)
     assert not player.game.attempt.holding
@@ -205,7 +205,7 @@ def test_a_win_that_the_player_disowns_is_offered_as_a_mistake_and_keeps_its_poi
 
 def test_a_win_that_only_a_gentle_judge_gives_is_not_learnt_from():
     player = Player(cards=["kiss"], house=household(learn=True, strictness=Strictness.GENTLE))
-    player.show("kiss", 9, 0.4)
+    player.show("kiss", 9, 0.2)
     assert (player.game.phase, player.game.game.score, player.work) == (Phase.OVER, 3, [])
 
 
@@ -230,11 +230,11 @@ def test_a_card_that_is_never_got_brings_the_offer_to_learn_the_players_own_way(
 
 @pytest.mark.parametrize(
     ("strictness", "wins"),
-    [(Strictness.GENTLE, [0.4, 0.7, 0.97]), (Strictness.NORMAL, [0.7, 0.97]), (Strictness.STRICT, [0.97])],
+    [(Strictness.GENTLE, [0.2, 0.7, 0.97]), (Strictness.NORMAL, [0.7, 0.97]), (Strictness.STRICT, [0.97])],
 )
 def test_strictness_moves_the_bar_and_never_down_to_a_resting_face(strictness, wins):
     house, scores = household(strictness=strictness), {}
-    for effort in (0, 0.1, 0.4, 0.7, 0.97):
+    for effort in (0, 0.1, 0.2, 0.7, 0.97):
         player = Player(house=house)
         player.show("kiss", 1.5, effort)
         if player.game.results:

@@ -34,12 +34,12 @@ PICTURE_RULES: dict[str, Any] = {
     "co_activations": False,
 }
 VIDEO_RULES: dict[str, Any] = {
-    "held": 0,
     "smoothing_s": 1e-9,
     "release_s": 1e-9,
     "blink_s": DEFAULT_CONFIG.release_s,
     "head_stray": (math.inf,) * 3,
     "lips_stray": (math.inf,) * 2,
+    "wide_gap_stray": 0,
     "place_stray": math.inf,
     "part_change": math.inf,
 }
