@@ -30,7 +30,7 @@ class Pose(NamedTuple):
         """The cartoon pose for a grimace `recipe` at strength `amount` (0 to 1), to one `side` (1 or -1)."""
         pose = cls(*(PartPose(value, amount, side) for value in recipe))
         if (recipe.brows, recipe.mouth) == ("up", "open"):
-            # A jaw that drops all the way lifts the brows by itself, and that is another card.
+            # A jaw that drops all the way lifts the brows by itself, so that the two cards would look alike.
             return pose._replace(mouth=pose.mouth._replace(amount=0.6 * amount))
         return pose
 

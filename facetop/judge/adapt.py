@@ -32,7 +32,7 @@ def adapt(model: Model, samples: Samples) -> Model:
             nets[mode, part] = tuple(
                 _adapt_net(net, both[rows], labels[rows], gain) if rows.any() else net for net, rows in taught
             )
-    return Model(nets)
+    return Model(nets, calibrated=model.calibrated)
 
 
 def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> Net:

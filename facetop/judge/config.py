@@ -14,8 +14,8 @@ class JudgeConfig:
         most_bowed: The sine of the angle down past which the brows cannot be read: they only look lowered.
         outside: The share of a part's landmarks that must be out of the frame for it to be hidden.
         covered: The occlusion detector's probability from which a part is hidden.
-        rest_discount: What is taken off the log odds of resting brows, eyes and mouth before the next four
-            apply. The rendered people of the fitting pull harder than real ones do.
+        rest_discount: What is taken off the log odds of resting brows, eyes and mouth before a part is read
+            or passed, with a calibrated model. The rendered people of the fitting pull harder than real ones.
         made: The probability from which a part that a card asks for counts as made.
         named: The same for a card to be named as the one that a face shows, when none was asked for.
         made_beside_hidden: What replaces `made` while the eyes or the mouth are hidden, since that unsettles

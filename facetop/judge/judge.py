@@ -1,5 +1,7 @@
 """From a face to a verdict."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from facetop.deck import Deck, standard_deck
@@ -30,7 +32,9 @@ class Judge:
         self.deck = deck or standard_deck()
         self.model = model or shipped_model()
         self.config = config
-        self._space = CardSpace(self.deck, config)
+        self._space = CardSpace(
+            self.deck, config if self.model.calibrated else replace(config, rest_discount=0)
+        )
 
     def judge(self, face: Face, resting: RestingFace | None = None) -> Verdict:
         """Judge one face on its own. For a video, a `Watcher` is steadier.

@@ -43,6 +43,8 @@ class Model:
     nets: Mapping[tuple[str, str], tuple[Net, ...]]  # by mode and part
     # Fingerprints of the user's faces, which an evaluation must avoid.
     fitted_on: frozenset[int] = frozenset()
+    # Whether it is the shipped model or adapted from it. Only then does `JudgeConfig.rest_discount` apply.
+    calibrated: bool = False
 
     def predict_proba(self, features: np.ndarray, rests: np.ndarray | None = None) -> np.ndarray:
         """The probability of every value of every part.
@@ -91,6 +93,8 @@ class Model:
     def to_bytes(self) -> bytes:
         """The bytes of the file that `save` writes."""
         stored = {**FeatureSchema().to_arrays(), "fitted_on": np.array(sorted(self.fitted_on), np.int64)}
+        if self.calibrated:
+            stored["calibrated"] = np.array(True)
         for (mode, part), nets in self.nets.items():
             for number, net in enumerate(nets):
                 stored |= net.to_arrays(f"{mode}.{part}.{number}.")
@@ -121,7 +125,7 @@ class Model:
                 _read_net(stored, prefix, schema, part, path) for prefix in prefixes or [f"{mode}.{part}."]
             )
         known = stored["fitted_on"].tolist() if arrays.has_array(stored, "fitted_on", "i", None) else ()
-        return cls(nets, frozenset(known))
+        return cls(nets, frozenset(known), "calibrated" in stored)
 
 
 def _read_net(

@@ -198,6 +198,10 @@ class Verdict:
         parts = {part: round(100 * float(share)) for part, share in zip(PARTS, own.parts[place], strict=True)}
         return Target(card_id, score, match, hint, worst, parts)
 
+    def hiding(self, card_id: str) -> str | None:
+        """What hides a part that the card moves, as a key of `hints.TROUBLES`; None if nothing does."""
+        return self.visibility.hiding(self._space.deck[card_id].recipe.moved())
+
     def biased_toward(self, card_id: str, log_odds: float) -> "Verdict":
         """A copy of the verdict, biased by `log_odds` toward the values that one card asks for.
 

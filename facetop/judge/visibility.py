@@ -37,6 +37,11 @@ class Visibility:
         """What hides a part, and the player should put right. A fringe or a bowed head is no obstacle."""
         return next((cause for cause in self.hidden.values() if cause not in (COVERED_BROWS, TURNED)), None)
 
+    @property
+    def brows_covered(self) -> bool:
+        """Whether hair or a hat covers the brows."""
+        return self.hidden.get("brows") == COVERED_BROWS
+
     def hiding(self, parts: Iterable[str]) -> str | None:
         """What hides the first of these parts that cannot be seen; None if they all can."""
         return next((self.hidden[part] for part in parts if part in self.hidden), None)

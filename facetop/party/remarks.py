@@ -34,7 +34,9 @@ class Remark(NamedTuple):
 def remarks(ranked: Sequence[int], snapshots: Mapping[int, Snapshot]) -> dict[int, Remark]:
     """Choose a comment on each player's face in a Showdown round, by seat. `ranked` has the best first."""
     said: dict[int, Remark] = {}
-    pulled = {seat: one for seat in ranked if (one := snapshots.get(seat)) and one.held}
+    pulled = {
+        seat: one for seat in ranked if (one := snapshots.get(seat)) and one.held and not one.hidden_part
+    }
     asked_parts = next(iter(pulled.values())).card.recipe.moved() if pulled else {}
     for part in asked_parts:
         top = max(one.parts.get(part, 0) for one in pulled.values())

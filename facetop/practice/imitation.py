@@ -16,7 +16,7 @@ _KNOWN_S, _UNKNOWN_S = 0.8, 1.8
 _RECOGNISED = 0.35
 # A part that the judge cannot read has moved once it has gone this share of a plain grimace's way,
 # or its value has this probability.
-_MOVED, _INKLING = 0.5, 0.08
+_MOVED, _INKLING = 0.5, 0.15
 # A face that is surely another move gets hints for this long before it is taken as the player's own way.
 _SURE, _PATIENCE_S = 0.8, 7.0
 

@@ -147,6 +147,7 @@ class PlayerSession:
             # Only a mended rest counts: a grimace that the judge cannot see would pass for a slow drift.
             if neutral_faces and (
                 not self.rest_faces
+                or _face_and_hair(self.rest_faces[0]) != _face_and_hair(neutral_faces[0])
                 or _median_neutral_probability(neutral_faces)
                 > _median_neutral_probability(self.rest_faces) + _MORE_NEUTRAL
             ):
@@ -202,8 +203,12 @@ class PlayerSession:
             self._study()
 
     def _most_neutral_faces(self) -> list[Seen]:
-        """Of the last frames of the player's own face, those that are most at rest."""
-        own = [seen for _, seen in reversed(self._recent) if seen.face.id == self._recent[-1][1].face.id]
+        """Of the last frames of the player's face, with the hair as it is now, those most at rest."""
+        own = [
+            seen
+            for _, seen in reversed(self._recent)
+            if _face_and_hair(seen) == _face_and_hair(self._recent[-1][1])
+        ]
         return sorted(own, key=lambda seen: -round(_median_neutral_probability([seen]), 1))[:_REST_FRAMES]
 
     def _set_rest_faces(self, faces: list[Seen]) -> None:
@@ -220,6 +225,11 @@ class PlayerSession:
             self._may_save = False
             self.services.warn(str(error))
             return None
+
+
+def _face_and_hair(seen: Seen) -> tuple[int, bool]:
+    """What two frames share if they show one face, with the hair in the same place."""
+    return seen.face.id, seen.verdict.visibility.brows_covered
 
 
 def _median_neutral_probability(faces: Sequence[Seen]) -> float:

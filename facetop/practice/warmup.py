@@ -178,7 +178,6 @@ class WarmUp(Activity):
             self.index, self.skipped, self.sureness, self._takes, self.imitation = 0, [], {}, {}, None
             self._go_to(WarmUpPhase.REST)
         elif self.stage is WarmUpPhase.REST and player_session.ready:
-            self._takes[FIRST_REST] = [seen.features for seen in player_session.rest_faces]
             self._ask()
         elif self.stage is WarmUpPhase.MOVE and self.imitation:
             self.imitation.update()
@@ -253,6 +252,8 @@ class WarmUp(Activity):
         self._go_to(WarmUpPhase.MOVE)
 
     def _keep(self, imitation: Imitation) -> None:
+        # The resting face may have been mended since the first move, as when hair is pushed back.
+        self._takes[FIRST_REST] = [seen.features for seen in self.player_session.rest_faces]
         self._takes[self.move] = [seen.features for seen in sample_evenly(imitation.faces, FRAMES_KEPT)]
         if self.move == LAST_REST:
             self._go_to(WarmUpPhase.STUDY)

@@ -34,17 +34,24 @@ class Appearance:
         colours: A few numbers that sum up skin, hair and clothes. A saved game keeps only these.
         embedding: The face's identity embedding.
         room_bgr: The mean colour of the frame.
+        brows_covered: Whether hair or a hat covered the brows.
     """
 
     colours: np.ndarray
     embedding: np.ndarray | None = None
     room_bgr: np.ndarray = field(default_factory=lambda: np.ones(3))
+    brows_covered: bool = False
 
     @classmethod
     def of(cls, seen: Seen, frame_bgr: np.ndarray) -> "Appearance":
         """Compute the descriptor of the face `seen` in this frame."""
         room_bgr = frame_bgr[::32, ::32].mean(axis=(0, 1)) + 1
-        return cls(_colours_of(seen.face, frame_bgr), identity_embedding_of(seen.features), room_bgr)
+        return cls(
+            _colours_of(seen.face, frame_bgr),
+            identity_embedding_of(seen.features),
+            room_bgr,
+            seen.verdict.visibility.brows_covered,
+        )
 
     def distance(self, other: "Appearance") -> float:
         """How unlike two appearances are.

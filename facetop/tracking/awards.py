@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from facetop.judge import Hold, RestingFace, Scene, Seen, Watcher
+from facetop.judge import Hold, RestingFace, Scene, Seen, Verdict, Watcher
 from facetop.tracking.solo import SOLO_FACES, SoloTracker
 from facetop.tracking.tracker import ROOM_FACES, PlayerTracker
 from facetop.vision import Frame
@@ -40,9 +40,14 @@ class _Scorer:
         self._trouble: str | None = None
         self._troubled_s, self._told = 0.0, False
 
+    def _trouble_with(self, verdict: Verdict) -> str | None:
+        """The verdict's trouble, or else what hides a part that every card needs."""
+        causes = [verdict.hiding(card) for card in self._holds]
+        return verdict.trouble or (causes[0] if causes and all(causes) else None)
+
     def update(self, seen: Seen | None, time_s: float, playing: bool = True) -> Iterator[Win | Hint]:
         """Count one frame. Unless `playing`, the face can only let go."""
-        if (trouble := seen.verdict.trouble if seen else None) != self._trouble:
+        if (trouble := self._trouble_with(seen.verdict) if seen else None) != self._trouble:
             self._trouble, self._troubled_s, self._told = trouble, time_s, False
         if trouble and not self._told and time_s - self._troubled_s >= _HINT_AFTER_S:
             self._told = True

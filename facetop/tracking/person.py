@@ -43,6 +43,10 @@ class Person:
         """The distance from the nearest of their appearances; infinite while there is none."""
         return min((appearance.distance(known) for known in self.appearances), default=math.inf)
 
+    def has_uncovered(self, appearance: Appearance) -> bool:
+        """Whether this appearance shows the brows, which hair or a hat has covered in all that are known."""
+        return not appearance.brows_covered and all(known.brows_covered for known in self.appearances)
+
     def learn(self, appearance: Appearance) -> None:
         """Add an appearance to those by which this person is re-identified, unless it is nothing new."""
         if self.distance(appearance) > _NEW_DISTANCE or self.appearances[-1].embedding is None:

@@ -71,6 +71,8 @@ class RestEstimator:
         self.fallback: RestingFace | None = None
         self.lively = False
         self._seen_at_rest = self._mistaken = False
+        # Whether hair covered the brows in the last frame, and when the estimate was made.
+        self._covered = self._learnt_covered = False
         # The features and neutral probability of each frame of an estimate in the making.
         self._frames: list[tuple[np.ndarray, float]] = []
         self._unsmiled: list[np.ndarray] = []
@@ -99,6 +101,7 @@ class RestEstimator:
         if seen.verdict.trouble or seen.verdict.covered:
             return
         part_probs = probs_without_baseline(seen)
+        self._covered = seen.verdict.visibility.brows_covered
         if self._first_probs is None:
             self._first_probs = part_probs
         self.lively = self.lively or bool(abs(part_probs - self._first_probs).sum() > _LIVELY)
@@ -111,9 +114,13 @@ class RestEstimator:
 
     def checked(self, seen: Seen) -> Seen:
         """The face judged again with no baseline if the estimate seems wrong, and otherwise as it is."""
-        if self._better_s and self._mistaken:
+        if (self._better_s and self._mistaken) or self._is_uncovered(seen):
             return replace(seen, verdict=seen.verdict.with_part_probs(probs_without_baseline(seen)))
         return seen
+
+    def _is_uncovered(self, seen: Seen) -> bool:
+        """Whether the brows have come into view. Against the hair in the estimate, they would look raised."""
+        return self._learnt_covered and "brows" not in seen.verdict.visibility.hidden
 
     def _learn_from_smile(self, seen: Seen, part_probs: np.ndarray, step_s: float) -> None:
         if self.estimate or not shows_no_grimace(seen):
@@ -126,6 +133,7 @@ class RestEstimator:
                 self._settle()
             else:
                 self.estimate = RestingFace(np.median(self._unsmiled, axis=0))
+                self._learnt_covered = self._covered
             self._unsmiled = []
 
     def _learn(self, seen: Seen, neutral: float, step_s: float) -> None:
@@ -154,13 +162,17 @@ class RestEstimator:
         self._drifted = np.median(np.array([features for features, _ in self._frames])[kept], axis=0)
         self.estimate, self._neutral = RestingFace(self._drifted), float(np.median(neutrals[kept]))
         self._seen_at_rest, self._frames, self._better_s = True, [], 0.0
+        self._learnt_covered = self._covered
 
     def _mend(self, seen: Seen, neutral: float, step_s: float) -> None:
         lips_shut = seen.geometry.lip_gap < _OPEN_MOUTH
         agreed = neutral_probability(seen.verdict.part_probs) >= _PLAINLY_NEUTRAL
         much_likelier = neutral * (1 - self._neutral) >= _MISTAKEN_ODDS * self._neutral * (1 - neutral)
         self._mistaken = neutral >= _PLAINLY_NEUTRAL and much_likelier
-        if lips_shut and not agreed and (self._mistaken or neutral >= max(_SURELY_NEUTRAL, self._neutral)):
+        better = not agreed and (self._mistaken or neutral >= max(_SURELY_NEUTRAL, self._neutral))
+        if self._is_uncovered(seen):
+            better = self._mistaken = neutral >= _NEUTRAL
+        if lips_shut and better:
             self._frames.append((seen.features, neutral))
             self._better_s += step_s + 1e-9
             if self._better_s >= (_MEND_S if self._mistaken else _RENEW_S):

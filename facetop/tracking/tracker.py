@@ -168,7 +168,12 @@ class PlayerTracker:
         for seen in scene.faces:
             person, look = self.person_of(seen), self._looks[seen.face.id]
             if person and person.appearances and look.plain:
-                mismatched = person.distance(look.appearance) > self._mismatch
+                if person.has_uncovered(look.appearance):  # as the judge asks them to
+                    person.learn(look.appearance)
+                # What covers the brows may be a hand on its way through the hair.
+                mismatched = (
+                    not look.appearance.brows_covered and person.distance(look.appearance) > self._mismatch
+                )
                 person.mismatch_s = person.mismatch_s + self.clock.step_s if mismatched else 0.0
                 if person.mismatch_s >= self._mismatch_s:
                     person.seen, person.mismatch_s = None, 0.0
@@ -203,7 +208,8 @@ class PlayerTracker:
                 min(distance - _FOLLOWED_BONUS, self._reid - 0.1) if look.plain and not posing else -_NO_MATCH
             )
         if self._is_nearby(person, seen):
-            return distance - _NEARBY_BONUS if look.plain else min(distance, self._reid - 0.05)
+            telling = look.plain and not (person.appearances and person.has_uncovered(look.appearance))
+            return distance - _NEARBY_BONUS if telling else min(distance, self._reid - 0.05)
         return _NO_MATCH if seen.verdict.trouble else min(distance, _NO_MATCH)
 
     def _find_players_among_onlookers(self, scene: Scene) -> None:

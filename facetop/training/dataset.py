@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from facetop.deck import REST, Deck, Recipe
+from facetop.deck import PARTS, REST, Deck, Recipe
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.config import DEFAULT_CONFIG
@@ -97,6 +97,7 @@ class Dataset:
         """Build a training set from the items that pass `keep`.
 
         A face part that the shipped model sees moving, though the card does not ask it to, gets no label.
+        Nor does one that is hidden.
         """
         rows = []
         for item, rest in zip(self.items, self.rests(), strict=True):
@@ -104,6 +105,10 @@ class Dataset:
                 # A person's only resting picture is its own resting face: it still teaches what rest is.
                 own = item.features if rest is None and item.person and item.card == AT_REST else rest
                 labels = labels_to_learn(shipped_model(), [item.features], rest, self.recipe(item))
+                labels = [
+                    -1 if part in item.visibility.hidden else one
+                    for part, one in zip(PARTS, labels, strict=True)
+                ]
                 rows.append(Samples.of([item.features], own, labels))
         return Samples.join(rows)
 

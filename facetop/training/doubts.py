@@ -8,6 +8,7 @@ import numpy as np
 from facetop.deck import REST
 from facetop.i18n import tr
 from facetop.judge import Judge, Model
+from facetop.judge.hints import TROUBLES
 from facetop.judge.priors import asked_values, labels_of, recipe_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
@@ -51,6 +52,8 @@ def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
         by_person[item.person].append(Samples.of([features], rest, labels_of(dataset.recipe(item))))
     shown = {person: Samples.join(faces) for person, faces in by_person.items()}
     for item, features, rest in grimaces:
-        if check_label(model, [features], rest, dataset.recipe(item), shown[item.person]):
+        if cause := item.visibility.hiding(dataset.recipe(item).moved()):
+            found[item] = f"{item.name}: {tr(TROUBLES[cause])}."
+        elif check_label(model, [features], rest, dataset.recipe(item), shown[item.person]):
             doubt(item, model.predict_proba(features, rest))
     return found

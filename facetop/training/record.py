@@ -11,7 +11,7 @@ import numpy as np
 from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Scene, Watcher, hint_for
+from facetop.judge import Scene, Verdict, Watcher, hint_for
 from facetop.judge.hints import TROUBLES
 from facetop.judge.prompter import Prompter
 from facetop.judge.verdict import AT_REST
@@ -88,13 +88,20 @@ class Recorder:
         """A short status for the person: what is wrong with the picture, or to get ready or hold."""
         if scene.main is None:
             return tr("no face")
-        if trouble := scene.main.verdict.trouble or scene.main.verdict.visibility.obstacle:
+        if trouble := self._trouble(scene.main.verdict):
             return tr(TROUBLES[trouble])
         return tr("Hold it!") if self.prompter.taking else tr("Get ready…")
 
+    def _trouble(self, verdict: Verdict) -> str | None:
+        """Why no frame may be kept now: the picture is poor, or a part is hidden."""
+        step = self.prompter.step
+        hiding = verdict.hiding(step) if step and step != AT_REST else None
+        return verdict.trouble or verdict.visibility.obstacle or hiding
+
     def see(self, scene: Scene) -> Taken | None:
         """Process one judged frame. Returns the outcome if it completes the present grimace's recording."""
-        if not (finished := self.prompter.update(scene.main, scene.time_s)):
+        seen = scene.main if scene.main and not self._trouble(scene.main.verdict) else None
+        if not (finished := self.prompter.update(seen, scene.time_s)):
             return None
         step, take = finished
         features = np.median([seen.features for seen in take], axis=0)

@@ -24,6 +24,7 @@ _NEARER_EVERY_S = 1.0  # with no place free, how often to look for somebody near
 _NEARER = 1.4  # times the width of the smallest followed face
 _NEAREST = 0.33  # of the frame's height: a face this wide is at the laptop, and nobody comes much nearer
 _JUMP = 0.06  # of the crop: past this move since the last frame, the face is cut out and read again
+_EDGE = 0.03  # of a face's width: Face Mesh squeezes landmarks that are cut off to this near the edge
 _GAP_S = 1.0  # after a longer gap in the frames, the old positions mean nothing
 _TURN_EVERY_S = 1.0  # while no face is upright, how often to try the other ways up
 _LEANING_DEG = 60  # no neck tilts a head this far
@@ -276,8 +277,8 @@ def _read(mesh: "Mesh", frame_bgr: np.ndarray, region: Region, id: int, passes: 
         turn_rad = abs(math.remainder(before.roll_rad - region.roll_rad, math.tau))
         move = math.dist(before[:3], region[:3]) / region.side + turn_rad / 3
         if not left or move < (_JUMP if id >= 0 else _JUMP / 4):
-            xy = face.landmarks[:, :2]
-            off_frame = ((xy < 0) | (xy > frame_bgr.shape[1::-1])).any(axis=1)
+            xy, edge_px = face.landmarks[:, :2], _EDGE * face.box_xywh[2]
+            off_frame = ((xy < edge_px) | (xy + edge_px > frame_bgr.shape[1::-1])).any(axis=1)
             return replace(
                 face, activations=mesh.activations(), off_frame=off_frame, presence=mesh.presence()
             )

@@ -9,10 +9,10 @@ import pytest
 
 from facetop.deck import standard_deck
 from facetop.games import HOST, Move
-from facetop.judge import PersonalModel, Players
+from facetop.judge import PersonalModel, Players, RestingFace
 from facetop.party import FACES_SLOT, Beat, Party, showdown_setup, telephone_setup, top_face_setup
 from facetop.party.camera import Lineup, Referee, RematchVote, ShowdownController, TelephoneController
-from facetop.party.camera.pose import Take
+from facetop.party.camera.pose import Take, at_rest
 from facetop.party.camera.referee import Call
 from facetop.party.remarks import Reason, remarks
 from facetop.ui.party.words import remark_text
@@ -371,7 +371,9 @@ def test_brows_under_a_fringe_are_no_foul(room, fringed):
     table, referee = turn_on(room, "angry")
     room.show(fringed, 5)
     assert "hides your brows" in str(referee.cue.detail)
-    room.show(fringed, 6)
+    for _ in range(3):  # a moment that is not read as rest, such as a blink, does not restart the wait
+        room.show(fringed, 2)
+        room.show({ANA: "sleep"})
     assert (table.view().game.phase, referee.calls) == ("race", [])
 
 
@@ -382,3 +384,10 @@ def test_the_remark_on_a_hidden_part_names_it(watcher, fringed):
         for card in ("angry", "kiss")
     ]
     assert [remark_text(one, DECK) for one in said] == ["Show me those brows!", "Poker face!"]
+
+
+def test_real_faces_at_rest_make_no_faint_try(watcher, faces):
+    for folder in sorted((faces / "london").iterdir())[4::5]:
+        (face,) = watcher.finder.find(read_photo(folder / "rest.jpg"))
+        verdict = watcher.judge.judge(face, RestingFace.of(face))
+        assert all(at_rest(verdict, card) for card in DECK), folder.name

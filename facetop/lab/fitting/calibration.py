@@ -68,4 +68,4 @@ def calibrated(model: Model, temperatures: Temperatures) -> Model:
         key: tuple(scaled(net, np.float32(temperature)) for net in model.nets[key])
         for key, temperature in temperatures.items()
     }
-    return Model({**model.nets, **changed})
+    return Model({**model.nets, **changed}, calibrated=True)

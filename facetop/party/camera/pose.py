@@ -16,7 +16,7 @@ PORTRAIT_PX = 480
 # So that a face fills its picture as a character fills its card.
 _CLOSER = 1.14
 # A face that reads as rest is still trying, faintly, if each of the card's parts scores this much out of 100.
-_FAINT = 35
+_FAINT = 55
 # People smile until they get round to their grimace, so a mere smile is frozen only this long into a pose.
 SMILE_PATIENCE_S = 3.5
 

@@ -2,7 +2,6 @@
 
 from enum import Enum, auto
 
-from facetop.deck import PARTS
 from facetop.games.topface import Phase
 from facetop.judge import Scene, Seen
 from facetop.judge.hints import TROUBLES
@@ -148,8 +147,9 @@ class Referee(RoundController[TopFaceTable]):
     def _trouble(self, seen: Seen) -> str | None:
         """Why the face cannot be judged. In a pose, one that seems to rest may be moving a hidden part."""
         verdict = seen.verdict
-        in_doubt = self.beat == Beat.POSE and at_rest(verdict)
-        return verdict.trouble or (verdict.visibility.hiding(PARTS) if in_doubt else None)
+        if verdict.trouble or not (self.beat == Beat.POSE and self._secret and at_rest(verdict)):
+            return verdict.trouble
+        return verdict.hiding(self._secret)
 
     def _lead(self, scene: Scene) -> None:
         if self.beat == Beat.GATHER:
@@ -158,7 +158,10 @@ class Referee(RoundController[TopFaceTable]):
             self.lineup.call(active if doubtful else None)
         seen = self.subject = self._active_face(scene)
         judged = seen is not None and not self._trouble(seen)
-        self._unseen_s = self._unseen_s + self.lineup.step_s if self.cue and not judged else 0.0
+        if self.cue and not judged:
+            self._unseen_s += self.lineup.step_s
+        elif self.beat != Beat.POSE:  # in a pose it adds up, or every blink would start the wait again
+            self._unseen_s = 0.0
         if self._unseen_s >= ASK_S and self.table.posing:
             # The race goes ahead, and the others look at the player and not at the screen.
             with self._own_move():
