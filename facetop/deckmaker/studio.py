@@ -49,7 +49,7 @@ class Studio:
             tracker.take_newcomer()
         if seen is None:
             self.prompt = tr("Sit in front of the camera")
-        elif trouble := seen.verdict.trouble or seen.verdict.visibility.obstacle:
+        elif trouble := seen.verdict.whole_face_trouble:
             self.prompt = tr(TROUBLES[trouble])
         elif tracker.learnt is None:
             self.prompt, self.progress = tr("Relax your face and look at the camera"), tracker.learning or 0.0

@@ -52,7 +52,6 @@ class Hold:
         """Empty the hold."""
         self.held_s = self._slipped_s = self._score_sum = 0.0
         self.frames: list[Seen] = []
-        self._pose = np.zeros(0)
 
     @property
     def progress(self) -> float:
@@ -123,8 +122,7 @@ class Hold:
             self.restart()
 
     def _count(self, seen: Seen, step_s: float) -> None:
-        pose = _pose_of(seen)
-        if self.frames and not self._is_steady(seen, pose):
+        if self.frames and not self._is_steady(seen):
             was_held = self.held_s > self._config.slip_s
             if was_held:
                 self._slip(step_s)
@@ -139,10 +137,10 @@ class Hold:
             self.held_s += step_s
             self._score_sum += step_s * (seen.verdict.target(self.card).score if self.card else 0)
         else:
-            self._pose, self._slipped_s = pose, 0.0
+            self._slipped_s = 0.0
         self.frames.append(seen)
 
-    def _is_steady(self, seen: Seen, pose: np.ndarray) -> bool:
+    def _is_steady(self, seen: Seen) -> bool:
         """Whether this is the held face, in the same pose, and read the same."""
         config, part_probs = self._config, seen.verdict.part_probs
         stray_px = config.place_stray * seen.face.box_xywh[2]
@@ -151,7 +149,7 @@ class Hold:
         held_probs = np.array([frame.verdict.part_probs for frame in self.frames])
         return bool(
             seen.face.id == self.frames[-1].face.id
-            and (abs(pose - self._pose) <= stray).all()
+            and (abs(_pose_of(seen) - _pose_of(self.frames[0])) <= stray).all()
             and (_BY_PART @ abs(part_probs - held_probs).T).max() <= config.part_change
         )
 

@@ -217,6 +217,11 @@ class Verdict:
         return Verdict(part_probs, self._space, self.visibility, self._movement)
 
     @property
+    def whole_face_trouble(self) -> str | None:
+        """The `trouble` for a caller that keeps the whole face: any covered part counts."""
+        return self.trouble or self.visibility.obstacle
+
+    @property
     def covered(self) -> bool:
         """Whether a part is covered or out of the frame, other than brows under a fringe."""
         return self.visibility.obstacle is not None

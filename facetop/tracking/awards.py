@@ -42,8 +42,10 @@ class _Scorer:
 
     def _trouble_with(self, verdict: Verdict) -> str | None:
         """The verdict's trouble, or else what hides a part that every card needs."""
+        if verdict.trouble or not verdict.visibility.hidden:
+            return verdict.trouble
         causes = [verdict.hiding(card) for card in self._holds]
-        return verdict.trouble or (causes[0] if causes and all(causes) else None)
+        return causes[0] if causes and all(causes) else None
 
     def update(self, seen: Seen | None, time_s: float, playing: bool = True) -> Iterator[Win | Hint]:
         """Count one frame. Unless `playing`, the face can only let go."""

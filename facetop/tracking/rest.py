@@ -48,7 +48,7 @@ def _but_for_a_smile(part_probs: np.ndarray) -> np.ndarray:
 def shows_no_grimace(seen: Seen) -> bool:
     """Whether a face is at rest or smiling, can be judged, and is turned to the camera."""
     part_probs, shape = probs_without_baseline(seen), seen.geometry
-    if seen.verdict.trouble or seen.verdict.covered or max(abs(shape.yaw), abs(shape.pitch)) > _MOST_TURNED:
+    if seen.verdict.whole_face_trouble or max(abs(shape.yaw), abs(shape.pitch)) > _MOST_TURNED:
         return False
     gaping = shape.lip_gap >= _OPEN_MOUTH * (3 if _smile_probability(part_probs) >= _SURE_SMILE else 1)
     return not gaping and neutral_probability(_but_for_a_smile(part_probs)) >= _NEUTRAL
@@ -98,7 +98,7 @@ class RestEstimator:
 
     def update(self, seen: Seen, step_s: float) -> None:
         """Refine the resting face from the person's face in one frame, `step_s` seconds after the last."""
-        if seen.verdict.trouble or seen.verdict.covered:
+        if seen.verdict.whole_face_trouble:
             return
         part_probs = probs_without_baseline(seen)
         self._covered = seen.verdict.visibility.brows_covered

@@ -96,7 +96,7 @@ class Recorder:
         """Why no frame may be kept now: the picture is poor, or a part is hidden."""
         step = self.prompter.step
         hiding = verdict.hiding(step) if step and step != AT_REST else None
-        return verdict.trouble or verdict.visibility.obstacle or hiding
+        return verdict.whole_face_trouble or hiding
 
     def see(self, scene: Scene) -> Taken | None:
         """Process one judged frame. Returns the outcome if it completes the present grimace's recording."""
