@@ -29,6 +29,17 @@ class Verb(Term):
     CLOSE = auto()
 
 
+class Kind(Term):
+    """The kinds of round. A plain Showdown has only the first."""
+
+    COPY_THE_CARD = auto()
+    DONT_LAUGH = auto()
+    QUICK_THREE = auto()
+    COPY_A_PLAYER = auto()
+    SIMON_SAYS = auto()
+    DUEL = auto()
+
+
 @dataclass(frozen=True)
 class Round:
     """The result of one round of a Showdown."""
@@ -37,7 +48,12 @@ class Round:
     # By seat, for those who had one then.
     likeness: tuple[int, ...]
     winners: tuple[int, ...]
-    points: int
+    # The points that each of those seats earned.
+    gains: tuple[int, ...]
+    kind: Kind
+    leader: int | None
+    # The contestants who took part.
+    rated: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,10 @@ class ShowdownView:
     # What this round is worth.
     points: int
     away: tuple[int, ...]
+    kind: Kind
+    # Who leads this round, if anybody does, and who can win it.
+    leader: int | None
+    contestants: tuple[int, ...]
 
 
 class Showdown(OpenGame[ShowdownView]):
@@ -105,11 +125,32 @@ class Showdown(OpenGame[ShowdownView]):
         self.phase = Phase.READY
         self._likeness: dict[int, int] = {}
 
+    @property
+    def kind(self) -> Kind:
+        """The kind of the present round."""
+        return Kind.COPY_THE_CARD
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that leads the present round, and does not compete in it."""
+        return None
+
+    @property
+    def contestants(self) -> tuple[int, ...]:
+        """The seats that can win the present round."""
+        return tuple(self.present)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's points."""
+        return tuple(
+            sum(one.gains[seat] for one in self.played if seat < len(one.gains))
+            for seat in range(self.players)
+        )
+
     def view(self, seat: int | None = None) -> ShowdownView:
         """The state of the game. It has no secrets, so every seat sees the same."""
-        scores = tuple(
-            sum(one.points for one in self.played if n in one.winners) for n in range(self.players)
-        )
+        scores = self.scores
         return ShowdownView(
             phase=self.phase,
             round=min(len(self.played) + 1, self.rounds),
@@ -120,6 +161,9 @@ class Showdown(OpenGame[ShowdownView]):
             places=places([-score for score in scores]) if self.over else None,
             points=self._points,
             away=self.away,
+            kind=self.kind,
+            leader=self.leader,
+            contestants=self.contestants,
         )
 
     @property
@@ -150,10 +194,8 @@ class Showdown(OpenGame[ShowdownView]):
 
     def _close(self) -> None:
         self._during(Phase.POSE)
-        best = max(self._likeness.values(), default=0)
-        self._end_round(
-            tuple(sorted(seat for seat, likeness in self._likeness.items() if likeness == best > 0))
-        )
+        best = max((self._likeness[seat] for seat in self._rated), default=0)
+        self._end_round(tuple(seat for seat in self._rated if self._likeness[seat] == best > 0))
 
     def _award(self, seat: int) -> None:
         self._during(Phase.POSE)
@@ -167,8 +209,20 @@ class Showdown(OpenGame[ShowdownView]):
     def _finish(self) -> None:
         self.phase = Phase.OVER
 
+    @property
+    def _rated(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.contestants if seat in self._likeness)
+
+    def _gains(self, winners: tuple[int, ...]) -> dict[int, int]:
+        """The points that the present round gives, by seat."""
+        return dict.fromkeys(winners, self._points)
+
     def _end_round(self, winners: tuple[int, ...]) -> None:
         likeness = tuple(self._likeness.get(seat, 0) for seat in range(self.players))
-        self.played.append(Round(self.pile.pop(0), likeness, winners, self._points))
+        earned = self._gains(winners)
+        gains = tuple(earned.get(seat, 0) for seat in range(self.players))
+        self.played.append(
+            Round(self.pile.pop(0), likeness, winners, gains, self.kind, self.leader, self._rated)
+        )
         self._likeness = {}
         self.phase = Phase.OVER if len(self.played) == self.rounds else Phase.READY

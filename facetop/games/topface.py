@@ -228,6 +228,11 @@ class TopFace(OpenGame[TopFaceView]):
         """
         return self._right[0].at_ms + SAME_MOMENT_MS if self._right else None
 
+    @property
+    def on_show(self) -> Sequence[str]:
+        """The purple cards that the players see, and may pick."""
+        return self.purple
+
     def view(self, seat: int | None = None) -> TopFaceView:
         """The game's state as the player `seat` may see it; None gives a spectator's view.
 
@@ -239,7 +244,7 @@ class TopFace(OpenGame[TopFaceView]):
             phase=self.phase,
             turn=self.turn,
             active=self.active,
-            purple=tuple(self.purple),
+            purple=tuple(self.on_show),
             pile=len(self.pile),
             scores=self.scores,
             hands=tuple(map(len, self.hands)),
@@ -282,7 +287,7 @@ class TopFace(OpenGame[TopFaceView]):
             if self._may_announce:
                 yield (Verb.ANNOUNCE,)
         elif self.may_pick(seat):
-            yield from ((Verb.PICK, card, 0, 0) for card in self.purple if (seat, card) not in self._wrong)
+            yield from ((Verb.PICK, card, 0, 0) for card in self.on_show if (seat, card) not in self._wrong)
             yield (Verb.PASS,)
 
     @property
@@ -352,7 +357,7 @@ class TopFace(OpenGame[TopFaceView]):
 
     def _pick(self, seat: int, card: str, at_ms: float, distance: float) -> None:
         self._as_guesser(seat)
-        require(card in self.purple, "not_on_table")
+        require(card in self.on_show, "not_on_table")
         require((seat, card) not in self._wrong, "already_tried")
         require(self.settles_at_ms is None or at_ms <= self.settles_at_ms, "too_late")
         if card == self._source[0]:

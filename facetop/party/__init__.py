@@ -4,6 +4,7 @@
 """
 
 from facetop.party.cue import Beat, Cue
+from facetop.party.evening import Evening, Player
 from facetop.party.guesser import STRENGTHS
 from facetop.party.highlights import Highlights, Picture, Snapshot
 from facetop.party.party import Party
@@ -13,6 +14,7 @@ from facetop.party.regulars import Regular
 from facetop.party.seats import Seat, people
 from facetop.party.setup import Setup
 from facetop.party.showdown_table import SHOWDOWN, ShowdownTable, showdown_setup
+from facetop.party.sofa_table import SOFA, SofaTable, sofa_setup
 from facetop.party.table import EVERYBODY, NOBODY, AnyTable, Table, TableVerb, TableView
 from facetop.party.telephone_table import TELEPHONE, TelephoneTable, telephone_setup
 from facetop.party.themes import read_themes, standard_themes, theme_names
@@ -26,6 +28,7 @@ __all__ = [
     "NOBODY",
     "REASONS",
     "SHOWDOWN",
+    "SOFA",
     "STRENGTHS",
     "TELEPHONE",
     "TOP_FACE",
@@ -34,17 +37,20 @@ __all__ = [
     "AnyTable",
     "Beat",
     "Cue",
+    "Evening",
     "GameEntry",
     "Highlights",
     "Options",
     "Party",
     "Picture",
+    "Player",
     "Refused",
     "Regular",
     "Seat",
     "Setup",
     "ShowdownTable",
     "Snapshot",
+    "SofaTable",
     "Table",
     "TableVerb",
     "TableView",
@@ -55,6 +61,7 @@ __all__ = [
     "read_themes",
     "register",
     "showdown_setup",
+    "sofa_setup",
     "standard_themes",
     "telephone_setup",
     "theme_names",

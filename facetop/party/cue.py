@@ -14,10 +14,15 @@ _VERBATIM = "{value}"
 class Beat(Term):
     """The phase of a camera-run round, such as the roll call, the countdown, the pose or the results."""
 
+    # Between games, people join and choose the next one.
+    LOBBY = auto()
     # A name is called, and its owner opens their mouth wide.
     ROLL_CALL = auto()
     # Players come into the picture.
     GATHER = auto()
+    # In Top Face from the sofa, the guessers shut their eyes, and then the secret card is on screen.
+    EYES_SHUT = auto()
+    SECRET = auto()
     COUNTDOWN = auto()
     POSE = auto()
     # Top Face's referee has asked for the grimace again.
@@ -80,10 +85,12 @@ class Cue:
 
     Attributes:
         seats: Who is wanted in front of the camera.
-        headline, detail: The instruction. It is empty in a reveal or a finale, which the laptop stages.
+        headline, detail: The instruction. It is empty where the laptop alone stages a reveal or a finale.
+        card: The id of the card that everybody is to look at, if there is one.
     """
 
     beat: Beat
     seats: tuple[int, ...] = ()
     headline: Phrase = field(default_factory=Phrase)
     detail: Phrase = field(default_factory=Phrase)
+    card: str | None = None

@@ -19,6 +19,8 @@ class HandsFreeTable(Table[G, V, O]):
     OPENS: ClassVar[str]
     CLOSES: ClassVar[str]
     IN_ROUND: ClassVar[str]
+    # The controller counts the camera's frames, so a stall costs nobody anything.
+    ASLEEP_S = 60.0
 
     @property
     def in_round(self) -> bool:

@@ -1,9 +1,7 @@
-"""The evening's faces, and the awards that they earn. They live in memory only."""
+"""The evening's faces. They live in memory only."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
-from statistics import mean
 from typing import TYPE_CHECKING, NamedTuple
 
 from facetop.deck import Card
@@ -12,24 +10,28 @@ from facetop.names import name_key
 if TYPE_CHECKING:
     import numpy as np
 
-    from facetop.tracking.person import Person
-
 # Half a megabyte each: a whole Showdown of eight, and the best of the games before it.
 MOST_KEPT = 96
-# Of a part's score or a likeness, out of 100: below the first nothing is praised, above the second mocked.
-PRAISED, MOCKED = 70, 45
-# A likeness over an evening says little before this many grimaces.
-_FEWEST_FOR_A_MEAN = 3
+
+
+class Head(NamedTuple):
+    """Where a hat sits in a picture. Lengths are in heights of the picture, and count from its centre."""
+
+    forehead_x: float
+    forehead_y: float
+    width: float
+    tilt_deg: float
 
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """A photo of one face, mirrored and cut to a card's shape.
+    """A photo of one face, mirrored and cut to a card's shape, and where its `head` is.
 
     Equal only to itself, so it can key a cache.
     """
 
     bgr: "np.ndarray" = field(repr=False)
+    head: Head | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,38 +58,15 @@ class Snapshot:
     hidden_part: str | None = None
 
 
-class Title(Enum):
-    """The kinds of award that end an evening, such as best brows or poker face."""
-
-    BROWS = auto()
-    EYES = auto()
-    MOUTH = auto()
-    STEADY = auto()
-    ORIGINAL = auto()
-    POKER = auto()
-
-
-class Award(NamedTuple):
-    """One award, and the grimace that earned it."""
-
-    title: Title
-    snapshot: Snapshot
-
-
 class Highlights:
-    """The evening's portraits and grimaces, kept in memory for the reveals and the awards.
-
-    Attributes:
-        people: What the tracker has learnt of each player, by `name_key`, for a rematch.
-    """
+    """The evening's portraits and grimaces, kept in memory for the reveals and the awards."""
 
     def __init__(self) -> None:
-        self.people: dict[str, Person] = {}
         self._portraits: dict[str, Picture] = {}
         self._snapshots: dict[tuple[int, int, int], Snapshot] = {}
 
     def portrait(self, name: str) -> Picture | None:
-        """The picture from that player's roll call."""
+        """The picture that was taken of that player as they joined."""
         return self._portraits.get(name_key(name))
 
     def set_portrait(self, name: str, picture: Picture) -> None:
@@ -96,7 +75,6 @@ class Highlights:
 
     def rename(self, is_theirs: Callable[[str], bool], new_name: str | None) -> None:
         """Give a player's pictures to their new name. With none, the pictures are forgotten."""
-        self.people = {key: person for key, person in self.people.items() if not is_theirs(key)}
         for key in [key for key in self._portraits if is_theirs(key)]:
             picture = self._portraits.pop(key)
             if new_name:
@@ -124,6 +102,14 @@ class Highlights:
             key: one for key, one in self._snapshots.items() if key[0] != game or key[1] < round
         }
 
+    def forget_grimaces(self) -> None:
+        """Drop every grimace. The portraits stay."""
+        self._snapshots = {}
+
+    def of_game(self, game: int | None = None) -> list[Snapshot]:
+        """The grimaces of one game, or of the evening."""
+        return [one for key, one in self._snapshots.items() if game in (None, key[0])]
+
     def of_round(self, game: int, round: int) -> dict[int, Snapshot]:
         """The grimaces of one round of a game, by seat."""
         return {key[2]: one for key, one in self._snapshots.items() if key[:2] == (game, round)}
@@ -136,41 +122,3 @@ class Highlights:
             if game in (None, key[0]) and name_key(one.name) == name_key(name)
         )
         return max(own, key=lambda one: one.likeness, default=None)
-
-    def awards(self, names: Sequence[str], most: int = 4) -> list[Award]:
-        """Up to `most` awards for these players, spread among as many of them as deserve one."""
-        keys = set(map(name_key, names))
-        earned = list(_earned([one for one in self._snapshots.values() if name_key(one.name) in keys]))
-        given: dict[Title, Snapshot] = {}
-        for allowed in (0, 1):
-            for title, holders in sorted(earned, key=lambda entry: len(entry[1])):
-                won = [one.name for one in given.values()]
-                free = [
-                    one for one in holders if won.count(one.name) <= allowed and one not in given.values()
-                ]
-                if free and title not in given and len(given) < most:
-                    given[title] = free[0]
-        return [Award(title, given[title]) for title in Title if title in given]
-
-
-def _tops(snapshots: Sequence[Snapshot], score: Callable[[Snapshot], float]) -> list[Snapshot]:
-    top = max(map(score, snapshots), default=0)
-    return sorted((one for one in snapshots if score(one) == top), key=lambda one: -one.likeness)
-
-
-def _earned(snapshots: Sequence[Snapshot]) -> Iterator[tuple[Title, list[Snapshot]]]:
-    """Each title, with the grimaces that tie for it."""
-    pulled = [one for one in snapshots if one.held and not one.at_rest]
-    for title, part in ((Title.BROWS, "brows"), (Title.EYES, "eyes"), (Title.MOUTH, "mouth")):
-        good = [
-            one for one in pulled if part in one.card.recipe.moved() and one.parts.get(part, 0) >= PRAISED
-        ]
-        yield title, _tops(good, lambda one, part=part: one.parts[part])  # type: ignore[misc]
-    likenesses = {one.name: [own.likeness for own in snapshots if own.name == one.name] for one in pulled}
-    means = {name: mean(own) for name, own in likenesses.items() if len(own) >= _FEWEST_FOR_A_MEAN}
-    yield (
-        Title.STEADY,
-        _tops([one for one in pulled if means.get(one.name, 0) >= PRAISED], lambda one: means[one.name]),
-    )
-    yield Title.ORIGINAL, _tops([one for one in pulled if one.likeness < MOCKED], lambda one: -one.likeness)
-    yield Title.POKER, [one for one in snapshots if one.at_rest]

@@ -1,4 +1,4 @@
-"""The evening: one table in each slot, and whoever listens to them."""
+"""The running games: one table in each slot, and whoever listens to them."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,9 +7,9 @@ from typing import Any
 
 from facetop.errors import FacetopError
 from facetop.games import Move
-from facetop.party.highlights import Highlights
+from facetop.party.evening import Evening
 from facetop.party.refusals import Refused
-from facetop.party.registry import GAMES
+from facetop.party.registry import FACES_SLOT, GAMES
 from facetop.party.saved import MovedElsewhere, SavedGame, SavedGames
 from facetop.party.setup import Setup
 from facetop.party.table import AnyTable, Clock
@@ -22,6 +22,7 @@ class Party:
 
     Attributes:
         tables: By slot.
+        evening: Their players, and the running score.
         notices: About saved games that could not be resumed.
 
     Raises:
@@ -30,7 +31,8 @@ class Party:
 
     def __init__(self, clock: Clock = time.perf_counter) -> None:
         self.tables: dict[str, AnyTable] = {}
-        self.highlights = Highlights()
+        self.evening = Evening(lambda: self._tell(FACES_SLOT))
+        self.highlights = self.evening.highlights
         self.notices: list[str] = []
         self._clock = clock
         self._saved = SavedGames()
@@ -124,10 +126,18 @@ class Party:
 
         make = saved.setup.entry.table
         self.tables[slot] = make(saved, lambda: self._changed(slot), self._clock, neighbours, resumed)
+        if resumed and not self.tables[slot].is_past:
+            self.evening.resume(self.tables[slot])
+        self.evening.follow(self.tables[slot])
 
     def _changed(self, slot: str) -> None:
         for table in list(self.tables.values()):
             if table.shows_secret and table.neighbour_needs_eyes:
                 table.hide_secret()
+        if slot in self.tables:
+            self.evening.follow(self.tables[slot])
+        self._tell(slot)
+
+    def _tell(self, slot: str) -> None:
         for listener in list(self._listeners):
             listener(slot)

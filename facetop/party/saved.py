@@ -30,6 +30,8 @@ MIGRATIONS = [
     # The tables are as they were. A facetop of format 1 must refuse the new games and moves, which it
     # would take for damage.
     "SELECT 1",
+    # Likewise, format 2 would take a mixed Showdown's options for damage.
+    "SELECT 1",
 ]
 
 # The note that holds, by seat, the colours by which the camera knows each player again.

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import auto
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from facetop.games import HOST, Game, HostVerb, Move
 from facetop.games.base import OpenGame, Term
@@ -26,6 +26,15 @@ NOBODY, EVERYBODY = -1, -2
 TICK_S = 0.25
 # No tick for this long means that the lid was closed.
 ASLEEP_S = 5.0
+# A game that ended this long ago belongs to another evening.
+PAST_S = 6 * 3600
+# What the first places in a game add to the evening's running score. Any other place adds 1.
+_PLACE_POINTS = {1: 5, 2: 3, 3: 2}
+
+
+def points_by_place(places: Sequence[int]) -> dict[int, int]:
+    """Each seat's points for the evening, given its place in a game."""
+    return {seat: _PLACE_POINTS.get(place, 1) for seat, place in enumerate(places)}
 
 
 class TableVerb(Term):
@@ -96,7 +105,15 @@ class Table(Generic[G, V, O]):
         clock: Gives seconds. On Windows, `time.monotonic` moves in steps of 15.6 ms, too coarse for ties.
         neighbours: Gives the other tables in the room.
         resumed: Whether the game comes from the disk, and so waits for the host.
+
+    Attributes:
+        colours: The number of each seat's colour.
+        slept: Whether it is paused because the computer slept or stalled.
+        withholding: Whether the shared screen has yet to announce the winner, so that no phone may.
     """
+
+    # A table whose own clock times nothing can let a longer stall pass.
+    ASLEEP_S: ClassVar[float] = ASLEEP_S
 
     def __init__(
         self,
@@ -111,13 +128,22 @@ class Table(Generic[G, V, O]):
         self.cue: Cue | None = None
         self._changed, self._clock, self._neighbours = changed, clock, neighbours
         self._ticked_s = 0.0
+        self.withholding = False
         self._game = self._replayed(saved.log)
         self._new_moment(paused=resumed)
+        self.colours = tuple(range(len(self.seats)))
+        if resumed and self.over:
+            self._moved_at_s = 0.0
 
     @property
     def over(self) -> bool:
         """Whether the game has ended."""
         return self._game.over
+
+    @property
+    def is_past(self) -> bool:
+        """Whether the game ended on another evening: hours ago, or before the app was last started."""
+        return self.over and time.time() - self._moved_at_s > PAST_S
 
     @property
     def paused(self) -> bool:
@@ -133,6 +159,11 @@ class Table(Generic[G, V, O]):
     def present(self) -> list[int]:
         """The seats that have not left."""
         return self._game.present if isinstance(self._game, OpenGame) else list(range(len(self.seats)))
+
+    @property
+    def has_room(self) -> bool:
+        """Whether the game has a seat for one more player."""
+        return len(self.seats) < self._game.most
 
     @property
     def needs_eyes(self) -> bool:
@@ -181,6 +212,10 @@ class Table(Generic[G, V, O]):
         """Those to whom the host may award the present or the last turn: seats, NOBODY or EVERYBODY."""
         return ()
 
+    def evening_points(self) -> dict[int, int]:
+        """What the finished game adds to each player's running score, by seat. It may be empty."""
+        return {}
+
     def allows(self, verb: HostVerb, *args: object) -> bool:
         """Whether the host's move `verb`, to finish or have a player join, leave or return, is legal now."""
         game = self._game
@@ -208,6 +243,12 @@ class Table(Generic[G, V, O]):
         if isinstance(marks := notes.get(MARKS), dict):
             notes[MARKS] = {str(new): marks[str(old)] for new, old in enumerate(present) if str(old) in marks}
         return replace(self.setup.reshuffled(), seats=tuple(self.seats[seat] for seat in present)), notes
+
+    def announce_result(self) -> None:
+        """Let the phones show who has won, once there is a winner."""
+        if self.withholding:
+            self.withholding = False
+            self._changed()
 
     def set_cue(self, cue: Cue | None) -> None:
         """Set the camera's present instruction to the players, and tell the listeners if it has changed."""
@@ -255,8 +296,9 @@ class Table(Generic[G, V, O]):
         if not self._stopwatch.running:
             return
         now_s = self._stopwatch.elapsed_s
-        if now_s - self._ticked_s > ASLEEP_S:
+        if now_s - self._ticked_s > self.ASLEEP_S:
             self._stopwatch.stop(self._ticked_s)
+            self.slept = True
         else:
             self._ticked_s = now_s
             due = [entry for entry in self._schedule() if entry[0] <= now_s]
@@ -276,7 +318,7 @@ class Table(Generic[G, V, O]):
             self._stopwatch.stop()
         elif verb == TableVerb.RESUME:
             if self.paused:
-                self._ticked_s = self._stopwatch.elapsed_s
+                self._ticked_s, self.slept = self._stopwatch.elapsed_s, False
                 self._stopwatch.start()
         elif verb == TableVerb.UNDO:
             if not self._game.log:
@@ -327,7 +369,7 @@ class Table(Generic[G, V, O]):
         joined = (Seat(move.args[0]) for move in self._game.log if move.verb == HostVerb.JOIN)
         self.seats: tuple[Seat, ...] = (*self.setup.seats, *joined)
         self._stopwatch = Stopwatch(self._clock)
-        self._ticked_s = 0.0
+        self._ticked_s, self._moved_at_s, self.slept = 0.0, time.time(), False
         if self._timed and not paused:
             self._stopwatch.start()
 

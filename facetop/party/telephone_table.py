@@ -75,6 +75,11 @@ class TelephoneTable(HandsFreeTable[Telephone, TelephoneView, TelephoneOptions])
         """How the host may overrule the last chain: full marks for everybody, or none."""
         return (EVERYBODY, NOBODY) if self._ended_by_play else ()
 
+    def evening_points(self) -> dict[int, int]:
+        """What the finished game adds to each player's running score: one for each of the team's stars."""
+        game = self._game.view()
+        return dict.fromkeys(self.present, game.stars or 0) if game.last else {}
+
     def link(self, kept: Sequence[str], added: Sequence[str], likeness: int) -> None:
         """Record the next player's copy of the grimace. The last player's also ends the round.
 

@@ -16,7 +16,7 @@ from facetop.party.registry import FACES_SLOT, GameEntry, Options, register
 from facetop.party.regulars import Regular, seated
 from facetop.party.seats import people, with_cameras
 from facetop.party.setup import Setup
-from facetop.party.table import NOBODY, Schedule, Table, TableVerb
+from facetop.party.table import NOBODY, Schedule, Table, TableVerb, points_by_place
 
 TOP_FACE = "topface"
 TURN_S = 30
@@ -140,6 +140,11 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
             return ()
         return (*(seat for seat in self.present if seat != active), NOBODY)
 
+    def evening_points(self) -> dict[int, int]:
+        """What the finished game adds to each player's running score, by seat."""
+        game = self._game.view()
+        return points_by_place(game.places or ()) if game.last else {}
+
     def rematch(self) -> tuple[Setup[TopFaceOptions], dict[str, Any]]:
         """The set-up and saved notes for a rematch, with the options adjusted to the remaining players."""
         (setup, notes), options, present = super().rematch(), self.setup.options, self.present
@@ -214,7 +219,7 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
         self.posing = False
         self._buzzed_at_s = 0.0
         shown = self.face_on_show
-        self.show_face(rank_by_similarity(shown, self._game.purple, self._rng(HOST)) if shown else None)
+        self.show_face(rank_by_similarity(shown, self._game.on_show, self._rng(HOST)) if shown else None)
 
     def _player(self, move: Move) -> None:
         seat, verb, args = move

@@ -8,7 +8,7 @@ from typing import Any
 
 from facetop.errors import FacetopError
 from facetop.games import Move, Toutafe, ToutafeView
-from facetop.games.toutafe import THEMES_SHOWN, Phase, Verb
+from facetop.games.toutafe import THEMES_SHOWN, Medal, Phase, Verb
 from facetop.party.languages import language_data
 from facetop.party.refusals import Refused
 from facetop.party.registry import WORDS_SLOT, GameEntry, Options, register
@@ -75,6 +75,11 @@ class ToutafeTable(Table[Toutafe, ToutafeView, ToutafeOptions]):
         if self.uncovered is not None:
             self._cover()
             self._changed()
+
+    def evening_points(self) -> dict[int, int]:
+        """What the finished game adds to each player's running score: from 1 for bronze to 4 for PERFECT."""
+        medal = self._game.view().medal
+        return dict.fromkeys(self.present, list(Medal).index(medal) + 1) if medal else {}
 
     def rematch(self) -> tuple[Setup[ToutafeOptions], dict[str, Any]]:
         """The set-up and saved notes for a rematch, with the players' word-building times cleared."""

@@ -116,12 +116,21 @@ class PlayerTracker:
         self.players[player], person.verified, person.mismatch_s = person, True, 0.0
         self.publish()
 
-    def restore(self, players: Mapping[int, Person]) -> None:
-        """Begin with players from an earlier game. Those who were seen beside them are onlookers again."""
-        self.players = dict(players)
-        others = {other for person in players.values() for other in person.seen_with}
-        self._onlookers = list(others.difference(players.values()))
-        self.camera_restarted()
+    def seat(
+        self, players: Mapping[int, Person], personal_of: Callable[[int], PersonalModel | None] | None = None
+    ) -> None:
+        """Make these people the players, by number, and all others onlookers. Followed faces stay followed.
+
+        `personal_of` replaces the constructor's, since the numbers mean other people now.
+        """
+        everybody = dict.fromkeys([*self.players.values(), *self._onlookers])
+        self.players, self._personal_of = dict(players), personal_of or self._personal_of
+        self._onlookers = [person for person in everybody if person not in players.values()]
+        self.publish()
+
+    def identified(self, seen: Seen) -> Person:
+        """Whose face this is, in the last scene. One that is nobody's yet becomes a new onlooker's."""
+        return self.person_of(seen) or self._new_person(seen)
 
     def release(self, players: Collection[int]) -> None:
         """Unregister these players. They are still tracked, as onlookers."""
@@ -138,6 +147,17 @@ class PlayerTracker:
         """The unassigned faces of the last frame that may be this player's: those never seen beside them."""
         person = self.players.get(player)
         return [seen for seen in self.others if not person or self.person_of(seen) not in person.seen_with]
+
+    def resembling(self, player: int) -> list[Seen]:
+        """Those of `could_be` that have not plainly looked like somebody else."""
+        known = self.players.get(player)
+
+        def is_other(person: Person | None) -> bool:
+            looks = [one for one in person.appearances if one.embedding is not None] if person else []
+            comparable = known and looks and any(one.embedding is not None for one in known.appearances)
+            return bool(known and comparable and min(map(known.distance, looks)) > self._mismatch)
+
+        return [seen for seen in self.could_be(player) if not is_other(self.person_of(seen))]
 
     def publish(self) -> None:
         """Sort the last scene's faces into `faces` and `others`, and tell the judge what is known of each."""

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Generator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -18,13 +19,9 @@ from facetop.vision.videos import Frames, video_frames
 
 BLACK = 6  # of 255: no pixel of a covered lens is brighter
 BLACK_PICTURE = gettext_noop("The picture is black. Open the camera's shutter, or turn on a light.")
-# Over USB 2, most webcams give 720p at 30 fps only as MJPEG.
-_CAMERA_MODE = (
-    (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
-    (cv2.CAP_PROP_FRAME_WIDTH, 1280),
-    (cv2.CAP_PROP_FRAME_HEIGHT, 720),
-    (cv2.CAP_PROP_FPS, 30),
-)
+_720P, _1080P, _FPS = (1280, 720), (1920, 1080), 30
+# A size's frame rate is counted over this long. It keeps up at this share of the rate that is wanted.
+_TRIAL_S, _KEEPS_UP = 1.2, 0.8
 _CAMERA_PATIENCE_S = 2.0  # some cameras fail their first reads while they wake
 
 
@@ -94,8 +91,10 @@ def _why_not(wanted: CameraRequest) -> str:
     )
 
 
-def camera_frames(camera: CameraRequest | str | int) -> Frames:
+def camera_frames(camera: CameraRequest | str | int, sharp: bool = False) -> Frames:
     """Frames from a webcam, timed by `time.perf_counter`, until it fails. No other camera is opened.
+
+    They are 720p. With `sharp`, for faces that are far away, they are 1080p unless that slows the camera.
 
     Raises:
         FacetopError: The camera is missing or busy, or has stopped.
@@ -108,7 +107,9 @@ def camera_frames(camera: CameraRequest | str | int) -> Frames:
             if not capture.isOpened():
                 continue
             opened = True
-            with closing(_filmed(capture, address)) as frames:
+            with closing(
+                _sharpest(capture, address) if sharp else _filmed(capture, address, _720P)
+            ) as frames:
                 for frame in frames:
                     worked = True
                     yield frame
@@ -141,9 +142,42 @@ def _picture(capture: cv2.VideoCapture) -> np.ndarray | None:
     return None
 
 
-def _filmed(capture: cv2.VideoCapture, address: CaptureAddress) -> Frames:
+def _sharpest(capture: cv2.VideoCapture, address: CaptureAddress) -> Frames:
+    """In a dim room a camera is slow at any size, so a slow 1080p is held against 720p."""
+    sharp = _filmed(capture, address, _1080P)
+    sharp_fps = yield from _trial(sharp)
+    if sharp_fps is None:  # it gives no picture of that size
+        yield from _filmed(capture, address, _720P)
+    elif sharp_fps >= _KEEPS_UP * _FPS:
+        yield from sharp
+    else:
+        plain = _filmed(capture, address, _720P)
+        plain_fps = yield from _trial(plain)
+        slowed = plain_fps is None or sharp_fps < _KEEPS_UP * plain_fps
+        yield from plain if slowed else _filmed(capture, address, _1080P)
+
+
+def _trial(frames: Frames) -> Generator[Frame, None, float | None]:
+    """Pass the first of these frames on, and return their rate, or None if they end."""
+    times_s = []
+    for frame in frames:
+        yield frame
+        times_s.append(frame.time_s or 0.0)
+        if times_s[-1] - times_s[0] >= _TRIAL_S:
+            return (len(times_s) - 1) / (times_s[-1] - times_s[0])
+    return None
+
+
+def _filmed(capture: cv2.VideoCapture, address: CaptureAddress, size: tuple[int, int]) -> Frames:
+    mode = (
+        # Over USB 2, most webcams give these sizes at 30 fps only as MJPEG.
+        (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
+        (cv2.CAP_PROP_FRAME_WIDTH, size[0]),
+        (cv2.CAP_PROP_FRAME_HEIGHT, size[1]),
+        (cv2.CAP_PROP_FPS, _FPS),
+    )
     # DirectShow forgets the encoding whenever the size or the rate is set, so there it goes last.
-    for setting in reversed(_CAMERA_MODE) if address.backend == cv2.CAP_DSHOW else _CAMERA_MODE:
+    for setting in reversed(mode) if address.backend == cv2.CAP_DSHOW else mode:
         capture.set(*setting)
     last_s = time.perf_counter()
     while time.perf_counter() - last_s < _CAMERA_PATIENCE_S:

@@ -39,6 +39,8 @@ class FakeCamera:
     media_controlled: bool = False  # a laptop's bare sensor
     glitches: list = field(default_factory=list)  # V4L2's next MJPEG frames: "empty" or "garbled"
     encoding: int = 0  # the last that was asked for and kept
+    height: int = 0  # likewise
+    fps: dict = field(default_factory=dict)  # by height, where it is not 25; 0 gives no frame
 
     def opens(self, backend):
         """Whether OpenCV can open it on that back end."""
@@ -126,7 +128,10 @@ class FakeCapture:
         return any(one is self.device for one in self.machine.plugged)
 
     def grab(self):
-        time.sleep(0.04)
+        fps = self.device.fps.get(self.device.height, 25)
+        time.sleep(1 / (fps or 25))
+        if not fps:
+            return False
         if self.backend != cv2.CAP_DSHOW:
             return self._there() and self.device.films(self.backend)
         # DirectShow only looks for news of a lost device, which comes once.
@@ -146,6 +151,8 @@ class FakeCapture:
         return picture is not None, picture
 
     def set(self, name, value):
+        if name == cv2.CAP_PROP_FRAME_HEIGHT:
+            self.device.height = value
         # To Media Foundation the code names the output's format. DirectShow starts anew at each setting.
         if name == cv2.CAP_PROP_FOURCC and self.backend in (cv2.CAP_V4L2, cv2.CAP_DSHOW):
             self.device.encoding = value

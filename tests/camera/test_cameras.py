@@ -186,3 +186,23 @@ def test_the_real_library_lists_a_device(monkeypatch, tmp_path):
     (device := tmp_path / "video77").touch()
     monkeypatch.setattr("glob.glob", lambda pattern: [str(device)])
     assert [(one.name, one.addresses[0].number) for one in list_cameras()] == [("video77", 77)]
+
+
+@pytest.mark.parametrize(
+    ("sharp", "fps", "height"),
+    [
+        (False, {}, 720),
+        (True, {1080: 90}, 1080),
+        (True, {1080: 5, 720: 90}, 720),
+        (True, {1080: 0}, 720),
+        (True, {1080: 5, 720: 5}, 1080),
+    ],
+    ids=["not asked", "keeps up", "slows", "has none", "is slow at any size"],
+)
+def test_a_party_gets_1080p_unless_that_slows_the_camera(machine, monkeypatch, sharp, fps, height):
+    monkeypatch.setattr("facetop.vision.sources._TRIAL_S", 0.5)
+    device = machine.plug("HD Webcam", ROOM, 0, fps=fps)
+    with closing(camera_frames(BEST, sharp)) as frames:
+        first_s = next(frames).time_s
+        next(frame for frame in frames if frame.time_s > first_s + 1.8)
+    assert device.height == height

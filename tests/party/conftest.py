@@ -53,7 +53,9 @@ class Room:
         self.watcher.forget()
         self.watcher.finder.max_faces = ROOM_FACES
         self.table = table
-        self.lineup = Lineup(table, self.watcher.players, self.party.highlights, **options)
+        if self.party.evening.tracker:
+            self.party.evening.tracker.camera_restarted()
+        self.lineup = Lineup(table, self.watcher.players, self.party.evening, **options)
         self.controller = controller(table, standard_deck(), self.lineup, self.party.highlights)
         self.controller.follow_table()
         return self.controller

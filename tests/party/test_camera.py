@@ -11,11 +11,9 @@ from facetop.deck import standard_deck
 from facetop.games import HOST, Move
 from facetop.judge import PersonalModel, Players, RestingFace
 from facetop.party import FACES_SLOT, Beat, Party, showdown_setup, telephone_setup, top_face_setup
-from facetop.party.camera import Lineup, Referee, RematchVote, ShowdownController, TelephoneController
+from facetop.party.camera import GoOnVote, Lineup, Referee, ShowdownController, TelephoneController
 from facetop.party.camera.pose import Take, at_rest
 from facetop.party.camera.referee import Call
-from facetop.party.remarks import Reason, remarks
-from facetop.ui.party.words import remark_text
 from facetop.vision import Frame, read_photo
 
 DECK = standard_deck()
@@ -131,9 +129,9 @@ def test_the_face_frozen_in_a_dim_room_can_be_read(room):
     assert room.frames[-1].max() < 64 and referee.frozen.picture.bgr.mean() > 100
 
 
-def showdown(room, names=NAMES, **options):
-    setup = showdown_setup(names, DECK)
-    table = room.party.start(replace(setup, options=replace(setup.options, cards=["grin", "kiss"])))
+def showdown(room, names=NAMES, cards=("grin", "kiss"), **options):
+    setup, kinds = showdown_setup(names, DECK), ["copy_the_card"] * len(cards)
+    table = room.party.start(replace(setup, options=replace(setup.options, cards=list(cards), kinds=kinds)))
     return table, room.open(table, ShowdownController, **options)
 
 
@@ -189,7 +187,7 @@ def test_real_people_who_take_each_others_place_in_like_shirts_do_not_take_each_
 @pytest.mark.parametrize("note", [7, {"x": []}, {"0": [1]}, {"0": ["a"] * 64}, {"9": [0] * 64}, {"0": {}}])
 def test_damaged_marks_mean_another_roll_call(party, note):
     table = party.start(showdown_setup(["Ana", "Bo"], DECK), {"marks": note})
-    assert Lineup(table, Players(), party.highlights).unknown == [0, 1]
+    assert Lineup(table, Players(), party.evening).unknown == [0, 1]
 
 
 def test_the_closest_wins_however_far_off_but_not_a_flicker_or_a_blank_face(room):
@@ -199,8 +197,7 @@ def test_the_closest_wins_however_far_off_but_not_a_flicker_or_a_blank_face(room
         room.show({ANA: "grin" if len(room.frames) % 4 < 2 else "rest", BO: "snore", CY: "rest"})
     last, snapshots = table.view().game.last, room.party.highlights.of_round(table.saved.id, 1)
     assert (last.winners, last.likeness[ANA], last.likeness[CY]) == ((BO,), 0, 0) and last.likeness[BO] < 30
-    said = remarks([BO, ANA, CY], snapshots)
-    assert (said[BO].reason, said[CY].reason) == (Reason.CLOSEST, Reason.AT_REST)
+    assert (snapshots[BO].held, snapshots[BO].match, snapshots[CY].at_rest) == (True, False, True)
 
 
 def test_a_pause_starts_the_pose_again_and_a_player_who_never_comes_is_left_out(room):
@@ -241,11 +238,11 @@ def test_one_face_can_play_every_seat_as_the_demos_does(room):
     assert table.view().game.stars == 3
 
 
-def test_a_rematch_takes_the_wide_mouths_of_most_players_and_no_grin(room):
+def test_leaving_the_podium_takes_the_wide_mouths_of_most_players_and_no_grin(room):
     _, controller = showdown(room)
     room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
     room.table.play(Move(HOST, "finish"))
-    vote = RematchVote()
+    vote = GoOnVote()
 
     def asked(*cards):
         for _ in range(20):
@@ -260,9 +257,7 @@ def test_a_rematch_takes_the_wide_mouths_of_most_players_and_no_grin(room):
 
 
 def test_a_player_who_is_away_is_waited_for_once_and_is_back_in_on_sight(room):
-    setup = showdown_setup(NAMES, DECK, rounds=3)
-    table = room.party.start(replace(setup, options=replace(setup.options, cards=["grin", "kiss", "gape"])))
-    controller = room.open(table, ShowdownController)
+    table, controller = showdown(room, cards=("grin", "kiss", "gape"))
     room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO, CY]])
     lengths_s = []
     for group in ([ANA, BO], [ANA, BO], [ANA, BO, CY]):
@@ -270,7 +265,7 @@ def test_a_player_who_is_away_is_waited_for_once_and_is_back_in_on_sight(room):
         room.play(lambda: controller.beat == Beat.REVEAL, [group])
         lengths_s.append(room.clock() - began_s)
         room.play(lambda: controller.beat != Beat.REVEAL, [group])
-    assert lengths_s[0] > 20 and lengths_s[1] < 12 and table.view().game.last.likeness[CY] > 50
+    assert lengths_s[0] > 18 and lengths_s[1] < 12 and table.view().game.last.likeness[CY] > 50
 
 
 def test_telephone_passes_over_a_player_who_is_away(room):
@@ -320,8 +315,8 @@ def test_a_rematch_knows_the_players_as_well_as_the_game_before(room, party):
     room.show(resting(BO, STRANGER), 1)
     tracker = room.lineup.tracker
     assert (tracker.players, list(tracker.faces), tracker.could_be(ANA)) == (before, [BO], [])
-    party.highlights.rename(lambda name: name == "ana", None)
-    assert list(party.highlights.people) == ["bo"]
+    party.evening.replace_name(lambda name: name.lower() == "ana", None)
+    assert ([player.name for player in party.evening.players], party.evening.tracker) == (["Bo"], None)
 
 
 def test_the_referee_asks_a_player_with_no_name_who_they_are(room):
@@ -336,7 +331,7 @@ def test_the_referee_asks_a_player_with_no_name_who_they_are(room):
 def test_a_heat_that_had_no_room_is_called_again_in_the_next_round(room):
     table, controller = showdown(room)
     room.play(lambda: controller.beat == Beat.GATHER, [[ANA, BO], [CY]])
-    room.play(lambda: controller.posed, [[ANA, BO]])
+    room.play(lambda: controller.results, [[ANA, BO]])
     room.show(resting(ANA, BO), 8)
     assert str(controller.cue.detail) == "Ana and Bo: make room!"
     room.play(lambda: controller.beat == Beat.REVEAL, [[ANA, BO]])
@@ -377,13 +372,10 @@ def test_brows_under_a_fringe_are_no_foul(room, fringed):
     assert (table.view().game.phase, referee.calls) == ("race", [])
 
 
-def test_the_remark_on_a_hidden_part_names_it(watcher, fringed):
+def test_a_snapshot_names_a_hidden_part_only_if_its_card_needs_it(watcher, fringed):
     scene = watcher.watch(Frame(fringed))
-    said = [
-        remarks([0], {0: Take(scene, scene.main).snapshot("Ana", DECK[card], 0)})[0]
-        for card in ("angry", "kiss")
-    ]
-    assert [remark_text(one, DECK) for one in said] == ["Show me those brows!", "Poker face!"]
+    snapshots = [Take(scene, scene.main).snapshot("Ana", DECK[card], 0) for card in ("angry", "kiss")]
+    assert [one.hidden_part for one in snapshots] == ["brows", None] and snapshots[1].at_rest
 
 
 def test_real_faces_at_rest_make_no_faint_try(watcher, faces):

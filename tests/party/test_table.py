@@ -9,7 +9,6 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from facetop import games
@@ -23,20 +22,17 @@ from facetop.party import (
     REASONS,
     STRENGTHS,
     WORDS_SLOT,
-    Highlights,
     Party,
-    Picture,
     Refused,
-    Snapshot,
     people,
     showdown_setup,
+    sofa_setup,
     standard_themes,
     telephone_setup,
     top_face_setup,
     toutafe_setup,
 )
 from facetop.party.guesser import guess
-from facetop.party.highlights import MOST_KEPT
 
 DECK = standard_deck()
 NAMES = ["Ana", "Bo", "Cy", "Di"]
@@ -238,7 +234,7 @@ def test_a_showdown_round_is_overruled_and_undone_whole(party):
     table.close_round({1: 60, 2: 80})
     assert table.view().game.last.likeness == (0, 60, 80, 0)
     table.play(Move(HOST, "overrule", (1,)))
-    assert (table.view().game.scores, table.paused) == ((0, 1, 0, 0), False)
+    assert (table.view().game.scores, table.paused) == ((0, 4, 3, 0), False)
     table.play(Move(HOST, "undo"))
     assert (table.view().game.phase, table.saved.log, table.paused) == ("ready", [], True)
 
@@ -255,7 +251,7 @@ def test_players_join_and_leave_and_a_rematch_is_for_those_still_here(party):
     assert Party().tables[FACES_SLOT].seats[4].name == "Zoé" and table.seat_of("ZOE") == 4
     again = party.rematch(FACES_SLOT)
     assert [seat.name for seat in again.seats] == ["Bo", "Cy", "Di", "Zoé"]
-    assert again.saved.notes == {"marks": {"1": [2]}}
+    assert again.saved.notes["marks"] == {"1": [2]}
 
 
 def test_who_must_move_and_which_rulings_are_open(party, clock):
@@ -285,6 +281,7 @@ def test_a_childrens_table_has_the_easiest_cards_and_hands_that_fit(party, size)
 def test_every_game_plays_to_its_end_with_no_window(party, clock, kind):
     setup = {
         "topface": top_face_setup(["Ana"], DECK, strength="sharp", timer_s=0),
+        "sofa": sofa_setup(["Ana"], DECK),
         "showdown": showdown_setup(NAMES, DECK),
         "telephone": telephone_setup(NAMES, DECK),
         "toutafe": toutafe_setup(NAMES, standard_themes("en"), "en"),
@@ -301,7 +298,7 @@ def test_every_game_plays_to_its_end_with_no_window(party, clock, kind):
             # The lone player of Top Face passes, so it is the cameras that must finish it.
             seat, verb, args = moves[-1] if game.phase == "race" else moves[0]
             table.play(Move(seat, verb, args[:1]))
-        elif kind == "topface":
+        elif kind in ("topface", "sofa"):
             clock.wait(7)
         else:
             table.play(next(move for move in game.legal_moves(HOST) if move.verb != "rate"))
@@ -398,24 +395,34 @@ def test_every_reason_of_the_engines_has_words():
     assert len(reasons) > 20 and reasons <= set(REASONS)
 
 
-def test_awards_go_to_those_who_earned_them_and_everybodys_best_is_kept():
-    highlights, picture = Highlights(), Picture(np.zeros((5, 4, 3), np.uint8))
-    for number, (name, card, likeness, more) in enumerate(
-        [
-            ("Bo", "angry", 70, {"parts": {"brows": 99}}),
-            *(("Ana", "kiss", 80, {"parts": {"mouth": 90, "brows": 100}}),) * 200,
-            ("Cy", "kiss", 3, {}),
-            ("Di", "kiss", 0, {"at_rest": True}),
-        ]
-    ):
-        highlights.add(1, number, 0, Snapshot(name, DECK[card], picture, likeness, **more))
-    assert [(title.name, snapshot.name) for title, snapshot in highlights.awards(NAMES)] == [
-        ("BROWS", "Bo"),
-        ("MOUTH", "Ana"),
-        ("ORIGINAL", "Cy"),
-        ("POKER", "Di"),
-    ]
-    assert sum(bool(highlights.of_round(1, number)) for number in range(300)) == MOST_KEPT
+def test_the_third_sample_resumes(home):
+    home.mkdir()
+    shutil.copy(SAMPLE.with_name("party-v3.sqlite"), home / "party.sqlite")
+    party = Party()
+    game = party.tables[FACES_SLOT].view().game
+    assert (game.kind, game.leader, game.scores) == ("copy_a_player", 2, (6, 8, 2, 7))
+    assert {one.name: party.evening.points(one.name) for one in party.evening.players} == {
+        "Zoé": 2,
+        "Ana": 5,
+        "Bo": 3,
+        "Cy": 0,
+    }
+
+
+def test_a_showdown_that_was_saved_in_format_2_keeps_its_rounds_and_its_scoring(home):
+    home.mkdir()
+    shutil.copy(SAMPLE.with_name("party-v2-showdown.sqlite"), home / "party.sqlite")
+    party = Party()
+    table = party.tables[FACES_SLOT]
+    assert ([one.card for one in table.played], table.view().game.scores) == (
+        ["angry", "sad", "roar"],
+        (1, 2, 0),
+    )
+    table.play(Move(HOST, "reveal"))
+    assert (table.view().game.kind, table.view().game.card) == ("copy_the_card", "sulk")
+    table.close_round({0: 80, 1: 70, 2: 60})
+    assert (table.over, table.view().game.scores) == (True, (3, 2, 0))
+    assert party.rematch(FACES_SLOT).setup.options.kinds[-1] == "duel"
 
 
 def test_the_second_sample_resumes(home):

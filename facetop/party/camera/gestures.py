@@ -1,10 +1,10 @@
-"""A wide mouth as a button: it answers to a name, and asks for a rematch. Nobody holds one by chance."""
+"""A wide mouth as a button: it joins, answers to a name, and votes. Nobody holds one by chance."""
 
 from collections.abc import Sequence
 
 from facetop.judge import Hold, Seen
 
-ANSWER_S, REMATCH_S = 0.5, 1.5
+ANSWER_S, GO_ON_S = 0.5, 1.5
 # The gap between the lips, in face widths, from which a mouth is wide open: if it is read as open, as one
 # that talks is too, and whatever it is read as.
 _OPEN_GAP, _WIDE_GAP = 0.12, 0.2
@@ -35,6 +35,10 @@ class WideMouths:
         self.leader: Seen | None = None
         self.progress = 0.0
 
+    def progress_of(self, seen: Seen) -> float:
+        """How much of that face's hold is done, from 0 to 1."""
+        return hold.progress if (hold := self._holds.get(seen.face.id)) else 0.0
+
     def update(self, faces: Sequence[Seen], time_s: float) -> list[Seen]:
         """Process one frame, and return the faces whose mouths have now been wide open for long enough."""
         before, self._holds = self._holds, {}
@@ -50,12 +54,12 @@ class WideMouths:
         return [seen for seen in holding if self._holds[seen.face.id].done]
 
 
-class RematchVote(WideMouths):
-    """A vote for a rematch, which passes when more than half of the players open their mouths wide."""
+class GoOnVote(WideMouths):
+    """A vote to leave the podium, which passes when more than half of the players open their mouths wide."""
 
     def __init__(self) -> None:
-        super().__init__(REMATCH_S, fresh=True)
+        super().__init__(GO_ON_S, fresh=True)
 
     def is_carried(self, players: Sequence[Seen], time_s: float) -> bool:
-        """Process one frame, and return whether most of these players now ask for a rematch."""
+        """Process one frame, and return whether most of these players now ask to go on."""
         return len(self.update(players, time_s)) > len(players) / 2

@@ -5,8 +5,9 @@ from typing import Any, ClassVar, TypeVar
 from facetop.deck import Deck
 from facetop.games import HOST, Move
 from facetop.judge import Scene
+from facetop.party.camera.drop_ins import DropIns
 from facetop.party.camera.lineup import Lineup
-from facetop.party.camera.round_controller import RoundController, trouble_phrase
+from facetop.party.camera.round_controller import ASK_S, RoundController, trouble_phrase
 from facetop.party.cue import Beat, Phrase
 from facetop.party.hands_free_table import HandsFreeTable
 from facetop.party.highlights import Highlights
@@ -14,9 +15,6 @@ from facetop.party.highlights import Highlights
 T = TypeVar("T", bound=HandsFreeTable[Any, Any, Any])
 # Long enough to hear who is wanted.
 GATHER_S = 2.4
-# A look at the face to copy, then "3", "2" and "1".
-LOOK_S, COUNT_S = 1.6, 0.8
-COUNTDOWN_S = LOOK_S + 3 * COUNT_S
 
 
 class HandsFreeController(RoundController[T]):
@@ -24,15 +22,31 @@ class HandsFreeController(RoundController[T]):
 
     Attributes:
         sitting_out: Those who missed a turn. Nobody waits for them, until they are in the picture again.
+        drop_ins: Those who join and leave between rounds.
     """
 
-    # The game in a line, and how long that takes to say.
-    RULES: ClassVar[Phrase]
-    RULES_S: ClassVar[float]
+    # For each of "3", "2" and "1".
+    COUNT_S: ClassVar[float]
 
     def __init__(self, table: T, deck: Deck, lineup: Lineup, highlights: Highlights) -> None:
         super().__init__(table, deck, lineup, highlights)
         self.sitting_out: set[int] = set()
+        self.drop_ins = DropIns(table, lineup)
+
+    @property
+    def rules(self) -> Phrase:
+        """The game, or the round, in a line."""
+        raise NotImplementedError
+
+    @property
+    def rules_s(self) -> float:
+        """How long that takes to say."""
+        raise NotImplementedError
+
+    @property
+    def look_s(self) -> float:
+        """How long the countdown shows the face to copy before its numbers."""
+        raise NotImplementedError
 
     @property
     def explaining(self) -> bool:
@@ -54,6 +68,16 @@ class HandsFreeController(RoundController[T]):
     def _next_round(self) -> None:
         self._begin(Beat.FINALE) if self.table.over else self._call_next()
 
+    def _reseat(self) -> bool:
+        """Let people in and out, unless a round is under way. Returns whether any were."""
+        if self.table.in_round or self.table.over:
+            return False
+        with self._own_move():
+            changed = self.drop_ins.reseat()
+        if changed:
+            self._restart_round()
+        return changed
+
     def _after_roll_call(self) -> None:
         self.sitting_out.update(self.lineup.unknown)
         self._gather()
@@ -68,16 +92,19 @@ class HandsFreeController(RoundController[T]):
             return self._gather_words()
         if self.beat == Beat.COUNTDOWN:
             return self._countdown_words()
+        return self._pose_words()
+
+    def _pose_words(self) -> tuple[Phrase, Phrase]:
         return Phrase("Go! Hold it!"), Phrase("Keep still until the flash.")
 
     def _waiting_words(self) -> Phrase:
         """What keeps those who are wanted from starting."""
         lineup = self.lineup
-        if self.explaining and self.beat_s < self.RULES_S:
-            return self.RULES
+        if self.explaining and self.beat_s < self.rules_s:
+            return self.rules
         if self.table.neighbour_shows_secret:
             return Phrase("Waiting for Toutafé’s secret to be put away…")
-        if lineup.called is not None and (lineup.one_face or lineup.tracker.could_be(lineup.called)):
+        if lineup.called is not None and (lineup.one_face or lineup.tracker.resembling(lineup.called)):
             return Phrase("{name}, is that you? Open your mouth wide!", name=self._name(lineup.called))
         for seat in self.seats:
             if trouble := trouble_phrase(lineup.faces.get(seat)):
@@ -93,19 +120,24 @@ class HandsFreeController(RoundController[T]):
 
     def _lead(self, scene: Scene) -> None:
         self.sitting_out = {seat for seat in self.sitting_out if not self._is_ready(seat)}
-        if self.beat == Beat.GATHER:
-            seats, told = self._gathered(), not self.explaining or self.beat_s >= self.RULES_S
-            if seats and told and not self.table.neighbour_shows_secret:
+        self.drop_ins.watch(self.beat in (Beat.GATHER, Beat.REVEAL) and not self.table.in_round)
+        if self.beat == Beat.GATHER and self._reseat():
+            self._gather()
+        elif self.beat == Beat.GATHER:
+            seats, told = self._gathered(), not self.explaining or self.beat_s >= self.rules_s
+            joining = self.drop_ins.asking.progress > 0 and self.beat_s < ASK_S
+            if seats and told and not joining and not self.table.neighbour_shows_secret:
                 if not self.table.in_round:
                     with self._own_move():
                         self.table.play(Move(HOST, self.table.OPENS))
                 self._begin(Beat.COUNTDOWN, seats)
-        elif self.beat == Beat.COUNTDOWN and self.beat_s >= COUNTDOWN_S:
+        elif self.beat == Beat.COUNTDOWN and self.beat_s >= self.look_s + 3 * self.COUNT_S:
             self._start_pose()
             self._begin(Beat.POSE, self.seats)
         elif self.beat == Beat.POSE:
             self._watch_pose(scene)
         elif self.beat == Beat.REVEAL and self.beat_s >= self.reveal_s:
+            self._reseat()
             self._next_round()
 
     def _restart_round(self) -> None:

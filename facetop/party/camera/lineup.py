@@ -8,10 +8,9 @@ import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.judge import PersonalModel, Players, Scene, Seen
-from facetop.names import name_key
 from facetop.party.camera.gestures import ANSWER_S, WideMouths
-from facetop.party.camera.pose import portrait
-from facetop.party.highlights import Highlights
+from facetop.party.camera.portraits import portrait
+from facetop.party.evening import Evening, Player
 from facetop.party.saved import MARKS, SavedGame
 from facetop.party.table import AnyTable
 from facetop.tracking import PlayerTracker
@@ -26,12 +25,13 @@ MISTAKEN_AFTER_S = 3.0
 class Lineup:
     """The mapping of faces in the picture to a party game's players.
 
-    It is made by a roll call: each player opens their mouth wide when their name is called.
+    The evening knows the faces of those who have played already. The others are found by a roll call, in
+    which each opens their mouth wide when their name is called.
 
     Args:
-        table: Whose seats are to be found. Its notes keep the names through a rematch.
+        table: Whose seats are to be found.
         known: What the judge knows of each face. It is given their resting faces and lessons.
-        highlights: Is given each player's portrait.
+        evening: Keeps each player's face and portrait from game to game.
         personal_of: What the player of that name has taught the judge.
         may_store_face: Whether the player of that name has agreed to the storing of numbers about their face.
             Only such a player keeps their name through a restart.
@@ -45,22 +45,25 @@ class Lineup:
         self,
         table: AnyTable,
         known: Players,
-        highlights: Highlights,
+        evening: Evening,
         personal_of: Callable[[str], PersonalModel | None] = lambda _: None,
         may_store_face: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        self._table, self._highlights, self._may_store_face = table, highlights, may_store_face
-        self.tracker = PlayerTracker(known, lambda seat: personal_of(table.seats[seat].name))
+        self._table, self._highlights, self._may_store_face = table, evening.highlights, may_store_face
+        self.evening = evening
+        self.tracker = evening.tracker = evening.tracker or PlayerTracker(known)
         self.one_face = False
         self.called: int | None = None
         self.answer = WideMouths(ANSWER_S)
         self._unanswered_s = 0.0
         self._answered: set[int] = set()
+        self._seat_count = len(table.seats)
         self._saved_seats: set[int] = set()
         self._seats_answered: dict[Person | None, list[int]] = defaultdict(list)
         stored = _stored_colours(table.saved, len(table.seats))
-        self.tracker.restore({seat: self._person_with(colours, seat) for seat, colours in stored.items()})
-        self._save_colours()  # a rematch begins with none on disk
+        people = {seat: Person(colours) for seat, colours in stored.items()}
+        self.tracker.seat(people | self._known_people(), lambda seat: personal_of(table.seats[seat].name))
+        self._remember_faces()  # a rematch begins with none on disk
 
     @property
     def scene(self) -> Scene | None:
@@ -90,12 +93,17 @@ class Lineup:
             seat for seat in self._table.present if not self._table.seats[seat].camera and seat not in known
         ]
 
+    def is_on_sofa(self, seat: int) -> bool:
+        """Whether that seat's player joined with their face, and so fits in the picture while they play."""
+        player = self._player(seat)
+        return player is not None and player.joined_by_face and seat in self.tracker.players
+
     def forget_names(self) -> None:
         """Forget which face is which player, for a new roll call."""
         self.tracker.release(list(self.tracker.players))
         self._answered.clear()
         self._seats_answered.clear()
-        self._save_colours()
+        self._remember_faces()
 
     def name(self, seen: Seen, seat: int) -> None:
         """Record that the face `seen`, of the present frame, is the player in `seat`, and keep a portrait."""
@@ -104,7 +112,7 @@ class Lineup:
         self._answered.add(seat)
         self._seats_answered[self.tracker.person_of(seen)].append(seat)
         self._saved_seats.discard(seat)
-        self._save_colours()
+        self._remember_faces()
         self._highlights.set_portrait(self._table.seats[seat].name, portrait(self.scene, seen))
 
     def watch(self, scene: Scene, posing: bool = False) -> Scene:
@@ -114,8 +122,11 @@ class Lineup:
         """
         # Somebody's joining may have been undone.
         self.tracker.release([seat for seat in self.tracker.players if seat >= len(self._table.seats)])
+        if len(self._table.seats) != self._seat_count:  # the host may have added one of the evening's players
+            self._seat_count = len(self._table.seats)
+            self.tracker.seat(self._known_people() | self.tracker.players)
         scene = self.tracker.update(scene, posing, enrolling=bool(self.unknown) or self.called is not None)
-        self._save_colours()
+        self._remember_faces()
         for seat, seen in self.faces.items():
             if not self._highlights.portrait(name := self._table.seats[seat].name):
                 self._highlights.set_portrait(name, portrait(scene, seen))
@@ -159,20 +170,25 @@ class Lineup:
         """Whether that seat's face has come back to its name. It keeps it, or the roll might never end."""
         return self._seats_answered[self.tracker.players[seat]].count(seat) > 1
 
-    def _person_with(self, colours: np.ndarray, seat: int) -> Person:
-        """The person whose stored colours these are. After a restart, nothing else is known of them."""
-        person = self._highlights.people.get(name_key(self._table.seats[seat].name))
-        if person and np.allclose(person.appearances[0].colours, colours, atol=1e-3):
-            return person
-        return Person(colours)
+    def _player(self, seat: int) -> Player | None:
+        name, camera = self._table.seats[seat]
+        return None if camera else self.evening.player(name)
 
-    def _save_colours(self) -> None:
+    def _known_people(self) -> dict[int, Person]:
+        """By seat, the faces that the evening knows."""
+        players = enumerate(map(self._player, range(len(self._table.seats))))
+        people = {player.person: seat for seat, player in players if player and player.person}
+        return {seat: person for person, seat in people.items()}
+
+    def _remember_faces(self) -> None:
+        for seat in range(len(self._table.seats)):
+            player, person = self._player(seat), self.tracker.players.get(seat)
+            if player and player.person is not person:
+                self.evening.recognise(player, person)
         colours, saved = colour_descriptors(self.tracker.players), self._table.saved
         if colours.keys() == self._saved_seats:
             return
         self._saved_seats = set(colours)
-        for seat in colours:
-            self._highlights.people[name_key(self._table.seats[seat].name)] = self.tracker.players[seat]
         saved.consenting = {
             str(seat) for seat in colours if self._may_store_face(self._table.seats[seat].name)
         }

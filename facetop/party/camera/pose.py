@@ -3,18 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-import cv2
-
 from facetop.deck import REST, Card
 from facetop.judge import HOLD_S, Hold, Scene, Seen, Verdict
 from facetop.judge.verdict import AT_REST, UNSURE
-from facetop.party.highlights import Picture, Snapshot
-from facetop.party.light import brightened
-from facetop.vision import crop
+from facetop.party.camera.portraits import portrait
+from facetop.party.highlights import Snapshot
 
-PORTRAIT_PX = 480
-# So that a face fills its picture as a character fills its card.
-_CLOSER = 1.14
+# A card is made once a face has matched it for this long.
+MADE_S = 0.4
 # A face that reads as rest is still trying, faintly, if each of the card's parts scores this much out of 100.
 _FAINT = 55
 # People smile until they get round to their grimace, so a mere smile is frozen only this long into a pose.
@@ -34,13 +30,6 @@ def at_rest(verdict: Verdict, card: Card | None = None) -> bool:
 def _only_smiles(verdict: Verdict) -> bool:
     parts = verdict.parts
     return parts["mouth"] in ("smile", "grin") and parts["eyes"] in ("open", "wide", "squint")
-
-
-def portrait(scene: Scene, seen: Seen) -> Picture:
-    """A copy of the frame round one face, mirrored as the live picture is."""
-    whole = crop.portrait(scene.frame_bgr, seen.face, round(PORTRAIT_PX * _CLOSER))
-    top, left = (len(whole) - PORTRAIT_PX) * 2 // 3, (whole.shape[1] - PORTRAIT_PX * 4 // 5) // 2
-    return Picture(cv2.flip(brightened(whole[top : top + PORTRAIT_PX, left : whole.shape[1] - left]), 1))
 
 
 class Take(NamedTuple):
@@ -73,7 +62,7 @@ class FirstHold:
     """A detector of the first grimace, right or wrong, that one face holds still for long enough.
 
     Args:
-        card: What the grimace is scored against.
+        card: What the grimace is scored against; None for one that is being invented.
 
     Attributes:
         latest: The last frame that had the face in it.
@@ -82,12 +71,12 @@ class FirstHold:
         resting_s: For how long the face has now been at rest.
     """
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Card | None) -> None:
         self.latest: Take | None = None
         self.frozen: Take | None = None
         self.broke = False
         self.resting_s = self._elapsed_s = 0.0
-        self._card, self._hold = card, Hold(card.id)
+        self._card, self._hold = card, Hold(card.id if card else None)
         # The last frame of each way in which the held face was read.
         self._takes: dict[tuple[str, ...], Take] = {}
 
@@ -101,7 +90,7 @@ class FirstHold:
 
         A face at rest scores nothing.
         """
-        if self._hold.done:
+        if self._hold.done or not self._card:
             return self._hold.score
         verdict = take.seen.verdict
         return 0 if verdict.trouble or at_rest(verdict, self._card) else verdict.target(self._card.id).score
@@ -118,7 +107,7 @@ class FirstHold:
         resting = not verdict.trouble and at_rest(verdict)
         self.resting_s = self.resting_s + step_s if resting else 0.0
         early = self._elapsed_s < SMILE_PATIENCE_S - HOLD_S
-        idle = early and _only_smiles(verdict) and not verdict.target(self._card.id).match
+        idle = early and _only_smiles(verdict) and not (self._card and verdict.target(self._card.id).match)
         self._hold.update(seen, scene.time_s, shows=not resting and not idle)
         if self.progress < before:
             self.broke = self.broke or (before > 0.5 and not verdict.trouble and not resting)
@@ -134,29 +123,36 @@ def _reading(seen: Seen) -> tuple[str, ...]:
 
 
 class BestHold:
-    """A record of the best-scoring grimace that one face holds still during a round of Showdown.
+    """A record of the best-scoring grimace that one face holds still while a card is asked for.
+
+    Args:
+        card: What is asked for.
+        hold_s: For how long a grimace must be held to be scored.
+        fresh: Whether a face that already shows the card must let it go before it can make it.
 
     Attributes:
         score: That hold's score against the card, or 0.
-        matched_s: The frames' time since which the face has matched the card, or None.
+        likeness: The face's score in the last frame, or 0 if it was at rest.
+        made_s: When the face had first matched the card for `MADE_S`, or None.
     """
 
-    def __init__(self, card: Card) -> None:
-        self._card, self._hold = card, Hold(card.id)
-        self.score = 0
-        self.matched_s: float | None = None
+    def __init__(self, card: Card, hold_s: float = HOLD_S, fresh: bool = False) -> None:
+        self._card, self._hold, self._match = card, Hold(card.id, hold_s), Hold(card.id, MADE_S, fresh)
+        self.score = self.likeness = 0
+        self.made_s: float | None = None
         self._best: Take | None = None
         self._latest: Take | None = None
 
-    def watch(self, scene: Scene, seen: Seen | None) -> None:
-        """Process one frame, and keep a hold that beats the best. `seen` is None for a face out of view."""
-        hold = self._hold
-        hold.update(seen, scene.time_s, shows=seen is not None and not at_rest(seen.verdict, self._card))
+    def watch(self, scene: Scene, seen: Seen | None, elapsed_s: float) -> None:
+        """Process one frame, `elapsed_s` after the card was shown. `seen` is None for a face out of view."""
+        hold, pulling = self._hold, seen is not None and not at_rest(seen.verdict, self._card)
+        hold.update(seen, scene.time_s, shows=pulling)
+        if self._match.update(seen, scene.time_s) >= 1 and self.made_s is None:
+            self.made_s = elapsed_s
+        self.likeness = seen.verdict.target(self._card.id).score if seen and pulling else 0
         if seen is None:
             return
         self._latest = Take(scene, seen)
-        if self.matched_s is None and hold.progress and seen.verdict.target(self._card.id).match:
-            self.matched_s = scene.time_s
         if hold.done:
             # Any grimace ranks above none.
             if (score := max(hold.score, 1)) > self.score:

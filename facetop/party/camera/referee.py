@@ -23,6 +23,7 @@ MOST_TAKES = 3
 IDENTIFY_S = 4.5
 # The likeness from which a matching grimace earns the bonus (FH9).
 BONUS_LIKENESS = 85
+_POSING = (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE, Beat.RETAKE)
 
 
 class Call(Enum):
@@ -62,10 +63,10 @@ class Referee(RoundController[TopFaceTable]):
             return
         racing = self.table.view().game.phase == Phase.RACE and self._secret and not self.frozen
         if self.table.refereed and (self.table.posing or racing):
-            if not self.cue:
+            if self.beat not in _POSING:
                 self.calls: list[Call] = []
                 self._begin(Beat.GATHER, [self.table.view().game.active])
-        elif self.cue:
+        elif self.beat in _POSING:
             self._begin(None)
 
     def skip_roll_call(self) -> None:

@@ -14,6 +14,7 @@ from facetop.party.camera.lineup import Lineup
 from facetop.party.cue import Beat, Cue, Phrase, names_phrase
 from facetop.party.highlights import Highlights
 from facetop.party.table import AnyTable, TableVerb
+from facetop.tracking import PlayerTracker
 
 T = TypeVar("T", bound=AnyTable)
 # A name that has been answered stays on screen this long, before the next is called.
@@ -48,6 +49,11 @@ class RoundController(Generic[T]):
         self.camera_failed = False
         self._moment: int | None = None
         self._unanswered: set[int] = set()
+
+    @property
+    def tracker(self) -> PlayerTracker:
+        """The tracker of the faces in the picture."""
+        return self.lineup.tracker
 
     @property
     def beat(self) -> Beat | None:
@@ -88,7 +94,7 @@ class RoundController(Generic[T]):
     def publish(self) -> None:
         """Rebuild the text of the present instruction to the players, and pass it to the game's listeners."""
         if self.cue:
-            self.cue = Cue(self.cue.beat, self.cue.seats, *self._instruction())
+            self.cue = Cue(self.cue.beat, self.cue.seats, *self._instruction(), self._shown_card())
         self.table.set_cue(self.cue)
 
     def call_roll(self) -> None:
@@ -166,6 +172,10 @@ class RoundController(Generic[T]):
         if self.camera_failed:
             return Phrase("The game waits for the camera"), Phrase()
         return self._roll_call_words() if self.beat == Beat.ROLL_CALL else self._words()
+
+    def _shown_card(self) -> str | None:
+        """The id of the card that everybody is to look at now."""
+        return None
 
     def _roll_call_words(self) -> tuple[Phrase, Phrase]:
         lineup, name = self.lineup, self._name(self.seats[0])

@@ -40,8 +40,23 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
     A player who is away is passed over, and the next copies the face before theirs.
     """
 
-    RULES, RULES_S = Phrase("Each copies the face before. Open your eyes when you hear your name."), 7.5
+    COUNT_S = 0.8
     pose: FirstHold
+
+    @property
+    def rules(self) -> Phrase:
+        """The game in a line."""
+        return Phrase("Each copies the face before. Open your eyes when you hear your name.")
+
+    @property
+    def rules_s(self) -> float:
+        """How long it takes to call the first player and say that."""
+        return 7.5
+
+    @property
+    def look_s(self) -> float:
+        """How long the countdown shows the face to copy before its numbers."""
+        return 1.6
 
     @property
     def card(self) -> Card:
@@ -77,7 +92,7 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
         game = self.table.view().game
         seat = game.order[game.passed]
         gone = seat in self.sitting_out and seat not in self.lineup.faces
-        if gone and not self.lineup.tracker.could_be(seat) and self._can_do_without(seat):
+        if gone and not self.lineup.tracker.resembling(seat) and self._can_do_without(seat):
             self._pass_over(seat)
         else:
             self._begin(Beat.GATHER, [seat])
@@ -98,7 +113,7 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
             return headline, self._waiting_words() or Phrase("Those who have played may watch.")
         return Phrase(
             "{name} starts. Everybody else, shut your eyes!", name=name
-        ), self._waiting_words() or self.RULES
+        ), self._waiting_words() or self.rules
 
     def _countdown_words(self) -> tuple[Phrase, Phrase]:
         # The card has no name here: those with their eyes shut can hear.
@@ -110,7 +125,9 @@ class TelephoneController(HandsFreeController[TelephoneTable]):
 
     def _gathered(self) -> list[int]:
         lineup, (seat,) = self.lineup, self.seats
-        lineup.call(None if seat in lineup.faces else seat, spare=self.table.present)
+        # A newcomer who opens wide to join must not be taken for a player who has left the sofa.
+        called = seat not in lineup.faces and (lineup.tracker.resembling(seat) or not lineup.is_on_sofa(seat))
+        lineup.call(seat if called else None, spare=self.table.present)
         if self._is_ready(seat):
             return [seat] if self.beat_s >= (GATHER_S + 1 if self.to_copy else EYES_SHUT_S) else []
         if self.beat_s >= (EYES_SHUT_S if seat in self.sitting_out else ASK_S) and self._can_do_without(seat):
