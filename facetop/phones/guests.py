@@ -145,6 +145,10 @@ class GuestList:
         namesakes = self.called(guest.name)
         self._save((*(one for one in self.guests if one not in namesakes), guest._replace(waiting=False)))
 
+    def replace(self, guest: Guest) -> None:
+        """Store a guest in place of the one who has the same phone."""
+        self._save(tuple(guest if one.digest == guest.digest else one for one in self.guests))
+
     def remove(self, guest: Guest, new_keys: bool) -> None:
         """Remove a guest. With `new_keys`, the old QR secret and code stop working too."""
         self._save(tuple(one for one in self.guests if one.digest != guest.digest), new_keys=new_keys)

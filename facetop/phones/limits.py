@@ -16,6 +16,8 @@ GUESTS = 16
 SILENT_S = 15.0
 # A connection that has shown no key by then is dropped. Long enough for the pictures on a poor Wi-Fi.
 STRANGER_S = 60.0
+# A tap that took this much longer to come than the phone's other messages is dropped.
+LATE_S = 2.0
 # Messages waiting for a phone that has stopped reading.
 BACKLOG = 64
 # Wrong codes from one address, and from all: the chance of guessing six digits is 1 in 50,000.

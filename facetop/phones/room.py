@@ -1,5 +1,7 @@
 """The guests of a party: who may come in, what each phone is told, and whose move a tap is."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -14,7 +16,7 @@ from facetop.phones import limits
 from facetop.phones.guests import Guest, GuestList, digest_of
 from facetop.phones.messages import decode, encode
 from facetop.phones.pictures import Pack
-from facetop.phones.views import phone_view
+from facetop.phones.views import evening_view, phone_view
 
 # The saved game's note that phones have seats in it.
 NOTE = "phones"
@@ -41,6 +43,16 @@ class _Client:
     # What it was last sent.
     deck: str = ""
     state: object = None
+    # Our clock less the phone's, for the quickest of its messages.
+    least_delay_s: float = math.inf
+
+    def is_late(self, sent_ms: int | None) -> bool:
+        """Whether a message that has just come was held up on its way, as by a lost Wi-Fi."""
+        if sent_ms is None:
+            return False
+        delay_s = time.time() - sent_ms / 1000
+        self.least_delay_s = min(self.least_delay_s, delay_s)
+        return delay_s - self.least_delay_s > limits.LATE_S
 
 
 class _EntryRefused(Exception):
@@ -55,7 +67,9 @@ def had_phones(party: Party) -> bool:
 class Room:
     """The phones at a party: it admits guests, turns their messages into moves, and sends each its view.
 
-    Use it on the party's thread; only `pictures_for` is for any thread. Args:
+    Use it on the party's thread; only `pictures_for` is for any thread.
+
+    Args:
         party: The games in play.
         find_deck: Gives a saved game's deck by name, or for None the deck of the next game.
         changed: Called when the host has something new to see.
@@ -156,8 +170,13 @@ class Room:
         if connection not in self._clients:
             return
         try:
-            kind, fields = decode(text)
-            getattr(self, f"_on_{kind}")(connection, self._clients[connection], **fields)
+            (kind, fields, sent_ms), client = decode(text), self._clients[connection]
+            if client.is_late(sent_ms) and kind == "move":
+                # On a new line the clocks are compared afresh, in case one of them was set.
+                self._disconnect(connection, "late")
+                self._notify_all()
+            else:
+                getattr(self, f"_on_{kind}")(connection, client, **fields)
         except Refused as refusal:
             connection.send(encode("refused", reason=refusal.reason, details=refusal.details))
         except _EntryRefused as refusal:
@@ -186,30 +205,44 @@ class Room:
     def _on_join(self, connection: Connection, client: _Client, name: str) -> None:
         if client.digest:
             raise Refused("wrong_moment")
-        name = normalise(name)
-        namesakes = self.list.called(name)
         for reason, applies in (
             ("no_key", not self.list.opens(client.secret)),
             ("locked", self.list.locked),
-            ("bad_name", not 0 < len(name) <= LONGEST_NAME),
-            ("name_taken", any(guest.waiting and self.connected(guest) for guest in namesakes)),
             ("full", len(self.list.guests) >= limits.GUESTS),
         ):
             if applies:
                 raise _EntryRefused(reason)
-        for gone in (guest for guest in namesakes if guest.waiting):
-            self.list.remove(gone, new_keys=False)
-        # Typing somebody's name must not be enough to see their cards, in this game or in its rematch.
-        in_play = any(table.seat_of(name) is not None for table in self._party.tables.values())
-        token = self.list.add(name, waiting=in_play or bool(namesakes))
+        token = self.list.add(*self._claim(name))
         connection.send(encode("token", token=token))
         self._connect(connection, client, digest_of(token))
 
-    def _on_leave(self, connection: Connection, client: _Client) -> None:
-        if guest := self.list.by_digest(client.digest):
-            self.list.remove(guest, new_keys=False)
-            self._disconnect(connection, "left")
-            self._notify_all()
+    def _on_rename(self, connection: Connection, client: _Client, name: str) -> None:
+        if not (guest := self.list.by_digest(client.digest)):
+            raise Refused("wrong_moment")
+        respelt = name_key(name) == name_key(guest.name) and len(normalise(name)) <= LONGEST_NAME
+        self.list.replace(
+            Guest(guest.digest, *((normalise(name), guest.waiting) if respelt else self._claim(name)))
+        )
+        self._notify_all()
+
+    def _claim(self, name: str) -> tuple[str, bool]:
+        """Check a name that a phone asks for. Returns it as it is kept, and whether the host must agree."""
+        name = normalise(name)
+        namesakes = self.list.called(name)
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise _EntryRefused("bad_name")
+        if any(guest.waiting and self.connected(guest) for guest in namesakes):
+            raise _EntryRefused("name_taken")
+        for gone in (guest for guest in namesakes if guest.waiting):
+            self.list.remove(gone, new_keys=False)
+        # Typing somebody's name must not be enough to see their cards, in this game or in its rematch.
+        in_play = any(table.seat_of(name) is not None for table in self._tables.values())
+        return name, in_play or bool(namesakes)
+
+    @property
+    def _tables(self) -> dict[str, AnyTable]:
+        """The games that phones are told of, by slot. One that ended on another evening is not theirs."""
+        return {slot: table for slot, table in self._party.tables.items() if not table.is_past}
 
     def _on_move(
         self, connection: Connection, client: _Client, game: str, moment: int, verb: str, args: list
@@ -287,26 +320,24 @@ class Room:
         connection.trusted = self.list.opens(client.secret)
         if not connection.trusted:
             return {"secret": ""}
-        names = {
-            name_key(seat.name): seat.name
-            for table in self._party.tables.values()
-            for seat in table.seats
-            if not seat.camera and not self.presence(seat.name)
-        }
+        seated = [seat.name for table in self._tables.values() for seat in table.seats if not seat.camera]
+        players = [player.name for player in self._party.evening.players if player.person]
+        names = {name_key(name): name for name in (*players, *seated) if not self.presence(name)}
         return {"secret": client.secret, "locked": self.list.locked, "seats": list(names.values())}
 
     def _state(self, guest: Guest) -> dict[str, Any]:
         if guest.waiting:
-            return {"name": guest.name, "waiting": True, "guests": [], "games": {}}
+            return {"name": guest.name, "waiting": True, "guests": [], "games": {}, "evening": None}
         admitted = [one for one in self.list.guests if not one.waiting]
         away = {name_key(one.name) for one in admitted if not self.connected(one)}
         return {
             "name": guest.name,
             "waiting": False,
             "guests": [one.name for one in admitted],
+            "evening": evening_view(self._party.evening),
             "games": {
                 slot: phone_view(table, guest.name, lambda name: name_key(name) in away)
-                for slot, table in self._party.tables.items()
+                for slot, table in self._tables.items()
                 if slot != FACES_SLOT or self._pack
             },
         }

@@ -116,7 +116,7 @@ class Server:
 
     def _answer(self, body: bytes, kind: str) -> web.Response:
         policy = (
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src blob: data:; "
+            "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src blob: data:; "
             f"connect-src 'self' ws://{self.host}; "
             "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
         )

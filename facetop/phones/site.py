@@ -5,6 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from font_fredoka_one import FredokaOne
+
 from facetop.i18n import LANGUAGES, catalogue, gettext_noop, plural_rule, plurals
 from facetop.party import REASONS, theme_names
 
@@ -39,6 +41,7 @@ def files() -> dict[str, tuple[bytes, str]]:
         if file.suffix in _TYPES
     }
     served["/"] = served.pop("/index.html")
+    served["/font.ttf"] = Path(FredokaOne).read_bytes(), "font/ttf"
     english = sorted(page_texts())
     texts = {
         code: {text: catalogue(code)[text] for text in english if text in catalogue(code)}

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from facetop.i18n import LANGUAGES
-from facetop.party import AnyTable
+from facetop.party import AnyTable, Evening
 from facetop.party.cue import Phrase
 
 
@@ -23,15 +23,27 @@ def phone_view(table: AnyTable, name: str, away: Callable[[str], bool]) -> dict[
         "kind": view.kind,
         "seat": seat,
         "seats": [
-            {"name": one.name, "camera": bool(one.camera), "away": away(one.name)} for one in view.seats
+            {"name": one.name, "camera": bool(one.camera), "away": away(one.name), "colour": colour}
+            for one, colour in zip(view.seats, table.colours, strict=True)
         ],
         "moment": view.moment,
         "paused": view.paused,
+        "withheld": table.over and table.withholding,
         "seconds_left": view.seconds_left,
         "your_move": seat in table.to_move(),
         "cue": _plain(view.cue),
         "game": _plain(view.game),
     }
+
+
+def evening_view(evening: Evening) -> dict[str, Any]:
+    """What every phone is told between games: the camera's instruction, and the running score."""
+    players = [
+        {"name": one.name, "colour": one.colour, "points": evening.points(one.name)}
+        for one in evening.players
+        if one.person or evening.points(one.name)
+    ]
+    return {"cue": _plain(evening.cue), "players": players}
 
 
 def _plain(value: Any) -> Any:

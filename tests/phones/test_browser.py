@@ -23,6 +23,7 @@ from facetop.party import (
     Beat,
     Cue,
     showdown_setup,
+    sofa_setup,
     standard_themes,
     telephone_setup,
     top_face_setup,
@@ -344,7 +345,7 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
         guests.until(lambda: host.phones.presence("Zoé") and guests.wire_of("Zoé") is not line)
 
         ui(host.window.close)
-        expect(page.locator("#offline")).to_contain_text("a fermé facetop")
+        expect(page.locator("#offline")).to_contain_text("a arrêté pour le moment")
         ui(host.open)
         tap(page, "imitate")
         guests.until(lambda: host.party.tables[FACES_SLOT].view().game.phase == "race")
@@ -389,6 +390,10 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         page.locator(f".cell:visible:not([name=card-{secret}])").first.dblclick()
         expect(page.locator("#faces .detail")).to_have_text("Not that one! One more try.")
         tap(page, "pass")
+        expect(page.locator("[name=pass]")).to_have_text("Sure?")
+        assert guests.view(FACES_SLOT).picks_left[1] == 1
+        page.wait_for_timeout(500)
+        tap(page, "pass")
         expect(page.locator(".grid.spent")).to_be_visible()
         at_laptop(2, "pass")
         expect(page.locator("#faces .detail")).to_have_text("Ana keeps the card.")
@@ -399,8 +404,9 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
 
         # With the window elsewhere, no camera is opened.
         ui(lambda: host.window.go("home"))
-        ui(lambda: host.party.start(showdown_setup(["Di", "Ed"], standard_deck())))
+        table = ui(lambda: host.party.start(showdown_setup(["Di", "Ed"], standard_deck())))
         at_laptop(HOST, "reveal")
+        ui(lambda: table.set_cue(Cue(Beat.POSE, (0, 1), Phrase("Go! Hold it!"), card="kiss")))
         loaded(page.locator(".card.white img"))
         expect(page.locator("#faces")).to_contain_text("You are watching")
         guests.look(page, "showdown")
@@ -430,8 +436,21 @@ def test_a_latecomer_is_let_in_to_a_competition_then_follows_a_showdown(host, wi
         expect(page.locator("#door")).to_contain_text("another tab")
         tab.close()
         tap(page, "wake")
-        tap(page, "leave")
+        ui(lambda: host.phones.room.lock(True))
+        tap(page, "rename")
         expect(page.locator("[name=guest]")).to_have_value("Bo")
+        page.fill("[name=guest]", "Boris")
+        tap(page, "enter")
+        expect(page.locator("#door h1")).to_have_text("Hello, Boris!")
+        guests.look(page, "between-games")
+
+        table = ui(lambda: host.party.start(sofa_setup(["Ana", "Boris", "Cy"], standard_deck())))
+        for verb in ("draw", "imitate"):
+            at_laptop(0, verb)
+        expect(page.locator(".cell")).to_have_count(8)
+        guests.look(page, "sofa")
+        tap(page, f"card-{guests.view(FACES_SLOT, 0).card}")
+        guests.until(lambda: table.view().game.scores == (1, 2, 0))
 
     with_guests(play)
 
@@ -502,6 +521,9 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         for always in (".clock", "#faces .detail", "[name=filter-red]", "[name=pass]"):
             expect(page.locator(always)).to_be_in_viewport()
         guests.look(page, "scrolled")
+        page.set_viewport_size({"width": 360, "height": 560})
+        tap(page, "filter-red")
+        page.wait_for_function("() => scrollY === 0")
         at_laptop(FACES_SLOT, HOST, "void")
 
         line = ui(lambda: guests.wire_of(names[0]))

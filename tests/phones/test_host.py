@@ -34,6 +34,8 @@ from facetop.ui.app import run
 from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.window import MainWindow
+from tests.kit import from_menu
+from tests.kit import from_menu
 
 def step():
     (window,) = (widget for widget in app.topLevelWidgets() if isinstance(widget, MainWindow))
@@ -125,7 +127,8 @@ def test_the_port_is_open_only_while_phones_are_on_and_switching_off_is_for_good
     assert listening() == [LOOPBACK]
     wires = [host.join(name) for name in ("Ana", "Bo", "Cy")]
     host.start()
-    for name in ("phones", "phones-off", "yes"):
+    from_menu(host.window.current.page, "phones")
+    for name in ("phones-off", "yes"):
         host.click(name)
     assert listening() == [] and wires[0].last("bye")["reason"] == "closed"
     host.window.close()
@@ -161,8 +164,8 @@ def test_guests_fill_the_lobby_beside_typed_names(host):
     ana, _, _ = (host.join(name) for name in ("Ana", "Bo", "Cy"))
     assert names.names() == ["Mum", "Ana", "bo ", "Cy"]
     host.click("remove-3")
-    ana.say("leave")
-    assert names.names() == ["Mum", "bo "]
+    ana.say("rename", name="Anna")
+    assert sorted(names.names()) == ["Anna", "Mum", "bo "]
     host.click("phones-lock")
     assert host.join("Di").refusal == "locked"
 

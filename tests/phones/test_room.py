@@ -2,6 +2,7 @@ import json
 import random
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from facetop.phones import had_phones, limits, site
 from facetop.phones.guests import EVENING_S, GuestList
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
+NOTHING_YET = {"type": "state", "waiting": True, "guests": [], "games": {}, "evening": None}
 SAMPLE = Path(__file__).parents[1] / "samples" / "phones-v1.sqlite"
 
 
@@ -86,7 +88,48 @@ def test_a_laptop_players_name_is_not_taken_at_the_podium_for_the_rematch(evenin
     evening.party.play(FACES_SLOT, Move(HOST, "finish"))
     wire = evening.join("Ana")
     evening.party.rematch(FACES_SLOT)
-    assert wire.last() == {"type": "state", "name": "Ana", "waiting": True, "guests": [], "games": {}}
+    assert wire.last() == {**NOTHING_YET, "name": "Ana"}
+
+
+def test_a_guest_in_a_locked_room_changes_their_name_but_cannot_take_a_players(evening, wires):
+    guest = evening.join("Flo")
+    evening.room.lock(True)
+    assert guest.say("rename", name=" ") == "bad_name"
+    assert guest.say("rename", name="Florence") is None
+    assert (guest.last()["name"], guest.last()["waiting"], guest.closed) == ("Florence", False, False)
+    guest.say("rename", name="ana")
+    assert guest.last() == {**NOTHING_YET, "name": "ana"}
+
+
+@pytest.mark.parametrize(("held_up_s", "picks_left"), [(0.3, 0), (7, 1)])
+def test_a_tap_that_the_network_held_up_is_dropped_whatever_the_phones_clock_says(
+    evening, wires, held_up_s, picks_left
+):
+    table, now_ms = evening.party.tables[FACES_SLOT], round(1000 * (time.time() - 5000))
+    wires[1].say("rename", name="Bo", at=now_ms)
+    sent_ms = now_ms - round(1000 * held_up_s)
+    wires[1].say("move", game=FACES_SLOT, moment=table.moment, verb="pass", args=[], at=sent_ms)
+    assert (table.view().game.picks_left[1], wires[1].closed) == (picks_left, bool(picks_left))
+
+
+def test_a_game_that_ended_on_another_evening_greets_its_players_as_new(evening):
+    evening.party.start(toutafe_setup(NAMES, standard_themes("en"), "en")).play(Move(HOST, "finish"))
+    evening.close()
+    evening.open()
+    state = evening.join("Ana").last()
+    assert (state["waiting"], state["games"]) == (False, {})
+
+
+def test_phones_hold_the_podium_back_until_the_laptop_has_shown_it_and_follow_the_running_score(evening):
+    ana = evening.join("Ana")
+    table = evening.party.start(showdown_setup(["Bo", "Ana"], standard_deck(), rounds=1))
+    table.withholding = True
+    table.play(Move(HOST, "reveal"))
+    table.close_round({0: 20, 1: 70})
+    assert ana.last()["games"][FACES_SLOT]["withheld"]
+    table.announce_result()
+    assert not ana.last()["games"][FACES_SLOT]["withheld"]
+    assert ana.last()["evening"]["players"][1] == {"name": "Ana", "colour": 1, "points": 5}
 
 
 def test_the_active_player_is_called_when_a_paused_race_carries_on(evening, wires):
@@ -105,6 +148,7 @@ def test_telephones_card_goes_to_its_first_player_alone(evening, wires):
     ] * 3
     assert told[2]["cue"] == {
         "beat": "gather",
+        "card": None,
         "seats": [0],
         "headline": {"en": "Hello, {Ana}!", "fr": "Bonjour, {Ana}\xa0!"},
         "detail": None,
@@ -137,7 +181,7 @@ def test_a_second_tab_takes_over_from_the_first(evening, wires):
 def test_a_name_in_play_is_only_taken_with_the_hosts_consent(evening, wires):
     evening.room.depart(wires[0])
     new = evening.join("ana")
-    assert new.last() == {"type": "state", "name": "ana", "waiting": True, "guests": [], "games": {}}
+    assert new.last() == {**NOTHING_YET, "name": "ana"}
     assert new.last("deck") is None
     assert evening.room.pictures_for(new.last("token")["token"], wires[1].last("deck")["key"]) is None
     assert new.say("move", game=FACES_SLOT, moment=0, verb="announce", args=[]) == "not_your_move"

@@ -2,17 +2,15 @@
 import { onProgress, progress, setDeck } from "./deck.js";
 import { doorPage } from "./door.js";
 import { facesPage } from "./faces.js";
-import { button, fill, keyed, language, recall, refusal, remember, t, text } from "./kit.js";
+import { button, DOUBLE_TAP_MS, fill, keyed, language, recall, refusal, remember, t, text } from "./kit.js";
 import { Link } from "./link.js";
 import { nudge } from "./nudge.js";
 import { wordsPage } from "./words.js";
 
 const TOAST_MS = 4000;
-// The second half of a double tap must not land on whatever the first half brought up.
-const DOUBLE_TAP_MS = 400;
 // Failed tries before a lost line is worth explaining.
 const LONG_GONE = 5;
-const TITLES = { topface: "Top Face!", showdown: t("Showdown"), telephone: t("Telephone"), toutafe: "Toutafé!" };
+const TITLES = { topface: "Top Face!", sofa: t("Sofa Top Face"), showdown: t("Showdown"), telephone: t("Telephone"), toutafe: "Toutafé!" };
 const byId = (id) => document.getElementById(id);
 
 let state = null;
@@ -21,6 +19,8 @@ let note = "";
 let quit = false;
 // Whether this phone was at the door with a good code.
 let hadKey = false;
+let renaming = false;
+let heardAt = 0;
 let toastTimer;
 
 function takeSecret() {
@@ -46,7 +46,7 @@ const mover = (game) => (moment, verb, args) => {
   return send({ type: "move", game, moment, verb, args });
 };
 
-const door = doorPage(byId("door"), send);
+const door = doorPage(byId("door"), send, rename);
 const pages = { faces: facesPage(byId("faces"), mover("faces")), words: wordsPage(byId("words"), mover("words")) };
 const drawBar = keyed(byId("bar"));
 
@@ -63,8 +63,19 @@ function show(id) {
       tab.setAttribute("aria-pressed", slot === id);
       return tab;
     }),
-    watching && button(t("Change my name"), "leave", () => send({ type: "leave" }), ".tab"),
+    watching && button(t("Change my name"), "rename", rename, ".tab"),
   ]);
+}
+
+// The guest stays in the room meanwhile, so a lock or a new code does not shut them out.
+function rename() {
+  renaming = true;
+  door.rename(state.name, (name) => {
+    renaming = false;
+    send({ type: "rename", name });
+    HANDLERS.state(state, heardAt);
+  });
+  show("door");
 }
 
 function choose(slot) {
@@ -88,7 +99,7 @@ const HANDLERS = {
   refused: ({ reason, details }) => reason !== "stale" && toast(refusal(reason, details)),
 
   door(message) {
-    state = null;
+    [state, renaming] = [null, false];
     if (hadKey && !message.secret) note = t("The host has changed the code. Scan the new one, or type it.");
     hadKey = Boolean(message.secret);
     remember("secret", message.secret);
@@ -96,7 +107,8 @@ const HANDLERS = {
     show("door");
   },
 
-  state(message) {
+  state(message, at = Date.now()) {
+    heardAt = at;
     const before = state?.games || {};
     const { games } = (state = message);
     [note, hadKey] = ["", false];
@@ -112,9 +124,10 @@ const HANDLERS = {
     const tab = pulling ? "faces" : begun || !games[recall("tab")] ? bestTab(games) : recall("tab");
     if (called.length) nudge();
     for (const [slot, table] of Object.entries(games)) {
-      if (pages[slot](table, Date.now()) && slot === tab) scrollTo(0, 0);
+      if (pages[slot](table, heardAt) && slot === tab) scrollTo(0, 0);
     }
     drawProgress();
+    if (renaming) return;
     if (tab) return choose(tab);
     door.wait(state);
     show("door");
@@ -122,14 +135,14 @@ const HANDLERS = {
 
   bye({ reason }) {
     quit = reason === "quit";
-    if (quit || reason === "flood") return;
-    state = null;
+    if (reason === "late") toast(t("The connection dropped, and that tap was lost. Try again."));
+    if (quit || reason === "flood" || reason === "late") return;
+    [state, renaming] = [null, false];
     if (reason === "replaced") {
       link.rest();
       door.tell(t("The game is open in another tab."), () => link.wake());
     } else {
       remember("token", "");
-      if (reason === "left") return link.open();
       note = reason === "removed" ? t("The host has removed this phone.") : "";
       if (reason === "closed") link.rest();
       door.tell(note || t("The host has switched phones off. Thanks for playing!"));
@@ -161,7 +174,7 @@ const link = new Link({
   },
   lost(failures) {
     const looking = failures < LONG_GONE ? t("Looking for the laptop…") : t("Still looking. Check the Wi-Fi, or scan the QR code again.");
-    const words = quit ? t("The host has closed facetop. This page comes back when it opens again.") : looking;
+    const words = quit ? t("The host has stopped for now. This page comes back with their game, or when they press “Play with phones”.") : looking;
     fill(byId("offline"), words).hidden = false;
     document.body.classList.add("offline");
   },

@@ -1,7 +1,7 @@
 // Before a game: the code, the name, and the wait.
-import { button, el, keyed, recall, refusal, remember, t, text } from "./kit.js";
+import { button, el, keyed, language, recall, refusal, remember, t, text } from "./kit.js";
 
-export function doorPage(root, send) {
+export function doorPage(root, send, rename) {
   const draw = keyed(root);
   const title = () => text("p.logo", "facetop");
 
@@ -33,16 +33,24 @@ export function doorPage(root, send) {
       ]);
     },
 
-    wait({ name, waiting, guests }) {
-      const line = waiting
-        ? t("Somebody already plays under this name. If that is you, ask the host to press “Let in”.")
-        : t("The host starts the game on the laptop.");
-      draw([name, waiting, guests], () => [
+    rename(name, submit) {
+      const field = { name: "guest", maxLength: 100, value: name, autocapitalize: "words" };
+      draw("rename", () => [title(), ask(t("Your name"), field, t("OK"), submit)]);
+    },
+
+    wait({ name, waiting, guests, evening }) {
+      const { cue, players = [] } = evening || {};
+      const idle = cue?.headline?.[language] || (cue ? t("Look at the laptop.") : t("The host starts the game on the laptop."));
+      const line = waiting ? t("Somebody already plays under this name. If that is you, ask the host to press “Let in”.") : idle;
+      const others = guests.filter((guest) => !players.some((player) => player.name === guest));
+      const chip = (look, words, points) => el("li.chip" + look, {}, text("bdi", words), points > 0 && text("b", String(points)));
+      draw([name, waiting, guests, evening], () => [
         title(),
         text("h1", t("Hello, {name}!", { name })),
         text("p.call", line),
-        el("ul.chips.guests", {}, guests.map((guest, n) => el("li.chip.seat-" + (n % 8), {}, text("bdi", guest)))),
-        button(t("Change my name"), "leave", () => send({ type: "leave" })),
+        cue?.detail && text("p.muted", cue.detail[language]),
+        el("ul.chips.guests", {}, players.map((one) => chip(".seat-" + one.colour, one.name, one.points)), others.map((one) => chip("", one))),
+        button(t("Change my name"), "rename", rename),
       ]);
     },
 

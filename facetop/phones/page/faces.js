@@ -1,7 +1,7 @@
 // The face games on a phone. Top Face has its secret card and its race here; the hands-free games are followed.
 import { colourOf, deckKey, nameOf, picture } from "./deck.js";
 import { handsFree, instruction, large, podium } from "./follow.js";
-import { button, chip, el, fill, keyed, t, text, tn } from "./kit.js";
+import { button, chip, DOUBLE_TAP_MS, el, fill, keyed, t, text, tn } from "./kit.js";
 
 const COLOURS = { green: t("Green"), yellow: t("Yellow"), blue: t("Blue"), red: t("Red") };
 
@@ -37,10 +37,10 @@ export function facesPage(root, move) {
     fill(prompt, headline);
     fill(detail, line);
     const out = seat === null || game.away?.includes(seat);
-    fill(aside, out && game.phase !== "over" && t("You are watching. To play, ask the host to press “Players…”."));
+    fill(aside, out && game.phase !== "over" && (table.kind === "topface" ? t("You are watching. To play, ask the host to add you.") : t("You are watching. To play, open your mouth wide between rounds.")));
     head.classList.toggle("racing", racing);
     bar.hidden = !racing;
-    const key = [table.moment, table.paused, seat, deckKey(), !racing && [game.card, game.may_redraw, cue?.beat, table.your_move]];
+    const key = [table.moment, table.paused, seat, deckKey(), !racing && [game.card, game.may_redraw, cue?.beat, cue?.card, table.your_move, table.withheld]];
     const fresh = drawBody(key, () => {
       if (!racing) return build?.();
       const [controls, board, mark] = grid(game, play);
@@ -49,7 +49,7 @@ export function facesPage(root, move) {
       return board;
     });
     if (racing) markGrid(table);
-    const mine = seat === game.active && !table.paused;
+    const mine = seat === game.active && !table.paused && table.kind === "topface";
     drawTools([table.moment, mine, game.may_announce, game.announced, game.may_redraw], () => [
       mine && game.may_announce && button(t("Announce the colour"), "announce", () => play("announce")),
       mine && game.announced && text("p.call", t("You have announced: {colour}.", { colour: COLOURS[game.announced] })),
@@ -83,8 +83,10 @@ function scene(table, play) {
   const { game, seats, seat, cue } = table;
   if (table.paused) return [t("Paused"), t("The host presses “Carry on” on the laptop.")];
   if (cue?.beat === "roll_call") return instruction(table);
-  if (table.kind !== "topface") return handsFree(table);
+  if (table.withheld) return (cue?.beat === "reveal" && instruction(table)) || [t("Look at the laptop."), ""];
+  if (!["topface", "sofa"].includes(table.kind)) return handsFree(table);
   if (game.phase === "over") return finale(table);
+  if (table.kind === "sofa" && game.phase !== "race") return sofa(table);
   const { name, camera } = seats[game.active];
   const mine = seat === game.active;
   if (game.card && game.phase === "race") {
@@ -112,6 +114,13 @@ function scene(table, play) {
   const frame = game.last.guesser === null ? "white.shown" : "purple";
   // The button is above the card, and TOP FACE! below it, so that a double tap starts no race.
   return [...result(table), () => [next(), game.last.card ? large(game.last.card, frame) : back()]];
+}
+
+// The camera runs each turn, so there is nothing to press.
+function sofa(table) {
+  const { game } = table;
+  const words = instruction(table) || (game.last ? result(table) : [t("Look at the laptop."), ""]);
+  return [...words, () => game.card && large(game.card, "white")];
 }
 
 function result({ game, seats }) {
@@ -146,10 +155,26 @@ function grid(game, play) {
   const cells = new Map(game.purple.map((id) => [id, cell(id, play)]));
   const colours = Object.keys(COLOURS).filter((colour) => game.purple.some((id) => colourOf(id) === colour));
   const filters = ["", ...colours].map((colour) =>
-    button(COLOURS[colour] || t("All"), "filter-" + (colour || "all"), () => show(colour), "." + (colour || "all")),
+    button(COLOURS[colour] || t("All"), "filter-" + (colour || "all"), () => choose(colour), "." + (colour || "all")),
   );
-  const pass = button(t("I give up"), "pass", () => play("pass"));
+  // It lies beside the filters and spends every pick, so it takes a second tap.
+  let askedAt = 0;
+  const pass = button(t("I give up"), "pass", () => {
+    if (!askedAt) ask(true);
+    else if (Date.now() - askedAt > DOUBLE_TAP_MS) play("pass");
+  });
   const board = el("div.grid", {}, [...cells.values()]);
+
+  function ask(sure) {
+    askedAt = sure ? Date.now() : 0;
+    fill(pass, sure ? t("Sure?") : t("I give up")).setAttribute("aria-pressed", sure);
+  }
+
+  function choose(colour) {
+    ask(false);
+    show(colour);
+    scrollTo(0, 0);
+  }
 
   function show(colour) {
     filter = colour;
@@ -158,7 +183,7 @@ function grid(game, play) {
   }
 
   function mark({ game: now, seats, seat }) {
-    if (now.announced !== announced) show((announced = now.announced));
+    if (now.announced !== announced) choose((announced = now.announced));
     pass.disabled = !now.may_pick;
     board.classList.toggle("spent", seat !== null && !now.picks_left[seat]);
     for (const [who, id] of now.wrong) cells.get(id).dataset.wrong = "✕ " + seats[who].name;

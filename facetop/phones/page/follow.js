@@ -9,7 +9,7 @@ export const instruction = ({ cue }) => cue?.headline && [cue.headline[language]
 
 // Each of these gives a headline, a line of detail, and how to build what is below them.
 export function handsFree(table) {
-  if (table.cue?.beat === "reveal") return [t("Look at the laptop."), t("Let’s see!")];
+  if (table.cue?.beat === "reveal") return instruction(table) || [t("Look at the laptop."), t("Let’s see!")];
   return GAMES[table.kind]?.(table) || [t("Look at the laptop."), ""];
 }
 
@@ -18,7 +18,7 @@ const GAMES = {
     const { game, cue } = table;
     if (game.phase === "over") return podium(table, (one) => tn("{n} point", "{n} points", game.scores[one]));
     const words = instruction(table) || [t("Look at the laptop."), ""];
-    return [...words, () => game.card && cue?.beat !== "gather" && large(game.card, "white")];
+    return [...words, () => cue?.card && large(cue.card, "white")];
   },
 
   telephone(table) {

@@ -1,6 +1,9 @@
 // Texts, elements and storage. Users' text only ever becomes text nodes.
 import { PLURAL_FORM, PLURALS, REASONS, TEXTS, THEMES } from "./texts.js";
 
+// The second half of a double tap must not land on whatever the first half brought up.
+export const DOUBLE_TAP_MS = 400;
+
 const served = new Map(Object.keys(TEXTS).map((code) => [code.toLowerCase().replace("_", "-"), code]));
 const spoken = (navigator.languages || [navigator.language]).flatMap((code) => [code.toLowerCase(), code.split("-")[0]]);
 export const language = served.get(spoken.find((code) => served.has(code))) || "en";
@@ -74,8 +77,8 @@ export function remember(key, value) {
 }
 
 export function chip(table, seat, ...rest) {
-  const { name, away } = table.seats[seat];
-  const node = el("li.chip.seat-" + seat, {}, text("bdi", name), rest);
+  const { name, away, colour } = table.seats[seat];
+  const node = el("li.chip.seat-" + colour, {}, text("bdi", name), rest);
   node.classList.toggle("away", away);
   node.classList.toggle("me", seat === table.seat);
   return node;

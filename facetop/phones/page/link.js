@@ -21,10 +21,10 @@ export class Link {
     this.open();
   }
 
-  // A tap is never kept for later: by then the game has moved on.
+  // A tap is never kept for later: by then the game has moved on. By `at`, the laptop drops one that the network kept.
   send(message) {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
-    this.socket.send(JSON.stringify(message));
+    this.socket.send(JSON.stringify(message.type === "ping" ? message : { ...message, at: Date.now() }));
     this.expect();
     return true;
   }

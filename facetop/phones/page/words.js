@@ -86,7 +86,7 @@ const PHASES = {
   trust(now) {
     const { table, game, seat, play, name, mine } = now;
     if (!mine) return waiting(now, t("Who will be the trusted person?"));
-    const person = (one, n) => n !== seat && button(one.name, "trust-" + n, () => play("trust", n), ".seat-" + n);
+    const person = (one, n) => n !== seat && button(one.name, "trust-" + n, () => play("trust", n), ".seat-" + one.colour);
     return [
       t("{name}, whom do you trust?", name(seat)),
       t("This person will make the team’s pick."),
@@ -129,7 +129,7 @@ const PHASES = {
       () => [
         wordTiles(game.word, game.vowels),
         themes(game, press),
-        text("p.call", game.ruled_out.length ? t("TOUTAFÉ! One square more. Rule out another.") : BETS[game.bet]),
+        text("p.call", game.ruled_out.length ? (mine ? t("TOUTAFÉ! One square more. Rule out another.") : t("TOUTAFÉ! One square more.")) : BETS[game.bet]),
       ],
     ];
   },

@@ -152,9 +152,15 @@ class PhonesPane(QWidget):
         return chip
 
     def _ask_to_remove(self, guest: Guest) -> None:
+        if guest.waiting:
+            question = tr("Turn away the phone that asks to be {name}? The codes change.", name=guest.name)
+        else:
+            question = tr(
+                "Remove {name}’s phone? The codes change, and the seat goes to the laptop.", name=guest.name
+            )
         confirm(
             self,
-            tr("Remove {name}’s phone? The codes change, and the seat goes to the laptop.", name=guest.name),
+            question,
             tr("Remove {name}", name=guest.name),
             partial(self._in_room, Room.remove, guest),
         )
