@@ -19,7 +19,9 @@ import pillow_heif
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog
 
 from facetop.cli import main
 from facetop.deck import Card, Deck, standard_deck
@@ -200,6 +202,19 @@ def python(*arguments, before=(), **options):
         **options,
     )
     return Ran(done.returncode, done.stdout, done.stderr)
+
+
+def from_menu(page, item):
+    """Open the menu under a party game, and choose the item of that object name or text."""
+    QApplication.processEvents()
+    QTest.mouseClick(page.findChild(QAbstractButton, "menu"), Qt.MouseButton.LeftButton)
+    menu = page.host.menu
+    listed = [*menu.actions(), *(one for sub in menu.actions() if sub.menu() for one in sub.menu().actions())]
+    (action,) = (one for one in listed if item in (one.objectName(), one.text()))
+    assert action.isEnabled()
+    menu.close()
+    page.window().activateWindow()  # offscreen, there is no window manager to hand the keyboard back
+    action.activate(QAction.ActionEvent.Trigger)
 
 
 class User:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import QColor, QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter, QPen
 from PySide6.QtWidgets import QApplication
 
 from facetop import paths
@@ -115,7 +115,7 @@ def _draw_card(painter: QPainter, card: Card, frame: str, corner: QPointF) -> No
 
     strip = whole.adjusted(30, _PICTURE_H - 24, -30, -10)
     name = " ".join(card.name.split())
-    font = QFont()
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setBold(True)
     for size in _NAME_SIZES:
         font.setPixelSize(size)

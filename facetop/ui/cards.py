@@ -116,7 +116,6 @@ class CardPicture(QWidget):
             painter.drawRoundedRect(rect, rect.width() / 14, rect.width() / 14)
             font = painter.font()
             font.setPixelSize(max(1, int(rect.height() / 2)))
-            font.setBold(True)
             painter.setFont(font)
             painter.setPen(QColor(theme.YELLOW))
             painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, "?")
@@ -145,7 +144,6 @@ class NamedCard(CardPicture):
         with QPainter(self) as painter:
             font = painter.font()
             font.setPixelSize(theme.px(20))
-            font.setBold(True)
             painter.setFont(font)
             text = painter.fontMetrics().elidedText(self.caption, Qt.TextElideMode.ElideRight, self.width())
             line = QRectF(0, self.card_rect().bottom(), self.width(), theme.px(CAPTION_PX))
@@ -334,7 +332,6 @@ def _draw_badge(painter: QPainter, card: QRectF, text: str) -> None:
     painter.save()
     font = painter.font()
     font.setPixelSize(max(11, int(min(card.height() / 7, theme.px(30)))))
-    font.setBold(True)
     painter.setFont(font)
     height = painter.fontMetrics().height()
     strip = QRectF(card.left(), card.bottom() - height, card.width(), height)

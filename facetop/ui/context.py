@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QLocale, QObject, Signal
+from PySide6.QtWidgets import QAbstractButton
 
 from facetop import i18n, paths
 from facetop.deck import Deck, standard_deck
@@ -38,6 +39,8 @@ class AppContext(QObject):
     muted_changed = Signal(bool)
     went = Signal(str)
     notified = Signal(str)
+    # A game has begun to fill the window, or has stopped doing so. The window's bar gives way meanwhile.
+    immersed = Signal(bool)
 
     def __init__(self, source: str | None = None, camera: "type[Camera] | None" = None) -> None:
         # Qt owns this and all that it shares. Otherwise the thread that drops the last reference, or that
@@ -52,6 +55,8 @@ class AppContext(QObject):
         self.sounds = self.show.sounds
         # A deck that was opened from a file and is yet to be looked at, and whether it is new to the user.
         self.offered: tuple[Deck, bool] | None = None
+        # The buttons of the window's bar, for a game's menu to offer in its place.
+        self.window_tools: list[QAbstractButton] = []
         self._deck: Deck | None = None
         self._shared: dict[str, Any] = {}
 
@@ -148,6 +153,7 @@ class AppContext(QObject):
     def set_muted(self, muted: bool) -> None:
         """Turn all sound off or on, and remember it."""
         self.sounds.muted = muted
+        self.show.play_music(self.show.music)
         self.muted_changed.emit(muted)
         self.settings.set("muted", muted)
 

@@ -76,7 +76,7 @@ def _catching_up(context: AppContext) -> Iterator[None]:
 def _replace_on_screen(context: AppContext, person: Person, new_name: str | None) -> None:
     """Change or remove the name wherever this run holds it, or it would be stored again."""
     if hub := context.if_shared("party"):
-        hub.party.highlights.rename(person.is_called, new_name)
+        hub.party.evening.replace_name(person.is_called, new_name)
     if (phones := context.if_shared("phones")) and phones.room:
         phones.room.rename(person.is_called, new_name)
     for key in ("party.draft", "toutafe.draft"):

@@ -35,6 +35,7 @@ class NamesEditor(QWidget):
         self._marks = [label(tr("phone"), "muted", wrap=False) for _ in range(most)]
         for number, field in enumerate(self.fields):
             field.setMaxLength(FIELD_LIMIT)
+            field.setProperty("seat", number)
             field.setPlaceholderText(tr("Player {number}", number=number + 1))
             field.setAccessibleName(field.placeholderText())
             field.textChanged.connect(self.edited)

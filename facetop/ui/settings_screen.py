@@ -1,14 +1,13 @@
 """Language, sound, and a reminder of the keys."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QSlider
+from PySide6.QtWidgets import QFormLayout
 
 from facetop import __version__, paths
 from facetop.i18n import LANGUAGES, language_name, tr
 from facetop.ui.context import AppContext
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
-from facetop.ui.widgets import TickBox, button, column, combo_box, label, panel, row
+from facetop.ui.widgets import TickBox, button, column, combo_box, label, panel, row, volume_slider
 
 
 class SettingsScreen(Screen):
@@ -24,14 +23,8 @@ class SettingsScreen(Screen):
         self._sound.clicked.connect(lambda on: context.set_muted(not on))
         context.muted_changed.connect(self._show_muted)
         show = context.show
-        volume = QSlider(Qt.Orientation.Horizontal)
-        volume.setMaximum(100)
-        volume.setSingleStep(10)
-        volume.setTracking(False)
-        volume.setObjectName("volume")
-        volume.setAccessibleName(tr("Volume"))
-        volume.setValue(show.volume)
-        volume.valueChanged.connect(self._set_volume)
+        volume = volume_slider("volume", tr("Volume"), show.volume, self._set_volume)
+        music = volume_slider("music-volume", tr("Party music"), show.music_volume, show.set_music_volume)
         voice, reduced = TickBox(tr("Speak the captions aloud")), TickBox(tr("Reduce motion"))
         for box, name, on, keep in (
             (voice, "voice", show.voice_on, show.set_voice),
@@ -43,6 +36,7 @@ class SettingsScreen(Screen):
         choices = QFormLayout()
         choices.addRow(label(tr("Language"), wrap=False), self._language)
         choices.addRow(label(tr("Volume"), wrap=False), volume)
+        choices.addRow(label(tr("Party music"), wrap=False), music)
         choices.addRow(row(self._sound, voice, reduced, None))
         keys = QFormLayout()
         scaled(keys.setHorizontalSpacing, 24)

@@ -1,6 +1,7 @@
-"""Colours and the style sheet. The page is light on purpose: in a dim room the screen lights the faces."""
+"""The font, colours and style sheet. Pages are light on purpose: in a dim room they light the faces."""
 
-from PySide6.QtGui import QColor, QPalette
+from font_fredoka_one import FredokaOne
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 INK = "#241a3d"
@@ -46,7 +47,7 @@ def scale() -> float:
 
 
 def apply(app: QApplication, new_scale: float = 1.0) -> None:
-    """Give the app facetop's palette and style sheet, at that scale."""
+    """Give the app facetop's font, palette and style sheet, at that scale."""
     global _scale
     _scale = new_scale
     sheet = _sheet()
@@ -54,6 +55,10 @@ def apply(app: QApplication, new_scale: float = 1.0) -> None:
         return
     if not app.styleSheet():
         app.setStyle("Fusion")
+        # It has one weight, which is heavy already: asking for bold would only smear it.
+        app.setFont(
+            QFont(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(FredokaOne)))
+        )
         palette = QPalette(QColor(WHITE), QColor(PAPER))
         role = QPalette.ColorRole
         for part in (role.WindowText, role.Text, role.ButtonText):
@@ -70,23 +75,23 @@ def _sheet() -> str:
     edge = f"{px(2)}px solid {INK}"
     ring = f"{px(4)}px solid {FOCUS}"
     seats = "".join(
-        f'QPushButton[seat="{n}"], QFrame[seat="{n}"] {{ background: {c}; color: {INK}; }}'
+        f'QPushButton[seat="{n}"], QLineEdit[seat="{n}"] {{ background: {c}; color: {INK}; }}'
         for n, c in enumerate(SEATS)
     )
     return f"""
     QWidget {{ font-size: {px(16)}px; color: {INK}; }}
-    QLabel[role="huge"] {{ font-size: {px(48)}px; font-weight: 900; color: {PURPLE}; }}
-    QLabel[role="urgent"] {{ font-size: {px(48)}px; font-weight: 900; color: {BAD}; }}
-    QLabel[role="title"] {{ font-size: {px(28)}px; font-weight: 900; }}
-    QLabel[role="heading"] {{ font-size: {px(20)}px; font-weight: 700; }}
+    QLabel[role="huge"] {{ font-size: {px(48)}px; color: {PURPLE}; }}
+    QLabel[role="urgent"] {{ font-size: {px(48)}px; color: {BAD}; }}
+    QLabel[role="title"] {{ font-size: {px(28)}px; }}
+    QLabel[role="heading"] {{ font-size: {px(20)}px; }}
     QLabel[role="muted"] {{ font-size: {px(14)}px; color: {MUTED}; }}
-    QLabel[role="good"] {{ font-weight: 700; color: {GOOD}; }}
-    QLabel[role="bad"] {{ font-weight: 700; color: {BAD}; }}
+    QLabel[role="good"] {{ color: {GOOD}; }}
+    QLabel[role="bad"] {{ color: {BAD}; }}
     QFrame[role="panel"] {{ background: {WHITE}; border: {edge}; border-radius: {px(14)}px; }}
     QFrame[role="notice"] {{ background: {YELLOW}; border: {edge}; border-radius: {px(10)}px; }}
     QFrame[role="bar"] {{ background: {LILAC}; border-bottom: {edge}; }}
     QFrame[role="side-bar"] {{ background: {TEAL}; border-bottom: {edge}; }}
-    QPushButton {{ background: {WHITE}; border: {edge}; border-radius: {px(10)}px; font-weight: 700;
+    QPushButton {{ background: {WHITE}; border: {edge}; border-radius: {px(10)}px;
         padding: {px(7)}px {px(14)}px; outline: none; }}
     QPushButton:hover {{ background: {LILAC}; }}
     QPushButton[role="primary"] {{ background: {YELLOW}; font-size: {px(20)}px; }}
@@ -98,9 +103,12 @@ def _sheet() -> str:
     QPushButton:disabled {{ background: {PAPER}; color: #948aa6; border-color: {LINE}; }}
     QPushButton:focus {{ border: {ring}; padding: {px(5)}px {px(12)}px; }}
     QPushButton[role="quiet"]:focus {{ padding: {px(2)}px {px(7)}px; }}
+    QPushButton[role="hotspot"] {{ background: transparent; border-color: transparent; }}
+    QPushButton[role="hotspot"]:hover {{ border-color: {PURPLE}; }}
+    QPushButton[role="hotspot"]:focus {{ border-color: {FOCUS}; }}
     QLineEdit {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: {px(5)}px; }}
     QLineEdit:focus {{ border: {ring}; padding: {px(3)}px; }}
-    QLineEdit[role="large"] {{ font-size: {px(36)}px; font-weight: 700; }}
+    QLineEdit[role="large"] {{ font-size: {px(36)}px; }}
     QComboBox {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; padding: 0 {px(6)}px;
         min-height: {px(28)}px; combobox-popup: 0; }}
     QComboBox:focus {{ border: {ring}; padding: 0 {px(4)}px;
@@ -115,8 +123,6 @@ def _sheet() -> str:
     QCheckBox:focus, QRadioButton:focus {{ border-color: {FOCUS}; }}
     QCheckBox:disabled, QRadioButton:disabled, QComboBox:disabled, QLabel:disabled {{ color: #948aa6; }}
     QLabel[role="theme"]:enabled, QLabel[role="theme"]:disabled {{ font-size: {px(15)}px; color: {INK}; }}
-    QLabel[role="number"]:enabled, QLabel[role="number"]:disabled {{ font-size: {px(20)}px; font-weight: 900;
-        color: {PURPLE}; }}
     QMessageBox, QMenu {{ background: {WHITE}; border: {edge}; }}
     QMenu::item {{ padding: {px(7)}px {px(16)}px; }}
     QMenu::item:disabled {{ color: #948aa6; }}
@@ -128,7 +134,7 @@ def _sheet() -> str:
     QAbstractItemView {{ background: {WHITE}; border: {edge}; }}
     QAbstractItemView:focus {{ border-color: {FOCUS}; }}
     QProgressBar {{ background: {WHITE}; border: {edge}; border-radius: {px(8)}px; text-align: center;
-        font-weight: 700; }}
+        }}
     QProgressBar::chunk {{ background: {GREEN}; border-radius: {px(6)}px; }}
     QScrollArea {{ border: none; }}
     QMainWindow::separator {{ background: {INK}; width: {px(3)}px; }}

@@ -17,9 +17,11 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QSlider,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionButton,
@@ -205,6 +207,28 @@ def combo_box(options: Iterable[tuple[str, Any]], current: Any = None, name: str
         if value == current:
             widget.setCurrentIndex(widget.count() - 1)
     return widget
+
+
+def add_action(
+    menu: QMenu, text: str, action: Callable[[], object], name: str = "", allowed: bool = True
+) -> None:
+    """Add an item with that object name to a menu. It is greyed out unless it is `allowed`."""
+    item = menu.addAction(text.replace("&", "&&"), lambda: action())
+    item.setObjectName(name)
+    item.setEnabled(allowed)
+
+
+def volume_slider(name: str, title: str, value: int, keep: Callable[[int], object]) -> QSlider:
+    """A slider from 0 to 100, with that object name and accessible title. `keep` is given each new value."""
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setMaximum(100)
+    slider.setSingleStep(10)
+    slider.setValue(value)
+    slider.setTracking(False)
+    slider.setObjectName(name)
+    slider.setAccessibleName(title)
+    slider.valueChanged.connect(keep)
+    return slider
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -68,6 +68,8 @@ class MainWindow(QMainWindow):
         self._stage.setMinimumSize(640, 480)
         bar = panel(row(self._back, (self._title, 1), *tools, spacing=6), "bar", 6)
         bar.setMinimumWidth(640)
+        context.window_tools = [self._back, *tools]
+        context.immersed.connect(bar.setHidden)
         self.setCentralWidget(panel(column(bar, self._banner, (self._stage, 1), spacing=0), "", 0))
 
         self.dock = Dock(self)

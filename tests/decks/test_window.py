@@ -252,6 +252,6 @@ def test_a_hands_free_game(owner, game):
     for _ in range(400):
         if not page.table.view().game.last:
             wanted, posing = page.controller.wanted, page.controller.beat in ("countdown", "pose")
-            owner.show(faces[SHOWS[wanted] if posing else wanted], 0.2)
+            owner.show(faces[SHOWS.get(wanted, wanted) if posing else wanted], 0.2)
     last = page.table.view().game.last
     assert min(last.likeness) > 60 if game == "showdown" else last.points == len(last.parts)

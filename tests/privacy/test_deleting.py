@@ -156,7 +156,9 @@ def test_a_deleted_player_is_nowhere_and_the_others_play_on(lived_in, home, phon
         phones(child.context).switch_on()
     highlights = party_service(child.context).party.highlights
     highlights.set_portrait(NAME, Picture(np.zeros((5, 4, 3), np.uint8)))
-    child.click("party", "back", "practice", "tab-players")
+    child.click("party")
+    child.window.go("home")
+    child.click("practice", "tab-players")
     assert found(home, his) == set(his)
     child.click(f"delete-{child.profile.id}", "yes")
     child.settle()

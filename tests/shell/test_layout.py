@@ -11,6 +11,7 @@ from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
 from facetop.ui.widgets import ElidedLabel
 from facetop.ui.window import MainWindow
+from tests.kit import from_menu
 
 # What a 1920 x 1080 laptop at 150% leaves between its title bar and its task bar.
 SMALL = QSize(1280, 640)
@@ -78,8 +79,7 @@ def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open
         "practice": ["lesson-1", "back", "tab-games", "spot", "back", "mirror", "finish", "done", "cards",
                      "tab-studio", "sides", "back", "tab-me", "to-album", "done", "to-preferences",
                      "tab-players"],
-        "party": ["game-showdown", "shelf", "game-topface", "start", "skip-roll-call", "draw", "imitate",
-                  "finish"],
+        "party": ["game-showdown", "shelf", "game-topface", "start", "skip-roll-call", "draw", "imitate"],
         "words": [],
     }  # fmt: skip
     cut = {}
@@ -90,6 +90,10 @@ def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open
         for name in clicks:
             click(window if name == "back" else window.current, name)
             cut[key, name] = clipped(window)
+        if key == "party":
+            from_menu(window.current.page, "finish")
+            settle()
+            cut["finale"] = clipped(window)
     assert {place: texts for place, texts in cut.items() if texts} == {}
     assert window.size() == SMALL
 

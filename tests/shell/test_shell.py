@@ -49,9 +49,9 @@ def window(qtbot):
     return window
 
 
-def test_the_window_and_a_party_open_without_the_heavy_libraries():
+def test_the_window_and_toutafe_open_without_the_heavy_libraries():
     heavy = "sorted({'cv2', 'mediapipe', 'sklearn'} & set(sys.modules))"
-    result = run_app(f"window.go('party'); window.go('toutafe'); print({heavy})")
+    result = run_app(f"window.go('toutafe'); window.go('words'); print({heavy})")
     assert (result.returncode, result.stdout) == (0, "[]\n''\n")
 
 

@@ -11,7 +11,7 @@ import soundfile
 
 from facetop import i18n
 from facetop.ui.context import AppContext
-from facetop.ui.show import Captions, reader, sounds, tunes
+from facetop.ui.show import Captions, music, reader, sounds, tunes
 from facetop.ui.show.voice import Voice
 from tests.kit import need
 
@@ -88,6 +88,27 @@ def test_speech_cuts_speech_short_but_not_effects():
     assert mixer.block()[0] == pytest.approx(0.6)
 
 
+@pytest.mark.parametrize("name", music.LOOPS)
+def test_music_loops_with_no_click_gives_way_to_speech_and_fades_out(name):
+    wave = music.loop_samples(name)
+    assert len(wave) > 10 * tunes.RATE_HZ and abs(wave[0] - wave[-1]) < 0.02
+
+    def loudness(level, speech):
+        mixer = sounds.Mixer()
+        mixer.music, mixer.music_level = name, level
+        if speech:
+            mixer.add(lambda: np.zeros(200 * sounds.BLOCK), speech)
+        heard = np.concatenate([mixer.block() for _ in range(150)][50:]).std()
+        mixer.music = None
+        for _ in range(60):
+            mixer.block()
+        assert not mixer.busy
+        return heard
+
+    assert loudness(1, True) < 0.5 * loudness(1, False) and loudness(0, False) == 0
+    assert loudness(0.5, False) == pytest.approx(0.5 * loudness(1, False), rel=0.01)
+
+
 def test_sound_follows_a_speaker_that_is_connected_later_and_obeys_the_volume(context, monkeypatch, qtbot):
     monkeypatch.setitem(sys.modules, "sounddevice", device := PortAudio())
     context.show.play("tick")
@@ -117,10 +138,12 @@ def test_a_line_is_captioned_even_when_muted_until_it_has_been_read(context, qtb
 
 def test_the_choices_are_kept(context):
     context.show.set_volume(30)
+    context.show.set_music_volume(0)
     context.show.set_voice(False)
     context.show.set_reduced_motion(True)
     again = AppContext()
     assert (again.sounds.volume, again.show.voice_on, again.show.reduced_motion) == (0.3, False, True)
+    assert again.show.music_volume == 0
     again.close()
 
 

@@ -79,7 +79,7 @@ class CameraFeed(QObject):
         self._demo = Demo()
         self._looked_s = -math.inf
         self._holders = 0
-        self._faces = 1
+        self._faces, self._sharp = 1, False
         self._deck: Deck | None = None
         self._run = object()  # tells the present worker's reports from those of one that is stopping
         self._newest: list[tuple[object, Scene]] = []
@@ -113,7 +113,7 @@ class CameraFeed(QObject):
         at = self.cameras.index(present)
         return self.cameras[at + 1 :] + self.cameras[:at]
 
-    def acquire(self, faces: int = 1, deck: Deck | None = None) -> None:
+    def acquire(self, faces: int = 1, deck: Deck | None = None, sharp: bool = False) -> None:
         """Start the camera, or keep it running, until the matching `release`.
 
         The first holder finds `players` empty.
@@ -121,13 +121,15 @@ class CameraFeed(QObject):
         Args:
             faces: The most faces to follow.
             deck: The deck to judge them against; by default, the one that the user has chosen.
+            sharp: Whether to ask a camera for 1080p, for faces that are far away.
         """
         if not self._holders:
             self.players.clear()
         self._holders += 1
-        self._faces, self._deck = faces, deck
+        resized = sharp != self._sharp and is_camera(self.source)
+        self._faces, self._deck, self._sharp = faces, deck, sharp
         self._linger.stop()
-        if self.worker and self.worker.setup[0].key != self._setup()[0].key:
+        if self.worker and (resized or self.worker.setup[0].key != self._setup()[0].key):
             self._stop()  # or a frame that was judged against the last deck could still arrive
         if self.worker:
             self.reconfigure()
@@ -190,7 +192,7 @@ class CameraFeed(QObject):
 
     def _opener(self) -> Callable[[], Frames]:
         if is_camera(self.source):
-            return partial(camera_frames, self._wanted)
+            return partial(camera_frames, self._wanted, self._sharp)
         return self._demo.frames if self.source == DEMO else partial(looped_frames, Path(self.source))
 
     def _start(self) -> None:

@@ -265,9 +265,6 @@ class CameraView(QWidget):
         painter.drawImage(shown, QImage(pixels.data, *size, pixels.strides[0], QImage.Format.Format_RGB32))
 
     def _draw_marks(self, painter: QPainter, scene: Scene, shown: QRectF) -> None:
-        font = painter.font()
-        font.setBold(True)
-        painter.setFont(font)
         demo = tr("Demo: a computer-drawn player") if self.feed.source == DEMO else ""
         # What is left for the names.
         free = QRectF(shown)

@@ -1,4 +1,4 @@
-"""The face games on the shared screen: Showdown, Telephone and Top Face!"""
+"""The face games on the shared screen: their lobby, Showdown, Telephone and Top Face!"""
 
 from facetop.ui.party.screen import PartyScreen
 

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Deck
 from facetop.i18n import tr
 from facetop.party import Beat, Snapshot
-from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S, HandsFreeController
+from facetop.party.camera.hands_free_controller import HandsFreeController
 from facetop.party.hands_free_table import HandsFreeTable
 from facetop.ui import theme
 from facetop.ui.party.page import GamePage
-from facetop.ui.party.rig import CameraRig
-from facetop.ui.party.roll_call import draw_roll_call
+from facetop.ui.party.rig import GameRig
+from facetop.ui.party.roll_call import draw_newcomer, draw_roll_call
+from facetop.ui.party.scoreboard import ScoreChip
 from facetop.ui.party.stage import draw_flash
+from facetop.ui.party.tiles import draw_labels
 from facetop.ui.screen import Screen
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import Spot
@@ -37,11 +39,12 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
         controller: The class of the round controller that leads it.
     """
 
-    rig: CameraRig[E]
+    SCOREBOARD = False
+    rig: GameRig[E]
 
     def __init__(self, screen: Screen, table: T, deck: Deck, controller: type[E]) -> None:
         super().__init__(screen, table, deck)
-        self._use_rig(CameraRig(self.context, table, deck, controller, self))
+        self._use_rig(GameRig(self.context, table, deck, controller, self))
         self.controller = self.rig.controller
         self._staged: tuple[int, Beat | None] = (0, None)
         self._snapped = False
@@ -89,12 +92,13 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
         if beat == Beat.ROLL_CALL:
             return [(0, partial(announce, "right" if self.controller.greeted else "pop"))]
         if beat == Beat.GATHER:
-            self._nudged.add(rules := str(self.controller.RULES))
+            self._nudged.add(rules := str(self.controller.rules))
             spoken = f"{headline} {rules}" if self.controller.explaining else headline
             return [] if self.table.paused else [(0, partial(announce, "", spoken))]
         if beat == Beat.COUNTDOWN:
-            counts: list[Step] = [(LOOK_S + n * COUNT_S, partial(self._count, 3 - n)) for n in range(3)]
-            return [(0, partial(announce, "whoosh")), *counts]
+            look_s, count_s = self.controller.look_s, self.controller.COUNT_S
+            counts: list[Step] = [(look_s + n * count_s, partial(self._count, 3 - n)) for n in range(3)]
+            return [(0, partial(announce, "whoosh")), *counts] if look_s else counts
         if beat == Beat.POSE:
             return [(0, partial(announce, "go"))]
         return self._reveal_steps()
@@ -111,7 +115,7 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
     def _draw_floor(self, animation: AnimationPainter) -> None:
         beat = self.controller.beat
         if beat == Beat.ROLL_CALL:
-            draw_roll_call(animation, self.rig, self.stage.floor)
+            draw_roll_call(animation, self, self.stage.whole_floor)
         elif beat == Beat.REVEAL:
             self._draw_reveal(animation)
         elif beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE):
@@ -123,6 +127,28 @@ class HandsFreePage(GamePage[T], Generic[T, E]):
             animation.tag(f"{shown_round}/{game.rounds}", Spot(58, 38), 26, 100, theme.WHITE)
         if self._snapped:
             draw_flash(animation)
+
+    @property
+    def _is_looking_for_somebody(self) -> bool:
+        """Whether the whole room should be on show, for a player to find their way into the picture."""
+        lineup = self.rig.lineup
+        missing = [seat for seat in self.controller.seats if seat not in lineup.faces]
+        return lineup.called is not None or not lineup.faces or not all(map(lineup.is_on_sofa, missing))
+
+    def _chip_of(self, seat: int) -> ScoreChip:
+        return next((chip for chip in self.chips if chip.seat == seat), None) or self._chip(seat)
+
+    def _draw_tile(self, animation: AnimationPainter, seat: int, spot: Spot, height: float) -> None:
+        """One player's live face, with their name, score and status."""
+        chip, who = self._chip_of(seat), self.who(seat)
+        self.rig.draw_player(animation, self.rig.lineup.faces.get(seat), who, spot, height)
+        draw_labels(animation, who, spot, height, chip.score, chip.status)
+
+    def _draw_newcomer(self, animation: AnimationPainter, spot: Spot, height: float) -> bool:
+        """Between rounds, somebody who is joining. Returns whether their face has taken that spot."""
+        between = not self.table.in_round and not self.table.over
+        self.rig.tiles.shown |= between
+        return between and draw_newcomer(animation, self.rig, self.controller.drop_ins, spot, height)
 
     def _reveal_steps(self) -> list[Step]:
         raise NotImplementedError

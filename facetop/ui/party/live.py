@@ -18,8 +18,6 @@ from facetop.ui.show.animation_painter import Spot
 
 # The time constant of the glide.
 _GLIDE_S = 0.35
-# A close-up is this many faces high: room for a hat and a name.
-_CLOSE_UP = 2.5
 
 
 def _edges(rect: QRectF) -> list[QRectF]:
@@ -47,16 +45,13 @@ class LivePicture:
         self._image = QImage()
         self._made_for: object = None
 
-    def draw(
-        self, animation: AnimationPainter, area: QRectF, scene: Scene | None, close_on: Seen | None = None
-    ) -> None:
-        """Paint the picture: the whole width of the room, or a close-up of one face.
+    def draw(self, animation: AnimationPainter, area: QRectF, scene: Scene | None) -> None:
+        """Paint the whole width of the room.
 
         Args:
             animation: The stage's painter.
             area: The rectangle to fit it into, in the stage's units.
             scene: The frame. With None, a placeholder says that the camera is opening.
-            close_on: The face to zoom in on, if any.
         """
         self.shown = True
         if scene is None:
@@ -70,7 +65,6 @@ class LivePicture:
                 self._update_crop(
                     scene,
                     area.width() / area.height(),
-                    close_on,
                     animation.reduced_motion or self._made_for is None,
                 )
                 self._render_image(scene, area, animation.px_a_unit)
@@ -102,19 +96,17 @@ class LivePicture:
         """Paint a coloured tag under a face, if that face is in the picture."""
         box = self.box(seen)
         if self.rect.contains(box.center()):
-            spot = Spot(box.center().x(), min(box.bottom() + 26, self.rect.bottom() - 22))
-            animation.tag(text, spot, 22, 190, colour)
+            size = 22 if self.rect.width() > 600 else 14
+            spot = Spot(box.center().x(), min(box.bottom() + size + 4, self.rect.bottom() - size))
+            animation.tag(text, spot, size, 8 * size, colour)
 
-    def _update_crop(self, scene: Scene, aspect: float, close_on: Seen | None, at_once: bool) -> None:
+    def _update_crop(self, scene: Scene, aspect: float, at_once: bool) -> None:
         frame = np.array(scene.frame_bgr.shape[1::-1], float)
-        boxes = np.array([seen.face.box_xywh for seen in ([close_on] if close_on else scene.faces)], float)
+        boxes = np.array([seen.face.box_xywh for seen in scene.faces], float)
         centre, size = frame / 2, np.array([frame[0], frame[0] / aspect])
         if len(boxes):
             top, foot = (boxes[:, 1] - 0.8 * boxes[:, 3]).min(), (boxes[:, 1] + 1.45 * boxes[:, 3]).max()
             centre[1], size[1] = (top + foot) / 2, max(size[1], foot - top)
-        if close_on:
-            height = min(frame[1], frame[0] / aspect, _CLOSE_UP * boxes[0, 3])
-            centre[0], size = boxes[0, 0] + boxes[0, 2] / 2, np.array([height * aspect, height])
         size = np.minimum(size, frame)
         crop = np.concatenate([centre.clip(size / 2, frame - size / 2), size])
         before, self._scene = self._scene, scene
@@ -135,6 +127,6 @@ class LivePicture:
         size = (max(1, round(self.rect.width() * px_a_unit)), max(1, round(self.rect.height() * px_a_unit)))
         # OpenCV scales several times faster than Qt's smooth scaling does, and lets the judge run meanwhile.
         part = cv2.resize(part, size) if size[0] < part.shape[1] else part
-        part = cv2.flip(cv2.cvtColor(brightened(part) if scene.dim else part, cv2.COLOR_BGR2BGRA), 1)
+        part = cv2.flip(cv2.cvtColor(brightened(part), cv2.COLOR_BGR2BGRA), 1)
         self._pixels = part if part.shape[1::-1] == size else cv2.resize(part, size)
         self._image = QImage(self._pixels.data, *size, self._pixels.strides[0], QImage.Format.Format_RGB32)

@@ -3,20 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from facetop.errors import FacetopError
-from facetop.games import COMPETITION, CONTEST, showdown, telephone
+from facetop.games import COMPETITION, CONTEST, mixed_showdown, sofa_topface, telephone
 from facetop.games.topface import FEWEST, MOST
 from facetop.i18n import gettext_noop, tr, trn
+from facetop.names import name_key
 from facetop.party import (
     SHOWDOWN,
+    SOFA,
     STRENGTHS,
     TELEPHONE,
     TOP_FACE,
     Setup,
     showdown_setup,
+    sofa_setup,
     telephone_setup,
     top_face_setup,
 )
@@ -30,6 +33,9 @@ from facetop.ui.party.regulars import anybody_practises, regulars
 from facetop.ui.party.shelf import GAME_TILES, how_to_canvas
 from facetop.ui.party.words import COLOURS
 from facetop.ui.phones import PhonesButton, PhonesPane, Roll, phones
+from facetop.ui.show import AnimationPainter
+from facetop.ui.show.animation_painter import paint_rays
+from facetop.ui.show.sprites import Sprites
 from facetop.ui.sizing import scaled
 from facetop.ui.widgets import TickBox, button, column, combo_box, label, panel, row, scrolling
 
@@ -40,7 +46,10 @@ ABOUT = {
     ),
     COMPETITION: gettext_noop("Five cards each. A face that is found leaves your hand. Empty yours first."),
     SHOWDOWN: gettext_noop(
-        "After a roll call, the camera runs the game. Those who do not fit in its picture play in heats."
+        "The camera runs a mix of short rounds. Those who do not fit in its picture play in heats."
+    ),
+    SOFA: gettext_noop(
+        "A house rule: find the card among a few look-alikes. Point with your head, pick with a wide mouth."
     ),
     TELEPHONE: gettext_noop(
         "One face at a time, while the others shut their eyes. The team scores for what reaches the end."
@@ -74,6 +83,7 @@ class Lobby(QWidget):
     ) -> None:
         super().__init__()
         self._context, self._start, self.kind = context, start, SHOWDOWN
+        self._sprites = Sprites()
         self.names = NamesEditor(
             context.settings.get("party.names", []) or context.settings.get("toutafe.names", ["", "", ""]),
             MOST,
@@ -91,7 +101,7 @@ class Lobby(QWidget):
             "muted",
         )
         players = panel(column(label(tr("Who is playing?"), "title"), self.names, self._about_names, None))
-        self._how_to = how_to_canvas(context.show, lambda animation: GAME_TILES[self.kind].how_to(animation))
+        self._how_to = how_to_canvas(context.show, self._draw_how_to)
         scaled(self._how_to.setMaximumHeight, how_to.HIGH)
         options = panel(column(self._title, self._form, (self._how_to, 30), None))
         self.phones = PhonesPane(context)
@@ -101,7 +111,10 @@ class Lobby(QWidget):
             button(tr("Another game"), back, name="shelf"),
             button(tr("Start the game"), self._begin, "primary", "start"),
         )
-        layout = column((scrolling(body), 1), row(other, self._phones_button, (self.problem, 1), begin))
+        area = scrolling(body)
+        for part in (area.viewport(), body):
+            part.setAutoFillBackground(False)
+        layout = column((area, 1), row(other, self._phones_button, (self.problem, 1), begin))
         scaled(layout.setContentsMargins, 12, 8, 12, 8)
         self.setLayout(layout)
         Roll(self.names, phones(context))
@@ -117,6 +130,16 @@ class Lobby(QWidget):
         self.kind = kind
         self._how_to.restart()
         self._show_options()
+
+    def offer_names(self, names: list[str]) -> None:
+        """Fill in these names, and those of the guests who have joined by phone."""
+        room = phones(self._context).room
+        guests = [guest.name for guest in room.list.guests if not guest.waiting] if room else []
+        self.names.set_names(list({name_key(name): name for name in (*names, *guests)}.values()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint a background of rays, in the game's colour."""
+        paint_rays(self, self._sprites, GAME_TILES[self.kind].colour)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Show the tip about practice profiles only if there may be any."""
@@ -143,7 +166,13 @@ class Lobby(QWidget):
             ("size", tr("Cards"), [(tr("The whole deck"), 0), *children], 0),
             ("first", tr("Who wears the most\ncolours? They start."), [], 0),
             ("timer", tr("Time to guess"), timers, TURN_S),
-            ("rounds", tr("Rounds"), [(str(n), n) for n in (3, 5, showdown.ROUNDS, 10, 15)], showdown.ROUNDS),
+            (
+                "rounds",
+                tr("Rounds"),
+                [(str(n), n) for n in (3, 5, mixed_showdown.ROUNDS, 7, 10, 15)],
+                mixed_showdown.ROUNDS,
+            ),
+            ("shown", tr("Cards in a race"), [(str(n), n) for n in (6, 8, 10, 12)], sofa_topface.SHOWN),
             ("chains", tr("Rounds"), [(str(n), n) for n in (1, 2, telephone.ROUNDS, 5, 8)], telephone.ROUNDS),
             ("without", tr("Easy: leave out a colour"), colours, None),
         )
@@ -190,6 +219,7 @@ class Lobby(QWidget):
         shown = dict.fromkeys(("challenge", "camera", "first", "timer", "without", "easy"), top_face) | {
             "rounds": self.kind == SHOWDOWN,
             "chains": self.kind == TELEPHONE,
+            "shown": self.kind == SOFA,
             "missed_to_back": top_face and challenge == COMPETITION,
             "bonus": top_face and challenge == CONTEST and camera != "none",
         }
@@ -199,12 +229,23 @@ class Lobby(QWidget):
         self._how_to.setVisible(not top_face)
         self.problem.clear()
 
-    def _setup(self, names: list[str], chosen: dict[str, Any]) -> Setup[Any]:
-        deck = self._context.deck
+    def _draw_how_to(self, animation: AnimationPainter) -> None:
+        if draw := GAME_TILES[self.kind].how_to:
+            draw(animation)
+
+    def _chosen(self) -> dict[str, Any]:
+        chosen = {name: widget.currentData() for name, widget in self._lists.items()}
+        return chosen | {name: box.isChecked() for name, box in self._boxes.items()}
+
+    def setup_for(self, kind: str, names: list[str]) -> Setup[Any]:
+        """The set-up of a game of that kind, with the form's options. Raises FacetopError for a bad name."""
+        deck, chosen = self._context.deck, self._chosen()
         common = {"size": chosen["size"], "regulars": regulars(self._context, deck, names)}
-        if self.kind == SHOWDOWN:
+        if kind == SOFA:
+            return sofa_setup(names, deck, shown=chosen["shown"], **common)
+        if kind == SHOWDOWN:
             return showdown_setup(names, deck, rounds=chosen["rounds"], **common)
-        if self.kind == TELEPHONE:
+        if kind == TELEPHONE:
             return telephone_setup(names, deck, rounds=chosen["chains"], **common)
         camera = chosen["camera"]
         if camera not in STRENGTHS and len(names) < FEWEST:
@@ -222,11 +263,9 @@ class Lobby(QWidget):
 
     def _begin(self) -> None:
         names = self.names.names()
-        chosen = {name: widget.currentData() for name, widget in self._lists.items()}
-        chosen |= {name: box.isChecked() for name, box in self._boxes.items()}
         try:
-            self._start(self._setup(names, chosen))
+            self._start(self.setup_for(self.kind, names))
             self._context.settings.set("party.names", names)
-            self._context.settings.set("party.options", chosen)
+            self._context.settings.set("party.options", self._chosen())
         except FacetopError as error:
             self.problem.setText(str(error))

@@ -1,6 +1,6 @@
-"""The pictures of a finale: the winning grimace, the podium, the awards and the poster."""
+"""The pictures of a finale: the winning grimace, the podium with its awards, and the poster."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,66 +9,47 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from facetop.i18n import language, tr
 from facetop.party import Picture, Snapshot
-from facetop.party.highlights import Award
 from facetop.ui import theme
-from facetop.ui.party.stage import MIDDLE, WIDTH, draw_crown, draw_face
-from facetop.ui.party.words import TITLES
+from facetop.ui.party.stage import MIDDLE, WIDTH, Who, draw_crown, draw_face
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import BOUNCE, FLIP_S, GLIDE, Spot
 from facetop.ui.show.sprites import Sprites, centred
 
 # Between one step of the podium and the next.
 RISE_S = 0.5
-AWARD_S = 2.4
-POSTER_PX = 1920
+POSTER_PX, _POSTER_HEIGHT = 1920, 760
+# The lowest step has room for a name, a result and a place. A team's has only the name.
+_LOWEST, _TEAM_STEP = 128, 52
+_WINNERS_SHARE, _ROOM_FOR_A_HAT = 1.3, 46
 
 
 class Standing(NamedTuple):
     """One player's final place and result, for the podium."""
 
-    seat: int
-    name: str
+    who: Who
     place: int
     # Such as "3 points".
     result: str
     # All have played as one: nobody is above another, and the result is everybody's.
     team: bool = False
     face: Picture | QImage | None = None
+    # Their award's title, and when it is given.
+    award: str = ""
+    award_at_s: float = 0.0
 
 
 def draw_grimace_and_card(
-    animation: AnimationPainter,
-    snapshot: Snapshot,
-    seat: int,
-    x: float,
-    y: float,
-    height: float,
-    start_s: float,
+    animation: AnimationPainter, snapshot: Snapshot, who: Who, y: float, height: float
 ) -> None:
-    """Paint a player's grimace beside the card that it imitates, with their name and score.
-
-    Args:
-        animation: The stage's painter.
-        snapshot: The grimace.
-        seat: Gives the player's colour.
-        x, y: The centre of the pair.
-        height: The height of each picture.
-        start_s: When the animation begins.
-    """
+    """Paint a player's grimace beside the card that it imitates, both `height` high and centred on `y`."""
     animation.card(
-        snapshot.card, Spot(x - 0.43 * height, y), height, flip=animation.ease(start_s, FLIP_S, GLIDE)
+        snapshot.card, Spot(MIDDLE - 0.43 * height, y), height, flip=animation.ease(0, FLIP_S, GLIDE)
     )
-    grown = animation.ease(start_s + 0.3)
-    draw_face(animation, snapshot.picture, snapshot.name, seat, Spot(x + 0.43 * height, y, grown), height)
-    animation.tag(
-        snapshot.name,
-        Spot(x + 0.43 * height, y + height / 2, grown),
-        max(16, height / 12),
-        0.8 * height,
-        theme.SEATS[seat],
-    )
-    score = Spot(x, y + 0.3 * height, animation.ease(start_s + 0.7))
-    animation.badge(tr("{score}%", score=snapshot.likeness), score, max(64, 0.34 * height))
+    face = Spot(MIDDLE + 0.43 * height, y, animation.ease(0.3))
+    draw_face(animation, snapshot.picture, who, face, height)
+    animation.tag(who.name, face._replace(y=y + height / 2), height / 12, 0.8 * height, who.colour)
+    score = Spot(MIDDLE, y + 0.3 * height, animation.ease(0.7))
+    animation.badge(tr("{score}%", score=snapshot.likeness), score, 0.34 * height)
 
 
 def podium_s(standings: Sequence[Standing]) -> float:
@@ -77,112 +58,85 @@ def podium_s(standings: Sequence[Standing]) -> float:
 
 
 def draw_podium(
-    animation: AnimationPainter, area: QRectF, standings: Sequence[Standing], start_s: float
+    animation: AnimationPainter,
+    area: QRectF,
+    standings: Sequence[Standing],
+    start_s: float,
+    vote_of: Callable[[str], float] = lambda _: 0.0,
 ) -> None:
-    """Paint the podium in `area`, rising from `start_s` on, the last place first.
-
-    The winner is in the middle, and the others to either side by turns.
-    """
-    ranked = sorted(standings, key=lambda one: one.place)
-    steps = list(standings) if ranked[0].team else ranked[1::2][::-1] + ranked[::2]
-    levels = sorted({one.place for one in ranked})
-    shares = [1.35 if one.place == 1 else 1.0 for one in steps]
-    unit = min(area.width() / sum(shares), 200)
-    left = area.center().x() - unit * sum(shares) / 2
-    if ranked[0].team:
-        stars = Spot(area.center().x(), area.top() + 0.2 * area.height(), animation.ease(start_s + RISE_S))
-        animation.words(ranked[0].result, stars, 150, area.width() - 380, theme.YELLOW)
-    for one, share in zip(steps, shares, strict=True):
-        width, level = unit * share, levels.index(one.place)
-        x, left = left + width / 2, left + width
-        face = min((width - 14) / 0.8, 0.52 * area.height())
-        tallest = min(area.height() - min((1.35 * unit - 14) / 0.8, 0.52 * area.height()) - 40, 260)
-        height = 52 if one.team else max(96, tallest * 0.78**level)
-        at_s = start_s + RISE_S * (len(levels) - 1 - level)
-        if not (risen := animation.ease(at_s, 0.4)):
-            continue
-        top = area.bottom() - height
-        block = animation.sprite(
-            ("step", one.seat), width, height + 6, partial(_draw_step, one.seat, width - 8, height)
-        )
-        animation.place(block, Spot(x, top + height / 2 + (1 - risen) * 60, opacity=risen))
-        animation.words(one.name, Spot(x, top + 24, risen), 26, width - 20)
-        if not one.team:
-            animation.words(one.result, Spot(x, top + 56, risen), 20, width - 20)
-        if height > 120 and not one.team:
-            animation.words(
-                str(one.place),
-                Spot(x, top + 40 + height / 2, risen),
-                min(90, height - 84),
-                width,
-                theme.WHITE,
-            )
-        drop = 1 - animation.ease(at_s + 0.15, 0.6, BOUNCE)
-        if drop < 1:
-            draw_face(animation, one.face, one.name, one.seat, Spot(x, top - face / 2 - 4 - 120 * drop), face)
-            if one.place == 1 and not one.team:
-                draw_crown(
-                    animation, Spot(x - 0.1 * face, top - face - 8, animation.ease(at_s + 0.7)), 0.5 * face
-                )
-
-
-def _draw_step(seat: int, width: float, height: float, painter: QPainter) -> None:
-    painter.setPen(QPen(QColor(theme.INK), 3))
-    painter.setBrush(QColor(theme.SEATS[seat]))
-    painter.drawRoundedRect(centred(width, height), 14, 14)
-
-
-def draw_awards(
-    animation: AnimationPainter, area: QRectF, awards: Sequence[Award], seats: dict[str, int], start_s: float
-) -> None:
-    """Paint up to four awards, two by two, one after another.
+    """Paint the podium, with the winner in the middle and the others to either side by turns.
 
     Args:
         animation: The stage's painter.
         area: The rectangle to fill.
-        awards: Each title, with the face that won it.
-        seats: Each name's seat, which gives its colour.
-        start_s: When the first appears.
-    """
-    columns, rows = min(2, len(awards)), (len(awards) + 1) // 2
-    width = area.width() / max(columns, 1)
-    height = min(area.height() / max(rows, 1) - 52, (width - 30) / 0.8, 250)
-    for number, (title, snapshot) in enumerate(awards):
-        x = area.left() + width * (number % 2 + 0.5)
-        y = area.center().y() + (number // 2 - (rows - 1) / 2) * (height + 52)
-        grown, seat = animation.ease(start_s + number * AWARD_S), seats.get(snapshot.name, 0)
-        draw_face(
-            animation,
-            snapshot.picture,
-            snapshot.name,
-            seat,
-            Spot(x, y, grown),
-            height,
-            (-3, 3, 2, -2)[number],
-        )
-        animation.tag(tr(TITLES[title]), Spot(x, y - height / 2, grown), 19, width - 6, theme.PURPLE)
-        animation.tag(snapshot.name, Spot(x, y + height / 2, grown), 18, width - 30, theme.SEATS[seat])
-
-
-def poster(
-    heading: str,
-    colour: str,
-    standings: Sequence[Standing],
-    awards: Sequence[Award],
-    bests: Sequence[Snapshot],
-) -> QImage:
-    """Render a game's poster: the podium, the awards, and each player's best grimace beside its card.
-
-    Args:
-        heading: The headline.
-        colour: The background's colour.
         standings: Each player's place.
-        awards: Each title, with the face that won it.
-        bests: Each player's best grimace.
+        start_s: When it begins to rise, the last place first.
+        vote_of: How far the player of that name has got with a vote, from 0 to 1.
     """
-    rows, seats = (len(bests) + 3) // 4, {one.name: one.seat for one in standings}
-    high = 700 + 230 * rows
-    image = QImage(POSTER_PX, round(high * POSTER_PX / WIDTH), QImage.Format.Format_RGB32)
+    ranked = sorted(standings, key=lambda one: one.place)
+    team, levels = ranked[0].team, sorted({one.place for one in ranked})
+    steps = list(standings) if team else ranked[1::2][::-1] + ranked[::2]
+    shares = [_WINNERS_SHARE if one.place == 1 else 1.0 for one in steps]
+    unit = min(area.width() / sum(shares), 240)
+    left = area.center().x() - unit * sum(shares) / 2
+
+    def face_height(share: float) -> float:
+        return min((share * unit - 14) / 0.8, 0.5 * area.height())
+
+    tallest = min(area.height() - face_height(_WINNERS_SHARE) - _ROOM_FOR_A_HAT, 280)
+    if team:
+        stars = Spot(area.center().x(), area.top() + 0.14 * area.height(), animation.ease(start_s + RISE_S))
+        animation.words(ranked[0].result, stars, 130, area.width(), theme.YELLOW)
+    for one, share in zip(steps, shares, strict=True):
+        width, level = unit * share, levels.index(one.place)
+        height = (
+            _TEAM_STEP
+            if team
+            else _LOWEST + max(tallest - _LOWEST, 0) * (1 - level / max(len(levels) - 1, 1))
+        )
+        step, left = QRectF(left, area.bottom() - height, width, height), left + width
+        at_s = start_s + RISE_S * (len(levels) - 1 - level)
+        if animation.after(at_s):
+            _draw_step(animation, one, step, at_s)
+            _draw_player(animation, one, step, face_height(share), at_s + 0.15, vote_of(one.who.name))
+
+
+def _draw_step(animation: AnimationPainter, one: Standing, step: QRectF, at_s: float) -> None:
+    risen, x, room = animation.ease(at_s, 0.4), step.center().x(), step.width() - 20
+    draw = partial(_draw_block, one.who.colour, step.width() - 8, step.height())
+    block = animation.sprite(("step", one.who.colour), step.width(), step.height() + 6, draw)
+    animation.place(block, Spot(x, step.center().y() + (1 - risen) * 60, opacity=risen))
+    animation.words(one.who.name, Spot(x, step.top() + 24, risen), 26, room)
+    if not one.team:
+        animation.words(one.result, Spot(x, step.top() + 54, risen), 20, room)
+        place = Spot(x, step.top() + 32 + step.height() / 2, risen)
+        animation.words(str(one.place), place, min(100, step.height() - 80), room, theme.WHITE)
+
+
+def _draw_block(colour: str, width: float, height: float, painter: QPainter) -> None:
+    painter.setPen(QPen(QColor(theme.INK), 3))
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(centred(width, height), 14, 14)
+
+
+def _draw_player(
+    animation: AnimationPainter, one: Standing, step: QRectF, height: float, at_s: float, vote: float
+) -> None:
+    if not (landed := animation.ease(at_s, 0.6, BOUNCE)):
+        return
+    x, top = step.center().x(), step.top() - height - 4
+    draw_face(animation, one.face, one.who, Spot(x, top + height / 2 - 120 * (1 - landed)), height)
+    if one.place == 1 and not one.team:
+        draw_crown(animation, Spot(x - 0.3 * height, top, animation.ease(at_s + 0.55)), 0.4 * height)
+    award = Spot(x, step.top() - 14, animation.ease(one.award_at_s))
+    animation.tag(one.award, award, 19, step.width() - 4, theme.PURPLE)
+    if vote:
+        animation.ring(x + 0.4 * height - 10, top + 10, 44, vote)
+
+
+def poster(heading: str, colour: str, standings: Sequence[Standing]) -> QImage:
+    """Render the podium as a poster, on a background of that colour. Each player is on it once."""
+    image = QImage(POSTER_PX, round(_POSTER_HEIGHT * POSTER_PX / WIDTH), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.scale(POSTER_PX / WIDTH, POSTER_PX / WIDTH)
         animation = AnimationPainter(painter, Sprites(), time_s=1e6, reduced_motion=True)
@@ -190,12 +144,5 @@ def poster(
         animation.words(heading, Spot(MIDDLE, 56), 60, 1200, theme.WHITE)
         today = QLocale(language()).toString(QDate.currentDate(), QLocale.FormatType.LongFormat)
         animation.words(f"facetop · {today}", Spot(MIDDLE, 116), 22, 1200)
-        draw_podium(animation, QRectF(20, 150, 800 if awards else 1240, 510), standings, 0)
-        draw_awards(animation, QRectF(840, 150, 420, 510), awards, seats, 0)
-        for number, snapshot in enumerate(bests):
-            in_row = min(4, len(bests) - number // 4 * 4)
-            x = MIDDLE + 312 * (number % 4 - (in_row - 1) / 2)
-            draw_grimace_and_card(
-                animation, snapshot, seats.get(snapshot.name, 0), x, 790 + 230 * (number // 4), 172, 0
-            )
+        draw_podium(animation, QRectF(20, 150, WIDTH - 40, _POSTER_HEIGHT - 170), standings, 0)
     return image

@@ -1,78 +1,93 @@
-"""The roll call on stage, and the names on the live picture."""
+"""Finding players on stage: the roll call, the names on the live picture, and somebody who is joining."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QRectF
 
 from facetop.deck import standard_deck
 from facetop.i18n import tr
 from facetop.ui import theme
-from facetop.ui.party.stage import draw_face
+from facetop.ui.party.stage import Who, draw_face
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import Spot
 
 if TYPE_CHECKING:
-    from facetop.judge import Seen
-    from facetop.ui.party.rig import CameraRig
+    from facetop.party.camera.drop_ins import DropIns
+    from facetop.ui.party.rig import CameraRig, GameRig
+
+
+class GameWithCamera(Protocol):
+    """What this module needs of a game's page."""
+
+    @property
+    def rig(self) -> "GameRig[Any] | None":
+        """The game's camera."""
+
+    def who(self, seat: int) -> Who:
+        """How that seat's player looks on stage."""
 
 
 def split_floor(floor: QRectF) -> tuple[Spot, float, QRectF]:
-    """Lay out the game's main area, `floor`: a card on the left, and the live picture on the right.
+    """Lay out the game's main area, `floor`: a card on the left, and the faces on the right.
 
     Returns:
-        The card's centre, its height, and the live picture's rectangle.
+        The card's centre, its height, and the faces' rectangle.
     """
-    height = min(floor.height() - 14, 420)
-    room = floor.adjusted(0.8 * height + 44, 6, -6, -6)
-    spare = max(0.0, room.height() - 0.66 * room.width()) / 2
-    return (
-        Spot(floor.left() + 0.4 * height + 10, floor.center().y()),
-        height,
-        room.adjusted(0, spare, 0, -spare),
+    height = min(floor.height() - 150, 340)
+    card = Spot(
+        floor.left() + 0.4 * height + 8, min(floor.center().y() - 10, floor.bottom() - height / 2 - 124)
     )
+    return card, height, floor.adjusted(0.8 * height + 30, 6, 0, 0)
 
 
-def draw_room(
-    animation: AnimationPainter, rig: "CameraRig[Any]", area: QRectF, close_on: "Seen | None" = None
-) -> None:
-    """Paint the live camera picture with a name under each face, and a ring on one that is being enrolled.
-
-    Args:
-        animation: The stage's painter.
-        rig: The game's camera.
-        area: The rectangle to fit it into.
-        close_on: The face to zoom in on, if any.
-    """
+def draw_room(animation: AnimationPainter, page: GameWithCamera, area: QRectF) -> None:
+    """Paint the live picture in `area`, with a name under each face and a ring on one that is answering."""
+    rig = page.rig
+    assert rig
     lineup, live = rig.lineup, rig.live
-    live.draw(animation, area, rig.scene, close_on)
+    live.draw(animation, area.adjusted(4, 4, -4, -4), rig.scene)
     if not rig.scene:
         return
     for seat, seen in lineup.faces.items():
-        live.label(animation, seen, rig.controller.table.seats[seat].name, theme.SEATS[seat])
+        live.label(animation, seen, page.who(seat).name, page.who(seat).colour)
     for seen in lineup.strangers if lineup.called is not None else ():
         live.label(animation, seen, "?", theme.WHITE)
     if lineup.called is not None and lineup.answer.leader:
         box = live.box(lineup.answer.leader)
         animation.ring(box.center().x(), box.top() - 34, 46, lineup.answer.progress)
-    if rig.scene.dim or lineup.one_face:
-        note = (
-            tr("Demo: a computer-drawn player")
-            if lineup.one_face
-            else tr("More light would help the camera.")
-        )
-        animation.tag(
-            note, Spot(live.rect.center().x(), live.rect.top() + 24), 16, live.rect.width() - 20, theme.YELLOW
-        )
+    draw_picture_note(animation, rig)
 
 
-def draw_roll_call(animation: AnimationPainter, rig: "CameraRig[Any]", floor: QRectF) -> None:
+def draw_picture_note(animation: AnimationPainter, rig: "CameraRig") -> None:
+    """Say, along the top of the live picture, if it is the demo's or needs more light."""
+    if rig.scene and (rig.scene.dim or rig.is_demo):
+        note = tr("Demo: a computer-drawn player") if rig.is_demo else tr("More light would help the camera.")
+        rect = rig.live.rect
+        animation.tag(note, Spot(rect.center().x(), rect.top() + 24), 16, rect.width() - 20, theme.YELLOW)
+
+
+def draw_roll_call(animation: AnimationPainter, page: GameWithCamera, floor: QRectF) -> None:
     """Paint the step that matches names to faces: the live picture, beside the prompt or the player found."""
-    spot, height, room = split_floor(floor)
-    draw_room(animation, rig, room)
-    (seat,) = rig.controller.seats
-    if rig.controller.greeted:
-        name = rig.controller.table.seats[seat].name
-        face = rig.controller.highlights.portrait(name)
-        draw_face(animation, face, name, seat, spot._replace(scale=0.5 + 0.5 * animation.ease(0)), height, -4)
+    assert page.rig
+    (spot, height, room), controller = split_floor(floor), page.rig.controller
+    draw_room(animation, page, room)
+    if controller.greeted:
+        who, grown = page.who(controller.seats[0]), spot._replace(scale=0.5 + 0.5 * animation.ease(0))
+        draw_face(animation, controller.highlights.portrait(who.name), who, grown, height, -4)
     else:
         animation.card(standard_deck()["gape"], spot._replace(scale=0.8 + 0.2 * animation.ease(0)), height)
+
+
+def draw_newcomer(
+    animation: AnimationPainter, rig: "CameraRig", drop_ins: "DropIns", spot: Spot, height: float
+) -> bool:
+    """Paint the face of somebody who is joining, and return whether there is one. Else invite onlookers."""
+    foot = Spot(spot.x, spot.y + height / 2 + 56)
+    if drop_ins.expected:
+        animation.tag(tr("You’re in the next round!"), foot, 20, 0.8 * height + 20, theme.GREEN, lines=2)
+    elif drop_ins.outsiders:
+        animation.tag(tr("To join, open your mouth wide"), foot, 18, 0.8 * height + 20, theme.WHITE, lines=2)
+    if seen := drop_ins.asking.leader:
+        rig.draw_player(animation, seen, Who("", theme.WHITE), spot, height)
+        animation.ring(spot.x + 0.3 * height, spot.y - 0.4 * height, 70, drop_ins.asking.progress)
+    return seen is not None

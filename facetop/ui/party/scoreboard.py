@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath,
 
 from facetop.party import Picture
 from facetop.ui import theme
-from facetop.ui.party.stage import MIDDLE, SCOREBOARD, WIDTH
+from facetop.ui.party.stage import MIDDLE, SCOREBOARD, WIDTH, Who
 from facetop.ui.photos import image_of
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import Spot
-from facetop.ui.show.sprites import bold, centred, fitting
+from facetop.ui.show.sprites import app_font, centred, fitting
 
 _HEIGHT, _WIDEST = 68, 250
 _ALIGN = Qt.AlignmentFlag
@@ -23,7 +23,7 @@ class ScoreChip(NamedTuple):
     """What the scoreboard shows for one player."""
 
     seat: int
-    name: str
+    who: Who
     score: str = ""
     status: str = ""
     # The key that buzzes for this seat.
@@ -60,7 +60,7 @@ def draw_scoreboard(animation: AnimationPainter, chips: Sequence[ScoreChip], sta
 
 
 def _draw_chip(chip: ScoreChip, width: float, painter: QPainter) -> None:
-    rect, colour = centred(width, _HEIGHT), QColor(theme.SEATS[chip.seat])
+    rect, colour = centred(width, _HEIGHT), QColor(chip.who.colour)
     ink = QColor(theme.WHITE if chip.lit else theme.INK)
     painter.setOpacity(0.5 if chip.faded else 1)
     painter.setPen(QPen(colour if chip.lit else QColor(theme.INK), 5 if chip.lit else 3))
@@ -84,7 +84,7 @@ def _draw_chip(chip: ScoreChip, width: float, painter: QPainter) -> None:
             upper.adjust(0, 0, -taken, 0)
     if not chip.status and (width > 170 or not chip.score):
         upper.moveTop(-upper.height() / 2)
-    _write(painter, upper, chip.name, 23, _ALIGN.AlignLeft)
+    _write(painter, upper, chip.who.name, 23, _ALIGN.AlignLeft)
     if chip.key:
         cap = centred(24, 24, lower.left() + 12, lower.center().y())
         lower.setLeft(cap.right() + 5)
@@ -109,7 +109,7 @@ def _draw_portrait(painter: QPainter, image: QImage, rect: QRectF) -> None:
 
 def _write(painter: QPainter, rect: QRectF, text: str, size: int, side: Qt.AlignmentFlag) -> None:
     """Shrunk a little to fit, then cut in the middle, so that Alexandre and Alexandra still differ."""
-    font = bold(max(fitting(text, size, rect.width(), 1)[0].pixelSize(), min(size, 13)))
+    font = app_font(max(fitting(text, size, rect.width(), 1)[0].pixelSize(), min(size, 13)))
     painter.setFont(font)
     text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width() + 1)
     painter.drawText(rect, side | _ALIGN.AlignVCenter, text)

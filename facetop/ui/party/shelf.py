@@ -1,20 +1,21 @@
-"""The games to choose from, each as a large moving picture."""
+"""The games to choose from: their texts, their pictures and their pages."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import QSize, QSizeF, Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
+from facetop.deck import standard_deck
 from facetop.i18n import gettext_noop, tr
-from facetop.party import SHOWDOWN, TELEPHONE, TOP_FACE, TOUTAFE
+from facetop.party import SHOWDOWN, SOFA, TELEPHONE, TOP_FACE
 from facetop.ui import theme
 from facetop.ui.party import how_to
-from facetop.ui.show import Canvas, Show
-from facetop.ui.sizing import scaled
-from facetop.ui.widgets import Button, ElidedLabel, column, label, row
+from facetop.ui.party.how_to import HowTo
+from facetop.ui.show import AnimationPainter, Canvas, Show
+from facetop.ui.show.animation_painter import Spot
+from facetop.ui.show.sprites import centred
 
 if TYPE_CHECKING:
     from facetop.ui.party.page import GamePage
@@ -25,9 +26,10 @@ class GameTile(NamedTuple):
 
     title: str
     line: str
-    players: str
     colour: str
-    how_to: how_to.HowTo
+    # The id of the standard card that stands for it.
+    card: str
+    how_to: HowTo | None = None
     # "module:Class", imported only when that game is played: some load the judge.
     page: str = ""
 
@@ -41,85 +43,56 @@ class GameTile(NamedTuple):
 GAME_TILES = {
     SHOWDOWN: GameTile(
         gettext_noop("Showdown"),
-        gettext_noop("All pull the same face. The camera crowns the closest."),
-        gettext_noop("2 to 8 · hands-free"),
+        gettext_noop("Quick rounds, no two alike."),
         theme.PINK,
+        "cheeky",
         how_to.showdown,
         "showdown:ShowdownPage",
     ),
     TELEPHONE: GameTile(
         gettext_noop("Telephone"),
-        gettext_noop("Pass a grimace from face to face. What gets through?"),
-        gettext_noop("3 to 8 · hands-free"),
+        gettext_noop("Pass a grimace from face to face."),
         theme.BLUE,
+        "gossip",
         how_to.telephone,
         "telephone:TelephonePage",
     ),
-    TOP_FACE: GameTile(
-        gettext_noop("Top Face!"),
-        gettext_noop("Pull a secret card’s face. The others race to find it."),
-        gettext_noop("1 to 8"),
-        theme.YELLOW,
+    SOFA: GameTile(
+        gettext_noop("Sofa Top Face"),
+        gettext_noop("Find the secret card with your head. A house rule."),
+        theme.ORANGE,
+        "detective",
         how_to.top_face,
-        "topface:TopFacePage",
+        "sofa:SofaPage",
     ),
-    TOUTAFE: GameTile(
-        gettext_noop("Toutafé!"),
-        gettext_noop("Make up a word that brings one theme to mind."),
-        gettext_noop("2 to 6 · one team"),
-        theme.TEAL,
-        how_to.toutafe,
-    ),
+    TOP_FACE: GameTile(gettext_noop("Top Face!"), "", theme.YELLOW, "surprise", page="topface:TopFacePage"),
 }
+FINALE_TILE = GameTile(
+    gettext_noop("The finale"), gettext_noop("Who has won the evening?"), theme.YELLOW, "star"
+)
 
 
-def how_to_canvas(show: Show, draw: how_to.HowTo) -> Canvas:
+def how_to_canvas(show: Show, draw: HowTo) -> Canvas:
     """A widget that loops a game's animated explanation."""
     canvas = Canvas(show, partial(how_to.looping, draw), QSizeF(how_to.WIDE, how_to.HIGH))
     canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     return canvas
 
 
-class _TileButton(Button):
-    def __init__(self, show: Show, box: GameTile) -> None:
-        super().__init__()
-        self.setAccessibleName(f"{tr(box.title)} {tr(box.line)}")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setStyleSheet(f"QPushButton:!hover {{ background: {box.colour}; }}")
-        line = label(tr(box.line), "heading", centre=True)
-        scaled(line.setMinimumHeight, 100)
-        layout = column(
-            ElidedLabel(tr(box.title), "title", centre=True),
-            (how_to_canvas(show, box.how_to), 1),
-            line,
-            label(tr(box.players), centre=True),
-            spacing=4,
-        )
-        scaled(layout.setContentsMargins, 8, 14, 8, 12)
-        self.setLayout(layout)
+def draw_game_tile(animation: AnimationPainter, tile: GameTile, rect: QRectF, lit: bool, note: str) -> None:
+    """Paint one choice: its card, its title, and its line or a `note` in its place. `lit` outlines it."""
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(1, 1)
+    def draw(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(theme.PURPLE if lit else theme.INK), 8 if lit else 3))
+        painter.setBrush(QColor(theme.LINE if note else tile.colour))
+        painter.drawRoundedRect(centred(rect.width(), rect.height()), 18, 18)
 
-
-class GamePicker(QWidget):
-    """The row of large buttons from which a game is picked. It calls `choose` with the game's kind."""
-
-    def __init__(self, show: Show, choose: Callable[[str], object]) -> None:
-        super().__init__()
-        buttons = []
-        for kind, box in GAME_TILES.items():
-            buttons.append(one := _TileButton(show, box))
-            one.setObjectName(f"game-{kind}")
-            one.clicked.connect(lambda _=False, kind=kind: choose(kind))
-        self.problem = label("", "bad", centre=True)
-        self.problem.hide()
-        layout = column(
-            label(tr("Pick a game"), "title", centre=True),
-            self.problem,
-            (row(*((one, 1) for one in buttons)), 1),
-        )
-        scaled(layout.setContentsMargins, 14, 10, 14, 14)
-        self.setLayout(layout)
-        self.setFocusProxy(buttons[0])
+    key, y = ("game", tile.colour, lit, bool(note)), rect.center().y()
+    animation.place(
+        animation.sprite(key, rect.width() + 10, rect.height() + 10, draw), Spot(rect.center().x(), y)
+    )
+    height = rect.height() - 24
+    animation.card(standard_deck()[tile.card], Spot(rect.left() + 12 + 0.4 * height, y), height)
+    words = rect.adjusted(0.8 * height + 24, 0, -8, 0)
+    animation.words(tr(tile.title), Spot(words.center().x(), y - 26), 36, words.width() - 10, theme.WHITE)
+    animation.words(note or tr(tile.line), Spot(words.center().x(), y + 30), 19, words.width(), lines=3)

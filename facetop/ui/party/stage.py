@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from facetop.party import Picture
+from facetop.party.highlights import Head
 from facetop.ui import theme
 from facetop.ui.photos import image_of
 from facetop.ui.show import AnimationPainter, Canvas, Show
-from facetop.ui.show.animation_painter import EVEN, Spot
-from facetop.ui.show.sprites import bold
+from facetop.ui.show.animation_painter import EVEN, Spot, photo_rim
+from facetop.ui.show.sprites import app_font
 
 # In units. The height follows the window's shape, between these two.
 WIDTH, LOWEST, HIGHEST = 1280, 560, 860
@@ -21,6 +23,14 @@ MIDDLE = WIDTH / 2
 HEADING, SCOREBOARD = 120, 84
 FLASH_S = 0.3
 _EVERYWHERE = QRectF(-WIDTH, -HIGHEST, 3 * WIDTH, 3 * HIGHEST)
+
+
+class Who(NamedTuple):
+    """How a player looks on stage: their name, their colour, and the card whose costume they wear."""
+
+    name: str
+    colour: str
+    costume: str | None = None
 
 
 class Stage(Canvas):
@@ -40,6 +50,11 @@ class Stage(Canvas):
     def floor(self) -> QRectF:
         """The main drawing area: the rectangle between the heading and the scoreboard."""
         return QRectF(16, HEADING, WIDTH - 32, self.height_units - HEADING - SCOREBOARD - 6)
+
+    @property
+    def whole_floor(self) -> QRectF:
+        """All that is under the heading, for a page with no scoreboard."""
+        return self.floor.adjusted(0, 0, 0, SCOREBOARD - 8)
 
     def place_widget(self, widget: QWidget, place: QRectF | QPointF | None) -> None:
         """Place a child widget: filling a rectangle, or at its own size round a point. None hides it."""
@@ -80,26 +95,26 @@ def draw_heading(animation: AnimationPainter, prompt: str, detail: str, since_s:
 def draw_face(
     animation: AnimationPainter,
     face: Picture | QImage | None,
-    name: str,
-    seat: int,
+    who: Who,
     spot: Spot,
     height: float,
     tilt_deg: float = 0,
 ) -> None:
-    """Paint a player's picture in a frame of their colour.
+    """Paint a player's picture in a frame of their colour, with their costume on.
 
     Args:
         animation: The stage's painter.
-        face: The picture. With None, the initial of `name` takes its place.
-        name: The player's name.
-        seat: Gives the colour.
+        face: The picture. With None, the player's initial takes its place.
+        who: The player.
         spot: The picture's centre, scale and opacity.
         height: Its height in units.
-        tilt_deg: Its rotation.
+        tilt_deg: Its rotation. A costume does not turn with it, so keep it small.
     """
-    colour = theme.SEATS[seat]
+    name, colour, _ = who
     if isinstance(face, Picture):
         animation.photo(face, partial(image_of, face.bgr), spot, height, colour, tilt_deg)
+        if face.head:
+            draw_costume(animation, who, face.head, spot, height - 2 * photo_rim(height))
     elif face is not None:
         animation.photo(face.cacheKey(), lambda: face, spot, height, colour, tilt_deg)
     else:
@@ -108,22 +123,37 @@ def draw_face(
         )
 
 
+def draw_costume(animation: AnimationPainter, who: Who, head: Head, spot: Spot, height: float) -> None:
+    """Paint the player's costume, if any, on the head in a picture of that centre and height."""
+    if who.costume and spot.scale > 0:
+        from facetop.ui.show.costume import place_costume  # it loads the card art
+
+        x, y = spot.x + head.forehead_x * height * spot.scale, spot.y + head.forehead_y * height * spot.scale
+        place_costume(
+            animation, who.costume, spot._replace(x=x, y=y, turn_deg=head.tilt_deg), head.width * height
+        )
+
+
 def _initial(letter: str, colour: str) -> QImage:
     image = QImage(320, 400, QImage.Format.Format_RGB32)
     image.fill(QColor(colour).lighter(118))
     with QPainter(image) as painter:
-        painter.setFont(bold(220))
+        painter.setFont(app_font(220))
         painter.setPen(QColor(theme.INK))
         painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, letter.upper())
     return image
 
 
-def draw_countdown(animation: AnimationPainter, x: float, y: float, start_s: float, step_s: float) -> None:
-    """Paint a countdown of 3, 2, 1 at (x, y), from `start_s` on, with `step_s` for each number."""
+def draw_countdown(
+    animation: AnimationPainter, spot: Spot, start_s: float, step_s: float, size: float
+) -> None:
+    """Paint 3, 2 and 1, each `size` across and for `step_s`, from `start_s` on."""
     if animation.after(start_s) and not animation.after(start_s + 3 * step_s):
         gone = int((animation.time_s - start_s) / step_s)
         grown = 0.5 + 0.5 * animation.ease(start_s + gone * step_s, 0.25)
-        animation.badge(str(3 - gone), Spot(x, y, grown), 190, (theme.RED, theme.ORANGE, theme.YELLOW)[gone])
+        animation.badge(
+            str(3 - gone), spot._replace(scale=grown), size, (theme.RED, theme.ORANGE, theme.YELLOW)[gone]
+        )
 
 
 def draw_flash(animation: AnimationPainter) -> None:

@@ -9,13 +9,13 @@ from facetop.games.telephone import STARS, Chain
 from facetop.i18n import tr, trn
 from facetop.party import Beat, TelephoneTable
 from facetop.party.camera import TelephoneController
-from facetop.party.camera.hands_free_controller import COUNT_S, LOOK_S
 from facetop.party.camera.telephone_controller import CARD_S, LINK_S
 from facetop.ui import theme
-from facetop.ui.party.finale import Standing
 from facetop.ui.party.hands_free import HandsFreePage
+from facetop.ui.party.podium import Standing
 from facetop.ui.party.roll_call import draw_room, split_floor
 from facetop.ui.party.stage import MIDDLE, WIDTH, draw_countdown, draw_face
+from facetop.ui.party.tiles import draw_meter, tile_spots
 from facetop.ui.party.words import drift_texts
 from facetop.ui.screen import Screen
 from facetop.ui.show import AnimationPainter
@@ -74,21 +74,11 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
     def _update_chips(self) -> None:
         game, controller = self.table.view().game, self.controller
         order = game.order
-        if controller.beat == Beat.REVEAL and game.last:
-            order = (
-                *(link.seat for link in game.last.links),
-                *(n for n in order if n not in [link.seat for link in game.last.links]),
-            )
         playing = controller.beat in (Beat.GATHER, Beat.COUNTDOWN, Beat.POSE)
         statuses = [tr("done")] * game.passed + [tr("now")] + [tr("eyes shut")] * len(order)
         self._set_chips(
             [
-                self._chip(
-                    seat,
-                    status=status if playing else "",
-                    lit=seat in controller.seats,
-                    faded=seat in self.rig.lineup.unknown and seat not in controller.seats,
-                )
+                self._chip(seat, status=status if playing else "")
                 for seat, status in zip(order, statuses, strict=False)
             ]
         )
@@ -102,34 +92,45 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
             game.score,
             most=game.possible,
         )
-        return line, [Standing(seat, name, 1, stars, team=True) for seat, name in enumerate(self.names)]
+        return line, [Standing(self.who(seat), 1, stars, team=True) for seat in range(len(self.names))]
 
     def _draw_round(self, animation: AnimationPainter, beat: Beat) -> None:
-        spot, height, room = split_floor(self.stage.floor)
+        spot, height, area = split_floor(self.stage.whole_floor)
         controller, game = self.controller, self.table.view().game
-        seen = self.rig.lineup.faces.get(controller.seats[0])
-        draw_room(animation, self.rig, room, seen)
+        if beat == Beat.GATHER and self._is_looking_for_somebody:
+            draw_room(animation, self, area)
+        else:
+            self._draw_chain(animation, area, beat)
         animation.tag(f"★ {game.score}", _SCORE, 26, 110, theme.YELLOW)
         turned = animation.ease(0, FLIP_S, GLIDE)
         shown = {Beat.COUNTDOWN: turned, Beat.POSE: 1 - turned}.get(beat, 0) if self.table.in_round else 0
+        if self._draw_newcomer(animation, spot, height):
+            return
         if shown < 0.5 or self.table.paused:
             animation.card(None, spot, height, flip=0 if self.table.paused else shown)
         elif before := controller.to_copy:
-            seat = self.table.seat_of(before.name) or 0
-            draw_face(
-                animation, before.picture, before.name, seat, spot._replace(scale=2 * shown - 1), height
-            )
+            who = self.who(self.table.seat_of(before.name) or 0)
+            draw_face(animation, before.picture, who, spot._replace(scale=2 * shown - 1), height)
         else:
             animation.card(controller.card, spot, height, flip=shown)
         if beat == Beat.COUNTDOWN:
-            draw_countdown(animation, room.left() + 50, room.top() + 80, LOOK_S, COUNT_S)
-        elif beat == Beat.POSE:
-            animation.ring(
-                self.rig.live.rect.right() - 64, self.rig.live.rect.top() + 64, 76, controller.pose.progress
-            )
+            at = Spot(spot.x, spot.y + height / 2 + 64)
+            draw_countdown(animation, at, controller.look_s, controller.COUNT_S, 120)
+
+    def _draw_chain(self, animation: AnimationPainter, area: QRectF, beat: Beat) -> None:
+        """The player whose turn it is, large, and the others in the chain's order beside them."""
+        (seat,), width = self.controller.seats, 0.44 * area.width()
+        (spot,), height = tile_spots(area.adjusted(0, 0, width - area.width(), 0), 1, 460)
+        self._draw_tile(animation, seat, spot, height)
+        if beat == Beat.POSE:
+            draw_meter(animation, spot, height, self.controller.pose.progress)
+        others = [other for other in self.table.view().game.order if other != seat]
+        spots, height = tile_spots(area.adjusted(width, 0, 0, 0), len(others), 240)
+        for other, spot in zip(others, spots, strict=True):
+            self._draw_tile(animation, other, spot, height)
 
     def _draw_reveal(self, animation: AnimationPainter) -> None:
-        game, floor = self.table.view().game, self.stage.floor
+        game, floor = self.table.view().game, self.stage.whole_floor
         chain = game.last
         if not chain:
             return
@@ -141,7 +142,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
         animation.card(self.deck[chain.card], Spot(left, y), height, flip=animation.ease(0.2, FLIP_S, GLIDE))
         animation.tag(self.deck[chain.card].name, Spot(left, foot + 4, animation.ease(0.6)), 22, step - 8)
         for place, link in enumerate(chain.links):
-            x, start_s, name = left + step * (place + 1), CARD_S + place * LINK_S, self.names[link.seat]
+            x, start_s, who = left + step * (place + 1), CARD_S + place * LINK_S, self.who(link.seat)
             settled = animation.ease(start_s + 0.62 * LINK_S, 0.25 * LINK_S, GLIDE)
             if settled < 1:
                 animation.card(None, Spot(x, y, opacity=0.45), height)
@@ -150,8 +151,8 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
             face = faces[link.seat].picture if link.seat in faces else None
             words, drifted = drift_texts(chain, place)
             if settled >= 1:
-                draw_face(animation, face, name, link.seat, Spot(x, y), height)
-                animation.tag(name, Spot(x, foot + 4), 22, step - 8, theme.SEATS[link.seat])
+                draw_face(animation, face, who, Spot(x, y), height)
+                animation.tag(who.name, Spot(x, foot + 4), 22, step - 8, who.colour)
                 for line, text in enumerate(words[:3]):
                     animation.tag(
                         text,
@@ -171,7 +172,7 @@ class TelephonePage(HandsFreePage[TelephoneTable, TelephoneController]):
                 scale = between(0.4 + 0.6 * animation.ease(start_s), height / large, settled)
                 spot = Spot(between(shown_x, x, settled), between(floor.center().y(), y, settled), scale)
                 face = faces[link.seat].picture if link.seat in faces else None
-                draw_face(animation, face, self.names[link.seat], link.seat, spot, large)
+                draw_face(animation, face, self.who(link.seat), spot, large)
         end_s = _points_at_s(chain)
         start = QPointF(left + step * len(chain.links), y)
         landed = not chain.points or animation.fly(

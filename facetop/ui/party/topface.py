@@ -17,8 +17,9 @@ from facetop.ui import theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.decoding import decode_ahead, forget_decoded
 from facetop.ui.party.character import Reaction, robot_image
-from facetop.ui.party.finale import Standing, winners_text
+from facetop.ui.party.finale import winners_text
 from facetop.ui.party.page import GamePage
+from facetop.ui.party.podium import Standing
 from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFacePainter, grid_area
 from facetop.ui.party.topface_texts import goal_text, race_text, result_text, seat_text
 from facetop.ui.party_service import party_service
@@ -49,7 +50,9 @@ class TopFacePage(GamePage[TopFaceTable]):
 
     COLOUR = theme.YELLOW
 
-    def __init__(self, screen: Screen, table: TopFaceTable, deck: Deck) -> None:
+    def __init__(
+        self, screen: Screen, table: TopFaceTable, deck: Deck, referee: "type[Referee] | None" = None
+    ) -> None:
         super().__init__(screen, table, deck)
         self.referee: Referee | None = None
         self.picture = TopFacePainter(self)
@@ -89,9 +92,9 @@ class TopFacePage(GamePage[TopFaceTable]):
         party_service(self.context).ticked.connect(self._tick)
         if table.setup.camera:
             from facetop.party import camera
-            from facetop.ui.party.rig import CameraRig
+            from facetop.ui.party.rig import GameRig
 
-            self._use_rig(rig := CameraRig(self.context, table, deck, camera.Referee, self))
+            self._use_rig(rig := GameRig(self.context, table, deck, referee or camera.Referee, self))
             self.referee, self.host.call_roll = rig.controller, None
             self._skip.clicked.connect(rig.controller.skip_roll_call)
 
@@ -157,6 +160,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         self._screen.focus(self._screen)
         rig.switch(False)
         rig.chooser.hide()
+        self.host.choose_camera = None
         self.table.set_cue(None)
         self.refresh()
 
@@ -261,9 +265,7 @@ class TopFacePage(GamePage[TopFaceTable]):
         elif self.beat == Beat.COUNTDOWN and game.phase != Phase.RACE:
             from facetop.party.camera.referee import COUNT_S
 
-            steps = [
-                (n * COUNT_S, partial(self.announce, prompt, detail, "tick", str(3 - n))) for n in range(3)
-            ]
+            steps = [(n * COUNT_S, partial(self._count, 3 - n)) for n in range(3)]
         elif not table.paused and not table.over:
             sounds: dict[Beat | None, str] = {
                 Beat.RETAKE: "whistle",
@@ -274,8 +276,24 @@ class TopFacePage(GamePage[TopFaceTable]):
             sound = sounds.get(self.beat, "whoosh" if self.peeking else "")
             if game.phase == Phase.RACE:
                 sound = "snap" if self.picture.face is not None else "go"
-            steps = [(0, partial(self.announce, prompt, detail, sound))]
+            steps = [(0, partial(self.announce, prompt, detail, sound, self._spoken(prompt, detail)))]
         self.script.run(steps)
+
+    def _spoken(self, prompt: str, detail: str) -> str:
+        """What the voice says of a new heading."""
+        return prompt
+
+    def _count(self, number: int) -> None:
+        self.context.show.play("tick")
+        self.context.show.say(str(number))
+
+    def _key_of(self, seat: int) -> str:
+        """The key with which that seat's player buzzes."""
+        return "" if self.table.seats[seat].camera else str(seat + 1)
+
+    @property
+    def _music(self) -> str | None:
+        return "suspense" if self.game.phase == Phase.RACE else "lobby"
 
     def _land_points(self) -> None:
         if self._scores_before and self._scores_before.scores != self.game.scores:
@@ -324,9 +342,7 @@ class TopFacePage(GamePage[TopFaceTable]):
                     seat,
                     counts.get(seat, 0),
                     status=tr("phone away") if away else seat_text(game, buzzers, seat),
-                    key=str(seat + 1)
-                    if racing and seat != game.active and not self.table.seats[seat].camera
-                    else "",
+                    key=self._key_of(seat) if racing and seat != game.active else "",
                     lit=seat in lit and not self._scores_before,
                     faded=racing and seat != game.active and not game.picks_left[seat],
                 )
@@ -407,5 +423,5 @@ class TopFacePage(GamePage[TopFaceTable]):
                 result = trn("{n} card left", "{n} cards left", game.hands[seat])
             mood = Reaction.DELIGHTED if place == 1 else Reaction.CRUSHED
             face = robot_image(mood.value, seat) if self.table.seats[seat].camera else None
-            standings.append(Standing(seat, self.names[seat], place, result, face=face))
+            standings.append(Standing(self.who(seat), place, result, face=face))
         return winners_text(standings), standings

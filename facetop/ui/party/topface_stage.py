@@ -13,9 +13,9 @@ from facetop.party import Beat, Party, Snapshot, TopFaceTable
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid
 from facetop.ui.party.character import Reaction, robot_image, robot_imitation
-from facetop.ui.party.roll_call import draw_roll_call
+from facetop.ui.party.roll_call import draw_roll_call, draw_room
 from facetop.ui.party.scoreboard import ScoreChip, chip_rect
-from facetop.ui.party.stage import MIDDLE, WIDTH, Stage, draw_countdown, draw_face, draw_flash
+from facetop.ui.party.stage import MIDDLE, WIDTH, Stage, Who, draw_countdown, draw_face, draw_flash
 from facetop.ui.party.turn_result import draw_result
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
@@ -23,7 +23,7 @@ from facetop.ui.show.sprites import centred
 
 if TYPE_CHECKING:
     from facetop.party.camera import Referee
-    from facetop.ui.party.rig import CameraRig
+    from facetop.ui.party.rig import GameRig
 
 # The middle of the column on the right, which says who is next and holds their button.
 NEXT_X = 1080
@@ -49,7 +49,7 @@ class TopFaceViewModel(Protocol):
     grid: CardGrid
     chips: list[ScoreChip]
     # Both are None in a game with no camera.
-    rig: "CameraRig[Any] | None"
+    rig: "GameRig[Any] | None"
     referee: "Referee | None"
 
     @property
@@ -67,6 +67,9 @@ class TopFaceViewModel(Protocol):
     @property
     def clock(self) -> tuple[str, bool]:
         """The countdown's seconds as text, and whether it times a player who buzzed or the whole turn."""
+
+    def who(self, seat: int) -> Who:
+        """How that seat's player looks on stage."""
 
     def on_phone(self, seat: int) -> bool:
         """Whether that seat's player has a connected phone."""
@@ -98,12 +101,14 @@ class TopFacePainter:
 
     def draw(self, animation: AnimationPainter) -> None:
         """Paint the present phase of the turn. Nothing is painted while the game is paused."""
-        page, floor = self._page, self._page.stage.floor
-        if page.table.paused:
-            # Nobody searches the cards while the clock stands.
-            return
+        # Nobody searches the cards while the clock stands.
+        if not self._page.table.paused:
+            self._draw_floor(animation, self._page.stage.floor)
+
+    def _draw_floor(self, animation: AnimationPainter, floor: QRectF) -> None:
+        page = self._page
         if page.rig and page.beat == Beat.ROLL_CALL:
-            draw_roll_call(animation, page.rig, floor)
+            draw_roll_call(animation, page, floor)
         elif page.game.phase == Phase.RACE:
             self._draw_race(animation, floor)
         elif page.table.posing:
@@ -124,6 +129,7 @@ class TopFacePainter:
             area.adjusted(0, 36, 0, 0),
             miss,
             page.table.seats,
+            page.who,
             page.deck,
             self._face_of(miss),
             start_s,
@@ -140,10 +146,12 @@ class TopFacePainter:
         page = self._page
         if not page.rig or not page.referee or page.rig.problem or page.table.seats[page.game.active].camera:
             return False
-        seen = page.referee.subject
-        page.rig.live.draw(animation, area, page.rig.scene, seen)
-        if seen and page.rig.scene:
-            page.rig.live.label(animation, seen, page.names[page.game.active], theme.SEATS[page.game.active])
+        if (seen := page.referee.subject) and page.rig.lineup.called is None:
+            who, spot = page.who(page.game.active), Spot(area.center().x(), area.center().y())
+            page.rig.draw_player(animation, seen, who, spot, area.height())
+            animation.tag(who.name, Spot(spot.x, area.bottom()), 22, area.width(), who.colour)
+        else:
+            draw_room(animation, page, area)
         return True
 
     def _draw_next(self, animation: AnimationPainter, floor: QRectF) -> None:
@@ -156,7 +164,7 @@ class TopFacePainter:
             hint = tr("Find the face that it shows.") if camera else tr("Everybody else, look away!")
             if page.on_phone(page.game.active):
                 hint = tr("{name}, look at your phone.", name=name)
-        animation.tag(call, Spot(NEXT_X, y - 110), 32, 350, theme.SEATS[page.game.active])
+        animation.tag(call, Spot(NEXT_X, y - 110), 32, 350, page.who(page.game.active).colour)
         animation.words(hint, Spot(NEXT_X, y - 42), 24, 340, lines=2)
 
     def _draw_card(self, animation: AnimationPainter, floor: QRectF) -> None:
@@ -174,11 +182,11 @@ class TopFacePainter:
     def _draw_pose(self, animation: AnimationPainter, floor: QRectF) -> None:
         from facetop.party.camera.referee import COUNT_S
 
-        page, height = self._page, min(floor.height() - 12, 520)
+        page, height = self._page, min(floor.height() - 30, 520)
         area = centred(1.1 * height, height, MIDDLE, floor.center().y())
         self._draw_live(animation, area)
         if page.beat == Beat.COUNTDOWN:
-            draw_countdown(animation, area.left() - 60, area.center().y(), 0, COUNT_S)
+            draw_countdown(animation, Spot(area.left() - 60, area.center().y()), 0, COUNT_S, 190)
         elif page.beat == Beat.RETAKE:
             animation.badge("!", Spot(area.left() - 60, area.center().y(), animation.ease(0)), 190, theme.RED)
         elif page.beat == Beat.POSE and page.referee and page.referee.pose:
@@ -187,7 +195,9 @@ class TopFacePainter:
     def _draw_result(self, animation: AnimationPainter, floor: QRectF, result: TurnResult) -> None:
         page = self._page
         area = floor.adjusted(0, 0, -380, 0) if not page.table.over else floor
-        card = draw_result(animation, area, result, page.table.seats, page.deck, self._face_of(result))
+        card = draw_result(
+            animation, area, result, page.table.seats, page.who, page.deck, self._face_of(result)
+        )
         if not page.table.over:
             self._draw_next(animation, floor)
         if not self._scored:
@@ -228,7 +238,7 @@ class TopFacePainter:
         close_up = current if current and current.id in game.purple else None
         if face is not None:
             picture = face.picture if isinstance(face, Snapshot) else face
-            draw_face(animation, picture, page.names[game.active], game.active, top, height)
+            draw_face(animation, picture, page.who(game.active), top, height)
         elif not self._draw_live(animation, centred(0.8 * height, height, top.x, top.y)):
             animation.card(close_up, top, height, "purple")
             close_up = None
@@ -238,18 +248,22 @@ class TopFacePainter:
             self._draw_camera_seat(animation, seat, slot, small)
         if close_up and len(cameras) < 2:
             animation.card(close_up, slots[1] if cameras else Spot(x, slots[0].y), small, "purple")
+        self._draw_cards(animation, floor)
         seconds, own = page.clock
         if seconds:
             animation.badge(seconds, Spot(WIDTH - 62, 56), 108, theme.RED if own else theme.WHITE)
         if self._snapped and isinstance(face, Snapshot):
             draw_flash(animation)
 
+    def _draw_cards(self, animation: AnimationPainter, floor: QRectF) -> None:
+        """The cards of a race, unless a widget shows them, as the page's grid does."""
+
     def _draw_camera_seat(self, animation: AnimationPainter, seat: int, slot: Spot, height: float) -> None:
         page = self._page
         picks = [card for who, card in page.game.wrong if who == seat]
         thinking = page.table.has_seen_face and page.game.picks_left[seat]
         mood = Reaction.THINKING if thinking else Reaction.CRUSHED if picks else Reaction.WATCHING
-        draw_face(animation, robot_image(mood.value, seat), "", seat, slot, height)
+        draw_face(animation, robot_image(mood.value, seat), page.who(seat), slot, height)
         if picks:
             animation.card(
                 page.deck[picks[-1]],
@@ -262,4 +276,4 @@ class TopFacePainter:
             Reaction.CRUSHED: tr("Oh no…"),
             Reaction.WATCHING: tr("Show me!"),
         }
-        animation.tag(words[mood], Spot(slot.x, slot.y + height / 2 - 6), 17, 130, theme.SEATS[seat])
+        animation.tag(words[mood], Spot(slot.x, slot.y + height / 2 - 6), 17, 130, page.who(seat).colour)

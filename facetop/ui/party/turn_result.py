@@ -1,7 +1,7 @@
 """How a turn of Top Face ended, in pictures: the face, its card, and the wrong picks."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
@@ -12,7 +12,7 @@ from facetop.i18n import tr
 from facetop.party import Seat, Snapshot
 from facetop.ui import theme
 from facetop.ui.party.character import Reaction, robot_image
-from facetop.ui.party.stage import draw_face
+from facetop.ui.party.stage import Who, draw_face
 from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import FLIP_S, GLIDE, Spot
 
@@ -45,6 +45,7 @@ def draw_result(
     area: QRectF,
     result: TurnResult,
     seats: Sequence[Seat],
+    who: Callable[[int], Who],
     deck: Deck,
     face: Snapshot | QImage | None,
     start_s: float = 0,
@@ -58,6 +59,7 @@ def draw_result(
         area: The rectangle to fill.
         result: The turn.
         seats: The game's seats.
+        who: Gives how each seat's player looks.
         deck: The game's deck.
         face: The grimace, if there is a picture of it.
         start_s: When the animation begins.
@@ -80,9 +82,9 @@ def draw_result(
     apart = 0 if face is None else 0.43 * height
     card = deck[result.card] if result.card else None
     if face is not None:
-        name, picture = seats[result.active].name, face.picture if isinstance(face, Snapshot) else face
-        draw_face(animation, picture, name, result.active, Spot(x - apart, y), height)
-        animation.tag(name, Spot(x - apart, y + height / 2), 22, 0.8 * height, theme.SEATS[result.active])
+        active, picture = who(result.active), face.picture if isinstance(face, Snapshot) else face
+        draw_face(animation, picture, active, Spot(x - apart, y), height)
+        animation.tag(active.name, Spot(x - apart, y + height / 2), 22, 0.8 * height, active.colour)
     turned = animation.ease(start_s + FLIP_AT_S, FLIP_S, GLIDE) if card else 0
     animation.card(card, Spot(x + apart, y), height, "white" if result.guesser is None else "purple", turned)
     label = Spot(x + apart, y + height / 2, animation.ease(start_s + FLIP_AT_S + FLIP_S))
@@ -104,9 +106,9 @@ def draw_result(
         hop = (
             6 * animation.sway(0.6) if mood is Reaction.DELIGHTED and not animation.after(start_s + 3) else 0
         )
-        draw_face(animation, robot_image(mood.value, seat), "", seat, spot._replace(y=spot.y + hop), small)
+        draw_face(animation, robot_image(mood.value, seat), who(seat), spot._replace(y=spot.y + hop), small)
         cry = tr("Mine!") if mood is Reaction.DELIGHTED else tr("Oh no…")
-        animation.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, theme.SEATS[seat])
+        animation.tag(cry, spot._replace(y=spot.y + small / 2), 17, 0.8 * small + 8, who(seat).colour)
     for number, ((seat, picked), slot) in enumerate(zip(wrong, spots[len(cameras) :], strict=True)):
         spot = slot._replace(scale=animation.ease(start_s + 0.9 + 0.15 * number))
         animation.card(deck[picked], spot, small, "purple")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Card
 from facetop.ui import theme
 from facetop.ui.cards import card_pixmap
-from facetop.ui.show.sprites import SMOOTH, WRAPPED, bold, centred, fitting
+from facetop.ui.show.sprites import SMOOTH, WRAPPED, app_font, centred, fitting
 from facetop.ui.widgets import Button
 
 COLUMNS, ROW_PX = 5, 140
@@ -77,7 +77,7 @@ class Stop(Button):
         painter.drawRoundedRect(sign, size / 2, size / 2)
         painter.drawText(sign, WRAPPED, self._name)
         if self._stars and self.open:
-            painter.setFont(bold(0.85 * size))
+            painter.setFont(app_font(0.85 * size))
             badge = centred(painter.fontMetrics().horizontalAdvance(self._stars) + 0.8 * size, 1.4 * size)
             badge.moveCenter(
                 QPointF(

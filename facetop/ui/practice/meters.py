@@ -20,10 +20,9 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def write(painter: QPainter, box: QRectF, text: str, size_px: float, colour: str = theme.INK) -> None:
-    """Draw bold text, centred in `box`."""
+    """Draw text, centred in `box`."""
     font = painter.font()
     font.setPixelSize(max(1, round(size_px)))
-    font.setBold(True)
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, _CENTRE, text)
@@ -131,7 +130,6 @@ class Words(QWidget):
         flags = _CENTRE.value | Qt.TextFlag.TextWordWrap.value
         with QPainter(self) as painter:
             font = painter.font()
-            font.setBold(True)
             for size in (48, 40, 34, 28, 22, 16):
                 font.setPixelSize(theme.px(size))
                 painter.setFont(font)

@@ -53,7 +53,6 @@ def poster(
 def _write(painter: QPainter, text: str, top: int, size: int, colour: str) -> None:
     box = QRectF(50, top, SIDE_PX - 100, size * 1.4)
     font = painter.font()
-    font.setBold(True)
     font.setPixelSize(size)
     painter.setFont(font)
     if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():

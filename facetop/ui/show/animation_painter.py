@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Card
 from facetop.ui import theme
 from facetop.ui.cards import ASPECT, card_pixmap
-from facetop.ui.show.sprites import SMOOTH, Sprites, bold, centred, drawn, fitting, lettering
+from facetop.ui.show.sprites import SMOOTH, Sprites, app_font, centred, drawn, fitting, lettering
 
 POP, GLIDE, BOUNCE, EVEN = (
     QEasingCurve(kind)
@@ -52,6 +52,11 @@ class Spot(NamedTuple):
 def between(start: float, end: float, share: float) -> float:
     """Interpolate linearly: `start` when `share` is 0, and `end` when it is 1."""
     return start + (end - start) * share
+
+
+def photo_rim(height: float) -> float:
+    """The width of the coloured frame round a photo of that height."""
+    return max(4, height / 30)
 
 
 @cache
@@ -252,7 +257,7 @@ class AnimationPainter:
             painter.setPen(QPen(QColor(theme.INK), 3))
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(rect, height / 16, height / 16)
-            rim = max(4, height / 30)
+            rim = photo_rim(height)
             painter.setPen(QPen(QColor(theme.INK), 2))
             _fill_with(painter, image(), rect.adjusted(rim, rim, -rim, -rim), height / 24, self.px_a_unit)
 
@@ -342,6 +347,12 @@ class AnimationPainter:
         self.painter.restore()
 
 
+def paint_rays(widget: QWidget, sprites: Sprites, colour: str) -> None:
+    """Give an ordinary widget a stage's background of rays. Call it from the widget's `paintEvent`."""
+    with QPainter(widget) as painter:
+        AnimationPainter(painter, sprites, 0, reduced_motion=True).backdrop(colour)
+
+
 def _shadow(painter: QPainter, rect: QRectF) -> None:
     outline = QPainterPath()
     outline.addRoundedRect(rect.translated(4, 6), rect.height() / 16, rect.height() / 16)
@@ -356,7 +367,7 @@ def _back(painter: QPainter, rect: QRectF) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.PURPLE))
     painter.drawRoundedRect(rect.adjusted(rim, rim, -rim, -rim), radius / 1.5, radius / 1.5)
-    painter.setFont(bold(rect.height() / 2))
+    painter.setFont(app_font(rect.height() / 2))
     painter.setPen(QColor(theme.YELLOW))
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, "?")
 

@@ -13,6 +13,7 @@ from facetop.deck.art.cast import look_for
 from facetop.deck.art.clothes import draw_hat
 from facetop.deck.art.hair import draw_back_hair, draw_front_hair
 from facetop.deck.art.pen import INK, Pen
+from facetop.ui.show.animation_painter import AnimationPainter, Spot
 from facetop.ui.show.sprites import SMOOTH, centred, drawn
 
 if TYPE_CHECKING:
@@ -28,9 +29,10 @@ _FACE_AND_NECK = (
 )
 # Sprites come in steps of this many pixels of face width, so that a face that sways needs no new one.
 _STEP_PX = 64
+_SIZE_STEP, _TILT_STEP_DEG = 1.07, 4
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=24)
 def _costume(card_id: str, face_px: int) -> QPixmap:
     look = look_for(card_id)
     if not look.hat and look.hair in ("bald", "tuft"):
@@ -48,6 +50,28 @@ def _costume(card_id: str, face_px: int) -> QPixmap:
         draw_front_hair(pen, look)
 
     return drawn(*_REACH, face_px / _FACE_WIDTH, draw)
+
+
+def place_costume(animation: AnimationPainter, card_id: str, forehead: Spot, width: float) -> None:
+    """Paint a card character's hat or hair on a stage, for a face `width` across whose forehead is there.
+
+    Its size and tilt go in steps, so that most frames copy a sprite that is ready.
+    """
+    width = _SIZE_STEP ** round(math.log(max(width, 1), _SIZE_STEP))
+    scale, tilt_deg = width / _FACE_WIDTH, _TILT_STEP_DEG * round(forehead.turn_deg / _TILT_STEP_DEG)
+
+    def draw(painter: QPainter) -> None:
+        picture = _costume(card_id, _sprite_px(width * animation.px_a_unit))
+        painter.drawPixmap(centred(scale * _REACH[0], scale * _REACH[1]), picture, QRectF(picture.rect()))
+
+    sprite = animation.sprite(("costume", card_id), scale * _REACH[0], scale * _REACH[1], draw, tilt_deg)
+    down, tilt_rad = -_FOREHEAD_Y * scale * forehead.scale, math.radians(tilt_deg)
+    x, y = forehead.x - down * math.sin(tilt_rad), forehead.y + down * math.cos(tilt_rad)
+    animation.place(sprite, forehead._replace(x=x, y=y, turn_deg=0))
+
+
+def _sprite_px(face_px: float) -> int:
+    return _STEP_PX * min(8, math.ceil(face_px / _STEP_PX) or 1)
 
 
 def draw_costume(
@@ -69,8 +93,7 @@ def draw_costume(
     left, right = sorted((point(*face.landmarks[n, :2]) for n in _CHEEKS), key=QPointF.x)
     across = right - left
     width = math.hypot(across.x(), across.y())
-    face_px = _STEP_PX * min(8, math.ceil(width * abs(painter.transform().m11()) / _STEP_PX) or 1)
-    sprite = _costume(card_id, face_px)
+    sprite = _costume(card_id, _sprite_px(width * abs(painter.transform().m11())))
     painter.save()
     painter.setRenderHints(SMOOTH)
     painter.setOpacity(min(1, 2 * worn))

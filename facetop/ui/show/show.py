@@ -10,7 +10,7 @@ from facetop.settings import Settings
 from facetop.ui.show.sounds import Sounds
 from facetop.ui.show.voice import Voice
 
-USUAL_VOLUME = 80
+USUAL_VOLUME, USUAL_MUSIC_VOLUME = 80, 60
 # A caption stays this long, and longer for each letter: about a slow reader's pace.
 CAPTION_S, CAPTION_S_A_LETTER = 1.5, 0.06
 
@@ -22,6 +22,8 @@ class Show(QObject):
         clock: Seconds, by which everything moves and the party's tables run. Tests and films put
             their own in.
         volume: From 0 to 100.
+        music_volume: From 0 to 100, within `volume`.
+        music: The key of `music.LOOPS` that is playing, or None.
         voice_on: Whether lines are spoken as well as captioned.
         reduced_motion: Whether things appear in their places rather than travel there.
     """
@@ -41,6 +43,8 @@ class Show(QObject):
         # The tables stamp picks by it, and on Windows `time.monotonic` moves in steps of 15.6 ms.
         self.clock: Callable[[], float] = time.perf_counter
         self.volume: int = min(max(settings.get("volume", USUAL_VOLUME), 0), 100)
+        self.music_volume: int = min(max(settings.get("music_volume", USUAL_MUSIC_VOLUME), 0), 100)
+        self.music: str | None = None
         self.voice_on: bool = settings.get("voice", True)
         self.reduced_motion: bool = settings.get("reduced_motion", False)
         self.sounds = Sounds(settings.get("muted", False), self.volume / 100)
@@ -73,6 +77,11 @@ class Show(QObject):
         self.sounds.play(name)
         self.played.emit(name)
 
+    def play_music(self, name: str | None) -> None:
+        """Loop the music `name`, a key of `music.LOOPS`, until further notice. None stops it."""
+        self.music = name
+        self.sounds.music(name, self.music_volume / 100)
+
     def tone(self, value: float | None) -> None:
         """Play a feedback tone whose pitch rises as `value` goes from 0 to 1.
 
@@ -83,7 +92,14 @@ class Show(QObject):
     def set_volume(self, volume: int) -> None:
         """Set the volume, from 0 to 100, and remember it."""
         self.volume, self.sounds.volume = volume, volume / 100
+        self.play_music(self.music)
         self._keep("volume", volume)
+
+    def set_music_volume(self, volume: int) -> None:
+        """Set the music's own volume, from 0 to 100, and remember it."""
+        self.music_volume = volume
+        self.play_music(self.music)
+        self._keep("music_volume", volume)
 
     def set_voice(self, on: bool) -> None:
         """Choose whether lines are spoken as well as captioned, and remember it."""

@@ -1,4 +1,4 @@
-"""The loudspeaker: effects, the voice and a gliding tone, mixed. With no device the app is simply silent."""
+"""The loudspeaker: effects, the voice, music and a gliding tone, mixed. With no device the app is silent."""
 
 import threading
 import time
@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from facetop.ui.show.music import loop_samples
 from facetop.ui.show.tunes import PEAK, RATE_HZ, TUNES, samples
 
 if TYPE_CHECKING:
@@ -22,12 +23,23 @@ TONE_LOW_HZ, TONE_HIGH_HZ = 220.0, 880.0
 _TONE_LEVEL = 0.4 * PEAK
 # Of effects that pile up, only the newest are heard.
 _MOST_AT_ONCE = 6
+# The share of its level that music keeps under the voice, and by how much its level may change in a block.
+_DUCKED, _FADE = 0.35, 0.06
 
 
 class Mixer:
-    """An audio mixer of effects, speech and a tone. One thread may add sounds while another takes blocks."""
+    """An audio mixer of effects, speech, music and a tone. One thread may add while another takes blocks.
+
+    Attributes:
+        music: The key of `music.LOOPS` that is to play, or None.
+        music_level: Its gain, from 0 to 1.
+    """
 
     def __init__(self) -> None:
+        self.music: str | None = None
+        self.music_level = 1.0
+        self._looping: str | None = None
+        self._loop_at, self._loop_gain = 0, 0.0
         self._new: deque[tuple[bool, Callable[[], np.ndarray]]] = deque(maxlen=_MOST_AT_ONCE)
         self._playing: list[tuple[bool, np.ndarray]] = []
         self._tone: tuple[float, float] | None = None
@@ -36,7 +48,13 @@ class Mixer:
     @property
     def busy(self) -> bool:
         """Whether there is anything left to play."""
-        return bool(self._new or self._playing or self._tone or self._level)
+        return bool(
+            self._new or self._playing or self._tone or self._level or self._loop_gain or self._music_due
+        )
+
+    @property
+    def _music_due(self) -> str | None:
+        return self.music if self.music_level else None
 
     def add(self, make: Callable[[], "np.ndarray"], speech: bool = False) -> None:
         """Queue a sound.
@@ -53,6 +71,7 @@ class Mixer:
         """Drop all that is playing or queued."""
         self._new.clear()
         self._playing, self._tone, self._level = [], None, 0.0
+        self.music, self._loop_gain = None, 0.0
 
     def block(self) -> "np.ndarray":
         """The next `BLOCK` samples, between -1 and 1."""
@@ -62,7 +81,7 @@ class Mixer:
             speech, make = self._new.popleft()
             kept = [sound for sound in self._playing if not (speech and sound[0])]
             self._playing = [*kept, (speech, make())][-_MOST_AT_ONCE:]
-        mixed = np.zeros(BLOCK, np.float32)
+        mixed = self._music_block()
         for _, wave in self._playing:
             mixed[: len(wave)] += wave[:BLOCK]
         self._playing = [(speech, wave[BLOCK:]) for speech, wave in self._playing if len(wave) > BLOCK]
@@ -82,9 +101,25 @@ class Mixer:
             self._pitch_hz, self._level, self._angle = pitch_hz, level, angle[-1] % (2 * np.pi)
         return mixed.clip(-1, 1)
 
+    def _music_block(self) -> "np.ndarray":
+        """One loop fades out before the next begins."""
+        import numpy as np
+
+        before, due = self._loop_gain, self._music_due
+        if not before and self._looping != due:
+            self._looping, self._loop_at = due, 0
+        if not self._looping:
+            return np.zeros(BLOCK, np.float32)
+        speaking = any(speech for speech, _ in self._playing)
+        wanted = self.music_level * (_DUCKED if speaking else 1) if self._looping == due else 0
+        self._loop_gain = min(max(wanted, before - _FADE), before + _FADE)
+        self._loop_at += BLOCK
+        wave = loop_samples(self._looping).take(np.arange(self._loop_at - BLOCK, self._loop_at), mode="wrap")
+        return wave * np.linspace(before, self._loop_gain, BLOCK, dtype=np.float32)
+
 
 class Sounds:
-    """The loudspeaker: plays effects, speech and a tone on a thread of its own. `volume` runs from 0 to 1."""
+    """The loudspeaker: plays effects, speech, music and a tone on its own thread. `volume` is from 0 to 1."""
 
     def __init__(self, muted: bool = False, volume: float = 1.0) -> None:
         self.muted, self.volume = muted, volume
@@ -128,6 +163,12 @@ class Sounds:
             self._mixer.steer_tone(None)
         else:
             self._mixer.steer_tone(value)
+            self._wake()
+
+    def music(self, name: str | None, volume: float) -> None:
+        """Loop the music `name`, a key of `music.LOOPS`, at a volume from 0 to 1. None stops it."""
+        self._mixer.music, self._mixer.music_level = name if self.audible else None, volume**2
+        if self._mixer.music:
             self._wake()
 
     def close(self) -> None:

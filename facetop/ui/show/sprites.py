@@ -67,11 +67,10 @@ def centred(width: float, height: float, x: float = 0, y: float = 0) -> QRectF:
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
-def bold(size: float) -> QFont:
-    """The app's font at its heaviest, `size` pixels high."""
+def app_font(size: float) -> QFont:
+    """The app's font, `size` pixels high."""
     font = QFont()
     font.setPixelSize(max(1, round(size)))
-    font.setWeight(QFont.Weight.Black)
     return font
 
 
@@ -79,7 +78,7 @@ def fitting(text: str, size: float, width: float, lines: int) -> tuple[QFont, QR
     """The largest font up to `size` that fits `text` in `width` on those lines, and the room it takes."""
     flags = WRAPPED if lines > 1 else Qt.AlignmentFlag.AlignCenter.value
     while True:
-        metrics = QFontMetricsF(font := bold(size))
+        metrics = QFontMetricsF(font := app_font(size))
         room = metrics.boundingRect(QRectF(0, 0, width, 0), flags, text)
         if size < 8 or (room.width() <= width and room.height() < (lines + 0.5) * metrics.height()):
             return font, centred(room.width() + 2, room.height())

@@ -58,9 +58,13 @@ TUNES: dict[str, list[Note]] = {
 @cache
 def samples(name: str) -> "np.ndarray":
     """Synthesise the sound effect `name` as mono samples at `RATE_HZ`, between -`PEAK` and `PEAK`."""
+    return synthesised(TUNES[name])
+
+
+def synthesised(notes: list[Note]) -> "np.ndarray":
+    """These notes as mono samples at `RATE_HZ`, between -`PEAK` and `PEAK`."""
     import numpy as np  # the window is up before NumPy loads
 
-    notes = TUNES[name]
     wave = np.zeros(int(max(note.at_s + note.length_s for note in notes) * RATE_HZ) + 2, np.float32)
     for note in notes:
         count = int(note.length_s * RATE_HZ)

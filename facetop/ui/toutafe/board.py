@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from facetop.games import ALL_IN, STEP_BY_STEP, Move, ToutafeView
@@ -13,12 +13,14 @@ from facetop.games.toutafe import Medal, Phase, Verb
 from facetop.i18n import gettext_noop, language, tr, trn
 from facetop.party import REASONS, TableVerb, ToutafeTable, theme_names
 from facetop.ui import theme
-from facetop.ui.show import AnimationPainter, Show
+from facetop.ui.show import Show
+from facetop.ui.show.animation_painter import paint_rays
 from facetop.ui.show.sprites import Sprites
 from facetop.ui.sizing import scaled
+from facetop.ui.toutafe.theme_card import ThemeCard
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
 from facetop.ui.toutafe.track import Track, Trophy
-from facetop.ui.widgets import Button, ElidedLabel, button, column, label, row
+from facetop.ui.widgets import ElidedLabel, button, column, label, row
 
 BETS = {STEP_BY_STEP: gettext_noop("STEP BY STEP"), ALL_IN: gettext_noop("ALL-IN")}
 ENDINGS = {
@@ -30,6 +32,8 @@ ENDINGS = {
 }
 # How much larger the letters and a finished word are when the game has the whole window.
 FULL_ZOOM, WORD_ZOOM = 1.15, 2.0
+# Green and red are kept for the right theme and a wrong one.
+_THEME_COLOURS = (theme.YELLOW, theme.PINK, theme.BLUE, theme.ORANGE, theme.LILAC)
 
 
 class BoardMode(NamedTuple):
@@ -50,28 +54,6 @@ def exclamation(right: bool) -> str:
 
 def _spoken(text: str) -> str:
     return theme_names(language()).get(text, text)
-
-
-class ThemeCard(Button):
-    """A button that shows one numbered theme. It is enabled only when a theme is to be picked."""
-
-    def __init__(self, number: int, text: str, colour: str, full: bool) -> None:
-        super().__init__()
-        self.setObjectName(f"theme-{number}")
-        self.setAccessibleName(f"{number} {text}")
-        self.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if full else QSizePolicy.Policy.Fixed
-        )
-        self.setStyleSheet(
-            f"QPushButton:!hover, QPushButton:disabled {{ background: {colour}; }}"
-            f"QPushButton:disabled {{ border-color: {theme.INK if full else theme.LINE}; }}"
-        )
-        words = label(text, "theme")
-        words.setMinimumWidth(1)
-        layout = row(label(str(number), "number", wrap=False), (words, 1), spacing=14 if full else 6)
-        scaled(layout.setContentsMargins, 16 if full else 9, 2, 5, 2)
-        scaled((self if full else words).setMinimumHeight, 70 if full else 60)
-        self.setLayout(layout)
 
 
 class Board(QWidget):
@@ -99,7 +81,7 @@ class Board(QWidget):
         self._show, self._setting, self._play, self._before, self._draft = show, setting, play, before, draft
         self._behind, self._to_move = table.uncovered, table.to_move()
         self._view = view = table.view(self._behind).game
-        self._names = [seat.name for seat in table.seats]
+        self._names, self._colours = [seat.name for seat in table.seats], table.colours
         self._zoom, self._sprites, full = FULL_ZOOM if setting.full else 1, Sprites(), setting.full
         self.tiles: LetterTiles | None = None
         self.prompt, self.detail, self.problem = (
@@ -153,30 +135,25 @@ class Board(QWidget):
             getattr(self, f"_show_{view.phase}")()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Paint a background of rays, if the board fills the window."""
-        if self._setting.full:
-            with QPainter(self) as painter:
-                AnimationPainter(painter, self._sprites, 0, reduced_motion=True).backdrop(theme.TEAL)
+        """Paint a background of rays."""
+        paint_rays(self, self._sprites, theme.TEAL)
 
     def _enlarge(self) -> None:
         px = theme.px
         self.setStyleSheet(
             'QLabel[role="theme"]:enabled, QLabel[role="theme"]:disabled '
-            f"{{ font-size: {px(25)}px; font-weight: 700; }}"
-            f'QLabel[role="number"]:enabled, QLabel[role="number"]:disabled {{ font-size: {px(38)}px; }}'
+            f"{{ font-size: {px(25)}px; }}"
             f'QLabel[role="muted"], QLabel[role="good"] {{ font-size: {px(18)}px; color: {theme.INK}; }}'
         )
-        self.prompt.setStyleSheet(f"font-size: {px(40)}px; font-weight: 900;")
+        self.prompt.setStyleSheet(f"font-size: {px(40)}px;")
         self.detail.setStyleSheet(f"font-size: {px(22)}px;")
 
     def _theme_card(self, number: int, text: str) -> ThemeCard:
-        view, colour = self._view, theme.WHITE
-        if number in view.ruled_out:
-            text, colour = "✕", theme.LINE
-        elif view.phase in (Phase.RESULT, Phase.OVER) and view.secret:
+        view, colour = self._view, _THEME_COLOURS[(number - 1) % len(_THEME_COLOURS)]
+        if view.phase in (Phase.RESULT, Phase.OVER) and view.secret:
             wrong = view.themes[number - 1] == view.results[-1].picked and not view.results[-1].right
-            colour = theme.GREEN if number == view.secret else theme.RED if wrong else colour
-        card = ThemeCard(number, text, colour, self._setting.full)
+            colour = theme.GREEN if number == view.secret else theme.RED if wrong else theme.PAPER
+        card = ThemeCard(number, text, colour, self._setting.full, number in view.ruled_out)
         card.setParent(self)
         card.setEnabled(False)
         return card
@@ -215,7 +192,7 @@ class Board(QWidget):
             )
             scaled(inside.setContentsMargins, 8, 10, 8, 10)
             person.setLayout(inside)
-            person.setProperty("seat", seat)
+            person.setProperty("seat", self._colours[seat])
             person.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             grid.addWidget(person, index // columns, index % columns)
             if index == 0:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from facetop.errors import FacetopError
@@ -11,12 +12,16 @@ from facetop.games.toutafe import MOST
 from facetop.i18n import language, tr
 from facetop.party import Setup, read_themes, standard_themes, toutafe_setup
 from facetop.party.languages import language_data
+from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.names import NamesEditor
 from facetop.ui.party import how_to
 from facetop.ui.party.shelf import how_to_canvas
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import PhonesButton, Roll, phones
+from facetop.ui.show.animation_painter import paint_rays
+from facetop.ui.show.sprites import Sprites
 from facetop.ui.sizing import scaled
 from facetop.ui.toutafe.preview import ThemesPreview
 from facetop.ui.widgets import button, column, label, panel, row
@@ -33,9 +38,10 @@ class Lobby(QWidget):
     def __init__(self, context: AppContext, start: Callable[[Setup[Any]], object], full: bool) -> None:
         super().__init__()
         self._settings = settings = context.settings
-        self._start = start
+        self._start, self._sprites = start, Sprites()
+        players = [player.name for player in party_service(context).party.evening.players if player.person]
         self.names = NamesEditor(
-            settings.get("toutafe.names", []) or settings.get("party.names", ["", ""]),
+            players or settings.get("toutafe.names", []) or settings.get("party.names", ["", ""]),
             MOST,
             context.shared("toutafe.draft", lambda _: []),
         )
@@ -48,9 +54,9 @@ class Lobby(QWidget):
             "heading" if full else "",
             centre=full,
         )
-        word, theme = language_data(language()).example, standard_themes(language())[0]
+        word, meaning = language_data(language()).example, standard_themes(language())[0]
         example = label(
-            tr("For example, {word} could mean “{theme}”.", word=word, theme=theme),
+            tr("For example, {word} could mean “{theme}”.", word=word, theme=meaning),
             "heading" if full else "good",
             centre=full,
         )
@@ -68,7 +74,9 @@ class Lobby(QWidget):
         if full:
             form.insertWidget(0, label(tr("Who is playing?"), "title"))
             picture = how_to_canvas(context.show, how_to.toutafe)
-            layout: QBoxLayout = row((column(about, (picture, 1), example), 3), (panel(form), 2), spacing=24)
+            layout: QBoxLayout = row(
+                (column(about, (picture, 1), example), 3), (panel(form, ""), 2), spacing=24
+            )
             scaled(layout.setContentsMargins, 24, 14, 24, 14)
         else:
             layout = column(about, example, form, spacing=8)
@@ -77,6 +85,10 @@ class Lobby(QWidget):
         self.setFocusProxy(deal if all(self.names.names()) else self.names)
         Roll(self.names, phones(context))
         self._show_source()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint a background of rays."""
+        paint_rays(self, self._sprites, theme.TEAL)
 
     def suggest(self, names: list[str]) -> None:
         """Prefill the players' names, as from another game, unless the user has typed or is typing some."""

@@ -8,7 +8,7 @@ from facetop.games.letters import plain_letters
 from facetop.i18n import tr
 from facetop.ui import theme
 from facetop.ui.show import AnimationPainter, Canvas, Show
-from facetop.ui.show.sprites import bold, centred
+from facetop.ui.show.sprites import app_font, centred
 
 TILE_HEIGHT_PX = 50
 # From one letter of a word's reveal to the next.
@@ -20,7 +20,7 @@ def draw_tile(painter: QPainter, rect: QRectF, letter: str, vowels: str) -> None
     painter.setPen(QPen(QColor(theme.INK), 2))
     painter.setBrush(QColor(theme.YELLOW if letter in vowels else theme.BLUE))
     painter.drawRoundedRect(rect, rect.height() / 7, rect.height() / 7)
-    painter.setFont(bold(min(rect.width() * 0.72, rect.height() * 0.6)))
+    painter.setFont(app_font(min(rect.width() * 0.72, rect.height() * 0.6)))
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, letter)
 
 

@@ -12,7 +12,7 @@ from facetop.i18n import gettext_noop, tr
 from facetop.ui import theme
 from facetop.ui.show import AnimationPainter, Canvas, Show
 from facetop.ui.show.animation_painter import BOUNCE, EVEN, Spot
-from facetop.ui.show.sprites import bold
+from facetop.ui.show.sprites import app_font
 
 MEDALS = {
     Medal.BRONZE: (gettext_noop("Bronze"), "#dd9a5f"),
@@ -65,7 +65,7 @@ class Track(Canvas):
                 QColor([theme.WHITE, *(colour for (_, colour), first in medals if number >= first)][-1])
             )
             painter.drawRoundedRect(self._square(number), 3, 3)
-        painter.setFont(bold(theme.px(12 if self._zoom == 1 else 15)))
+        painter.setFont(app_font(theme.px(12 if self._zoom == 1 else 15)))
         width = min(self.width() / 4, theme.px(150))
         for n, ((name, colour), first) in enumerate(medals):
             rect = QRectF(self.width() - (4 - n) * width, self.height() - row_px, width, row_px - 2)

@@ -48,14 +48,6 @@ class Guest:
             assert box.findData(value) >= 0
             box.setCurrentIndex(box.findData(value))
 
-    def from_menu(self, page, button, text):
-        """Open one of the host's menus, and trigger the item with that text."""
-        self.click(page, button)
-        (action,) = (action for action in page.host.menu.actions() if action.text() == text)
-        assert action.isEnabled()
-        page.host.menu.close()
-        action.trigger()
-
     def start(self, names, game="topface", **options):
         """Start a game through its lobby, with no camera unless `options` ask for one. Returns its page."""
         self.window.go("party")

@@ -1,5 +1,6 @@
 """Whole games through the real window from a video, with no input once they have begun."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,9 @@ from PySide6.QtWidgets import QFileDialog
 from facetop import i18n
 from facetop.deck import Deck, standard_deck
 from facetop.party import Beat, showdown_setup, telephone_setup
+from facetop.ui.party.roll_call import split_floor
+from facetop.ui.party.tiles import tile_spots
+from facetop.ui.show.sprites import centred
 from facetop.vision import read_frames
 from tests.kit import film
 
@@ -47,44 +51,38 @@ def deck_of(*cards):
     return Deck([standard_deck()[card] for card in cards])
 
 
-def test_a_whole_showdown_hands_free_and_a_vote_for_a_rematch(from_video, guest):
+def of_one_kind(setup):
+    """That Showdown, with Copy the card for every round."""
+    kinds = ["copy_the_card"] * len(setup.options.cards)
+    return replace(setup, options=replace(setup.options, kinds=kinds))
+
+
+def test_a_whole_showdown_hands_free_and_a_vote_to_go_on(from_video, guest):
     page = from_video(
-        showdown_setup(NAMES[:3], deck_of("kiss", "surprise")),
+        of_one_kind(showdown_setup(NAMES[:3], deck_of("kiss", "surprise"))),
         *roll_call(0, 1, 2),
-        (resting(0, 1, 2), 6.5),
-        ({0: "kiss", 1: "smooch", 2: "rest"}, 8),
-        ({}, 10),
-        (resting(0, 1, 2), 5),
-        ({0: "yawn", 1: "surprise", 2: "sleep"}, 9),
-        ({}, 31),
+        (resting(0, 1, 2), 4),
+        ({0: "kiss", 1: "smooch", 2: "rest"}, 7),
+        (resting(0, 1, 2), 8),
+        ({0: "rest", 1: "surprise", 2: "sleep"}, 8),
+        ({}, 20),
         (resting(0), 1.5),
         ({0: "gape"}, 2.5),
     )
-    assert page.table.view().game.scores == (1, 2, 0)
+    assert page.table.view().game.scores[1] == 5
     said = iter(guest.said)
     for line in (
-        *(
-            "Ana, open your mouth wide!",
-            "Hello, Ana!",
-            "Hello, Cy!",
-            "Round 1 of 2",
-            "Big Kiss",
-            "3",
-            "2",
-            "1",
-        ),
-        *("Go! Hold it!", "Cy: Poker face!", "Ana takes the round!", "Last round: double points!"),
-        *("Cy: Looks like “Fast Asleep”", "Bo takes the round!", "The winning grimace", "Bo wins!"),
-        *("Poker face: Cy!", "For a rematch, all open your mouths wide!"),
+        *("Ana, open your mouth wide!", "Hello, Ana!", "Hello, Cy!", "Copy the card! The closest face wins."),
+        *("Big Kiss", "3", "2", "1", "Go! Hold it!", "Cy is saving energy.", "Ana takes the round!"),
+        *("Bo takes the round!", "The winning grimace", "Bo wins!", "To go on, all open your mouths wide!"),
     ):
         assert any(one.startswith(line) for one in said), (line, guest.said)
-    rematch = guest.window.current.page
-    assert rematch is not page and (rematch.controller.beat, rematch.rig.lineup.unknown) == (Beat.GATHER, [])
+    assert [player.name for player in guest.window.current.live_lobby.players] == NAMES[:3]
 
 
 def test_a_showdown_in_heats_hands_free(from_video, guest, home, tmp_path):
     page = from_video(
-        showdown_setup(NAMES, deck_of("kiss")),
+        of_one_kind(showdown_setup(NAMES, deck_of("kiss"))),
         *roll_call(0, 1),
         *roll_call(2, 3),
         (resting(2, 3), 7),
@@ -94,8 +92,9 @@ def test_a_showdown_in_heats_hands_free(from_video, guest, home, tmp_path):
         ({}, 15),
     )
     assert "Next heat: Ana and Bo!" in guest.said
-    assert [entrant.name for entrant in page.entrants][::3] == ["Di", "Bo"]
-    assert all(entrant.face for entrant in page.entrants) and page.finale.heading == "Di wins!"
+    standings = sorted(page.finale.standings, key=lambda one: one.place)
+    assert page.finale.heading == "Di wins!" and standings[-1].place > 2
+    assert len({one.face for one in standings} - {None}) == len({one.award for one in standings} - {""}) == 4
     assert {file.suffix for file in home.iterdir()} <= {".sqlite", ".sqlite-wal", ".sqlite-shm", ".reserve"}
     guest.click(page, "save-poster")
     dialog = page.findChild(QFileDialog)
@@ -139,16 +138,18 @@ def pixels(page):
 def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_not_to(guest, reduced):
     window = guest.open()
     window.context.show.set_reduced_motion(reduced)
-    page = guest.shoot.start(showdown_setup(NAMES[:2], deck_of("tongue", "pirate")))
+    page = guest.shoot.start(of_one_kind(showdown_setup(NAMES[:2], deck_of("tongue", "pirate"))))
     guest.act(page, lambda: page.controller.beat == Beat.POSE, [[0, 1]], lambda *_: "rest")
     guest.wait(0.6, {0: "rest", 1: "rest"})
     bare = pixels(page)
     guest.wait(1.4, {0: "tongue", 1: "rest"})
+    guest.wait(1, {0: "rest", 1: "rest"})
     worn = abs(pixels(page) - bare) > 20
-    to_px = page.stage.placement()
-    tops = [to_px.mapRect(page.rig.live.box(page.rig.lineup.faces[seat])).toRect() for seat in (0, 1)]
+    spots, height = tile_spots(split_floor(page.stage.whole_floor)[2], 2)
+    tops = [centred(0.6 * height, 0.2 * height, spot.x, spot.y - 0.36 * height) for spot in spots]
     hatted, plain = (
-        worn[box.top() - box.height() // 3 : box.top(), box.left() : box.right()].mean() for box in tops
+        worn[box.top() : box.bottom(), box.left() : box.right()].mean()
+        for box in (page.stage.placement().mapRect(top).toRect() for top in tops)
     )
     assert hatted > 0.3 and plain < 0.05
     guest.act(page, lambda: page.controller.beat == Beat.REVEAL, [[0, 1]])
@@ -159,12 +160,12 @@ def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_
     # A flash is a large part of the screen going much lighter, and darker again.
     flashes = sum(((before - after) > 25).mean() > 0.25 for before, after in pairwise(frames))
     changes = sum((before != after).any() for before, after in pairwise(frames))
-    assert (flashes == 0 and changes < 16) if reduced else (flashes <= 2 and changes > 30)
+    assert (flashes == 0 and changes < 16) if reduced else (flashes <= 2 and changes > 30), (flashes, changes)
 
 
 def test_repainting_only_what_has_changed_leaves_nothing_behind(guest, qtbot):
     window = guest.open()
-    page = guest.shoot.start(showdown_setup(NAMES[:2], deck_of("pirate")))
+    page = guest.shoot.start(of_one_kind(showdown_setup(NAMES[:2], deck_of("pirate"))))
     guest.act(page, lambda: page.controller.beat == Beat.POSE, [[0, 1]])
     for faces, seconds in (({0: "pirate", 1: "nap"}, 0.6),) * 8 + (({}, 1),) * 8:
         guest.wait(seconds, faces)

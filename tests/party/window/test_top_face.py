@@ -3,7 +3,6 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel
 
@@ -12,6 +11,7 @@ from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
 from facetop.party import Party
 from facetop.party.topface_table import BUZZ_S
+from tests.kit import from_menu
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 
@@ -43,7 +43,7 @@ def test_a_whole_contest(guest):
     assert page.prompt == "Ana found it!"
     guest.wait(4)
     assert page.prompt == guest.said[-1] == "Ana wins!"
-    assert sorted((one.place, one.name) for one in page.finale.standings) == [
+    assert sorted((one.place, one.who.name) for one in page.finale.standings) == [
         (1, "Ana"),
         (2, "Cy"),
         (3, "Bo"),
@@ -57,7 +57,9 @@ def test_a_whole_competition_by_keyboard_alone(guest):
     window = guest.open()
     window.context.settings.set("party.options", {"camera": "none", "size": 20})
     window.go("party")
-    guest.press("Right", "Right", "Return", *"Ana", "Return", *"Bo", "Return", *"Cy")
+    while QApplication.focusWidget().objectName() != "game-topface":
+        guest.press("Tab")
+    guest.press("Return", *"Ana", "Return", *"Bo", "Return", *"Cy")
     while QApplication.focusWidget().objectName() != "start":
         guest.press("Tab")
         if QApplication.focusWidget().objectName() == "challenge":
@@ -74,7 +76,9 @@ def test_a_whole_competition_by_keyboard_alone(guest):
         guest.press("Space", str(finder + 1), "Home", *["Right"] * place, "Return")
         guest.wait(1.6)
     guest.wait(3)
-    assert [(one.name, one.result) for one in sorted(page.finale.standings, key=lambda one: one.place)] == [
+    assert [
+        (one.who.name, one.result) for one in sorted(page.finale.standings, key=lambda one: one.place)
+    ] == [
         ("Ana", "0 cards left"),
         ("Cy", "5 cards left"),
         ("Bo", "1 card left"),
@@ -85,20 +89,16 @@ def test_the_host_overrules_undoes_and_ends(guest):
     window = guest.open()
     page = guest.start(["Ana", "Bo", "R&D"])
     guest.turn(page, 1)
-    guest.click(page, "overrule")
-    rulings = {action.text(): action for action in page.host.menu.actions()}
-    assert list(rulings) == ["Give it to Bo", "Give it to R&&D", "Give it to nobody"]
-    rulings["Give it to R&&D"].activate(QAction.ActionEvent.Trigger)
-    page.host.menu.close()
+    from_menu(page, "Give it to R&&D")
     assert page.game.scores == (1, 0, 2)
-    guest.click(page, "undo")
+    from_menu(page, "undo")
     assert (page.table.paused, page.grid.isVisible(), page.game.scores) == (True, False, (0, 0, 0))
     guest.click(page, "resume")
     assert page.grid.isVisible()
-    guest.click(page, "finish")
+    from_menu(page, "finish")
     assert page.finale.heading == "It’s a tie!"
     guest.click(page, "new-game")
-    assert window.current.shelf.isVisible() and not Party().tables
+    assert window.current.live_lobby.isVisible() and not Party().tables
 
 
 def test_the_clock_counts_down_on_screen(guest):
@@ -145,7 +145,7 @@ def test_leaving_or_changing_language_keeps_the_game_and_covers_the_card(guest):
     page = guest.start(NAMES)
     guest.click(page, "draw")
     card = guest.secret(page)
-    guest.click(window, "switch-language")
+    from_menu(page, "switch-language")
     guest.wait_for(lambda: window.current.page is not page)
     page = window.current.page
     assert (page.prompt, guest.secret(page)) == ("À vous, Ana", None)
@@ -213,10 +213,10 @@ def test_a_buzzer_sees_their_own_seconds_and_keeps_the_arrows_after_the_hosts_cl
     assert page.clock == ("", False)
     guest.press("2")
     assert page.clock == (f"{BUZZ_S:.0f}", True)
-    guest.click(page, "overrule")
+    guest.click(page, "menu")
     page.host.menu.close()
     assert page.window().focusWidget() is page.grid
-    guest.click(page, "overrule")
+    guest.click(page, "menu")
     page.play(HOST, "time_up")
     assert not page.host.menu.isVisible()
 
@@ -251,7 +251,7 @@ def test_a_competition_shows_its_misses_at_the_end(guest):
     guest.press("Return", "Return")
     guest.click(page, "pass")
     assert page.game.last.card is None
-    guest.click(page, "finish")
+    from_menu(page, "finish")
     before = page.grab().toImage()
     guest.wait(8)
     assert len(page.finale.side_shows) == 1 and page.grab().toImage() != before
@@ -284,12 +284,6 @@ def test_a_double_click_on_the_last_pick_does_not_show_the_next_secret(guest):
     spot = max(overlaps, key=lambda rect: rect.width() * rect.height()).center().toPoint()
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
     assert (page.game.turn, page.game.phase) == (3, "draw")
-    undo = page.findChild(QAbstractButton, "undo")
-    kept = len(page.table.saved.log) - 2
-    QTest.mouseDClick(
-        window.windowHandle(), Qt.MouseButton.LeftButton, pos=undo.mapTo(window, undo.rect().center())
-    )
-    assert len(page.table.saved.log) == kept
 
 
 def test_a_game_whose_deck_was_deleted_waits_for_it_with_a_message(guest):
@@ -300,7 +294,10 @@ def test_a_game_whose_deck_was_deleted_waits_for_it_with_a_message(guest):
     window.go("home")
     window.context.set_deck(standard_deck())
     window.go("party")
-    assert window.current.shelf.isVisible() and "has changed or gone" in window.current.shelf.problem.text()
+    assert (
+        window.current.live_lobby.isVisible()
+        and "has changed or gone" in window.current.live_lobby.problem.text()
+    )
     window.go("home")
     window.context.set_deck(deck)
     window.go("party")

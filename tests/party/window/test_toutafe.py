@@ -11,6 +11,7 @@ from facetop.ui.party_service import party_service
 from facetop.ui.toutafe.lobby import OWN_THEMES
 from facetop.ui.toutafe.preview import ThemesPreview
 from facetop.ui.toutafe.tiles import LetterTiles, WordTiles
+from tests.kit import from_menu
 
 
 def deal(guest, names):
@@ -229,5 +230,5 @@ def test_the_names_come_from_top_face_and_the_themes_follow_the_language(guest):
         return window.side_panel.findChild(QAbstractButton, "theme-1").accessibleName().removeprefix("1 ")
 
     row = standard_themes("en").index(first_theme())
-    guest.click(window, "switch-language")
+    from_menu(window.current.page, "switch-language")
     guest.wait_for(lambda: first_theme() == standard_themes("fr")[row])

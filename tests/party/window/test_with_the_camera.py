@@ -3,12 +3,13 @@ from itertools import product
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QAbstractButton, QInputDialog
 
 from facetop.deck import Deck, standard_deck
 from facetop.games import HOST
 from facetop.party import FACES_SLOT, Beat
 from facetop.ui.party.character import Reaction, robot_image
+from tests.kit import from_menu
 
 
 def test_one_person_plays_the_camera_whose_robot_picks_in_view_and_takes_its_own_turn(guest):
@@ -51,33 +52,66 @@ def test_the_host_names_a_face_adds_a_player_overrules_and_finishes_at_bedtime(g
     guest.act(page, lambda: page.prompt == "Bo, open your mouth wide!", [[0, 1]])
     guest.click(page, "name-face")
     guest.act(page, lambda: page.controller.beat == Beat.COUNTDOWN, [[0, 1]])
-    guest.from_menu(page, "players", "Add a player…")
+    from_menu(page, "Add a player…")
     dialog = page.findChild(QInputDialog)
     assert page.table.paused
     dialog.setTextValue("<b>Cy")
     dialog.accept()
     assert (page.prompt, page.table.paused) == ("<b>Cy, open your mouth wide!", False)
-    guest.from_menu(page, "players", "<b>Cy leaves")
+    from_menu(page, "<b>Cy leaves")
     guest.act(page, lambda: page.controller.beat == Beat.REVEAL, [[0, 1]], lambda *_: "rest")
-    guest.wait(5, {0: "rest", 1: "rest"})
-    assert page.prompt == "No point this time!" and all(entrant.face for entrant in page.entrants)
-    guest.from_menu(page, "overrule", "Give it to Bo")
-    assert page.controller.beat == Beat.REVEAL and page.entrants[0].name == "Bo"
-    guest.click(page, "finish")
+    guest.wait(3, {0: "rest", 1: "rest"})
+    assert page.prompt == "No winner this time!"
+    assert [bool(one.picture) for one in page.controller.results.values()] == [True, True]
+    from_menu(page, "Give it to Bo")
+    assert (page.controller.beat, page.prompt) == (Beat.REVEAL, "Bo takes the round!")
+    from_menu(page, "finish")
     page.phones.changed.emit()
     assert page.finale.heading == "Bo wins!" and page.finale.isVisible()
     guest.shoot.fps = 0.2
     guest.wait(6)
     guest.wait_for(lambda: window.context.camera.worker is None)
-    guest.click(page, "undo")
+    from_menu(page, "undo")
     assert page.finale is None and page.table.paused and window.context.camera.worker
+
+
+def test_a_game_shows_only_pause_and_one_menu(guest):
+    window = guest.open()
+    page = guest.start(["Ana", "Bo"], "showdown")
+    guest.act(page, lambda: page.controller.beat == Beat.COUNTDOWN, [[0, 1]])
+    shown = [one.text() for one in window.findChildren(QAbstractButton) if one.isVisible()]
+    assert shown == ["Pause", "Menu"]
+    from_menu(page, "back")
+    assert window.key == "home" and window.findChild(QAbstractButton, "switch-language").isVisible()
+
+
+@pytest.mark.parametrize(("stall_s", "slept"), [(6, False), (90, True)])
+def test_a_showdown_goes_on_after_a_stall_and_says_why_it_paused_after_a_sleep(guest, stall_s, slept):
+    guest.open()
+    page = guest.start(["Ana", "Bo"], "showdown")
+    guest.shoot.time_s += stall_s
+    guest.wait(0.4, {0: "rest", 1: "rest"})
+    assert (page.table.paused, page.table.slept) == (slept, slept)
+
+
+def test_the_roll_is_called_once_an_evening(guest):
+    guest.open()
+    page = guest.start(["Ana", "Bo", "Cy"], "showdown")
+    guest.act(page, lambda: page.controller.beat == Beat.GATHER, [[0, 1, 2]])
+    from_menu(page, "finish")
+    guest.click(page, "new-game")
+    guest.wait(1, dict.fromkeys((0, 1, 2), "rest"))
+    page = guest.start(["Cy", "Ana", "Bo"], "telephone")
+    guest.wait(1, dict.fromkeys((0, 1, 2), "rest"))
+    assert (page.controller.beat, sorted(page.rig.lineup.faces)) == (Beat.GATHER, [0, 1, 2])
 
 
 def test_a_choice_that_the_host_cannot_make_looks_so(guest):
     guest.open()
     page = guest.start(["Ana", "Bo", "Cy"])
-    guest.click(page, "players")
-    menu, darkest = page.host.menu, {}
+    guest.click(page, "menu")
+    (menu,) = (one.menu() for one in page.host.menu.actions() if one.text() == "Players")
+    darkest = {}
     for action in menu.actions():
         if action.text():
             image = menu.grab(menu.actionGeometry(action)).toImage()
@@ -131,14 +165,14 @@ def test_two_profiles_that_differ_by_an_accent_are_not_mixed_up(guest):
 
 
 @pytest.mark.parametrize("saving", [False, True])
-def test_no_vote_starts_a_rematch_while_a_poster_is_being_saved(guest, saving):
+def test_no_vote_leaves_the_podium_while_a_poster_is_being_saved(guest, saving):
     guest.open()
     page = guest.start(["Ana", "Bo"], "showdown")
     guest.act(page, lambda: page.controller.beat == Beat.GATHER, [[0, 1]])
-    guest.click(page, "finish")
+    from_menu(page, "finish")
     if saving:
         guest.click(page, "save-poster")
-    guest.wait(7)
+    guest.wait(9)
     guest.wait(0.6, {0: "rest", 1: "rest"})
     guest.wait(3.6, {0: "gape", 1: "gape"})
     assert (guest.window.current.page is page) == saving
