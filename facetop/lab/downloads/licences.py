@@ -20,7 +20,7 @@ _ALLOWED = {
     *("PSF-2.0", "Python-2.0", "Unicode-DFS-2016", "Zlib", "blessing", "bzip2-1.0.6", "libpng-2.0"),
     *("libtiff", "zlib-acknowledgement", "CPL-1.0 WITH LZMA-exception"),
     *("LGPL-2.1-only", "LGPL-2.1-or-later", "LGPL-3.0-only", "LGPL-3.0-or-later"),
-    *("GPL-3.0-or-later WITH GCC-exception-3.1", "LicenseRef-libglvnd"),
+    *("GPL-3.0-or-later WITH GCC-exception-3.1", "LicenseRef-libglvnd", "OFL-1.1"),
     *("LicenseRef-IntelSimplifiedSoftwareLicense", "LicenseRef-MicrosoftVisualCpp2015-2022Runtime"),
 }
 # How wheels that give no SPDX name spell theirs.
@@ -31,6 +31,7 @@ _SPELLINGS = {
     "BSD License": "BSD",
     "MIT License": "MIT",
     "PSF": "PSF-2.0",
+    "SIL OFL 1.1": "OFL-1.1",
 }
 _SOURCE_LINK = "(?i)(source|repository|github: repo|github,|code|home)"
 # Qt's wheels hold no copy of these, and the LGPL asks for both.
@@ -83,7 +84,7 @@ def _of_wheel(wheel: metadata.Distribution, site: Path) -> Part:
     links = [*(text.rpartition(" ")[2] for text in sources), *fields("Home-page")]
     files = [site / str(file) for file in wheel.files or ()]
     texts = [
-        file for file in files if re.match("(?i)licen[cs]e|copying|notice", file.name) and file.is_file()
+        file for file in files if re.match("(?i)licen[cs]e|copying|notice|ofl", file.name) and file.is_file()
     ]
     name = next(iter(names), "")
     return Part(wheel.name, wheel.version, _SPELLINGS.get(name, name), next(iter(links), ""), texts)

@@ -10,7 +10,7 @@ import numpy as np
 
 from facetop.judge import Judge, Scene, Watcher
 from facetop.lab.figures.labelled import Clip
-from facetop.lab.figures.stills import cached
+from facetop.lab.figures.stills import SOFA, cached, shrunk_and_dim
 from facetop.tracking import SOLO_FACES
 from facetop.vision import Face, FaceFinder, Frame, read_frames
 from facetop.vision.finder import UprightFrame
@@ -31,6 +31,14 @@ class RecordedFrame(NamedTuple):
     def nearest(self) -> Face:
         """The widest face. There must be one."""
         return max(self.faces, key=lambda face: face.box_xywh[2])
+
+
+def from_the_sofa(frames: Iterable[Frame], finder: FaceFinder) -> Iterator[Frame]:
+    """The frames as they look from a dim sofa. The first must have a face, which sets the scale."""
+    face_px, noise = 0, np.random.default_rng(0)
+    for frame in frames:
+        face_px = face_px or max(face.box_xywh[2] for face in finder.find(frame.frame_bgr))
+        yield Frame(shrunk_and_dim(frame.frame_bgr, face_px, SOFA, noise), frame.time_s)
 
 
 def recording(clip: Clip, cache: Path) -> list[RecordedFrame]:

@@ -65,6 +65,15 @@ def _with_noise(picture: np.ndarray, levels: float, rng: np.random.Generator) ->
     return noisy.round().clip(0, 255).astype(np.uint8)
 
 
+def shrunk_and_dim(
+    picture: np.ndarray, face_px: int, condition: str, noise: np.random.Generator
+) -> np.ndarray:
+    """A picture whose face is `face_px` wide, as it is under `SOFA` or `NEARLY_BLACK`."""
+    return _with_noise(
+        _shrunk(picture, FACE_PX[condition] / face_px) * _GAINS_BGR[condition], _DIM_NOISE, noise
+    )
+
+
 def treated(path: Path, face: Face, condition: str, person: str, baseline: bool = False) -> np.ndarray:
     """A picture as it is under a condition.
 
@@ -77,8 +86,8 @@ def treated(path: Path, face: Face, condition: str, person: str, baseline: bool 
     """
     picture, noise = read_photo(path), _rng(condition, person, path.name, baseline)
     x, y, width, height = face.box_xywh
-    if gains := _GAINS_BGR.get(condition):
-        return _with_noise(_shrunk(picture, FACE_PX[condition] / width) * gains, _DIM_NOISE, noise)
+    if condition in _GAINS_BGR:
+        return shrunk_and_dim(picture, width, condition, noise)
     if condition in FACE_PX:
         return _with_noise(_shrunk(picture, FACE_PX[condition] / width), _USUAL_NOISE, noise)
     margin, scale = int(_LOOK_MARGIN * width), min(_LOOK_FACE_PX / width, 1)

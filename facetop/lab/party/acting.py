@@ -7,7 +7,7 @@ from typing import Any
 from facetop.deck import standard_deck
 from facetop.lab.party.troupe import REST
 from facetop.party import Beat
-from facetop.party.camera import RoundController
+from facetop.party.camera import RoundController, ShowdownController
 
 # What a seat pulls when it is asked for a card.
 Plan = Callable[[int, str], str]
@@ -42,6 +42,10 @@ def shown(controller: RoundController[Any], plan: Plan, groups: Sequence[Sequenc
     faces = dict.fromkeys(group, REST)
     if controller.lineup.called in group and controller.wanted == "gape" and controller.beat_s >= _HEARING_S:
         faces[controller.lineup.called or 0] = "gape"
+    elif isinstance(controller, ShowdownController) and controller.round and controller.beat == Beat.POSE:
+        round = controller.round
+        asked = {seat: round.wanted(seat) for seat in round.acting if seat in group}
+        faces |= {seat: plan(seat, card) for seat, card in asked.items() if card}
     elif controller.beat == Beat.POSE or (
         controller.beat == Beat.COUNTDOWN and controller.beat_s >= _EARLY_S
     ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from facetop.deck import standard_deck
@@ -57,10 +58,11 @@ def hands_free(shoot: FilmSet, page: GamePage[Any], plan: Plan, groups: list[lis
 
 
 def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Step the window through the choice of games and two lobbies, yielding after each frame to film."""
-    shoot.context.settings.set("party.names", list(NAMES[:players]))
+    """Step the window through the live lobby and two games' forms, yielding after each frame to film."""
     shoot.window.go("party")
-    yield from _wait(shoot, 7)
+    troupe, resting = Troupe(), dict.fromkeys(range(players), REST)
+    for faces, seconds in ((resting, 2), (dict.fromkeys(resting, "gape"), 2), (resting, 3)):
+        yield from _wait(shoot, seconds, partial(troupe.frame, faces))
     for kind in ("showdown", "topface"):
         shoot.press(f"game-{kind}")
         yield from _wait(shoot, 2)
@@ -68,11 +70,11 @@ def shelf(shoot: FilmSet, players: int) -> Iterator[None]:
 
 
 def showdown(shoot: FilmSet, players: int) -> Iterator[None]:
-    """Script a demo video of two rounds of Showdown, yielding after each frame to record.
+    """Script a demo video of a mixed Showdown, yielding after each frame to record.
 
     More than five players take turns in groups.
     """
-    page = shoot.start(replace(showdown_setup(NAMES[:players], standard_deck(), rounds=2), seed=5))
+    page = shoot.start(replace(showdown_setup(NAMES[:players], standard_deck()), seed=5))
 
     def plan(seat: int, card: str) -> str:
         skill = (seat + page.table.view().game.round) % players

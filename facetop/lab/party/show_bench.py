@@ -1,4 +1,4 @@
-"""A Showdown of five in the real window at 1080p, against the same window standing still."""
+"""A Showdown of six in the real window at 1080p, against the same window standing still."""
 
 import os
 import tempfile
@@ -29,7 +29,7 @@ from facetop.ui.show import AnimationPainter
 from facetop.ui.show.animation_painter import Mark
 from facetop.ui.show.canvas import FRAME_MS
 
-PLAYERS, SIZE, CARD, FPS = 5, (1920, 1080), "pirate", 30
+PLAYERS, SIZE, CARD, FPS = 6, (1920, 1080), "pirate", 30
 _FRAME_S = FRAME_MS / 1000
 _FINALE_S = 14
 
@@ -58,15 +58,15 @@ class ShowTimes:
 
 
 def _film(path: Path) -> None:
-    """Five faces at 720p. They rest, then all pull the card, so that all wear its hat."""
-    troupe, writer = Troupe(), cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1280, 720))
+    """Six faces at 1080p. They rest, then all pull the card, so that all wear its hat."""
+    troupe, writer = Troupe(SIZE), cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, SIZE)
     for number in range(4 * FPS):
         writer.write(troupe.frame(dict.fromkeys(range(PLAYERS), REST if number < 2 * FPS else CARD)))
     writer.release()
 
 
 def measure(rounds: int, still_s: float) -> ShowTimes:
-    """Time the painting and the judge through a Showdown of `rounds` rounds.
+    """Time the painting and the judge through a mixed Showdown of `rounds` rounds.
 
     For comparison, before each round and before the finale, the game is paused and nothing is painted for
     `still_s` seconds.
@@ -102,7 +102,7 @@ def _play(window: ProbedWindow, rounds: int, still_s: float, judged: Callable[[]
     setup, measures = showdown_setup(NAMES[:PLAYERS], standard_deck(), rounds=rounds), ShowTimes()
     window.go("party")
     table = party_service(window.context).party.start(
-        replace(setup, options=replace(setup.options, cards=[CARD] * rounds))
+        replace(setup, options=replace(setup.options, cards=[CARD]))
     )
     screen = window.current
     assert isinstance(screen, PartyScreen) and screen.page and screen.page.rig

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from scipy.interpolate import griddata
 
+from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.vision import FaceFinder, read_photo
 
@@ -13,6 +15,7 @@ from facetop.vision import FaceFinder, read_photo
 SIZE, FACE_PX, EYES_XY = (240, 300), 120, (120, 110)
 # Face Mesh landmarks: the outer corners of the eyes, and the inner edge of the upper lip.
 _EYE_CORNERS, _UPPER_LIP = [33, 263], [78, 191, 80, 81, 82, 13, 312, 311, 310, 415, 308]
+_EARS = [234, 454]
 # How far the jaw drops, in face widths, for the faces that are drawn where a person has no photo of them.
 _JAW_DROPS = {"gape": 0.27, "talk": 0.08}
 _OTHER_NAMES = {"smiling": "grin"}
@@ -23,11 +26,34 @@ _MOUTH_BGR = (28, 22, 48)
 class Actor:
     """One real person's face photos, from which a simulated party's video is composed.
 
-    `pictures` has a BGR cut-out for "rest", "talk", and each card that they can make.
+    `pictures` has a BGR cut-out for "rest", "talk", and each card that they can make. `depth_px` says how
+    far each pixel of a cut-out stands out from the plane of the ears.
     """
 
     name: str
     pictures: dict[str, np.ndarray]
+    depth_px: np.ndarray
+
+    def nearest(self, card: str) -> str:
+        """The face of theirs that is most like a standard card's; "rest" if none shares a move with it."""
+        deck = standard_deck()
+        wanted = deck[card].recipe.moved().items()
+        shared = {
+            face: len(deck[face].recipe.moved().items() & wanted) for face in self.pictures if face in deck
+        }
+        best = max(shared, key=shared.__getitem__)
+        return card if card in self.pictures else best if shared[best] else "rest"
+
+    def turned(self, picture: np.ndarray, turn_deg: np.ndarray) -> np.ndarray:
+        """One of their cut-outs with the head turned (right, down), as seen in a mirror. It is a warp."""
+        shift = (np.sin(np.radians(turn_deg)) * (-1, 1)).astype(np.float32)
+        grid = source = np.dstack(np.meshgrid(*map(np.arange, SIZE))).astype(np.float32)
+        for _ in range(3):
+            depth = cv2.remap(self.depth_px, source[..., 0], source[..., 1], cv2.INTER_LINEAR)
+            source = grid - depth[..., None] * shift
+        return cv2.remap(
+            picture, source[..., 0], source[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+        )
 
 
 def load_actors(folder: Path, finder: FaceFinder, most: int | None = None) -> list[Actor]:
@@ -37,7 +63,7 @@ def load_actors(folder: Path, finder: FaceFinder, most: int | None = None) -> li
 
 
 def _load_actor(person: Path, finder: FaceFinder) -> Actor:
-    pictures, scale, lip = {}, 1.0, np.zeros((0, 2))
+    pictures, scale, points = {}, 1.0, np.zeros((0, 3))
     for path in sorted(person.iterdir(), key=lambda path: path.stem != "rest"):
         photo = read_photo(path)
         if not (faces := finder.find(photo)):
@@ -52,9 +78,19 @@ def _load_actor(person: Path, finder: FaceFinder) -> Actor:
         )
         pictures[_OTHER_NAMES.get(path.stem, path.stem)] = placed
         if path.stem == "rest":
-            lip = scale * face.landmarks[_UPPER_LIP, :2] + shift
+            points = scale * face.landmarks + (*shift, 0)
+    lip = points[_UPPER_LIP, :2]
     drawn = {name: _drop_jaw(pictures["rest"], lip, drop * FACE_PX) for name, drop in _JAW_DROPS.items()}
-    return Actor(person.name, drawn | pictures)
+    return Actor(person.name, drawn | pictures, _depth(points))
+
+
+def _depth(points: np.ndarray) -> np.ndarray:
+    """A smooth relief of the face, from its landmarks."""
+    forward_px = points[_EARS, 2].mean() - points[:, 2]
+    y, x = np.mgrid[: SIZE[1], : SIZE[0]]
+    return cv2.GaussianBlur(
+        griddata(points[:, :2], forward_px, (x, y), fill_value=0).astype(np.float32), (0, 0), 4
+    )
 
 
 def _drop_jaw(rest: np.ndarray, lip: np.ndarray, drop_px: float) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any
 
 from facetop.deck import standard_deck
 from facetop.games import Move
+from facetop.games.showdown import Kind
 from facetop.games.topface import Phase, Verb
 from facetop.lab.party.shoot import FilmSet
 from facetop.lab.party.troupe import NAMES
@@ -96,9 +97,13 @@ class Evening:
 
 
 def showdown_of(room: Room, cards: Sequence[str]) -> Setup[Any]:
-    """The set-up of a game of Showdown for a simulated room's players, with one round for each card."""
+    """The set-up of a Showdown for a simulated room, with a round of Copy the card for each card."""
     setup = showdown_setup(NAMES[: len(room.players)], standard_deck(), rounds=len(cards))
-    return replace(setup, options=replace(setup.options, cards=list(cards), ordered=False), seed=0)
+    return replace(
+        setup,
+        options=replace(setup.options, cards=list(cards), kinds=[Kind.COPY_THE_CARD.value] * len(cards)),
+        seed=0,
+    )
 
 
 def play_showdown(evening: Evening, longest_round_s: float = 120) -> Iterator[list[Grimace]]:

@@ -41,6 +41,7 @@ class Guest:
     Attributes:
         place_x: Where they are heading, or sit.
         wish: The face that they mean to pull, or None for their manner's idle one.
+        turn_deg: How far their head is turned (right, down), as seen in a mirror.
     """
 
     actor: Actor
@@ -52,6 +53,7 @@ class Guest:
 
     def __post_init__(self) -> None:
         self.x = self.home_x = self.place_x
+        self.turn_deg = np.zeros(2)
         self._wished_s = 0.0
         self._pulled: str | None = None
         self._picture = self.actor.pictures[self._idle_face(0)]
@@ -66,10 +68,19 @@ class Guest:
         """Start to walk out of the picture."""
         self.place_x = min(_DOORS_X, key=lambda door_x: abs(door_x - self.x))
 
+    def wait_outside(self) -> None:
+        """Be out of the picture, until `place_x` is set again."""
+        self.leave()
+        self.x = self.place_x
+
     def want(self, face: str | None, time_s: float) -> None:
         """Tell the guest to make the card `face`, or None to idle. It shows after their reaction time."""
         if face != self.wish:
             self.wish, self._wished_s = face, time_s
+
+    def gaping_for_s(self, time_s: float) -> float:
+        """For how long they have meant to keep their mouth wide open."""
+        return time_s - self._wished_s if self.wish == "gape" else 0.0
 
     def figure(self, time_s: float, step_s: float) -> Figure:
         """Advance the guest by `step_s` seconds, and return their picture and position for this frame."""
@@ -85,7 +96,11 @@ class Guest:
         rock = math.sin(math.tau * _ROCK_HZ * time_s + self._phase) if self.manner is Manner.LAUGHING else 0
         roll_deg = sway + _ROCK_DEG * rock
         return Figure(
-            self._picture, self.x + 3 * sway, self.y + 0.03 * self.face_px * rock, self.face_px, roll_deg
+            self.actor.turned(self._picture, self.turn_deg) if self.turn_deg.any() else self._picture,
+            self.x + 3 * sway,
+            self.y + 0.03 * self.face_px * rock,
+            self.face_px,
+            roll_deg,
         )
 
     def _idle_face(self, time_s: float) -> str:

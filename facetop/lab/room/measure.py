@@ -19,6 +19,7 @@ from facetop.lab.room.actors import Actor, load_actors
 from facetop.lab.room.evening import FPS, Evening, Grimace, play_showdown, showdown_of
 from facetop.lab.room.guests import Manner, Room
 from facetop.lab.room.practising import practice_room, practise, take_the_chair
+from facetop.ui.party_service import party_service
 from facetop.vision import FaceFinder
 
 CARDS = ("kiss", "gape", "sleep", "grin")
@@ -27,12 +28,12 @@ _PLAYERS = 3
 _SHARED = (Manner.CALM, Manner.SMILING, Manner.LAUGHING, Manner.TALKING, Manner.LATE)
 
 
-def manners_for(manner: Manner) -> list[Manner]:
+def manners_for(manner: Manner, players: int = _PLAYERS) -> list[Manner]:
     """The behaviour of each simulated guest, players and onlookers, in the test of one behaviour."""
     if manner in _SHARED:
-        return [manner] * _PLAYERS
+        return [manner] * players
     first = Manner.CALM if manner is Manner.WATCHING else manner
-    return [Manner.CALM, first, *[Manner.CALM] * (_PLAYERS - 2), Manner.WATCHING, Manner.WATCHING]
+    return [Manner.CALM, first, *[Manner.CALM] * (players - 2), Manner.WATCHING, Manner.WATCHING]
 
 
 def measure(actors: Sequence[Actor], casts: int, manners: Sequence[Manner]) -> dict[str, dict[str, Any]]:
@@ -50,6 +51,7 @@ def measure(actors: Sequence[Actor], casts: int, manners: Sequence[Manner]) -> d
         for manner in manners:
             room, began_s = Room(cast, manners_for(manner), seed), film_set.time_s
             film_set.window.go("home")
+            party_service(film_set.context).party.evening.replace_name(lambda _: True, None)
             evening = Evening(film_set, room, showdown_of(room, cards))
             grimaces[manner] += [one for round in play_showdown(evening) for one in round]
             evenings[manner].append((evening.longest_ask, film_set.time_s - began_s))
