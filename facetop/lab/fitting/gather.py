@@ -19,26 +19,41 @@ from facetop.judge.samples import Samples
 from facetop.lab.fitting import real
 from facetop.lab.fitting.shoots import LabelledPicture, Shoot, locate, read_shoot, save_whole
 from facetop.lab.render.acting import Style
+from facetop.lab.render.mouths import with_pout, with_tongue_tip
 from facetop.lab.render.stage import PICTURE_PX
 from facetop.lab.render.studio import Renderer, any_recipe
-from facetop.lab.render.tongue_tip import with_tongue_tip
 from facetop.vision import FaceFinder
 from facetop.vision.crop import Region
 
 SHOOTS = 2  # made-up people from each photo
 _SETS = ("london", "canada", "sfhq", "children")
 _RESTS, _GRIMACES = 4, 36  # pictures in a rendered shoot
-_TAKES = {"rendered": 3, "photos": 12, "clip": 45, "lopsided": 1, "tips": 4, "photo-tips": 8}
-_THINGS = {"rendered": 0.17, "photos": 0.7, "clip": 0.4, "lopsided": 0, "tips": 0, "photo-tips": 0}
-_PARTED = (0.04, 0.17)  # the gaps between lips, in face widths, in which the tip of a tongue is drawn
+_TAKES = {"rendered": 3, "photos": 12, "clip": 45, "lopsided": 1, "photo-tips": 8}
+_THINGS = {"rendered": 0.17, "photos": 0.7, "clip": 0.4}
+_DRAWN_TAKES = 4
 Progress = Callable[[Sequence, str], Iterable]
+
+
+class Drawing(NamedTuple):
+    """A mouth that is drawn over labelled pictures."""
+
+    draw: Callable[[np.ndarray, np.ndarray, np.random.Generator], np.ndarray]
+    over: tuple[str, ...]  # the mouths that it is drawn over
+    lip_gap: tuple[float, float]  # how far their lips must be parted, in face widths
+    label: str
+
+
+_DRAWINGS = {
+    "tips": Drawing(with_tongue_tip, ("open", "grin", "snarl"), (0.05, 0.22), "tongue"),
+    "pouts": Drawing(with_pout, ("kiss",), (0, 0.1), "kiss"),
+}
 
 
 class Order(NamedTuple):
     """The specification of one shoot: its kind, its source, and which of that source's variants it is."""
 
-    # "rendered", "photos" or "clip"; "lopsided" for rendered grimaces that are no part value; "tips" and
-    # "photo-tips" for the first two, with the tip of a tongue drawn on them.
+    # "rendered", "photos" or "clip"; "lopsided" for rendered grimaces that are no part value; a key of
+    # `_DRAWINGS` for renders with that mouth drawn on them; "photo-tips" for photos with the tip of a tongue.
     kind: str
     source: str  # a person's folder, or a clip's name
     turn: int = 0
@@ -99,17 +114,19 @@ def _rendered_pictures(faces: Path, order: Order, seed: int, store: Path | None)
     ]
 
 
-def _with_tips(
-    finder: FaceFinder, pictures: Sequence[LabelledPicture], rng: np.random.Generator
+def _drawn_over(
+    finder: FaceFinder, pictures: Sequence[LabelledPicture], drawing: Drawing, rng: np.random.Generator
 ) -> list[LabelledPicture]:
-    """Two resting pictures, and those whose lips are parted with the tip of a tongue drawn in, if any are."""
+    """Two resting pictures, and those that suit the drawing with it drawn in. Nothing if none does."""
     mouths, drawn = PARTS["mouth"], []
     for one in pictures:
         brows, eyes, mouth, head = one.labels
-        face = locate(finder, one) if mouth > 0 and mouths[mouth] in ("open", "grin", "oh") else None
-        if face and _PARTED[0] < Geometry(face).lip_gap < _PARTED[1]:
-            picture = with_tongue_tip(one.picture_bgr, face.landmarks, rng)
-            drawn.append(LabelledPicture(picture, one.region, (brows, eyes, mouths.index("tongue"), head)))
+        face = locate(finder, one) if mouth > 0 and mouths[mouth] in drawing.over else None
+        if face and drawing.lip_gap[0] <= Geometry(face).lip_gap < drawing.lip_gap[1]:
+            picture = drawing.draw(one.picture_bgr, face.landmarks, rng)
+            drawn.append(
+                LabelledPicture(picture, one.region, (brows, eyes, mouths.index(drawing.label), head))
+            )
     return [*pictures[:2], *drawn] if drawn else []
 
 
@@ -121,13 +138,14 @@ def make(faces: Path, order: Order, seed: int, store: Path | None = None) -> Sho
     elif order.kind == "clip":
         takes = real.clip(finder, faces / "affectiva", order.source, _TAKES["clip"], rng)
     elif order.kind == "photo-tips":
-        takes = [_with_tips(finder, real.photos(finder, faces / order.source), rng)] * _TAKES[order.kind]
-    elif order.kind == "tips":
+        photos = real.photos(finder, faces / order.source)
+        takes = [_drawn_over(finder, photos, _DRAWINGS["tips"], rng)] * _TAKES[order.kind]
+    elif order.kind in _DRAWINGS:
         pictures = _rendered_pictures(faces, order._replace(kind="rendered"), seed, store)
-        takes = [_with_tips(finder, pictures, rng)] * _TAKES[order.kind]
+        takes = [_drawn_over(finder, pictures, _DRAWINGS[order.kind], rng)] * _DRAWN_TAKES
     else:
         takes = [_rendered_pictures(faces, order, seed, store)] * _TAKES[order.kind]
-    return read_shoot(finder, takes, _THINGS[order.kind], rng)
+    return read_shoot(finder, takes, _THINGS.get(order.kind, 0), rng)
 
 
 def _keep(faces: Path, order: Order, seed: int, path: Path) -> Path:
@@ -145,7 +163,7 @@ def orders_for(faces: Path, shoots: int) -> list[Order]:
         *(Order("lopsided", folder) for folder in folders[::2]),
         *(Order("rendered", folder, turn) for turn in range(shoots) for folder in folders),
         *(Order("photo-tips", folder) for folder in folders),
-        *(Order("tips", folder, turn) for turn in range(shoots) for folder in folders),
+        *(Order(kind, folder, turn) for kind in _DRAWINGS for turn in range(shoots) for folder in folders),
     ]
 
 

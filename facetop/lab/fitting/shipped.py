@@ -97,7 +97,7 @@ def enriched(kinds: dict[str, Samples], seed: int) -> dict[str, Samples]:
     ]
     # With no real face that sticks its tongue out or puffs, the nets would take looking real for a sign of
     # neither. So rendered movements are lent to real faces too.
-    drawn = Samples.join([rendered, kinds["tips"]])
+    drawn = Samples.join([rendered, kinds["tips"], kinds["pouts"]])
     real_faces = Samples.join([kinds["photos"], kinds["clip"]])
     lent.append(real.lend(drawn, real_faces, int(_LENT_RENDERS * len(rendered)), rng, (1, 1)))
     plain = Samples.join([*kinds.values(), *lent, *(varied(rendered, how, rng) for how in _AS_REAL)])
