@@ -31,7 +31,7 @@ class JudgeConfig:
         blink_s: The same when the eyes are shut, since that may be a blink.
         head_stray: How far a held head may roll, turn and nod, in radians. Laughter stays within this.
         lips_stray: How far the gap and the width of held lips may change, in face widths. Talk does not.
-        wide_gap_stray: The share of itself by which the gap may change, if that is more.
+        wide_gap_stray: The share of the gap by which they may change, if that is more.
         place_stray: How far a held face may move in the frame, in its own widths.
         part_change: How far a part's probabilities may be from any frame of the hold, summed. A part that
             takes another value outright makes 2.

@@ -144,8 +144,8 @@ class Hold:
         """Whether this is the held face, in the same pose, and read the same."""
         config, part_probs = self._config, seen.verdict.part_probs
         stray_px = config.place_stray * seen.face.box_xywh[2]
-        gap_stray = max(config.lips_stray[0], config.wide_gap_stray * self.frames[0].geometry.lip_gap)
-        stray = (*config.head_stray, gap_stray, config.lips_stray[1], stray_px, stray_px)
+        lips_stray = np.maximum(config.lips_stray, config.wide_gap_stray * self.frames[0].geometry.lip_gap)
+        stray = (*config.head_stray, *lips_stray, stray_px, stray_px)
         held_probs = np.array([frame.verdict.part_probs for frame in self.frames])
         return bool(
             seen.face.id == self.frames[-1].face.id

@@ -65,7 +65,7 @@ def test_simon_tricks_whoever_pulls_every_card_and_doing_nothing_earns_nothing(r
 
     def faces_of(round):
         calls.append((str(controller.cue.headline).startswith("Simon says"), round.call.trap))
-        return round.call.card.id if round.elapsed_s > 0.3 else "rest", round.wanted(BO) or "rest", "rest"
+        return round.call.card.id if round.elapsed_s > 0.5 else "rest", round.wanted(BO) or "rest", "rest"
 
     assert play(room, faces_of) == ["3 of 5", "5 of 5", "0 of 5"]
     assert set(calls) == {(True, False), (False, True)} and controller.results[ANA].feat is Feat.TRICKED

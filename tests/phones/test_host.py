@@ -21,7 +21,7 @@ from facetop.games import HOST, Move
 from facetop.party import FACES_SLOT, WORDS_SLOT
 from facetop.phones import LOOPBACK, Address, addresses
 from facetop.ui.phones import service
-from tests.kit import film, missing
+from tests.kit import film, from_menu, missing
 
 APP = """
 import sys

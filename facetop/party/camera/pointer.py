@@ -7,9 +7,10 @@ import numpy as np
 
 from facetop.judge import Hold, Seen
 from facetop.judge.clock import FrameClock
-from facetop.party.camera.gestures import is_gaping
 
 CLICK_S = 0.5
+# The gap between the lips, in face widths, that clicks. People talk as they race, and talk stays under it.
+_CLICK_GAP = 0.17
 # Face Mesh's points along the nose and before the ears. No grimace moves these much.
 _NOSE, _EARS = [168, 6, 197, 195, 5, 4], [127, 234, 356, 454]
 # The pointer follows with this time constant while it trembles, and with a shorter one once the head has
@@ -53,13 +54,13 @@ class HeadPointer:
 
     def settle(self, seen: Seen, time_s: float) -> None:
         """Take a frame in which the player is likely to be facing the screen."""
-        if abs(time_s - self._settled_s) >= _AHEAD_STEP_S and not is_gaping(seen):
+        if abs(time_s - self._settled_s) >= _AHEAD_STEP_S and seen.geometry.lip_gap < _CLICK_GAP:
             self._settled_s = time_s
             self._ahead.append(head_direction_deg(seen))
 
     def steer(self, seen: Seen | None, time_s: float) -> bool:
         """Follow the head through one frame. Returns whether that frame has completed a click."""
-        step_s, gaping = self._clock.tick(time_s), seen is not None and is_gaping(seen)
+        step_s, gaping = self._clock.tick(time_s), seen is not None and seen.geometry.lip_gap >= _CLICK_GAP
         if seen and not gaping:
             self._follow(head_direction_deg(seen), step_s)
         elif gaping and self._trail:

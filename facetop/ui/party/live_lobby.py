@@ -89,7 +89,6 @@ class LiveLobby(StagePage):
         scaled(bar.setContentsMargins, 6, 4, 6, 4)
         self.setLayout(column(self.problem, (self.stage, 1), bar, spacing=0))
         self.target = self._choice_buttons[self.controller.suggested]
-        self.setFocusProxy(self.target)
         self.stage.reshaped.connect(self.refresh)
         self.rig.problem_changed.connect(self.refresh)
         self.rig.watched.connect(self._watched)
@@ -236,7 +235,7 @@ class LiveLobby(StagePage):
             self.controller.open()
             self._evening.set_cue(None)
             self.enter()
-            self._screen.focus(self)
+            self._screen.focus(self._choice_buttons[self.controller.suggested])
 
     @property
     def _caption_spot(self) -> Spot:

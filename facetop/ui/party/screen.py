@@ -72,7 +72,8 @@ class PartyScreen(Screen):
 
     def first_widget(self) -> QWidget:
         """The widget that should have the keyboard focus."""
-        return (self.page.target or self) if self.page else self.live_lobby or self.lobby
+        page = self.page or self.live_lobby
+        return (page.target or self) if page else self.lobby
 
     def _start_for(self, kind: str, names: list[str]) -> None:
         """Start the game that the room has voted for, with the options that were used last."""

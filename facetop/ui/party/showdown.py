@@ -206,7 +206,7 @@ class ShowdownPage(HandsFreePage[ShowdownTable, ShowdownController]):
         if not known:
             animation.badge("?", Spot(spot.x, spot.y + 0.28 * height), 0.34 * height, theme.WHITE)
             return
-        at_s, right = self._step_at_s if won else _LOSERS_AT_S, spot.x + 0.34 * height
+        at_s, right = self._step_at_s if won else _LOSERS_AT_S, spot.x + 0.27 * height
         grown, size = animation.ease(at_s), min(height / 8, 40)
         if result and not (won and self.table.just_overruled):
             label = Spot(spot.x, spot.y + height / 2 - 14 - size * 0.8, grown)

@@ -154,9 +154,9 @@ def test_a_match_wears_the_costume_and_nothing_flashes_fast_or_moves_when_asked_
     assert hatted > 0.3 and plain < 0.05
     guest.act(page, lambda: page.controller.beat == Beat.REVEAL, [[0, 1]])
     guest.shoot.fps, frames = 10, []
-    for _ in range(70):
+    while page.controller.beat == Beat.REVEAL:
         frames.append(pixels(page)[::4, ::4])
-        guest.shoot.step()
+        guest.shoot.step(guest.troupe.frame({}))
     # A flash is a large part of the screen going much lighter, and darker again.
     flashes = sum(((before - after) > 25).mean() > 0.25 for before, after in pairwise(frames))
     changes = sum((before != after).any() for before, after in pairwise(frames))

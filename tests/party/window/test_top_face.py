@@ -57,8 +57,8 @@ def test_a_whole_competition_by_keyboard_alone(guest):
     window = guest.open()
     window.context.settings.set("party.options", {"camera": "none", "size": 20})
     window.go("party")
-    while QApplication.focusWidget().objectName() != "game-topface":
-        guest.press("Tab")
+    for _ in range(12):
+        guest.press(*["Tab"] * (QApplication.focusWidget().objectName() != "game-topface"))
     guest.press("Return", *"Ana", "Return", *"Bo", "Return", *"Cy")
     while QApplication.focusWidget().objectName() != "start":
         guest.press("Tab")

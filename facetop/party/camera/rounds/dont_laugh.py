@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from facetop.deck.recipe import VALUES
 from facetop.judge import Scene, Seen
+from facetop.judge.visibility import TURNED
 from facetop.party.camera.portraits import portrait
 from facetop.party.camera.pose import Take
 from facetop.party.camera.rounds.base import ShowdownRound, Status, count_label
@@ -13,8 +14,8 @@ from facetop.party.results import Feat, Result
 
 ROUND_S = 12.0
 # A mouth is smiling from this probability, and its owner is out once it has been for this long.
-SMILING, LAUGH_S = 0.8, 0.4
-# A mouth that is covered, turned away or out of the picture for this long is out too.
+SMILING, LAUGH_S = 0.55, 0.8
+# A mouth that cannot be seen for this long is out too. Turning to look at the clown is no hiding.
 HIDING_S = 2.0
 # The round goes on this long after the last player is out, and for at least this long in all.
 _LINGER_S, _LEAST_S = 1.2, 3.0
@@ -40,7 +41,11 @@ class StraightFace:
         """Take their face in one frame, or None if it is not in the picture."""
         if self.failed:
             return
-        if seen is None or seen.verdict.visibility.trouble or "mouth" in seen.verdict.visibility.hidden:
+        if (
+            seen is None
+            or seen.verdict.visibility.trouble not in (None, TURNED)
+            or "mouth" in seen.verdict.visibility.hidden
+        ):
             self._hidden_s += step_s
         else:
             self.smile = float(seen.verdict.part_probs[_SMILES].sum())
