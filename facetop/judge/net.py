@@ -95,7 +95,8 @@ class Net:
         )
         bias = ((start[self.columns] - self.mean) * self.scale).astype(np.float32) @ self.hidden_weights
         bias += self.hidden_bias
-        return lambda both: np.maximum(both.take(columns) @ weights + bias, 0) @ self.weights + self.bias
+        # Unlike `@`, `dot` lets other threads run meanwhile.
+        return lambda both: np.maximum(both.take(columns).dot(weights) + bias, 0) @ self.weights + self.bias
 
     def to_arrays(self, prefix: str) -> dict[str, np.ndarray]:
         """The arrays that store this net, with `prefix` before each name."""

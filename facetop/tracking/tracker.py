@@ -32,6 +32,8 @@ class _Look(NamedTuple):
     # Whether the face was at rest or smiling, and turned to the camera. Only then does a distance tell much.
     plain: bool
     time_s: float
+    # From each person, as far as they have been worked out.
+    distances: dict[Person, float]
 
 
 class PlayerTracker:
@@ -92,7 +94,7 @@ class PlayerTracker:
         """
         self.clock.tick(scene.time_s)
         self._enrolling = enrolling
-        self._looks = {seen.face.id: self._look_at(seen, scene) for seen in scene.faces}
+        self._looks = {seen.face.id: self._look_at(seen, scene, posing) for seen in scene.faces}
         if not posing:
             self._check_followed(scene)
         self._match(scene, posing)
@@ -176,12 +178,14 @@ class PlayerTracker:
             {seen.face.id for seen in idle},
         )
 
-    def _look_at(self, seen: Seen, scene: Scene) -> _Look:
+    def _look_at(self, seen: Seen, scene: Scene, posing: bool) -> _Look:
         before, person = self._looks.get(seen.face.id), self.person_of(seen)
         read_anew = not (person and person.seen and person.seen.face is seen.face)
+        if before and posing and person in self.players.values():
+            return before  # their face is theirs until the pose ends
         if before and not (read_anew and self.clock.now_s - before.time_s >= _LOOK_EVERY_S):
             return before
-        return _Look(Appearance.of(seen, scene.frame_bgr), shows_no_grimace(seen), self.clock.now_s)
+        return _Look(Appearance.of(seen, scene.frame_bgr), shows_no_grimace(seen), self.clock.now_s, {})
 
     def _check_followed(self, scene: Scene) -> None:
         """Part a face from its person once it has plainly become somebody else's, as after a crossing."""
@@ -221,12 +225,13 @@ class PlayerTracker:
     def _cost(self, person: Person, seen: Seen, posing: bool) -> float:
         """How unlikely it is that the face is that person's. From `reid_distance` up, it is not."""
         look = self._looks[seen.face.id]
-        distance = person.distance(look.appearance)
-        if _is_followed(person, seen):
-            # A grimace hides who a face is, so it keeps its person whatever it pulls.
-            return (
-                min(distance - _FOLLOWED_BONUS, self._reid - 0.1) if look.plain and not posing else -_NO_MATCH
-            )
+        followed = _is_followed(person, seen)
+        if followed and (posing or not look.plain):
+            return -_NO_MATCH  # a grimace hides who a face is, so it keeps its person whatever it pulls
+        if (distance := look.distances.get(person)) is None:
+            distance = look.distances[person] = person.distance(look.appearance)
+        if followed:
+            return min(distance - _FOLLOWED_BONUS, self._reid - 0.1)
         if self._is_nearby(person, seen):
             telling = look.plain and not (person.appearances and person.has_uncovered(look.appearance))
             return distance - _NEARBY_BONUS if telling else min(distance, self._reid - 0.05)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from facetop.deck import standard_deck
@@ -41,8 +42,8 @@ def test_a_match_wins_a_costume_that_stays_and_the_liveliest_second_is_replayed(
     card = controller.card.id
     play(room, lambda round: ("rest", card if round.elapsed_s > 1.5 else "rest", "rest"))
     assert controller.replay.seat == BO and len(controller.replay.pictures) >= 5 * REPLAY_S
-    first, *_, last = controller.replay.pictures
-    assert abs(first.bgr.astype(int) - last.bgr).max() > 60
+    first, *_, last = (cv2.resize(one.bgr, (40, 50)) for one in controller.replay.pictures)
+    assert cv2.absdiff(first, last).max() > 60
     room.play(lambda: room.table.over, [[ANA, BO, CY]], lambda *_: "rest")
     assert [player.costume for player in party.evening.players] == [None, card, None]
 

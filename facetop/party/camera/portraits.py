@@ -37,6 +37,16 @@ class Framing(NamedTuple):
         square = crop_region(frame_bgr, Region(self.x, self.y, self.height, 0), height_px)
         return cv2.flip(square[:, height_px // 10 : height_px - height_px // 10], 1)
 
+    def on_pixels_of(self, frame_bgr: np.ndarray) -> tuple["Framing", np.ndarray]:
+        """The nearest framing that lies on whole pixels inside a frame, and a view of those. It is quick."""
+        frame_height, frame_width = frame_bgr.shape[:2]
+        height = max(min(round(self.height), frame_height, frame_width), 2)
+        width = round(0.8 * height)
+        left = min(max(round(self.x - width / 2), 0), frame_width - width)
+        top = min(max(round(self.y - height / 2), 0), frame_height - height)
+        framing = Framing(left + width / 2, top + height / 2, height)
+        return framing, frame_bgr[top : top + height, left : left + width]
+
     def head(self, face: Face) -> Head:
         """Where that face's head is in what `cut` gives."""
         right, left, top = (face.landmarks[_CHEEKS_AND_FOREHEAD, :2] - self[:2]) * (-1, 1) / self.height
@@ -44,9 +54,9 @@ class Framing(NamedTuple):
         return Head(float(top[0]), float(top[1]), math.hypot(dx, dy), math.degrees(math.atan2(dy, dx)))
 
 
-def portrait(scene: Scene, seen: Seen, height_px: int = PORTRAIT_PX) -> Picture:
+def portrait(scene: Scene, seen: Seen) -> Picture:
     """A photo of one face of a scene."""
     framing = Framing.of(seen.face)
     return Picture(
-        brightened(framing.cut(scene.frame_bgr, height_px), PORTRAIT_HIGHLIGHT), framing.head(seen.face)
+        brightened(framing.cut(scene.frame_bgr, PORTRAIT_PX), PORTRAIT_HIGHLIGHT), framing.head(seen.face)
     )

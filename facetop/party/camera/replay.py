@@ -4,14 +4,16 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from facetop.judge import Scene, Seen
-from facetop.party.camera.portraits import portrait
-from facetop.party.highlights import Picture
+from facetop.party.camera.portraits import Framing
+from facetop.party.highlights import Head, Picture
+from facetop.party.light import PORTRAIT_HIGHLIGHT, gain_for
 
 REPLAY_S = 1.0
-_STEP_S, _PICTURE_PX = 0.095, 240
+_STEP_S = 0.095
 
 
 class Replay(NamedTuple):
@@ -23,22 +25,30 @@ class Replay(NamedTuple):
 
 class _Moment(NamedTuple):
     time_s: float
-    picture: Picture
+    dim_bgr: np.ndarray
+    head: Head
     points: np.ndarray
 
 
 class ReplayRecorder:
-    """Keeps the second in which a face changed most, and got farthest from how it began the round.
-
-    Attributes:
-        best: That second, once there has been one.
-    """
+    """Keeps the second in which a face changed most, and got farthest from how it began the round."""
 
     def __init__(self) -> None:
-        self.best: Replay | None = None
+        self._best: tuple[int, list[_Moment]] | None = None
         self._best_score = -1.0
         self._first_points: dict[int, np.ndarray] = {}
         self._recent: dict[int, deque[_Moment]] = defaultdict(deque)
+
+    def replay(self) -> Replay | None:
+        """That second, mirrored and bright; None until there has been one."""
+        if not self._best:
+            return None
+        seat, moments = self._best
+        gain = gain_for(moments[0].dim_bgr, PORTRAIT_HIGHLIGHT)
+        pictures = (
+            Picture(cv2.convertScaleAbs(cv2.flip(one.dim_bgr, 1), alpha=gain), one.head) for one in moments
+        )
+        return Replay(seat, tuple(pictures))
 
     def watch(self, scene: Scene, faces: Mapping[int, Seen]) -> None:
         """Take one frame, with these players' faces by seat."""
@@ -50,11 +60,12 @@ class ReplayRecorder:
                 continue
             points = seen.geometry.points
             first = self._first_points.setdefault(seat, points)
-            recent.append(_Moment(scene.time_s, portrait(scene, seen, _PICTURE_PX), points))
+            framing, part = Framing.of(seen.face).on_pixels_of(scene.frame_bgr)
+            recent.append(_Moment(scene.time_s, part.copy(), framing.head(seen.face), points))
             if abs(scene.time_s - recent[0].time_s) < REPLAY_S:
                 continue
             score = float(abs(points - recent[0].points).mean() + abs(points - first).mean())
             if score > self._best_score and len(recent) > 2:
-                self.best, self._best_score = Replay(seat, tuple(one.picture for one in recent)), score
+                self._best, self._best_score = (seat, list(recent)), score
             while recent and abs(scene.time_s - recent[0].time_s) >= REPLAY_S:
                 recent.popleft()

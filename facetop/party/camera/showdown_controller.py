@@ -257,7 +257,7 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
         for seat, result in self.results.items():
             if result.snapshot and result.snapshot.card.id in self.deck:
                 self.highlights.add(self.table.saved.id, game.round, seat, result.snapshot)
-        self.replay = self._recorder.best
+        self.replay = self._recorder.replay()
         with self._own_move():
             self.table.close_round({seat: result.rating for seat, result in self.results.items()})
         self._reveal(ruled=False)

@@ -1,5 +1,7 @@
 """The thread that judges the newest frame."""
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +18,8 @@ from facetop.vision.sources import BLACK, BLACK_PICTURE, Frames
 
 _BLACK_S = 1.5  # cameras give black frames while they wake
 _QUIT_S = 0.4
+
+_NICENESS = 5
 
 
 class Camera:
@@ -81,6 +85,10 @@ class Worker(Camera):
         return self._thread.is_alive()
 
     def _run(self) -> None:
+        if sys.platform == "linux":
+            # The window paints first. Here this holds for one thread and those that it starts; other systems
+            # favour a window's thread by themselves.
+            os.nice(_NICENESS)
         try:
             # Our matrices are small: more threads would only spin on the window's core.
             threadpool_limits(1)

@@ -24,6 +24,7 @@ from facetop.ui.show.sprites import centred
 # The time constants with which a tile follows its face's place, and its size and brightness. The second is
 # long, so that a mouth that opens does not zoom the picture.
 _GLIDE_S, _SETTLE_S = 0.18, 1.2
+_METER_EVERY_S = 0.2
 # Round each tile: the room for its name, and to its neighbours.
 _LABEL, _GAP = 26, 18
 
@@ -55,10 +56,11 @@ class _Feed:
     framing: Framing
     gain: float = 0.0
     time_s: float = -math.inf
+    metered_at_s: float = -math.inf
     made_for: object = None
     head: Head = field(default_factory=lambda: Head(0, 0, 0, 0))
     # The image only borrows these pixels.
-    pixels: np.ndarray = field(default_factory=lambda: np.zeros(0))
+    pixels: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint8))
     image: QImage = field(default_factory=QImage)
 
 
@@ -102,13 +104,15 @@ def _update(feed: _Feed, scene: Scene, seen: Seen, size: tuple[int, int]) -> Non
         )
     )
     # A far face is cut out and brightened at its own size, which is quicker than at the tile's.
-    part = feed.framing.cut(scene.frame_bgr, 10 * math.ceil(min(feed.framing.height, size[1]) / 10))
-    feed.gain += slow * (gain_for(part, PORTRAIT_HIGHLIGHT) - feed.gain)
-    feed.pixels = cv2.resize(
-        cv2.cvtColor(cv2.convertScaleAbs(part, alpha=feed.gain), cv2.COLOR_BGR2BGRA), size
-    )
+    framing, part = feed.framing.on_pixels_of(scene.frame_bgr)
+    if (metered_s := abs(scene.time_s - feed.metered_at_s)) >= _METER_EVERY_S:
+        feed.gain += (1 - math.exp(-metered_s / _SETTLE_S)) * (gain_for(part, PORTRAIT_HIGHLIGHT) - feed.gain)
+        feed.metered_at_s = scene.time_s
+    small = cv2.cvtColor(part, cv2.COLOR_BGR2BGRA)
+    cv2.convertScaleAbs(cv2.flip(small, 1, small), small, feed.gain)
+    feed.pixels = cv2.resize(small, size, feed.pixels)
     feed.image = QImage(feed.pixels.data, *size, feed.pixels.strides[0], QImage.Format.Format_RGB32)
-    feed.head = feed.framing.head(seen.face)
+    feed.head = framing.head(seen.face)
 
 
 def _draw_frame(height: float, inside: QRectF, colour: str, painter: QPainter) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 from facetop.deck.art.cast import look_for
 from facetop.deck.art.clothes import draw_hat
@@ -52,6 +52,16 @@ def _costume(card_id: str, face_px: int) -> QPixmap:
     return drawn(*_REACH, face_px / _FACE_WIDTH, draw)
 
 
+@lru_cache(maxsize=128)
+def _used_part(card_id: str) -> QRectF:
+    """The rectangle that a costume covers, in the card art's units, widened to centre on the face."""
+    picture = _costume(card_id, _STEP_PX)
+    box = QRectF(QRegion(picture.mask()).boundingRect()).adjusted(-2, -2, 2, 2)
+    unit = _FACE_WIDTH / _STEP_PX
+    box.translate(-picture.width() / 2, -picture.height() / 2)
+    return centred(2 * unit * max(-box.left(), box.right()), unit * box.height(), 0, unit * box.center().y())
+
+
 def place_costume(animation: AnimationPainter, card_id: str, forehead: Spot, width: float) -> None:
     """Paint a card character's hat or hair on a stage, for a face `width` across whose forehead is there.
 
@@ -59,13 +69,17 @@ def place_costume(animation: AnimationPainter, card_id: str, forehead: Spot, wid
     """
     width = _SIZE_STEP ** round(math.log(max(width, 1), _SIZE_STEP))
     scale, tilt_deg = width / _FACE_WIDTH, _TILT_STEP_DEG * round(forehead.turn_deg / _TILT_STEP_DEG)
+    used = _used_part(card_id)
 
     def draw(painter: QPainter) -> None:
         picture = _costume(card_id, _sprite_px(width * animation.px_a_unit))
-        painter.drawPixmap(centred(scale * _REACH[0], scale * _REACH[1]), picture, QRectF(picture.rect()))
+        painter.scale(scale, scale)
+        painter.drawPixmap(centred(*_REACH, 0, -used.center().y()), picture, QRectF(picture.rect()))
 
-    sprite = animation.sprite(("costume", card_id), scale * _REACH[0], scale * _REACH[1], draw, tilt_deg)
-    down, tilt_rad = -_FOREHEAD_Y * scale * forehead.scale, math.radians(tilt_deg)
+    sprite = animation.sprite(
+        ("costume", card_id), scale * used.width(), scale * used.height(), draw, tilt_deg
+    )
+    down, tilt_rad = (used.center().y() - _FOREHEAD_Y) * scale * forehead.scale, math.radians(tilt_deg)
     x, y = forehead.x - down * math.sin(tilt_rad), forehead.y + down * math.cos(tilt_rad)
     animation.place(sprite, forehead._replace(x=x, y=y, turn_deg=0))
 
