@@ -24,6 +24,7 @@ class Person:
         rest: The running estimate of their resting face.
         seen: Their face in the last frame that had it, whose time was `seen_s`.
         verified: Whether that face is surely theirs, so that they may be learnt from it.
+        unbroken: Whether that face has changed only little by little since it last looked like them.
         enrolled_id: The id of the face with which they became a player.
         mismatch_s: For how long that face has plainly looked like somebody else's.
         seen_with: Those who have been in the picture at the same time, and so are other people.
@@ -34,7 +35,7 @@ class Person:
         self.rest = RestEstimator()
         self.seen: Seen | None = None
         self.seen_s = -math.inf
-        self.verified = True
+        self.verified, self.unbroken = True, False
         self.enrolled_id: int | None = None
         self.mismatch_s = 0.0
         self.seen_with: set[Person] = set()

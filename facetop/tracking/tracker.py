@@ -24,6 +24,8 @@ _NEARBY_S, _NEARBY_WIDTHS = 1.0, 0.6
 _FOLLOWED_BONUS, _NEARBY_BONUS = 0.6, 0.4
 # Under these distances, a face is surely that person's, and a look at their followed face is learnt.
 _VERIFIED_DISTANCE, _LEARNT_DISTANCE = 0.5, 1.0
+# A followed face that changes by less than this from look to look is one person who turns or leans.
+_JUMP_DISTANCE = 1.0
 _NO_MATCH = 1e6
 
 
@@ -32,6 +34,8 @@ class _Look(NamedTuple):
     # Whether the face was at rest or smiling, and turned to the camera. Only then does a distance tell much.
     plain: bool
     time_s: float
+    # Whether it is unlike that face's look of a moment before, as when one person gives way to another.
+    jumped: bool
     # From each person, as far as they have been worked out.
     distances: dict[Person, float]
 
@@ -185,14 +189,21 @@ class PlayerTracker:
             return before  # their face is theirs until the pose ends
         if before and not (read_anew and self.clock.now_s - before.time_s >= _LOOK_EVERY_S):
             return before
-        return _Look(Appearance.of(seen, scene.frame_bgr), shows_no_grimace(seen), self.clock.now_s, {})
+        appearance = Appearance.of(seen, scene.frame_bgr)
+        jumped = before is None or appearance.distance(before.appearance) > _JUMP_DISTANCE
+        return _Look(appearance, shows_no_grimace(seen), self.clock.now_s, jumped, {})
 
     def _check_followed(self, scene: Scene) -> None:
         """Part a face from its person once it has plainly become somebody else's, as after a crossing."""
         for seen in scene.faces:
             person, look = self.person_of(seen), self._looks[seen.face.id]
+            if person and look.jumped:
+                person.unbroken = False
             if person and person.appearances and look.plain:
-                if person.has_uncovered(look.appearance):  # as the judge asks them to
+                distance = person.distance(look.appearance)
+                person.unbroken |= person.verified and distance < _VERIFIED_DISTANCE
+                drifted = person.unbroken and distance > _LEARNT_DISTANCE
+                if drifted or person.has_uncovered(look.appearance):  # the judge asks them to uncover
                     person.learn(look.appearance)
                 # What covers the brows may be a hand on its way through the hair.
                 mismatched = (
@@ -216,7 +227,11 @@ class PlayerTracker:
             if column >= len(people) and self._looks[seen.face.id].plain:
                 self._new_person(seen)
             elif column < len(people) and not _is_followed(people[column], seen):
-                people[column].verified, people[column].mismatch_s = False, 0.0
+                people[column].verified, people[column].unbroken, people[column].mismatch_s = (
+                    False,
+                    False,
+                    0.0,
+                )
         self._find_players_among_onlookers(scene)
         for person in people:
             if person.seen and self._person_of.get(person.seen.face.id, person) is not person:

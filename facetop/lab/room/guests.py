@@ -82,6 +82,10 @@ class Guest:
         """For how long they have meant to keep their mouth wide open."""
         return time_s - self._wished_s if self.wish == "gape" else 0.0
 
+    def idle_for_s(self, time_s: float) -> float:
+        """For how long they have meant to pull no face."""
+        return 0.0 if self.wish else time_s - self._wished_s
+
     def figure(self, time_s: float, step_s: float) -> Figure:
         """Advance the guest by `step_s` seconds, and return their picture and position for this frame."""
         self.x += float(np.clip(self.place_x - self.x, -_WALK_PX_S * step_s, _WALK_PX_S * step_s))

@@ -26,6 +26,8 @@ _DELAY_S, _GAIN_A_SECOND = 0.25, 2.0
 _WANDER_DEG, _MOST_TURN_DEG = 1.0, 28
 # Once the pointer has been on their card for this long, they open their mouth, and no longer correct.
 _SURE_S = 0.4
+# They close their mouth for this long between two tries.
+_CLOSED_S = 1.0
 _FPS, _FACE_PX, _CARDS, _PATIENCE_S = 15, 75, 8, 10
 
 
@@ -49,7 +51,8 @@ class Steering:
             self._there_s = self._there_s + step_s if there else 0.0
             turn_deg += _GAIN_A_SECOND * step_s * gap_deg
         guest.turn_deg = (guest.turn_deg + turn_deg).clip(-_MOST_TURN_DEG, _MOST_TURN_DEG)
-        guest.want("gape" if self._there_s >= _SURE_S else None, time_s)
+        closed = guest.wish == "gape" or guest.idle_for_s(time_s) >= _CLOSED_S
+        guest.want("gape" if self._there_s >= _SURE_S and closed else None, time_s)
 
     def step_toward_card(
         self, pointer: HeadPointer, card: int, count: int, time_s: float, step_s: float

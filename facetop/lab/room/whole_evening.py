@@ -142,13 +142,19 @@ class Sofa:
     def _vote(self, guest: Guest, lobby: LiveLobby, name: str, time_s: float) -> None:
         controller, player = lobby.controller, self.evening.player(name)
         settled = time_s - self._scene_at_s >= _READING_S and len(controller.here) >= self.quorum
-        if not player or self.choice not in controller.choices or player in controller.votes or not settled:
+        joining = guest.wish and guest not in self._steering
+        if (
+            not player
+            or self.choice not in controller.choices
+            or player in controller.votes
+            or joining
+            or not settled
+        ):
             self._steering.pop(guest, None)
             guest.want(None, time_s)
             return
         gap = controller.choices.index(self.choice or "") - controller.pointer(player)[0]
-        # Their mouth must have closed after joining.
-        there = abs(gap) < 0.4 and (guest in self._steering or not guest.wish)
+        there = abs(gap) < 0.4
         steering = self._steering.setdefault(guest, Steering(guest, (name, self.choice)))
         if guest.gaping_for_s(time_s) > _GAPE_S:
             del self._steering[guest]
