@@ -110,11 +110,14 @@ class Evening:
         self.changed()
         return player
 
-    def recognise(self, player: Player, person: "Person | None") -> None:
-        """Record whose face a player has. If it had joined under a funny name, the two become one player."""
+    def recognise(self, player: Player, person: "Person | None", table: AnyTable) -> None:
+        """Record whose face a player of that game has.
+
+        If it had joined under a funny name that has no seat there, the two become one player.
+        """
         if (other := self.player_with(person)) and other is not player:
             other.person = None
-            if other.named_by_chance:
+            if other.named_by_chance and table.seat_of(other.name) is None:
                 self._merge(other, player)
         player.person = person
 
@@ -183,6 +186,9 @@ class Evening:
         self.played.pop(game, None)
         if won:
             self.played[game] = table.setup.kind
+        if table.over:
+            with suppress(FacetopError):
+                table.note_the_end()
         if is_face_game:
             note = [
                 [table.colours[number], self.points(seat.name) - won.get(number, 0)]

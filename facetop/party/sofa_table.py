@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from facetop.deck import Deck
+from facetop.games import HOST, Move
 from facetop.games.sofa_topface import SHOWN, SofaTopFace
 from facetop.games.topface import FEWEST, Phase, Verb
+from facetop.party.cue import Beat
 from facetop.party.registry import FACES_SLOT, GameEntry, register
 from facetop.party.regulars import Regular
 from facetop.party.setup import Setup
-from facetop.party.table import Schedule
+from facetop.party.table import Schedule, TableVerb
 from facetop.party.topface_table import TopFaceOptions, TopFaceTable, top_face_setup
 
 SOFA = "sofa"
@@ -69,12 +71,21 @@ class SofaTable(TopFaceTable):
         """Whether a phone may send this move. A guesser may tap a card, but the camera runs the turn."""
         return verb in (Verb.PICK, Verb.PASS)
 
+    def restart_turn(self) -> None:
+        """Take back a turn that is under way, for a roll call. Raises as `play` does."""
+        if self._game.phase in (Phase.LOOK, Phase.RACE):
+            paused, log = self.paused, self._game.log
+            self._commit(kept=max(number for number, move in enumerate(log) if move.verb == Verb.DRAW))
+            self.play(Move(HOST, TableVerb.PAUSE if paused else TableVerb.RESUME))
+
     @property
     def _timed(self) -> bool:
         return not self.over
 
     def _schedule(self) -> Schedule:
-        return super()._schedule() if self._game.phase == Phase.RACE or self._cameras_turn else []
+        calling = self.cue is not None and self.cue.beat == Beat.ROLL_CALL
+        due = self._game.phase == Phase.RACE or (self._cameras_turn and not calling)
+        return super()._schedule() if due else []
 
 
 register(GameEntry(SOFA, FACES_SLOT, SofaTopFace, SofaTable, SofaOptions))

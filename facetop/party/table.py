@@ -28,6 +28,8 @@ TICK_S = 0.25
 ASLEEP_S = 5.0
 # A game that ended this long ago belongs to another evening.
 PAST_S = 6 * 3600
+# The saved game's note of when it ended, in seconds since 1970.
+ENDED = "ended"
 # What the first places in a game add to the evening's running score. Any other place adds 1.
 _PLACE_POINTS = {1: 5, 2: 3, 3: 2}
 
@@ -128,12 +130,14 @@ class Table(Generic[G, V, O]):
         self.cue: Cue | None = None
         self._changed, self._clock, self._neighbours = changed, clock, neighbours
         self._ticked_s = 0.0
+        self._moved_at_s: float
         self.withholding = False
         self._game = self._replayed(saved.log)
         self._new_moment(paused=resumed)
         self.colours = tuple(range(len(self.seats)))
         if resumed and self.over:
-            self._moved_at_s = 0.0
+            ended_at_s = saved.notes.get(ENDED)
+            self._moved_at_s = ended_at_s if type(ended_at_s) is int and abs(ended_at_s) < 1e12 else 0
 
     @property
     def over(self) -> bool:
@@ -142,7 +146,7 @@ class Table(Generic[G, V, O]):
 
     @property
     def is_past(self) -> bool:
-        """Whether the game ended on another evening: hours ago, or before the app was last started."""
+        """Whether the game ended on another evening: hours ago, or at a time that was not noted."""
         return self.over and time.time() - self._moved_at_s > PAST_S
 
     @property
@@ -243,6 +247,11 @@ class Table(Generic[G, V, O]):
         if isinstance(marks := notes.get(MARKS), dict):
             notes[MARKS] = {str(new): marks[str(old)] for new, old in enumerate(present) if str(old) in marks}
         return replace(self.setup.reshuffled(), seats=tuple(self.seats[seat] for seat in present)), notes
+
+    def note_the_end(self) -> None:
+        """Store when a finished game ended. Raises FacetopError if that cannot be written."""
+        if self.saved.notes.get(ENDED) != round(self._moved_at_s):
+            self.saved.note(ENDED, round(self._moved_at_s))
 
     def announce_result(self) -> None:
         """Let the phones show who has won, once there is a winner."""

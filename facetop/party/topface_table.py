@@ -143,7 +143,8 @@ class TopFaceTable(Table[TopFace, TopFaceView, TopFaceOptions]):
     def evening_points(self) -> dict[int, int]:
         """What the finished game adds to each player's running score, by seat."""
         game = self._game.view()
-        return points_by_place(game.places or ()) if game.last else {}
+        places = game.places or ()
+        return points_by_place(places) if any(game.scores) or len(set(places)) > 1 else {}
 
     def rematch(self) -> tuple[Setup[TopFaceOptions], dict[str, Any]]:
         """The set-up and saved notes for a rematch, with the options adjusted to the remaining players."""

@@ -237,7 +237,8 @@ class Room:
             self.list.remove(gone, new_keys=False)
         # Typing somebody's name must not be enough to see their cards, in this game or in its rematch.
         in_play = any(table.seat_of(name) is not None for table in self._tables.values())
-        return name, in_play or bool(namesakes)
+        player = self._party.evening.player(name)
+        return name, in_play or bool(namesakes) or bool(player and player.person)
 
     @property
     def _tables(self) -> dict[str, AnyTable]:

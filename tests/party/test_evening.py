@@ -48,6 +48,22 @@ def test_colours_and_points_follow_the_players_from_game_to_game_and_through_a_r
         assert score(restarted) == {"Di": 1, "Ed": 0, "ana": 5}
 
 
+def test_a_restart_at_the_podium_keeps_the_running_score(party):
+    for _ in range(2):
+        showdown(party, NAMES[:2], 90, 70)
+    with closing(Party()) as restarted:
+        assert score(restarted) == {"Ana": 10, "Bo": 6}
+
+
+def test_a_face_that_answers_to_another_players_name_keeps_its_own_points(party):
+    evening, face = party.evening, object()
+    name = evening.join(face).name
+    showdown(party, [name, "Bo"], 90, 70)
+    table = showdown(party, ["Granny", name])
+    evening.recognise(evening.player("Granny"), face, table)
+    assert (evening.points(name), evening.points("Granny")) == (5, 0)
+
+
 def test_a_game_that_is_finished_before_it_began_gives_no_points(party):
     showdown(party, NAMES).play(Move(HOST, "finish"))
     assert set(score(party).values()) == {0}

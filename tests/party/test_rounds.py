@@ -122,3 +122,20 @@ def test_an_overruled_round_has_words_that_fit(room, ruling):
         if ruling == ANA
         else ("No winner this time!", "")
     )
+
+
+def test_a_duel_that_both_walk_out_of_does_not_hold_the_others_for_ever(room):
+    begin(room, "duel")
+    room.table.play(Move(HOST, "pause"))
+    room.show({CY: "rest"})
+    room.table.play(Move(HOST, "resume"))
+    room.play(lambda: room.table.over, [[CY]])
+    assert winners(room) == ()
+
+
+def test_a_player_who_is_away_is_not_made_the_clown(room):
+    controller = begin(room, "copy_the_card", "dont_laugh", names=("Ana", "Bo", "Cy", "Di"))
+    play(room, lambda round: ("rest", *[round.call.card.id] * 3))
+    controller.sitting_out.add(ANA)
+    room.play(lambda: controller.beat == Beat.POSE, [[BO, CY, 3]])
+    assert room.table.view().game.leader not in (None, ANA)

@@ -10,7 +10,7 @@ from facetop.games import HOST, Move
 from facetop.lab.room.actors import load_actors
 from facetop.lab.room.guests import Manner
 from facetop.lab.room.pointing import try_card
-from facetop.party import Beat, Refused, sofa_setup
+from facetop.party import Beat, Party, Refused, sofa_setup
 from facetop.party.camera import SofaController
 from facetop.party.camera.sofa_controller import MOST_SHUT_S, card_at
 
@@ -88,3 +88,42 @@ def test_the_secret_card_waits_for_shut_eyes_but_not_for_ever_and_hides_in_a_pau
 def test_a_head_steers_to_the_card_that_it_means_and_a_wide_mouth_picks_it(watcher, faces, card, manner):
     actor = load_actors(faces / "london", watcher.finder, 5)[4]
     assert try_card(watcher, actor, manner, card)[0] == card
+
+
+def sofa_game(room, until):
+    table = room.party.start(sofa_setup(NAMES[:3], DECK))
+    controller = room.open(table, SofaController)
+    room.play(lambda: controller.beat == Beat.EYES_SHUT, [[ANA, BO, CY]])
+    while controller.beat != until:
+        room.show({ANA: "rest", BO: "sleep", CY: "sleep"})
+    return table, controller
+
+
+def test_the_secret_card_is_put_away_when_the_camera_fails(room):
+    _, controller = sofa_game(room, Beat.SECRET)
+    controller.camera_failed = True
+    controller.follow_table()
+    assert controller.beat == Beat.EYES_SHUT
+
+
+def test_after_a_restart_in_a_race_the_roll_is_called_with_no_clock_and_the_turn_is_played_anew(room, clock):
+    table, _ = sofa_game(room, Beat.COUNTDOWN)
+    room.play(table.guessers, [[ANA, BO, CY]], lambda *_: "kiss")
+    room.party.close()
+    clock.party = room.party = Party(clock)
+    controller = room.open(table := room.party.tables["faces"], SofaController)
+    table.play(Move(HOST, "resume"))
+    clock.wait(30)
+    room.play(lambda: controller.beat == Beat.EYES_SHUT, [[ANA, BO, CY]])
+    assert (room.lineup.unknown, table.view().game.turn) == ([], 1)
+    room.party.close()
+
+
+def test_a_player_who_missed_the_roll_call_is_asked_again_between_turns(room):
+    table = room.party.start(sofa_setup(NAMES[:3], DECK))
+    controller = room.open(table, SofaController)
+    room.play(lambda: controller.beat == Beat.EYES_SHUT, [[ANA, BO]])
+    room.play(table.guessers, [[ANA, BO]], lambda *_: "kiss")
+    table.play(Move(HOST, "time_up"))
+    room.play(lambda: controller.beat == Beat.EYES_SHUT, [[ANA, BO, CY]])
+    assert sorted(room.lineup.faces) == [ANA, BO, CY]

@@ -112,12 +112,19 @@ def test_a_tap_that_the_network_held_up_is_dropped_whatever_the_phones_clock_say
     assert (table.view().game.picks_left[1], wires[1].closed) == (picks_left, bool(picks_left))
 
 
-def test_a_game_that_ended_on_another_evening_greets_its_players_as_new(evening):
+def test_a_game_that_ended_on_another_evening_greets_its_players_as_new(evening, monkeypatch):
     evening.party.start(toutafe_setup(NAMES, standard_themes("en"), "en")).play(Move(HOST, "finish"))
     evening.close()
+    next_week_s = time.time() + 7 * 86400
+    monkeypatch.setattr(time, "time", lambda: next_week_s)
     evening.open()
     state = evening.join("Ana").last()
     assert (state["waiting"], state["games"]) == (False, {})
+
+
+def test_between_games_the_name_of_a_player_on_the_sofa_takes_the_hosts_consent(evening):
+    name = evening.party.evening.join(object()).name
+    assert evening.join(name).last()["waiting"]
 
 
 def test_phones_hold_the_podium_back_until_the_laptop_has_shown_it_and_follow_the_running_score(evening):

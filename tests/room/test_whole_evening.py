@@ -3,8 +3,6 @@
 import random
 from collections import Counter, defaultdict
 
-from PySide6.QtCore import QEvent, QObject
-
 from facetop.games.showdown import Kind
 from facetop.lab.party.shoot import FilmSet
 from facetop.lab.room.actors import load_actors
@@ -15,37 +13,26 @@ from facetop.party import SHOWDOWN, SOFA, Beat
 from facetop.vision import FaceFinder
 
 
-class Touches(QObject):
-    """Counts the keys and clicks that the app gets."""
-
-    count = 0
-
-    def eventFilter(self, _, event):
-        self.count += event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
-        return False
-
-
-def test_a_whole_evening_with_one_who_comes_late_and_one_who_leaves(qtbot, qapp, faces, home, monkeypatch):
+def test_a_whole_evening_with_one_who_comes_late_and_one_who_leaves(qtbot, faces, home, monkeypatch):
     with FaceFinder() as finder:
         actors = load_actors(faces / "london", finder, 20)[4::5]  # people who are kept out of fitting
     monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)
-    film_set, touches = FilmSet(FPS), Touches()
+    film_set = FilmSet(FPS)
     qtbot.addWidget(film_set.window)
     film_set.window.hide()  # painting it would take most of the time
     film_set.context.settings.set("party.options", {"size": 12})
     said, tables, beats, names = [], {}, set(), defaultdict(Counter)
     film_set.context.show.said.connect(said.append)
     sofa = Sofa(film_set, Room(actors, [Manner.CALM] * 4))
-    qapp.installEventFilter(touches)
+    film_set.window.setEnabled(False)  # no key or click could now do anything
     for _ in whole_evening(sofa):
         if table := getattr(sofa.page, "table", None):
             tables[table.setup.kind] = table
             beats.add(table.cue and table.cue.beat)
         for guest in sofa.room.players:
             names[guest].update(filter(None, [sofa.name_of(guest)]))
-    qapp.removeEventFilter(touches)
 
-    assert touches.count == 0 and Beat.ROLL_CALL not in beats
+    assert Beat.ROLL_CALL not in beats
     leaver, second, third, latecomer = (own.most_common(1)[0][0] for own in names.values())
     # As somebody walks past a guest, the sofa cannot tell for a frame or two whose face has which name.
     assert all(own.total() - max(own.values()) <= 3 for own in names.values())

@@ -22,7 +22,7 @@ def with_tongue_tip(picture_bgr: np.ndarray, landmarks: np.ndarray, rng: np.rand
     tip = top + 0.4 * down + np.cos(_HALF_TURN) * half + np.sin(_HALF_TURN) * (0.6 * down + aside)
     tongue = mask_of(picture.shape, np.vstack([top - 0.9 * half, top + 0.9 * half, tip]))
     tongue *= mask_of(picture.shape, points[[*INNER_LIPS[:11], *_CHIN]])  # the upper lip is in front
-    curve_px = rng.uniform(0.03, 0.1) * np.linalg.norm(across)
+    curve_px = rng.uniform(0.03, 0.1) * float(np.linalg.norm(across))
     picture = _with_flesh(picture, tongue, _pink(picture, points, rng), curve_px, rng)
     return picture.clip(0, 255).astype(np.uint8)
 
@@ -35,7 +35,9 @@ def with_pout(picture_bgr: np.ndarray, landmarks: np.ndarray, rng: np.random.Gen
     colour = _pink(picture, points, rng)
     for outwards in lips[: rng.integers(1, 3)]:
         lip = mask_of(picture.shape, parting + np.cos(_HALF_TURN) * half + np.sin(_HALF_TURN) * outwards)
-        picture = _with_flesh(picture, lip * rng.uniform(0.6, 1), colour, 0.15 * np.linalg.norm(half), rng)
+        picture = _with_flesh(
+            picture, lip * rng.uniform(0.6, 1), colour, 0.15 * float(np.linalg.norm(half)), rng
+        )
     return picture.clip(0, 255).astype(np.uint8)
 
 

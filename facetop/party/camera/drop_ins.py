@@ -1,6 +1,7 @@
 """People who join a game or leave it between its rounds, with no key or click."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from facetop.games import HOST, HostVerb, Move
 from facetop.judge import Seen
@@ -55,8 +56,11 @@ class DropIns:
             if (person := lineup.tracker.identified(seen)) not in self._newcomers:
                 self._newcomers.append(person)
 
-    def reseat(self) -> bool:
-        """Play the joinings and leavings that are due. Returns whether there were any."""
+    def reseat(self, given_up: Collection[int] = ()) -> bool:
+        """Play the joinings and leavings that are due, and those of the seats `given_up`, if they are away.
+
+        Returns whether there were any.
+        """
         table, lineup, before = self._table, self._lineup, self._table.moment
         faces = lineup.faces
         for seat in self._walked_away & faces.keys():
@@ -65,7 +69,7 @@ class DropIns:
         while self._newcomers:
             self._seat(self._newcomers.pop(0))
         for seat in table.present:
-            gone = self._absent_s[seat] >= GONE_S and lineup.is_on_sofa(seat)
+            gone = self._absent_s[seat] >= GONE_S and (lineup.is_on_sofa(seat) or seat in given_up)
             # An empty room is a pause, and not everybody's leaving.
             if gone and faces.keys() & table.present and self._play(HostVerb.LEAVE, seat):
                 self._walked_away.add(seat)
@@ -79,7 +83,12 @@ class DropIns:
         player = evening.player_with(person)
         seat = table.seat_of(player.name) if player else None
         if not player:  # it may be somebody who has come back, and whom the camera did not know again
-            seat = next((one for one in self._walked_away if seen in lineup.tracker.resembling(one)), None)
+            missing = (self._walked_away | set(table.present)) - lineup.faces.keys()
+            known = sorted(missing & lineup.tracker.players.keys())
+            alike = [one for one in known if seen in lineup.tracker.resembling(one)]
+            if len(alike) > 1:  # the tracker tells which, once the face is at rest
+                return
+            seat = alike[0] if alike else None
         if seat is not None:
             self._play(HostVerb.REJOIN, seat)
         elif table.allows(HostVerb.JOIN):

@@ -1,5 +1,6 @@
 """The round of a hands-free game: gather, count down, pose, reveal."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar, TypeVar
 
 from facetop.deck import Deck
@@ -68,12 +69,22 @@ class HandsFreeController(RoundController[T]):
     def _next_round(self) -> None:
         self._begin(Beat.FINALE) if self.table.over else self._call_next()
 
+    @property
+    def _abandoned(self) -> bool:
+        """Whether the round under way has lost all its players, so that it may start again with others."""
+        return False
+
+    @property
+    def _given_up(self) -> Collection[int]:
+        """Seats that are away, and must leave the game before the next round can be played."""
+        return ()
+
     def _reseat(self) -> bool:
         """Let people in and out, unless a round is under way. Returns whether any were."""
-        if self.table.in_round or self.table.over:
+        if (self.table.in_round and not self._abandoned) or self.table.over:
             return False
         with self._own_move():
-            changed = self.drop_ins.reseat()
+            changed = self.drop_ins.reseat(self._given_up)
         if changed:
             self._restart_round()
         return changed

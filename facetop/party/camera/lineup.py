@@ -184,7 +184,7 @@ class Lineup:
         for seat in range(len(self._table.seats)):
             player, person = self._player(seat), self.tracker.players.get(seat)
             if player and player.person is not person:
-                self.evening.recognise(player, person)
+                self.evening.recognise(player, person, self._table)
         colours, saved = colour_descriptors(self.tracker.players), self._table.saved
         if colours.keys() == self._saved_seats:
             return

@@ -172,7 +172,7 @@ class LobbyController:
         if not self.here:
             return join, trouble or Phrase("Hold it until the ring is full.")
         if self.starting_in_s is not None:
-            return Phrase("Here we go!"), join if self.tracker.others else Phrase()
+            return Phrase("Here we go!"), join if self.tracker.others and len(self.here) < MOST else Phrase()
         if len(self.here) == 1 and self.tracker.others:
             return join, trouble or Phrase("Who else is playing?")
         return Phrase("Pick a game!"), Phrase("Turn your head to point. Open your mouth wide to vote.")

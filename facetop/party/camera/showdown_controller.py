@@ -2,8 +2,11 @@
 
 import random
 from collections import Counter
+from collections.abc import Collection
 
 from facetop.deck import Card, Deck
+from facetop.games import HOST, Move
+from facetop.games.showdown import Kind
 from facetop.judge import Scene
 from facetop.party.camera.hands_free_controller import GATHER_S, HandsFreeController
 from facetop.party.camera.lineup import Lineup
@@ -114,6 +117,23 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
         assert self.round
         return self.round
 
+    @property
+    def _abandoned(self) -> bool:
+        here = self.lineup.faces.keys() & self.table.present
+        return (
+            self.beat == Beat.GATHER
+            and self.beat_s >= ASK_S
+            and not self.results
+            and bool(here)
+            and not here & set(self.waiting)
+        )
+
+    @property
+    def _given_up(self) -> Collection[int]:
+        game = self.table.view().game
+        needed = game.contestants if game.kind == Kind.DUEL else (game.leader,)
+        return self.sitting_out.intersection(needed)
+
     def _catch_up(self, first: bool) -> None:
         if self.table.just_overruled and not first:
             if self._round_number != len(self.table.played):
@@ -186,6 +206,9 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
             self._here, self._here_since_s = [*self._here, *here], self.beat_s
         if not here and self.results:
             self._wait_for_next_heat(waiting)
+        elif self._abandoned and self.beat_s >= CHANGEOVER_S:
+            self.sitting_out.update(waiting)
+            self._close()
         on_sofa = all(lineup.is_on_sofa(seat) for seat in waiting if seat not in here)
         patience_s = KNOWN_HEAT_PATIENCE_S if self._had_heats or on_sofa else HEAT_PATIENCE_S
         waited = self.beat_s - self._here_since_s >= patience_s
@@ -252,13 +275,15 @@ class ShowdownController(HandsFreeController[ShowdownTable]):
 
     def _close(self) -> None:
         game = self.table.view().game
-        if game.leader is not None and (result := self._round.leader_result(self.results)):
+        if game.leader is not None and self.results and (result := self._round.leader_result(self.results)):
             self.results[game.leader] = result
         for seat, result in self.results.items():
             if result.snapshot and result.snapshot.card.id in self.deck:
                 self.highlights.add(self.table.saved.id, game.round, seat, result.snapshot)
         self.replay = self._recorder.replay()
         with self._own_move():
+            if not self.table.in_round:  # nobody came
+                self.table.play(Move(HOST, self.table.OPENS))
             self.table.close_round({seat: result.rating for seat, result in self.results.items()})
         self._reveal(ruled=False)
 

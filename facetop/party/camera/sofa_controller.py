@@ -16,13 +16,15 @@ from facetop.party.camera.round_controller import ASK_S
 from facetop.party.cue import Beat, Phrase
 from facetop.party.highlights import Highlights
 from facetop.party.refusals import Refused
-from facetop.party.topface_table import TopFaceTable
+from facetop.party.sofa_table import SofaTable
 
 # For the rules before the first turn, and for each turn's result.
 BETWEEN_S = 4.5
 # The secret card shows once all eyes are shut, but no sooner than it takes to ask, and no later than this.
 LEAST_SHUT_S, MOST_SHUT_S = 3.0, 7.0
 SECRET_S = 3.5
+# Whoever missed the roll call is asked again before this many turns. They then leave, and may join afresh.
+SECOND_CHANCES = 2
 ROWS = 2
 # The turns of the head (right, down) that take a pointer from the middle of the cards to their edge.
 REACH_DEG = (16.0, 10.0)
@@ -57,11 +59,13 @@ class SofaController(Referee):
         drop_ins: Those who join and leave between turns.
     """
 
-    def __init__(self, table: TopFaceTable, deck: Deck, lineup: Lineup, highlights: Highlights) -> None:
+    table: SofaTable
+
+    def __init__(self, table: SofaTable, deck: Deck, lineup: Lineup, highlights: Highlights) -> None:
         super().__init__(table, deck, lineup, highlights)
         self.pointers: dict[int, HeadPointer] = defaultdict(HeadPointer)
         self.drop_ins = DropIns(table, lineup)
-        self._raced_s = 0.0
+        self._raced_s, self._second_chances = 0.0, 0
 
     @property
     def peekers(self) -> list[int]:
@@ -88,10 +92,27 @@ class SofaController(Referee):
         picks_left = self.table.view().game.picks_left
         return [seat for seat in sorted(self.lineup.faces) if picks_left[seat]]
 
+    def follow_table(self) -> None:
+        """Follow the game's state. If the camera fails, the secret card waits for shut eyes again."""
+        super().follow_table()
+        if self.camera_failed and self.beat == Beat.SECRET:
+            self._begin(Beat.EYES_SHUT, self.seats)
+
+    def call_roll(self) -> None:
+        """Forget which face is which player, and ask again. A turn under way is then played anew."""
+        with self._own_move():
+            self.table.restart_turn()
+        super().call_roll()
+
     def _catch_up(self, first: bool) -> None:
+        # A guesser needs a known face too.
+        calling = (first or self.beat == Beat.ROLL_CALL) and bool(self.lineup.unknown) and not self.table.over
+        if calling:
+            with self._own_move():
+                self.table.restart_turn()
         super()._catch_up(first)
         self._raced_s = 0.0
-        if first and self.lineup.unknown and not self.table.over:  # a guesser needs a known face too
+        if calling:
             self._call_next()
 
     def _stand_by(self) -> None:
@@ -138,8 +159,14 @@ class SofaController(Referee):
             self._begin_turn()
 
     def _begin_turn(self) -> None:
+        unknown, turn = self.lineup.unknown, self.table.view().game.turn
+        if unknown and self.lineup.strangers and self._second_chances < min(turn - 1, SECOND_CHANCES):
+            self._second_chances += 1
+            self._unanswered.clear()
+            self._call_next()
+            return
         with self._own_move():
-            self.drop_ins.reseat()
+            self.drop_ins.reseat(unknown if turn > SECOND_CHANCES else ())
         active = self.table.view().game.active
         if not self.table.seats[active].camera:
             self._begin(Beat.EYES_SHUT, [active])
@@ -148,7 +175,7 @@ class SofaController(Referee):
         table, faces = self.table, self.lineup.faces
         here = active in faces or self.lineup.one_face
         ready = self.beat_s >= (MOST_SHUT_S if self.peekers else LEAST_SHUT_S)
-        if not faces:
+        if not faces and not self.lineup.strangers:
             self.beat_s = 0.0  # the game waits for an empty room
         elif ready if here else self.beat_s >= ASK_S:
             with self._own_move():

@@ -92,13 +92,17 @@ class LivePicture:
             (seen for seen in faces if self.box(seen).adjusted(-20, -20, 20, 40).contains(point)), None
         )
 
-    def label(self, animation: AnimationPainter, seen: Seen, text: str, colour: str) -> None:
-        """Paint a coloured tag under a face, if that face is in the picture."""
+    def label(
+        self, animation: AnimationPainter, seen: Seen, text: str, colour: str, sharing: int = 1
+    ) -> None:
+        """Paint a coloured tag under a face, if it is in the picture. `sharing` tags fit side by side."""
         box = self.box(seen)
         if self.rect.contains(box.center()):
             size = 22 if self.rect.width() > 600 else 14
-            spot = Spot(box.center().x(), min(box.bottom() + size + 4, self.rect.bottom() - size))
-            animation.tag(text, spot, size, 8 * size, colour)
+            width = min(8 * size, self.rect.width() / sharing)
+            x = min(max(box.center().x(), self.rect.left() + width / 2), self.rect.right() - width / 2)
+            spot = Spot(x, min(box.bottom() + size + 4, self.rect.bottom() - size))
+            animation.tag(text, spot, size, width, colour, lines=1 if width > 6 * size else 2)
 
     def _update_crop(self, scene: Scene, aspect: float, at_once: bool) -> None:
         frame = np.array(scene.frame_bgr.shape[1::-1], float)

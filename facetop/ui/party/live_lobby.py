@@ -256,8 +256,8 @@ class LiveLobby(StagePage):
         if not self.rig.scene:
             return
         for player, seen in controller.faces.items():
-            live.label(animation, seen, player.name, theme.SEATS[player.colour])
-        for seen in controller.tracker.others:
+            live.label(animation, seen, player.name, theme.SEATS[player.colour], len(controller.faces))
+        for seen in controller.tracker.others if len(controller.here) < MOST else ():
             box = live.box(seen)
             animation.ring(box.center().x(), box.top() - 30, 36, controller.joining.progress_of(seen))
         draw_picture_note(animation, self.rig)
@@ -270,7 +270,7 @@ class LiveLobby(StagePage):
                 animation, self.controller.faces.get(player), self._who(player), spot, height
             )
             draw_labels(animation, self._who(player), spot, height, str(points) if points else "")
-        if len(spots) > len(players):
+        if len(spots) > len(players) and not self.rig.problem:
             animation.card(standard_deck()["gape"], spots[-1], height)
             call = Spot(spots[-1].x, spots[-1].y + height / 2 + 4)
             animation.tag(tr("Do this to join"), call, min(height / 11, 26), 0.8 * height + 16, theme.PURPLE)

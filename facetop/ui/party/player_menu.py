@@ -27,7 +27,8 @@ class PlayerMenu(QMenu):
         household, room = self._context.household_if_any, phones(self._context).room
         profiles = [profile.name for profile in household.profiles()] if household else []
         guests = [guest.name for guest in room.list.guests if not guest.waiting] if room else []
-        for name in dict.fromkeys([*profiles, *guests]):
+        earlier = [one.name for one in self._evening.players if self._evening.points(one.name)]
+        for name in dict.fromkeys([*earlier, *profiles, *guests]):
             if not ((namesake := self._evening.player(name)) and namesake.person):
                 add_action(self, tr("This is {name}", name=name), partial(self._rename, player, name))
         self.addSeparator()

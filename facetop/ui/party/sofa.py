@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from facetop.deck import Deck
 from facetop.games.topface import Phase
 from facetop.i18n import tr
-from facetop.party import Beat, TopFaceTable
+from facetop.party import Beat
 from facetop.party.camera import SofaController
 from facetop.party.camera.sofa_controller import ROWS, card_at, place_of
+from facetop.party.sofa_table import SofaTable
 from facetop.ui import theme
 from facetop.ui.cards import ASPECT
 from facetop.ui.party.roll_call import draw_newcomer, split_floor
@@ -31,7 +32,7 @@ class SofaPage(TopFacePage):
 
     COLOUR = theme.ORANGE
 
-    def __init__(self, screen: Screen, table: TopFaceTable, deck: Deck) -> None:
+    def __init__(self, screen: Screen, table: SofaTable, deck: Deck) -> None:
         super().__init__(screen, table, deck, SofaController)
         assert isinstance(self.referee, SofaController)
         self.controller = self.referee

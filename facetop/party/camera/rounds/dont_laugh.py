@@ -19,8 +19,6 @@ SMILING, LAUGH_S = 0.55, 0.8
 HIDING_S = 2.0
 # The round goes on this long after the last player is out, and for at least this long in all.
 _LINGER_S, _LEAST_S = 1.2, 3.0
-# Of a rating, for lasting to the end. The rest parts those who did, by how little they wavered.
-_FOR_LASTING = 90
 _SMILES = [VALUES.index("mouth.smile"), VALUES.index("mouth.grin")]
 
 
@@ -106,7 +104,6 @@ class DontLaugh(ShowdownRound):
         self._faces = {seat: StraightFace() for seat in seats}
         self._out_at_s: dict[int, float] = {}
         self._just_out: list[int] = []
-        self._wavered_s = dict.fromkeys(seats, 0.0)
         self._pictures: dict[int, Picture] = {}
         self._latest: dict[int, Take] = {}
 
@@ -116,7 +113,6 @@ class DontLaugh(ShowdownRound):
         self._latest |= {seat: Take(scene, seen) for seat, seen in faces.items()}
         for seat, face in self._faces.items():
             face.watch(faces.get(seat), step_s)
-            self._wavered_s[seat] += face.smile * step_s
         if out := [seat for seat, face in self._faces.items() if face.failed and seat not in self._out_at_s]:
             self._out_at_s |= dict.fromkeys(out, self.elapsed_s)
             self._pictures |= {seat: portrait(*self._latest[seat]) for seat in out if seat in self._latest}
@@ -138,21 +134,20 @@ class DontLaugh(ShowdownRound):
                 self._faces[seat].failed,
             )
             if failed:
-                lasted_s = min(self._out_at_s[seat], ROUND_S)
-                rating = round((_FOR_LASTING - 1) * lasted_s / ROUND_S)
-                label = Phrase("{seconds} s", seconds=round(lasted_s))
+                lasted_s = round(min(self._out_at_s[seat], ROUND_S))
+                rating, label = round(100 * lasted_s / (ROUND_S + 1)), Phrase("{seconds} s", seconds=lasted_s)
             else:
-                rating = 100 - round((100 - _FOR_LASTING) * min(self._wavered_s[seat], 1))
-                label = Phrase("Never smiled")
+                rating, label = 100, Phrase("Never smiled")
             results[seat] = Result(rating, label, picture, feat=failed or Feat.KEPT_STRAIGHT)
         return results
 
     def leader_result(self, results: Mapping[int, Result]) -> Result | None:
-        """The leader earns by how many were put out."""
+        """The leader earns by how many were put out, if the camera has seen them clown."""
         cracked = sum(one.feat is not Feat.KEPT_STRAIGHT for one in results.values())
         take = self._latest.get(self.plan.leader or 0)
-        picture = portrait(*take) if take else None
-        return Result(100 * cracked // max(len(results), 1), count_label(cracked, len(results)), picture)
+        if take is None:
+            return None
+        return Result(100 * cracked // len(results), count_label(cracked, len(results)), portrait(*take))
 
     @property
     def _leader_name(self) -> str:

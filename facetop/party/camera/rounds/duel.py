@@ -57,4 +57,4 @@ class Duel(CallsRound):
     def _rate(self, seat: int) -> tuple[int, Phrase, Feat | None]:
         attempts, taken = self.attempts[seat], sum(self._taken(seat))
         form = mean(_FOR_SPEED * one.speed + _FOR_LIKENESS * one.score / 100 for one in attempts)
-        return round(_FOR_A_CARD * taken + form), count_label(taken, len(attempts)), None
+        return round(_FOR_A_CARD * taken + form) if taken else 0, count_label(taken, len(attempts)), None
