@@ -135,10 +135,9 @@ def _is_other_move(
     if sum(others.values()) <= passing(part_probs, recipe)[part]:
         return False
     suspected = max(others, key=others.__getitem__)
-    examples = _examples_of(shown, part, suspected)
-    if rest is None or not len(examples):
+    if rest is None or not len(_examples_of(shown, part, suspected)):
         return sum(others.values()) >= _SURE_PROBABILITY
-    return not _differs(model, features, rest, examples, part, recipe.parts()[part], suspected)
+    return not differs_from_shown(model, features, rest, shown, part, recipe.parts()[part], suspected)
 
 
 def _examples_of(shown: Samples | None, part: str, value: str) -> Samples:
@@ -149,10 +148,18 @@ def _examples_of(shown: Samples | None, part: str, value: str) -> Samples:
     return shown[(labels == PARTS[part].index(value)) & shown.has_baseline]
 
 
-def _differs(
-    model: Model, features: np.ndarray, rest: np.ndarray, examples: Samples, part: str, value: str, other: str
+def differs_from_shown(
+    model: Model,
+    features: np.ndarray,
+    rest: np.ndarray,
+    shown: Samples | None,
+    part: str,
+    value: str,
+    other: str,
 ) -> bool:
-    """Whether a face labelled `value` can be told from the same person's `examples` of the `other` value."""
+    """Whether the person has `shown` a part's `other` value, and this face labelled `value` is unlike it."""
+    if not len(examples := _examples_of(shown, part, other)):
+        return False
     other_faces, other_rests = examples.features.astype(np.float32), examples.rests.astype(np.float32)
     own_odds = _log_odds(model.predict_proba(features, rest), part, value, other)
     other_odds = np.median(_log_odds(model.predict_proba(other_faces, other_rests), part, value, other))
