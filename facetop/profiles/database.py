@@ -74,10 +74,15 @@ MIGRATIONS = [
         UNION SELECT profile, deck FROM aside UNION SELECT profile, deck FROM album)
         WHERE deck != '{STANDARD}' AND profile IN (SELECT id FROM profiles);
     """,
+    """
+    CREATE TABLE play_time (profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        day INTEGER NOT NULL CHECK (day BETWEEN 1 AND 3e6),
+        seconds REAL NOT NULL CHECK (seconds BETWEEN 0 AND 1e9), PRIMARY KEY (profile, day));
+    """,
 ]
 # The tables whose rows belong to one player.
 _TOTALS = ("days", "mastery", "parts")
-OWNED_TABLES = ("attempts", *_TOTALS, "aside", "rushes", "decks", "drills", "album", "unmerged")
+OWNED_TABLES = ("attempts", *_TOTALS, "aside", "rushes", "decks", "drills", "album", "unmerged", "play_time")
 ATTEMPT = "deck, card, mode, at, matched, score, time_s, parts, mixed_in"
 MASTERY = "attempts, stars, level, stability, difficulty, reviewed, due"
 

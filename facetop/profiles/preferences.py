@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 HOLD_TIMES_S = (0.5, 1.0, 2.0, 3.0)
+# For a daily goal or limit. 0 is none.
+DAILY_MINUTES = (0, 5, 10, 15, 20, 30, 45, 60)
 
 
 class Strictness(StrEnum):
@@ -30,6 +32,10 @@ class Preferences:
     learn: bool = False
     # The hat that is worn on camera; empty for none.
     hat: str = ""
+    # A child's consent, goal and limit are a grown-up's to give.
+    child: bool = False
+    goal_minutes: int = 0
+    limit_minutes: int = 0
 
     def to_json(self) -> str:
         """The settings as the JSON text that is stored."""
@@ -43,12 +49,19 @@ class Preferences:
         except (ValueError, TypeError, RecursionError):
             return cls()
         chosen = {
-            key: stored[key] for key in ("voice", "remember_face", "learn") if type(stored.get(key)) is bool
+            key: stored[key]
+            for key in ("voice", "remember_face", "learn", "child")
+            if type(stored.get(key)) is bool
         }
         if stored.get("strictness") in list(Strictness):
             chosen["strictness"] = Strictness(stored["strictness"])
         if stored.get("hold_s") in HOLD_TIMES_S:
             chosen["hold_s"] = float(stored["hold_s"])
+        chosen |= {
+            key: int(stored[key])
+            for key in ("goal_minutes", "limit_minutes")
+            if stored.get(key) in DAILY_MINUTES
+        }
         if isinstance(hat := stored.get("hat"), str) and hat.isascii():
             chosen["hat"] = hat
         return cls(**chosen)

@@ -133,6 +133,13 @@ class Profile:
         if self.may_store_face:
             self.save_face(rest, personal)
 
+    def reduce_face(self, personal: "PersonalModel") -> None:
+        """Replace the stored personal model, if there is one, by a part of itself. The rest is erased."""
+        with self.writing() as db:
+            query = "UPDATE profiles SET personal = ? WHERE id = ? AND personal IS NOT NULL"
+            db.execute(query, (personal.to_bytes() if len(personal.samples) else None, self.id))
+        self.store.purge()
+
     def forget_face(self) -> None:
         """Erase the resting face, the personal model and the skipped parts, and withdraw consent."""
         with self.writing() as db:
@@ -210,6 +217,20 @@ class Profile:
         """Every finished drill, oldest first."""
         query = "SELECT drill, at, figure FROM drills WHERE profile = ? ORDER BY rowid"
         return [DrillScore(*row) for row in self.store.read(query, (self.id,))]
+
+    def play_time_s(self) -> dict[date, float]:
+        """The seconds that the player has spent at the camera, by day."""
+        rows = self.store.read("SELECT day, seconds FROM play_time WHERE profile = ?", (self.id,))
+        return {date.fromordinal(int(day)): seconds for day, seconds in rows}
+
+    def add_play_time(self, day: date, seconds: float) -> None:
+        """Add to the time that the player has spent at the camera on one day."""
+        with self.writing() as db:
+            db.execute(
+                "INSERT INTO play_time VALUES (?, ?, ?) "
+                "ON CONFLICT DO UPDATE SET seconds = seconds + excluded.seconds",
+                (self.id, day.toordinal(), seconds),
+            )
 
     def attempts_on(self, day: date, mode: str) -> int:
         """How many of the most recent attempts were made on that day, in that mode."""

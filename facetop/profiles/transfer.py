@@ -19,7 +19,7 @@ from facetop.profiles.preferences import Preferences
 from facetop.profiles.profile import Profile, new_guest
 from facetop.profiles.results import DrillScore, Result, Rush
 
-FORMAT, VERSION = "facetop-profile", 3
+FORMAT, VERSION = "facetop-profile", 4
 # About half a million attempts.
 MAX_FILE_BYTES = 100_000_000
 # Parsing takes time and memory for each value, however short. A real file has at most a comma in 16 bytes
@@ -49,6 +49,8 @@ class ProfileData:
     drills: list[DrillScore]
     # The labels of histories that do not yet say which of their cards are standard: see `merging`.
     unmerged: list[str]
+    # Each day's ordinal, and the seconds played on it.
+    play_time: list[tuple[int, float]]
 
 
 def profile_data(profile: Profile) -> ProfileData:
@@ -75,6 +77,7 @@ def profile_data(profile: Profile) -> ProfileData:
         decks,
         profile.drills(),
         [str(label) for (label,) in rows("deck", "unmerged")],
+        rows("day, seconds", "play_time"),
     )
 
 
@@ -86,7 +89,11 @@ def profile_in_memory(exported: ProfileData) -> Profile:
             "UPDATE profiles SET (rest, personal, skipped, preferences) = (?, ?, ?, ?)",
             (exported.rest, exported.personal, exported.skipped, exported.preferences.to_json()),
         )
-        for table, rows in (("aside", exported.aside), ("decks", exported.decks)):
+        for table, rows in (
+            ("aside", exported.aside),
+            ("decks", exported.decks),
+            ("play_time", exported.play_time),
+        ):
             db.executemany(f"REPLACE INTO {table} VALUES (?, ?, ?)", [(profile.id, *row) for row in rows])
         db.executemany(
             "REPLACE INTO unmerged VALUES (?, ?, 0)", [(profile.id, one) for one in exported.unmerged]
@@ -112,6 +119,7 @@ def export_profile(profile: Profile, path: Path) -> None:
         "preferences": asdict(exported.preferences),
         "decks": exported.decks,
         "unmerged": exported.unmerged,
+        "play_time": exported.play_time,
         "drills": [drill._asdict() for drill in exported.drills],
         "aside": exported.aside,
         "rushes": [rush._asdict() for rush in exported.rushes],
@@ -203,6 +211,8 @@ def _upgraded(content: dict[str, Any]) -> dict[str, Any]:
     if content["version"] < 3:
         labels = {row["deck"] for row in content["attempts"]} | {deck for deck, _ in content["aside"]}
         content["unmerged"] = sorted(labels - {STANDARD})
+    if content["version"] < 4:
+        content["play_time"] = []
     return content
 
 
@@ -236,6 +246,10 @@ def _profile_data_in(content: dict[str, Any]) -> ProfileData:
         decks=[(_text(label), _text(identity)) for label, identity in content["decks"]],
         drills=[_drill(row) for row in content["drills"]],
         unmerged=[_text(label) for label in content["unmerged"]],
+        play_time=[
+            (round(_number(day, 1, 3e6)), _number(seconds, 0, _MAX_COUNT))
+            for day, seconds in content["play_time"]
+        ],
     )
 
 

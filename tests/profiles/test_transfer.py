@@ -15,6 +15,7 @@ from facetop import storage
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.judge import Watcher
+from facetop.personal.stored_check import without_wrong_moves
 from facetop.practice.modes import ROUTINE, deal
 from facetop.profiles import (
     DrillScore,
@@ -55,7 +56,8 @@ def test_the_sample_profile_is_imported_and_exported_whole(tmp_path):
 
 def still_holds(exported, sample):
     new, old = (json.loads(file.read_text()) for file in (exported, sample))
-    new["preferences"].pop("remember_face")
+    for added in ("remember_face", "child", "goal_minutes", "limit_minutes"):
+        new["preferences"].pop(added)
     return all(new[key] == value for key, value in old.items() if key != "version")
 
 
@@ -72,8 +74,10 @@ def test_a_profile_with_a_resting_face_and_a_lesson_opens_whole(tmp_path):
         watcher.players.set_personal(player.personal)
         player.personal.model(watcher.judge.model)
         shy = {card: Image.blend(face("rest"), face(card), 0.6) for card in ("rest", "grin", "gape", "puff")}
-        read = [watcher.watch(Frame(bgr(picture))).main.verdict.card for picture in shy.values()]
-    assert read == list(shy)
+        verdicts = {card: watcher.watch(Frame(bgr(picture))).main.verdict for card, picture in shy.items()}
+    assert verdicts.pop("rest").card == "rest"
+    assert all(one.top[0].card == card and one.target(card).match for card, one in verdicts.items())
+    assert without_wrong_moves(player.personal).dropped == []
 
 
 def test_preferences_drills_and_decks_travel_with_a_player_and_the_album_does_not(tmp_path):
