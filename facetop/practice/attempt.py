@@ -7,8 +7,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from facetop.deck import Card
+from facetop.i18n import tr
 from facetop.judge import Hold, Seen, SteadyHint
-from facetop.practice.alternative_hints import HINT_S, rotating_hint
+from facetop.practice.alternative_hints import HINT_S
+from facetop.practice.corrections import Correction, Corrector
+from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import in_order
 from facetop.profiles import Preferences, Strictness
 
@@ -23,6 +26,8 @@ HOLDING_S = 0.6
 # In log odds. A part passes from a probability of about 0.11, 0.29 and 0.75.
 STRICTNESS_LOG_ODDS = {Strictness.GENTLE: 1.2, Strictness.NORMAL: 0.0, Strictness.STRICT: -2.0}
 _RECENT_FRAMES = 8
+# A face that matched for this share of a failed attempt lacked only the hold.
+_MOSTLY = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +38,6 @@ class BestFrame:
     frame_bgr: np.ndarray = field(repr=False)
     parts: dict[str, int]
     matched: bool
-    # The judge's hint for it; empty on a match.
-    hint: str
     # That frame and a few before it.
     faces: list[Seen] = field(repr=False)
 
@@ -53,6 +56,7 @@ class Attempt:
         score, parts: The meters, from 0 to 100.
         focus: The part that the player should work on, if there is one.
         made: The parts that the card moves and that the player has made, at some time.
+        corrector: What the coach sees on the part in `focus`.
         stale: Whether the face has yet to let go of its last grimace.
     """
 
@@ -64,6 +68,7 @@ class Attempt:
         self.parts: dict[str, float] = {}
         self.focus: str | None = self.moves[0][0] if self.moves else None
         self.made: set[str] = set()
+        self.corrector = Corrector()
         self.stale = False
         self.best: BestFrame | None = None
         self._bias_log_odds, self._last_won = STRICTNESS_LOG_ODDS[preferences.strictness], last_won
@@ -72,7 +77,7 @@ class Attempt:
         self._judges_hints: dict[str | None, str] = {}
         self._recent: deque[Seen] = deque(maxlen=_RECENT_FRAMES)
         self._smoothed_score = 0.0
-        self._matched_s = -math.inf
+        self._matched_s, self._matching_s = -math.inf, 0.0
         self._best_score = -1.0
 
     @property
@@ -103,25 +108,41 @@ class Attempt:
         if self.card.photo and self.focus not in dict(self.moves):
             # Only the judge knows how a photo differs from the player there.
             return self._judges_hints.get(self.focus, "")
-        return rotating_hint(self.focus, self.card.recipe.parts()[self.focus], self._tried_s[self.focus])
+        correction = self.corrector.correction
+        if correction is None or correction.part != self.focus:
+            correction = Correction(self.focus, self.card.recipe.parts()[self.focus])
+        return correction.words(self._tried_s[self.focus])
+
+    @property
+    def sees_something(self) -> bool:
+        """Whether `hint` says something of the face: that it shows another move, or this one too faintly."""
+        correction = self.corrector.correction
+        return bool(correction and correction.part == self.focus and (correction.shown or correction.faint))
+
+    @property
+    def parting_hint(self) -> str:
+        """What was missing for most of an attempt that has failed."""
+        usual = self.corrector.usual
+        if usual is None or self._matching_s > _MOSTLY * self.elapsed_s:
+            return tr("Keep still") if self.hold.moved else tr("Hold it a little longer")
+        if self.card.photo and usual.part not in dict(self.moves):
+            return self._judges_hints.get(usual.part, "")
+        return usual.words()
 
     @property
     def first_hint(self) -> bool:
         """Whether the face part in `focus` still gets its first hint, rather than an alternative."""
         return self._tried_s[self.focus] < HINT_S
 
-    def see(
-        self, seen: Seen | None, frame_bgr: np.ndarray, now_s: float, step_s: float, counts: bool = True
-    ) -> None:
+    def see(self, player: PlayerSession, frame_bgr: np.ndarray, counts: bool = True) -> None:
         """Update the hold, the meters, the hint and the best frame from one frame.
 
         Args:
-            seen: The player's judged face, or None if it is not in view.
+            player: They have just seen the frame.
             frame_bgr: The frame, which is kept if it is the best so far.
-            now_s: The frame's time.
-            step_s: The time since the frame before.
             counts: False before play begins, when the face can only let go of its last grimace.
         """
+        seen, now_s, step_s = player.seen, player.now_s, player.step_s
         biased = seen
         if seen and self._bias_log_odds:
             biased = replace(seen, verdict=seen.verdict.biased_toward(self.card.id, self._bias_log_odds))
@@ -136,19 +157,22 @@ class Attempt:
         plain, target = seen.verdict.target(self.card.id), biased.verdict.target(self.card.id)
         self.stale = blocked or (self.hold.waiting and target.match)
         if target.match and not self.stale:
-            self._matched_s = self.elapsed_s
+            self._matched_s, self._matching_s = self.elapsed_s, self._matching_s + step_s
         self._move_meters(plain.score, target.parts, step_s)
         if self.stale or seen.verdict.trouble or seen.verdict.visibility.hiding(dict(self.moves)):
             return
         self._judges_hints[target.hint_part] = target.hint
         self._choose_focus(target.parts, target.hint_part, now_s, step_s)
+        if self.focus and not target.match:
+            asked = self.card.recipe.parts()[self.focus]
+            self.corrector.update(seen, self.focus, asked, player.rest_points, step_s)
         self._recent.append(seen)
         # The lower of the two, so that neither one lucky frame nor the meter's lag picks the picture.
         score = min(self._smoothed_score, plain.score)
         # A won card always shows a frame that matched.
         if score > self._best_score or (self.matched and not (self.best and self.best.matched)):
             self._best_score = score
-            self.best = BestFrame(seen, frame_bgr, plain.parts, target.match, target.hint, list(self._recent))
+            self.best = BestFrame(seen, frame_bgr, plain.parts, target.match, list(self._recent))
 
     def _move_meters(self, score: int, parts: dict[str, int], step_s: float) -> None:
         share = 1 - math.exp(-step_s / METER_S)

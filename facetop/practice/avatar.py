@@ -91,13 +91,23 @@ def partial_pose(recipe: Recipe, parts: int, side: int = 1) -> Pose:
     return AT_REST._replace(**{part: getattr(whole, part) for part, _ in in_order(recipe)[:parts]})
 
 
-def _mirrored_part(seen: Seen, rest_points: np.ndarray | None, part: str) -> PartPose:
-    probs, points = seen.verdict.part_probs[PART_SLICES[part]], seen.geometry.points
+def pose_of(part_probs: np.ndarray) -> Pose:
+    """The pose that the mirror avatar takes for a face that is known only by its part probabilities."""
+    return Pose(*(PartPose(*_likeliest_move(part_probs, part)) for part in PARTS))
+
+
+def _likeliest_move(part_probs: np.ndarray, part: str) -> tuple[str, float]:
+    """A part's likeliest value other than rest, and how much of it to draw."""
+    probs = part_probs[PART_SLICES[part]]
     index = int(probs[1:].argmax()) + 1
-    value, probability = PARTS[part][index], float(probs[index])
+    return PARTS[part][index], ramp(float(probs[index]), 0.1, 0.7)
+
+
+def _mirrored_part(seen: Seen, rest_points: np.ndarray | None, part: str) -> PartPose:
+    (value, amount), points = _likeliest_move(seen.verdict.part_probs, part), seen.geometry.points
     far = 1.0 if rest_points is None else min(measures.displacement(points, rest_points, part), 1.0)
     # A move that the judge is sure of shows nearly whole, though its landmarks hardly stir, as with a tongue.
-    amount = ramp(probability, 0.1, 0.7) * (0.8 + 0.2 * far)
+    amount *= 0.8 + 0.2 * far
     side = 1
     if (part, value) == ("eyes", "aside"):
         side = int(measures.gaze(points))

@@ -13,10 +13,11 @@ _BREATH_S, _S_A_LETTER = 0.4, 0.065
 
 
 class Mood(Enum):
-    """How a coach's line is styled: as an instruction, as praise, or as an announcement."""
+    """How a coach's line is styled: as an instruction, as praise, as a miss, or as an announcement."""
 
     PLAIN = auto()
     GOOD = auto()
+    BAD = auto()
     NEWS = auto()
 
 
@@ -39,6 +40,11 @@ class Event(Enum):
     PART = auto()
     WON = auto()
     MISSED = auto()
+
+
+def sentences(*parts: str) -> str:
+    """Join the non-empty parts as sentences, adding full stops so that a voice pauses between them."""
+    return " ".join(part if part[-1] in ".!?…»”" else f"{part}." for part in parts if part)
 
 
 def speech_duration_s(text: str) -> float:

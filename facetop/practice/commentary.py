@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from facetop.i18n import gettext_noop, tr, trn
 from facetop.personal.feedback import LearnResult
 from facetop.practice.attempt import Attempt
-from facetop.practice.coaching import CoachLine, Mood
+from facetop.practice.coaching import CoachLine, Mood, sentences
 from facetop.practice.imitation import Imitation
 from facetop.practice.modes import RUSH, Mode
 from facetop.practice.phases import Phase
@@ -14,6 +14,12 @@ from facetop.practice.reading import needs_ears
 
 _WORTH_A_WORD_S = 0.15
 _PRAISE = {1: gettext_noop("Got it!"), 2: gettext_noop("Well pulled!"), 3: gettext_noop("Spot on!")}
+_KEEP = {
+    "mouth": gettext_noop("Good mouth! Keep it"),
+    "brows": gettext_noop("Good brows! Keep them"),
+    "head": gettext_noop("Good tilt! Keep it"),
+    "eyes": gettext_noop("Good eyes! Keep them"),
+}
 _ANSWERS = {
     LearnResult.LEARNT: gettext_noop("Thank you! I have learnt from that."),
     LearnResult.LIKE_REST: gettext_noop("That looks too much like your resting face. Try it bigger!"),
@@ -51,26 +57,19 @@ class SessionState:
     answer: LearnResult | None
 
 
-def sentences(*parts: str) -> str:
-    """Join the non-empty parts as sentences, adding full stops so that a voice pauses between them."""
-    return " ".join(part if part[-1] in ".!?…»”" else f"{part}." for part in parts if part)
-
-
 def coach_line(state: SessionState) -> CoachLine:
     """The line that the coach shows and speaks in this state of a game."""
     phase, obstacle = state.phase, state.obstacle
     if phase is Phase.PAUSED:
         return CoachLine(tr("Paused"), urgent=True)
     if phase is Phase.REVIEW:
-        return (
-            CoachLine(answer_text(state.answer), Mood.NEWS, True) if state.corrected else review_line(state)
-        )
+        return CoachLine(answer_text(state), Mood.NEWS, True) if state.corrected else review_line(state)
     if phase in (Phase.STUDY, Phase.STUDIED):
         return CoachLine(
-            answer_text(state.answer),
+            answer_text(state),
             Mood.NEWS,
             True,
-            sentences(_look_back_text(state), answer_text(state.answer)),
+            sentences(_look_back_text(state), answer_text(state)),
         )
     if obstacle:
         return CoachLine(obstacle)
@@ -95,12 +94,16 @@ def second_pass_text() -> str:
     return tr("Now once more, as fast as you can!")
 
 
-def answer_text(answer: LearnResult | None) -> str:
+def answer_text(state: SessionState) -> str:
     """The coach's reply on whether the personal model learnt from the player's correction or example.
 
-    With None, it asks the player to wait.
+    A face that was refused as another move is named.
     """
-    return tr(_ANSWERS[answer]) if answer else tr("Let me look…")
+    usual = (state.imitation or state.attempt).corrector.usual
+    refused = state.answer in (LearnResult.LIKE_REST, LearnResult.LIKE_ANOTHER)
+    if refused and usual and usual.shown and not state.attempt.matched:
+        return usual.words()
+    return tr(_ANSWERS[state.answer]) if state.answer else tr("Let me look…")
 
 
 def review_line(state: SessionState) -> CoachLine:
@@ -121,8 +124,7 @@ def review_line(state: SessionState) -> CoachLine:
     elif attempt.best is None or state.mode is RUSH:
         text = tr("Not this time.")
     else:
-        hint = attempt.best.hint or tr("Hold it a little longer")
-        text = tr("Good try! Next time: {hint}", hint=hint)
+        text = sentences(tr("Good try!"), attempt.parting_hint)
     return CoachLine(text, urgent=True, spoken=sentences(_look_back_text(state), text))
 
 
@@ -151,9 +153,10 @@ def _hint_line(state: SessionState) -> CoachLine:
     promise = tr("I’ll tell you when") if attempt.focus == "eyes" and needs_ears(attempt.card.recipe) else ""
     if state.mode is RUSH:
         return CoachLine(hint)
-    if attempt.focus == parts[0] and not attempt.made:
+    if attempt.focus == parts[0] and not attempt.made and not attempt.sees_something:
         return CoachLine(hint, spoken=sentences(attempt.card.name, hint, promise))
     if attempt.focus in attempt.made:
         return CoachLine(hint)
-    text = sentences(tr("Good! Keep that"), hint)
+    done = next((part for part in reversed(parts) if part in attempt.made), None)
+    text = sentences(tr(_KEEP[done]), hint) if done else hint
     return CoachLine(text, spoken=sentences(text, promise))

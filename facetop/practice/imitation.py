@@ -5,6 +5,7 @@ import numpy as np
 from facetop.deck import REST, Recipe
 from facetop.judge import Hold, Seen
 from facetop.personal.part_probs import passing, rival_probability
+from facetop.practice.corrections import Corrector
 from facetop.practice.measures import PLAIN_TRAVEL, displacement
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance
@@ -29,13 +30,15 @@ class Imitation:
     Attributes:
         faces: The frames of the hold so far.
         likeness: The judge's probability for it in the last frame.
+        corrector: What the coach sees on the part that is least like it.
     """
 
     def __init__(self, recipe: Recipe, player_session: PlayerSession) -> None:
         self.recipe, self._player_session = recipe, player_session
         self.faces: list[Seen] = []
         self.progress = self.elapsed_s = self.likeness = 0.0
-        self._insisted = False
+        self.corrector = Corrector()
+        self.insisted = False
         self._hold = Hold(hold_s=_UNKNOWN_S)
 
     @property
@@ -45,7 +48,7 @@ class Imitation:
 
     def insist(self) -> None:
         """Accept whatever face is held from now on, since the player says that they are making it."""
-        self._insisted = True
+        self.insisted = True
 
     def update(self) -> None:
         """Process the latest camera frame: advance or reset the hold, and update `likeness` and `faces`."""
@@ -60,7 +63,10 @@ class Imitation:
         chances = [chance(part_probs, *move) for move in moved.items()] or passing(part_probs, REST).values()
         self.likeness = min(chances)
         known = self.likeness >= _RECOGNISED
-        trying = known or self._insisted or self._trying(seen)
+        if moved and not known:
+            part, value = min(moved.items(), key=lambda move: chance(part_probs, *move))
+            self.corrector.update(seen, part, value, self._player_session.rest_points, step_s)
+        trying = known or self.insisted or self._trying(seen)
         self._hold.update(seen, self._player_session.now_s, shows=trying)
         self.faces = self._hold.frames
         self.progress = (

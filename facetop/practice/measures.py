@@ -13,7 +13,7 @@ _LOWER_LIDS = ([144, 145, 153], [380, 374, 373])
 _EYE_CORNERS, _IRISES = [33, 133, 263, 362], [468, 473]
 _MOUTH_CORNERS = (61, 291)
 _LIPS = [61, 40, 37, 0, 267, 270, 291, 321, 314, 17, 84, 91, 78, 13, 308, 14]
-_POINTS = {
+POINTS = {
     "brows": [70, 63, 105, 66, 107, 55, 336, 296, 334, 293, 300, 285],
     "eyes": [*_UPPER_LIDS[0], *_UPPER_LIDS[1], *_LOWER_LIDS[0], *_LOWER_LIDS[1]],
     "mouth": _LIPS,
@@ -41,7 +41,7 @@ def displacement(points: np.ndarray, rest: np.ndarray, part: str) -> float:
         rest: Those of the same face at rest.
         part: "brows", "eyes" or "mouth".
     """
-    moves = (points - rest)[_POINTS[part]]
+    moves = (points - rest)[POINTS[part]]
     return float(np.sqrt((moves**2).sum(axis=1).mean())) / PLAIN_TRAVEL[part]
 
 

@@ -15,6 +15,10 @@ from facetop.judge import Model, PersonalModel, Players, RestingFace, Scene, See
 from facetop.judge.hints import TROUBLES
 from facetop.judge.rest import neutral_probability
 from facetop.personal.feedback import Feedback, LearnResult, learn
+from facetop.personal.moves import without_moves
+from facetop.personal.stored_check import Checked, without_wrong_moves
+from facetop.practice.allowance import PlayTimer
+from facetop.practice.reading import value_name
 from facetop.profiles import Profile
 from facetop.tracking import Presence, SoloTracker
 
@@ -46,12 +50,16 @@ class PlayerSession:
     Attributes:
         rest_faces: Some frames of the player at rest, once they are `ready`.
         rest_points: The median of those frames' landmarks.
+        rest_face: One recent frame of the player at rest.
+        timer: Counts the time that they play.
     """
 
     def __init__(self, profile: Profile, services: Services) -> None:
         self.profile, self.services = profile, services
         self.rest_faces: list[Seen] = []
         self.rest_points = np.zeros((478, 2))
+        self.rest_face: Seen | None = None
+        self.timer = PlayTimer(profile)
         self._recent: deque[tuple[float, Seen]] = deque(maxlen=3 * _REST_FRAMES)
         self._learnt: RestingFace | None = None
         # A stored face that cannot be read may come from a newer facetop, so only the player replaces it.
@@ -62,6 +70,8 @@ class PlayerSession:
         self.tracker = SoloTracker(services.players, None if profile.is_guest else stored, self.personal)
         self._seated = False
         self._lessons: deque[tuple[Sequence[Feedback], Callable[[LearnResult], object]]] = deque()
+        if self.personal:
+            services.run(partial(without_wrong_moves, self.personal), partial(self._checked, self.personal))
 
     @property
     def seen(self) -> Seen | None:
@@ -122,11 +132,13 @@ class PlayerSession:
     def sit(self) -> None:
         """Start judging this player: give the face tracker their personal model."""
         self._seated = True
+        self.timer.save()
         self.tracker.set_personal(self.personal)
 
     def stand(self) -> None:
         """Stop judging this player, and clear what the judge knows of the faces in view."""
         self._seated = False
+        self.timer.save()
         self.services.players.clear()
 
     def relearn(self) -> None:
@@ -134,9 +146,15 @@ class PlayerSession:
         self._may_save = True
         self.tracker.relearn()
 
-    def see(self, scene: Scene) -> None:
-        """Track the player in one judged frame, and keep the frames in which they are most at rest."""
-        self.tracker.see(scene)
+    def see(self, scene: Scene, playing: bool = True, posing: bool = False) -> None:
+        """Track the player in one judged frame, and keep the frames in which they are most at rest.
+
+        While they are `playing` and in the picture, the time counts toward their day's. While they are
+        `posing`, their face is not taken for rest, or for somebody else's.
+        """
+        self.tracker.see(scene, posing)
+        if playing and self.seen:
+            self.timer.count(self.step_s)
         if (seen := self.judged) and (not self._recent or self.now_s - self._recent[-1][0] >= _REST_GAP_S):
             self._recent.append((self.now_s, seen))
         if self.learning is not None:
@@ -158,7 +176,7 @@ class PlayerSession:
         if (neutral_faces := self._most_neutral_faces()) and _median_neutral_probability(
             neutral_faces
         ) > _median_neutral_probability(self.rest_faces) - _MORE_NEUTRAL:
-            self.rest_points = np.median([seen.geometry.points for seen in neutral_faces], axis=0)
+            self._measure_rest(neutral_faces)
 
     def teach(
         self, examples: Sequence[Feedback], told: Callable[[LearnResult], object] = lambda _: None
@@ -174,6 +192,28 @@ class PlayerSession:
         if self._seated:
             self.tracker.set_personal(personal)
         self._guarded(lambda: self.profile.update_face(personal=personal))
+
+    def forget_move(self, move: str) -> None:
+        """Erase what was learnt of one move, such as "mouth.kiss", and that the player skipped it."""
+        part, value = move.split(".")
+        self._guarded(lambda: self.profile.save_face(skipped=self.profile.skipped - {(part, value)}))
+        if self.personal:
+            self._reduce_to(without_moves(self.personal, [move]))
+
+    def _checked(self, stored: PersonalModel, checked: Checked | None) -> None:
+        if checked and checked.dropped and stored is self.personal:
+            self._reduce_to(checked.personal)
+            moves = " · ".join(value_name(*move.split(".")) for move in checked.dropped)
+            self.services.warn(
+                tr("I had learnt these wrongly, so I have forgotten them: {moves}", moves=moves)
+            )
+
+    def _reduce_to(self, personal: PersonalModel) -> None:
+        """Erasing needs no consent."""
+        self.personal = personal
+        if self._seated:
+            self.tracker.set_personal(personal)
+        self._guarded(lambda: self.profile.reduce_face(personal))
 
     def remember_face(self) -> None:
         """Record the player's consent to store their face, and store what is known of it so far."""
@@ -211,9 +251,13 @@ class PlayerSession:
         ]
         return sorted(own, key=lambda seen: -round(_median_neutral_probability([seen]), 1))[:_REST_FRAMES]
 
+    def _measure_rest(self, faces: list[Seen]) -> None:
+        self.rest_points = np.median([seen.geometry.points for seen in faces], axis=0)
+        self.rest_face = min(faces, key=lambda seen: abs(seen.geometry.points - self.rest_points).sum())
+
     def _set_rest_faces(self, faces: list[Seen]) -> None:
         self.rest_faces = faces
-        self.rest_points = np.median([seen.geometry.points for seen in faces], axis=0)
+        self._measure_rest(faces)
         if self._may_save and self._learnt:
             self._guarded(lambda: self.profile.update_face(rest=self._learnt))
 

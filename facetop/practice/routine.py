@@ -34,11 +34,11 @@ def for_today(
     known = [card for card in cards if card.id in mastery]
     due = [card for card in known if date.fromtimestamp(mastery[card.id].due or 0) <= today]
     due.sort(key=lambda card: mastery[card.id].level or 0)
-    return due[: ROUTINE_CARDS - len(new)], new
+    return due[: ROUTINE_CARDS - len(new) - 1], new
 
 
 def routine(cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date) -> list[Card]:
-    """Choose today's practice cards: those due for review, a few new ones, the soonest due, more new ones.
+    """Choose today's practice cards: a sure win, those due for review, a few new ones, and then others.
 
     The arguments are those of `for_today`.
     """
@@ -46,4 +46,10 @@ def routine(cards: Iterable[Card], mastery: Mapping[str, Mastery], today: date) 
     due, new = for_today(cards, mastery, today)
     others = [card for card in cards if card not in due and card not in new]
     others.sort(key=lambda card: (card.id not in mastery, mastery.get(card.id, Mastery()).due or 0))
-    return [*due, *new, *others][:ROUTINE_CARDS]
+    won = [card for card in cards if mastery.get(card.id, Mastery()).stars]
+    # With no win yet, the easiest card that has not been missed.
+    opener = (
+        max(won, key=lambda card: mastery[card.id].level or 0) if won else next(iter([*new, *cards]), None)
+    )
+    ordered = [card for card in (*due, *new, *others) if card is not opener]
+    return [opener, *ordered][:ROUTINE_CARDS] if opener else []

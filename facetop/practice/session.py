@@ -211,7 +211,7 @@ class Session(Activity):
     def see(self, scene: Scene) -> None:
         """Advance the game by one judged frame."""
         player_session = self.player_session
-        player_session.see(scene)
+        player_session.see(scene, playing=not self.paused, posing=self._step is Phase.OWN_WAY)
         phase = self.phase
         if phase in (Phase.OVER, Phase.PAUSED, Phase.AWAY, Phase.REST):
             # Or a hold could be collected in pieces, either side of a pause.
@@ -312,9 +312,8 @@ class Session(Activity):
         self._marks.append(False)
 
     def _watch(self, scene: Scene, counts: bool) -> None:
-        attempt, player_session = self.attempt, self.player_session
-        made = len(attempt.made)
-        attempt.see(player_session.seen, scene.frame_bgr, player_session.now_s, player_session.step_s, counts)
+        attempt, made = self.attempt, len(self.attempt.made)
+        attempt.see(self.player_session, scene.frame_bgr, counts)
         if made < len(attempt.made) < len(attempt.moves) and not self.mode.peek_s:
             self.events.append(Event.PART)
         # A hold that has begun may finish.
@@ -335,7 +334,7 @@ class Session(Activity):
             self.answer = answer
             if self._step is Phase.STUDY:
                 self._go_to(Phase.STUDIED)
-            self.wait_s = speech_duration_s(commentary.answer_text(answer))
+            self.wait_s = speech_duration_s(commentary.answer_text(self._state()))
 
     def _move_on(self) -> None:
         if self._step is Phase.COUNTDOWN:
@@ -367,7 +366,8 @@ class Session(Activity):
         if self.game.over and self.left_s is not None:
             # All the cards come round again. If only the missed ones did, one hard card would fill the time.
             self.game.pile.extend(self._cards)
-        if self.game.card is None:
+        # A Rush is compared with others, and is over within the minute.
+        if self.game.card is None or (self.player_session.timer.is_up and self.mode is not RUSH):
             self._end()
             return
         self.attempt = Attempt(self.deck[self.game.card], self.preferences, self._last_won)

@@ -14,9 +14,9 @@ from facetop.judge import Scene, Seen
 from facetop.judge.prompter import FRAMES_KEPT
 from facetop.personal.feedback import sample_evenly
 from facetop.personal.lesson import FIRST_REST, LAST_REST, STEPS, LessonResult, recipe_for, teach
-from facetop.practice.alternative_hints import HINT_S, rotating_hint
-from facetop.practice.coaching import Activity, CoachLine, Event, Mood
-from facetop.practice.commentary import sentences
+from facetop.practice.alternative_hints import HINT_S
+from facetop.practice.coaching import Activity, CoachLine, Event, Mood, sentences
+from facetop.practice.corrections import Correction
 from facetop.practice.imitation import Imitation
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance, needs_ears
@@ -33,6 +33,7 @@ _SHARP_PX, _CLOSEST = 110, 0.8
 _WELL_S, _MAKE_DO_S = 1.5, 8.0
 # The cheer after a move lasts at least the first, and waits up to the second for the face to let go.
 _CHEER_S, _LET_GO_S = 1.0, 5.0
+_PRAISED_PROBABILITY = 0.15
 _CHEERS = (
     gettext_noop("Yes!"),
     gettext_noop("Brilliant!"),
@@ -69,7 +70,6 @@ class WarmUp(Activity):
     Args:
         player_session: The player.
         moves: The movements to ask for, each as "part.value".
-        remembers: Whether starting it was the player's consent to store their face, as in Teach it my face.
 
     Attributes:
         moves: Each is "part.value". `index` is the present one's place.
@@ -79,9 +79,8 @@ class WarmUp(Activity):
         taught: What came of the lesson, once it is DONE; None if it failed.
     """
 
-    def __init__(self, player_session: PlayerSession, moves: Sequence[str], remembers: bool = False) -> None:
+    def __init__(self, player_session: PlayerSession, moves: Sequence[str]) -> None:
         super().__init__(player_session)
-        self._remembers = remembers
         self.moves, self.index = moves, 0
         self.stage = WarmUpPhase.LOOK
         self.passed: set[RoomCheck] = set()
@@ -142,7 +141,9 @@ class WarmUp(Activity):
         if self.stage is WarmUpPhase.DONE:
             return CoachLine(self._result(), Mood.GOOD, True)
         if self.stage is WarmUpPhase.CHEER:
-            cheer = tr(_CHEERS[self.index % len(_CHEERS)])
+            # A face that the judge took for another move may yet be refused, so it gets no praise.
+            sure = self.sureness[self.move] >= _PRAISED_PROBABILITY
+            cheer = tr(_CHEERS[self.index % len(_CHEERS)]) if sure else tr("Thank you, I’ll look at that")
             if self.stage_s > 2 * _CHEER_S:
                 return CoachLine(tr("And relax"))
             shut = recipe_for(self.move).eyes == "shut"
@@ -154,8 +155,10 @@ class WarmUp(Activity):
         if self.imitation.progress:
             return CoachLine(tr("Hold it…"), Mood.GOOD, spoken="")
         part, value = self.move.split(".")
-        hint = rotating_hint(part, value, self.imitation.elapsed_s)
-        is_first_hint = self.index == 0 and self.imitation.elapsed_s < HINT_S
+        asked = Correction(part, value)
+        correction = self.imitation.corrector.correction or asked
+        hint = correction.words(self.imitation.elapsed_s)
+        is_first_hint = self.index == 0 and self.imitation.elapsed_s < HINT_S and correction == asked
         return CoachLine(
             hint,
             spoken=sentences(
@@ -168,7 +171,8 @@ class WarmUp(Activity):
     def see(self, scene: Scene) -> None:
         """Advance the warm-up by one judged frame."""
         player_session = self.player_session
-        player_session.see(scene)
+        holding = self.imitation is not None and bool(self.imitation.faces) and self.move != LAST_REST
+        player_session.see(scene, posing=holding and self.stage is WarmUpPhase.MOVE)
         if player_session.judged is not None:
             self.stage_s += player_session.step_s
         if self.stage is WarmUpPhase.LOOK:
@@ -238,7 +242,7 @@ class WarmUp(Activity):
         if self.player_session.somebody_else:
             return CoachLine(self.player_session.obstacle or "")
         if self.player_session.seen is None:
-            return CoachLine(tr("Sit in front of the camera"))
+            return CoachLine(tr("Sit in front of me"))
         if RoomCheck.LIGHT not in self.passed:
             return CoachLine(tr("It is a bit dark. Can you turn on a lamp in front of you?"))
         if RoomCheck.DISTANCE not in self.passed:
@@ -279,8 +283,6 @@ class WarmUp(Activity):
         self._go_to(WarmUpPhase.DONE)
         if taught and taught.personal:
             player_session.adopt(taught.personal)
-        if self._remembers:
-            player_session.remember_face()
         pairs = [
             {(move.partition(".")[0], move.partition(".")[2]) for move in some}
             for some in (self.moves, self.skipped)
@@ -295,8 +297,4 @@ class WarmUp(Activity):
             return tr("I could not learn that just now.")
         made = len(self.moves) - len(self.skipped) - len(self.taught.refused_moves)
         count = trn("You made {n} face!", "You made {n} faces!", made) if made > 0 else ""
-        if self.taught.personal:
-            return sentences(count, tr("Now I know your face better."))
-        return sentences(
-            count, tr("I can read your face well already.") if made else tr("We can try again later.")
-        )
+        return sentences(count, tr("Now I know your face better.") if made else tr("We can try again later."))

@@ -107,10 +107,13 @@ class SoloTracker:
         self.seen = None
         self.relearn()
 
-    def see(self, scene: Scene) -> Seen | None:
-        """Take the next scene. Returns the player's face in it, or None if it is not there."""
+    def see(self, scene: Scene, posing: bool = False) -> Seen | None:
+        """Take the next scene. Returns the player's face in it, or None if it is not there.
+
+        `posing` says that they are holding a face, even if the judge reads none.
+        """
         tracker = self._tracker
-        nearest = tracker.update(scene).main
+        nearest = tracker.update(scene, posing).main
         if nearest and nearest is not tracker.faces.get(_PLAYER) and self._takes_the_seat(nearest, scene):
             if tracker.players:
                 self.relearn(self._stored)

@@ -5,7 +5,7 @@ from statistics import mean
 from facetop.deck import REST, Recipe
 from facetop.i18n import gettext_noop, tr
 from facetop.judge import Seen
-from facetop.practice.coaching import CoachLine, Event, Mood
+from facetop.practice.coaching import CoachLine, Mood
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.reading import chance
 
@@ -22,12 +22,12 @@ class BeatDrill(Drill):
         gettext_noop("On the beat"),
         gettext_noop("Change your face exactly on the high note. Three ticks warn you."),
     )
-    lower_is_better = True
+    lower_is_better, star_figures = True, (450, 300, 180)
     exercises = tuple(Exercise("mouth", value) for value in ("grin", "kiss", "open") * 3)
     TICK_S, TICKS = 0.5, 4
     BAR_S = TICK_S * TICKS
     # The first beat comes a bar after the start.
-    _clock_s, _ticks, _was_showing = 0.0, 0, True
+    clock_s, _was_showing = 0.0, True
     _changed_s: float | None = None
 
     @staticmethod
@@ -38,12 +38,23 @@ class BeatDrill(Drill):
     @property
     def to_beat_s(self) -> float:
         """The seconds until the present exercise's beat; below 0 once it has passed."""
-        return (self.index + 1) * self.BAR_S - self._clock_s
+        return (self.index + 1) * self.BAR_S - self.clock_s
 
     @property
     def ticks_left(self) -> int | None:
         """The ticks before the next beat, for the countdown; None if no beat is coming."""
-        return self.TICKS - self._ticks % self.TICKS if self.step is Step.TRY and self.coming else None
+        ticks = int(self.clock_s / self.TICK_S + 1e-6)
+        return self.TICKS - ticks % self.TICKS if self.step is Step.TRY and self.coming else None
+
+    @property
+    def coming_ticks(self) -> list[tuple[float, bool]]:
+        """The seconds until each tick that is still to sound, and whether it is a beat.
+
+        Frames come unevenly, so the screen plays these by its own clock.
+        """
+        numbers = range(1, self.TICKS * len(self.exercises) + 1) if self.step is Step.TRY else ()
+        ticks = ((number * self.TICK_S - self.clock_s, number % self.TICKS == 0) for number in numbers)
+        return [tick for tick in ticks if tick[0] > 0]
 
     @property
     def asked(self) -> Recipe:
@@ -66,20 +77,16 @@ class BeatDrill(Drill):
     def skip(self) -> None:
         """Do nothing: a beat cannot be skipped."""
 
-    def results(self) -> list[tuple[str, str]]:
-        """A (face, mean timing error) pair of texts for each face that the drill asked for."""
+    def results(self) -> list[tuple[str, float]]:
+        """The instruction and the mean timing error of each face that the drill asked for."""
         pairs = list(zip(self.exercises, self.figures, strict=False))
         return [
-            (face.words, self.in_words(mean(figure or 0 for one, figure in pairs if one == face)))
+            (face.words, mean(figure or 0 for one, figure in pairs if one == face))
             for face in dict.fromkeys(one for one, _ in pairs)
         ]
 
     def _watch(self, seen: Seen) -> None:
-        self._clock_s += self.player_session.step_s
-        if (ticks := int(self._clock_s / self.TICK_S + 1e-6)) > self._ticks:
-            self._ticks = ticks
-            if ticks <= self.TICKS * len(self.exercises):
-                self.events.append(Event.TICK if ticks % self.TICKS else Event.PART)
+        self.clock_s += self.player_session.step_s
         self.level = chance(seen.verdict.part_probs, *self.exercise[:2])
         showing = self.level >= 0.5
         if showing and not self._was_showing and self._changed_s is None:
@@ -90,4 +97,4 @@ class BeatDrill(Drill):
             self._keep(1000 * (self.BAR_S / 2 if self._changed_s is None else abs(self._changed_s)))
             self._changed_s, self._was_showing = None, True
             self._next()
-        self.progress = self._clock_s % self.BAR_S / self.BAR_S
+        self.progress = self.clock_s % self.BAR_S / self.BAR_S

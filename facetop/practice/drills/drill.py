@@ -83,6 +83,8 @@ class Drill(Activity):
     about: ClassVar[str]
     exercises: ClassVar[Sequence[Exercise]]
     lower_is_better: ClassVar[bool] = False
+    # The figures that earn one, two and three stars.
+    star_figures: ClassVar[tuple[float, float, float]]
 
     def __init__(self, player_session: PlayerSession, household: Household) -> None:
         super().__init__(player_session)
@@ -100,6 +102,11 @@ class Drill(Activity):
     def best(cls, figures: Sequence[float]) -> float | None:
         """The best of these results, lowest or highest as suits this drill; None if there are none."""
         return (min if cls.lower_is_better else max)(figures, default=None)
+
+    @classmethod
+    def stars(cls, figure: float) -> int:
+        """What a measurement is worth, from 0 for a miss to 3."""
+        return sum(figure <= bar if cls.lower_is_better else figure >= bar for bar in cls.star_figures)
 
     @staticmethod
     @abstractmethod
@@ -177,10 +184,10 @@ class Drill(Activity):
             self._keep(None)
             self._next()
 
-    def results(self) -> list[tuple[str, str]]:
-        """An (exercise, measurement) pair of texts for each exercise that was measured."""
+    def results(self) -> list[tuple[str, float]]:
+        """The instruction and the measurement of each exercise that was measured."""
         pairs = zip(self.exercises, self.figures, strict=False)
-        return [(exercise.words, self.in_words(figure)) for exercise, figure in pairs if figure is not None]
+        return [(exercise.words, figure) for exercise, figure in pairs if figure is not None]
 
     @abstractmethod
     def _coaching(self) -> CoachLine:

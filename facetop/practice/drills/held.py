@@ -1,18 +1,18 @@
 """The drills in which a position is held: one side, half strength, and one part alone."""
 
 from abc import abstractmethod
-from statistics import mean, median
+from statistics import median
 from typing import ClassVar
 
 from facetop.i18n import gettext_noop, tr
 from facetop.judge import Hold, Seen
 from facetop.practice import measures
-from facetop.practice.coaching import CoachLine, Event, Mood, speech_duration_s
-from facetop.practice.commentary import sentences
+from facetop.practice.coaching import CoachLine, Event, Mood, sentences, speech_duration_s
 from facetop.practice.drills.drill import Drill, Exercise, Step
 from facetop.practice.measures import Side
 from facetop.practice.player_session import PlayerSession
 from facetop.practice.reading import chance
+from facetop.practice.stillness import stillness
 from facetop.profiles import Household
 
 # A position counts once it has been held for this long, within this share of a plain grimace.
@@ -21,6 +21,13 @@ HELD_S, _WOBBLE = 1.0, 0.2
 _MOVED = 0.35
 # A face that does not come back to rest is waited for this long.
 _LET_GO_S = 5.0
+# By stars.
+_VERDICTS = (
+    gettext_noop("Missed!"),
+    gettext_noop("Not bad"),
+    gettext_noop("Good!"),
+    gettext_noop("Spot on!"),
+)
 
 
 class HeldDrill(Drill):
@@ -45,8 +52,11 @@ class HeldDrill(Drill):
     def _coaching(self) -> CoachLine:
         if self.step is not Step.TRY:
             figure = self.figures[-1]
-            told = tr("Got it!") if figure is None else self.in_words(figure)
-            return CoachLine(sentences(told, tr("And relax")), Mood.GOOD, True)
+            if figure is None:
+                return CoachLine(sentences(tr("Got it!"), tr("And relax")), Mood.GOOD, True)
+            stars = self.stars(figure)
+            told = sentences(tr(_VERDICTS[stars]), self.in_words(figure), tr("And relax"))
+            return CoachLine(told, (Mood.BAD, Mood.PLAIN, Mood.GOOD, Mood.GOOD)[stars], True)
         if self.progress > 0.3:
             return CoachLine(tr("Hold it…"), Mood.GOOD, spoken="")
         return CoachLine(tr(self._advice) if self._advice else self.exercise.words)
@@ -88,7 +98,8 @@ class HeldDrill(Drill):
             self._hold.restart()
             self._finish(median(figure for _, figure in self._held))
             self._held, self._advice = [], ""
-            self.events.append(Event.WON)
+            last = self.figures[-1]
+            self.events.append(Event.WON if last is None or self.stars(last) else Event.MISSED)
             self._go_to(Step.TOLD)
 
 
@@ -103,6 +114,7 @@ class SidesDrill(HeldDrill):
         gettext_noop("Left and right"),
         gettext_noop("Move one side of your face, and leave the other alone."),
     )
+    star_figures = (45, 65, 80)
     exercises = (
         Exercise("eyes", "wink", gettext_noop("Close your left eye"), Side.LEFT),
         Exercise("eyes", "wink", gettext_noop("Close your right eye"), Side.RIGHT),
@@ -139,7 +151,7 @@ class StrengthDrill(HeldDrill):
         gettext_noop("Full and half"),
         gettext_noop("Make each move as big as you can, then exactly half as big."),
     )
-    lower_is_better = True
+    lower_is_better, star_figures = True, (20, 12, 6)
     exercises = (
         Exercise("mouth", "open", gettext_noop("Open your mouth as wide as you can")),
         Exercise("mouth", "open", gettext_noop("Open your mouth half as wide"), strength=0.5),
@@ -198,6 +210,7 @@ class OnePartDrill(HeldDrill):
         gettext_noop("One part alone"),
         gettext_noop("Move one part, and keep the rest of your face still."),
     )
+    star_figures = (55, 75, 90)
     exercises = (
         Exercise("brows", "up", gettext_noop("Raise your brows, and keep your mouth still")),
         Exercise("mouth", "grin", gettext_noop("Grin, and keep your eyes and brows still")),
@@ -211,8 +224,8 @@ class OnePartDrill(HeldDrill):
         return tr("{n}% still", n=round(figure))
 
     def _measure(self, seen: Seen) -> float | None:
-        others = ("brows", "eyes") if self.exercise.part == "mouth" else ("mouth",)
-        stillness = max(1 - mean(self._travel(seen, part) for part in others), 0)
-        showing = self._showing(seen)
-        self.level = stillness if showing else 0.0
-        return 100 * stillness if showing else None
+        if not (at_rest := self.player_session.rest_face) or not self._showing(seen):
+            self.level = 0.0
+            return None
+        self.level = stillness(seen, at_rest, moving=self.exercise.part)
+        return 100 * self.level
