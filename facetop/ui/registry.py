@@ -60,8 +60,8 @@ TILES = [
     ),
     Tile(
         "teach",
-        gettext_noop("Teach it my face"),
-        gettext_noop("One minute, and the camera reads you better"),
+        gettext_noop("What I learnt of you"),
+        gettext_noop("Teach the camera your own moves"),
         "kiss",
         theme.BLUE,
         "facetop.ui.teach:TeachScreen",

@@ -186,7 +186,7 @@ def test_spot_it_and_the_mirror(owner):
     for _ in SHOWS:
         owner.pick(page.grid, page.spot.card.id)
         owner.click("spot-next")
-    assert owner.screen.page.headline.text() == "12 pts"
+    assert owner.screen.page.headline.text() == "4 of 4 found"
     owner.click("done", "mirror")
     owner.show(scenes()["rest"], 3)
     for card in CLEAR:

@@ -57,7 +57,9 @@ class Player:
         """A judged face that shows a card's id, a recipe, or otherwise rest."""
         rest = judged("rest").main
         points = rest.geometry.points if points is None else points
-        geometry = SimpleNamespace(**dict.fromkeys(POSE, 0.0) | pose, points=points)
+        geometry = SimpleNamespace(
+            **dict.fromkeys(POSE, 0.0) | pose, points=points, width_px=rest.geometry.width_px
+        )
         recipe = card if isinstance(card, Recipe) else DECK[card].recipe if card in DECK else REST
         # Under another id, it is somebody who looks quite different.
         features = rest.features[::-1] if face_id else rest.features

@@ -1,16 +1,21 @@
 """The drills' measures on the demo's face, and their rules on a scripted one."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import ImageOps
 
-from facetop.deck import Recipe
-from facetop.judge import Geometry, demo
+from facetop.judge import Geometry, Watcher, demo
+from facetop.lab.practice.coaching import one_part_figures
+from facetop.lab.room.actors import load_actors
 from facetop.practice import measures
+from facetop.practice.coaching import Event, Mood
 from facetop.practice.drills import BeatDrill, OnePartDrill, SidesDrill, Step, StrengthDrill
 from facetop.practice.measures import Side
 from facetop.vision import FaceFinder, read_photo
 from tests.kit import bgr, face
+from tests.practice.child import Child
 from tests.practice.demo_face import judged
 from tests.practice.scripted import Player
 
@@ -91,18 +96,54 @@ def test_half_is_half_of_the_players_own_full():
         hold(player, drill.asked, points(card, full))
         hold(player, drill.asked, points(card, half))
     drill.skip()
-    assert [figure for _, figure in drill.results()] == ["0% away from half", "25% away from half"]
+    assert [figure for _, figure in drill.results()] == pytest.approx([0, 25], abs=0.1)
     assert (drill.step, drill.figure) == (Step.OVER, pytest.approx(12.5, abs=0.1))
 
 
-def test_a_part_that_moves_along_lowers_the_figure_of_stillness():
-    brows_alone = np.where(points("rest")[:, 1:] < 0.1, points("owl"), points("rest"))
+def test_a_half_that_is_far_off_is_plainly_a_miss():
+    player, drill = drilling(StrengthDrill)
+    hold(player, drill.asked, points("gape"))
+    drill.events.clear()
+    player.show(drill.asked, 1.3, points=points("gape"))
+    assert (drill.line.mood, drill.events) == (Mood.BAD, [Event.MISSED])
+    assert drill.line.text.startswith("Missed! 50% away") and [drill.stars(one) for one in (50, 15, 0)] == [
+        0,
+        1,
+        3,
+    ]
+
+
+def test_one_part_alone_moves_only_with_the_other_parts_pixels(faces):
+    with Watcher() as watcher:
+        actors = load_actors(faces / "london", watcher.finder, 15)[4::5]
+        figures = [figure for actor in actors for figure in one_part_figures(actor, watcher)]
+    assert min(one for kind, one in figures if kind == "still") >= 90
+    assert max(one for kind, one in figures if kind == "moved") < 60
+
+
+def test_one_part_alone_scores_the_picture():
     figures = []
-    for landmarks in (brows_alone, brows_alone + points("grin", 0.3) - points("rest"), points("surprise")):
+    for card in ("owl", "surprise"):
         player, drill = drilling(OnePartDrill)
-        hold(player, Recipe(brows="up"), landmarks)
+        for _ in range(15):
+            player.time_s += 0.1
+            drill.see(replace(judged(card), time_s=player.time_s))
         figures += drill.figures
-    assert figures[0] > 99 and 40 < figures[1] < 90 and figures[2] == 0
+    assert figures[0] > 75 and figures[1] < 20
+
+
+def test_the_beats_ticks_are_even_however_the_frames_come(qtbot):
+    child, ticked_s = Child(qtbot), []
+    child.click("practice", "guest", "tab-studio", "beat")
+    drill = child.page.activity
+    child.obey(lambda: drill.step is Step.TRY)
+    child.context.show.played.connect(lambda _: ticked_s.append(child.time_s))
+    for hundredth in range(1, 520):
+        child.time_s += 0.01
+        child.context.show.stepped.emit()
+        if hundredth % 13 == 0:
+            child.context.camera.seen.emit(replace(judged("rest"), time_s=child.time_s))
+    assert np.diff(ticked_s) == pytest.approx([BeatDrill.TICK_S] * 9, abs=0.015)
 
 
 @pytest.mark.parametrize(("late_s", "figure_ms"), [(0.05, 0), (0.35, 300), (-0.25, 300), (None, 1000)])

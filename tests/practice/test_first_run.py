@@ -22,7 +22,7 @@ def child(qtbot):
 def give_name(child, name="Zoé"):
     child.click("practice")
     child.page.name.setText(name)
-    child.press("Return")
+    child.click("begin-adult")
     return child.page.activity
 
 
@@ -49,7 +49,7 @@ def test_first_run_goes_from_an_empty_folder_to_a_stored_win_in_three_presses(qt
 
 
 def test_first_run_asks_for_a_name_until_it_has_one_and_a_guest_is_asked_once(child):
-    child.click("practice", "begin")
+    child.click("practice", "begin-child")
     assert "Type a name" in child.page.problem.text()
     child.click("guest", "back", "practice")
     assert (child.screen.guide.page, Household().profiles()) == ("journey", [])
@@ -92,7 +92,7 @@ def test_a_player_who_insists_without_moving_teaches_nothing(child):
         child.press("Space")
         child.settle()
     assert (len(warm_up.taught.refused_moves), Household().current.personal) == (len(FIRST_MOVES), None)
-    assert "could not see these" in child.page.notes.text() and child.find("learn-yes")
+    assert "could not make these out" in child.page.notes.text() and child.find("learn-yes")
     assert not Household().current.preferences.learn
 
 
@@ -114,11 +114,14 @@ def test_a_shy_player_is_learnt_and_spared_what_they_cannot_do_until_forgotten(q
             warm_up.stage_s = 0
     assert warm_up.marks.count(True) == len(ALL_MOVES) - 3 and warm_up.taught.after > warm_up.taught.before
     zoe = Household().current
-    assert len(zoe.personal.samples) == len(child.context.camera.players.personal(0).samples) > 50
+    assert zoe.personal is None
+    taught = child.context.camera.players.personal(0)
+    child.click("learn-yes")
+    assert len(zoe.personal.samples) == len(taught.samples) > 50
     assert {card.id for card in zoe.playable(standard_deck())} == {
         card.id for card in standard_deck() if card.recipe.eyes != "wink" and card.recipe.mouth != "tongue"
     }
-    child.click("learn-no")
+    child.one_card("puff")
     child.obey_until(Phase.REVIEW)
     assert child.page.session.attempt.matched
     child.click("back", "tab-me", "to-teach", "forget", "yes")

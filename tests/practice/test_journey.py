@@ -122,12 +122,13 @@ def test_a_drill_keeps_the_streak_and_the_routine_knows_when_it_is_done(player):
     assert "See you tomorrow" in greeting_for(player, DECK, TODAY).routine
 
 
-def test_the_routine_takes_weak_due_cards_first_and_rests_strong_ones(player):
-    player.add([result("grin", 1), result("kiss", 3, 60), result("wink", 1, 20, matched=False)])
+def test_the_routine_opens_with_a_sure_win_then_takes_weak_due_cards_and_rests_strong_ones(player):
+    player.add([result("grin", 1), result("gape", 1, 93), result("kiss", 3, 60)])
+    player.add([result("wink", 1, 20, matched=False)])
     cards = routine(player)
-    assert cards[:2] == ["wink", "kiss"]
-    assert cards[2] not in player.mastery(DECK)
-    assert cards.index("grin") > 5
+    assert cards[:3] == ["grin", "wink", "kiss"]
+    assert cards[3] not in player.mastery(DECK)
+    assert cards.index("gape") > 6
 
 
 def test_a_backlog_leaves_room_for_new_cards(player):

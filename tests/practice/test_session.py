@@ -282,7 +282,7 @@ def test_a_lesson_adds_each_part_once_the_last_is_made_and_then_deals_its_cards_
 def test_by_ear_a_miss_also_tells_the_player_to_open_their_eyes():
     player = Player(cards=["yawn"], fps=10)
     player.show("sleep", 31)
-    assert player.heard[-1] == "Open your eyes! Good try! Next time: Open your mouth wide."
+    assert player.heard[-1] == "Open your eyes! Good try! Open your mouth wide."
     assert player.game.events[-6:] == [*[Event.TICK] * 5, Event.MISSED]
 
 

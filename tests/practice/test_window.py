@@ -60,7 +60,7 @@ def test_a_video_of_a_real_person_wins_a_card(qtbot, faces, tmp_path):
     child.one_card("grin")
     page = child.page
     child.wait_for(lambda: page.session.game.won == ["grin"])
-    assert page.points.text() == "3 pts" and not page.duet.casting.photo.isNull()
+    assert page.points.text() == f"★ {page.session.results[0].stars}" and not page.duet.casting.photo.isNull()
     assert [(result.card, result.matched) for result in history(child)] == [("grin", True)]
 
 
@@ -114,13 +114,14 @@ def test_each_mode_plays_to_its_end(qtbot, clicks, mode, won, language):
     ("language", "spoken"),
     [
         ("en", ["Relax your face and look at the screen", "Monday Morning. Open your mouth wide.",
-                "Say “aaah” for the doctor", "Good! Keep that. Close both eyes. I’ll tell you when.",
+                "Say “aaah” for the doctor", "Good mouth! Keep it. Close both eyes. I’ll tell you when.",
                 "Hold it…",
                 "Well pulled! Open your eyes! 2 stars.", "You won 1 card! A new hat for you: Party hat!"]),
-        ("fr", ["Détendez le visage et regardez l’écran", "Lundi matin. Ouvrez grand la bouche.",
-                "Dites « aaah », comme chez le docteur",
-                "Bien ! Gardez ça. Fermez les deux yeux. Je vous dirai quand c’est bon.", "Tenez bon…",
-                "Belle grimace ! Ouvrez les yeux ! 2 étoiles.",
+        ("fr", ["Détends le visage et regarde l’écran", "Lundi matin. Ouvre grand la bouche.",
+                "Dis « aaah », comme chez le docteur",
+                "La bouche, c’est bon ! Garde-la. Ferme les deux yeux. Je te dirai quand c’est bon.",
+                "Tiens bon…",
+                "Belle grimace ! Ouvre les yeux ! 2 étoiles.",
                 "1 carte gagnée ! Un nouveau chapeau : Chapeau de fête !"]),
     ],
 )  # fmt: skip
@@ -143,9 +144,12 @@ def test_each_player_has_their_own_settings_and_may_silence_the_coach(child):
     child.click("tab-me", "to-preferences")
     child.choose("strictness", "gentle")
     child.choose("hold", 2.0)
-    for name in ("learn", "voice"):
-        child.find(name).click()
-    assert Household().current.preferences == Preferences(Strictness.GENTLE, 2.0, voice=False, learn=True)
+    child.find("voice").click()
+    child.click("done", "to-grown-up")
+    child.find("learn").click()
+    assert Household().current.preferences == Preferences(
+        Strictness.GENTLE, 2.0, voice=False, remember_face=True, learn=True
+    )
     child.one_card("gape")
     child.obey()
     assert child.heard == [] and "right" in child.sounds
@@ -218,9 +222,10 @@ def test_a_change_of_language_keeps_the_round_and_then_its_result(child, game):
     child.click("tab-games", game)
     session = child.page.session
     child.obey(lambda: session.game.score == 6)
+    total = "6 pts" if game == "rush" else "★ 6"
     child.click("switch-language")
     child.qtbot.wait(1)
-    assert (child.page.session, child.page.points.text(), i18n.language()) == (session, "6 pts", "fr")
+    assert (child.page.session, child.page.points.text(), i18n.language()) == (session, total, "fr")
     child.obey()
     child.click("switch-language")
     child.qtbot.wait(1)
@@ -235,7 +240,7 @@ def test_spot_it_and_the_mirror_play_to_their_ends(child):
             page.grid, page.spot.card.id if turn else next(c for c in DECK.ids if c != page.spot.card.id)
         )
         child.click("spot-next")
-    assert child.page.headline.text() == "9 pts"
+    assert child.page.headline.text() == "3 of 4 found"
     child.click("done", "mirror")
     child.pull("rest", 3)
     for card in MADE:

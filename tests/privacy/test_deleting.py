@@ -213,7 +213,7 @@ def test_a_new_players_face_is_stored_only_on_a_yes(qtbot, answer):
     child = Child(qtbot)
     child.click("practice")
     child.page.name.setText("Zoé")
-    child.press("Return")
+    child.click("begin-adult")
     child.obey(lambda: child.find("learn-yes"))
     assert not child.profile.knows_face
     child.click(answer)

@@ -78,6 +78,7 @@ def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open
         "decks": ["webcam"],
         "practice": ["lesson-1", "back", "tab-games", "spot", "back", "mirror", "finish", "done", "cards",
                      "tab-studio", "sides", "back", "tab-me", "to-album", "done", "to-preferences",
+                     "done", "to-grown-up",
                      "tab-players"],
         "party": ["game-showdown", "shelf", "game-topface", "start", "skip-roll-call", "draw", "imitate"],
         "words": [],

@@ -133,7 +133,9 @@ class SofaController(Referee):
         if self.beat == Beat.SECRET:
             return Phrase("{name}, remember this face!", name=name), Phrase("Don’t pull it yet.")
         if self.beat == Beat.COUNTDOWN:
-            return Phrase("Open your eyes!"), Phrase("{name} pulls the face. Watch the screen!", name=name)
+            return Phrase("Everybody, open your eyes!"), Phrase(
+                "{name} pulls the face. Watch the screen!", name=name
+            )
         return super()._words()
 
     def _lead(self, scene: Scene) -> None:

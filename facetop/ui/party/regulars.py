@@ -1,6 +1,7 @@
 """What a party takes from the profiles of practice."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from facetop import paths
 from facetop.deck import Deck
@@ -8,6 +9,9 @@ from facetop.errors import FacetopError
 from facetop.names import caseless, name_key, normalise
 from facetop.party import Regular
 from facetop.ui.context import AppContext
+
+if TYPE_CHECKING:
+    from facetop.judge import PersonalModel
 
 
 def anybody_practises() -> bool:
@@ -34,7 +38,15 @@ def regulars(context: AppContext, deck: Deck, names: Sequence[str]) -> dict[str,
             if profile := exact.get(caseless(name)) or alike.get(name_key(name)):
                 playable = {card.id for card in profile.playable(deck)}
                 spared = tuple(card for card in deck.ids if card not in playable)
-                found[name] = Regular(spared, profile.personal, profile.may_store_face)
+                found[name] = Regular(spared, _checked(profile.personal), profile.may_store_face)
     except FacetopError as error:  # The party goes on without them.
         context.notify(str(error))
     return found
+
+
+def _checked(personal: "PersonalModel | None") -> "PersonalModel | None":
+    if personal is None:
+        return None
+    from facetop.personal.stored_check import without_wrong_moves  # it loads the judge
+
+    return without_wrong_moves(personal).personal

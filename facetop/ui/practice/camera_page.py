@@ -26,7 +26,7 @@ from facetop.ui.show.costume import draw_costume
 from facetop.ui.widgets import column, panel, row, tool_button
 
 A = TypeVar("A", bound=Activity)
-_COLOURS = {Mood.PLAIN: theme.INK, Mood.GOOD: theme.GOOD, Mood.NEWS: theme.PURPLE}
+_COLOURS = {Mood.PLAIN: theme.INK, Mood.GOOD: theme.GOOD, Mood.BAD: theme.BAD, Mood.NEWS: theme.PURPLE}
 _SOUNDS = {Event.TICK: "tick", Event.GO: "go", Event.PART: "coin", Event.WON: "right", Event.MISSED: "buzz"}
 
 
@@ -58,9 +58,6 @@ class CameraPage(Page, Generic[A]):
         self.view = CameraView(self.feed, fill=True)
         self.view.overlay = self.draw_over
         self.duet, self.dial, self.words = Duet(context.show), Dial(), Words()
-        self.relearn = tool_button(
-            tr("Relearn my face"), lambda: self.activity.player_session.relearn(), "relearn"
-        )
         it_is_me = tool_button(
             tr("Yes, it’s me"), lambda: self.activity.player_session.tracker.take_newcomer(), "its-me", ""
         )

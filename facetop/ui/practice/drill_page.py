@@ -1,5 +1,7 @@
 """A drill: the model, the player's avatar, the camera and a gauge."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -11,7 +13,10 @@ from facetop.ui.practice.camera_page import CameraPage
 from facetop.ui.practice.duet import Casting
 from facetop.ui.practice.meters import Gauge, Pips
 from facetop.ui.practice.page import ENTER_KEYS
+from facetop.ui.show import Script
 from facetop.ui.widgets import ElidedLabel, column, row, tool_button
+
+_MOST_DRIFT_S = 0.3
 
 
 class DrillPage(CameraPage[Drill]):
@@ -21,12 +26,15 @@ class DrillPage(CameraPage[Drill]):
         super().__init__(context)
         self._title, self._pips, self.gauge = ElidedLabel("", "title"), Pips(), Gauge()
         self._skip = tool_button(tr("Skip"), self._skip_exercise, "skip", role="")
+        self._ticks = Script(context.show, self)
+        # The time on the show's clock at which the drill's own began, while its ticks are sounding.
+        self._began_s: float | None = None
         self.fill(
             column(
                 row((self._title, 1), self._pips),
                 (row((self.duet, 7), (self.view, 5)), 1),
                 self.coach_panel(self.gauge),
-                row(self.relearn, None, self._skip),
+                row(None, self._skip),
                 spacing=6,
             )
         )
@@ -44,6 +52,7 @@ class DrillPage(CameraPage[Drill]):
         self._skip.setEnabled(drill.step is Step.TRY and not isinstance(drill, BeatDrill))
         self.gauge.set_level(drill.level if drill.step is not Step.INTRO else 0, drill.goal)
         if isinstance(drill, BeatDrill):
+            self._keep_time(drill)
             coming = Pose.of(drill.coming.recipe) if drill.coming else None
             self.dial.set_values(drill.ticks_left, drill.player_session.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=drill.pose, coming=coming))
@@ -55,6 +64,25 @@ class DrillPage(CameraPage[Drill]):
             level = round(100 * drill.level) if drill.step is Step.TRY else None
             self.dial.set_values(level, drill.player_session.learning or drill.progress)
             self.cast(Casting(tr("Copy me!"), pose=self.model.pose))
+
+    def leave(self) -> None:
+        """Stop the ticks, and release the camera."""
+        self._ticks.run()
+        self._began_s = None
+        super().leave()
+
+    def _keep_time(self, drill: BeatDrill) -> None:
+        """The drill's clock stops while the player cannot be seen, and the ticks then wait for it."""
+        show = self.context.show
+        began_s = show.clock() - drill.clock_s
+        if drill.step is not Step.TRY or self.feed.problem or drill.player_session.obstacle_to(drill.asked):
+            self._ticks.run()
+            self._began_s = None
+        elif self._began_s is None or abs(began_s - self._began_s) > _MOST_DRIFT_S:
+            self._began_s = began_s
+            self._ticks.run(
+                (in_s, partial(show.play, "coin" if beat else "tick")) for in_s, beat in drill.coming_ticks
+            )
 
     def _skip_exercise(self) -> None:
         self.activity.skip()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from facetop.deck import Card
 from facetop.errors import FacetopError
+from facetop.practice.allowance import time_is_up, time_is_up_text
 from facetop.practice.coaching import Activity
 from facetop.practice.drills import Drill
 from facetop.practice.mirror import Mirror
@@ -16,8 +17,9 @@ from facetop.practice.modes import FIRST, LESSON, ROUTINE, SINGLE, Mode
 from facetop.practice.player_session import PlayerSession, Services
 from facetop.practice.session import Session
 from facetop.practice.spot import SpotIt
-from facetop.practice.warmup import ALL_MOVES, FIRST_MOVES, WarmUp
-from facetop.profiles import Profile, new_guest
+from facetop.practice.warmup import FIRST_MOVES, WarmUp
+from facetop.profiles import Profile, Strictness, new_guest
+from facetop.profiles.preferences import HOLD_TIMES_S
 from facetop.ui.camera import DEMO
 from facetop.ui.context import AppContext
 
@@ -124,10 +126,16 @@ class Guide(QObject):
             return
         self._begin("play", session, partial(self.play, mode, cards), _STARTED_FROM.get(mode, "games"))
 
-    def warm_up(self, short: bool) -> None:
-        """Start the warm-up: the first few moves if `short`, else all of them."""
-        warm_up = WarmUp(self.player_session, FIRST_MOVES if short else ALL_MOVES, remembers=not short)
-        self._begin("warm-up", warm_up, partial(self.warm_up, short), "journey" if short else "teach")
+    def welcome(self, profile: Profile, child: bool) -> None:
+        """Start a new player on the short warm-up. A child gets the gentle judge and short holds."""
+        if child:
+            profile.prefer(child=True, strictness=Strictness.GENTLE, hold_s=HOLD_TIMES_S[0])
+        self.warm_up(FIRST_MOVES)
+
+    def warm_up(self, moves: Sequence[str]) -> None:
+        """Start a warm-up of these moves, each as "part.value"."""
+        origin = "journey" if moves == FIRST_MOVES else "teach"
+        self._begin("warm-up", WarmUp(self.player_session, moves), partial(self.warm_up, moves), origin)
 
     def drill(self, kind: type[Drill]) -> None:
         """Start a drill."""
@@ -147,6 +155,10 @@ class Guide(QObject):
         self.moved.emit()
 
     def _begin(self, page: str, game: Activity | SpotIt, again: Callable[[], object], origin: str) -> None:
+        if time_is_up(self.player_session.profile):
+            self.go("journey")
+            self._context.notify(time_is_up_text())
+            return
         self.page, self.game, self.again, self.origin = page, game, again, origin
         self.moved.emit()
 

@@ -7,9 +7,11 @@ from PySide6.QtCore import QTimer
 
 from facetop.deck import standard_deck
 from facetop.i18n import tr, trn
+from facetop.practice.allowance import goal_text, time_is_up, time_is_up_text
 from facetop.practice.journey import Lesson, lessons, next_lesson
 from facetop.practice.modes import LESSON, ROUTINE
 from facetop.practice.today import greeting_for
+from facetop.practice.warmup import FIRST_MOVES
 from facetop.ui.context import AppContext
 from facetop.ui.practice.journey_map import JourneyMap, Stop
 from facetop.ui.practice.page import Page
@@ -42,12 +44,16 @@ class JourneyPage(Page):
         self._standing.setText(
             "   ·   ".join(filter(None, [f"★ {profile.stars}", today.streak, today.next_hat]))
         )
-        self.advice.setText(today.routine)
+        self.advice.setText(
+            time_is_up_text()
+            if time_is_up(profile)
+            else "   ·   ".join(filter(None, [today.routine, goal_text(profile)]))
+        )
         new = not profile.knows_face and not mastery
         following = None if new else next_lesson(journey)
         start = Stop(tr("Warm-up"), standard_deck()["hopeful"], "", is_open=True, done=not new, following=new)
         start.setObjectName("warm-up")
-        start.clicked.connect(lambda: self.guide.warm_up(short=True) if new else self.guide.go("teach"))
+        start.clicked.connect(lambda: self.guide.warm_up(FIRST_MOVES) if new else self.guide.go("teach"))
         stops = [start]
         for lesson in journey:
             stars = f"★ {lesson.stars}/{3 * len(lesson.cards)}"

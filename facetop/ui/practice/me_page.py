@@ -10,6 +10,7 @@ from facetop.deck import Deck
 from facetop.i18n import tr, trn
 from facetop.practice.attempt import CLOSE_SCORE
 from facetop.practice.journey import HATS, Hat
+from facetop.practice.reading import value_name
 from facetop.practice.today import greeting_for
 from facetop.profiles import PartLevel, Progress, export_csv, progress
 from facetop.ui import theme
@@ -18,6 +19,7 @@ from facetop.ui.photos import save_picture
 from facetop.ui.practice import words
 from facetop.ui.practice.characters import CharacterPicture, avatar_with_hat
 from facetop.ui.practice.charts import DayChart
+from facetop.ui.practice.grown_up_page import ask_a_grown_up
 from facetop.ui.practice.page import Page
 from facetop.ui.practice.share import poster, poster_privacy_notice
 from facetop.ui.widgets import Button, button, column, label, panel, row, set_tip
@@ -49,7 +51,7 @@ def in_sentences(shown: Progress, deck: Deck) -> list[str]:
 
 
 def _with_level(move: PartLevel) -> str:
-    return tr("{move}, {n} out of 100", move=words.value_name(move.part, move.value), n=round(move.level))
+    return tr("{move}, {n} out of 100", move=value_name(move.part, move.value), n=round(move.level))
 
 
 class HatButton(Button):
@@ -102,9 +104,11 @@ class MePage(Page):
         pages = (
             (tr("My album"), "album"),
             (tr("My settings"), "preferences"),
-            (tr("Teach it my face"), "teach"),
+            (tr("What I learnt of you"), "teach"),
         )
         self._ways = [button(text, partial(self.guide.go, key), "", f"to-{key}") for text, key in pages]
+        corner = partial(ask_a_grown_up, self, partial(self.guide.go, "grown-up"))
+        self._ways.append(button(tr("Grown-up’s corner"), corner, "", "to-grown-up"))
         files = row(
             button(tr("Export CSV…"), self._export, "quiet", "export-csv"),
             button(tr("Save a picture…"), self._share, "quiet", "share-progress"),

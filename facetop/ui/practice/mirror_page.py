@@ -26,13 +26,14 @@ class MirrorPage(CameraPage[Mirror]):
         nearest = column((first, 3), (row(*((other, 1) for other in others)), 2))
         finish = tool_button(tr("Finish"), self.guide.finish, "finish", role="")
         left = column((self.view, 1), self.coach_panel())
-        self.fill(
-            column((row((left, 3), (nearest, 2)), 1), row(self.relearn, None, self._found, finish), spacing=6)
-        )
+        self.fill(column((row((left, 3), (nearest, 2)), 1), row(None, self._found, finish), spacing=6))
 
     def refresh(self) -> None:
         """Show the nearest cards, and how many have been found."""
         mirror, nearest = self.activity, self.activity.nearest
+        if mirror.player_session.timer.is_up:
+            self.guide.finish()
+            return
         for place, (picture, name) in enumerate(zip(self.cards, self.names, strict=True)):
             card, score = nearest[place] if place < len(nearest) else (None, 0)
             if card is not picture.card:

@@ -52,7 +52,7 @@ class PlayPage(CameraPage[Session]):
                 row((self._title, 1), self._streak, self._pips, self.count, self.points, spacing=24),
                 (row((self.duet, 7), (self.view, 5)), 1),
                 row((self.coach_panel(self.meters), 1), self.clock),
-                row(self._pause, self.relearn, None, self._aside, self._correct, self._own_way, self._skip),
+                row(self._pause, None, self._aside, self._correct, self._own_way, self._skip),
                 spacing=6,
             )
         )
@@ -94,8 +94,9 @@ class PlayPage(CameraPage[Session]):
         self._pips.set_marks([] if timed else session.marks, session.number - 1)
         minutes, seconds = divmod(math.ceil(session.left_s or 0), 60)
         self.count.setText(f"{minutes}:{seconds:02}" if timed else "")
-        self.points.setText(trn("{n} pt", "{n} pts", game.score))
-        self._streak.setText(tr("{n} in a row!", n=game.streak) if game.streak > 1 else "")
+        rush, stars = session.mode is RUSH, sum(one.result.stars for one in session.best_portraits.values())
+        self.points.setText(trn("{n} pt", "{n} pts", game.score) if rush else f"★ {stars}")
+        self._streak.setText(tr("{n} in a row!", n=game.streak) if rush and game.streak > 1 else "")
         self._skip.setText(tr("Next") if review else tr("Skip"))
         self._skip.setEnabled(playing or review or phase is Phase.OWN_WAY)
         self._pause.setText(tr("Carry on") if session.paused else tr("Pause"))
@@ -106,10 +107,11 @@ class PlayPage(CameraPage[Session]):
         self._own_way.setVisible(session.offers_own_way)
 
     def mark(self, event: Event) -> None:
-        """On a win, fly the points to the score, with confetti for three stars."""
+        """On a win, fly a star, or in a Rush the points, to the total. Three stars bring confetti."""
         if event is Event.WON:
-            self.effects.fly(f"+{self.session.points}", self.dial, self.points)
-            if self.session.results[-1].stars == 3 and self.session.mode is not RUSH:
+            rush = self.session.mode is RUSH
+            self.effects.fly(f"+{self.session.points}" if rush else "★", self.dial, self.points)
+            if self.session.results[-1].stars == 3 and not rush:
                 self.effects.celebrate()
 
     def draw_over(self, painter: QPainter, view: CameraView) -> None:

@@ -14,7 +14,6 @@ from facetop.ui import erasing
 from facetop.ui.context import AppContext
 from facetop.ui.dialogs import ask_file
 from facetop.ui.practice.page import Page, clear
-from facetop.ui.practice.welcome_page import ask_to_forget
 from facetop.ui.tasks import FILES
 from facetop.ui.widgets import ElidedLabel, TickBox, button, column, label, panel, row, scrolling
 
@@ -31,13 +30,14 @@ class PlayersPage(Page):
         self.name.setAccessibleName(tr("Name of a new player"))
         self.name.returnPressed.connect(self._add)
         self.keep = TickBox(tr("That was me playing as the guest: keep my results"))
+        self.child = TickBox(tr("A child"))
         add = button(tr("Add a player"), self._add, "primary", "add-player")
         load = button(tr("Import…"), self._ask_import, "", "import-profile")
         self.fill(
             column(
                 label(tr("Who is playing?"), "title"),
                 (scrolling(panel(self._rows, "", 2)), 1),
-                row((self.name, 1), add, load),
+                row((self.name, 1), self.child, add, load),
                 self.keep,
                 label(
                     tr("A profile holds results and face measures, and no photo unless you keep an album."),
@@ -59,6 +59,7 @@ class PlayersPage(Page):
             self._rows.addWidget(self._row(profile))
         self._rows.addStretch(1)
         self.keep.setChecked(False)
+        self.child.setChecked(False)
         self.keep.setVisible(next(self.household.guest.history(), None) is not None)
         self.player_changed.emit()
 
@@ -91,7 +92,6 @@ class PlayersPage(Page):
                     partial(self._export, profile),
                     "export",
                 ),
-                (tr("Forget my face"), partial(ask_to_forget, self, profile), "forget"),
                 (tr("Delete"), partial(self._ask_delete, profile), "delete"),
             ):
                 line.addWidget(button(text, action, "quiet", f"{key}-{profile.id}"))
@@ -103,7 +103,7 @@ class PlayersPage(Page):
         else:
             self.household.add(self.name.text())
         self.name.clear()
-        self.guide.warm_up(short=True)
+        self.guide.welcome(self.profile, self.child.isChecked())
 
     def _rename(self, profile: Profile, name: ElidedLabel, edit: QLineEdit) -> None:
         if edit.isHidden():

@@ -21,7 +21,7 @@ _STRICTNESS = {
 
 
 class PreferencesPage(Page):
-    """The page of one player's settings: strictness, hold time, voice and learning."""
+    """The page of one player's settings: strictness, hold time and voice."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -30,20 +30,15 @@ class PreferencesPage(Page):
             [(tr(text), key.value) for key, text in _STRICTNESS.items()], name="strictness"
         )
         self._hold = combo_box([(words.seconds(time_s), time_s) for time_s in HOLD_TIMES_S], name="hold")
-        self._ticks = {
-            "voice": TickBox(tr("The coach speaks, and hums as I get closer")),
-            "learn": TickBox(tr("Learn my face from the cards that I win")),
-        }
-        for key, tick in self._ticks.items():
-            tick.setObjectName(key)
-            tick.clicked.connect(lambda on, key=key: self.profile.prefer(**{key: on}))
+        self._voice = TickBox(tr("The coach speaks, and hums as I get closer"))
+        self._voice.setObjectName("voice")
+        self._voice.clicked.connect(lambda on: self.profile.prefer(voice=on))
         self._follow(self._strictness, "strictness", Strictness)
         self._follow(self._hold, "hold_s", float)
         form = column(
             row((label(tr("The judge is")), 1), (self._strictness, 2)),
             row((label(tr("Hold each face for")), 1), (self._hold, 2)),
-            *self._ticks.values(),
-            label(tr("Learning keeps measurements of your face, never a picture."), "muted"),
+            self._voice,
             spacing=14,
         )
         done = button(tr("Done"), partial(self.guide.go, "me"), "", "done")
@@ -58,6 +53,5 @@ class PreferencesPage(Page):
         self._title.setText(tr("Settings for {name}", name=self.profile.name))
         self._strictness.setCurrentIndex(self._strictness.findData(chosen.strictness.value))
         self._hold.setCurrentIndex(self._hold.findData(chosen.hold_s))
-        for key, tick in self._ticks.items():
-            tick.setChecked(getattr(chosen, key))
+        self._voice.setChecked(chosen.voice)
         self.focus(self._strictness)

@@ -13,10 +13,11 @@ from facetop.ui import theme
 from facetop.ui.camera import mirrored_image
 from facetop.ui.context import AppContext
 from facetop.ui.photos import draw_photo
+from facetop.ui.practice import words
 from facetop.ui.practice.page import Page, clear
 from facetop.ui.show import AnimationPainter, Canvas, Show
 from facetop.ui.show.animation_painter import Spot
-from facetop.ui.widgets import button, column, label, panel, row
+from facetop.ui.widgets import button, column, label, panel, row, set_role
 
 SLOWER = 3
 # The cut from one exercise to the next takes no longer than this, in the film's own time.
@@ -49,9 +50,9 @@ class Replay(Canvas):
         animation.moving, painter, curve_px = True, animation.painter, theme.px(90)
         picture = QRectF(0, 0, self.width(), self.height() - curve_px - theme.px(26))
         draw_photo(painter, picture, mirrored_image(still.picture_bgr))
-        words = self._drill.exercises[still.exercise].words
+        asked = self._drill.exercises[still.exercise].words
         animation.tag(
-            words, Spot(picture.center().x(), picture.bottom()), theme.px(18), self.width(), theme.YELLOW
+            asked, Spot(picture.center().x(), picture.bottom()), theme.px(18), self.width(), theme.YELLOW
         )
         plot = QRectF(8, self.height() - curve_px, self.width() - 16, curve_px - 8)
         painter.setPen(QPen(QColor(theme.LINE), 2))
@@ -101,7 +102,10 @@ class ReplayPage(Page):
         figure, before = drill.figure, drill.best_before
         self._title.setText(tr(drill.title))
         self.headline.setText(tr("Nothing measured") if figure is None else drill.in_words(figure))
-        if figure is None or before is None:
+        set_role(self.headline, "huge" if figure is None or drill.stars(figure) else "urgent")
+        if figure is not None and not drill.stars(figure):
+            self.detail.setText(tr("Missed! Have another go."))
+        elif figure is None or before is None:
             self.detail.clear()
         elif drill.best([before, figure]) != before:
             self.detail.setText(tr("Your best yet!"))
@@ -110,7 +114,9 @@ class ReplayPage(Page):
         clear(self._rows)
         for line, (exercise, result) in enumerate(drill.results()):
             self._rows.addWidget(label(exercise), line, 0)
-            self._rows.addWidget(label(result, "good", wrap=False), line, 1)
+            stars = drill.stars(result)
+            text = f"{words.stars(stars)}  {drill.in_words(result)}"
+            self._rows.addWidget(label(text, ("bad", "", "good", "good")[stars], wrap=False), line, 1)
         self.replay.play(drill)
         self.hold_result(self._again)
         self.say(f"{self.headline.text()}. {self.detail.text()}".strip())

@@ -12,8 +12,10 @@ from facetop.ui.practice.album_page import AlbumPage
 from facetop.ui.practice.browser_page import BrowserPage
 from facetop.ui.practice.drill_page import DrillPage
 from facetop.ui.practice.games_page import GamesPage, StudioPage
+from facetop.ui.practice.grown_up_page import GrownUpPage
 from facetop.ui.practice.guide import guide
 from facetop.ui.practice.journey_page import JourneyPage
+from facetop.ui.practice.learnt_page import LearntPage
 from facetop.ui.practice.me_page import MePage
 from facetop.ui.practice.mirror_page import MirrorPage
 from facetop.ui.practice.page import Page
@@ -24,7 +26,7 @@ from facetop.ui.practice.replay_page import ReplayPage
 from facetop.ui.practice.spot_page import SpotPage
 from facetop.ui.practice.summary_page import SummaryPage
 from facetop.ui.practice.warmup_page import WarmUpPage
-from facetop.ui.practice.welcome_page import TeachPage, WelcomePage
+from facetop.ui.practice.welcome_page import WelcomePage
 from facetop.ui.screen import Screen
 from facetop.ui.widgets import button, column, panel, row
 
@@ -37,7 +39,8 @@ _PAGES: dict[str, tuple[type[Page], str]] = {
     "me": (MePage, "me"),
     "album": (AlbumPage, "me"),
     "preferences": (PreferencesPage, "me"),
-    "teach": (TeachPage, "me"),
+    "teach": (LearntPage, "me"),
+    "grown-up": (GrownUpPage, "me"),
     "players": (PlayersPage, "players"),
     "welcome": (WelcomePage, ""),
     "warm-up": (WarmUpPage, ""),

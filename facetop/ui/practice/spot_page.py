@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 
 from facetop.deck.art import draw_recipe
-from facetop.i18n import tr, trn
+from facetop.i18n import tr
 from facetop.practice.spot import SpotIt
 from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
@@ -26,12 +26,12 @@ class SpotPage(Page):
         self.grid = CardGrid()
         self.grid.picked.connect(self._pick)
         self.words = label("", "heading", centre=True)
-        self._count, self._points = label("", "heading"), label("", "title", wrap=False)
+        self._count, self._found = label("", "heading"), label("", "title", wrap=False)
         self._next = button(tr("Next"), self._advance, "primary", "spot-next")
         self._timer = QTimer(self, singleShot=True, interval=FOUND_MS)
         self._timer.timeout.connect(self._advance)
         side = column((self.picture, 3), (self.words, 1), self._next)
-        self.fill(column(row((self._count, 1), self._points), (row((side, 2), (self.grid, 5)), 1)))
+        self.fill(column(row((self._count, 1), self._found), (row((side, 2), (self.grid, 5)), 1)))
 
     def enter(self) -> None:
         """Show the game's present round."""
@@ -55,7 +55,7 @@ class SpotPage(Page):
         self.grid.mark()
         self.words.setText(tr("Which card is this grimace?"))
         self._count.setText(tr("Spot it") + f"   {spot.round} / {spot.rounds}")
-        self._show_points()
+        self._show_found()
         self.focus(self.grid)
         self._next.setEnabled(False)
 
@@ -71,7 +71,7 @@ class SpotPage(Page):
         card_id = spot.picked.id
         others = [card.id for card in spot.table if card.id not in (card_id, spot.card.id)]
         self.grid.mark(dimmed=others, badges={card_id: "✗", spot.card.id: "✓"})
-        self._show_points()
+        self._show_found()
         self._next.setEnabled(True)
         self.focus(self._next)
         if spot.right:
@@ -81,8 +81,8 @@ class SpotPage(Page):
             answer = tr("No, it was “{card}”", card=spot.card.name)
             self.words.setText(f"{answer}\n{words.recipe_text(spot.card)}")
 
-    def _show_points(self) -> None:
-        self._points.setText(trn("{n} pt", "{n} pts", self.spot.game.score))
+    def _show_found(self) -> None:
+        self._found.setText(f"✓ {len(self.spot.found)}")
 
     def _advance(self) -> None:
         self._timer.stop()

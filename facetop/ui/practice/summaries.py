@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 
 from facetop.deck import Card
 from facetop.i18n import tr, trn
+from facetop.practice.allowance import goal_text, time_is_up, time_is_up_text
 from facetop.practice.journey import Hat, Lesson, hats_earned, lessons, next_hat
 from facetop.practice.mirror import Mirror
 from facetop.practice.modes import FIRST, LESSON, RUSH
@@ -58,10 +59,8 @@ def summary_of(game: object) -> Summary:
             tr("Mirror"), trn("{n} card", "{n} cards", len(game.found)), detail, [*map(Pair, game.found)]
         )
     if isinstance(game, SpotIt):
-        detail = tr("{found} of {n} found", found=len(game.found), n=game.rounds)
-        return Summary(
-            tr("Spot it"), trn("{n} pt", "{n} pts", game.game.score), detail, [*map(Pair, game.found)]
-        )
+        found = tr("{found} of {n} found", found=len(game.found), n=game.rounds)
+        return Summary(tr("Spot it"), found, "", [*map(Pair, game.found)])
     assert isinstance(game, Session)
     return _of_session(game)
 
@@ -87,7 +86,7 @@ def _of_session(session: Session) -> Summary:
     facts = []
     if stars > session.stars_before:
         facts.append(trn("{n} new star", "{n} new stars", stars - session.stars_before))
-    if game.best_streak > 1:
+    if session.mode is RUSH and game.best_streak > 1:
         facts.append(tr("{n} in a row!", n=game.best_streak))
     if session.new_best:
         facts.append(tr("Your best yet!"))
@@ -98,7 +97,7 @@ def _of_session(session: Session) -> Summary:
         headline = trn("{n} pt", "{n} pts", game.score)
     else:
         headline = trn("You won {n} card!", "You won {n} cards!", won) if won else tr("Good try!")
-    news = []
+    news = [time_is_up_text()] if time_is_up(profile) else list(filter(None, [goal_text(profile)]))
     hat = next((hat for hat in reversed(hats_earned(stars)) if hat.stars > session.stars_before), None)
     if hat:
         news.append(tr("A new hat for you: {hat}!", hat=tr(hat.name)))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from facetop.i18n import tr
-from facetop.practice.commentary import sentences
+from facetop.practice.coaching import sentences
 from facetop.practice.modes import LESSON
 from facetop.practice.session import Session
 from facetop.ui.context import AppContext

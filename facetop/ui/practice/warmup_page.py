@@ -10,16 +10,16 @@ from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.i18n import tr
 from facetop.personal.lesson import LAST_REST, recipe_for
-from facetop.practice.coaching import CoachLine, Event
-from facetop.practice.commentary import sentences
+from facetop.practice.coaching import CoachLine, Event, sentences
 from facetop.practice.modes import FIRST
+from facetop.practice.reading import value_name
 from facetop.practice.warmup import RoomCheck, WarmUp, WarmUpPhase
 from facetop.ui.camera import CameraView
 from facetop.ui.context import AppContext
-from facetop.ui.practice import words
 from facetop.ui.practice.camera_page import CameraPage
 from facetop.ui.practice.characters import CharacterPicture
 from facetop.ui.practice.duet import Casting
+from facetop.ui.practice.grown_up_page import ask_a_grown_up
 from facetop.ui.practice.marks import draw_mark
 from facetop.ui.practice.meters import Pips, Tick
 from facetop.ui.practice.page import ENTER_KEYS
@@ -38,9 +38,14 @@ class WarmUpPage(CameraPage[WarmUp]):
             row(tick, (label(tr(check.value), "title"), 1), spacing=16) for check, tick in self.ticks.items()
         )
         self._question, self.notes = label("", "title"), label("", "muted")
-        self._yes = button(tr("Yes, keep learning"), partial(self._go_on, True), "primary", "learn-yes")
+        self._yes = button(
+            tr("Yes, keep learning"),
+            partial(ask_a_grown_up, self, partial(self._go_on, True)),
+            "primary",
+            "learn-yes",
+        )
         self._no = button(tr("No, thanks"), partial(self._go_on, False), "", "learn-no")
-        self._on = button(tr("Carry on"), partial(self._go_on, None), "primary", "carry-on")
+        self._on = button(tr("Carry on"), partial(self._go_on, False), "primary", "carry-on")
         asking = column(None, self._question, self._yes, self._no, self._on, self.notes, None)
         self._left = QStackedWidget()
         self._left.addWidget(panel(column(None, *checks, None, spacing=22), margin=28))
@@ -113,23 +118,25 @@ class WarmUpPage(CameraPage[WarmUp]):
     def _show_end(self) -> None:
         warm_up = self.activity
         profile = warm_up.player_session.profile
-        ask = not profile.preferences.learn
+        ask = not profile.may_store_face and not profile.is_guest
         if not ask:
             self._question.setText(tr("All done!"))
-        elif profile.may_store_face:
-            self._question.setText(tr("May I keep learning your face while you play?"))
+        elif profile.preferences.child:
+            self._question.setText(tr("Ask a grown-up: may I remember your face, and keep learning it?"))
         else:
             self._question.setText(tr("May I remember your face, and keep learning it?"))
         notes = []
         if ask:
-            notes.append(tr("I keep measurements, never a picture. You can change this under Me."))
+            notes.append(
+                tr("I keep measurements, never a picture. The grown-up’s corner, under Me, can change this.")
+            )
         if warm_up.skipped:
             notes.append(tr("Cards that need a move you skipped are left out for you."))
         if warm_up.taught and (unseen := warm_up.taught.refused_moves):
             moves = " · ".join(
-                words.value_name(*next(iter(recipe_for(step).moved().items()))) for step in unseen[:3]
+                value_name(*next(iter(recipe_for(step).moved().items()))) for step in unseen[:3]
             )
-            notes.append(tr("I could not see these; try them bigger next time: {moves}", moves=moves))
+            notes.append(tr("I could not make these out, so I have not learnt them: {moves}", moves=moves))
         self.notes.setText("\n".join(notes))
         for widget in (self._yes, self._no, self._on):
             widget.setVisible(ask != (widget is self._on))
@@ -138,17 +145,16 @@ class WarmUpPage(CameraPage[WarmUp]):
         self.context.show.play("win")
         self.effects.celebrate()
 
-    def _go_on(self, learn: bool | None) -> None:
+    def _go_on(self, learn: bool) -> None:
         warm_up = self.activity
         profile, deck = warm_up.player_session.profile, self.context.deck
-        if learn is not None:
-            profile.prefer(learn=learn)
         if learn:
+            profile.prefer(learn=True)
             warm_up.player_session.remember_face()
-        if not profile.stars and (cards := profile.playable(deck)):
+        if self.guide.origin == "journey" and not profile.stars and (cards := profile.playable(deck)):
             self.guide.play(FIRST, [warm_up.surest_card(cards)])
         else:
-            self.guide.go("journey")
+            self.guide.go(self.guide.origin)
 
     def _skip_move(self) -> None:
         self.activity.skip()

@@ -1,4 +1,4 @@
-"""The two ways into the warm-up: a new player's name, and Teach it my face."""
+"""The first run's question: who is playing?"""
 
 from functools import partial
 
@@ -9,24 +9,24 @@ from facetop.deck import Recipe
 from facetop.deck.pose import Pose
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.privacy import Person
-from facetop.profiles import MAX_NAME_LETTERS, Profile
-from facetop.ui import erasing
+from facetop.profiles import MAX_NAME_LETTERS
 from facetop.ui.context import AppContext
 from facetop.ui.practice.characters import CharacterPicture
 from facetop.ui.practice.page import Page
-from facetop.ui.widgets import button, column, combo_box, label, row, set_role
+from facetop.ui.widgets import button, column, label, row, set_role
 
 
 class WelcomePage(Page):
-    """The page that asks a first player's name, then starts the short warm-up."""
+    """The page that asks who the first player is, and then starts the short warm-up."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.name = QLineEdit(maxLength=MAX_NAME_LETTERS, alignment=Qt.AlignmentFlag.AlignCenter)
-        self.name.setAccessibleName(tr("Your name"))
+        self.name.setAccessibleName(tr("What’s your name?"))
         set_role(self.name, "large")
-        self.name.returnPressed.connect(self._begin)
+        self._child = button(tr("I’m a child"), partial(self._begin, child=True), "primary", "begin-child")
+        adult = button(tr("I’m a grown-up"), partial(self._begin, child=False), "primary", "begin-adult")
+        self.name.returnPressed.connect(self._ask_age)
         self.problem = label("", "bad", centre=True)
         self._ask = tr("Hello! What’s your name?")
         form = column(
@@ -35,7 +35,7 @@ class WelcomePage(Page):
             label(tr("I’ll keep your stars for you, on this computer."), "heading", centre=True),
             self.name,
             self.problem,
-            button(tr("Let’s go!"), self._begin, "primary", "begin"),
+            row((self._child, 1), (adult, 1)),
             None,
             row(
                 button(
@@ -60,72 +60,16 @@ class WelcomePage(Page):
         self.focus(self.name)
         self.say(self._ask)
 
-    def _begin(self) -> None:
+    def _ask_age(self) -> None:
+        self.focus(self._child)
+        self.say(tr("Are you a child, or a grown-up?"))
+
+    def _begin(self, child: bool) -> None:
         try:
-            self.household.add(self.name.text())
+            profile = self.household.add(self.name.text())
         except FacetopError as error:
             self.problem.setText(str(error))
+            self.focus(self.name)
             return
         self.name.clear()
-        self.guide.warm_up(short=True)
-
-
-class TeachPage(Page):
-    """The page "Teach it my face": choose who teaches, then start the full warm-up."""
-
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self._players = combo_box([], name="player")
-        self._players.setAccessibleName(tr("Who is teaching?"))
-        self._players.activated.connect(self._choose)
-        self._start = button(tr("Start"), partial(self.guide.warm_up, short=False), "primary", "start")
-        self._forget = button(
-            tr("Forget my face"), lambda: ask_to_forget(self, self.profile), "danger", "forget"
-        )
-        self._guest = label(
-            tr("A guest’s progress is gone when facetop closes. Add a player to keep it."), "muted"
-        )
-        about = tr("Copy each of my moves, in your own time. Then I will read your face better.")
-        form = column(
-            None,
-            label(tr("Teach it my face"), "huge"),
-            label(about, "heading"),
-            label(tr("Learning keeps measurements of your face, never a picture."), "muted"),
-            row(label(tr("Who is teaching?"), wrap=False), (self._players, 1)),
-            self._guest,
-            self._start,
-            None,
-            row(None, self._forget),
-            spacing=12,
-        )
-        coach = CharacterPicture(pose=Pose.of(Recipe(eyes="wink", mouth="kiss")), colour="blue")
-        self.fill(row(None, (column(None, (coach, 8), None), 7), (form, 10), None, spacing=30))
-
-    def enter(self) -> None:
-        """List the players, with the current one chosen."""
-        self._players.clear()
-        for profile in (*self.household.profiles(), self.household.guest):
-            self._players.addItem(profile.name, profile.id)
-        self._players.setCurrentIndex(self._players.findData(self.profile.id))
-        self._guest.setVisible(self.profile.is_guest)
-        self._forget.setVisible(self.profile.knows_face or self.profile.may_store_face)
-        self.focus(self._start)
-
-    def _choose(self) -> None:
-        house, wanted = self.household, self._players.currentData()
-        house.choose(next((profile for profile in house.profiles() if profile.id == wanted), house.guest))
-        self.player_changed.emit()
-        self.enter()
-
-
-def ask_to_forget(page: Page, profile: Profile) -> None:
-    """Ask for confirmation, then delete what facetop has learnt of a player's face."""
-
-    def forget() -> None:
-        page.guide.forget_player_session()
-        erasing.forget_face(page.context, profile)
-        page.enter()
-        page.context.notify(tr("The face is forgotten."))
-
-    question = tr("Forget what facetop has learnt of {name}’s face? The results stay.", name=profile.name)
-    erasing.ask_to_erase(page, Person.of(page.household, profile), question, tr("Forget my face"), forget)
+        self.guide.welcome(profile, child)

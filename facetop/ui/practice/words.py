@@ -6,6 +6,7 @@ from PySide6.QtCore import QDate, QLocale
 
 from facetop.deck import Card
 from facetop.i18n import gettext_noop, language, tr, trn
+from facetop.practice.reading import value_name
 
 PART_NAMES = {
     "brows": gettext_noop("Brows"),
@@ -13,32 +14,6 @@ PART_NAMES = {
     "mouth": gettext_noop("Mouth"),
     "head": gettext_noop("Head"),
 }
-_VALUES = {
-    ("brows", "up"): gettext_noop("Raised brows"),
-    ("brows", "down"): gettext_noop("Frowning brows"),
-    ("eyes", "wide"): gettext_noop("Wide eyes"),
-    ("eyes", "squint"): gettext_noop("Narrowed eyes"),
-    ("eyes", "shut"): gettext_noop("Shut eyes"),
-    ("eyes", "wink"): gettext_noop("A wink"),
-    ("eyes", "aside"): gettext_noop("A sideways look"),
-    ("mouth", "smile"): gettext_noop("A closed smile"),
-    ("mouth", "grin"): gettext_noop("A toothy grin"),
-    ("mouth", "open"): gettext_noop("A dropped jaw"),
-    ("mouth", "oh"): gettext_noop("A round mouth"),
-    ("mouth", "kiss"): gettext_noop("Puckered lips"),
-    ("mouth", "sad"): gettext_noop("A sad mouth"),
-    ("mouth", "aside"): gettext_noop("A sideways mouth"),
-    ("mouth", "tight"): gettext_noop("Pressed lips"),
-    ("mouth", "snarl"): gettext_noop("A wrinkled nose"),
-    ("mouth", "tongue"): gettext_noop("Tongue out"),
-    ("mouth", "puff"): gettext_noop("Puffed cheeks"),
-    ("head", "tilt"): gettext_noop("A tilted head"),
-}
-
-
-def value_name(part: str, value: str) -> str:
-    """A part value's name in the user's language, such as "Raised brows"."""
-    return tr(_VALUES[part, value]) if (part, value) in _VALUES else f"{part} {value}"
 
 
 def recipe_text(card: Card) -> str:
