@@ -32,6 +32,7 @@ COMMANDS = {
     "film-practice": Command("practice.film", "film the first run, a lesson and a drill"),
     "fit-model": Command("commands.fit_model", "fit every .npz file of models/"),
     "lock-conda": Command("commands.lock_conda", "update the downloads' conda.lock"),
+    "measure-coach": Command("practice.coaching", "measure the warm-up, hints and a drill on real people"),
     "measure-evening": Command("room.whole_evening", "time a sofa of real people through a Showdown"),
     "measure-laughs": Command("figures.laughs", "measure Don't laugh on real grins, rest and talk"),
     "measure-pointing": Command("room.pointing", "measure picking a card with the head"),

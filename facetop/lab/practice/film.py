@@ -97,10 +97,10 @@ def play_scenario(film: Film) -> None:
     film.press("practice")
     film.still("name")
     next(one for one in film.window.findChildren(QLineEdit) if one.isVisible()).setText("Zoé")
-    film.press("begin")
+    film.press("begin-child")
     film.roll("warm-up", lambda: film.shows("learn-yes"))
     film.still("leave")
-    film.press("learn-yes")
+    film.press("learn-no")
     film.roll("first-card", lambda: film.shows("next-lesson"))
     film.still("first-win")
     film.press("next-lesson")
@@ -114,11 +114,16 @@ def play_scenario(film: Film) -> None:
         "tab-me",
         "to-album",
         "done",
+        "to-teach",
+        "tab-me",
         "to-preferences",
         "tab-studio",
     ):
         film.press(name)
         film.still(name)
+    guide(film.context).go("grown-up")
+    film.still("grown-up")
+    film.press("tab-studio")
     film.press("one-part")
     film.roll("drill", lambda: film.shows("again"))
     film.still("replay")
