@@ -15,6 +15,8 @@ from facetop.judge.samples import Samples
 _ITERATIONS = 150
 _PULL = 0.02  # toward the old weights; chosen on rendered people who underplay
 _CERTAIN = 0.97  # no label is trusted further, since a player may have missed a prompt
+# A face that is read this surely is held where it is. Pulling it further would only drag other moves along.
+_SURE = 0.8
 
 
 def adapt(model: Model, samples: Samples) -> Model:
@@ -41,9 +43,9 @@ def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> N
     hidden = np.vstack([net.hidden(both), net.anchors])
     old_logits = hidden @ net.weights + net.bias
     wanted = softmax(old_logits)
-    certain = np.maximum(wanted[np.arange(len(labels)), labels], _CERTAIN)[:, None]
-    wanted[: len(labels)] = np.where(
-        np.eye(values, dtype=bool)[labels], certain, (1 - certain) / (values - 1)
+    unsure = np.flatnonzero(wanted[np.arange(len(labels)), labels] < _SURE)
+    wanted[unsure] = np.where(
+        np.eye(values, dtype=bool)[labels[unsure]], _CERTAIN, (1 - _CERTAIN) / (values - 1)
     )
     # Each taught value weighs the same, however many frames show it; a lone frame weighs less.
     counts = np.bincount(labels)

@@ -64,11 +64,16 @@ def takes_a_card(
 
     They must be unlike the person's own take of a likelier move whose probability is `winnable`.
     If the model does not recognise them, they must be unlike all the person's other moves of that part.
+    If they win a card with other parts alone, the person must have shown those moves too.
     The other arguments are those of `check_label`.
     """
     features = np.median(np.asarray(frames, np.float32), axis=0)
     part_probs, known = model.predict_proba(features, rest), moves_of(shown)
-    for part in recipe.moved() or PARTS:
+    won, asked = moves_won(part_probs), recipe.moved()
+    elsewhere = asked and not any(part in asked for part, _ in won)
+    if elsewhere and any(f"{part}.{value}" not in known for part, value in won):
+        return True
+    for part in asked or PARTS:
         as_labelled = passing(part_probs, recipe)[part]
         unrecognised = as_labelled < _WINNABLE_PROBABILITY
         for value, probability in rivals(part_probs, recipe, part).items():

@@ -10,7 +10,8 @@ from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.lab.practice.coaching import Pupil, harm_done, own_cards_won
 from facetop.lab.room.actors import load_actors
-from facetop.personal.lesson import FIRST_REST, recipe_for, teach
+from facetop.personal.card_check import takes_a_card
+from facetop.personal.lesson import FIRST_REST, LAST_REST, recipe_for, teach
 from facetop.personal.moves import moves_of, rows_of, without_moves
 from facetop.personal.stored_check import without_wrong_moves
 from facetop.practice.warmup import ALL_MOVES
@@ -36,6 +37,11 @@ def test_a_wrong_move_at_any_step_of_the_warm_up_loses_no_card_and_gives_rest_no
         wrong = "grin" if (wrong, move) == ("gape", "mouth.open") else wrong
         for insisting in (False, True):
             assert harm_done(pupil, move, wrong, insisting, after_honest_ones=number == 1) == []
+
+
+@pytest.mark.parametrize("step", [FIRST_REST, LAST_REST])
+def test_a_wrong_move_in_place_of_rest_loses_no_card(pupils, step):
+    assert harm_done(pupils[0], step, "grin", False, after_honest_ones=True) == []
 
 
 def test_the_measure_of_a_wrong_move_notices_one_that_was_learnt(pupils, monkeypatch):
@@ -83,3 +89,17 @@ def test_a_new_take_replaces_its_move_and_keeps_the_others():
     assert (tongues.features == drawn("tongue").astype(np.float16)).all()
     assert moves_of(personal.samples) == ["mouth.kiss", "mouth.tongue"]
     assert not len(without_moves(personal, ["mouth.kiss", "mouth.tongue"]).samples)
+
+
+def test_a_move_that_is_read_surely_already_drags_no_other_along():
+    base, rest = shipped_model(), drawn("rest")
+    others = np.array([drawn(card, 0.5) for card in ("kiss", "gape", "puff")])
+    taught = lesson(puff=drawn("puff", 0.7)).model(base)
+    before, after = (model.predict_proba(others, np.tile(rest, (3, 1))) for model in (base, taught))
+    assert after == pytest.approx(before, abs=0.02)
+
+
+def test_a_wrong_move_that_wins_a_card_with_other_parts_is_learnt_only_beside_that_move():
+    face, rest, asked = drawn("sleep"), drawn("rest"), recipe_for("mouth.snarl")
+    assert takes_a_card(shipped_model(), [face], rest, asked, lesson().samples)
+    assert not takes_a_card(shipped_model(), [face], rest, asked, lesson(sleep=face).samples)

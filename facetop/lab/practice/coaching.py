@@ -14,13 +14,14 @@ import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from facetop.deck import REST, standard_deck
+from facetop.deck import standard_deck
 from facetop.judge import Judge, Model, PersonalModel, Players, RestingFace, Scene, Seen, Watcher
 from facetop.judge.model import shipped_model
 from facetop.judge.priors import asked_values
 from facetop.lab.figures.labelled import LabelledSets
 from facetop.lab.room.actors import Actor, load_actors
 from facetop.lab.room.sofa import Figure, photograph
+from facetop.personal.lesson import FIRST_REST, STEPS
 from facetop.personal.moves import MOVES
 from facetop.practice.corrections import correction_for
 from facetop.practice.player_session import PlayerSession, Services
@@ -84,7 +85,8 @@ class Pupil:
         """Go through the real warm-up, and return the personal model that they then have.
 
         Args:
-            shown: For each move that is asked for, in order, the face that they hold.
+            shown: For each move that is asked for, in order, the face that they hold. With FIRST_REST or
+                LAST_REST, they hold a face there too, until they lose patience.
             insisting: Whether they press "I'm doing it!" at each.
             former: What they have taught before.
         """
@@ -94,13 +96,14 @@ class Pupil:
         player.personal = former
         player.sit()
         warm_up, frames, time_s = (
-            WarmUp(player, list(shown)),
+            WarmUp(player, [step for step in shown if step in ALL_MOVES]),
             {k: cycle(v) for k, v in self.faces.items()},
             0.0,
         )
         while warm_up.stage is not WarmUpPhase.DONE:
             time_s += 1 / _FPS
-            face = "rest" if warm_up.asked == REST else shown[warm_up.move]
+            step = {WarmUpPhase.REST: FIRST_REST, WarmUpPhase.MOVE: warm_up.move}.get(warm_up.stage, "")
+            face = shown.get(step, "rest") if warm_up.stage_s <= _PATIENCE_S else "rest"
             warm_up.see(self._judged(next(frames[face]), players.rest(0), time_s))
             if insisting:
                 warm_up.insist()
@@ -131,8 +134,9 @@ def _filmed(watcher: Watcher, picture: np.ndarray, face_px: float, roll_deg: flo
 
 def wrong_runs(pupil: Pupil) -> Iterator[tuple[str, str, bool]]:
     """A wrong face for every step of the warm-up: each as (move, face, whether they insist)."""
-    for move in ALL_MOVES:
-        wrong = [face for face in pupil.faces if MOVE_OF.get(face) != move]
+    for move in STEPS:
+        right = move if move in ALL_MOVES else None
+        wrong = [face for face in pupil.faces if MOVE_OF.get(face) != right]
         yield from ((move, face, insisting) for face in wrong for insisting in (False, True))
 
 
@@ -140,7 +144,11 @@ def harm_done(pupil: Pupil, move: str, face: str, insisting: bool, after_honest_
     """Hold a wrong face at one step, and return the cards that this loses, or that rest then wins."""
     honest = {MOVE_OF[one]: one for one in pupil.faces if one in MOVE_OF} if after_honest_ones else {}
     honest.pop(move, None)
-    personal = pupil.warm_up(honest | {move: face}, insisting)
+    return harms_of(pupil, pupil.warm_up(honest | {move: face}, insisting))
+
+
+def harms_of(pupil: Pupil, personal: PersonalModel | None) -> list[str]:
+    """The cards that a personal model loses a pupil, and those that their resting face wins with it."""
     if personal is None:
         return []
     base = shipped_model()
@@ -165,7 +173,7 @@ def own_cards_won(pupil: Pupil, personal: PersonalModel | None) -> int:
 
 def measure_warm_ups(actors: Sequence[Actor], watcher: Watcher, every: int) -> dict[str, object]:
     """Run every `every`th wrong warm-up of each person, and honest ones at full and at lesser strength."""
-    runs, harms, honest = 0, [], Counter[str]()
+    runs, harms, honest, honest_harms = 0, [], Counter[str](), []
     for number, actor in enumerate(actors):
         pupil = Pupil(actor, watcher)
         for count, run in enumerate(list(wrong_runs(pupil))[number % every :: every]):
@@ -176,7 +184,10 @@ def measure_warm_ups(actors: Sequence[Actor], watcher: Watcher, every: int) -> d
             honest[f"{label}: faces"] += len(moves)
             honest[f"{label}: won before"] += own_cards_won(one, None)
             honest[f"{label}: won after"] += own_cards_won(one, one.warm_up(moves, insisting=True))
-    return {"wrong runs": runs, "harms": harms, "honest": dict(honest)}
+            for move, face in moves.items():
+                lost = harms_of(one, one.warm_up({move: face}, insisting=True))
+                honest_harms += [f"{one.name}, {label} {face}: {harm}" for harm in lost]
+    return {"wrong runs": runs, "harms": harms, "honest": dict(honest), "harms of one move": honest_harms}
 
 
 def _seen(watcher: Watcher, picture: np.ndarray) -> Seen | None:
