@@ -188,9 +188,7 @@ class PlayerSession:
 
     def adopt(self, personal: PersonalModel) -> None:
         """Switch to a personal model that is already fitted, and store it if the player has consented."""
-        self.personal = personal
-        if self._seated:
-            self.tracker.set_personal(personal)
+        self._use(personal)
         self._guarded(lambda: self.profile.update_face(personal=personal))
 
     def forget_move(self, move: str) -> None:
@@ -198,22 +196,24 @@ class PlayerSession:
         part, value = move.split(".")
         self._guarded(lambda: self.profile.save_face(skipped=self.profile.skipped - {(part, value)}))
         if self.personal:
-            self._reduce_to(without_moves(self.personal, [move]))
+            self._use(without_moves(self.personal, [move]))
+        # What is stored may be less than what is in use: the player may have said no since.
+        if stored := self._guarded(lambda: self.profile.personal):
+            self._guarded(lambda: self.profile.reduce_face(without_moves(stored, [move])))
 
     def _checked(self, stored: PersonalModel, checked: Checked | None) -> None:
         if checked and checked.dropped and stored is self.personal:
-            self._reduce_to(checked.personal)
+            self._use(checked.personal)
+            self._guarded(lambda: self.profile.reduce_face(checked.personal))
             moves = " · ".join(value_name(*move.split(".")) for move in checked.dropped)
             self.services.warn(
                 tr("I had learnt these wrongly, so I have forgotten them: {moves}", moves=moves)
             )
 
-    def _reduce_to(self, personal: PersonalModel) -> None:
-        """Erasing needs no consent."""
+    def _use(self, personal: PersonalModel) -> None:
         self.personal = personal
         if self._seated:
             self.tracker.set_personal(personal)
-        self._guarded(lambda: self.profile.reduce_face(personal))
 
     def remember_face(self) -> None:
         """Record the player's consent to store their face, and store what is known of it so far."""

@@ -252,6 +252,8 @@ class WarmUp(Activity):
         return CoachLine(tr("There you are!"), Mood.GOOD)
 
     def _ask(self) -> None:
+        if self.player_session.timer.is_up:
+            self.moves = self.moves[: self.index]
         self.imitation = Imitation(recipe_for(self.move), self.player_session)
         self._go_to(WarmUpPhase.MOVE)
 

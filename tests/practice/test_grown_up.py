@@ -132,6 +132,39 @@ def test_one_move_is_redone_and_another_is_erased(taught, home):
     assert taught.screen.guide.page == "teach"
 
 
+def test_forgetting_a_move_stores_nothing_that_was_learnt_after_a_no(taught):
+    taught.click("tab-me", "to-grown-up", "learn", "tab-me", "to-teach")
+    assert "Earlier measurements stay" in taught.page.note.text()
+    taught.click("redo-mouth.tongue")
+    taught.obey(lambda: taught.find("learn-no"))
+    taught.click("learn-no")
+    taught.wait_for(lambda: taught.find("forget-mouth.tongue"))
+    taught.click("forget-mouth.puff")
+    assert moves_of(taught.profile.personal.samples) == ["mouth.kiss"]
+
+
+def test_the_time_limit_ends_a_warm_up_after_the_move_in_play(qtbot):
+    zoe = Household().add("Zoé")
+    zoe.prefer(limit_minutes=5)
+    zoe.add_play_time(date.today(), 290)
+    child = Child(qtbot)
+    child.click("teach", "start")
+    warm_up = child.page.activity
+    child.obey(lambda: warm_up.stage is WarmUpPhase.DONE)
+    assert child.time_s < 40 and warm_up.taught.personal
+
+
+def test_the_corner_shows_a_consent_to_remember_only_and_takes_none_from_a_guest(qtbot):
+    Household().add("Zoé").prefer(remember_face=True)
+    child = Child(qtbot)
+    child.click("practice", "tab-me", "to-grown-up")
+    tick = child.find("learn")
+    assert (tick.text(), tick.isChecked()) == ("Remember this face", True)
+    child.screen.guide.choose(child.context.household.guest)
+    child.click("tab-me", "to-grown-up")
+    assert not tick.isEnabled()
+
+
 def test_the_french_coach_says_tu():
     folder = Path(facetop.__file__).with_name("locale")
     coach = {

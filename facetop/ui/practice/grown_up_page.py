@@ -75,7 +75,7 @@ class GrownUpPage(Page):
         self._child = TickBox(tr("This player is a child"))
         self._child.setObjectName("child")
         self._child.clicked.connect(lambda on: self.profile.prefer(child=on))
-        self._learn = TickBox(tr("Remember and keep learning this face"))
+        self._learn = TickBox("")
         self._learn.setObjectName("learn")
         self._learn.clicked.connect(self._keep_consent)
         self.chart = DayChart(tr("Minutes a day"), theme.PURPLE)
@@ -110,7 +110,7 @@ class GrownUpPage(Page):
         for key, box in self._lists.items():
             box.setCurrentIndex(box.findData(getattr(chosen, key)))
         self._child.setChecked(chosen.child)
-        self._learn.setChecked(self.profile.may_store_face)
+        self._show_consent()
         self.week.setText("\n".join(week_in_sentences(week)))
         self.chart.set_points(week.minutes)
         self.focus(self._lists["goal_minutes"])
@@ -118,7 +118,19 @@ class GrownUpPage(Page):
     def _keep_minutes(self, key: str, box: QComboBox, _index: int) -> None:
         self.profile.prefer(**{key: box.currentData()})
 
+    def _show_consent(self) -> None:
+        """A guest is not asked, since their play may later be kept as a child's."""
+        stored, learning = self.profile.may_store_face, self.profile.preferences.learn
+        self._learn.setText(
+            tr("Remember this face")
+            if stored and not learning
+            else tr("Remember and keep learning this face")
+        )
+        self._learn.setChecked(stored)
+        self._learn.setEnabled(not self.profile.is_guest)
+
     def _keep_consent(self, on: bool) -> None:
         self.profile.prefer(learn=on, remember_face=on)
+        self._show_consent()
         if on and not self.guide.demo:
             self.guide.player_session.remember_face()

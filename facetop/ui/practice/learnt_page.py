@@ -58,10 +58,12 @@ class LearntPage(Page):
         player = self.guide.player_session
         profile = player.profile
         seen = as_seen(player.services.model(), player.personal) if player.personal else {}
-        if profile.is_guest or not profile.may_store_face:
+        if profile.is_guest or not (profile.may_store_face or profile.has_measurements):
             self.note.setText(tr("I keep measurements, never a picture, and only until you leave."))
-        else:
+        elif profile.may_store_face:
             self.note.setText(tr("I keep measurements, never a picture."))
+        else:
+            self.note.setText(tr("I store nothing new. Earlier measurements stay until you erase them."))
         self._forget.setVisible(bool(seen) or profile.knows_face or profile.may_store_face)
         clear(self._grid)
         for number, move in enumerate(ALL_MOVES):
