@@ -57,3 +57,15 @@ def test_a_whole_evening_with_one_who_comes_late_and_one_who_leaves(qtbot, faces
     assert len({one.award for one in standings}) == len({one.face for one in standings} - {None}) == 4
     assert any("shut your eyes" in line for line in said)
     assert {file.suffix for file in home.iterdir()} <= {".sqlite", ".sqlite-wal", ".sqlite-shm", ".reserve"}
+
+
+def test_somebody_who_finds_every_seat_taken_is_told_so(qtbot, faces, home, monkeypatch):
+    with FaceFinder() as finder:
+        actors = load_actors(faces / "london", finder, 15)[4::5]
+    monkeypatch.setattr("facetop.party.camera.lobby_controller.MOST", 2)
+    film_set = FilmSet(FPS)
+    qtbot.addWidget(film_set.window)
+    film_set.window.hide()
+    sofa = Sofa(film_set, Room(actors, [Manner.CALM] * 3))
+    sofa.play(lambda: film_set.time_s > 8)
+    assert (len(sofa.evening.players), sofa.page.prompt) == (2, "No seat is left. Pick a game!")

@@ -110,7 +110,7 @@ class LobbyController:
         scene = self.tracker.update(scene, enrolling=True)
         if listening:
             outsiders = self.tracker.others if len(self.here) < MOST else []
-            for seen in self.joining.update(outsiders, scene.time_s):
+            for seen in self.joining.update(outsiders, scene.time_s)[: MOST - len(self.here)]:
                 self._join(scene, seen)
         self.faces = {self._tracked[number]: seen for number, seen in sorted(self.tracker.faces.items())}
         self._seen_s |= dict.fromkeys(self.faces, self.tracker.clock.now_s)
@@ -175,4 +175,8 @@ class LobbyController:
             return Phrase("Here we go!"), join if self.tracker.others and len(self.here) < MOST else Phrase()
         if len(self.here) == 1 and self.tracker.others:
             return join, trouble or Phrase("Who else is playing?")
-        return Phrase("Pick a game!"), Phrase("Turn your head to point. Open your mouth wide to vote.")
+        full = len(self.here) == MOST and self.tracker.others
+        return (
+            Phrase("No seat is left. Pick a game!") if full else Phrase("Pick a game!"),
+            Phrase("Turn your head to point. Open your mouth wide to vote."),
+        )
