@@ -14,6 +14,7 @@ class JudgeConfig:
         most_bowed: The sine of the angle down past which the brows cannot be read: they only look lowered.
         outside: The share of a part's landmarks that must be out of the frame for it to be hidden.
         covered: The occlusion detector's probability from which a part is hidden.
+        still_covered: The same for a part that was covered a frame ago, so that a cover does not flicker.
         rest_discount: What is taken off the log odds of resting brows, eyes and mouth before a part is read
             or passed, with a calibrated model. The rendered people of the fitting pull harder than real ones.
         made: The probability from which a part that a card asks for counts as made.
@@ -45,6 +46,7 @@ class JudgeConfig:
     most_bowed: float = 0.3
     outside: float = 0.3
     covered: float = 0.55
+    still_covered: float = 0.3
     rest_discount: float = 1.3
     made: float = 0.6
     named: float = 0.87

@@ -212,6 +212,9 @@ class Watcher:
         occlusion_probs = slow.occlusion_probs
         if before:
             occlusion_probs = occlusion_probs + kept * (before.occlusion_probs - occlusion_probs)
+            config = self.judge.config
+            stays = (before.occlusion_probs >= config.covered) & (occlusion_probs >= config.still_covered)
+            occlusion_probs = np.where(stays, np.maximum(occlusion_probs, config.covered), occlusion_probs)
         return _Reading(face, geometry, features, part_probs, occlusion_probs, movement, slow)
 
     def _seen(self, one: _Reading) -> Seen:

@@ -25,6 +25,7 @@ PICTURE_RULES: dict[str, Any] = {
     "most_bowed": 1,
     "outside": 2,
     "covered": 2,
+    "still_covered": 2,
     "rest_discount": 0,
     "named": 0,
     "made_beside_hidden": DEFAULT_CONFIG.made,
