@@ -118,7 +118,7 @@ def test_bad_input_exits_with_2(cli, qapp, arguments, message):
 def test_french_by_flag_on_either_side_or_by_the_system(cli, tmp_path, monkeypatch):
     photos(tmp_path, ["kiss"])
     target = cli("--lang", "fr", "judge", "kiss.jpg", "--card", "sleep", "--json").json["faces"][0]["target"]
-    assert (target["card"], target["hint"]) == ("sleep", "Fermez les deux yeux")
+    assert (target["card"], target["hint"]) == ("sleep", "Ferme les deux yeux")
     assert "Gros bisou" in cli("deck", "list", "--lang", "fr").out
     monkeypatch.setenv("LC_ALL", "fr_CA.UTF-8")
     assert "Gros bisou" in cli("deck", "list").out

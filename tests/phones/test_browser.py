@@ -31,6 +31,7 @@ from facetop.party import (
 )
 from facetop.party.cue import Phrase
 from facetop.phones import pictures
+from tests.kit import from_menu
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
 PATIENCE_MS = 45_000
@@ -350,7 +351,8 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
         tap(page, "imitate")
         guests.until(lambda: host.party.tables[FACES_SLOT].view().game.phase == "race")
 
-        ui(lambda: [host.click(name) for name in ("phones", "remove-guest-0", "yes")])
+        ui(lambda: from_menu(host.window.current.page, "phones"))
+        ui(lambda: [host.click(name) for name in ("remove-guest-0", "yes")])
         expect(page.locator("#door")).to_contain_text("retiré ce téléphone")
         expect(page.locator("[name=code]")).to_be_visible()
         expect(page.locator("#faces")).to_be_hidden()
