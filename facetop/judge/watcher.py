@@ -213,7 +213,9 @@ class Watcher:
         if before:
             occlusion_probs = occlusion_probs + kept * (before.occlusion_probs - occlusion_probs)
             config = self.judge.config
-            stays = (before.occlusion_probs >= config.covered) & (occlusion_probs >= config.still_covered)
+            stays = (before.occlusion_probs >= config.covered) & (
+                slow.occlusion_probs >= config.still_covered
+            )
             occlusion_probs = np.where(stays, np.maximum(occlusion_probs, config.covered), occlusion_probs)
         return _Reading(face, geometry, features, part_probs, occlusion_probs, movement, slow)
 

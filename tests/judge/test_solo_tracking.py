@@ -186,3 +186,15 @@ def test_the_player_is_known_again_after_a_lamp_is_switched_on_in_their_absence(
     lit = room((read_photo(unseen[0] / "rest.jpg"), 300, 440))
     dim = (lit * (0.3, 0.4, 0.6)).astype(np.uint8)
     assert sit(watcher, filmed((dim, 3), (room(), 3), (lit, 1))).presence is Presence.HERE
+
+
+@pytest.mark.parametrize("fps", [15, 30, 60])
+def test_a_cover_is_seen_to_go_at_any_frame_rate(watcher, faces, fps):
+    pictures = [frame.frame_bgr for frame in read_frames(faces.parent / "cases" / "red-cup.mp4")]
+    drinking = [picture for picture in pictures[60:80] for _ in range(fps // 15)]
+    watcher.forget()
+    covered = [
+        "mouth" in watcher.watch(Frame(picture, number / fps)).main.verdict.visibility.hidden
+        for number, picture in enumerate(drinking + pictures[:1] * (fps // 2))
+    ]
+    assert covered[len(drinking) - 1] and not covered[-1]
