@@ -64,16 +64,11 @@ def takes_a_card(
 
     They must be unlike the person's own take of a likelier move whose probability is `winnable`.
     If the model does not recognise them, they must be unlike all the person's other moves of that part.
-    If they win a card with other parts alone, the person must have shown those moves too.
     The other arguments are those of `check_label`.
     """
     features = np.median(np.asarray(frames, np.float32), axis=0)
     part_probs, known = model.predict_proba(features, rest), moves_of(shown)
-    won, asked = moves_won(part_probs), recipe.moved()
-    elsewhere = asked and not any(part in asked for part, _ in won)
-    if elsewhere and any(f"{part}.{value}" not in known for part, value in won):
-        return True
-    for part in asked or PARTS:
+    for part in recipe.moved() or PARTS:
         as_labelled = passing(part_probs, recipe)[part]
         unrecognised = as_labelled < _WINNABLE_PROBABILITY
         for value, probability in rivals(part_probs, recipe, part).items():
@@ -85,3 +80,16 @@ def takes_a_card(
             ):
                 return True
     return False
+
+
+def wins_with_other_parts(
+    model: Model, frames: Sequence[np.ndarray], rest: np.ndarray, recipe: Recipe, shown: Samples
+) -> bool:
+    """Whether new frames win a card with parts that `recipe` leaves alone, by a move not yet `shown`.
+
+    Once they were learnt as `recipe`, that face would no longer win it.
+    """
+    won = moves_won(model.predict_proba(np.median(np.asarray(frames, np.float32), axis=0), rest))
+    if not recipe.moved() or any(part in recipe.moved() for part, _ in won):
+        return False
+    return not {f"{part}.{value}" for part, value in won} <= set(moves_of(shown))

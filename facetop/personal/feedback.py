@@ -15,7 +15,7 @@ from facetop.deck import REST, Card
 from facetop.judge import Model, PersonalModel, RestingFace, Seen
 from facetop.judge.priors import asked_values, labels_of
 from facetop.judge.samples import Samples
-from facetop.personal.card_check import takes_a_card
+from facetop.personal.card_check import takes_a_card, wins_with_other_parts
 from facetop.personal.label_check import Mismatch, check_label
 from facetop.personal.model_check import is_at_rest, label_probabilities, regressions
 from facetop.personal.part_probs import rival_probability
@@ -121,7 +121,8 @@ def _refusal(base: Model, resting: RestingFace, known: Samples, example: Feedbac
     recipe, frames = example.card.recipe, np.array([seen.features for seen in sample_evenly(example.faces)])
     if example.made:
         mismatch = check_label(base, frames, resting.features, recipe, known, whole_face=True)
-        if takes_a_card(base, list(frames), resting.features, recipe, known):
+        take = base, list(frames), resting.features, recipe, known
+        if takes_a_card(*take) or wins_with_other_parts(*take):
             return LearnResult.LIKE_ANOTHER
         return _REFUSALS[mismatch] if mismatch else None
     # The player denies the card. A faint grimace is still that card, unless it might be another.

@@ -10,7 +10,7 @@ from facetop.deck import PARTS, REST, Recipe
 from facetop.judge import Model, PersonalModel, RestingFace
 from facetop.judge.model import PART_SLICES
 from facetop.judge.samples import Samples
-from facetop.personal.card_check import moves_won, parts_lost, takes_a_card
+from facetop.personal.card_check import moves_won, parts_lost, takes_a_card, wins_with_other_parts
 from facetop.personal.label_check import check_label, labels_to_learn
 from facetop.personal.model_check import regressions
 from facetop.personal.moves import MOVES, rows_of, with_lesson, without_moves
@@ -86,9 +86,8 @@ def _is_wrong_move(
     base: Model, frames: Sequence[np.ndarray], rest: np.ndarray, recipe: Recipe, shown: Samples
 ) -> bool:
     """Whether a take fails `check_label`, or wins another card, which the player would then lose."""
-    return bool(check_label(base, frames, rest, recipe, shown)) or takes_a_card(
-        base, frames, rest, recipe, shown
-    )
+    checks = check_label, takes_a_card, wins_with_other_parts
+    return any(check(base, frames, rest, recipe, shown) for check in checks)
 
 
 def _harmless(

@@ -10,7 +10,7 @@ from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.lab.practice.coaching import Pupil, harm_done, own_cards_won
 from facetop.lab.room.actors import load_actors
-from facetop.personal.card_check import takes_a_card
+from facetop.personal.card_check import wins_with_other_parts
 from facetop.personal.lesson import FIRST_REST, LAST_REST, recipe_for, teach
 from facetop.personal.moves import moves_of, rows_of, without_moves
 from facetop.personal.stored_check import without_wrong_moves
@@ -101,5 +101,9 @@ def test_a_move_that_is_read_surely_already_drags_no_other_along():
 
 def test_a_wrong_move_that_wins_a_card_with_other_parts_is_learnt_only_beside_that_move():
     face, rest, asked = drawn("sleep"), drawn("rest"), recipe_for("mouth.snarl")
-    assert takes_a_card(shipped_model(), [face], rest, asked, lesson().samples)
-    assert not takes_a_card(shipped_model(), [face], rest, asked, lesson(sleep=face).samples)
+    assert wins_with_other_parts(shipped_model(), [face], rest, asked, lesson().samples)
+    assert not wins_with_other_parts(shipped_model(), [face], rest, asked, lesson(sleep=face).samples)
+
+
+def test_a_stored_faint_move_stays_though_another_part_moves_along():
+    assert without_wrong_moves(lesson(yuck=drawn("yuck", 0.5))).dropped == []
