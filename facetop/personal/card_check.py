@@ -10,6 +10,7 @@ from facetop.judge import Judge, Model
 from facetop.judge.priors import asked_values
 from facetop.judge.samples import Samples
 from facetop.personal.label_check import differs_from_shown
+from facetop.personal.model_check import predicted
 from facetop.personal.moves import moves_of
 from facetop.personal.part_probs import passing, rivals
 
@@ -40,9 +41,9 @@ def parts_lost(before: Model, after: Model, known: Samples) -> set[str]:
         before, after: The model that they have, and the one that would replace it.
         known: Their faces, each with its resting face. A face must keep the moves that it is labelled with.
     """
-    features, rests, lost = known.features.astype(np.float32), known.rests.astype(np.float32), set()
+    lost = set()
     for labels, *readings in zip(
-        known.labels, *(one.predict_proba(features, rests) for one in (before, after)), strict=True
+        known.labels, predicted(before, known), predicted(after, known), strict=True
     ):
         label_of = {part: PARTS[part][label] for part, label in zip(PARTS, labels, strict=True) if label >= 0}
         won_before, won_after = map(moves_won, readings)

@@ -12,7 +12,7 @@ from facetop.judge.model import PART_SLICES
 from facetop.judge.samples import Samples
 from facetop.personal.card_check import moves_won, parts_lost, takes_a_card, wins_with_other_parts
 from facetop.personal.label_check import check_label, labels_to_learn
-from facetop.personal.model_check import regressions
+from facetop.personal.model_check import predicted, regressions
 from facetop.personal.moves import MOVES, rows_of, with_lesson, without_moves
 
 FIRST_REST, LAST_REST = "rest", "rest again"
@@ -123,7 +123,7 @@ def _harmless(
 def _as_read(base: Model, take: Samples) -> Samples:
     """A take's typical face, labelled with the moves that it wins, and with nothing else."""
     face = _median_of(take)
-    won = dict(moves_won(_predicted(base, face)[0]))
+    won = dict(moves_won(predicted(base, face)[0]))
     return replace(
         face,
         labels=np.array([[PARTS[part].index(won[part]) if part in won else -1 for part in PARTS]], np.int8),
@@ -142,18 +142,14 @@ def _split(take: Samples) -> tuple[Samples, Samples]:
     return take[:count], take[min(count, len(take) - 1) :]
 
 
-def _predicted(model: Model, samples: Samples) -> np.ndarray:
-    return model.predict_proba(samples.features.astype(np.float32), samples.rests.astype(np.float32))
-
-
 def _least_label_probability(model: Model, take: Samples, move: str) -> float:
     part, value = move.split(".")
-    return float(_predicted(model, take)[:, PART_SLICES[part]][:, PARTS[part].index(value)].min())
+    return float(predicted(model, take)[:, PART_SLICES[part]][:, PARTS[part].index(value)].min())
 
 
 def _mean_label_probability(model: Model, samples: Samples) -> float:
     """The mean probability that a model gives to the labelled values, each value counting once."""
-    part_probs, means = _predicted(model, samples), []
+    part_probs, means = predicted(model, samples), []
     for part, labels in zip(PARTS, samples.labels.T, strict=True):
         probabilities = part_probs[:, PART_SLICES[part]]
         means += [probabilities[labels == value, value].mean() for value in np.unique(labels[labels >= 0])]

@@ -39,9 +39,14 @@ def is_at_rest(samples: Samples) -> np.ndarray:
     return np.asarray((samples.labels == 0).all(axis=1))
 
 
+def predicted(model: Model, samples: Samples) -> np.ndarray:
+    """The part probabilities of each face, against its own resting face."""
+    return model.predict_proba(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+
+
 def label_probabilities(model: Model, samples: Samples) -> np.ndarray:
     """The probability of each labelled value, as (faces, parts). It is 1 where there is no label."""
-    part_probs = model.predict_proba(samples.features.astype(np.float32), samples.rests.astype(np.float32))
+    part_probs = predicted(model, samples)
     rows, columns = np.arange(len(samples)), []
     for part, labels in zip(PARTS, samples.labels.T, strict=True):
         probabilities = part_probs[:, PART_SLICES[part]]

@@ -7,6 +7,7 @@ import numpy as np
 from facetop.deck import PARTS
 from facetop.judge import Model, PersonalModel
 from facetop.judge.samples import Samples
+from facetop.personal.model_check import is_at_rest
 
 MOVES = tuple(f"{part}.{value}" for part, values in PARTS.items() for value in values[1:])
 # Each lesson adds resting faces. Only this many of the newest stay.
@@ -51,7 +52,7 @@ def with_lesson(personal: PersonalModel, lesson: Samples) -> PersonalModel:
     """The model with a warm-up's faces added to those of earlier ones."""
     taught = Samples.join([personal.samples[: personal.taught], lesson])
     kept = np.ones(len(taught), bool)
-    kept[np.flatnonzero((taught.labels == 0).all(axis=1))[:-_MOST_AT_REST]] = False
+    kept[np.flatnonzero(is_at_rest(taught))[:-_MOST_AT_REST]] = False
     return PersonalModel(Samples.join([taught[kept], personal.samples[personal.taught :]]), int(kept.sum()))
 
 
