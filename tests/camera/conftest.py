@@ -81,7 +81,7 @@ class FakeMachine:
     def plug(self, name, picture, numbers, socket="", **more):
         """Add a fake camera, with its entries in sysfs, and return it."""
         numbers = numbers if isinstance(numbers, dict) else {cameras._backends()[0]: numbers}
-        self.plugged.append(device := FakeCamera(name, picture, numbers, socket, **more))
+        device = FakeCamera(name, picture, numbers, socket, **more)
         if cv2.CAP_V4L2 in numbers:
             (folder := self._sysfs / f"video{numbers[cv2.CAP_V4L2]}").mkdir(exist_ok=True)
             (folder / "index").write_text(f"{device.node}\n")
@@ -91,6 +91,7 @@ class FakeMachine:
                 (self._sysfs / socket).mkdir(exist_ok=True)
                 (folder / "device").unlink(missing_ok=True)
                 (folder / "device").symlink_to(self._sysfs / socket)
+        self.plugged.append(device)  # last, as Linux does: another thread may be listing cameras
         return device
 
     def unplug(self, device):
