@@ -21,7 +21,7 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QFileDialog
 
 from facetop.cli import main
 from facetop.deck import Card, Deck, standard_deck
@@ -254,7 +254,8 @@ class User:
         """Click a card in a grid."""
         self.qtbot.wait(1)
         self.wait_for(lambda: not getattr(grid, "waiting", None))
-        self.qtbot.mouseClick(grid, Qt.MouseButton.LeftButton, pos=grid.rect_of(card).center().toPoint())
+        target = grid.viewport() if isinstance(grid, QAbstractItemView) else grid
+        self.qtbot.mouseClick(target, Qt.MouseButton.LeftButton, pos=grid.rect_of(card).center().toPoint())
 
     def choose(self, name, value):
         """Select a value in the named drop-down list."""

@@ -9,7 +9,6 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from facetop.cli.output import BAD_INPUT, note, print_json
-from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, RestingFace, Scene, Seen, Watcher, library
@@ -24,9 +23,8 @@ from facetop.vision.photos import no_face
 
 def judge(arguments: Namespace) -> int:
     """Run `facetop judge` on each file, and return the exit status. A bad file does not stop the others."""
-    deck = open_deck(arguments.deck)
+    deck, model = library.find_both(arguments.deck, arguments.model)
     card = deck[arguments.card].id if arguments.card is not None else None
-    model = library.find(arguments.model)
     status = 0
     with threadpool_limits(1), Watcher(Judge(deck, model), MAX_FACES) as watcher:
         rests = _resting_faces(watcher, arguments.neutral) if arguments.neutral else []

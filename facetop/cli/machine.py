@@ -40,12 +40,14 @@ def app(arguments: Namespace) -> int:
 def _choose_deck(name: str) -> None:
     from facetop.deck.cards import STANDARD
     from facetop.deck.files import deck_keys, open_deck
+    from facetop.judge import library
     from facetop.settings import Settings
 
-    if open_deck(name) and name not in (STANDARD, *deck_keys()):
+    deck = open_deck(name)
+    if name not in (STANDARD, *deck_keys()):
         raise FacetopError(tr('Add {path} to your decks first, with "facetop deck import".', path=name))
     with closing(Settings()) as settings:
-        settings.set("deck", name)
+        library.put_in_play(deck, settings)
 
 
 def bench(arguments: Namespace) -> int:

@@ -14,6 +14,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from facetop.archives import MB, Limit, open_archive, read_member
 from facetop.deck.cards import (
+    CLASSIFIER_LIMIT,
     COLOURS,
     EXAMPLE_LIMIT,
     STANDARD,
@@ -31,12 +32,12 @@ from facetop.names import words_in
 from facetop.outputs import verifying
 
 MOST_CARDS = 200
-MOST_EXAMPLES = 12  # of one card
+MOST_EXAMPLES, MOST_COUNTER_EXAMPLES = 12, 6  # of one card
 LONGEST_NAME = 40
 # What the judge says of a face that makes no card.
 RESERVED_IDS = ("rest", "unsure")
-LIMIT = Limit(256 * MB, 1 + MOST_CARDS * (1 + 2 * MOST_EXAMPLES))
-_KIND, _VERSION = "facetop deck", 3
+LIMIT = Limit(256 * MB, 1 + MOST_CARDS * (2 + 2 * (MOST_EXAMPLES + MOST_COUNTER_EXAMPLES)))
+_KIND, _VERSION = "facetop deck", 4
 _INDEX = "deck.json"
 _LARGEST_INDEX_BYTES = MB
 _LONGEST_ID, _MOST_RETIRED_IDS = 48, 1000
@@ -50,14 +51,16 @@ def pack(deck: Deck, notes: Mapping[str, Any] | None = None) -> bytes:
     """
     cards, out = list(deck), io.BytesIO()
     index: dict[str, Any] = {"kind": _KIND, "version": _VERSION, "identity": deck.identity, "values": VALUES}
-    index["retired_ids"] = deck.retired_ids[-_MOST_RETIRED_IDS:]
+    index |= {"retired_ids": deck.retired_ids[-_MOST_RETIRED_IDS:], "model": deck.model_digest}
     with zipfile.ZipFile(out, "w") as archive:
         entries = [_entry(card) for card in cards]
         archive.writestr(_INDEX, json.dumps({**index, "notes": notes or {}, "cards": entries}, indent=1))
         for number, card in enumerate(cards):
             if card.photo is not None:
                 archive.writestr(f"{number}.jpg", card.photo)
-            for place, example in enumerate(card.examples):
+            if card.classifier:
+                archive.writestr(f"{number}.npz", card.classifier)
+            for place, example in enumerate(card.examples + card.counter_examples):
                 archive.writestr(f"{number}-{place}.npz", example.face)
                 archive.writestr(f"{number}-{place}.jpg", example.thumbnail)
     packed = out.getvalue()
@@ -89,7 +92,7 @@ def unpack(source: bytes | Path, name: object) -> tuple[Deck, dict[str, Any]]:
                 with JpegImageFile(io.BytesIO(card.photo)) as photo:
                     photo.load()
         retired_ids = filter(_is_id, index.get("retired_ids", ()))
-        return Deck(cards, "", index["identity"], retired_ids), dict(index.get("notes", {}))
+        return Deck(cards, "", index["identity"], retired_ids, index["model"]), dict(index.get("notes", {}))
 
 
 def identity_in(path: Path) -> str:
@@ -98,13 +101,20 @@ def identity_in(path: Path) -> str:
         return str(_read_index(archive, path)["identity"])
 
 
+def model_digest_in(path: Path) -> str:
+    """Read a deck file's `model_digest`, without its cards. Raises FacetopError as `unpack` does."""
+    with open_archive(path, path, LIMIT) as archive:
+        return str(_read_index(archive, path)["model"])
+
+
 def fingerprint(cards: Iterable[Card]) -> str:
     """A hash of these cards, which is equal only for the same cards in the same order."""
     digest = hashlib.sha256()
     for card in cards:
         digest.update(json.dumps(_entry(card)).encode())
         digest.update(card.photo or b"")
-        for example in card.examples:
+        digest.update(card.classifier)
+        for example in card.examples + card.counter_examples:
             digest.update(example.face + example.thumbnail)
     return digest.hexdigest()
 
@@ -119,6 +129,9 @@ def _entry(card: Card) -> dict[str, Any]:
         "parts": card.recipe.parts(),
         "embedding": card.embedding,
         "examples": len(card.examples),
+        # Left out where a card has none, since a draft on disk knows its deck by a digest of the entries.
+        **({"counter_examples": len(card.counter_examples)} if card.counter_examples else {}),
+        **({"classifier": True} if card.classifier else {}),
     }
 
 
@@ -138,6 +151,8 @@ def _read_index(archive: zipfile.ZipFile, name: object) -> dict[str, Any]:
         index["identity"] = digest
     if len(index["cards"]) > MOST_CARDS or not re.fullmatch(r"[\w-]{1,32}", index["identity"]):
         raise damaged_error(name)
+    if not re.fullmatch("([0-9a-f]{64})?", index.setdefault("model", "")):
+        raise damaged_error(name)
     return index
 
 
@@ -147,10 +162,14 @@ def _read_card(
     """The card at place `number`. A bad entry raises any error, which `open_archive` reports as damage."""
     if "standard" in entry:
         return {card.id: card for card in standard_deck()}[entry["standard"]]
-    takes = range(entry.get("examples", 0))
-    if len(takes) > MOST_EXAMPLES:
+    count, counter_count = entry.get("examples", 0), entry.get("counter_examples", 0)
+    if not (0 <= count <= MOST_EXAMPLES and 0 <= counter_count <= MOST_COUNTER_EXAMPLES):
         raise damaged_error(name)
-    examples = tuple(_read_example(archive, f"{number}-{place}", name) for place in takes)
+    takes = tuple(_read_example(archive, f"{number}-{place}", name) for place in range(count + counter_count))
+    examples, counter_examples = takes[:count], takes[count:]
+    classifier = (
+        _read_arrays(archive, f"{number}.npz", name, CLASSIFIER_LIMIT) if "classifier" in entry else b""
+    )
     photo = read_member(archive, f"{number}.jpg")
     _check_picture(photo, _LARGEST_PHOTO_PX, name)
     recipe = Recipe(**entry["parts"])
@@ -169,7 +188,8 @@ def _read_card(
         and (recipe.moved() or examples)
     ):
         raise damaged_error(name)
-    return Card(entry["id"], {"en": entry["name"]}, entry["colour"], recipe, embedding, photo, examples)
+    names, colour = {"en": entry["name"]}, entry["colour"]
+    return Card(entry["id"], names, colour, recipe, embedding, photo, examples, counter_examples, classifier)
 
 
 def _is_id(text: str) -> bool:
@@ -184,14 +204,18 @@ def _is_name(text: str) -> bool:
     )
 
 
-def _read_example(archive: zipfile.ZipFile, stem: str, name: object) -> Example:
+def _read_arrays(archive: zipfile.ZipFile, member: str, name: object, limit: Limit) -> bytes:
+    """A member that is an archive too. Opening it checks its size, and the judge unpacks it later."""
     take = tr("A take in {path}", path=name)
-    if archive.getinfo(f"{stem}.npz").file_size > EXAMPLE_LIMIT.size_bytes:
-        raise EXAMPLE_LIMIT.refusal(take)
-    example = Example(read_member(archive, f"{stem}.npz"), read_member(archive, f"{stem}.jpg"))
-    # Its numbers are an archive too. Opening that checks its size, and the judge unpacks it later.
-    with open_archive(example.face, take, EXAMPLE_LIMIT):
-        pass
+    if archive.getinfo(member).file_size > limit.size_bytes:
+        raise limit.refusal(take)
+    with open_archive(data := read_member(archive, member), take, limit):
+        return data
+
+
+def _read_example(archive: zipfile.ZipFile, stem: str, name: object) -> Example:
+    face = _read_arrays(archive, f"{stem}.npz", name, EXAMPLE_LIMIT)
+    example = Example(face, read_member(archive, f"{stem}.jpg"))
     if example.thumbnail:
         _check_picture(example.thumbnail, _LARGEST_THUMBNAIL_PX, name)
     return example

@@ -20,12 +20,13 @@ FRAMES = ("white", "purple")
 STANDARD = "standard"
 # A deck file of version 1 stores no identity, so it is known by this prefix and a digest of its index.
 VERSION_1_PREFIX = "v1-"
-# For the numbers of one take, which fill about a quarter of it.
+# For the numbers of one take, which fill three quarters of it at most.
 EXAMPLE_LIMIT = Limit(MB // 8, 16)
+CLASSIFIER_LIMIT = Limit(2 * MB, 16)
 
 
 class Example(NamedTuple):
-    """One recorded example of a user-made card's grimace: the face's features, and a thumbnail."""
+    """One take of a user-made card's grimace: the features of a few samples of it, and a thumbnail."""
 
     face: bytes  # the judge's numbers: see `judge.examples`
     thumbnail: bytes = b""  # JPEG
@@ -44,6 +45,10 @@ class Card:
     photo: bytes | None = field(default=None, repr=False)
     # With examples, the card is matched by those, and its recipe only says what was read on them.
     examples: tuple[Example, ...] = field(default=(), repr=False, compare=False)
+    # Takes of other grimaces, which must not pass for this one.
+    counter_examples: tuple[Example, ...] = field(default=(), repr=False, compare=False)
+    # What tells it from the other cards in place of the examples: see `judge.card_classifier`.
+    classifier: bytes = field(default=b"", repr=False, compare=False)
 
     @property
     def name(self) -> str:
@@ -72,6 +77,7 @@ class Deck:
         key: The deck's name in settings and saved games.
         identity: What players' progress is kept under. By default a new one, which no other deck has had.
         retired_ids: The ids of cards that were removed. No new card may take one, with its progress.
+        model_digest: The SHA-256 of the file of the model that was trained with the deck, if any.
 
     Raises:
         FacetopError: From `deck[id]`, when there is no such card.
@@ -83,15 +89,16 @@ class Deck:
         key: str = STANDARD,
         identity: str | None = None,
         retired_ids: Iterable[str] = (),
+        model_digest: str = "",
     ) -> None:
-        self.key, self.retired_ids = key, tuple(retired_ids)
+        self.key, self.retired_ids, self.model_digest = key, tuple(retired_ids), model_digest
         self.identity = identity or (STANDARD if key == STANDARD else uuid.uuid4().hex)
         self._cards = {card.id: card for card in cards}
         self.ids = tuple(self._cards)
 
     def renamed(self, key: str) -> "Deck":
         """A copy of the deck with another `key`, the name that settings and saved games use."""
-        return Deck(self, key, self.identity, self.retired_ids)
+        return Deck(self, key, self.identity, self.retired_ids, self.model_digest)
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards.values())

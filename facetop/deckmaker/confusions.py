@@ -1,13 +1,15 @@
 """Which cards of a deck the camera would mix up, and what take would help."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from facetop.deck import PARTS, Card
+from facetop.deck import PARTS, Card, Deck
 from facetop.i18n import gettext_noop, tr
-from facetop.judge.examples import NOISE_FLOOR, misfits, movement_in
+from facetop.judge import Judge
+from facetop.judge.examples import NOISE_FLOOR, misfits, movements_in, reading_of
 from facetop.judge.model import WITH_BASELINE
 from facetop.judge.priors import asked_values
 
@@ -42,6 +44,37 @@ class Confusion(NamedTuple):
         return f"{text} {tr(_BOLDER[self.part], name=names[1])}" if self.part else text
 
 
+class Likeness(NamedTuple):
+    """An own card whose takes also pass for a standard card of its deck. Both can still be won."""
+
+    ids: tuple[str, str]  # the own card's, then the standard one's
+
+    def text(self, cards: Sequence[Card]) -> str:
+        """The warning for the user, with the names that `cards` now have."""
+        own, standard = (next(card.name for card in cards if card.id == id) for id in self.ids)
+        return tr(
+            '"{own}" is much like the standard card "{standard}". Whichever is asked for can be won, '
+            "but players and the camera may mix them up.",
+            own=own,
+            standard=standard,
+        )
+
+
+def likenesses(cards: Sequence[Card]) -> list[Likeness]:
+    """Find the own cards half of whose takes, or more, pass for one standard card of the deck."""
+    standard, found = [card for card in cards if card.is_standard], []
+    if not standard:
+        return []
+    judge = Judge(Deck(standard, "standard cards"))
+    for card in (card for card in cards if card.examples):
+        verdicts = [judge.verdict(reading_of(take)) for take in card.examples]
+        passed = Counter(one.ranking[0].card for one in verdicts if one.target(one.ranking[0].card).match)
+        found += [
+            Likeness((card.id, id)) for id, count in passed.most_common(1) if 2 * count >= len(verdicts)
+        ]
+    return found
+
+
 def confusions(cards: Sequence[Card]) -> list[Confusion]:
     """Find the groups of cards that the judge would mix up.
 
@@ -65,19 +98,23 @@ def confusions(cards: Sequence[Card]) -> list[Confusion]:
 
 
 def _by_recipe(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
-    """A card with no examples is its recipe, so any card that reads the same stands in its way."""
+    """A card with no examples is its recipe, so any card that reads the same stands in its way.
+
+    A standard card beside one with examples is left to `likenesses`.
+    """
     asks = [asked_values(card.recipe) for card in cards]
     return {
         (a.id, b.id): None
         for first, a in enumerate(cards)
         for second, b in enumerate(cards[first + 1 :], first + 1)
-        if not (a.examples and b.examples) and asks[first] == asks[second]
+        if asks[first] == asks[second] and not (a.examples and (b.examples or b.is_standard))
+        if not (b.examples and a.is_standard)
     }
 
 
 def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
     owners = [number for number, card in enumerate(cards) for _ in card.examples]
-    movements = [movement_in(example) for card in cards for example in card.examples]
+    movements = [movements_in(example)[0] for card in cards for example in card.examples]
     without_baseline = np.array([one.without_baseline for one in movements])
     with_baseline = np.array(
         [one.without_baseline if one.with_baseline is None else one.with_baseline for one in movements]
@@ -103,5 +140,5 @@ def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
 
 
 def warnings(cards: Sequence[Card]) -> list[str]:
-    """A sentence for the user about each group of cards that are too alike."""
-    return [confusion.text(cards) for confusion in confusions(cards)]
+    """A sentence for the user about each group of cards that are alike."""
+    return [alike.text(cards) for alike in (*confusions(cards), *likenesses(cards))]

@@ -8,14 +8,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from facetop.deck import COLOURS, PARTS, Card, Deck
-from facetop.deck.archive import LONGEST_NAME, MOST_CARDS, MOST_EXAMPLES
+from facetop.deck import COLOURS, PARTS, Card, Deck, Recipe
+from facetop.deck.archive import LONGEST_NAME, MOST_CARDS, MOST_COUNTER_EXAMPLES, MOST_EXAMPLES
 from facetop.deck.cards import STANDARD, Example
 from facetop.deck.files import card_id, check_count, safe_name
 from facetop.errors import FacetopError
 from facetop.i18n import tr
+from facetop.judge.card_classifier import CardClassifier
 from facetop.judge.examples import example_of, reading_of, shows_movement
 from facetop.judge.model import PART_SLICES
+from facetop.judge.movement import Movement, shipped_subspace
 from facetop.judge.priors import asked_values, recipe_of
 from facetop.names import normalise
 
@@ -27,10 +29,14 @@ _SAME_PICTURE_LEVELS = 3.0  # of 255: the mean difference that shrinking and JPE
 class Showing(NamedTuple):
     """One captured grimace (portrait, features, baseline), to become a new card or an example of one."""
 
-    portrait_bgr: np.ndarray | None  # a recording has none, so it can only add to a card
-    features: np.ndarray
+    portrait_bgr: np.ndarray | None  # a recording has none
+    features: np.ndarray  # of one face, or a row for each of a few samples, the most typical first
     rest: np.ndarray | None
     part_probs: np.ndarray
+
+    def movement(self) -> Movement:
+        """How its most typical sample has moved."""
+        return shipped_subspace().movement(np.atleast_2d(self.features)[0], self.rest)
 
     def example(self) -> Example:
         """Convert it to a card's `Example`, with a mirrored thumbnail, as players copy it like a mirror."""
@@ -48,18 +54,24 @@ class Draft:
     """A user-made deck that is being edited: its cards so far, and what was left out of it."""
 
     cards: list[Card] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)  # a sentence for each
+    left_out: list[str] = field(default_factory=list)  # a sentence for each, and for each doubtful take
     unread: int = 0  # how many of them were files that could not be read
     # A new one, unless the cards come from a deck that has one. Players' progress is kept under it.
     identity: str = field(default_factory=lambda: uuid.uuid4().hex)
     retired_ids: list[str] = field(default_factory=list)  # see `Deck`
+    model_digest: str = ""  # likewise
 
     @classmethod
     def of(cls, deck: Deck) -> "Draft":
         """Start a draft from a deck's cards. It edits a user's deck, but copies the standard one."""
         if deck.identity == STANDARD:
             return cls(list(deck))
-        return cls(list(deck), identity=deck.identity, retired_ids=list(deck.retired_ids))
+        return cls(
+            list(deck),
+            identity=deck.identity,
+            retired_ids=list(deck.retired_ids),
+            model_digest=deck.model_digest,
+        )
 
     def card(self, id: str) -> Card:
         """The card with this id."""
@@ -70,23 +82,24 @@ class Draft:
 
         Args:
             name: As the user typed it.
-            showing: The face, with its portrait.
+            showing: The face. If it has no portrait, the card gets a drawing of what was read on it.
             colour: By default, the least used.
             id: By default, one made from the name.
 
         Raises:
             FacetopError: The face has not moved, or the deck is full.
         """
-        assert showing.portrait_bgr is not None
         name = _card_name(name)
-        example = _example(showing, name)
+        example, recipe = _example(showing, name), recipe_of(showing.part_probs)
         card = Card(
             id=id or card_id(name, {*self.retired_ids, *(card.id for card in self.cards)}),
             names={"en": name},
             colour=colour or min(COLOURS, key=[card.colour for card in self.cards].count),
-            recipe=recipe_of(showing.part_probs),
+            recipe=recipe,
             embedding=_rounded(showing.part_probs),
-            photo=_jpeg(cv2.flip(showing.portrait_bgr, 1)),
+            photo=_drawing(recipe)
+            if showing.portrait_bgr is None
+            else _jpeg(cv2.flip(showing.portrait_bgr, 1)),
             examples=(example,),
         )
         self.mix_in([card])
@@ -95,13 +108,30 @@ class Draft:
     def add_example(self, id: str, showing: Showing) -> Card:
         """Add an example face to a card, and return the card.
 
-        Past MOST_EXAMPLES, the oldest example other than the first is dropped.
+        Past MOST_EXAMPLES, the oldest example other than the first is dropped. A card that followed a
+        classifier follows its takes from now on.
         """
         card = self.card(id)
         count, example = len(card.examples), _example(showing, card.name)
         read = (count * np.array(card.embedding) + showing.part_probs) / (count + 1)
         examples = (*card.examples[:1], *card.examples[1:][-(MOST_EXAMPLES - 2) :], example)
-        return self._put(replace(card, examples=examples, embedding=_rounded(read), recipe=recipe_of(read)))
+        card = replace(card, examples=examples, classifier=b"")
+        return self._put(replace(card, embedding=_rounded(read), recipe=recipe_of(read)))
+
+    def add_counter_example(self, id: str, showing: Showing) -> Card:
+        """Add a face that must not win a card, and return the card. Past the limit, the oldest is dropped."""
+        card = self.card(id)
+        counter_examples = (*card.counter_examples, showing.example())[-MOST_COUNTER_EXAMPLES:]
+        return self._put(replace(card, counter_examples=counter_examples))
+
+    def remove_counter_example(self, id: str, place: int) -> None:
+        """Remove the counter-example at index `place` from a card."""
+        takes = self.card(id).counter_examples
+        self._put(replace(self.card(id), counter_examples=takes[:place] + takes[place + 1 :]))
+
+    def set_classifier(self, id: str, classifier: CardClassifier) -> None:
+        """Make a card follow a classifier."""
+        self._put(replace(self.card(id), classifier=classifier.to_bytes()))
 
     def remove_example(self, id: str, place: int) -> None:
         """Remove the example at index `place` from a card, and replace the card's picture if it was that one.
@@ -114,12 +144,13 @@ class Draft:
         if pictured and examples:
             # The take in the picture stays the first, which never gives way. One from a recording has none.
             examples.sort(key=lambda example: not example.thumbnail)
-            card = replace(card, photo=examples[0].thumbnail or _drawing(card))
+            card = replace(card, photo=examples[0].thumbnail or _drawing(card.recipe))
         if examples:
             self._put(_read_anew(replace(card, examples=tuple(examples))))
         elif not pictured and asked_values(card.recipe):
             embedding = [card.recipe.parts()[part] == value for part in PARTS for value in PARTS[part]]
-            self._put(replace(card, examples=(), embedding=_rounded(np.array(embedding))))
+            card = replace(card, examples=(), counter_examples=(), classifier=b"")
+            self._put(replace(card, embedding=_rounded(np.array(embedding))))
         else:
             self.remove(id)
 
@@ -156,7 +187,7 @@ class Draft:
     def deck(self, name: str) -> Deck:
         """The finished deck. Raises FacetopError if it has too few cards, or too many."""
         check_count(len(self.cards))
-        return Deck(self.cards, safe_name(name), self.identity, self.retired_ids)
+        return Deck(self.cards, safe_name(name), self.identity, self.retired_ids, self.model_digest)
 
     def _put(self, changed: Card) -> Card:
         self.cards[:] = [changed if card.id == changed.id else card for card in self.cards]
@@ -207,11 +238,11 @@ def _read_anew(card: Card) -> Card:
     return replace(card, embedding=_rounded(read), recipe=recipe_of(read))
 
 
-def _drawing(card: Card) -> bytes:
-    """A JPEG of a drawn character who makes the card's recipe."""
+def _drawing(recipe: Recipe) -> bytes:
+    """A JPEG of a drawn character who makes a recipe."""
     from facetop.deck.art.portrait import draw_recipe  # it loads Qt, which the commands do without
 
-    return _jpeg(cv2.cvtColor(np.asarray(draw_recipe(card.recipe, "smile")), cv2.COLOR_RGB2BGR))
+    return _jpeg(cv2.cvtColor(np.asarray(draw_recipe(recipe, "smile")), cv2.COLOR_RGB2BGR))
 
 
 def _card_name(typed: str) -> str:

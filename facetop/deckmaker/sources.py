@@ -13,6 +13,7 @@ from facetop.deck.files import FEWEST_CARDS, is_deck_file, read_deck
 from facetop.deck.recipe import REST_NAMES
 from facetop.deckmaker.draft import Draft, Showing, too_many
 from facetop.deckmaker.table import background_of, cut_cards
+from facetop.deckmaker.takes import is_unlike
 from facetop.errors import FacetopError
 from facetop.files import list_folder
 from facetop.i18n import tr
@@ -98,6 +99,13 @@ def _from_folder(folder: Path, finder: FaceFinder, progress: Progress) -> Draft:
                     rests.append(RestingFace.of(face))
                     continue
                 showing = showing_of(picture, face, rests)
+                if card and is_unlike(showing.movement(), showing.part_probs, card):
+                    text = tr(
+                        '{path} is unlike the other photos of "{name}". Is it in the right folder?',
+                        path=path,
+                        name=card.name,
+                    )
+                    draft.left_out.append(text)
                 card = draft.add_example(card.id, showing) if card else draft.add(name, showing)
             except FacetopError as error:
                 draft.left_out.append(str(error))

@@ -1,19 +1,38 @@
 """Taking grimaces at the webcam, and trying them at once. It has no widgets: time comes from the frames."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from facetop.deckmaker.draft import Showing
-from facetop.i18n import tr
+from facetop.deckmaker.takes import condense
+from facetop.i18n import tr, trn
 from facetop.judge import Hold, Judge, Players, Scene, Seen
 from facetop.judge.examples import NOISE_FLOOR
 from facetop.judge.hints import TROUBLES
+from facetop.judge.model import WITH_BASELINE
 from facetop.judge.movement import shipped_subspace
 from facetop.tracking import Presence, SoloTracker
 from facetop.vision.crop import portrait
 
 _NOTHING_S = 4.0  # for so long a face may stay at rest before it is told that nothing shows
+# A burst keeps a sample this often, and so many at most.
+_SAMPLE_EVERY_S, MOST_BURST_SAMPLES = 0.09, 100
+_BURST_PORTRAIT_PX = 400
+
+
+@dataclass
+class Burst:
+    """The samples of one person that were recorded while a button was held."""
+
+    rest: np.ndarray | None = None
+    samples: list[Showing] = field(default_factory=list)
+    last_s: float = -np.inf
+
+    def take(self) -> Showing:
+        """Condense the samples into one take, which the most typical of them pictures."""
+        condensed = condense([sample.features for sample in self.samples], self.rest)
+        return self.samples[condensed.typical]._replace(features=condensed.samples)
 
 
 class Studio:
@@ -23,6 +42,7 @@ class Studio:
 
     Attributes:
         armed: Whether the next grimace that is held is captured.
+        burst: While a button is held, the samples so far.
         trial: The judge of the cards so far. `tried` is its verdict on the live face.
     """
 
@@ -30,6 +50,7 @@ class Studio:
         self.prompt = ""
         self.progress = 0.0
         self.armed = False
+        self.burst: Burst | None = None
         self.trial: Judge | None = None
         self.tried: Seen | None = None
         self.tracker = SoloTracker(players)
@@ -47,12 +68,16 @@ class Studio:
         seen = tracker.see(scene)
         if tracker.presence is Presence.SOMEBODY_ELSE:
             tracker.take_newcomer()
+            if self.burst is not None:  # a take is of one person
+                self.burst = Burst()
         if seen is None:
             self.prompt = tr("Sit in front of the camera")
         elif trouble := seen.verdict.whole_face_trouble:
             self.prompt = tr(TROUBLES[trouble])
         elif tracker.learnt is None:
             self.prompt, self.progress = tr("Relax your face and look at the camera"), tracker.learning or 0.0
+        elif self.burst is not None:
+            self._sample(self.burst, scene, seen, tracker.learnt.features)
         elif self.armed:
             return self._take(scene, seen, tracker.learnt.features)
         elif self.trial:
@@ -64,9 +89,28 @@ class Studio:
         self._hold.restart()
         return None
 
+    def _sample(self, burst: Burst, scene: Scene, seen: Seen, rest: np.ndarray) -> None:
+        now_s, burst.rest = self.tracker.clock.now_s, rest
+        due = now_s - burst.last_s >= _SAMPLE_EVERY_S and len(burst.samples) < MOST_BURST_SAMPLES
+        if due and _has_moved(seen, rest):
+            picture = portrait(scene.frame_bgr, seen.face, _BURST_PORTRAIT_PX)
+            burst.samples.append(Showing(picture, seen.features, rest, seen.verdict.part_probs))
+            burst.last_s = now_s
+        count = len(burst.samples)
+        self.progress = count / MOST_BURST_SAMPLES
+        if count == MOST_BURST_SAMPLES:
+            self.prompt = tr("That is plenty. Let go of the button.")
+        elif count:
+            self.prompt = trn(
+                "{n} sample. Keep the grimace, and turn a little.",
+                "{n} samples. Keep the grimace, and turn a little.",
+                count,
+            )
+        else:
+            self.prompt = tr("Pull your face, and hold it!")
+
     def _take(self, scene: Scene, seen: Seen, rest: np.ndarray) -> Showing | None:
-        moved = shipped_subspace().movement(seen.features, rest).with_baseline
-        if moved is None or moved @ moved < NOISE_FLOOR["rested"]:
+        if not _has_moved(seen, rest):
             self._resting_s += self.tracker.clock.step_s
             late = self._resting_s > _NOTHING_S
             self.prompt = (
@@ -89,3 +133,8 @@ class Studio:
             rest,
             seen.verdict.part_probs,
         )
+
+
+def _has_moved(seen: Seen, rest: np.ndarray) -> bool:
+    moved = shipped_subspace().offset(seen.features, rest)
+    return bool(moved @ moved >= NOISE_FLOOR[WITH_BASELINE])

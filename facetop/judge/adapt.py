@@ -4,12 +4,13 @@ Only the last layer changes, and it is pulled toward its old weights.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from facetop.deck import PARTS
 from facetop.judge.model import MODES, WITH_BASELINE, Model
-from facetop.judge.net import Net, inputs, softmax
+from facetop.judge.net import BATCH, Net, inputs, softmax
 from facetop.judge.samples import Samples
 
 _ITERATIONS = 150
@@ -24,23 +25,42 @@ def adapt(model: Model, samples: Samples) -> Model:
     nets = dict(model.nets)
     for mode in MODES:
         usable = samples[samples.has_baseline] if mode == WITH_BASELINE else samples
-        features = usable.features.astype(np.float32)
-        rests = usable.rests.astype(np.float32) if mode == WITH_BASELINE else None
-        both = inputs(features, rests)
+        if not len(usable):
+            continue
+        read = _activations([net for part in PARTS for net in nets[mode, part]], usable, mode)
         for part, labels in zip(PARTS, usable.labels.T, strict=True):
-            taught = [(net, net.reads(features, rests) & (labels >= 0)) for net in nets[mode, part]]
+            taught = {net: read[net].reads & (labels >= 0) for net in nets[mode, part]}
             # Faces from an older file reach only some of the nets, which then move for all.
-            gain = len(taught) / max(sum(rows.any() for _, rows in taught), 1)
+            gain = len(taught) / max(sum(rows.any() for rows in taught.values()), 1)
             nets[mode, part] = tuple(
-                _adapt_net(net, both[rows], labels[rows], gain) if rows.any() else net for net, rows in taught
+                _adapt_net(net, read[net].hidden[rows], labels[rows], gain) if rows.any() else net
+                for net, rows in taught.items()
             )
     return Model(nets, calibrated=model.calibrated)
 
 
-def _adapt_net(net: Net, both: np.ndarray, labels: np.ndarray, gain: float) -> Net:
+class _Activations(NamedTuple):
+    hidden: np.ndarray  # faces x units
+    reads: np.ndarray  # for each face, whether it has the encoders that the net needs
+
+
+def _activations(nets: list[Net], samples: Samples, mode: str) -> dict[Net, _Activations]:
+    """Each net's hidden layer on all the samples. They go through in batches, to bound the memory."""
+    batches: dict[Net, list[_Activations]] = {net: [] for net in nets}
+    for start in range(0, len(samples), BATCH):
+        batch = samples[start : start + BATCH]
+        features = batch.features.astype(np.float32)
+        rests = batch.rests.astype(np.float32) if mode == WITH_BASELINE else None
+        both = inputs(features, rests)
+        for net, done in batches.items():
+            done.append(_Activations(net.hidden(both), net.reads(features, rests)))
+    return {net: _Activations(*map(np.concatenate, zip(*done, strict=True))) for net, done in batches.items()}
+
+
+def _adapt_net(net: Net, hidden: np.ndarray, labels: np.ndarray, gain: float) -> Net:
     """Logistic regression pulled toward the old weights, which scikit-learn's cannot be."""
     values = len(net.bias)
-    hidden = np.vstack([net.hidden(both), net.anchors])
+    hidden = np.vstack([hidden, net.anchors])
     old_logits = hidden @ net.weights + net.bias
     wanted = softmax(old_logits)
     unsure = np.flatnonzero(wanted[np.arange(len(labels)), labels] < _SURE)

@@ -15,9 +15,10 @@ from facetop.judge.net import Net
 from facetop.judge.schema import FeatureSchema
 
 FILE = paths.MODELS / "signature.npz"
-SAME_PERSON_SIMILARITY = (
-    0.4  # likeness that one person's boldest grimaces keep, and that most other people lack
-)
+# The likeness that one person's boldest grimaces keep, and that most other people lack.
+SAME_PERSON_SIMILARITY = 0.4
+# The likeness that hardly any two people reach.
+SURELY_SAME_PERSON_SIMILARITY = 0.6
 _KIND, _VERSION = "facetop signature", 1
 
 

@@ -9,7 +9,7 @@ from facetop.judge.config import DEFAULT_CONFIG, JudgeConfig
 from facetop.judge.encoders import ENCODER_SPANS, encode, has_encoders
 from facetop.judge.geometry import Geometry
 from facetop.judge.model import Model, shipped_model
-from facetop.judge.movement import Movement, shipped_subspace
+from facetop.judge.movement import Movement
 from facetop.judge.occlusion import shipped_occlusion_detector
 from facetop.judge.rest import RestingFace
 from facetop.judge.verdict import CardSpace, Verdict
@@ -73,6 +73,5 @@ class Judge:
         """
         if self._space.examples is None or not has_encoders(features, ENCODER_SPANS):
             return None
-        return shipped_subspace().movement(
-            features, rest if rest is not None and has_encoders(rest, ENCODER_SPANS) else None
-        )
+        rest = rest if rest is not None and has_encoders(rest, ENCODER_SPANS) else None
+        return self._space.examples.movement(features, rest)

@@ -8,7 +8,7 @@ import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ import numpy as np
 from facetop import paths
 from facetop.deck import PARTS
 from facetop.judge import arrays
+from facetop.judge.encoders import FEATURE_COUNT
 from facetop.judge.model import MODES, WITH_BASELINE, WITHOUT_BASELINE
 from facetop.judge.net import ROLL, Net
 from facetop.judge.schema import FeatureSchema
@@ -40,6 +41,8 @@ class Movement(NamedTuple):
 
     with_baseline: np.ndarray | None  # from the person's own resting face, if that is known
     without_baseline: np.ndarray  # from the average resting face
+    # `CardClassifier.project`, for each card of the deck that has a classifier.
+    projected: tuple[np.ndarray, ...] = ()
 
     def in_mode(self, mode: str) -> Any:
         """The vector for one of `MODES`. It is None with a baseline if no resting face is known."""
@@ -47,11 +50,14 @@ class Movement(NamedTuple):
 
     def toward(self, other: "Movement", share: float) -> "Movement":
         """This movement, moved a `share` of the way to `other`. It smooths a video's frames."""
-        with_baseline = self.with_baseline
-        if with_baseline is not None and other.with_baseline is not None:
-            with_baseline = with_baseline + share * (other.with_baseline - with_baseline)
+
+        def between(own: Any, others: Any) -> Any:
+            return own if own is None or others is None else own + share * (others - own)
+
         return Movement(
-            with_baseline, self.without_baseline + share * (other.without_baseline - self.without_baseline)
+            between(self.with_baseline, other.with_baseline),
+            between(self.without_baseline, other.without_baseline),
+            tuple(between(*pair) for pair in zip(self.projected, other.projected, strict=True)),
         )
 
 
@@ -66,18 +72,26 @@ class ExpressionSubspace:
 
     def movement(self, features: np.ndarray, rest: np.ndarray | None) -> Movement:
         """Project one face's features, against its resting face if that is given."""
+        without_baseline = np.append(self._project(WITHOUT_BASELINE, features), lean(features, None))
+        return Movement(None if rest is None else self.offset(features, rest), without_baseline)
 
-        def place(mode: str, face: np.ndarray, roll_rad: float) -> np.ndarray:
-            return np.concatenate(
-                [*(self.nets[mode, part].first_layer(face) for part in PROJECTED_PARTS), [_lean(roll_rad)]]
-            )
+    def offset(self, features: np.ndarray, rest: np.ndarray | None) -> np.ndarray:
+        """A face's movement along the directions for a baseline; with none, from the average resting face."""
+        at_rest = 0 if rest is None else self._project(WITH_BASELINE, rest)
+        return np.append(self._project(WITH_BASELINE, features) - at_rest, lean(features, rest))
 
-        without_baseline = place(WITHOUT_BASELINE, features, features[ROLL])
-        if rest is None:
-            return Movement(None, without_baseline)
-        roll_rad = min(features[ROLL], features[ROLL] - rest[ROLL], key=abs)
-        with_baseline = place(WITH_BASELINE, features, roll_rad) - place(WITH_BASELINE, rest, 0)
-        return Movement(with_baseline, without_baseline)
+    def _project(self, mode: str, features: np.ndarray) -> np.ndarray:
+        return np.concatenate([self.nets[mode, part].first_layer(features) for part in PROJECTED_PARTS])
+
+    @cached_property
+    def offset_matrix(self) -> tuple[np.ndarray, np.ndarray]:
+        """`offset`, less the head's lean, as a matrix; and that matrix's product with the average face."""
+        blocks = []
+        for part in PROJECTED_PARTS:
+            net = self.nets[WITH_BASELINE, part]
+            blocks.append(np.zeros((FEATURE_COUNT, PART_DIMENSIONS[part])))
+            np.add.at(blocks[-1], net.columns, net.scale[:, None] * net.hidden_weights)
+        return np.hstack(blocks), -self._project(WITH_BASELINE, np.zeros(FEATURE_COUNT))
 
     def typical(self, mode: str, part: str) -> np.ndarray:
         """The typical movements of a part's values: (values, TYPICALS_PER_VALUE, the part's dimensions)."""
@@ -103,6 +117,12 @@ class ExpressionSubspace:
             typical[schema.places(part)] = net.anchors.reshape(-1, TYPICALS_PER_VALUE, PART_DIMENSIONS[part])
             nets[mode, part] = replace(net, anchors=typical.reshape(-1, PART_DIMENSIONS[part]))
         return cls(nets)
+
+
+def lean(features: np.ndarray, rest: np.ndarray | None) -> float:
+    """The head's signed lean, from upright or from its lean at rest, whichever is less."""
+    roll_rad = features[ROLL]
+    return _lean(roll_rad if rest is None else min(roll_rad, roll_rad - rest[ROLL], key=abs))
 
 
 def _lean(roll_rad: float) -> float:

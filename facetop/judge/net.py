@@ -19,6 +19,7 @@ from facetop.judge.encoders import (
 from facetop.judge.schema import FeatureSchema
 
 UNSEEN_LOGIT = -20.0  # the logit of a value that no face has shown
+BATCH = 256  # faces that go through a net at once, where there may be thousands
 ROLL = ENCODER_SPANS[FIRST_ENCODER].start + patches.ROLL
 
 

@@ -111,8 +111,10 @@ class Verdict:
         made = ((self._margins >= 1) | ~space.asked).all(axis=1)
         self._likeness[~made] *= config.in_doubt
         self._own: Comparison | None = None
+        self._likeness_if_asked = self._likeness.copy()
         if space.examples:
             self._weigh_examples(space.examples, made)
+            self._likeness_if_asked[space.examples.rows] = self._likeness[space.examples.rows]
         best = int(self._likeness.argmax())
         is_own = bool(self._own and self._own.accepted.any())
         sure = (
@@ -131,7 +133,10 @@ class Verdict:
         return float(self._passing[row].min(where=self._space.asked[row], initial=1))
 
     def _weigh_examples(self, examples: Examples, made: np.ndarray) -> None:
-        """An own card that is accepted comes before all else, and one that is not comes after the winner."""
+        """An own card that is accepted ranks before all else, and one that is not ranks after the winner.
+
+        That takes nothing from a standard card that is asked for.
+        """
         rows, in_doubt = examples.rows, self.config.in_doubt
         if self.covered:  # an own card is matched on the whole face
             made[rows], self._likeness[rows] = False, 0
@@ -158,7 +163,7 @@ class Verdict:
     def ranking(self) -> list[Ranked]:
         """Every card's id and score, the highest first."""
         order = np.argsort(-self._likeness[:-1], kind="stable")
-        return [Ranked(self._space.deck.ids[row], self._score(row)) for row in order]
+        return [Ranked(self._space.deck.ids[row], self._score(self._likeness[row])) for row in order]
 
     @property
     def top(self) -> list[Ranked]:
@@ -175,8 +180,6 @@ class Verdict:
         # What the card asks for comes before what it would rather not see.
         failing = np.where(margins < 1, margins + ~self._space.asked[row], np.inf)
         worst = list(PARTS)[int(failing.argmin())] if margins.min() < 1 else None
-        if worst is None and self._own and self._own.accepted.any():  # it is an own card that is much like it
-            worst = next(reversed(card.recipe.moved()), "mouth")
         trouble = self.trouble or self.visibility.hidden.get(worst or "")
         if card.examples:
             trouble = trouble or self.visibility.obstacle
@@ -189,14 +192,22 @@ class Verdict:
             part: round(100 * min(float(chance), 1) ** self.config.score_power)
             for part, chance in zip(PARTS, passing, strict=True)
         }
-        return Target(card_id, self._score(row), match, hint, worst, parts)
+        return Target(card_id, self._score(self._likeness_if_asked[row]), match, hint, worst, parts)
 
     def _own_target(self, card_id: str, own: Comparison, place: int) -> Target:
-        match, score = bool(own.accepted[place]) and not self.trouble, self._score(self._space.row[card_id])
+        match = bool(own.accepted[place]) and not self.trouble
+        score = self._score(self._likeness[self._space.row[card_id]])
         worst = None if match or self.trouble else list(PARTS)[int(own.misfits[place].argmax())]
         hint = tr(TROUBLES[self.trouble]) if self.trouble else hint_to_copy(worst) if worst else ""
         parts = {part: round(100 * float(share)) for part, share in zip(PARTS, own.parts[place], strict=True)}
         return Target(card_id, score, match, hint, worst, parts)
+
+    @property
+    def own_cards_accepted(self) -> set[str]:
+        """The ids of the own cards whose takes the face matches."""
+        if self.trouble or not (self._own and self._space.examples):
+            return set()
+        return {self._space.deck.ids[row] for row in np.array(self._space.examples.rows)[self._own.accepted]}
 
     def hiding(self, card_id: str) -> str | None:
         """What hides a part that the card moves, as a key of `hints.TROUBLES`; None if nothing does."""
@@ -226,5 +237,5 @@ class Verdict:
         """Whether a part is covered or out of the frame, other than brows under a fringe."""
         return self.visibility.obstacle is not None
 
-    def _score(self, row: int) -> int:
-        return round(100 * min(float(self._likeness[row]), 1) ** self.config.score_power)
+    def _score(self, likeness: float) -> int:
+        return round(100 * min(float(likeness), 1) ** self.config.score_power)

@@ -119,7 +119,7 @@ class Watcher:
     def __init__(
         self, judge: Judge | None = None, max_faces: int = 1, players: Players | None = None
     ) -> None:
-        self.judge = judge or Judge()
+        self.judge = self._last_judge = judge or Judge()
         self.players = players or Players()
         self.finder = FaceFinder(max_faces)
         self._occlusion_detector = shipped_occlusion_detector()
@@ -158,6 +158,8 @@ class Watcher:
         """Find and judge the faces of the next frame. A frame with no time is judged as a photo."""
         level, time_s = float(frame.frame_bgr[::16, ::16].mean()), frame.time_s
         read: dict[int, _Reading] = {}
+        if self.judge is not self._last_judge:  # what was measured for another deck cannot be smoothed in
+            self._last_judge, self._before = self.judge, {}
         if time_s is None:
             self._last_judged, self._before = None, {}
             sight = self.finder.see_photo(frame.frame_bgr)

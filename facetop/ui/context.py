@@ -139,10 +139,14 @@ class AppContext(QObject):
             return None
 
     def set_deck(self, deck: Deck) -> None:
-        """Use this deck from now on, and remember it."""
+        """Use this deck from now on, with its model if it has one, and remember it."""
+        from facetop.judge import library  # it loads OpenCV, which the first screen does not need
+
         self._deck = deck
-        self.deck_changed.emit()
-        self.settings.set("deck", deck.key)
+        try:
+            library.put_in_play(deck, self.settings)
+        finally:  # on a full disk, the deck still plays
+            self.deck_changed.emit()
 
     def set_language(self, code: str) -> None:
         """Switch to one of `i18n.LANGUAGES`, or to the system's for "". The screens are built anew."""

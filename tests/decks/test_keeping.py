@@ -192,7 +192,7 @@ def test_a_draft_is_kept_for_later_and_a_damaged_one_does_not_hide_it(qtbot):
 def test_a_new_card_never_takes_the_id_of_a_removed_one(qtbot):
     keep_deck(Deck([own_card(f"card-{n}", name=f"Card {n}") for n in range(1, 6)], "ours"))
     user = editing(qtbot)
-    user.pick(user.screen.maker._grid, "card-5")
+    user.pick(user.screen.maker.card_list, "card-5")
     user.click("remove")
     save_deck(user)
     user.click("edit", "film")

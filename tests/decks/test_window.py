@@ -68,14 +68,16 @@ def test_the_studio(user):
         take(user, card)
     assert user.find("warnings", QLabel).text().startswith('"Big <O>" and "Card 5" are too alike to judge.')
     user.show(scenes()["kiss"], 0.3)
-    assert [name for name, score, won in user.screen.maker.bars.rows if won and score > 80] == ["Card 3"]
+    assert [name for name, score, won in user.screen.maker.capture.bars.rows if won and score > 80] == [
+        "Card 3"
+    ]
     user.find("deck_name", QLineEdit).setText("Noël <2>")
     before = user.screen
     user.click("switch-language")
     user.wait_for(lambda: user.screen is not before)
-    user.pick(user.screen.maker._grid, "card-5")
+    user.pick(user.screen.maker.card_list, "card-5")
     user.click("remove")
-    user.pick(user.screen.maker._grid, "card-2")
+    user.pick(user.screen.maker.card_list, "card-2")
     user.wait_for(lambda: user.context.tasks.idle)
     checked = user.screen.maker._checking
     user.qtbot.keyClicks(user.find("card_name", QLineEdit), " & <b>")
@@ -91,7 +93,7 @@ def test_the_studio(user):
 def test_a_saved_deck_is_edited_and_keeps_its_identity(owner):
     identity = owner.context.deck.identity
     owner.click("decks", "edit")
-    owner.pick(owner.screen.maker._grid, "zoé")
+    owner.pick(owner.screen.maker.card_list, "zoé")
     assert owner.find("read_mouth", QComboBox).currentData() == "kiss"
     owner.choose("read_brows", "up")
     owner.click("film")

@@ -248,9 +248,9 @@ def test_a_removed_take_and_a_removed_card_are_nowhere(lived_in, home):
     gone = traces_of(deck["mamie"], [0]) | traces_of(deck["papa"]) | {"album": child.pictures[NAME, "papa"]}
     assert found(home, gone) == set(gone)
     child.click("decks", "edit")
-    child.pick(child.screen.maker._grid, "mamie")
+    child.pick(child.screen.maker.card_list, "mamie")
     child.click("take_0")
-    child.pick(child.screen.maker._grid, "papa")
+    child.pick(child.screen.maker.card_list, "papa")
     child.click("remove", "save")
     child.settle()
     assert found(home, gone) == set()

@@ -1,26 +1,72 @@
-"""One card of a draft: its name, what was read on it, and its takes."""
+"""One card of a draft: its name, what was read on it, its takes, and how sure it is."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from facetop.deck import PARTS, Card
-from facetop.deck.archive import LONGEST_NAME, MOST_EXAMPLES
+from facetop.deck.archive import LONGEST_NAME, MOST_COUNTER_EXAMPLES, MOST_EXAMPLES
+from facetop.deck.cards import Example
 from facetop.i18n import tr
 from facetop.judge import hint_for
 from facetop.ui import theme
 from facetop.ui.widgets import button, column, combo_box, label, row, set_tip
 
+_THUMBNAIL_PX = QSize(28, 35)
+
+
+class _TakeStrip(QHBoxLayout):
+    """A row of numbered thumbnails, one for each take. A click asks to remove that take."""
+
+    removed = Signal(int)
+
+    def __init__(self, title: str, name: str, most: int) -> None:
+        super().__init__()
+        self.setSpacing(theme.px(2))
+        self._title = label(title, "muted", wrap=False)
+        self.addWidget(self._title)
+        self._takes = []
+        for place in range(most):
+            take = QToolButton(text=str(place + 1), autoRaise=True)
+            take.setObjectName(f"{name}_{place}")
+            take.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            take.setStyleSheet(f"padding: 0; margin: 0; font-size: {theme.px(11)}px")
+            take.setIconSize(_THUMBNAIL_PX * theme.px(100) / 100)
+            take.setAccessibleName(tr("Remove this take"))
+            set_tip(take, tr("Remove this take"))
+            take.clicked.connect(partial(self._remove, place))
+            self.addWidget(take)
+            self._takes.append(take)
+        self.addStretch(1)
+
+    def _remove(self, place: int, _checked: bool = False) -> None:
+        self.removed.emit(place)
+
+    def show_takes(self, takes: Sequence[Example]) -> None:
+        """Show these takes' thumbnails. With none, the title goes too."""
+        self._title.setVisible(bool(takes))
+        for place, thumbnail in enumerate(self._takes):
+            thumbnail.setVisible(place < len(takes))
+            if place < len(takes):
+                (picture := QPixmap()).loadFromData(takes[place].thumbnail)
+                thumbnail.setIcon(QIcon(picture))
+
 
 class CardEditor(QWidget):
-    """The form that edits one card of an unsaved deck: its name, its facial movements and its examples."""
+    """The form that edits one card of an unsaved deck: its name, its facial movements and its takes.
+
+    Attributes:
+        record: The button that is held to record a take.
+        not_this: The button that is held to record a counter-example.
+        takes: The card's takes.
+        counter_examples: Its counter-examples.
+    """
 
     renamed = Signal(str)
     corrected = Signal(str, str)  # part and value
-    take_wanted = Signal()
-    take_removed = Signal(int)
     removed = Signal()
 
     def __init__(self) -> None:
@@ -33,51 +79,47 @@ class CardEditor(QWidget):
             part: combo_box([(hint_for(part, value), value) for value in values], name=f"read_{part}")
             for part, values in PARTS.items()
         }
-        read = QGridLayout()
-        for place, (part, box) in enumerate(self._parts.items()):
+        for part, box in self._parts.items():
             box.activated.connect(lambda _, part=part, box=box: self.corrected.emit(part, box.currentData()))
-            read.addWidget(box, *divmod(place, 2))
-        self._takes = [
-            button("", partial(self.take_removed.emit, n), "quiet", f"take_{n}") for n in range(MOST_EXAMPLES)
-        ]
-        for take in self._takes:
-            take.setStyleSheet("padding: 0; min-width: 0")
-            take.setAccessibleName(tr("Remove this take"))
-            set_tip(take, tr("Remove this take"))
-        self._advice = label(role="muted")
-        self._more = button(tr("Add a take"), self.take_wanted.emit, name="more")
+        self.record = button(tr("Hold to record"), name="more")
+        self.not_this = button(tr("Not this"), name="not_this")
+        set_tip(
+            self.record, tr("Hold it to record many samples. Click it to take one, with your hands free.")
+        )
+        set_tip(self.not_this, tr("Hold it while you pull a face that must not win this card."))
+        self.takes = _TakeStrip(tr("Takes"), "take", MOST_EXAMPLES)
+        self.counter_examples = _TakeStrip(tr("Not this"), "counter", MOST_COUNTER_EXAMPLES)
+        self._advice = label()
+        self._advice.setObjectName("advice")
         self.setLayout(
             column(
-                row((self.name, 1), self._more, button(tr("Remove"), self.removed.emit, "danger", "remove")),
+                row((self.name, 1), button(tr("Remove"), self.removed.emit, "danger", "remove"), spacing=6),
+                row((self.record, 1), self.not_this, spacing=6),
+                self._advice,
+                self.takes,
+                self.counter_examples,
                 label(tr("What the camera read. Correct it if it is wrong:"), "muted"),
-                read,
-                row(*self._takes, (self._advice, 1), spacing=3),
+                *self._parts.values(),
+                None,
                 spacing=6,
             )
         )
 
-    def show_card(self, card: Card | None) -> None:
-        """Fill the form from a card, or hide it for None. A standard card cannot be edited."""
-        self.setVisible(card is not None)
-        if card is None:
-            return
+    def show_card(self, card: Card, score: str) -> None:
+        """Fill the form from a card and the words on its held-out score. A standard card is not editable."""
         if not self.name.hasFocus() or not self.name.isModified():
             self.name.setText(card.name)
-        own = not card.is_standard
         for part, box in self._parts.items():
             box.setCurrentIndex(box.findData(card.recipe.parts()[part]))
-        for widget in (self.name, self._more, *self._parts.values()):
-            widget.setEnabled(own)
-        side_px = theme.px(52 if len(card.examples) <= MOST_EXAMPLES // 2 else 32)
-        for place, take in enumerate(self._takes):
-            take.setVisible(place < len(card.examples))
-            if place < len(card.examples):
-                (picture := QPixmap()).loadFromData(card.examples[place].thumbnail)
-                take.setText(str(place + 1) if picture.isNull() else "")
-                take.setIcon(QIcon(picture))
-                take.setIconSize(QSize(side_px * 4 // 5, side_px))
-        advice = {
-            0: tr("This card is matched by what was read on it. A take would teach it better."),
-            1: tr("A second take, or somebody else's, makes it surer."),
-        }
-        self._advice.setText(advice.get(len(card.examples), tr("Click a take to remove it.")) if own else "")
+        for widget in (self.name, self.record, *self._parts.values()):
+            widget.setEnabled(not card.is_standard)
+        self.not_this.setEnabled(bool(card.examples))
+        self.takes.show_takes(card.examples)
+        self.counter_examples.show_takes(card.counter_examples)
+        if card.classifier:
+            score = tr(
+                "This card follows a classifier from a script. With a new take, it follows its takes instead."
+            )
+        elif not (card.examples or card.is_standard):
+            score = tr("This card is matched by what was read on it. A take would teach it better.")
+        self._advice.setText(score)

@@ -1,31 +1,45 @@
 """The studio: making or editing a deck, at the webcam or from files, and trying it before it is saved."""
 
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QMessageBox, QProgressBar
+from PySide6.QtWidgets import QLineEdit, QMessageBox
 
-from facetop.deck import Deck, standard_deck
+from facetop.deck import Card, Deck, standard_deck
 from facetop.deck.archive import LONGEST_NAME
 from facetop.deck.files import FEWEST_CARDS, Original
-from facetop.deckmaker.confusions import Confusion, confusions
-from facetop.deckmaker.draft import Draft
+from facetop.deckmaker.confusions import Confusion, Likeness, confusions, likenesses
+from facetop.deckmaker.draft import Draft, Showing
+from facetop.deckmaker.held_out import HeldOutScore, held_out_scores
 from facetop.deckmaker.sources import draft_from
 from facetop.deckmaker.studio import Studio
+from facetop.deckmaker.takes import doubt_about
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
-from facetop.judge import Judge, Scene
-from facetop.tracking import SOLO_FACES
-from facetop.ui.camera import CameraView
-from facetop.ui.cards import CardGrid
+from facetop.judge import Judge
 from facetop.ui.context import AppContext
-from facetop.ui.decks.bars import ScoreBars
+from facetop.ui.decks.capture import Capture, Purpose
+from facetop.ui.decks.card_list import CardList
 from facetop.ui.decks.details import CardEditor
 from facetop.ui.decks.workbench import workbench
 from facetop.ui.screen import Screen
-from facetop.ui.sizing import scaled
 from facetop.ui.tasks import Task, with_progress
 from facetop.ui.widgets import button, column, combo_box, confirm, label, panel, row, scrolling
+
+
+class _Checked(NamedTuple):
+    """What is worked out beside the window whenever the cards change."""
+
+    judge: Judge | None
+    alike: list[Confusion | Likeness]
+    scores: dict[str, HeldOutScore]
+
+    @classmethod
+    def of(cls, cards: list[Card]) -> "_Checked":
+        judge = Judge(Deck(cards, "draft")) if cards else None
+        return cls(judge, [*confusions(cards), *likenesses(cards)], held_out_scores(cards))
 
 
 class DeckEditor(Screen):
@@ -36,41 +50,30 @@ class DeckEditor(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.draft = Draft()
-        self.studio: Studio | None = None
         self._bench = workbench(context)
         self._bench.kept.connect(self._finish)
         self._bench.not_kept.connect(self._draw)
-        self._chosen = self._taking = ""  # ids; `_taking` is empty while a new card is taken
-        self._confusions: list[Confusion] = []
-        self._trial: Judge | None = None
+        self._chosen = ""  # a card's id
+        self._checked = _Checked(None, [], {})
         self._work: Task | None = None  # reading pictures
         self._checking: Task | None = None
 
-        self._status, self._bar = label(role="heading", centre=True), QProgressBar(textVisible=False)
-        scaled(self._bar.setFixedHeight, 10)
-        self.bars, self._details = ScoreBars(), CardEditor()
-        self._new_name = QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("Name a grimace"))
-        self._new_name.setObjectName("new_name")
-        self._new_name.returnPressed.connect(self._take_new)
-        self._new = button(tr("New card"), self._take_new, "primary", "new")
-        self._camera = panel(
-            column(
-                (CameraView(context.camera, fill=True), 3),
-                self._bar,
-                row((self._new_name, 1), self._new),
-                (self.bars, 1),
-                spacing=6,
-            ),
-            role="",
-            margin=0,
-        )
-        self._grid = CardGrid(frame="white")
-        self._grid.picked.connect(self._choose)
+        self._status = label(role="heading", centre=True)
+        self.capture, self.card_list, self._details = Capture(context), CardList(), CardEditor()
+        self.capture.prompted.connect(self._status.setText)
+        self.capture.taken.connect(self._taken)
+        self.capture.records_with(self._details.record, partial(self._for_chosen_card, False))
+        self.capture.records_with(self._details.not_this, partial(self._for_chosen_card, True))
+        self.card_list.picked.connect(self._choose)
         self._details.renamed.connect(self._rename)
         self._details.corrected.connect(self._correct)
-        self._details.take_wanted.connect(self._take_again)
-        self._details.take_removed.connect(self._remove_take)
+        self._details.takes.removed.connect(self._remove_take)
+        self._details.counter_examples.removed.connect(self._remove_counter_example)
         self._details.removed.connect(self._remove_card)
+        self._no_card = label(
+            tr("Click a card to see how sure it is, and to add takes."), "muted", centre=True
+        )
+        self._form = scrolling(panel(column(self._details, self._no_card), role="", margin=4))
         self._warnings = label(role="bad")
         self._warnings.setObjectName("warnings")
         self._warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -91,8 +94,7 @@ class DeckEditor(Screen):
         self._save = button(tr("Save the deck"), self._keep, "primary", "save")
         cards = column(
             row((self._count, 1), self._film, self._mix),
-            (self._grid, 4),
-            self._details,
+            (row((self.card_list, 2), (self._form, 4), spacing=6), 5),
             (self._notes, 1),
             label(tr("Your cards stay on this computer as a draft, until you save or cancel."), "muted"),
             spacing=6,
@@ -100,7 +102,7 @@ class DeckEditor(Screen):
         self.setLayout(
             column(
                 self._status,
-                (row((self._camera, 4), (panel(cards), 5), spacing=14), 1),
+                (row((self.capture, 3), (panel(cards, margin=8), 5), spacing=10), 1),
                 row(
                     label(tr("The deck's name"), wrap=False),
                     (self._name, 1),
@@ -109,6 +111,11 @@ class DeckEditor(Screen):
                 ),
             )
         )
+
+    @property
+    def studio(self) -> Studio | None:
+        """The webcam's capture, while the camera is in use."""
+        return self.capture.studio
 
     def begin(self, source: Path | None) -> None:
         """Start a new deck from a folder or a file, or with None at the webcam."""
@@ -161,7 +168,7 @@ class DeckEditor(Screen):
 
     def _start(self) -> None:
         self.draft, self._chosen, self._work = self._bench.draft or Draft(), "", None
-        self._confusions, self._trial = [], None
+        self._checked = _Checked(None, [], {})
         self._name.setText(self._bench.name)
         self._status.setText(tr("Click a card to see what was read on it. Then save the deck."))
         self._changed()
@@ -169,24 +176,15 @@ class DeckEditor(Screen):
 
     def enter(self) -> None:
         """Show the draft, and acquire the camera if the webcam is in use."""
-        camera = self.context.camera
-        if self._bench.webcam and not self.studio:
-            camera.acquire(SOLO_FACES)
-            self._new_source()
-            camera.seen.connect(self._see)
-            camera.restarted.connect(self._new_source)
-            self._status.setText(tr("Sit in front of the camera"))
+        if self._bench.webcam:
+            self.capture.start()
         self._draw()
-        self.focus(self._new_name if self.studio else self._name)
+        self.focus(self.capture.new_name if self.studio else self._name)
 
     def leave(self) -> None:
         """Save the draft, and release the camera."""
         self._autosave()
-        if self.studio:
-            self.studio = None
-            self.context.camera.restarted.disconnect(self._new_source)
-            self.context.camera.seen.disconnect(self._see)
-            self.context.camera.release()
+        self.capture.stop()
 
     def give_up(self) -> None:
         """Cancel a pending capture, or else close the editor, asking first if work would be lost."""
@@ -213,9 +211,6 @@ class DeckEditor(Screen):
         self._bench.webcam = True
         self.enter()
 
-    def _new_source(self) -> None:
-        self.studio = Studio(self.context.camera.players)  # another camera sees another resting face
-
     def _stepped(self, done: int, total: int) -> None:
         self._status.setText(f"{tr('Reading the pictures…')} {done} / {total}")
 
@@ -223,43 +218,43 @@ class DeckEditor(Screen):
         self.context.notify(reason)
         self._finish()
 
-    def _take_new(self) -> None:
-        self._taking = ""
-        if self.studio:
-            self.studio.arm()
+    def _for_chosen_card(self, counter_example: bool) -> Purpose:
+        self._bench.webcam = True
+        self.capture.start()
+        self._draw()
+        return Purpose(self._chosen, counter_example)
 
-    def _take_again(self) -> None:
-        self._open_camera()
-        self._take_new()
-        self._taking = self._chosen
-
-    def _see(self, scene: Scene) -> None:
-        assert self.studio
-        if self._bench.keeping:
+    def _taken(self, take: Showing, purpose: Purpose) -> None:
+        """Add a take that was just recorded, after a question if it does not seem to belong."""
+        if self._bench.draft is not self.draft or self._bench.keeping:
             return
-        self.studio.trial = self._trial
-        if showing := self.studio.see(scene):
-            try:
-                if any(card.id == self._taking for card in self.draft.cards):
-                    card = self.draft.add_example(self._taking, showing)
-                else:
-                    card = self.draft.add(self._new_name.text().strip() or self.draft.free_name(), showing)
-                    self._new_name.clear()
-            except FacetopError as error:
-                self.context.notify(str(error))
-                return
-            self.context.sounds.play("snap")
-            self._chosen = card.id
-            self._changed()
-        self._status.setText(self.studio.prompt)
-        self._bar.setValue(round(100 * self.studio.progress))
-        self.bars.show_verdict(self.draft.cards, self.studio.tried.verdict if self.studio.tried else None)
+        self.context.sounds.play("snap")
+        card = next((card for card in self.draft.cards if card.id == purpose.card_id), None)
+        if card and (doubt := doubt_about(take.movement(), take.part_probs, card, purpose.counter_example)):
+            confirm(self, doubt, tr("Keep it"), partial(self._add, take, purpose))
+        elif card or not purpose.card_id:
+            self._add(take, purpose)
 
-    def _choose(self, card_id: str, _distance: float) -> None:
+    def _add(self, take: Showing, purpose: Purpose) -> None:
+        try:
+            if purpose.counter_example:
+                card = self.draft.add_counter_example(purpose.card_id, take)
+            elif purpose.card_id:
+                card = self.draft.add_example(purpose.card_id, take)
+            else:
+                card = self.draft.add(self.capture.new_name.text().strip() or self.draft.free_name(), take)
+                self.capture.new_name.clear()
+        except FacetopError as error:
+            self.context.notify(str(error))
+            return
+        self._chosen = card.id
+        self._details.name.setModified(False)
+        self._changed()
+
+    def _choose(self, card_id: str) -> None:
         self._chosen = card_id
         self._details.name.setModified(False)
         self._draw()
-        self.focus(self._details.name)
 
     def _rename(self, name: str) -> None:
         self.draft.rename(self._chosen, name)
@@ -274,6 +269,10 @@ class DeckEditor(Screen):
 
     def _remove_take(self, place: int) -> None:
         self.draft.remove_example(self._chosen, place)
+        self._changed()
+
+    def _remove_counter_example(self, place: int) -> None:
+        self.draft.remove_counter_example(self._chosen, place)
         self._changed()
 
     def _remove_card(self) -> None:
@@ -291,26 +290,23 @@ class DeckEditor(Screen):
         self._autosave()
         cards = list(self.draft.cards)
         ids = {card.id for card in cards}
-        self._confusions = [one for one in self._confusions if ids.issuperset(one.ids)]
+        alike = [one for one in self._checked.alike if ids.issuperset(one.ids)]
+        self._checked = self._checked._replace(alike=alike, scores={})
         if self._checking:
             self._checking.cancel()
         self._checking = self.context.tasks.run(
-            lambda: (Judge(Deck(cards, "draft")) if cards else None, confusions(cards)),
-            self._checked,
-            owner=self,
-            lane="studio",
+            partial(_Checked.of, cards), self._show_checked, owner=self, lane="studio"
         )
         self._draw()
 
-    def _checked(self, found: tuple[Judge | None, list[Confusion]]) -> None:
-        self._trial, self._confusions = found
+    def _show_checked(self, checked: _Checked) -> None:
+        self._checked = checked
         self._draw()
 
     def _draw(self) -> None:
-        cards, count = self.draft.cards, len(self.draft.cards)
-        self._grid.set_cards(cards)
-        badges = {card.id: f"▶ {card.name}" if card.id == self._chosen else card.name for card in cards}
-        self._grid.mark(badges=badges)
+        cards, count, scores = self.draft.cards, len(self.draft.cards), self._checked.scores
+        self.capture.cards, self.capture.trial = cards, self._checked.judge
+        self.card_list.show_cards(cards, {id: score.brief() for id, score in scores.items()}, self._chosen)
         self._count.setText(
             ""
             if self._work
@@ -318,12 +314,14 @@ class DeckEditor(Screen):
             if count >= FEWEST_CARDS
             else tr("A deck needs {fewest} cards or more.", fewest=FEWEST_CARDS)
         )
-        self._details.show_card(next((card for card in cards if card.id == self._chosen), None))
-        self._warnings.setText(
-            "\n".join([*self.draft.left_out, *(one.text(cards) for one in self._confusions)])
-        )
+        if chosen := next((card for card in cards if card.id == self._chosen), None):
+            self._details.show_card(chosen, scores[chosen.id].text(cards) if chosen.id in scores else "")
+        self._details.setVisible(chosen is not None)
+        self._no_card.setVisible(chosen is None)
+        alike = (one.text(cards) for one in self._checked.alike)
+        self._warnings.setText("\n".join([*self.draft.left_out, *alike]))
         self._notes.setVisible(bool(self._warnings.text()))
-        self._camera.setVisible(self._bench.webcam)
+        self.capture.setVisible(self._bench.webcam)
         self._film.setVisible(not self._bench.webcam and not self._work)
         self.setEnabled(not self._bench.keeping)
         self._save.setEnabled(count >= FEWEST_CARDS and not self._work)
@@ -333,6 +331,9 @@ class DeckEditor(Screen):
         self._bench.autosave()
 
     def _keep(self) -> None:
+        if self.capture.busy:  # the take that was just recorded belongs in the deck
+            self.context.tasks.run(lambda: None, lambda _: self._keep(), owner=self, lane="studio")
+            return
         self._autosave()
         self._bench.keep()
         self._draw()

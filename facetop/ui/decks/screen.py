@@ -28,7 +28,7 @@ from facetop.ui.widgets import button, column, combo_box, label, panel, row
 
 def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: str) -> None:
     box.clear()
-    for text, value in (first, *((name, name) for name in names)):
+    for text, value in (first, *((name.removesuffix(".npz"), name) for name in names)):
         box.addItem(text, value)
     box.setCurrentIndex(max(box.findData(current), 0))
 
@@ -211,6 +211,8 @@ class DecksScreen(Screen):
     def _use_model(self, name: str) -> None:
         try:
             library.load(name)  # a damaged model is refused here, and the present one stays
+            if deck_key := library.deck_of(name):
+                self.context.set_deck(open_deck(deck_key))
             self.context.settings.set(library.SETTING, name)
             self.context.camera.reconfigure()
         except FacetopError as error:

@@ -106,7 +106,8 @@ class Workbench(QObject):
                 self._claim(new_draft_path())
             assert self.path
             self._written = name, cards
-            saved = SavedDraft(Deck(cards, name, self.draft.identity, self.draft.retired_ids), self.original)
+            deck = Deck(cards, name, self.draft.identity, self.draft.retired_ids, self.draft.model_digest)
+            saved = SavedDraft(deck, self.original)
             self._drop_pending_write()
             self._writing = self._tasks.run(
                 partial(saved.write, self.path), failed=self._not_written, lane=FILES
