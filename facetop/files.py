@@ -77,15 +77,16 @@ def text_readings(path: Path, max_bytes: int) -> list[str]:
 def list_folder(folder: Path) -> list[Path]:
     """List a folder's photos and subfolders, with "2" before "10", leaving out notes and system files."""
     try:
-        kept = sorted(path for path in folder.iterdir() if not _is_clutter(path))
+        kept = sorted(path for path in folder.iterdir() if not is_clutter(path.name, path.is_dir()))
         return natsorted(kept, alg=ns.PATH | ns.IGNORECASE)
     except OSError as error:
         raise _unreadable(folder, error) from error
 
 
-def _is_clutter(path: Path) -> bool:
-    name = path.name.lower()
-    return name.startswith(".") or name in _CLUTTER or (name.endswith(_NOT_PHOTOS) and not path.is_dir())
+def is_clutter(name: str, is_folder: bool = False) -> bool:
+    """Whether a file or folder of this name is a note or the system's, and so no photo."""
+    name = name.lower()
+    return name.startswith(".") or name in _CLUTTER or (name.endswith(_NOT_PHOTOS) and not is_folder)
 
 
 def explain_os_error(error: OSError) -> str:

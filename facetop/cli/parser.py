@@ -11,7 +11,8 @@ from facetop.i18n import LANGUAGES, gettext_noop, tr
 
 _DECK_SUFFIX = ".facedeck"  # `deck.files` has it too, but loads Pillow
 _DATA_HELP = gettext_noop(
-    "recordings, folders of photos (person/card/photo.jpg or card/photo.jpg), or CSV lists (file,card,person)"
+    "folders or zips of photos and videos (person/card/photo.jpg or card/photo.jpg), recordings, "
+    "or CSV lists (file,card,person)"
 )
 
 
@@ -50,7 +51,17 @@ def _command(
         "--model": {
             "type": Path,
             "metavar": "NAME|FILE",
-            "help": tr("a trained model, in place of the shipped one"),
+            "help": tr("a trained model, in place of the deck's or the shipped one"),
+        },
+        "--new": {
+            "action": "append",
+            "default": [],
+            "metavar": "LABEL",
+            "help": tr("this label is a new grimace, and no slip"),
+        },
+        "--no-cache": {
+            "action": "store_true",
+            "help": tr("measure every picture anew, and keep no measurement"),
         },
         "--seed": {
             "type": _between(int, 0, 2**32 - 1),
@@ -199,20 +210,23 @@ def _add_deck(commands: Any) -> None:
 
 def _add_training(commands: Any) -> None:
     record = _command(
-        commands, "record", "training:record",
+        commands, "record", "record:run",
         tr("prompt grimaces and save labelled samples, with no picture"),
         """
         facetop record ana.facerec                   every card; Ctrl+C stops, the same command goes on
-        facetop record ana.facerec --cards kiss puff
+        facetop record ana.facerec --cards kiss fishlips
         facetop record ana.facerec --source kiss.mp4 --cards kiss --ready 0.5 --take 1
         """,
-        "--source", "--deck", "--force",
+        "--source", "--deck", "--force", "--new",
     )  # fmt: skip
     record.add_argument("out", nargs="?", type=Path, default=Path("me.facerec"), metavar="OUT.facerec")
     record.add_argument("--window", action="store_true", help=tr("show the card and the live picture"))
     record.add_argument("--person", help=tr("by default, the file's name"))
     record.add_argument(
-        "--cards", nargs="+", metavar="ID", help=tr("by default, the whole deck; rest always comes first")
+        "--cards",
+        nargs="+",
+        metavar="ID",
+        help=tr("cards or new grimaces; by default, the whole deck; rest always comes first"),
     )
     record.add_argument(
         "--ready",
@@ -235,17 +249,10 @@ def _add_training(commands: Any) -> None:
         facetop train ana.facerec photos/            on top of the shipped model, for the app to select
         facetop train list.csv --alone --seed 1 --out mine.npz
         """,
-        "--json", "--deck", "--model", "--seed", "--force",
+        "--json", "--deck", "--model", "--seed", "--force", "--new", "--no-cache",
     )  # fmt: skip
     train.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     train.add_argument("--alone", action="store_true", help=tr("fit from scratch, on this data only"))
-    train.add_argument(
-        "--new",
-        action="append",
-        default=[],
-        metavar="LABEL",
-        help=tr("this label is a new grimace, and no slip"),
-    )
     train.add_argument("--insist", action="store_true", help=tr("keep faces that contradict their label"))
     train.add_argument(
         "--keep-worse", action="store_true", help=tr("save the model even if it checks out worse")
@@ -253,13 +260,13 @@ def _add_training(commands: Any) -> None:
     train.add_argument("--out", type=Path, metavar="FILE", help=tr("by default, among the app's models"))
 
     evaluate = _command(
-        commands, "evaluate", "training:evaluate",
+        commands, "evaluate", "evaluate:run",
         tr("score a model on unseen people, and write a report"),
         """
         facetop evaluate photos/ --stress --landmarker face_landmarker.task
         facetop evaluate photos/ --fit on-top        what training on such photos would give
         """,
-        "--json", "--deck", "--model", "--seed", "--landmarker", "--force",
+        "--json", "--deck", "--model", "--seed", "--landmarker", "--force", "--no-cache",
     )  # fmt: skip
     evaluate.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     evaluate.add_argument(
@@ -271,3 +278,13 @@ def _add_training(commands: Any) -> None:
     evaluate.add_argument(
         "--stress", action="store_true", help=tr("also judge each photo mirrored, dark, small and compressed")
     )
+    evaluate.add_argument(
+        "--predictions", type=Path, metavar="FILE.csv", help=tr("also write each face's prediction")
+    )
+
+    features = _command(
+        commands, "features", "features:run", tr("write each face's measurements as a table"),
+        "facetop features photos/ --out faces.csv", "--force", "--new", "--no-cache",
+    )  # fmt: skip
+    features.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
+    features.add_argument("--out", type=Path, default=Path("faces.csv"), metavar="FILE", help="(faces.csv)")

@@ -1,82 +1,106 @@
 """facetop train"""
 
-import sys
+import itertools
 from argparse import Namespace
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from facetop import paths
+from facetop.cli.data import is_new_by, read_data
 from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_table
-from facetop.cli.training import read_data
-from facetop.deck import PARTS, Deck
-from facetop.deck.files import (
-    SUFFIX,
-    deck_export_notice,
-    deck_path,
-    keep_deck,
-    open_deck,
-    safe_name,
-    write_deck,
-)
-from facetop.deckmaker.confusions import confusions
+from facetop.deck import Deck, archive
+from facetop.deck.files import SUFFIX, deck_export_notice, deck_path, safe_name, write_deck
+from facetop.deckmaker import confusions
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, Model, library
-from facetop.judge.adapt import blend_models
 from facetop.outputs import check_output
-from facetop.training.check import TEMPERS, BeforeAfter, check, choose_blend
-from facetop.training.dataset import Dataset, Reader
-from facetop.training.doubts import doubts
-from facetop.training.fit import PROGRESS_STEPS
-from facetop.training.labels import folded
-from facetop.training.train import require_labels, train, with_own_cards
+from facetop.training.check import BeforeAfter, Figures
+from facetop.training.dataset import Dataset, Item
+from facetop.training.doubts import Doubt, doubts
+from facetop.training.entry import SPLITS
+from facetop.training.held_out import hold_out, seen_by, without_seen
+from facetop.training.labels import Labels, folded
+from facetop.training.predictions import confusion_matrix, predict
+from facetop.training.train import Trainer, require_labels
 
 
 def run(arguments: Namespace) -> int:
     """Run `facetop train`, which fits a model on labelled faces. Returns the exit status."""
     if arguments.alone and arguments.model:
         raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
-    base, name = library.find(arguments.model), safe_name(arguments.data[0].resolve().stem)
-    dataset, doubted = _usable_data(arguments, base)
-
-    def trained(data: Dataset) -> tuple[Model, Deck | None, list[str]]:
-        said = []
-        with tqdm(total=PROGRESS_STEPS, desc=tr("Fitting"), disable=not on_terminal(), leave=False) as bar:
-            model = train(data, None if arguments.alone else base, arguments.seed, step=bar.update)
-        if not (arguments.alone or arguments.keep_worse or model.nets is base.nets):
-            blend = choose_blend(base, model)
-            model = blend_models(base, model, *blend)
-            if blend != TEMPERS[0]:
-                said.append(
-                    tr("To spare other people, it learnt less than it could. --keep-worse learns all.")
-                )
-        deck, unused = with_own_cards(data, model, name)
-        return model, deck, said + unused
-
-    def trial(data: Dataset) -> Judge:
-        model, deck, _ = trained(data)
-        return Judge(deck or data.deck, model)
-
-    model, deck, unused = trained(dataset)
-    checked = check(dataset, Judge(dataset.deck, base), model, trial)
-    warnings = [*unused, *_confused(deck), *(_lost_cards(dataset) if arguments.alone else [])]
+    before = Judge(*library.find_both(arguments.deck, arguments.model))
+    replacing = arguments.out and check_output(arguments.out, Model.load, arguments.force)
+    dataset = read_data(arguments, Labels(before.deck, is_new_by(arguments)))
+    if dataset.unread and replacing:
+        raise FacetopError(
+            tr(
+                "{path} is kept as it is, since some input was skipped. Mend that, or choose another --out.",
+                path=arguments.out,
+            )
+        )
+    learning = dataset.training_side(test := dataset.test_split())
+    if copies := len(dataset.items) - len(test) - len(learning.items):
+        note(
+            trn(
+                "{n} training face is among the test faces too, and is not learnt.",
+                "{n} training faces are among the test faces too, and are not learnt.",
+                copies,
+            )
+        )
+    with (
+        tqdm(desc=tr("Fitting"), disable=not (arguments.alone and on_terminal()), leave=False) as bar,
+        threadpool_limits(1),  # the matrices are small, and the second core has the trial to fit
+        ThreadPoolExecutor(1, "trial") as second_core,
+    ):
+        flags = arguments.alone, arguments.insist, arguments.keep_worse
+        trainer = Trainer(before.model, *flags, arguments.seed, bar.update)
+        how, test = hold_out(dataset)
+        # The saved model learns from the held-out faces too, unless the user has set them aside.
+        needs_trial = how in ("people", "takes")
+        trial: Callable[[], Judge] = partial(trainer.judge_for, dataset.training_side(test))
+        if needs_trial and not arguments.alone:  # Ctrl+C could not stop a long fit on another thread
+            trial = second_core.submit(trial).result
+        doubted = doubts(learning, before.model)
+        _tell_doubts(doubted, arguments.insist)
+        require_labels(trainer.usable(learning, doubted), arguments.alone)
+        trained = trainer.train(learning, doubted)
+        after = trial() if needs_trial else Judge(trained.deck or before.deck, trained.model)
+        scored = _scored(dataset.scoring(test), after, whole_people=how == "people")
+        predictions = predict(scored, after)
+        figures = Figures.of(before.model, predict(scored, before)), Figures.of(trained.model, predictions)
+    checked = BeforeAfter(how, *figures)
+    warnings = trained.warnings + confusions.warnings(list(trained.deck or ()))
     for warning in warnings:
         note(warning)
-    if deck is None and model.nets is base.nets:
+    if trained.deck is None and trained.model.nets is before.model.nets:
         raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
     # To fit from scratch is to ask for a model that knows less.
     refused = checked.faults() and not (arguments.keep_worse or arguments.alone)
-    model_path, deck_file = (None, None) if refused else _save(arguments.out, name, model, deck)
-    faces = sum(item.features is not None for item in dataset.items)
+    # A deck that came with the old model goes on with the new one.
+    deck = trained.deck or (before.deck if before.deck.model_digest else None)
+    model_path, deck_file = (None, None) if refused else _save(arguments, trained.model, deck)
     if arguments.json:
         files = {"model": model_path and str(model_path), "deck": deck_file and str(deck_file)}
-        said = {"skipped": dataset.skipped, "doubted": doubted, "warnings": warnings}
-        print_json({**files, "faces": faces, **said, "check": checked, "worse": checked.faults()})
+        said = {
+            "skipped": dataset.skipped,
+            "doubted": [doubt.reason for doubt in doubted.values()],
+            "believed": [item.name for item, doubt in doubted.items() if doubt.believed],
+            "warnings": warnings,
+        }
+        scores = {"check": checked, "worse": checked.faults(), "confusion": confusion_matrix(predictions)}
+        print_json({**files, "faces": trained.faces, **said, **scores, "predictions": predictions})
     else:
         _print_check(checked)
-        _print_saved(faces, model_path, deck_file, in_library=not arguments.out)
+        if model_path:
+            _print_saved(trained.faces, model_path, deck_file, in_library=not arguments.out)
     if refused:
         note(
             tr(
@@ -88,73 +112,81 @@ def run(arguments: Namespace) -> int:
     return BAD_INPUT if dataset.unread or refused else 0
 
 
-def _usable_data(arguments: Namespace, base: Model) -> tuple[Dataset, list[str]]:
-    def is_new(label: str, close: str) -> bool:
-        if folded(label) in map(folded, arguments.new):
-            return True
-        if not (sys.stdin and sys.stdin.isatty()):
-            return False
-        note(tr('"{label}" is close to "{card}". Is it a new grimace? [y/N]', label=label, card=close))
-        return sys.stdin.readline().strip().lower()[:1] in ("y", tr("yes")[0])
-
-    replacing = arguments.out and check_output(arguments.out, Model.load, arguments.force)
-    dataset = read_data(arguments, Reader(open_deck(arguments.deck), is_new=is_new))
-    if dataset.unread and replacing:
-        raise FacetopError(
-            tr(
-                "{path} is kept as it is, since some input was skipped. Mend that, or choose another --out.",
-                path=arguments.out,
+def _tell_doubts(doubted: dict[Item, Doubt], insist: bool) -> None:
+    """Name the doubted faces, one for each file, and say what becomes of them."""
+    for believed in (True, False):
+        by_file = defaultdict(list)
+        for item, doubt in doubted.items():
+            if doubt.believed == believed:
+                by_file[item.file].append(doubt.reason)
+        for first, *others in by_file.values():
+            more = trn("{n} more frame of it is doubted.", "{n} more frames of it are doubted.", len(others))
+            note(f"{first} {more}" if others else first)
+        count = sum(map(len, by_file.values()))
+        if count and believed:
+            note(
+                trn(
+                    "That face is learnt as labelled, since your other faces bear it out.",
+                    "Those {n} faces are learnt as labelled, since they bear each other out.",
+                    count,
+                )
             )
-        )
-    doubted = doubts(dataset, base)
-    for sentence in doubted.values():
-        note(sentence)
-    if doubted and not arguments.insist:
-        note(
-            trn(
-                "That face is left out. If its label is right, add --insist.",
-                "Those {n} faces are left out. If their labels are right, add --insist.",
-                len(doubted),
+        elif count and not insist:
+            note(
+                trn(
+                    "That face is left out. If its label is right, add --insist.",
+                    "Those {n} faces are left out. If their labels are right, add --insist.",
+                    count,
+                )
             )
-        )
-        dataset = replace(dataset, items=[item for item in dataset.items if item not in doubted])
-    require_labels(dataset, arguments.alone)
-    return dataset, list(doubted.values())
 
 
-def _confused(deck: Deck | None) -> list[str]:
-    own = [card for card in deck or () if card.examples]
-    return [confusion.text(own) for confusion in confusions(own)]
+def _scored(held_out: Dataset, judge: Judge, whole_people: bool) -> Dataset:
+    """The held-out faces, less any that an earlier run has already taught this judge."""
+    unseen = without_seen(held_out, seen_by(judge, held_out), whole_people)
+    for reason in unseen.skipped[len(held_out.skipped) :]:
+        note(tr("Not scored: {reason}", reason=reason))
+    return unseen
 
 
-def _lost_cards(dataset: Dataset) -> list[str]:
-    labels = dataset.samples(lambda item: not dataset.is_own(item)).labels
-    known = {
-        (part, PARTS[part][n]) for part, column in zip(PARTS, labels.T, strict=True) for n in column if n >= 0
-    }
-    lost = sum(not card.examples and not card.recipe.moved().items() <= known for card in dataset.deck)
-    text = tr(
-        "With --alone, the model knows only what your data shows: {lost} of the {count} cards can never "
-        "be won. Leave out --alone to keep them.",
-        lost=lost,
-        count=len(dataset.deck),
-    )
-    return [text] if lost else []
+def _save(arguments: Namespace, model: Model, deck: Deck | None) -> tuple[Path, Path | None]:
+    """Write the model, and the deck that names it, under one name."""
+    if path := arguments.out:
+        deck_file = path.with_suffix(SUFFIX)
+        if not _goes_with(deck_file, path):
+            deck_file = paths.unused(deck_file)
+    else:
+        path, deck_file = _unused_pair(_name_of(arguments.data[0]))
+    model.save(path)
+    if deck is None:
+        return path, None
+    write_deck(Deck(deck, deck.key, deck.identity, deck.retired_ids, library.digest(path)), deck_file)
+    return path, deck_file
 
 
-def _save(out: Path | None, name: str, model: Model, deck: Deck | None) -> tuple[Path, Path | None]:
-    model.save(path := out or paths.unused(library.folder() / f"{name}.npz"))
-    if deck and out:
-        write_deck(deck, deck_file := paths.unused(out.with_suffix(SUFFIX)))
-        return path, deck_file
-    return path, deck_path(keep_deck(deck).key) if deck else None
+def _goes_with(deck_file: Path, model_file: Path) -> bool:
+    """Whether the run that wrote a model also wrote this deck, so that the next run replaces both."""
+    with suppress(FacetopError):
+        return model_file.exists() and archive.model_digest_in(deck_file) == library.digest(model_file)
+    return False
+
+
+def _name_of(source: Path) -> str:
+    source = source.resolve()
+    return safe_name((source.parent if folded(source.stem) in SPLITS else source).stem)
+
+
+def _unused_pair(name: str) -> tuple[Path, Path]:
+    """The paths of a model and a deck, under the first of `name`, "name-2" and so on that neither has."""
+    stems = (name if number == 1 else f"{name}-{number}" for number in itertools.count(1))
+    pairs = ((library.folder() / f"{stem}.npz", deck_path(stem)) for stem in stems)
+    return next(pair for pair in pairs if not any(path.exists() for path in pair))
 
 
 def _print_check(checked: BeforeAfter) -> None:
+    own = {"split": tr("Your test faces: right"), "people": tr("Your people, kept back: right")}
     titles = {
-        "own": tr("Your people, kept back: right")
-        if checked.held_out == "people"
-        else tr("Your takes, kept back: right"),
+        "own": own.get(checked.held_out, tr("Your takes, kept back: right")),
         "strangers_given_a_card": tr("Other people at rest: given a card"),
         "strangers_parts_read": tr("Other people's grimaces: parts read"),
     }
@@ -166,26 +198,21 @@ def _print_check(checked: BeforeAfter) -> None:
     print_table([("", tr("before"), tr("after")), *rows])
 
 
-def _print_saved(faces: int, model: Path | None, deck: Path | None, in_library: bool) -> None:
-    if model and in_library:
-        print(
-            tr(
-                'Fitted on {count} faces: {path}. Select it in the app, under "Decks & models".',
-                count=faces,
-                path=model,
-            )
-        )
-    elif model:
-        print(
-            tr(
-                "Fitted on {count} faces: {path}. "
-                'Use it with --model, or add it in the app, under "Decks & models".',
-                count=faces,
-                path=model,
-            )
-        )
-    if model:
-        note(tr("The model holds numbers that were measured on these faces, and no picture."))
+def _print_saved(faces: int, model: Path, deck: Path | None, in_library: bool) -> None:
+    print(tr("Fitted on {count} faces: {path}", count=faces, path=model))
+    note(tr("The model holds numbers that were measured on these faces, and no picture."))
     if deck:
-        print(tr("Your own grimaces are in the deck {path}. Use it with --deck, or in the app.", path=deck))
+        print(tr("Your own grimaces are in its deck: {path}", path=deck))
         note(deck_export_notice())
+    chosen = deck or model
+    flag = f'--{"deck" if deck else "model"} "{chosen.stem if in_library else chosen}"'
+    if in_library:
+        print(
+            tr(
+                'Choose "{name}" in the app, under "Decks & models", or use {flag}.',
+                name=chosen.stem,
+                flag=flag,
+            )
+        )
+    else:
+        print(tr('Use it with {flag}, or add it in the app, under "Decks & models".', flag=flag))

@@ -141,4 +141,4 @@ def _by_examples(cards: Sequence[Card]) -> dict[tuple[str, str], str | None]:
 
 def warnings(cards: Sequence[Card]) -> list[str]:
     """A sentence for the user about each group of cards that are alike."""
-    return [alike.text(cards) for alike in (*confusions(cards), *likenesses(cards))]
+    return [one.text(cards) for one in confusions(cards)] + [one.text(cards) for one in likenesses(cards)]

@@ -15,7 +15,7 @@ from facetop.deck.files import card_id, check_count, safe_name
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.card_classifier import CardClassifier
-from facetop.judge.examples import example_of, reading_of, shows_movement
+from facetop.judge.examples import example_of, reading_of, shows_grimace
 from facetop.judge.model import PART_SLICES
 from facetop.judge.movement import Movement, shipped_subspace
 from facetop.judge.priors import asked_values, recipe_of
@@ -195,12 +195,9 @@ class Draft:
 
 
 def _example(showing: Showing, name: str) -> Example:
-    example = showing.example()
-    if not (
-        shows_movement(example) or (showing.rest is None and asked_values(recipe_of(showing.part_probs)))
-    ):
+    if not shows_grimace(np.atleast_2d(showing.features)[0], showing.rest, showing.part_probs):
         raise FacetopError(tr('"{name}" shows a face at rest. Try a bolder grimace.', name=name))
-    return example
+    return showing.example()
 
 
 def _jpeg(picture_bgr: np.ndarray) -> bytes:

@@ -14,7 +14,7 @@ from facetop.judge.card_classifier import CardClassifier
 from facetop.judge.encoders import ENCODER_SPANS, FEATURE_COUNT, FIRST_ENCODER
 from facetop.judge.model import MODES, PART_SLICES, WITH_BASELINE, WITHOUT_BASELINE, shipped_model
 from facetop.judge.movement import PART_DIMENSIONS, STARTS, Movement, shipped_subspace, sum_by_part
-from facetop.judge.priors import card_embedding, recipe_embedding
+from facetop.judge.priors import asked_values, card_embedding, recipe_embedding, recipe_of
 from facetop.judge.schema import FeatureSchema
 
 _KIND, _VERSION = "facetop example", 2
@@ -78,13 +78,12 @@ def reading_of(example: Example) -> np.ndarray:
     return shipped_model().predict_proba(samples[0], rest)
 
 
-def shows_movement(example: Example) -> bool:
-    """Whether an example differs from rest by more than noise."""
-    with_baseline, without_baseline, _ = movements_in(example)[0]
+def shows_grimace(features: np.ndarray, rest: np.ndarray | None, part_probs: np.ndarray) -> bool:
+    """Whether a face differs from rest by more than noise; or, with no resting face, is read as a grimace."""
+    mode = WITHOUT_BASELINE if rest is None else WITH_BASELINE
+    movement = shipped_subspace().movement(features, rest).in_mode(mode)
     return bool(
-        without_baseline @ without_baseline >= NOISE_FLOOR[WITHOUT_BASELINE]
-        if with_baseline is None
-        else with_baseline @ with_baseline >= NOISE_FLOOR[WITH_BASELINE]
+        movement @ movement >= NOISE_FLOOR[mode] or (rest is None and asked_values(recipe_of(part_probs)))
     )
 
 

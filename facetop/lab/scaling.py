@@ -16,7 +16,7 @@ from facetop.checks.bench import close_ups, tiled, write_clip
 _FRAMES, _PHOTOS = 300, 30
 
 
-def _run(*arguments: object) -> tuple[float, float]:
+def run_command(*arguments: object) -> tuple[float, float]:
     """Seconds and peak megabytes of one facetop command."""
     start_s, peak = time.perf_counter(), 0
     process = psutil.Popen([sys.executable, "-m", "facetop", *map(str, arguments)], stdout=subprocess.DEVNULL)
@@ -49,9 +49,11 @@ def scaling(video: Path | None) -> dict[str, dict[str, float]]:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(cv2.imencode(".jpg", frame)[1].tobytes())
             clip = write_clip(video, folder.with_suffix(".avi"), times * _FRAMES)
-            runs["judge a video"].append(_run("judge", "--json", clip))
-            runs["judge photos"].append(_run("judge", "--json", *photos))
-            runs["train on a folder"].append(_run("train", folder, "--out", folder.with_suffix(".npz")))
+            runs["judge a video"].append(run_command("judge", "--json", clip))
+            runs["judge photos"].append(run_command("judge", "--json", *photos))
+            runs["train on a folder"].append(
+                run_command("train", folder, "--no-cache", "--out", folder.with_suffix(".npz"))
+            )
     return {
         name: {"time_ratio": large[0] / small[0], "small_mb": small[1], "large_mb": large[1]}
         for name, (small, large) in runs.items()

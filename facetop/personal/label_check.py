@@ -91,10 +91,16 @@ def labels_to_learn(
 
     A part that moved though `recipe` does not ask it to gets -1, and so is not learnt as rest.
     """
+    return labels_for(
+        model.predict_proba(np.median(np.asarray(frames, np.float32), axis=0), rest), rest, recipe
+    )
+
+
+def labels_for(part_probs: np.ndarray, rest: np.ndarray | None, recipe: Recipe) -> list[int]:
+    """`labels_to_learn`, for a face whose part probabilities are known."""
     labels = labels_of(recipe)
     if recipe == REST:
         return labels
-    part_probs = model.predict_proba(np.median(np.asarray(frames, np.float32), axis=0), rest)
     for column, part in enumerate(PARTS):
         if part not in recipe.moved() and sum(_other_moves(part_probs, rest, recipe, part).values()) >= 0.5:
             labels[column] = -1

@@ -20,6 +20,7 @@ from facetop.party import rewriting
 from facetop.phones.guests import rename_stored_guests
 from facetop.profiles import Household, Profile
 from facetop.settings import Settings
+from facetop.training import cache
 
 
 class PersonalData(Flag):
@@ -238,6 +239,7 @@ PLACES = (
     _Guests("phones.sqlite*", PersonalData.NAMES),
     _Drafts(f"{drafts.FOLDER}/*{drafts.SUFFIX}", PersonalData.EVERYTHING),
     _Scratch(f"**/{paths.SCRATCH_PATTERN}", PersonalData.EVERYTHING),
+    _Leftovers(f"{cache.FOLDER}/*.npz", PersonalData.FACE_NUMBERS),
     _Leftovers("last-error.txt", PersonalData.NAMES),
     _Leftovers("phones-damaged-*.sqlite*", PersonalData.NAMES),
     DAMAGED_COPIES,

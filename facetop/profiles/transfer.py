@@ -1,15 +1,16 @@
 """A profile as one file, and a history as CSV."""
 
 import base64
-import csv
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from facetop import paths
+from facetop.csv_files import write_csv
 from facetop.deck.cards import STANDARD
 from facetop.errors import FacetopError
 from facetop.i18n import tr
@@ -292,19 +293,23 @@ def _drill(row: Any) -> DrillScore:
     return DrillScore(_text(row["drill"]), at, figure)
 
 
-def _cell(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text[:1] in ("\t", "\r") else text
-
-
 def export_csv(profile: Profile, path: Path) -> None:
     """Write every attempt, for a spreadsheet. Raises FacetopError if the file cannot be written."""
-    name = _cell(profile.name)
-    # The byte-order mark is what makes Excel read accents.
-    with paths.replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["player", "time", "deck", "card", "mode", "matched", "likeness", "seconds", "stars"])
+
+    def rows() -> Iterator[list[object]]:
         for r in profile.history():
             time = datetime.fromtimestamp(r.at).astimezone().isoformat(timespec="seconds")
-            words = map(_cell, (r.deck, r.card, r.mode))
-            writer.writerow([name, time, *words, int(r.matched), r.score, f"{r.time_s:.2f}", r.stars])
+            yield [
+                profile.name,
+                time,
+                r.deck,
+                r.card,
+                r.mode,
+                int(r.matched),
+                r.score,
+                f"{r.time_s:.2f}",
+                r.stars,
+            ]
+
+    headings = ["player", "time", "deck", "card", "mode", "matched", "likeness", "seconds", "stars"]
+    write_csv(path, headings, rows())

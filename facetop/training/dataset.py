@@ -1,60 +1,67 @@
-"""Reading labelled photos and recordings into faces."""
+"""Labelled faces as they were read, and the resting face that each is measured from."""
 
-import os
+import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 
-import cv2
 import numpy as np
 
 from facetop.deck import PARTS, REST, Deck, Recipe
-from facetop.errors import FacetopError
-from facetop.i18n import tr
-from facetop.judge.config import DEFAULT_CONFIG
-from facetop.judge.encoders import encode
-from facetop.judge.geometry import Geometry
+from facetop.judge.identity_embedding import SURELY_SAME_PERSON_SIMILARITY, identity_embedding_of
 from facetop.judge.judge import Judge
-from facetop.judge.model import shipped_model
-from facetop.judge.occlusion import shipped_occlusion_detector
+from facetop.judge.model import Model, shipped_model
+from facetop.judge.net import BATCH
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
-from facetop.judge.visibility import CLEAR, Visibility, visibility_of
-from facetop.names import caseless
-from facetop.personal.label_check import labels_to_learn
-from facetop.training.corruptions import CORRUPTIONS
-from facetop.training.labels import Labels
-from facetop.training.listing import Entry
-from facetop.training.recording import SUFFIX, Recording
-from facetop.vision import Face, FaceFinder, read_photo
-from facetop.vision.crop import crop_region, portrait, region_of
-from facetop.vision.photos import no_face
+from facetop.judge.visibility import CLEAR, Visibility
+from facetop.personal.label_check import labels_for
+from facetop.training.entry import TEST, TRAIN, Entry
 
-_THUMB_PX = 150
+_MOST_RESTS = 25  # of one person's resting faces, so many give the median
 
 
 @dataclass(eq=False)
 class Item:
-    """One labelled face of a dataset. A photo with no face found has no features, and counts as a miss."""
+    """One labelled face of a dataset. A picture with no face found has no features, and counts as a miss."""
 
     name: str
     person: str
     card: str  # an id, or "rest"
-    features: np.ndarray | None
-    landmarks: np.ndarray | None = None
+    features: np.ndarray | None = field(repr=False)
+    landmarks: np.ndarray | None = field(default=None, repr=False)
     visibility: Visibility = CLEAR
-    tags: dict[str, str] = field(default_factory=dict)
-    thumb: bytes = b""
-    blendshapes: np.ndarray | None = None
-    trials: dict[str, "Item"] = field(default_factory=dict)  # the same photo, after each corruption
-    portrait_bgr: np.ndarray | None = None  # kept only for an own card
+    label: str = ""  # as it was written
+    entry: Entry | None = field(default=None, repr=False)
+    time_s: float | None = None  # in a video
+    blendshapes: np.ndarray | None = field(default=None, repr=False)
+    trials: dict[str, "Item"] = field(default_factory=dict)  # the same picture, after each corruption
 
-    def verdict(self, judge: Judge, rest: np.ndarray | None) -> Verdict | None:
-        """Judge this face against a resting face's features. None if no face was found."""
-        if self.features is None:
-            return None
-        part_probs = judge.model.predict_proba(self.features, rest)
-        return judge.verdict(part_probs, self.visibility, judge.movement(self.features, rest))
+    @property
+    def file(self) -> str:
+        """The photo, video or recording that it comes from."""
+        return str(self.entry.path) if self.entry else self.name
+
+    @property
+    def split(self) -> str:
+        """Its side of the user's own split, if any: TRAIN or TEST."""
+        return self.entry.split if self.entry else ""
+
+    @property
+    def fingerprint(self) -> int:
+        """A hash of its landmarks. It tells that something was fitted on this face, without keeping it."""
+        shape = b"" if self.landmarks is None else self.landmarks.tobytes()
+        return int.from_bytes(hashlib.sha256(shape).digest()[:7])
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A face of a dataset, with its resting face and what a model reads on it."""
+
+    item: Item
+    features: np.ndarray = field(repr=False)
+    rest: np.ndarray | None = field(repr=False)
+    part_probs: np.ndarray = field(repr=False)
 
 
 @dataclass
@@ -66,6 +73,8 @@ class Dataset:
     skipped: list[str] = field(default_factory=list)  # a sentence for each
     unread: int = 0  # how many of them were bad input; a photo with no face is a result
     new_labels: dict[str, str] = field(default_factory=dict)  # by the ids of the cards that they will be
+    # Faces that are not scored. They give the resting face of a person who has none among the items.
+    spare: list[Item] = field(default_factory=list)
 
     def is_own(self, item: Item) -> bool:
         """Whether an item shows a user-made card, which is matched by examples, not by the classifier."""
@@ -77,21 +86,74 @@ class Dataset:
         """The recipe that an item's label asks for."""
         return REST if item.card == AT_REST else self.deck[item.card].recipe
 
-    def rests(self, trial: str = "") -> list[np.ndarray | None]:
+    def without(self, unwanted: Collection[Item]) -> "Dataset":
+        """The dataset with no trace of these faces."""
+        return replace(self, items=[item for item in self.items if item not in unwanted])
+
+    def training_side(self, test: Collection[Item]) -> "Dataset":
+        """The dataset without these test faces, and without any copy of one."""
+        copies = {item.fingerprint for item in test if item.features is not None}
+        return self.without({item for item in self.items if item in test or item.fingerprint in copies})
+
+    def scoring(self, wanted: Collection[Item]) -> "Dataset":
+        """The dataset of these faces alone. The others may still give them a resting face."""
+        others = self.without(wanted).items
+        return replace(self, items=[item for item in self.items if item in wanted], spare=self.spare + others)
+
+    def test_split(self) -> set[Item]:
+        """The faces that the user has set aside for testing. There are none unless some are for training."""
+        is_split = any(item.split == TRAIN for item in self.items)
+        return {item for item in self.items if is_split and item.split == TEST}
+
+    def rests(self) -> list[np.ndarray | None]:
         """For each item, its person's resting features or None. They never come from that same picture."""
-        resting: dict[str, list[tuple[Item, np.ndarray]]] = defaultdict(list)
-        for item in self.items:
-            features = item.trials.get(trial, item).features
-            if item.person and item.card == AT_REST and features is not None:
-                resting[item.person].append((item, features))
-        first = {person: np.median([row for _, row in rows], axis=0) for person, rows in resting.items()}
+        resting = _resting_by_person(self.spare) | _resting_by_person(self.items)
+        unnamed = _RestByLooks(resting.pop("", {}))
+        medians = {
+            person: np.median(list(faces.values())[:: len(faces) // _MOST_RESTS + 1], axis=0)
+            for person, faces in resting.items()
+        }
+        # Half a turn away, since the next frame of a video is almost the same picture.
+        opposite = {
+            item: other
+            for faces in resting.values()
+            if len(rows := list(faces.values())) > 1
+            for item, other in zip(faces, rows[len(rows) // 2 :] + rows[: len(rows) // 2], strict=True)
+        }
 
         def rest_for(item: Item) -> np.ndarray | None:
-            if item.card != AT_REST:
-                return first.get(item.person)
-            return next((row for other, row in resting.get(item.person, ()) if other is not item), None)
+            if not item.person:
+                return unnamed.rest_for(item)
+            return opposite.get(item) if item in resting.get(item.person, ()) else medians.get(item.person)
 
         return [rest_for(item) for item in self.items]
+
+    def readings(self, model: Model, with_rests: bool = True) -> list[Reading]:
+        """What a model reads on each item that shows a face, in the items' order."""
+        rests = self.rests() if with_rests else [None] * len(self.items)
+        faces = [
+            (item, item.features, rest)
+            for item, rest in zip(self.items, rests, strict=True)
+            if item.features is not None
+        ]
+        part_probs: dict[Item, np.ndarray] = {}
+        for has_rest in (True, False):
+            alike = [face for face in faces if (face[2] is not None) == has_rest]
+            for start in range(0, len(alike), BATCH):
+                items, features, baselines = zip(*alike[start : start + BATCH], strict=True)
+                read = model.predict_proba(np.array(features), np.array(baselines) if has_rest else None)
+                part_probs.update(zip(items, read, strict=True))
+        return [Reading(*face, part_probs[face[0]]) for face in faces]
+
+    def verdicts(self, judge: Judge, with_rests: bool = True) -> list[Verdict | None]:
+        """A judge's verdict on each item. It is None where no face was found."""
+        verdicts = {
+            one.item: judge.verdict(
+                one.part_probs, one.item.visibility, judge.movement(one.features, one.rest)
+            )
+            for one in self.readings(judge.model, with_rests)
+        }
+        return [verdicts.get(item) for item in self.items]
 
     def samples(self, keep: Callable[[Item], bool] = lambda _: True) -> Samples:
         """Build a training set from the items that pass `keep`.
@@ -100,113 +162,41 @@ class Dataset:
         Nor does one that is hidden.
         """
         rows = []
-        for item, rest in zip(self.items, self.rests(), strict=True):
-            if item.features is not None and keep(item):
+        for one in self.readings(shipped_model()):
+            if keep(item := one.item):
                 # A person's only resting picture is its own resting face: it still teaches what rest is.
-                own = item.features if rest is None and item.person and item.card == AT_REST else rest
-                labels = labels_to_learn(shipped_model(), [item.features], rest, self.recipe(item))
+                own = one.features if one.rest is None and item.person and item.card == AT_REST else one.rest
+                labels = labels_for(one.part_probs, one.rest, self.recipe(item))
                 labels = [
-                    -1 if part in item.visibility.hidden else one
-                    for part, one in zip(PARTS, labels, strict=True)
+                    -1 if part in item.visibility.hidden else label
+                    for part, label in zip(PARTS, labels, strict=True)
                 ]
-                rows.append(Samples.of([item.features], own, labels))
+                rows.append(Samples.of([one.features], own, labels))
         return Samples.join(rows)
 
 
-def _plain(text: str) -> str:
-    return caseless(text).rstrip(".")
+def _resting_by_person(items: Sequence[Item]) -> dict[str, dict[Item, np.ndarray]]:
+    resting: dict[str, dict[Item, np.ndarray]] = defaultdict(dict)
+    for item in items:
+        if item.card == AT_REST and item.features is not None:
+            resting[item.person][item] = item.features
+    return dict(resting)
 
 
-class Reader:
-    """Reads labelled photos and recordings into a `Dataset`.
+class _RestByLooks:
+    """Finds a resting face for a face whose person is not named, by the identity embedding."""
 
-    Args:
-        deck: The cards that labels may name.
-        for_report: Also keep a thumbnail of each face.
-        blendshapes: Measures a picture for `evaluate`'s baseline.
-        stress: Also read each photo after every one of `CORRUPTIONS`.
-        is_new: With it, unknown labels name new cards: see `Labels`.
-    """
+    def __init__(self, resting: dict[Item, np.ndarray]) -> None:
+        self._places = {item: place for place, item in enumerate(resting)}
+        self._rests = list(resting.values())
+        self._looks = np.array([identity_embedding_of(rest) for rest in self._rests])
 
-    def __init__(
-        self,
-        deck: Deck,
-        for_report: bool = False,
-        blendshapes: Callable[[np.ndarray], np.ndarray] | None = None,
-        stress: bool = False,
-        is_new: Callable[[str, str], bool] | None = None,
-    ) -> None:
-        self._deck, self._for_report, self._blendshapes, self._stress = deck, for_report, blendshapes, stress
-        self._people: dict[str, str] = {}
-        self._labels = Labels(deck, is_new)
-
-    def read(self, entries: Iterable[Entry]) -> Dataset:
-        """Find and measure the face of each entry. A bad entry is skipped, with a sentence that says why."""
-        dataset = Dataset(self._deck, new_labels=self._labels.new)
-        seen: set[str] = set()
-        with FaceFinder(max_faces=2) as finder:
-            for entry in entries:
-                try:
-                    if (real := os.path.realpath(entry.path)) in seen:
-                        raise FacetopError(tr("{path} is listed twice. It counts once.", path=entry.path))
-                    seen.add(real)
-                    if entry.path.suffix.lower() == SUFFIX:
-                        dataset.items += list(self._recorded(entry))
-                        continue
-                    dataset.items.append(item := self._photo(entry, finder))
-                    if item.features is None:
-                        dataset.skipped.append(no_face(entry.path))
-                except FacetopError as error:
-                    dataset.skipped.append(str(error))
-                    dataset.unread += 1
-        return dataset
-
-    def _person(self, name: str) -> str:
-        """Zoé and ZOÉ are one person, who keeps the first spelling."""
-        return self._people.setdefault(_plain(name), name.strip())
-
-    def _recorded(self, entry: Entry) -> Iterator[Item]:
-        recording = Recording.load(entry.path)
-        for number, (card, features, landmarks) in enumerate(
-            zip(recording.cards, recording.features, recording.landmarks, strict=True)
-        ):
-            name = f"{entry.path} #{number + 1}"
-            yield Item(
-                name,
-                self._person(recording.person),
-                self._labels.card(card, entry.path, may_be_new=False),
-                features.astype(np.float32),
-                landmarks,
-            )
-
-    def _photo(self, entry: Entry, finder: FaceFinder) -> Item:
-        card, photo = self._labels.card(entry.label, entry.path), read_photo(entry.path)
-
-        def item_of(face: Face | None) -> Item:
-            item = Item(str(entry.path), self._person(entry.person), card, None, tags=entry.tags)
-            if face:
-                geometry = Geometry(face)
-                item.features, item.landmarks = encode(face, geometry), face.crop_landmarks.astype(np.float16)
-                occlusion_probs = shipped_occlusion_detector().predict_proba(item.features)
-                item.visibility = visibility_of(face, geometry, occlusion_probs, DEFAULT_CONFIG)
-            return item
-
-        faces = sorted(finder.find(photo), key=lambda face: -face.box_xywh[2])
-        if len(faces) > 1 and faces[1].box_xywh[2] > 0.7 * faces[0].box_xywh[2]:
-            raise FacetopError(
-                tr("{path} shows several faces. Crop it to the one that is meant.", path=entry.path)
-            )
-        item = item_of(faces[0] if faces else None)
-        if faces and card != AT_REST and (card not in self._deck or self._deck[card].examples):
-            item.portrait_bgr = portrait(photo, faces[0])
-        if faces and self._for_report:
-            item.thumb = cv2.imencode(".jpg", portrait(photo, faces[0], _THUMB_PX))[1].tobytes()
-        if faces and self._blendshapes:
-            region = region_of(faces[0].landmarks)
-            close_up = crop_region(photo, region._replace(side=1.4 * region.side), 512)
-            item.blendshapes = next(iter(self._blendshapes(close_up[..., ::-1])), None)
-        if faces and self._stress:
-            for name, corrupt in CORRUPTIONS.items():
-                corrupted = finder.find(corrupt(photo, faces[0].box_xywh[2]))
-                item.trials[name] = item_of(max(corrupted, key=lambda face: face.box_xywh[2], default=None))
-        return item
+    def rest_for(self, item: Item) -> np.ndarray | None:
+        """A resting face that is surely the same person's, and middling in likeness; or None."""
+        if not self._rests or item.features is None:
+            return None
+        likeness = self._looks @ identity_embedding_of(item.features)
+        if item in self._places:
+            likeness[self._places[item]] = 0
+        same = np.flatnonzero(likeness >= SURELY_SAME_PERSON_SIMILARITY)
+        return self._rests[same[likeness[same].argsort()[len(same) // 2]]] if len(same) else None

@@ -1,59 +1,196 @@
-"""Finding the faces that contradict their label, before they teach a model something false."""
+"""Finding the faces that contradict their label, before they teach a model something false.
+
+The judge is wrong about the very faces that it most needs to learn. So it only raises a doubt, and a label
+that the data itself bears out is believed.
+"""
 
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from facetop.deck import REST
+from facetop.deckmaker.takes import RELATED
 from facetop.i18n import tr
 from facetop.judge import Judge, Model
+from facetop.judge.encoders import ENCODER_SPANS, has_encoders
+from facetop.judge.examples import explained
 from facetop.judge.hints import TROUBLES
+from facetop.judge.movement import shipped_subspace
 from facetop.judge.priors import asked_values, labels_of, recipe_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
-from facetop.personal.label_check import check_label
-from facetop.training.dataset import Dataset, Item
+from facetop.personal.label_check import check_label, has_moved
+from facetop.personal.part_probs import passing
+from facetop.training.dataset import Dataset, Item, Reading
+
+_PLAIN = 0.8  # a face whose labelled parts are this probable needs no further check
+_REPEATED = 0.5  # share of a face's movement that the others of its label must account for, to bear it out
+_MARGIN = 0.15  # and by how much more than those of any other label do
+_FEWEST_OTHERS = (
+    2  # faces of other people that can bear a label out, or show an own card's face to be a stray
+)
+_MOST_SHOWN = 8  # of one person's faces of one label, so many are compared with a doubtful face
 
 
-def doubts(dataset: Dataset, model: Model) -> dict[Item, str]:
-    """Find the faces that seem mislabelled, each with the reason. User-made cards are checked elsewhere."""
-    judge, found = Judge(model=model), {}
+class Doubt(NamedTuple):
+    """Why a face seems mislabelled, and whether it is learnt all the same."""
 
-    def doubt(item: Item, part_probs: np.ndarray) -> None:
-        label, card = item.card, judge.verdict(part_probs).ranking[0].card
-        found[item] = (
-            tr(
-                '{name} is labelled "{label}", but looks like "{card}".',
-                name=item.name,
-                label=label,
-                card=card,
-            )
-            if asked_values(recipe_of(part_probs))
-            else tr('{name} is labelled "{label}", but nothing has moved.', name=item.name, label=label)
-        )
+    reason: str
+    believed: bool = False
 
+
+def doubts(dataset: Dataset, model: Model) -> dict[Item, Doubt]:
+    """Find the faces that seem mislabelled."""
+    judge = Judge(model=model)
     # Resting faces come first, and each is read alone: the grimaces are then measured from those that pass.
-    for item in dataset.items:
-        if (
-            item.card == AT_REST
-            and item.features is not None
-            and check_label(model, [item.features], None, REST)
+    found = _doubted_rests(dataset, judge)
+    trusted = dataset.without({item for item, doubt in found.items() if not doubt.believed})
+    grimaces = [one for one in trusted.readings(model) if one.item.card != AT_REST]
+    groups = _Groups(grimaces)
+    suspects = []
+    for one in grimaces:
+        item = one.item
+        if dataset.is_own(item):
+            if groups.is_stray(one):
+                found[item] = Doubt(
+                    tr(
+                        '{name} is labelled "{label}", but is unlike the others of that label.',
+                        name=item.name,
+                        label=item.card,
+                    )
+                )
+        elif cause := item.visibility.hiding(dataset.recipe(item).moved()):
+            found[item] = Doubt(f"{item.name}: {tr(TROUBLES[cause])}.")
+        elif not _is_plain(one, dataset) and check_label(
+            model, [one.features], one.rest, dataset.recipe(item), groups.shown_by(item.person, dataset)
         ):
-            doubt(item, model.predict_proba(item.features))
-    trusted = replace(dataset, items=[item for item in dataset.items if item not in found])
-    grimaces = [
-        (item, item.features, rest)
-        for item, rest in zip(trusted.items, trusted.rests(), strict=True)
-        if item.features is not None and item.card != AT_REST and not dataset.is_own(item)
-    ]
-    by_person = defaultdict(list)
-    for item, features, rest in grimaces:
-        by_person[item.person].append(Samples.of([features], rest, labels_of(dataset.recipe(item))))
-    shown = {person: Samples.join(faces) for person, faces in by_person.items()}
-    for item, features, rest in grimaces:
-        if cause := item.visibility.hiding(dataset.recipe(item).moved()):
-            found[item] = f"{item.name}: {tr(TROUBLES[cause])}."
-        elif check_label(model, [features], rest, dataset.recipe(item), shown[item.person]):
-            doubt(item, model.predict_proba(features, rest))
+            suspects.append(one)
+    looks_like = {one.item: judge.verdict(one.part_probs).ranking[0].card for one in suspects}
+    mistaken = {(item.person, item.card, card) for item, card in looks_like.items()}
+    for one in suspects:
+        item = one.item
+        swapped = looks_like[item] != item.card and (item.person, looks_like[item], item.card) in mistaken
+        found[item] = Doubt(_reason(one, judge), not swapped and _has_moved(one) and groups.bear_out(one))
     return found
+
+
+def _doubted_rests(dataset: Dataset, judge: Judge) -> dict[Item, Doubt]:
+    """A resting face may look like a grimace. It is believed if it is repeated, and no other is calmer."""
+    resting = dataset.scoring({item for item in dataset.items if item.card == AT_REST})
+    by_person = defaultdict(list)
+    for one in resting.readings(judge.model, with_rests=False):
+        wrong = not _is_plain(one, dataset) and check_label(judge.model, [one.features], None, REST)
+        by_person[one.item.person].append((one, bool(wrong)))
+    found: dict[Item, Doubt] = {}
+    for person, faces in by_person.items():
+        believed = bool(person) and len(faces) > 1 and all(wrong for _, wrong in faces)
+        if believed:  # unless the folders were swapped, and a "grimace" is the face at rest
+            grimaces = dataset.scoring({item for item in resting.spare if item.person == person})
+            believed = all(_moves(one) for one in grimaces.readings(judge.model, with_rests=False))
+        found |= {one.item: Doubt(_reason(one, judge), believed) for one, wrong in faces if wrong}
+    return found
+
+
+def _is_plain(one: Reading, dataset: Dataset) -> bool:
+    recipe = dataset.recipe(one.item)
+    as_asked = passing(one.part_probs, recipe)
+    if recipe == REST:
+        return min(as_asked.values()) >= _PLAIN
+    return all(as_asked[part] >= _PLAIN for part in recipe.moved()) and _has_moved(one)
+
+
+def _moves(one: Reading) -> bool:
+    return bool(asked_values(recipe_of(one.part_probs)))
+
+
+def _has_moved(one: Reading) -> bool:
+    return _moves(one) if one.rest is None else has_moved(one.features, one.rest)
+
+
+def _reason(one: Reading, judge: Judge) -> str:
+    name, label = one.item.name, one.item.card
+    if not _moves(one):
+        return tr('{name} is labelled "{label}", but nothing has moved.', name=name, label=label)
+    card = judge.verdict(one.part_probs).ranking[0].card
+    return tr('{name} is labelled "{label}", but looks like "{card}".', name=name, label=label, card=card)
+
+
+class _Groups:
+    """The grimaces by label and person, to hold one face against the others."""
+
+    def __init__(self, grimaces: Sequence[Reading]) -> None:
+        self._faces: dict[tuple[str, str], list[Reading]] = defaultdict(list)
+        for one in grimaces:
+            self._faces[one.item.card, one.item.person].append(one)
+        self._shown: dict[str, Samples] = {}
+
+    def shown_by(self, person: str, dataset: Dataset) -> Samples:
+        """A few of one person's faces of each standard card, with their labels."""
+        if person not in self._shown:
+            faces = (one for (_, who), group in self._faces.items() if who == person for one in _few(group))
+            self._shown[person] = Samples.join(
+                [
+                    Samples.of([one.features], one.rest, labels_of(dataset.recipe(one.item)))
+                    for one in faces
+                    if not dataset.is_own(one.item)
+                ]
+            )
+        return self._shown[person]
+
+    @cached_property
+    def _movements(self) -> dict[Reading, np.ndarray]:
+        """The faces of an older recording lack an encoder, and so have none."""
+        return {
+            one: shipped_subspace().offset(one.features, one.rest)
+            for group in self._faces.values()
+            for one in group
+            if has_encoders(one.features, ENCODER_SPANS)
+        }
+
+    def _others(self, one: Reading, card: str, same_person: bool) -> np.ndarray:
+        """The movements of a few faces of a label, less `one`: its own person's, or everybody else's."""
+        groups = [
+            group
+            for (label, who), group in self._faces.items()
+            if label == card and (who == one.item.person) == same_person
+        ]
+        faces = [face for group in _few(groups) for face in _few(group) if face is not one]
+        return np.array([self._movements[face] for face in faces if face in self._movements])
+
+    def _fit(self, one: Reading, card: str, same_person: bool) -> float:
+        """The share of a face's movement that a label's median accounts for; 0 if too few faces show it."""
+        others = self._others(one, card, same_person)
+        if one not in self._movements or len(others) < (1 if same_person else _FEWEST_OTHERS):
+            return 0.0
+        return explained(self._movements[one], np.median(others, axis=0, keepdims=True))
+
+    def bear_out(self, one: Reading) -> bool:
+        """Whether the label's other faces are like this one, and those of no other label are as much so.
+
+        The person's own faces decide. If they show the label only once, other people's do.
+        """
+        item = one.item
+        same_person = len(self._faces[item.card, item.person]) > 1
+        rivals = {card for card, _ in self._faces} - {item.card}
+        best_rival = max((self._fit(one, card, same_person) for card in rivals), default=0.0)
+        return self._fit(one, item.card, same_person) >= max(_REPEATED, best_rival + _MARGIN)
+
+    def is_stray(self, one: Reading) -> bool:
+        """Whether a face of an own card is unlike that card's others, or belongs with another label."""
+        own, theirs = (self._others(one, one.item.card, same_person) for same_person in (True, False))
+        if one not in self._movements or len(own) + len(theirs) < _FEWEST_OTHERS:
+            return False
+        others = np.array([*own, *theirs])
+        if explained(self._movements[one], others) < RELATED:
+            return True
+        # Two misfiled photos bear each other out, but they are still more like their true label.
+        rivals = {card for card, _ in self._faces} - {one.item.card}
+        best_rival = max((self._fit(one, card, True) for card in rivals), default=0.0)
+        return best_rival >= _REPEATED and self._fit(one, one.item.card, True) < RELATED
+
+
+def _few(many: list) -> list:
+    return many[:: len(many) // _MOST_SHOWN + 1]

@@ -1,6 +1,5 @@
 """Scoring a model on people whom it has not seen."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,20 +7,21 @@ import numpy as np
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import Judge, Model, Verdict
+from facetop.judge import Judge, Verdict
 from facetop.judge.priors import asked_values
 from facetop.judge.verdict import AT_REST, UNSURE
 from facetop.training import baselines
 from facetop.training.dataset import Dataset, Item
 from facetop.training.measure import PLAIN, SUBTLE, Rate, not_made, read_right
-from facetop.training.train import fingerprint, require_labels, train
+from facetop.training.predictions import Prediction
+from facetop.training.train import Trainer, require_labels
 
 FOLDS = 5
 Table = dict[str, dict[str, Rate]]  # row, column
 
 
 @dataclass(eq=False)
-class Reading:
+class Judged:
     """The predictions for one labelled face: the judge's verdicts, and the baseline methods' guesses."""
 
     item: Item
@@ -46,32 +46,14 @@ def people(dataset: Dataset) -> list[str]:
     return sorted({item.person for item in dataset.items})
 
 
-def without_seen(dataset: Dataset, model: Model) -> Dataset:
-    """The dataset without the people on any of whose faces the model was fitted."""
-    seen = {
-        item.person
-        for item in dataset.items
-        if item.features is not None and fingerprint(item) in model.fitted_on
-    }
-    if seen and len(seen) == len(people(dataset)):
-        raise FacetopError(tr("The model was trained on all these people. Give other people, or use --fit."))
-    notes = [
-        tr("{person} is left out: the model was trained on them.", person=person or "?")
-        for person in sorted(seen)
-    ]
-    items = [item for item in dataset.items if item.person not in seen]
-    return replace(dataset, items=items, skipped=dataset.skipped + notes)
-
-
 def cross_fitted(
-    dataset: Dataset, base: Model | None, seed: int, progress: Callable[[range], Iterable[int]]
-) -> dict[str, Model]:
-    """For each person, a model fitted on other people only, in up to FOLDS folds.
+    dataset: Dataset, trainer: Trainer, progress: Callable[[range], Iterable[int]]
+) -> dict[str, Judge]:
+    """For each person, a judge that was trained on other people only, in up to FOLDS folds.
 
     Args:
         dataset: Two people or more.
-        base: The model to fit on top of, or None to fit from scratch.
-        seed: Decides the folds and the fits.
+        trainer: Its seed decides the folds too.
         progress: Wraps the range of folds.
     """
     names = people(dataset)
@@ -80,48 +62,49 @@ def cross_fitted(
             tr("Splitting by person needs two people or more. Lay photos out as person/card/photo.jpg.")
         )
     folds = {
-        names[i]: place % FOLDS for place, i in enumerate(np.random.default_rng(seed).permutation(len(names)))
+        names[i]: place % FOLDS
+        for place, i in enumerate(np.random.default_rng(trainer.seed).permutation(len(names)))
     }
 
-    def without(fold: int) -> Model:
-        others = replace(dataset, items=[item for item in dataset.items if folds[item.person] != fold])
-        require_labels(others, base is None)
-        return train(others, base, seed)
+    def without(fold: int) -> Judge:
+        others = dataset.training_side({item for item in dataset.items if folds[item.person] == fold})
+        require_labels(others, trainer.alone)
+        return trainer.judge_for(others)
 
-    models = [without(fold) for fold in progress(range(min(FOLDS, len(names))))]
-    return {name: models[fold] for name, fold in folds.items()}
+    judges = [without(fold) for fold in progress(range(min(FOLDS, len(names))))]
+    return {name: judges[fold] for name, fold in folds.items()}
 
 
-def read_all(dataset: Dataset, models: dict[str, Model]) -> list[Reading]:
-    """Predict every face: by its person's model, with and without a resting face, and by the baselines."""
-    judges = {model: Judge(dataset.deck, model) for model in set(models.values())}
-
-    def verdict(item: Item, rest: np.ndarray | None) -> Verdict | None:
-        return item.verdict(judges[models[item.person]], rest)
-
-    readings = [
-        Reading(item, rest is not None, {"judge": verdict(item, rest), "alone": verdict(item, None)})
+def judge_all(dataset: Dataset, judges: dict[str, Judge]) -> list[Judged]:
+    """Predict every face: by its person's judge, with and without a resting face, and by the baselines."""
+    judged = {
+        item: Judged(item, rest is not None, {})
         for item, rest in zip(dataset.items, dataset.rests(), strict=True)
-    ]
-    for trial in dict.fromkeys(name for item in dataset.items for name in item.trials):
-        for reading, rest in zip(readings, dataset.rests(trial), strict=True):
-            reading.verdicts[trial] = verdict(reading.item.trials.get(trial, reading.item), rest)
-    for name, describe in (("landmarks", baselines.raw_landmarks), ("blendshapes", baselines.blendshapes)):
-        if len({item.person for item in dataset.items if describe(item) is not None}) > 1:
-            for reading, card in zip(
-                readings, baselines.nearest_neighbour(dataset.items, describe), strict=True
-            ):
-                reading.guesses[name] = card
-    return readings
+    }
+    trials = dict.fromkeys(name for item in dataset.items for name in item.trials)
+    for judge in set(judges.values()):
+        theirs = dataset.scoring({item for item in dataset.items if judges[item.person] is judge})
+        verdicts = {"judge": theirs.verdicts(judge), "alone": theirs.verdicts(judge, with_rests=False)}
+        for trial in trials:
+            verdicts[trial] = replace(
+                theirs, items=[item.trials.get(trial, item) for item in theirs.items]
+            ).verdicts(judge)
+        for place, item in enumerate(theirs.items):
+            judged[item].verdicts = {name: column[place] for name, column in verdicts.items()}
+    for name, cards in baselines.guesses(dataset).items():
+        for item, card in zip(dataset.items, cards, strict=True):
+            judged[item].guesses[name] = card
+    return list(judged.values())
 
 
 class Scores:
-    """The evaluation's rates, confusion counts and worst faces, computed from the readings."""
+    """The evaluation's rates, predictions and worst faces, computed from the judged faces."""
 
-    def __init__(self, dataset: Dataset, readings: Sequence[Reading]) -> None:
+    def __init__(self, dataset: Dataset, judged: Sequence[Judged]) -> None:
         self.dataset, self._deck = dataset, dataset.deck
-        self.grimaces = [one for one in readings if one.item.card != AT_REST]
-        self._resting = [one for one in readings if one.item.card == AT_REST]
+        self.predictions = [Prediction.of(one.item, one.verdicts["judge"], dataset.deck) for one in judged]
+        self.grimaces = [one for one in judged if one.item.card != AT_REST]
+        self._resting = [one for one in judged if one.item.card == AT_REST]
         if self._resting and not self.grimaces:
             raise FacetopError(tr("Every face is at rest. Add photos of grimaces."))
         if not any(one.verdicts["judge"] for one in self.grimaces):
@@ -133,7 +116,7 @@ class Scores:
         }
         self._groups = {name: group for name, group in groups.items() if group}
 
-    def right(self, one: Reading, by: str = "judge") -> bool:
+    def right(self, one: Judged, by: str = "judge") -> bool:
         """Whether method `by` read a face correctly: its top card has the movements of the labelled one.
 
         A user-made card must itself be the top card.
@@ -142,7 +125,7 @@ class Scores:
             return one.card(by) == one.item.card
         return read_right(self.dataset.recipe(one.item), one.card(by), self._deck)
 
-    def _rates(self, group: Sequence[Reading]) -> dict[str, Rate]:
+    def _rates(self, group: Sequence[Judged]) -> dict[str, Rate]:
         tops = [[rank.card for rank in v.top] if (v := one.verdicts["judge"]) else [] for one in group]
         return {
             "read right": Rate.of([self.right(one) for one in group]),
@@ -175,11 +158,11 @@ class Scores:
             for card in {one.item.card for one in self.grimaces}
         }
 
-        def accepts(readings: Sequence[Reading], by: str, single: bool) -> Rate:
+        def accepts(judged: Sequence[Judged], by: str, single: bool) -> Rate:
             return Rate.of(
                 [
                     one.accepts(card, by)
-                    for one in readings
+                    for one in judged
                     for card in wrong.get(one.item.card, deck.ids)
                     if not single or len(asked_values(deck[card].recipe)) == 1
                 ]
@@ -192,13 +175,11 @@ class Scores:
         }
         return {
             name: {
-                "any card asked": accepts(readings, by, False),
-                "one-part card asked": accepts(readings, by, True),
-                "given a card": Rate.of(
-                    [one.card(by) in deck for one in readings if one.item.card == AT_REST]
-                ),
+                "any card asked": accepts(judged, by, False),
+                "one-part card asked": accepts(judged, by, True),
+                "given a card": Rate.of([one.card(by) in deck for one in judged if one.item.card == AT_REST]),
             }
-            for name, (readings, by) in cases.items()
+            for name, (judged, by) in cases.items()
         }
 
     def tables(self) -> dict[str, Table]:
@@ -215,18 +196,18 @@ class Scores:
             ),
             "cards": self._by(lambda item: [item.card]),
             "people": self._by(lambda item: [item.person or "?"]),
-            "groups": self._by(lambda item: [f"{name}: {value}" for name, value in item.tags.items()]),
+            "groups": self._by(
+                lambda item: (
+                    [f"{name}: {value}" for name, value in item.entry.tags.items()] if item.entry else []
+                )
+            ),
         }
         return {name: table for name, table in tables.items() if table}
 
-    def confusion(self) -> Counter[tuple[str, str]]:
-        """How many faces had each pair of (labelled card, winning card)."""
-        return Counter((one.item.card, one.card()) for one in (*self._resting, *self.grimaces))
-
-    def worst(self, count: int) -> list[Reading]:
+    def worst(self, count: int) -> list[Judged]:
         """Up to `count` misread or refused grimaces, the lowest score first."""
 
-        def likeness(one: Reading) -> int:
+        def likeness(one: Judged) -> int:
             verdict = one.verdicts["judge"]
             return verdict.target(one.item.card).score if verdict else -1
 

@@ -1,149 +1,202 @@
-"""What the user's folders and CSV lists name: which photo shows which person making which card."""
+"""What the user's folders and zips name: which file shows which person making which grimace."""
 
-import csv
-import io
-import logging
-import os
-from dataclasses import dataclass, field
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from facetop.deck import standard_deck
+from natsort import natsorted, ns
+
+from facetop.archives import MB, Limit, open_archive
+from facetop.deck import Deck, standard_deck
+from facetop.deck.recipe import REST_NAMES
 from facetop.errors import FacetopError
-from facetop.files import list_folder, text_readings
+from facetop.files import is_clutter, list_folder
 from facetop.i18n import tr
-from facetop.training.labels import folded
+from facetop.training.csv_lists import from_list
+from facetop.training.entry import SPLITS, TEST, TRAIN, Entry
+from facetop.training.labels import Labels, folded
 from facetop.training.recording import SUFFIX
 
-_LARGEST_LIST_MB = 16
-_WORDS_SHOWN = 5
-_log = logging.getLogger(__name__)
-_HEADINGS = {
-    "file": ("file", "path", "photo", "image", "filename", "file name", "fichier"),
-    "card": ("card", "label", "carte"),
-    "person": ("person", "subject", "name", "personne", "nom"),
-}
+_ZIP_LIMIT = Limit(8192 * MB, 100_000)
+_ZIPS = (".zip", ".tm")
+_VIDEOS = (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".ogv", ".flv", ".wmv", ".mpg", ".mpeg", ".mts")
+_PHOTOS = (".jpg", ".jpeg", ".png", ".heic", ".avif", ".webp", ".tif", ".tiff", ".bmp", ".gif")
+_DEEPEST = 5  # levels of folders that are looked into: a link may lead round in a circle
+_ENCRYPTED, _UTF8 = 0x1, 0x800  # flags of a zip's member
+# Teachable Machine names a class's zip "LABEL-samples.zip", and a project's pictures "LABEL-!-7.jpg".
+_SAMPLES = re.compile(r"(.+)-samples( ?\(\d+\))?")
+_PROJECT_SEPARATOR = "-!-"
+_TRAINED_MODELS = ("weights.bin", "keras_model.h5", "model_unquant.tflite", "model.tflite", "saved_model.pb")
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One photo or recording to read, with its label and its person."""
+class _File(NamedTuple):
+    """A file, and the names of the folders that lead to it."""
 
-    path: Path  # a photo, or a recording
-    label: str = ""
-    person: str = ""  # empty when nobody is named
-    tags: dict[str, str] = field(default_factory=dict)  # a list's other columns, such as glasses or skin
+    folders: tuple[str, ...]
+    entry: Entry
 
 
-def entries(source: Path) -> list[Entry]:
-    """List the photos and recordings that a folder, a CSV list or a single recording names."""
-    if source.is_dir():
-        found = _from_folder(source, ())
-        if not found:
-            raise FacetopError(
-                tr(
-                    "{path} holds no photos. Lay them out as person/card/photo.jpg or card/photo.jpg.",
-                    path=source,
-                )
-            )
-        return found
-    return [Entry(source)] if source.suffix.lower() == SUFFIX else _from_list(source)
+def entries(source: Path, deck: Deck | None = None) -> list[Entry]:
+    """List the photos, videos and recordings of a folder, a zip or a CSV list; or else the file itself.
 
+    Args:
+        source: What the user named.
+        deck: Its cards' names tell labels from people's names. By default, the standard deck.
 
-def _from_folder(folder: Path, above: tuple[str, ...]) -> list[Entry]:
-    found = []
-    for path in list_folder(folder):
-        if path.is_dir() and len(above) < 2:
-            found += _from_folder(path, (*above, path.name))
-        else:
-            found.append(
-                Entry(path, label=above[-1] if above else "", person=above[0] if len(above) == 2 else "")
-            )
-    return found
-
-
-def _from_list(path: Path) -> list[Entry]:
-    """A CSV list's entries. One that is not in Unicode is read so that most of its photos and cards exist.
-
-    Where that leaves several readings, the likeliest is taken, and a warning shows the words in doubt.
+    Raises:
+        FacetopError: It holds nothing to read, or its layout makes no sense.
     """
-    readings = [_parse(path, text) for text in text_readings(path, _LARGEST_LIST_MB * 2**20)]
-    if len(readings) == 1:
-        return readings[0]
-    cards = {folded(name) for card in standard_deck() for name in card.names.values()}
-    found = [
-        sum(os.path.lexists(entry.path) + (folded(entry.label) in cards) for entry in reading)
-        for reading in readings
-    ]
-    best, *rivals = (reading for reading, count in zip(readings, found, strict=True) if count == max(found))
-    if any(rival != best for rival in rivals):
-        cells = (
-            cell
-            for entry in best
-            for cell in (entry.person, entry.label, *entry.tags, *entry.tags.values(), entry.path.name)
-        )
-        words = [cell for cell in dict.fromkeys(cells) if not cell.isascii()] or [str(best[0].path)]
-        _log.warning(
-            tr(
-                '{path} is not in UTF-8, and was read as: {words}. If that is wrong, save it as "CSV UTF-8".',
-                path=path,
-                words=", ".join(words[:_WORDS_SHOWN]),
-            )
-        )
-    return best
-
-
-def _parse(path: Path, text: str) -> list[Entry]:
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        except csv.Error:
-            continue
-        for at, (_, row) in enumerate(rows[:20]):  # a title may stand above the headings
-            headings = [
-                next((k for k, names in _HEADINGS.items() if cell.lower() in names), cell.lower())
-                for cell in row
-            ]
-            if "file" in headings and "card" in headings:
-                return _rows(path, headings, rows[at + 1 :])
-    raise FacetopError(
-        tr(
-            '{path} has no "file" and "card" columns. Begin it with "file,card,person", or give a folder.',
-            path=path,
-        )
-    )
-
-
-def _rows(path: Path, headings: list[str], rows: list[tuple[int, list[str]]]) -> list[Entry]:
-    if twice := [name for name in _HEADINGS if headings.count(name) > 1]:
+    suffix = source.suffix.lower()
+    if source.is_dir():
+        files = list(_in_folder(source, ()))
+    elif suffix in _ZIPS:
+        files = _in_zip(source)
+    elif suffix in (SUFFIX, *_VIDEOS, *_PHOTOS):
+        files = [_File((), Entry(source))]
+    else:
+        return from_list(source)
+    if not files:
         raise FacetopError(
-            tr('{path} has two "{name}" columns. Remove or rename one.', path=path, name=twice[0])
+            tr(
+                "{path} holds no photos. Lay them out as person/card/photo.jpg or card/photo.jpg.",
+                path=source,
+            )
         )
-    found = []
-    for line, row in rows:
-        cells = {heading: cell for heading, cell in zip(headings, row, strict=False) if heading and cell}
-        comment = row and row[0].startswith(("#", "```")) and not os.path.lexists(path.parent / row[0])
-        if not cells or comment or cells.get("file", "").lower() in _HEADINGS["file"]:
-            continue
-        if "file" not in cells or "\0" in cells["file"]:
+    is_label = Labels(deck or standard_deck()).knows
+    name = source.resolve().name if source.is_dir() else source.stem
+    files = _unwrapped(_split(files, SPLITS.get(folded(name), "")))
+    if deep := next((file for file in files if len(file.folders) > 2 and not _is_recording(file)), None):
+        raise FacetopError(
+            tr(
+                "{path} is too many folders deep to tell its label. "
+                "Lay the photos out as person/card/photo.jpg, or list them in a CSV file.",
+                path=deep.entry.path,
+            )
+        )
+    return _labelled(files, is_label, name if is_label(name) and suffix not in _VIDEOS + _PHOTOS else "")
+
+
+def _in_folder(folder: Path, above: tuple[str, ...]) -> Iterator[_File]:
+    for path in list_folder(folder):
+        if path.is_dir() and len(above) < _DEEPEST:
+            yield from _in_folder(path, (*above, path.name))
+        elif path.suffix.lower() in _ZIPS:
+            for folders, entry in _in_zip(path):
+                yield _File((*above, *(folders or [path.stem])), entry)
+        else:
+            yield _File(above, Entry(path))
+
+
+def _in_zip(path: Path) -> list[_File]:
+    with open_archive(path, path, _ZIP_LIMIT):
+        archive = zipfile.ZipFile(path)  # it stays open for as long as an entry refers to it
+    files = []
+    for info in natsorted(archive.infolist(), key=lambda info: info.filename, alg=ns.PATH | ns.IGNORECASE):
+        *folders, name = _names_in(info)
+        if name in _TRAINED_MODELS:
             raise FacetopError(
                 tr(
-                    "{path}, line {line}: no file is named. Fill it in, or remove the line.",
+                    '{path} holds a trained model, and no photos. In Teachable Machine, choose "Download '
+                    'project as file" or "Download Samples".',
                     path=path,
-                    line=line,
                 )
             )
-        if any(row[len(headings) :]):
+        if info.flag_bits & _ENCRYPTED or info.compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+        ):
             raise FacetopError(
                 tr(
-                    "{path}, line {line}: there are more cells than headings. "
-                    "Add a heading, or put a name that holds a comma in quotation marks.",
+                    "{path} has a password, or an unusual compression. Unpack it, and give the folder.",
                     path=path,
-                    line=line,
                 )
             )
-        file = path.parent / cells.pop("file").replace("\\", os.sep)
-        found.append(Entry(file, cells.pop("card", ""), cells.pop("person", ""), cells))
-    if not found:
-        raise FacetopError(tr("{path} lists no photos. Add a line for each.", path=path))
-    return found
+        if name and not is_clutter(name) and not any(is_clutter(folder, True) for folder in folders):
+            files.append(_File(tuple(folders), Entry(path.joinpath(*folders, name), member=(archive, info))))
+    # A zip of a folder holds that folder.
+    if len({file.folders[:1] for file in files}) == 1 and any(len(file.folders) > 1 for file in files):
+        files = [_File(folders[1:], entry) for folders, entry in files]
+    if samples := _SAMPLES.fullmatch(path.stem):
+        files = [_File(folders or (samples[1],), entry) for folders, entry in files]
+    return files
+
+
+def _names_in(info: zipfile.ZipInfo) -> list[str]:
+    """The folders of a zip's member, then its name, which is empty for a folder."""
+    name = info.filename
+    if not info.flag_bits & _UTF8:
+        with suppress(UnicodeError):  # a Mac writes UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    *folders, name = re.split(r"[/\\]", name)
+    return [*(folder for folder in folders if folder not in ("", ".")), name]
+
+
+def _split(files: list[_File], split: str) -> list[_File]:
+    """Take out the folders named train and test, where both lie side by side, and note which is whose."""
+    sides = defaultdict(set)
+    for folders, _ in files:
+        for depth, name in enumerate(folders):
+            sides[folders[:depth]].add(SPLITS.get(folded(name)))
+
+    def split_off(folders: tuple[str, ...], entry: Entry) -> _File:
+        for depth, name in enumerate(folders):
+            if {TRAIN, TEST} <= sides[folders[:depth]] and (side := SPLITS.get(folded(name))):
+                return _File(folders[:depth] + folders[depth + 1 :], replace(entry, split=side))
+        return _File(folders, replace(entry, split=split))
+
+    return [split_off(*file) for file in files]
+
+
+def _unwrapped(files: list[_File]) -> list[_File]:
+    """The files without the outer folders that hold them all and are too many to name a person."""
+    while len({file.folders[:1] for file in files}) == 1 and any(len(file.folders) > 2 for file in files):
+        files = [_File(folders[1:], entry) for folders, entry in files]
+    return files
+
+
+def _labelled(files: list[_File], is_label: Callable[[str], bool], source_label: str) -> list[Entry]:
+    """Give each file the label and the person that its folders and its name stand for."""
+    outer, inner = ({file.folders[depth] for file in files if len(file.folders) == 2} for depth in (0, 1))
+    if sum(map(is_label, outer)) > sum(map(is_label, inner)):  # card/person/photo.jpg
+        files = [_File(folders[::-1], entry) for folders, entry in files]
+    stems = defaultdict(set)
+    for folders, entry in files:
+        stems[folders].add(_label_in(entry.path))
+    named_by_file = {folders: _are_labels(names - {""}, is_label) for folders, names in stems.items()}
+
+    def labelled(folders: tuple[str, ...], entry: Entry) -> Entry:
+        stem, first = _label_in(entry.path), folders[0] if folders else ""
+        if _PROJECT_SEPARATOR in entry.path.name:
+            return replace(entry, label=entry.path.name.rpartition(_PROJECT_SEPARATOR)[0])
+        if len(folders) == 2:
+            return replace(entry, person=first, label=folders[1])
+        if folders and (is_label(first) or not named_by_file[folders]):
+            samples = _SAMPLES.fullmatch(first)
+            return replace(entry, label=samples[1] if samples else first)
+        if not folders and source_label:
+            return replace(entry, label=source_label)
+        trusted = named_by_file[folders] or is_label(stem) or entry.path.suffix.lower() in _VIDEOS
+        return replace(entry, person=first, label=stem if trusted else "")
+
+    return [labelled(*file) for file in files]
+
+
+def _label_in(path: Path) -> str:
+    """A file's name less any small number at its end. Empty for a name that a camera gave."""
+    stem = re.sub(r"[\s_.-]*\(?(?<!\d)\d{1,3}\)?$", "", path.stem)
+    return "" if re.search(r"\d{4}", stem) else stem
+
+
+def _are_labels(names: set[str], is_label: Callable[[str], bool]) -> bool:
+    """Whether the names of one folder's files are labels, as in ana/rest.jpg and ana/kiss.jpg."""
+    has_rest = any(folded(name) in REST_NAMES for name in names)
+    return sum(map(is_label, names)) > 1 or (has_rest and len(names) > 1)
+
+
+def _is_recording(file: _File) -> bool:
+    return file.entry.path.suffix.lower() == SUFFIX

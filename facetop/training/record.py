@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facetop.deck import Deck
+from facetop.deck import Deck, standard_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Scene, Verdict, Watcher, hint_for
@@ -57,8 +57,10 @@ def still_to_do(recording: Recording, cards: Sequence[str]) -> list[str]:
 
 def prompt_for(step: str, deck: Deck) -> str:
     """The instruction for one step of a recording: a card's name and hints, or to relax."""
-    if step not in deck:
+    if step == AT_REST:
         return tr("Relax your face and look at the camera")
+    if step not in deck:
+        return tr("{name}: pull your own grimace", name=step)
     card = deck[step]
     hints = ". ".join(hint_for(*moved) for moved in card.recipe.moved().items() if not card.examples)
     return f"{card.name}: {hints}" if hints else card.name
@@ -94,9 +96,9 @@ class Recorder:
 
     def _trouble(self, verdict: Verdict) -> str | None:
         """Why no frame may be kept now: the picture is poor, or a part is hidden."""
-        step = self.prompter.step
-        hiding = verdict.hiding(step) if step and step != AT_REST else None
-        return verdict.whole_face_trouble or hiding
+        step, deck = self.prompter.step, standard_deck()
+        moved = deck[step].recipe.moved() if step and step in deck else ()
+        return verdict.whole_face_trouble or verdict.visibility.hiding(moved)
 
     def see(self, scene: Scene) -> Taken | None:
         """Process one judged frame. Returns the outcome if it completes the present grimace's recording."""

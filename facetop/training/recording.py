@@ -20,7 +20,7 @@ class Recording:
     """One person's labelled faces, as features and landmarks: the content of a .facerec file."""
 
     person: str
-    cards: list[str] = field(default_factory=list)  # for each face, a card's id or "rest"
+    cards: list[str] = field(default_factory=list)  # for each face, a card's id, "rest" or a new label
     features: list[np.ndarray] = field(default_factory=list)
     landmarks: list[np.ndarray] = field(default_factory=list)
 

@@ -5,12 +5,17 @@ from collections import Counter
 from html import escape
 from pathlib import Path
 
+import cv2
+import numpy as np
+
 from facetop import paths
-from facetop.training.evaluate import Reading, Scores, Table, people
+from facetop.training.evaluate import Judged, Scores, Table, people
+from facetop.training.pictures import portraits
+from facetop.training.predictions import rate_right
 
 _OPENING = '<!doctype html><html lang="en"><meta charset="utf-8">'
 _TITLE = "<title>facetop evaluation</title>"
-_WORST = 24
+_WORST, _THUMBNAIL_PX = 24, 150
 _CELL_PX, _LABELS_PX = 22, 90
 _NOTES = {
     "overall": (
@@ -26,9 +31,9 @@ _NOTES = {
         'The row "at rest" needs two resting photos of a person.',
     ),
     "baselines": (
-        "Beside two baselines",
-        "Read right. A baseline takes the label of the nearest face among the other people here, so it "
-        "chooses among these labels only. "
+        "Beside the baselines",
+        "Read right. A baseline learns from the other people here, so it chooses among these labels only. "
+        "By landmarks and by blendshapes, it takes the label of the nearest face. "
         "The blendshapes need --landmarker, and photos rather than recordings.",
     ),
     "stress": ("Spoilt photos", "Read right, with the photo and its resting photo spoilt alike."),
@@ -63,19 +68,24 @@ def write_report(path: Path, scores: Scores, tables: dict[str, Table], model_nam
         model_name: What the report calls the model.
     """
     dataset, count = scores.dataset, len(people(scores.dataset))
+    worst = scores.worst(_WORST)
+    thumbnails = portraits((one.item for one in worst), _THUMBNAIL_PX)
+    confusion = Counter((one.label, one.predicted) for one in scores.predictions)
     parts = [
         _OPENING,
         f"{_TITLE}<style>{_STYLE}</style>",
         f"<h1>facetop evaluation</h1><p>Model: {escape(model_name)}. {len(dataset.items)} faces of "
         f"{count} {'person' if count == 1 else 'people'}, judged out of {len(dataset.deck)} cards. "
         "Each rate is followed by its count and its 95% Wilson interval.</p>",
+        f"<p>Right: <b>{rate_right(scores.predictions)}</b>. A grimace is right if it would win its card, "
+        "and a resting face if it gets none.</p>",
         *(
             f"<h2>{_NOTES[name][0]}</h2><p>{_NOTES[name][1]}</p>{_table(table)}"
             for name, table in tables.items()
         ),
-        f"<h2>Confusion</h2><p>Rows were asked for; columns won.</p>{_confusion(scores.confusion())}",
+        f"<h2>Confusion</h2><p>Rows were asked for; columns won.</p>{_confusion(confusion)}",
         "<h2>The worst photos</h2>"
-        + ("".join(map(_figure, scores.worst(_WORST))) or "<p>None was misread.</p>"),
+        + ("".join(_figure(one, thumbnails.get(one.item)) for one in worst) or "<p>None was misread.</p>"),
     ]
     if dataset.skipped:
         parts.append(
@@ -126,13 +136,11 @@ def _confusion(counts: Counter[tuple[str, str]]) -> str:
     return f'<svg role="img" aria-label="Confusion" {size}>{"".join(shapes)}</svg>'
 
 
-def _figure(one: Reading) -> str:
-    item = one.item
-    picture = (
-        f'<img alt="" src="data:image/jpeg;base64,{base64.b64encode(item.thumb).decode()}">'
-        if item.thumb
-        else ""
-    )
+def _figure(one: Judged, thumbnail_bgr: np.ndarray | None) -> str:
+    item, picture = one.item, ""
+    if thumbnail_bgr is not None:
+        jpeg = base64.b64encode(cv2.imencode(".jpg", thumbnail_bgr)[1].tobytes()).decode()
+        picture = f'<img alt="" src="data:image/jpeg;base64,{jpeg}">'
     won = one.card() if item.features is not None else "no face"
     return (
         f"<figure>{picture}<figcaption>{escape(item.card)} → <b>{escape(won)}</b><br>"

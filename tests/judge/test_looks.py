@@ -96,7 +96,7 @@ def test_a_hidden_part_is_neither_recorded_nor_trained_on(judge, faces):
     seen = scenes[-1].main
     item = Item("a.jpg", "Ana", "angry", seen.features, visibility=seen.verdict.visibility)
     dataset = Dataset(items=[item], deck=judge.deck)
-    assert "hides your brows" in doubts(dataset, judge.model)[item]
+    assert "hides your brows" in doubts(dataset, judge.model)[item].reason
     assert dataset.samples().labels[0, 0] == -1
 
 

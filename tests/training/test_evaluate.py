@@ -6,10 +6,11 @@ from PIL import ImageOps
 
 from facetop.deck import standard_deck
 from facetop.judge.model import shipped_model
-from facetop.training.dataset import Reader
 from facetop.training.evaluate import cross_fitted
+from facetop.training.labels import Labels
 from facetop.training.listing import entries
-from facetop.training.train import fingerprint
+from facetop.training.reading import read_dataset
+from facetop.training.train import Trainer
 from tests.kit import face, save
 
 MARKUP = '<script>alert("é")</script>&amp;'
@@ -68,7 +69,7 @@ def test_both_baselines_and_the_stress_trials(cli, data, faces):
     ran = cli("evaluate", data, "--stress", "--landmarker", next(faces.glob("landmarker/*.task")), "--json")
     assert ran.err == "Saved report.html\nIt holds the names of people and files, and the worst photos.\n"
     baselines = counts(ran.json["baselines"], "all")
-    assert list(baselines) == ["judge", "landmarks", "blendshapes"]
+    assert list(baselines) == ["judge", "landmarks", "blendshapes", "GrimaceClassifier"]
     # Both gapes find each other. Had a face been its own neighbour, all four would be right.
     assert all(hits in (2, 3) and total == 4 for hits, total in baselines.values())
     stress = counts(ran.json["stress"], "all")
@@ -77,10 +78,10 @@ def test_both_baselines_and_the_stress_trials(cli, data, faces):
 
 
 def test_nobody_is_scored_by_a_model_that_saw_them(cli, data):
-    dataset = Reader(standard_deck()).read(entries(data))
-    models = cross_fitted(dataset, shipped_model(), 0, iter)
+    dataset = read_dataset([data], Labels(standard_deck()))
+    judges = cross_fitted(dataset, Trainer(shipped_model()), iter)
     for item in dataset.items:
-        assert [name for name, model in models.items() if fingerprint(item) in model.fitted_on] == [
+        assert [name for name, judge in judges.items() if item.fingerprint in judge.model.fitted_on] == [
             "Bo" if item.person == "Ana" else "Ana"
         ]
     assert counts(cli("evaluate", data, "--fit", "on-top", "--json").json["cards"], "read right")["gape"] == (
@@ -92,6 +93,6 @@ def test_nobody_is_scored_by_a_model_that_saw_them(cli, data):
     ran = cli("evaluate", data, "--model", "ana.npz", "--json")
     assert list(ran.json["people"]) == ["Bo"] and "Ana is left out" in ran.err
     ran = cli("evaluate", data / "Ana", "--model", "ana.npz")
-    assert ran.status == 2 and "trained on all these people" in ran.err
+    assert ran.status == 2 and "made from all these people" in ran.err
     ran = cli("evaluate", data / "Ana", "--fit", "alone")
     assert ran.status == 2 and "two people or more" in ran.err

@@ -2,7 +2,8 @@ import pytest
 
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
-from facetop.training.listing import Entry, entries
+from facetop.training.entry import Entry
+from facetop.training.listing import entries
 
 LIST = 'file,card,person,glasses\nété/a.jpg,rest,Zoé,yes\n"#1, b.jpg",kiss,Bo Li,\n'
 

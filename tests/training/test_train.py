@@ -87,7 +87,11 @@ def test_bad_input_never_replaces_a_file(cli, tmp_path, arguments, message):
     (tmp_path / "newer.npz").write_bytes(arrays.pack("facetop model", 99, {}))
 
     def files():
-        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+        return {
+            path: path.read_bytes()
+            for path in tmp_path.rglob("*")
+            if path.is_file() and path.parent.name != "cache"
+        }
 
     before = files()
     ran = cli("train", "--out", "mine.npz", *arguments)

@@ -30,7 +30,8 @@ class _TakeStrip(QHBoxLayout):
         self.addWidget(self._title)
         self._takes = []
         for place in range(most):
-            take = QToolButton(text=str(place + 1), autoRaise=True)
+            take = QToolButton(autoRaise=True)
+            take.setText(str(place + 1))
             take.setObjectName(f"{name}_{place}")
             take.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             take.setStyleSheet(f"padding: 0; margin: 0; font-size: {theme.px(11)}px")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 from facetop.deck import Deck
 from facetop.i18n import tr
 from facetop.judge import Scene
-from facetop.judge.verdict import AT_REST
 from facetop.training.record import Recorder, Taken, prompt_for
 from facetop.training.recording import RecordingFile
 from facetop.ui import theme
@@ -97,7 +96,7 @@ class RecorderWindow(QWidget):
             self.close()
             return
         self.prompt.setText(news + prompt_for(step, self._deck))
-        self.card.set_card(None if step == AT_REST else self._deck[step])
+        self.card.set_card(next((card for card in self._deck if card.id == step), None))
         self._context.camera.suggest(step)
 
 

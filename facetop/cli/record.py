@@ -1,34 +1,35 @@
-"""facetop record | evaluate"""
+"""facetop record"""
 
 import sys
 from argparse import Namespace
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
 
 from facetop.checks import libraries
 from facetop.checks.doctor import chosen_camera
-from facetop.cli.output import BAD_INPUT, note, on_terminal, print_json, print_table, progress
+from facetop.cli.data import is_new_by
+from facetop.cli.output import note, on_terminal
 from facetop.deck import Deck
 from facetop.deck.files import open_deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
-from facetop.judge import library
 from facetop.judge.prompter import Prompter
-from facetop.outputs import check_output, saved_message
-from facetop.training import listing
-from facetop.training.dataset import Dataset, Reader
+from facetop.training.labels import Labels
 from facetop.training.record import Recorder, Taken, open_recording, prompt_for, scenes_of, still_to_do
 from facetop.training.recording import SUFFIX, RecordingFile
 from facetop.vision.cameras import is_camera
 
 
-def record(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> int:
     """Run `facetop record`, which records a person making each card, to train on. Returns the exit status."""
     deck = open_deck(arguments.deck)
-    cards = [deck[id].id for id in arguments.cards or deck.ids if id != "rest"]
     path = arguments.out if arguments.out.suffix.lower() == SUFFIX else Path(f"{arguments.out}{SUFFIX}")
+    labels = Labels(deck, is_new_by(arguments))
+    named = {labels.card(label, path): label for label in arguments.cards or deck.ids}
+    # A new grimace is stored under its label as it was typed, which becomes the card's name.
+    cards = [label if id in labels.new else id for id, label in named.items()]
     file = RecordingFile(path)
     recording = open_recording(path, arguments.person, arguments.force)
     prompter = Prompter(still_to_do(recording, cards), arguments.ready, arguments.take)
@@ -98,55 +99,3 @@ def _record_in_terminal(source: str, recorder: Recorder, deck: Deck, file: Recor
         raise FacetopError(
             tr("No face was in view for a whole take. Use a longer video, or a shorter --ready.")
         )
-
-
-def read_data(arguments: Namespace, reader: Reader) -> Dataset:
-    """Read the photos and recordings that the command line names, and tell the user what was skipped."""
-    entries = [entry for source in arguments.data for entry in listing.entries(source)]
-    dataset = reader.read(progress(entries, tr("Reading faces")))
-    for reason in dataset.skipped:
-        note(tr("Skipped: {reason}", reason=reason))
-    return dataset
-
-
-def evaluate(arguments: Namespace) -> int:
-    """Run `facetop evaluate`, which reports a model's accuracy on labelled faces. Returns the exit status."""
-    from facetop.training.evaluate import Scores, cross_fitted, people, read_all, without_seen
-    from facetop.training.report import is_report, write_report
-    from facetop.vision.mesh import Landmarker
-
-    check_output(arguments.out, is_report, arguments.force)
-    base, deck = library.find(arguments.model), open_deck(arguments.deck)
-    with ExitStack() as stack:
-        landmarker = (
-            stack.enter_context(closing(Landmarker(arguments.landmarker))) if arguments.landmarker else None
-        )
-        dataset = read_data(
-            arguments, Reader(deck, True, landmarker.blendshapes if landmarker else None, arguments.stress)
-        )
-    if arguments.fit != "alone":
-        said, dataset = len(dataset.skipped), without_seen(dataset, base)
-        for reason in dataset.skipped[said:]:
-            note(reason)
-    if arguments.fit:
-        models = cross_fitted(dataset, None if arguments.fit == "alone" else base, arguments.seed, progress)
-    else:
-        models = dict.fromkeys(people(dataset), base)
-    scores = Scores(dataset, read_all(dataset, models))
-    tables = scores.tables()
-    name = arguments.model.name if arguments.model else "shipped"
-    write_report(
-        arguments.out, scores, tables, f"{name}, fitted {arguments.fit} by person" if arguments.fit else name
-    )
-    if arguments.json:
-        print_json(tables)
-    else:
-        overall = tables["overall"]
-        print_table(
-            [
-                ("", *overall),
-                *((rate, *(group[rate] for group in overall.values())) for rate in overall["all"]),
-            ]
-        )
-    note(saved_message(arguments.out, tr("It holds the names of people and files, and the worst photos.")))
-    return BAD_INPUT if dataset.unread else 0

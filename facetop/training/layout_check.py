@@ -1,0 +1,69 @@
+"""Telling folders that are named after people from folders that are named after grimaces."""
+
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge.identity_embedding import (
+    SAME_PERSON_SIMILARITY,
+    SURELY_SAME_PERSON_SIMILARITY,
+    identity_embedding_of,
+)
+from facetop.judge.model import shipped_model
+from facetop.judge.priors import asked_values, recipe_of
+from facetop.training.dataset import Dataset, Reading
+from facetop.training.labels import folded
+
+_PEOPLE = ("people", "persons", "subjects", "players", "personnes", "gens", "joueurs")
+_AT_REST = 1 / 3  # a folder of one grimace has a smaller share of resting faces
+
+
+def folders_of_people(dataset: Dataset) -> list[str]:
+    """The new labels that seem to be people's names, as in people/ana/1.jpg.
+
+    Only folders with no known label beside them are suspected. They are taken for people if their parent is
+    called so, if each holds another person, or if each holds many resting faces.
+    """
+    siblings = defaultdict(set)
+    for item in dataset.items:
+        if item.entry and not item.person and item.entry.path.parent.name == item.label:
+            siblings[item.entry.path.parent.parent.resolve()].add(item)
+    found: list[str] = []
+    for parent, items in siblings.items():
+        if any(item.card not in dataset.new_labels for item in items):
+            continue
+        folders = defaultdict(list)
+        for one in dataset.scoring(items).readings(shipped_model(), with_rests=False):
+            folders[one.item.label].append(one)
+        faces = list(folders.values())
+        if folded(parent.name) in _PEOPLE or _one_person_each(faces) or all(map(_often_at_rest, faces)):
+            found += folders
+    return found
+
+
+def people_refusal(labels: list[str]) -> FacetopError:
+    """The error for folders that seem to be named after people."""
+    return FacetopError(
+        tr(
+            "These folders seem to be named after people, so their photos have no label: {names}. "
+            'Lay them out as person/card/photo.jpg. If they are grimaces, name each as new: --new "{label}".',
+            names=", ".join(labels),
+            label=labels[0],
+        )
+    )
+
+
+def _one_person_each(folders: list[list[Reading]]) -> bool:
+    looks = [np.array([identity_embedding_of(one.features) for one in folder]) for folder in folders]
+    return (
+        len(looks) > 1
+        and all(np.median(own @ own.T) >= SURELY_SAME_PERSON_SIMILARITY for own in looks)
+        and all(np.median(one @ other.T) < SAME_PERSON_SIMILARITY for one, other in combinations(looks, 2))
+    )
+
+
+def _often_at_rest(folder: list[Reading]) -> bool:
+    return sum(not asked_values(recipe_of(one.part_probs)) for one in folder) >= _AT_REST * len(folder)

@@ -1,0 +1,70 @@
+"""Making own cards from a dataset's faces: a few typical takes for each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from facetop.deck.archive import MOST_EXAMPLES
+from facetop.deckmaker.draft import Draft, Showing
+from facetop.deckmaker.takes import condense, most_typical
+from facetop.errors import FacetopError
+from facetop.i18n import tr
+from facetop.judge.encoders import ENCODER_SPANS, has_encoders
+from facetop.judge.examples import shows_grimace
+from facetop.judge.movement import shipped_subspace
+from facetop.training.dataset import Reading
+from facetop.training.pictures import portraits
+
+_BLANK = np.zeros((5, 4, 3), np.uint8)
+
+
+def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], pictured: bool = True) -> list[str]:
+    """Add the most typical of these faces to the card of that id, which is made if the draft lacks it.
+
+    Each photo, video or recording can give one take.
+
+    Args:
+        draft: The deck in the making.
+        id: The card's.
+        name: The card's, if it is new.
+        faces: The faces that show it.
+        pictured: Whether to read the takes' pictures. A deck that is only scored needs none.
+
+    Returns:
+        A message for each file that could not be used.
+    """
+    by_file, moved = defaultdict(list), defaultdict(list)
+    for one in faces:
+        by_file[one.item.file].append(one)
+        if has_encoders(one.features, ENCODER_SPANS) and shows_grimace(
+            one.features, one.rest, one.part_probs
+        ):
+            moved[one.item.file].append(one)
+    unused = [
+        f"{file}: " + tr('"{name}" shows a face at rest. Try a bolder grimace.', name=name)
+        for file in by_file
+        if file not in moved
+    ]
+    if not moved:
+        return unused
+    takes = []
+    for frames in moved.values():
+        condensed = condense([one.features for one in frames], frames[0].rest)
+        takes.append((frames[condensed.typical], condensed.samples))
+    movements = np.array([shipped_subspace().offset(samples[0], one.rest) for one, samples in takes])
+    chosen = [takes[index] for index in most_typical(movements, MOST_EXAMPLES)]
+    pictures = portraits(one.item for one, _ in chosen) if pictured else {}
+    # The first take gives the card its picture.
+    for one, samples in sorted(chosen, key=lambda take: take[0].item not in pictures):
+        showing = Showing(
+            pictures.get(one.item, None if pictured else _BLANK), samples, one.rest, one.part_probs
+        )
+        try:
+            if any(card.id == id for card in draft.cards):
+                draft.add_example(id, showing)
+            else:
+                draft.add(name, showing, id=id)
+        except FacetopError as error:
+            unused.append(f"{one.item.name}: {error}")
+    return unused
