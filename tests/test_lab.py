@@ -32,4 +32,9 @@ def test_an_unknown_command_is_refused(capsys):
 
 
 def test_scripts_holds_only_what_users_run():
-    assert {path.stem for path in ROOT.glob("scripts/*.py")} == {"evaluate", "record", "train"}
+    assert {path.stem for path in ROOT.glob("scripts/*.py")} == {
+        "compare_classifiers",
+        "evaluate",
+        "record",
+        "train",
+    }

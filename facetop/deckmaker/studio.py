@@ -65,7 +65,9 @@ class Studio:
     def see(self, scene: Scene) -> Showing | None:
         """Update `prompt` and `progress` from one judged frame. Returns any grimace just captured."""
         tracker, self.tried, self.progress = self.tracker, None, 0.0
-        seen = tracker.see(scene)
+        # A new grimace may pass for rest, and must not be learnt as that while it is recorded.
+        recording = (self.armed or self.burst is not None) and tracker.learnt is not None
+        seen = tracker.see(scene, posing=recording)
         if tracker.presence is Presence.SOMEBODY_ELSE:
             tracker.take_newcomer()
             if self.burst is not None:  # a take is of one person

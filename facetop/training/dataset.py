@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from facetop.judge.identity_embedding import SURELY_SAME_PERSON_SIMILARITY, iden
 from facetop.judge.judge import Judge
 from facetop.judge.model import Model, shipped_model
 from facetop.judge.net import BATCH
+from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
 from facetop.judge.visibility import CLEAR, Visibility
@@ -155,18 +156,20 @@ class Dataset:
         }
         return [verdicts.get(item) for item in self.items]
 
-    def samples(self, keep: Callable[[Item], bool] = lambda _: True) -> Samples:
-        """Build a training set from the items that pass `keep`.
+    def samples(self, believed: Collection[Item] = ()) -> Samples:
+        """Build a training set from the faces of rest and of the standard cards.
 
-        A face part that the shipped model sees moving, though the card does not ask it to, gets no label.
-        Nor does one that is hidden.
+        A face part that is hidden gets no label. Nor does one that the shipped model sees moving, though the
+        card does not ask it to, unless the face's label is `believed`. A tilted head is never overruled.
         """
         rows = []
         for one in self.readings(shipped_model()):
-            if keep(item := one.item):
+            if not self.is_own(item := one.item):
                 # A person's only resting picture is its own resting face: it still teaches what rest is.
                 own = one.features if one.rest is None and item.person and item.card == AT_REST else one.rest
                 labels = labels_for(one.part_probs, one.rest, self.recipe(item))
+                if item in believed:
+                    labels[:-1] = labels_of(self.recipe(item))[:-1]
                 labels = [
                     -1 if part in item.visibility.hidden else label
                     for part, label in zip(PARTS, labels, strict=True)

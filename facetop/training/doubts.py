@@ -22,7 +22,7 @@ from facetop.judge.movement import shipped_subspace
 from facetop.judge.priors import asked_values, labels_of, recipe_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
-from facetop.personal.label_check import check_label, has_moved
+from facetop.personal.label_check import check_label, has_moved, labels_for
 from facetop.personal.part_probs import passing
 from facetop.training.dataset import Dataset, Item, Reading
 
@@ -68,6 +68,8 @@ def doubts(dataset: Dataset, model: Model) -> dict[Item, Doubt]:
             model, [one.features], one.rest, dataset.recipe(item), groups.shown_by(item.person, dataset)
         ):
             suspects.append(one)
+        elif _moves_more(one, dataset) and groups.is_repeated(one) and groups.bear_out(one):
+            found[item] = Doubt(_reason(one, judge), believed=True)
     looks_like = {one.item: judge.verdict(one.part_probs).ranking[0].card for one in suspects}
     mistaken = {(item.person, item.card, card) for item, card in looks_like.items()}
     for one in suspects:
@@ -100,6 +102,12 @@ def _is_plain(one: Reading, dataset: Dataset) -> bool:
     if recipe == REST:
         return min(as_asked.values()) >= _PLAIN
     return all(as_asked[part] >= _PLAIN for part in recipe.moved()) and _has_moved(one)
+
+
+def _moves_more(one: Reading, dataset: Dataset) -> bool:
+    """Whether a part that the label leaves at rest is read as moving, which would cost the face its card."""
+    recipe = dataset.recipe(one.item)
+    return labels_for(one.part_probs, one.rest, recipe)[:-1] != labels_of(recipe)[:-1]  # all but the head
 
 
 def _moves(one: Reading) -> bool:
@@ -167,13 +175,16 @@ class _Groups:
             return 0.0
         return explained(self._movements[one], np.median(others, axis=0, keepdims=True))
 
+    def is_repeated(self, one: Reading) -> bool:
+        """Whether a face's person has other faces of its label."""
+        return len(self._faces[one.item.card, one.item.person]) > 1
+
     def bear_out(self, one: Reading) -> bool:
         """Whether the label's other faces are like this one, and those of no other label are as much so.
 
         The person's own faces decide. If they show the label only once, other people's do.
         """
-        item = one.item
-        same_person = len(self._faces[item.card, item.person]) > 1
+        item, same_person = one.item, self.is_repeated(one)
         rivals = {card for card, _ in self._faces} - {item.card}
         best_rival = max((self._fit(one, card, same_person) for card in rivals), default=0.0)
         return self._fit(one, item.card, same_person) >= max(_REPEATED, best_rival + _MARGIN)

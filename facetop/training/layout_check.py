@@ -18,6 +18,7 @@ from facetop.training.dataset import Dataset, Reading
 from facetop.training.labels import folded
 
 _PEOPLE = ("people", "persons", "subjects", "players", "personnes", "gens", "joueurs")
+_COMPARED = 20  # faces of each folder
 _AT_REST = 1 / 3  # a folder of one grimace has a smaller share of resting faces
 
 
@@ -57,12 +58,30 @@ def people_refusal(labels: list[str]) -> FacetopError:
 
 
 def _one_person_each(folders: list[list[Reading]]) -> bool:
-    looks = [np.array([identity_embedding_of(one.features) for one in folder]) for folder in folders]
     return (
-        len(looks) > 1
-        and all(np.median(own @ own.T) >= SURELY_SAME_PERSON_SIMILARITY for own in looks)
-        and all(np.median(one @ other.T) < SAME_PERSON_SIMILARITY for one, other in combinations(looks, 2))
+        len(folders) > 1
+        and all(_likeness(folder, folder) >= SURELY_SAME_PERSON_SIMILARITY for folder in folders)
+        and float(np.mean([_are_two_people(*pair) for pair in combinations(folders, 2)])) > 0.5
     )
+
+
+def _are_two_people(one: list[Reading], other: list[Reading]) -> bool:
+    """One person looks less like themselves when they pull another face."""
+    read = [
+        asked_values(recipe_of(np.mean([face.part_probs for face in folder], axis=0)))
+        for folder in (one, other)
+    ]
+    return _likeness(one, other) < (
+        SURELY_SAME_PERSON_SIMILARITY if read[0] == read[1] else SAME_PERSON_SIMILARITY
+    )
+
+
+def _likeness(one: list[Reading], other: list[Reading]) -> float:
+    first, second = (
+        np.array([identity_embedding_of(face.features) for face in folder[:_COMPARED]])
+        for folder in (one, other)
+    )
+    return float(np.median(first @ second.T))
 
 
 def _often_at_rest(folder: list[Reading]) -> bool:

@@ -119,7 +119,8 @@ def _in_zip(path: Path) -> list[_File]:
         if name and not is_clutter(name) and not any(is_clutter(folder, True) for folder in folders):
             files.append(_File(tuple(folders), Entry(path.joinpath(*folders, name), member=(archive, info))))
     # A zip of a folder holds that folder.
-    if len({file.folders[:1] for file in files}) == 1 and any(len(file.folders) > 1 for file in files):
+    outer = {file.folders[:1] for file in files}
+    if outer == {(path.stem,)} or (len(outer) == 1 and any(len(file.folders) > 1 for file in files)):
         files = [_File(folders[1:], entry) for folders, entry in files]
     if samples := _SAMPLES.fullmatch(path.stem):
         files = [_File(folders or (samples[1],), entry) for folders, entry in files]

@@ -69,7 +69,7 @@ class Trainer:
         """
         seen = frozenset(item.fingerprint for item in dataset.items if item.features is not None)
         dataset = self.usable(dataset, doubted)
-        model, warnings = self._fit(dataset)
+        model, warnings = self._fit(dataset, {item for item, doubt in doubted.items() if doubt.believed})
         model = replace(model, fitted_on=seen if self.alone else seen | self.base.fitted_on)
         draft, by_card = Draft.of(dataset.deck), defaultdict(list)
         for one in dataset.scoring(set(filter(dataset.is_own, dataset.items))).readings(model):
@@ -81,13 +81,13 @@ class Trainer:
         faces_learnt = sum(item.features is not None for item in dataset.items)
         return Trained(model, draft.deck("trained") if changed else None, faces_learnt, warnings)
 
-    def _fit(self, dataset: Dataset) -> tuple[Model, list[str]]:
+    def _fit(self, dataset: Dataset, believed: set[Item]) -> tuple[Model, list[str]]:
         standard = {
             item.card for item in dataset.items if item.features is not None and not dataset.is_own(item)
         }
         if not standard - {AT_REST}:  # resting faces alone would only teach it that nothing moves
             return self.base, []
-        samples = dataset.samples(lambda item: not dataset.is_own(item))
+        samples = dataset.samples(believed)
         if self.alone:
             from facetop.training.fit import fit  # scikit-learn is slow to import
 

@@ -2,10 +2,11 @@
 
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from facetop.errors import FacetopError
-from facetop.lab.figures.labelled import LabelledSets
+from facetop.lab.figures.labelled import Clip, LabelledSets
 
 _IMPA_REPO = "bjkelley/Facial-Attention-Capture-Evaluation-System-FACES"
 
@@ -29,6 +30,31 @@ def cut_out(sets: LabelledSets, clones: str) -> None:
             if not (out := sets.path(set_name, row)).exists():
                 source = _file_in_git(clones, row["repo"], row["commit"], row["path"])
                 _write(out, source if set_name == "clips" else _png_of(source, row["frame"], row["crop"]))
+
+
+def cut_frames(sets: LabelledSets, clones: str, row: dict[str, str], steps: list[int]) -> list[Path]:
+    """Write the frames that lie so many `steps` from a listed picture in its clip, and return their paths.
+
+    Near the clip's start, they all move on until the first one exists.
+    """
+    middle = max(int(row["frame"]), -min(steps))
+    outs = [sets.data / "frames" / row["person"] / f"{row['label']}-{middle + step}.png" for step in steps]
+    for out, step in zip(outs, steps, strict=True):
+        if not out.exists():
+            source = _file_in_git(clones, row["repo"], row["commit"], row["path"])
+            with suppress(FileNotFoundError):  # the clip has ended
+                _write(out, _png_of(source, str(middle + step), row["crop"]))
+    return [out for out in outs if out.exists()]
+
+
+def cut_moment(sets: LabelledSets, clip: Clip, time_s: float) -> Path:
+    """Write the frame of a clip at that time, and return its path."""
+    out = sets.data / "frames" / f"{clip.name}-{time_s:.2f}.png"
+    if not out.exists():
+        out.parent.mkdir(parents=True, exist_ok=True)
+        command = ["ffmpeg", "-nostdin", "-v", "error", "-ss", str(time_s), "-i", str(clip.path)]
+        subprocess.run([*command, "-frames:v", "1", str(out)], check=True)
+    return out
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -115,14 +115,15 @@ class LabelledSets:
         # Counting the clips from the second leaves open the people on whom faults were found.
         return frozenset((*wild[::3], *impa, *clips[1::3], *more[::3]))
 
-    def _rows_of(self, set_name: str, third: str) -> list[dict[str, str]]:
+    def rows_of(self, set_name: str, third: str) -> list[dict[str, str]]:
+        """The rows of a list that show the "open" or the "sealed" people."""
         rows = self.rows(set_name)
         return [row for row in rows if (person_of(row["person"]) in self.sealed) == (third == "sealed")]
 
     def sittings(self, third: str, set_names: Sequence[str] = PICTURE_SETS) -> Iterator[Sitting]:
         """Yield each person's labelled pictures. `third` is "open" (to tune on) or "sealed" (held out)."""
         for set_name in set_names:
-            rows = self._rows_of(set_name, third)
+            rows = self.rows_of(set_name, third)
             for name in dict.fromkeys(row["person"] for row in rows):
                 grimaces = [
                     Grimace(self.path(set_name, row), parts_of(row["label"]))
@@ -145,7 +146,7 @@ class LabelledSets:
     def clips(self, third: str) -> Iterator[Clip]:
         """Yield the clips of the "open" or the "sealed" people."""
         labels = read_rows(HOLDS)
-        for row in self._rows_of("clips", third):
+        for row in self.rows_of("clips", third):
             path = self.path("clips", row)
             name = f"{row['person']}/{path.stem}"
             own = [label for label in labels if label["clip"] == name]
