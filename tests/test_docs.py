@@ -11,8 +11,10 @@ import pytest
 from facetop import games
 from facetop.deck import standard_deck
 from facetop.judge import Hold, RestingFace, Watcher
+from facetop.training import GrimaceClassifier
 from facetop.vision import Frame
 from tests.kit import bgr, face, film, photos
+from tests.training.people import lay_out
 
 ROOT = Path(__file__).parents[1]
 # Today's page, and the page as each release had it: a name stays promised even if both code and page drop it.
@@ -35,6 +37,7 @@ NAMES = list(dict.fromkeys(names_on(API)))
 def test_the_examples_run(tmp_path, monkeypatch, page):
     monkeypatch.chdir(photos(tmp_path, ["rest", "grin"]))
     film(tmp_path / "grin.avi", ("grin", 2))
+    lay_out(tmp_path / "photos", copies=1)
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, tried) == (0, page.read_text(encoding="utf-8").count(">>> "))
 
@@ -76,6 +79,7 @@ def samples():
         *(deck, deck["grin"], deck["grin"].recipe, frame, scene, seen, seen.face, seen.verdict, Hold()),
         *(seen.verdict.target("grin"), RestingFace.of(seen.face), watcher, watcher.finder, watcher.players),
         *(watcher.judge, watcher.judge.model, games.Move(0, "draw"), games.IllegalMove("game_over")),
+        GrimaceClassifier().fit([[0], [1]], [0, 1]),
         *engines,
         *(engine.view() for engine in engines),
     ]

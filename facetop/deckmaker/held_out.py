@@ -31,8 +31,8 @@ class HeldOutScore:
     one_person: bool = True
 
     def brief(self) -> str:
-        """The score in a few signs, such as "3/4"."""
-        return f"{self.tested - len(self.missed)}/{self.tested}" if self.tested else "?"
+        """The score in a word, such as "3/4"."""
+        return f"{self.tested - len(self.missed)}/{self.tested}" if self.tested else tr("untested")
 
     def text(self, cards: Sequence[Card]) -> str:
         """How sure the card is, and what would help, with the names that `cards` now have."""

@@ -37,6 +37,14 @@ def test_the_deck_sample(cli, tmp_path):
     assert tuple(line["faces"][0]["card"] for line in ran.lines) == deck.ids
 
 
+def test_the_deck_sample_with_a_counter_example_and_a_classifier(cli, tmp_path):
+    shown = ("kiss", "duck", "tongue")
+    photos(tmp_path, ("rest", *shown))
+    deck = ("--deck", SAMPLES / "deck-v4.facedeck", "--neutral", "rest.jpg", "--json")
+    ran = cli("judge", *(f"{card}.jpg" for card in shown), *deck)
+    assert [line["faces"][0]["card"] for line in ran.lines] == ["mwah", "unsure", "bleh"]
+
+
 def test_the_model_sample(cli, tmp_path):
     photos(tmp_path)
     ran = cli("judge", "gape.jpg", "sleep.jpg", "--model", TINY, "--json")
@@ -88,7 +96,7 @@ READERS = {
     ),
 }
 READERS |= {name.replace("-v1", "-v2"): use for name, use in READERS.items()}
-READERS["deck-v3.facedeck"] = use_deck
+READERS |= dict.fromkeys(("deck-v3.facedeck", "deck-v4.facedeck"), use_deck)
 
 
 def members_of(name):

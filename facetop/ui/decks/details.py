@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
 from facetop.deck import PARTS, Card
 from facetop.deck.archive import LONGEST_NAME, MOST_COUNTER_EXAMPLES, MOST_EXAMPLES
@@ -13,13 +13,14 @@ from facetop.deck.cards import Example
 from facetop.i18n import tr
 from facetop.judge import hint_for
 from facetop.ui import theme
+from facetop.ui.cards import ASPECT
 from facetop.ui.widgets import button, column, combo_box, label, row, set_tip
 
-_THUMBNAIL_PX = QSize(28, 35)
+_THUMBNAIL_PX, _COLUMNS = 48, 6
 
 
-class _TakeStrip(QHBoxLayout):
-    """A row of numbered thumbnails, one for each take. A click asks to remove that take."""
+class _TakeStrip(QGridLayout):
+    """Numbered thumbnails, one for each take. A click asks to remove that take."""
 
     removed = Signal(int)
 
@@ -27,7 +28,7 @@ class _TakeStrip(QHBoxLayout):
         super().__init__()
         self.setSpacing(theme.px(2))
         self._title = label(title, "muted", wrap=False)
-        self.addWidget(self._title)
+        self.addWidget(self._title, 0, 0)
         self._takes = []
         for place in range(most):
             take = QToolButton(autoRaise=True)
@@ -35,13 +36,13 @@ class _TakeStrip(QHBoxLayout):
             take.setObjectName(f"{name}_{place}")
             take.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             take.setStyleSheet(f"padding: 0; margin: 0; font-size: {theme.px(11)}px")
-            take.setIconSize(_THUMBNAIL_PX * theme.px(100) / 100)
+            take.setIconSize(QSize(theme.px(ASPECT * _THUMBNAIL_PX), theme.px(_THUMBNAIL_PX)))
             take.setAccessibleName(tr("Remove this take"))
             set_tip(take, tr("Remove this take"))
             take.clicked.connect(partial(self._remove, place))
-            self.addWidget(take)
+            self.addWidget(take, place // _COLUMNS, 1 + place % _COLUMNS)
             self._takes.append(take)
-        self.addStretch(1)
+        self.setColumnStretch(1 + _COLUMNS, 1)
 
     def _remove(self, place: int, _checked: bool = False) -> None:
         self.removed.emit(place)

@@ -19,6 +19,7 @@ from facetop.deckmaker.takes import doubt_about
 from facetop.errors import FacetopError
 from facetop.i18n import tr, trn
 from facetop.judge import Judge
+from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.decks.capture import Capture, Purpose
 from facetop.ui.decks.card_list import CardList
@@ -76,6 +77,7 @@ class DeckEditor(Screen):
         self._form = scrolling(panel(column(self._details, self._no_card), role="", margin=4))
         self._warnings = label(role="bad")
         self._warnings.setObjectName("warnings")
+        self._warnings.setStyleSheet(f"font-size: {theme.px(14)}px")
         self._warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._notes = scrolling(self._warnings)
         self._notes.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -317,7 +319,7 @@ class DeckEditor(Screen):
         if chosen := next((card for card in cards if card.id == self._chosen), None):
             self._details.show_card(chosen, scores[chosen.id].text(cards) if chosen.id in scores else "")
         self._details.setVisible(chosen is not None)
-        self._no_card.setVisible(chosen is None)
+        self._no_card.setVisible(chosen is None and bool(cards))
         alike = (one.text(cards) for one in self._checked.alike)
         self._warnings.setText("\n".join([*self.draft.left_out, *alike]))
         self._notes.setVisible(bool(self._warnings.text()))

@@ -23,7 +23,7 @@ from facetop.ui.dialogs import ask_file, ask_folder, ask_where
 from facetop.ui.screen import Screen
 from facetop.ui.sizing import scaled
 from facetop.ui.tasks import FILES
-from facetop.ui.widgets import button, column, combo_box, label, panel, row
+from facetop.ui.widgets import button, column, combo_box, label, panel, row, scrolling
 
 
 def _refill(box: QComboBox, first: tuple[str, str], names: list[str], current: str) -> None:
@@ -90,9 +90,8 @@ class DecksScreen(Screen):
             label(tr('"facetop train" makes a model from your own photos.'), "muted"),
         )
         self._list = QWidget()
-        self._list.setLayout(
-            row((panel(decks), 2), (column(panel(make), panel(models), None), 1), spacing=14)
-        )
+        side = scrolling(panel(column(panel(make), panel(models), None), role="", margin=0))
+        self._list.setLayout(row((panel(decks), 5), (side, 3), spacing=14))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._list)
         self._pages.addWidget(self.maker)
