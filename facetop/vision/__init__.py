@@ -4,6 +4,7 @@ import os
 
 # FFmpeg and OpenCV print their own complaints about a bad file; we say it once, in plain words.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 # Media Foundation otherwise takes many seconds to open a camera (opencv issue 17687).
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
@@ -19,7 +20,6 @@ for _name, _value in _QT_SETTINGS.items():
         os.environ[_name] = _value
 # Our pictures are small: a pool of threads costs more than it saves, and takes the window's core.
 cv2.setNumThreads(1)
-cv2.setLogLevel(0)
 
 from facetop.vision.face import Face, Frame  # noqa: E402
 from facetop.vision.finder import FaceFinder  # noqa: E402

@@ -70,7 +70,7 @@ def video_frames(path: Path) -> Frames:
                 count=count,
             )
         )
-    if not count and codec.upper() == b"AV01":  # OpenCV's wheels decode it only with a graphics card's help
+    if not count and codec.upper() == b"AV01":  # not every wheel of OpenCV has a decoder for it
         raise FacetopError(
             tr(
                 "{path} is an AV1 video, which I cannot read. Save it as H.264 (MP4) or VP9 (WebM).",

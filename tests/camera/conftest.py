@@ -1,4 +1,4 @@
-"""Pretend cameras, listed as cv2-enumerate-cameras 1.4 lists them and opened as OpenCV 4.11 opens them.
+"""Pretend cameras, listed as cv2-enumerate-cameras 1.4 lists them and opened as OpenCV 4 opens them.
 
 What each back end does follows its source in OpenCV's modules/videoio/src, and Linux's videodev2.h.
 """

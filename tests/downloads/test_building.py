@@ -79,7 +79,7 @@ def test_a_licence_suits_ours_or_stops_the_build(offered, taken):
 def test_every_locked_wheel_suits_ours_and_the_list_holds_their_texts(tmp_path):
     wanted = versions(wheels.requirements("linux"))
     parts = [one for one in licences.of_wheels(SITE) if one.name.lower().replace("_", "-") in wanted]
-    licences.write([*parts, *licences.inside_wheels(binaries.under(SITE / "pi_heif.libs"))], tmp_path)
+    licences.write([*parts, *licences.inside_wheels(binaries.under(SITE / "pi_heif_decoder.libs"))], tmp_path)
     listed = (tmp_path / "LICENCES.txt").read_text(encoding="utf-8")
     assert len(parts) > 30 and "mediapipe 0.10.21 | Apache-2.0 | https://" in listed
     assert "libde265 | LGPL-3.0-or-later" in listed and "Face Research Lab London Set" in listed
