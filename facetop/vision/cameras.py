@@ -41,12 +41,14 @@ _GREYS = set(b"GREY,Y04 ,Y06 ,Y8I ,Y10 ,Y10B,Y10P,ip3y,Y12 ,Y12I,Y14 ,Y16 ,Y16\x
 class CameraKind(IntEnum):
     """What sort of camera a device is.
 
-    In order of preference. A virtual camera may relay a real one; an infrared one is never of use.
+    In order of preference. A phone that a Mac offers as a camera may be in a pocket, and leaves with its
+    owner. A virtual camera may relay a real one; an infrared one is never of use.
     """
 
     COLOUR = 0
-    VIRTUAL = 1
-    INFRARED = 2
+    PHONE = 1
+    VIRTUAL = 2
+    INFRARED = 3
 
 
 class CaptureAddress(NamedTuple):
@@ -193,8 +195,21 @@ def _describe(info: Any, backend: int) -> CameraDevice | None:
         virtual |= not place
         # The two back ends give one device's path with different interface classes.
         place = re.sub(r"#\{[0-9a-f-]{36}\}(?=\\|$)", "", place.lower())
-    kind = CameraKind.INFRARED if infrared else CameraKind.VIRTUAL if virtual else CameraKind.COLOUR
+    if infrared or virtual:
+        kind = CameraKind.INFRARED if infrared else CameraKind.VIRTUAL
+    elif backend == cv2.CAP_AVFOUNDATION and _is_continuity_camera(place):
+        kind = CameraKind.PHONE
+    else:
+        kind = CameraKind.COLOUR
     return CameraDevice(name, place, kind, (CaptureAddress(info.index, backend),))
+
+
+def _is_continuity_camera(unique_id: str) -> bool:
+    """Whether a Mac's camera is an iPhone nearby. Its name is its owner's choice, and tells nothing."""
+    with suppress(Exception):  # as when the phone has just left
+        device = import_module("AVFoundation").AVCaptureDevice.deviceWithUniqueID_(unique_id)
+        return bool(device.isContinuityCamera())
+    return False
 
 
 def _is_bare_sensor(path: str) -> bool:

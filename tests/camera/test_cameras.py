@@ -130,6 +130,35 @@ def test_a_macs_camcorder_does_not_shift_the_numbers(machine, monkeypatch):
     assert seen(BEST) is ROOM
 
 
+def test_a_mac_prefers_its_own_camera_to_an_iphone_nearby_and_does_not_miss_it(machine, monkeypatch):
+    machine.system = "darwin"
+    # Both OpenCV and the library number the cameras in the order of their ids.
+    phone = machine.plug("Caméra de Zoé", LOGO, 0, "1A2B")
+    built_in = machine.plug("FaceTime HD Camera", ROOM, 1, "47B4")
+
+    def devices():
+        return {
+            one.socket: SimpleNamespace(
+                uniqueID=lambda one=one: one.socket, isContinuityCamera=lambda one=one: one is phone
+            )
+            for one in machine.plugged
+        }
+
+    api = SimpleNamespace(
+        devicesWithMediaType_=lambda kind: devices().values() if kind == "vide" else [],
+        deviceWithUniqueID_=lambda id: devices().get(id),
+    )
+    system = SimpleNamespace(AVMediaTypeVideo="vide", AVMediaTypeMuxed="muxx", AVCaptureDevice=api)
+    monkeypatch.setitem(sys.modules, "AVFoundation", system)
+    assert [one.kind for one in list_cameras()] == [CameraKind.COLOUR, CameraKind.PHONE]
+    wanted, chosen = CameraRequest(BEST), list_cameras()[1].source
+    assert seen(wanted) is ROOM and machine.lit == ["FaceTime HD Camera"]
+    assert seen(chosen) is LOGO
+    machine.unplug(phone)
+    built_in.numbers = dict(phone.numbers)
+    assert seen(wanted) is ROOM
+
+
 @pytest.mark.parametrize("system", ["darwin", "win32", "linux"])
 def test_an_id_outlasts_shifting_numbers_even_between_twins(machine, system):
     machine.system = system
