@@ -4,14 +4,13 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from facetop.deck import Deck
 from facetop.games import CONTEST, TopFaceView
-from facetop.games.topface import MOST, Phase, Verb
-from facetop.i18n import tr, trc, trn
+from facetop.games.topface import Phase, Verb
+from facetop.i18n import tr, trn
 from facetop.party import Beat, TableVerb, TopFaceTable
 from facetop.ui import theme
 from facetop.ui.cards import CardGrid
@@ -20,6 +19,7 @@ from facetop.ui.party.character import Reaction, robot_image
 from facetop.ui.party.finale import winners_text
 from facetop.ui.party.page import GamePage
 from facetop.ui.party.podium import Standing
+from facetop.ui.party.seat_keys import SeatKeys
 from facetop.ui.party.topface_stage import NEXT_X, POINTS_LAND_S, TopFacePainter, grid_area
 from facetop.ui.party.topface_texts import goal_text, race_text, result_text, seat_text
 from facetop.ui.party_service import party_service
@@ -83,12 +83,8 @@ class TopFacePage(GamePage[TopFaceTable]):
         for one in (self._skip, self._give_up, self._announce):
             self.tools.addWidget(one)
         # Digits are Top Face's wherever the keyboard is; Toutafé uses none.
-        unshifted = trc("the keys 1 to 8 without Shift, on this language's keyboard", "12345678")
-        for seat in range(MOST):
-            for key in {str(seat + 1), *unshifted[seat : seat + 1]}:
-                shortcut = QShortcut(QKeySequence(key), self, partial(self._seat_pressed, seat))
-                shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
-                shortcut.setAutoRepeat(False)
+        self._seat_keys = SeatKeys(self)
+        self._seat_keys.pressed.connect(self._seat_pressed)
         party_service(self.context).ticked.connect(self._tick)
         if table.setup.camera:
             from facetop.party import camera
@@ -119,6 +115,7 @@ class TopFacePage(GamePage[TopFaceTable]):
 
     def enter(self) -> None:
         """Start showing the game, and prepare its pictures in the background."""
+        self._seat_keys.watch(self.window())
         # Or the first race would start with a frozen window, and early picks would all seem simultaneous.
         height_px = round(theme.px(GRID_CARD_PX) * self.devicePixelRatioF())
         decode_ahead(

@@ -1,6 +1,6 @@
 """Letter tiles to click, drag or type."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -124,18 +124,6 @@ class LetterTiles(QWidget):
             self._put(tile, min(max(place, 0), len(self._letters) - 1))
         else:
             self._put(tile, None)
-
-    def event(self, event: QEvent) -> bool:
-        # On a French keyboard é and è also buzz in Top Face; here they are letters.
-        """Handle a Qt event, taking letter keys for the word before any shortcut can."""
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.text().isalpha()
-        ):
-            event.accept()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter key adds its tile to the word, Backspace takes out the last, and Enter emits `submitted`.

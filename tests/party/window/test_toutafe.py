@@ -1,12 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QPlainTextEdit
 
-from facetop import i18n
 from facetop.games import Move
 from facetop.party import WORDS_SLOT, standard_themes
+from facetop.ui.party import seat_keys
 from facetop.ui.party_service import party_service
 from facetop.ui.toutafe.lobby import OWN_THEMES
 from facetop.ui.toutafe.preview import ThemesPreview
@@ -102,23 +104,40 @@ def test_alone_it_fills_the_window_opens_with_an_example_and_stages_its_cries(gu
     assert screen.page.prompt.text() == "No medal this time"
 
 
-def test_a_french_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(guest):
-    i18n.set_language("fr")
+@pytest.mark.parametrize(
+    ("system", "codes"),
+    [("win32", range(0x02, 0x0A)), ("linux", range(10, 18)), ("darwin", (18, 19, 20, 21, 23, 22, 26))],
+)
+def test_an_azerty_keyboard_buzzes_without_shift_unless_it_is_typing_a_word(
+    guest, monkeypatch, system, codes
+):
+    monkeypatch.setattr(seat_keys, "sys", SimpleNamespace(platform=system))
     window = guest.open()
     page = guest.start(["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], timer=0, first=7)
 
-    def strike(key, text):
+    def strike(place):
         QApplication.processEvents()
-        press = QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
+        text = "&é\"'(-è_"[place]
+        scan_code, virtual_key = (0, codes[place]) if system == "darwin" else (codes[place], 0)
+        press = QKeyEvent(
+            QKeyEvent.Type.KeyPress,
+            ord(text.upper()),
+            Qt.KeyboardModifier.NoModifier,
+            scan_code,
+            virtual_key,
+            0,
+            text,
+        )
         QApplication.sendEvent(QApplication.focusWidget(), press)
 
-    guest.press("Return", "Return", *"&\"'(-")
-    strike(Qt.Key.Key_Egrave, "è")
+    guest.press("Return", "Return")
+    for place in (0, 2, 3, 4, 5, 6):
+        strike(place)
     assert page.table.buzzers == (0, 2, 3, 4, 5, 6)
     page.play(-1, "time_up")
     deal(guest, ["Ana", "Bo"])
     guest.press("Return")
-    strike(Qt.Key.Key_Eacute, "é")
+    strike(1)
     assert (window.side_panel.page.tiles.word or window.side_panel.page.problem.text()).endswith("E")
 
 
