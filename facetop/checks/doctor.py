@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from facetop import paths
 from facetop.checks import libraries
+from facetop.checks.voice import check_voice
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
 from facetop.files import explain_os_error
@@ -37,7 +38,7 @@ class Finding(NamedTuple):
 
 
 def examine(source: str | None) -> Iterator[Finding]:
-    """Check the window, libraries, data folder, models, cards, camera and light, and yield each finding.
+    """Check the window, libraries, data folder, models, cards, voice, camera and light; yield each finding.
 
     `source` is a camera, a file or "demo". None is the camera that the app would open.
     """
@@ -48,6 +49,7 @@ def examine(source: str | None) -> Iterator[Finding]:
         tr("Data folder"): _home,
         tr("Models"): _models,
         tr("Cards"): _cards,
+        tr("Voice"): check_voice,
         tr("Camera"): look.camera,
         tr("Light"): look.light,
     }

@@ -21,7 +21,9 @@ def report(findings: Iterable[Finding], source: str) -> str:
     """
     devices = list_cameras()
     names = {device.name for device in devices} | {CameraRequest(source).name if is_camera(source) else ""}
-    quoted = {tr("Window"), tr("Libraries"), tr("Light"), *([tr("Camera")] if is_camera(source) else [])}
+    quoted = {tr("Window"), tr("Libraries"), tr("Voice"), tr("Light")}
+    if is_camera(source):
+        quoted.add(tr("Camera"))
     lines = [
         f"facetop {__version__}, Python {platform.python_version()}",
         f"{platform.system()} {platform.release()} {platform.machine()}",

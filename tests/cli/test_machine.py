@@ -62,7 +62,7 @@ def faults(ran):
 def test_doctor_finds_nothing_wrong_here(cli):
     # This is also the check that exactly one OpenCV wheel, and the silent MediaPipe, are installed.
     ran = cli("doctor", "--source", "demo", "--json")
-    assert (ran.status, faults(ran), len(ran.json)) == (0, {}, 7)
+    assert (ran.status, faults(ran), len(ran.json)) == (0, {}, 8)
 
 
 def test_doctor_names_each_fault_and_goes_on(cli, tmp_path, monkeypatch):

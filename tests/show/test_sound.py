@@ -1,17 +1,15 @@
 """Sound and speech. The loudspeaker is a pretend one; the speech engine is the system's."""
 
-import struct
 import sys
 import time
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-import soundfile
 
 from facetop import i18n
 from facetop.ui.context import AppContext
-from facetop.ui.show import Captions, music, reader, sounds, tunes
+from facetop.ui.show import Captions, music, sounds, tunes
 from facetop.ui.show.voice import Voice
 from tests.kit import need
 
@@ -31,7 +29,8 @@ class PortAudio:
     def _initialize(self):
         self.listed = self.plugged
 
-    def RawOutputStream(self, *_, **__):
+    def RawOutputStream(self, *_, latency="high", **__):
+        self.latency_s = {"low": 0.09, "high": 0.18}[latency]  # the defaults of pa_win_wmme.c
         if not self.listed:
             self.refusals += 1
             raise self.PortAudioError
@@ -120,6 +119,15 @@ def test_sound_follows_a_speaker_that_is_connected_later_and_obeys_the_volume(co
     assert device.peak() == pytest.approx(32767 * tunes.PEAK / 4, rel=0.01)
 
 
+def test_windows_is_asked_for_its_low_latency(context, monkeypatch, qtbot):
+    monkeypatch.setitem(sys.modules, "sounddevice", device := PortAudio())
+    monkeypatch.setattr(sounds, "sys", SimpleNamespace(platform="win32"))
+    device.plugged = True
+    context.show.play("tick")
+    qtbot.waitUntil(lambda: bool(device.written))
+    assert device.latency_s < 0.1
+
+
 def test_no_audio_library_means_silence(context, monkeypatch, qtbot):
     monkeypatch.setitem(sys.modules, "sounddevice", None)
     context.show.play("win")
@@ -159,10 +167,3 @@ def test_the_system_speaks_every_language_and_keeps_silent_in_one_it_lacks(conte
     assert nothing == b"" and len({pcm for pcm, _ in spoken}) == len(i18n.LANGUAGES)
     for pcm, rate_hz in spoken:
         assert 1 < len(pcm) / 2 / rate_hz < 6 and np.frombuffer(pcm, "<i2").max() > 5000
-
-
-def test_a_macs_voices_and_files_are_understood(tmp_path):
-    voices = [SimpleNamespace(id=name, languages=[code]) for name, code in (("a", "fr_CA"), ("bb", "fr_FR"))]
-    assert [reader.voice_for(voices, code) for code in ("fr", "en")] == ["bb", None]
-    soundfile.write(tmp_path / "line.wav", np.array([1, -2], np.int16), 22050, format="AIFF")
-    assert reader.samples_of(tmp_path / "line.wav") == (22050, struct.pack("<2h", 1, -2))

@@ -1,5 +1,6 @@
 """The loudspeaker: effects, the voice, music and a gliding tone, mixed. With no device the app is silent."""
 
+import sys
 import threading
 import time
 from collections import deque
@@ -202,7 +203,11 @@ class Sounds:
                 time.sleep(IDLE_S / 4)
 
     def _stream(self, sounddevice: Any) -> None:
-        with sounddevice.RawOutputStream(RATE_HZ, BLOCK, channels=1, dtype="int16") as stream:
+        # PortAudio's "high" is 180 ms on Windows, and its "low" 90. Elsewhere "low" holds less than a block.
+        latency = "low" if sys.platform == "win32" else "high"
+        with sounddevice.RawOutputStream(
+            RATE_HZ, BLOCK, channels=1, dtype="int16", latency=latency
+        ) as stream:
             idle_s = 0.0
             while idle_s < IDLE_S and self._available:
                 if self.muted:
