@@ -28,6 +28,8 @@ class Connection(Protocol):
     address: str
     # Set once it has shown a key. The server drops the others after a while.
     trusted: bool
+    # Whether it travels by plain HTTP requests, its WebSocket having failed.
+    polled: bool
 
     def send(self, text: str) -> None:
         """Send one message to the phone."""
@@ -90,6 +92,10 @@ class Room:
     def connected(self, guest: Guest) -> bool:
         """Whether a guest's phone has an open connection."""
         return any(client.digest == guest.digest for client in self._clients.values())
+
+    def trusted_connections(self) -> list[Connection]:
+        """The open connections that have shown a key, whether or not they have given a name."""
+        return [connection for connection in self._clients if connection.trusted]
 
     def presence(self, name: str) -> bool | None:
         """Whether that player's phone is connected; None for a player who has none."""

@@ -9,17 +9,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSMsgType, web
 
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.phones import limits, site
 from facetop.phones.connection_limiter import ConnectionLimiter
-from facetop.phones.messages import PING, PONG, encode
+from facetop.phones.line import Line, Post
+from facetop.phones.polling import LongPolling
 from facetop.phones.room import Room
 
-# Runs a function on the room's thread, in the order given.
-Post = Callable[[Callable[[], None]], None]
 # Time for the last messages to leave, well inside the second in which the app quits.
 _GOODBYE_S = 0.2
 # Each send gives up the interpreter's lock, and by default waits 5 ms to get it back from a busy window.
@@ -27,27 +26,6 @@ _SWITCH_S = 0.0005
 # Whatever else on the network probes the port must not fill the host's terminal.
 _QUIET = logging.getLogger(__name__)
 _QUIET.addHandler(logging.NullHandler())
-
-
-class _Line:
-    def __init__(self, address: str, transport: asyncio.Transport) -> None:
-        self.address, self.trusted = address, False
-        self._loop, self._transport = asyncio.get_running_loop(), transport
-        # None hangs up.
-        self.outbox: asyncio.Queue[str | None] = asyncio.Queue(limits.BACKLOG)
-
-    def send(self, text: str | None) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(self._queue, text)
-
-    def close(self) -> None:
-        self.send(None)
-
-    def _queue(self, text: str | None) -> None:
-        if not self.outbox.full():
-            self.outbox.put_nowait(text)
-        elif not self._transport.is_closing():
-            self._transport.abort()
 
 
 class Server:
@@ -66,9 +44,12 @@ class Server:
         self._socket = _listen(address, port)
         self.address, self.port = address, self._socket.getsockname()[1]
         self.host = f"{address}:{self.port}"
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop closes the port for good when one accept fails (CPython issue 93821).
+        self._loop = asyncio.SelectorEventLoop()
+        self._loop.set_exception_handler(lambda _, context: _QUIET.debug("%s", context))
+        self._polling = LongPolling(room, post)
         self._stopped = asyncio.Event()
-        self._writers: dict[_Line, asyncio.Task[None]] = {}
+        self._writers: dict[Line, asyncio.Task[None]] = {}
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_S))
         self._thread.start()
@@ -86,6 +67,8 @@ class Server:
     async def _serve(self) -> None:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_BYTES)
         app.router.add_get("/line", self._line)
+        for action in (self._polling.open, self._polling.send, self._polling.receive):
+            app.router.add_post(f"/poll/{action.__name__}", partial(self._polled, action))
         app.router.add_get("/cards/{key}", self._cards)
         for path in self._files:
             app.router.add_get(path, self._file)
@@ -94,12 +77,14 @@ class Server:
         assert runner.server
         self._limiter = ConnectionLimiter(runner.server)
         listener = await self._loop.create_server(self._limiter, sock=self._socket)
+        sweeper = asyncio.create_task(self._polling.sweep())
         await self._stopped.wait()
-        listener.close()
         for line in self._writers:
             line.close()
-        if self._writers:
-            await asyncio.wait(self._writers.values(), timeout=_GOODBYE_S)
+        goodbyes = [*self._writers.values(), asyncio.create_task(self._polling.close())]
+        await asyncio.wait(goodbyes, timeout=_GOODBYE_S)
+        listener.close()
+        sweeper.cancel()
         self._limiter.clear()
         await runner.cleanup()
 
@@ -109,7 +94,8 @@ class Server:
     ) -> web.StreamResponse:
         # Another Host is DNS rebinding, and another Origin is another site's script.
         origin = f"http://{self.host}"
-        given = request.headers.get("Origin", None if request.path == "/line" else origin)
+        needs_origin = request.path == "/line" or request.method == "POST"
+        given = request.headers.get("Origin", None if needs_origin else origin)
         if request.headers.get("Host") != self.host or given != origin:
             raise web.HTTPForbidden()
         return await handler(request)
@@ -140,6 +126,11 @@ class Server:
             raise web.HTTPForbidden()
         return self._answer(await asyncio.wrap_future(pack.data()), "application/octet-stream")
 
+    async def _polled(
+        self, action: Callable[[web.Request], Awaitable[str]], request: web.Request
+    ) -> web.Response:
+        return self._answer((await action(request)).encode(), "text/plain")
+
     async def _line(self, request: web.Request) -> web.WebSocketResponse:
         channel = web.WebSocketResponse(
             timeout=1,
@@ -151,37 +142,31 @@ class Server:
         transport = request.transport
         await channel.prepare(request)
         assert transport
-        line = _Line(request.remote or "", transport)
+        line = Line(self._room, self._post, request.remote or "", polled=False, abort=transport.abort)
         self._limiter.vouched[transport] = lambda: line.trusted
         writer = self._writers[line] = asyncio.create_task(_write(line, channel))
-        self._post(partial(self._room.arrive, line))
         try:
             with suppress(TimeoutError, ConnectionError):
-                await self._read(line, channel)
+                await _read(line, channel)
         finally:
-            self._post(partial(self._room.depart, line))
-            line.close()
+            line.depart()
             await asyncio.wait([writer], timeout=2)
             writer.cancel()
             del self._limiter.vouched[transport], self._writers[line]
         return channel
 
-    async def _read(self, line: _Line, channel: web.WebSocketResponse) -> None:
-        allowance = limits.Allowance(limits.MESSAGES_PER_S, limits.MESSAGE_BURST)
-        async for message in channel:
-            if not allowance.spend():
-                await channel.send_str(encode("bye", reason="flood"))
-                await channel.close(code=WSCloseCode.POLICY_VIOLATION)
-                return
-            if message.type == WSMsgType.PING:
-                await channel.pong(message.data)
-            elif message.data == PING:
-                line.send(PONG)
-            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                self._post(partial(self._room.receive, line, message.data))
+
+async def _read(line: Line, channel: web.WebSocketResponse) -> None:
+    async for message in channel:
+        if not line.count_message():
+            return
+        if message.type == WSMsgType.PING:
+            await channel.pong(message.data)
+        elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+            line.receive(message.data)
 
 
-async def _write(line: _Line, channel: web.WebSocketResponse) -> None:
+async def _write(line: Line, channel: web.WebSocketResponse) -> None:
     with suppress(ConnectionError):
         while (text := await line.outbox.get()) is not None:
             await channel.send_str(text)

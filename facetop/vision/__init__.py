@@ -4,7 +4,6 @@ import os
 
 # FFmpeg and OpenCV print their own complaints about a bad file; we say it once, in plain words.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 # Media Foundation otherwise takes many seconds to open a camera (opencv issue 17687).
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
@@ -20,6 +19,8 @@ for _name, _value in _QT_SETTINGS.items():
         os.environ[_name] = _value
 # Our pictures are small: a pool of threads costs more than it saves, and takes the window's core.
 cv2.setNumThreads(1)
+# The Intel Mac's OpenCV 4.12 has this function in cv2 itself.
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)
 
 from facetop.vision.face import Face, Frame  # noqa: E402
 from facetop.vision.finder import FaceFinder  # noqa: E402

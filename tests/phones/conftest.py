@@ -31,7 +31,7 @@ class FakeConnection:
 
     def __init__(self, room, address=LOOPBACK):
         self.room, self.address, self.trusted = room, address, False
-        self.texts, self.closed = [], False
+        self.texts, self.closed, self.polled = [], False, False
         room.arrive(self)
 
     def send(self, text):

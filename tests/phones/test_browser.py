@@ -1,5 +1,6 @@
 """Real Chromium with 360 px touch screens, against the real window. FACETOP_SHOTS=DIR keeps screenshots."""
 
+import asyncio
 import io
 import os
 import shutil
@@ -31,6 +32,7 @@ from facetop.party import (
 )
 from facetop.party.cue import Phrase
 from facetop.phones import pictures
+from facetop.phones.server import Server
 from tests.kit import from_menu
 
 NAMES = ["Ana", "Benoît", "<i>Cy</i>", "Dee & {name}", "Éloïse", "Farid", "Guillaume-Alexandre", "Hana"]
@@ -109,7 +111,7 @@ class Guests:
     def cut_off(self, page, name):
         page.context.set_offline(True)
         line = self.ui(lambda: self.wire_of(name))
-        line._loop.call_soon_threadsafe(line._transport.abort)
+        line._loop.call_soon_threadsafe(line._abort)
         expect(page.locator("#offline")).to_be_visible()
         yield
         page.context.set_offline(False)
@@ -218,6 +220,45 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
         assert all(urls == asked[0] for urls in asked)
         assert sum("/cards/" in url for url in asked[0]) == 1
 
+    with_guests(play)
+
+
+def test_a_whole_contest_on_phones_whose_websockets_hang(host, with_guests, monkeypatch):
+    async def never_answer(server, request):
+        await asyncio.Event().wait()
+
+    def play(guests, ui):
+        pages = [guests.open(host.phones.invitation, locale) for locale in ("en-GB", "fr-FR", "en-GB")]
+        answers = {page: [] for page in pages}
+        for page, name in zip(pages, NAMES, strict=False):
+            page.on("requestfinished", lambda request, page=page: answers[page].append(request))
+            page.fill("[name=guest]", name)
+            tap(page, "enter")
+            expect(page.locator("#door h1")).to_contain_text(name)
+        assert [line.polled for line in ui(host.phones.room.trusted_connections)] == [True] * 3
+        ui(host.start)
+        while (game := guests.view(FACES_SLOT)).phase != "over":
+            active, finder = pages[game.active], pages[0 if game.active else 1]
+            for requests in answers.values():
+                requests.clear()
+            tap(active, "draw")
+            secret = active.locator(".card.white img").get_attribute("data-card")
+            tap(active, "imitate")
+            for page in pages:
+                expect(page.locator(".card.white" if page is active else ".cell").first).to_be_visible()
+                told = "".join(one.response().text() for one in answers[page] if "/receive" in one.url)
+                assert told and (f'"card":"{secret}"' in told) == (page is active)
+            if game.turn == 2:
+                with guests.cut_off(finder, NAMES[0]):
+                    guests.look(finder, "polled-offline")
+                guests.look(pages[2], "polled-race")
+            tap(finder, f"card-{secret}")
+            guests.until(lambda turn=game.turn: host.party.tables[FACES_SLOT].view().game.turn > turn)
+        expect(pages[1].locator("#faces h1")).to_contain_text("Ana gagne")
+        ui(host.phones.switch_off)
+        expect(pages[0].locator("#door")).to_contain_text("switched phones off")
+
+    monkeypatch.setattr(Server, "_line", never_answer)
     with_guests(play)
 
 
@@ -341,7 +382,7 @@ def test_a_typed_code_photo_cards_a_silent_wifi_a_restart_and_a_removal(host, wi
 
         # The line stays open, but nothing comes through.
         line = ui(lambda: guests.wire_of("Zoé"))
-        line._loop.call_soon_threadsafe(line._transport.pause_reading)
+        line._loop.call_soon_threadsafe(line._abort.__self__.pause_reading)
         page.evaluate("dispatchEvent(new Event('pageshow'))")
         guests.until(lambda: host.phones.presence("Zoé") and guests.wire_of("Zoé") is not line)
 
@@ -477,7 +518,7 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         page = guests.open(host.phones.invitation)
         page.clock.install()
         # As on an iPhone.
-        page.evaluate("navigator.vibrate = undefined")
+        page.evaluate("navigator.vibrate = undefined; navigator.audioSession = {type: 'auto'}")
         hung = []
         page.route("**/cards/*", lambda route: route.continue_() if hung else hung.append(route))
         page.fill("[name=guest]", names[0])
@@ -491,6 +532,8 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
 
         ui(lambda: host.party.start(top_face_setup(names, standard_deck(), timer_s=60)))
         expect(page.locator("body.called #faces .detail")).to_contain_text("First to 9 points")
+        # The one type of audio session that the silent switch does not mute.
+        assert page.evaluate("navigator.audioSession.type") == "playback"
         assert page.eval_on_selector_all(
             "#faces bdi", "all => all.every(n => n.scrollWidth <= n.clientWidth)"
         )

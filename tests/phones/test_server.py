@@ -5,6 +5,7 @@ import io
 import json
 import random
 import re
+import socket
 from contextlib import suppress
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ from facetop.phones.pictures import Pack
 from facetop.phones.server import Server
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+BOTH_WAYS = pytest.mark.parametrize("polled", [False, True], ids=["websocket", "polled"])
 
 
 class Phone:
@@ -61,12 +63,52 @@ class Phone:
         return next((m for m in map(json.loads, reversed(self.texts)) if m["type"] == kind), None)
 
 
+class PollingSocket:
+    """A phone's line over plain HTTP, with as much of a WebSocket's interface as `Phone` uses."""
+
+    def __init__(self, net, key):
+        self.net, self.key, self.inbox = net, key, []
+
+    async def send_str(self, text):
+        status, _ = await self.net.post("send", self.key, text)
+        if status != 200:
+            raise ConnectionError(status)
+
+    async def send_json(self, message):
+        await self.send_str(json.dumps(message))
+
+    async def receive_str(self, timeout):
+        """The next message; None once the line has closed."""
+        if not self.inbox:
+            try:
+                status, body = await asyncio.wait_for(self.net.post("receive", self.key), timeout)
+            except aiohttp.ClientConnectionError:
+                return None
+            messages = json.loads(body) if status == 200 else [None]
+            self.inbox = [one and json.dumps(one, separators=(",", ":")) for one in messages]
+        return self.inbox.pop(0)
+
+    async def __aiter__(self):
+        while text := await self.receive_str(30):
+            yield aiohttp.WSMessage(aiohttp.WSMsgType.TEXT, text, None)
+
+
 class Net:
-    def __init__(self, evening, server, session):
-        self.evening, self.server, self.session = evening, server, session
+    def __init__(self, evening, server, session, polled):
+        self.evening, self.server, self.session, self.polled = evening, server, session, polled
         self.origin = f"http://{server.host}"
 
+    async def post(self, action, key="", body="", **headers):
+        headers = {"Origin": self.origin, "Authorization": f"Bearer {key}", **headers}
+        async with self.session.post(f"/poll/{action}", data=body, headers=headers) as answer:
+            return answer.status, await answer.text()
+
     async def call(self):
+        if self.polled:
+            status, key = await self.post("open")
+            if status != 200:
+                raise aiohttp.ClientError(status)
+            return Phone(PollingSocket(self, key))
         return Phone(await self.session.ws_connect("/line", origin=self.origin))
 
     async def join(self, name):
@@ -88,12 +130,12 @@ class Net:
 
 @pytest.fixture
 def online(evening):
-    def run(play):
+    def run(play, polled=False):
         async def main():
             server = Server(evening.room, asyncio.get_running_loop().call_soon_threadsafe, LOOPBACK, 0)
             try:
                 async with aiohttp.ClientSession(f"http://{server.host}") as session:
-                    await play(Net(evening, server, session))
+                    await play(Net(evening, server, session, polled))
             finally:
                 server.close()
 
@@ -113,11 +155,12 @@ def test_foreign_hosts_and_origins_are_refused_and_only_the_page_is_public(onlin
             {"Origin": "null"},
             {"Origin": f"{net.origin}0"},
         ):
-            assert (await net.get("/", **headers))[0] == 403
+            assert (await net.get("/", **headers))[0] == (await net.post("open", **headers))[0] == 403
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await net.session.ws_connect("/line", headers={"Origin": net.origin, **headers})
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await net.session.ws_connect("/line")
+        assert (await net.session.post("/poll/open")).status == 403
         for path in ("/camera", "/room.py", "/cards/", "/..%2Froom.py"):
             assert (await net.get(path))[0] == 404
         phone = await net.join("Ana")
@@ -171,7 +214,8 @@ def test_connections_are_limited(online, monkeypatch, limit):
     online(play)
 
 
-def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatch):
+@BOTH_WAYS
+def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatch, polled):
     monkeypatch.setattr(limits, "STRANGER_S", 2)
 
     async def play(net):
@@ -184,10 +228,11 @@ def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatc
         assert await stranger.hung_up() == []
         await guest.catch_up()
 
-    online(play)
+    online(play, polled)
 
 
-def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch):
+@BOTH_WAYS
+def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch, polled):
     monkeypatch.setattr(limits, "SILENT_S", 1.5)
 
     async def play(net):
@@ -196,6 +241,94 @@ def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch):
         await phone.hung_up()
         assert evening.room.presence("Ana") is False
 
+    online(play, polled)
+
+
+def test_a_polled_line_has_a_websockets_limits_and_is_its_phones_alone(online, evening):
+    async def play(net):
+        ana, bo, cy = [await net.join(name) for name in NAMES[:3]]
+        for key in ("", "é", ana.last("token")["token"]):
+            assert (await net.post("receive", key))[0] == (await net.post("send", key, PING))[0] == 403
+        await ana.catch_up()
+        for junk in ("{", b"\xff"):
+            await ana.socket.send_str(junk)
+            await ana.hear()
+            assert json.loads(ana.texts[-1])["reason"] == "malformed_move"
+        assert (await net.post("send", bo.socket.key, "x" * (limits.MESSAGE_BYTES + 1)))[0] == 413
+        await bo.hung_up()
+        told = asyncio.create_task(cy.hung_up())
+        with suppress(ConnectionError):
+            while not told.done():
+                await cy.socket.send_str("{}")
+        assert json.loads((await told)[-1]) == {"type": "bye", "reason": "flood"}
+        await ana.catch_up()
+        assert [evening.room.presence(name) for name in NAMES[:3]] == [True, False, False]
+
+    online(play, polled=True)
+
+
+def test_a_polled_phone_that_stops_reading_or_closes_its_page_is_away(online, evening, monkeypatch):
+    monkeypatch.setattr(limits, "SILENT_S", 10**6)
+
+    async def until_away(name):
+        while evening.room.presence(name):
+            await asyncio.sleep(0.02)
+
+    async def play(net):
+        ana, bo = [await net.join(name) for name in NAMES[:2]]
+        for _ in range(limits.BACKLOG + 1):
+            evening.room.trusted_connections()[0].send(PONG)
+        await until_away("Ana")
+        assert await ana.hung_up() == []
+        await bo.catch_up()
+        polls = [asyncio.create_task(net.post("receive", bo.socket.key)) for _ in range(2)]
+        (refused,), (waiting,) = await asyncio.wait(polls, return_when=asyncio.FIRST_COMPLETED)
+        assert refused.result()[0] == 409 and evening.room.presence("Bo")
+        waiting.cancel()
+        await until_away("Bo")
+
+    online(play, polled=True)
+
+
+def test_polled_lines_are_limited_in_number(online, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 3)
+
+    async def play(net):
+        assert [(await net.post("open"))[0] for _ in range(4)] == [200, 200, 200, 429]
+
+    online(play)
+
+
+def test_phones_are_still_accepted_after_an_error_in_accepting_one(online, monkeypatch):
+    class ProactorLikeLoop(asyncio.SelectorEventLoop):
+        """Like `BaseProactorEventLoop._start_serving`, it closes the listening socket at any OSError."""
+
+        def _accept_connection(self, factory, listener, *more):
+            try:
+                super()._accept_connection(factory, listener, *more)
+            except OSError:
+                self._remove_reader(listener.fileno())
+                listener.close()
+
+    accept, errors = (
+        socket.socket.accept,
+        [ConnectionResetError(64, "The network name is no longer available")],
+    )
+
+    def accept_after_a_reset(listener):
+        connection, address = accept(listener)
+        if errors:
+            connection.close()
+            raise errors.pop()
+        return connection, address
+
+    async def play(net):
+        _, writer = await asyncio.open_connection(LOOPBACK, net.server.port)
+        writer.close()
+        assert (await net.join("Ana")).last()["name"] == "Ana" and not errors
+
+    monkeypatch.setattr(asyncio, "new_event_loop", ProactorLikeLoop)
+    monkeypatch.setattr(socket.socket, "accept", accept_after_a_reset)
     online(play)
 
 
@@ -264,9 +397,11 @@ class Spy:
         assert [secret for secret in hidden if secret in text] == []
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, monkeypatch, seed):
+@pytest.mark.parametrize(("seed", "polled"), [*((seed, False) for seed in range(4)), (0, True), (1, True)])
+def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, monkeypatch, seed, polled):
+    # These phones play far faster than thumbs can, and all from one address.
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10**6)
+    monkeypatch.setattr(limits, "CONNECT_BURST", 10**6)
     dice, names = random.Random(seed), NAMES[: 3 + seed]
     party = evening.party
 
@@ -342,4 +477,4 @@ def test_no_seat_is_sent_another_seats_secret_in_random_games(online, evening, m
             ((status, pictures),) = {await net.pictures(phone) for phone in phones}
             assert status == 200 and pictures.count(b"WEBPVP8") == len(standard_deck())
 
-    online(play)
+    online(play, polled)

@@ -1,14 +1,20 @@
 // The line to the laptop. It comes back by itself after sleep, or a lost Wi-Fi.
+// It is a WebSocket or, where that fails, as in some Safaris on a home network, plain HTTP requests.
+import { PollingSocket } from "./polling.js";
+
 const PING_MS = 3000;
 // A dead Wi-Fi closes nothing: only silence tells.
 const PATIENCE_MS = 5000;
 // After a screen has been locked for this long, its line is more likely dead than not.
 const ASLEEP_MS = 2000;
 const RETRY_MS = [200, 500, 1000, 2000];
+const OPENERS = [() => new WebSocket(`ws://${location.host}/line`), () => new PollingSocket()];
 
 export class Link {
   constructor({ opened, message, lost }) {
     Object.assign(this, { opened, message, lost, socket: null, failures: 0, resting: false });
+    // The way that worked last comes first.
+    this.openers = OPENERS;
     setInterval(() => this.ping(), PING_MS);
     addEventListener("online", () => this.wake());
     addEventListener("pageshow", () => this.wake());
@@ -45,14 +51,22 @@ export class Link {
     this.send({ type: "ping" });
   }
 
-  open() {
+  open([opener, ...untried] = this.openers) {
     this.drop();
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/line`));
+    this.untried = untried;
+    try {
+      this.socket = opener();
+    } catch {
+      return this.retry();
+    }
+    const socket = this.socket;
     this.expect();
     socket.onopen = () => this.opened();
     socket.onclose = () => this.retry();
     socket.onmessage = (event) => {
       this.heard();
+      this.openers = [opener, ...OPENERS.filter((other) => other !== opener)];
+      this.untried = [];
       const message = JSON.parse(event.data);
       this.failures = message.reason === "flood" ? RETRY_MS.length : 0;
       if (message.type !== "pong") this.message(message);
@@ -80,6 +94,7 @@ export class Link {
   retry() {
     this.drop();
     if (this.resting) return;
+    if (this.untried.length) return this.open(this.untried);
     this.lost(this.failures);
     this.again = setTimeout(() => this.open(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
   }

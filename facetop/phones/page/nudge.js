@@ -5,6 +5,8 @@ let audio = null;
 
 // A page may make sound, or keep the screen on, only after a tap. Over plain HTTP few browsers allow the second.
 addEventListener("click", () => {
+  // An iPhone's silent switch mutes a page's sounds, unless the page says that they are media.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   const Context = window.AudioContext || window.webkitAudioContext;
   audio = audio || (Context && new Context());
   audio?.resume().catch(() => {});
