@@ -33,5 +33,10 @@ def report(findings: Iterable[Finding], source: str) -> str:
         text = finding.text if finding.check in quoted else ""
         for name in sorted(filter(None, names), key=len, reverse=True):
             text = text.replace(name, "…")
-        lines.append(f"{'ok' if finding.ok else '!!'}  {finding.check}  {_PATH.sub('…', text)}".rstrip())
+        lines.append(report_line(finding._replace(text=text)))
     return "\n".join(lines)
+
+
+def report_line(finding: Finding) -> str:
+    """One finding as a line of the report, less any path. Its text must hold no name."""
+    return f"{'ok' if finding.ok else '!!'}  {finding.check}  {_PATH.sub('…', finding.text)}".rstrip()

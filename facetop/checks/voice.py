@@ -22,12 +22,12 @@ def check_voice() -> str:
             continue
         pcm, rate_hz = answer
         if not rate_hz:
-            return f"{tr('There is no voice for this language, so lines are only written.')} {voice_advice()}"
+            return _with_advice(tr("There is no voice for this language, so lines are only written."))
         if pcm and rank:
-            return f"{tr('The best voice does not answer, so another one speaks.')} {voice_advice()}"
+            return _with_advice(tr("The best voice does not answer, so another one speaks."))
         if pcm:
             return tr("The system's voice reads a test line.")
-    raise FacetopError(f"{tr('The voice hangs or crashes, so lines are only written.')} {voice_advice()}")
+    raise FacetopError(_with_advice(tr("The voice hangs or crashes, so lines are only written.")))
 
 
 def voice_advice() -> str:
@@ -37,6 +37,10 @@ def voice_advice() -> str:
     if sys.platform == "darwin":
         return tr("Download a voice in System Settings > Accessibility > Spoken Content.")
     return tr("Install the package espeak-ng.")
+
+
+def _with_advice(text: str) -> str:
+    return f"{text} {voice_advice()}"
 
 
 def _render(rank: int) -> tuple[bytes, int] | None:

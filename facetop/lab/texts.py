@@ -30,6 +30,7 @@ AREAS = {
         "checks/",
         "cli/",
         "ui/decks/",
+        "ui/self_test/",
         "lab/",
     ),
     "practice": ("practice/", "profiles/", "ui/practice/", "ui/teach.py"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from facetop.ui import theme
@@ -14,6 +15,14 @@ def scaled(setter: Callable[..., Any], *lengths: int) -> None:
     """Call a Qt size `setter` with `lengths` times the UI's scale, now and whenever that scale changes."""
     setter.__self__.setProperty(_PREFIX + setter.__name__, list(lengths))  # type: ignore[attr-defined]
     setter(*map(theme.px, lengths))
+
+
+def resize_dialog(dialog: QWidget, width: int, height: int) -> None:
+    """Give a dialog this size at the UI's scale, or less where the app's window is smaller."""
+    main = dialog
+    while parent := main.parentWidget():
+        main = parent
+    dialog.resize(QSize(theme.px(width), theme.px(height)).boundedTo(main.size()))
 
 
 def rescale(scale: float) -> None:

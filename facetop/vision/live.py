@@ -73,6 +73,8 @@ class LatestFrameReader:
 
     def __init__(self, open_frames: Callable[[], Frames], failed: Callable[[str], object]) -> None:
         self.read = 0  # frames so far
+        self.distinct = 0  # those that differ from the one before: in dim light, some drivers repeat pictures
+        self._sample = b""
         self._frame: Frame | None = None
         self._changed = threading.Condition()
         self._stopped = threading.Event()
@@ -104,6 +106,9 @@ class LatestFrameReader:
                     for frame in frames:
                         if self._stopped.is_set():
                             return
+                        sample = frame.frame_bgr[::16, ::16].tobytes()
+                        self.distinct += sample != self._sample
+                        self._sample = sample
                         with self._changed:
                             self._frame = frame
                             self.read += 1

@@ -23,7 +23,7 @@ def test_the_window_names_a_fault_and_copies_a_report_without_names(qtbot, machi
     user.wait_for(lambda: any(one.isVisible() and "Models" in one.text() for one in labels()))
     shown = " ".join(one.text() for one in labels() if one.isVisible())
     assert "Zoé.npz is damaged" in shown and "Zoé's phone" in shown and str(home) in shown
-    user.click("copy-report")
+    user.click("copy-report", "close-checkup")
     copied = QApplication.clipboard().text()
     assert "!!  Models" in copied and "ok  Camera" in copied and "mediapipe 0.10.21" in copied
     assert "Zoé" not in copied and home.parent.name not in copied

@@ -15,9 +15,7 @@ from tests.phones.webdriver import firefox, until, webkit
 
 
 @pytest.mark.parametrize(("browser", "language"), [(firefox, "fr"), (webkit, "en")])
-def test_a_game_begun_by_websocket_goes_on_without(
-    host, alongside, monkeypatch, tmp_path, browser, language
-):
+def test_a_game_begun_by_websocket_goes_on_without(host, alongside, monkeypatch, tmp_path, browser, language):
     serve_websocket, refusing = Server._line, []
 
     async def websocket(server, request):

@@ -83,7 +83,7 @@ def _running(command, **settings):
 
 @contextmanager
 def webkit(language, folder):
-    """A page of WebKitGTK with its files in `folder`. It speaks English unless `language` is a locale here."""
+    """A page of WebKitGTK with its files in `folder`. It speaks `language` if that is a locale here."""
     need("WebKitWebDriver", "xvfb-run")
     with socket.create_server((LOOPBACK, 0)) as probe:
         port, session = probe.getsockname()[1], {}

@@ -58,6 +58,11 @@ class Camera:
         """Whether a thread of this source is still running."""
         return False
 
+    @property
+    def distinct_frames(self) -> int:
+        """How many different pictures the source has given, judged or not."""
+        return 0
+
     def _start(self, open_frames: Callable[[], Frames]) -> None:
         pass
 
@@ -83,6 +88,11 @@ class Worker(Camera):
     def alive(self) -> bool:
         """Whether the judging thread is still running."""
         return self._thread.is_alive()
+
+    @property
+    def distinct_frames(self) -> int:
+        """How many different pictures the source has given, judged or not."""
+        return self.frames.distinct
 
     def _run(self) -> None:
         if sys.platform == "linux":
