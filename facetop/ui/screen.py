@@ -15,7 +15,8 @@ def _dock_of(widget: QWidget | None) -> QWidget | None:
 class Screen(QWidget):
     """The base class of a full page of the app.
 
-    It is built on its first visit, and again after a change of language. It has at least 900 x 590 px.
+    It is built on its first visit, and again after a change of language. It has at least 900 x 590 px,
+    in the units of `theme.px`.
     """
 
     def __init__(self, context: AppContext) -> None:

@@ -25,6 +25,8 @@ SEATS = (YELLOW, BLUE, GREEN, PINK, ORANGE, TEAL, RED, "#c3a6ff")
 
 # The size that the screens are drawn for; a larger window scales them up.
 BASE_WIDTH, BASE_HEIGHT = 1280, 720
+# Below the least size at which all fits, everything shrinks: 1093 x 543 then holds as much.
+_LEAST_WIDTH, _LEAST_HEIGHT, _SMALL_SCALE = 1280, 640, 0.85
 _scale = 1.0
 
 
@@ -36,13 +38,15 @@ def px(size: float) -> int:
 def scale_for(width: int, height: int) -> float:
     """The scale for a window of this size.
 
-    It goes in quarter steps, so that a drag rarely restyles the app.
+    It grows in quarter steps, so that a drag rarely restyles the app.
     """
+    if width < _LEAST_WIDTH or height < _LEAST_HEIGHT:
+        return _SMALL_SCALE
     return max(1.0, int(min(width / BASE_WIDTH, height / BASE_HEIGHT) * 4) / 4)
 
 
 def scale() -> float:
-    """The window's present scale, from 1 up."""
+    """The window's present scale: 1 at the size that the screens are drawn for."""
     return _scale
 
 

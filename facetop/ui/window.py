@@ -18,7 +18,7 @@ from facetop.ui.dock import Dock
 from facetop.ui.home import HomeScreen
 from facetop.ui.registry import DOCKED, FULL_TOUTAFE, RESUMED, TILES
 from facetop.ui.screen import Screen
-from facetop.ui.sizing import rescale
+from facetop.ui.sizing import rescale, scaled
 from facetop.ui.tasks import FILES
 from facetop.ui.widgets import ElidedLabel, column, label, panel, row, tool_button
 
@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self._stage = QWidget()
         self._stack = QStackedLayout(self._stage)
         # Hidden screens must not hold the window open, nor a scaled-up one keep it from shrinking.
-        self._stage.setMinimumSize(640, 480)
+        self._stage.setMinimumSize(640, 420)
         bar = panel(row(self._back, (self._title, 1), *tools, spacing=6), "bar", 6)
         bar.setMinimumWidth(640)
         context.window_tools = [self._back, *tools]
@@ -214,7 +214,7 @@ class MainWindow(QMainWindow):
             )
             screen = self._screens[key] = tile.build(self.context) if tile else HomeScreen(self.context)
             if key == DOCKED:
-                screen.setMinimumWidth(DOCK_WIDTH_PX)
+                scaled(screen.setMinimumWidth, DOCK_WIDTH_PX)
                 self.dock.setWidget(screen)
             else:
                 self._stack.addWidget(screen)

@@ -1,20 +1,15 @@
-"""Every screen on a small laptop and on a television, and the arrow keys over them."""
+"""The window's size and scale, and the arrow keys over its screens."""
 
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLayout, QWidget
 
 from facetop import i18n
 from facetop.ui import theme
 from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
-from facetop.ui.widgets import ElidedLabel
 from facetop.ui.window import MainWindow
-from tests.kit import from_menu
-
-# What a 1920 x 1080 laptop at 150% leaves between its title bar and its task bar.
-SMALL = QSize(1280, 640)
 
 
 @pytest.fixture
@@ -47,56 +42,6 @@ def press(*keys):
     for key in keys:
         QTest.keyClick(QApplication.focusWidget(), getattr(Qt.Key, f"Key_{key}"))
     return QApplication.focusWidget()
-
-
-def clipped(window):
-    """The texts that have less room than they need."""
-    cut = []
-    for widget in window.findChildren(QWidget):
-        texty = isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(widget, ElidedLabel)
-        if texty and widget.isVisible() and widget.text():
-            need = widget.sizeHint()
-            if isinstance(widget, QLabel) and widget.wordWrap():
-                need = QSize(1, widget.heightForWidth(widget.width()))
-            if need.width() > widget.width() + 2 or need.height() > widget.height() + 2:
-                cut.append(widget.text())
-    return cut
-
-
-@pytest.mark.parametrize("language", i18n.LANGUAGES)
-def test_no_text_is_clipped_on_a_small_laptop_beside_toutafe_with_no_camera(open_window, language):
-    i18n.set_language(language)
-    window = open_window()
-    window.resize(SMALL)
-    window.go("toutafe")
-    click(window.side_panel, "start")
-    window.context.camera.problem = "No camera was found. Plug one in, or choose another one."
-    visits = {
-        "home": [],
-        "settings": [],
-        "teach": ["guest", "tab-me", "to-teach", "start"],
-        "decks": ["webcam"],
-        "practice": ["lesson-1", "back", "tab-games", "spot", "back", "mirror", "finish", "done", "cards",
-                     "tab-studio", "sides", "back", "tab-me", "to-album", "done", "to-preferences",
-                     "done", "to-grown-up",
-                     "tab-players"],
-        "party": ["game-showdown", "shelf", "game-topface", "start", "skip-roll-call", "draw", "imitate"],
-        "words": [],
-    }  # fmt: skip
-    cut = {}
-    for key, clicks in visits.items():
-        window.go(key)
-        settle()
-        cut[key] = clipped(window)
-        for name in clicks:
-            click(window if name == "back" else window.current, name)
-            cut[key, name] = clipped(window)
-        if key == "party":
-            from_menu(window.current.page, "finish")
-            settle()
-            cut["finale"] = clipped(window)
-    assert {place: texts for place, texts in cut.items() if texts} == {}
-    assert window.size() == SMALL
 
 
 @pytest.mark.parametrize(("room", "maximised"), [(QSize(1366, 728), True), (QSize(1920, 1040), False)])

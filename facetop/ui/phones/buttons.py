@@ -8,7 +8,7 @@ from facetop.ui import theme
 from facetop.ui.context import AppContext
 from facetop.ui.phones.pane import PhonesPane
 from facetop.ui.phones.service import phones
-from facetop.ui.sizing import scaled
+from facetop.ui.sizing import resize_dialog, scaled
 from facetop.ui.widgets import Button, button, column, panel, row, scrolling
 
 
@@ -24,7 +24,7 @@ class PhonesDialog(QDialog):
         layout = column((scrolling(panel(column(self.pane))), 1), row(None, done))
         scaled(layout.setContentsMargins, 10, 10, 10, 10)
         self.setLayout(layout)
-        self.resize(theme.px(420), theme.px(660))
+        resize_dialog(self, 420, 660)
         done.setDefault(True)
         done.setFocus()
 

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from facetop.i18n import tr, trn
-from facetop.ui import theme
-from facetop.ui.sizing import scaled
+from facetop.ui.sizing import resize_dialog, scaled
 from facetop.ui.widgets import ElidedLabel, button, column, combo_box, label, row
 
 _THEMES_IN_A_SAMPLE = 3
@@ -54,7 +53,7 @@ class ThemesPreview(QDialog):
         self.setLayout(layout)
         for widget in (doubt, self._reading):
             widget.setVisible(len(readings) > 1)
-        self.resize(theme.px(520), theme.px(520))
+        resize_dialog(self, 520, 520)
         self.accepted.connect(lambda: use(self._themes))
         accept.setFocus()
         self._show_themes()
