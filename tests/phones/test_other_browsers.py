@@ -1,6 +1,7 @@
 """The page in real Firefox and WebKit, with a WebSocket and without. FACETOP_SHOTS=DIR keeps screenshots."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -47,7 +48,8 @@ def test_a_game_begun_by_websocket_goes_on_without(host, alongside, monkeypatch,
         page.act("type", "[name=guest]", text="Zoé")
         tap("enter")
         assert shown("#door h1").startswith({"en": "Hello", "fr": "Bonjour"}[language])
-        table = ui(lambda: host.party.start(top_face_setup(["Zoé", "Bo", "Cy"], standard_deck())))
+        setup = top_face_setup(["Zoé", "Bo", "Cy"], standard_deck(), timer_s=0)
+        table = ui(lambda: host.party.start(replace(setup, seed=6)))
         tap("draw")
         assert shown(".card.white img", "naturalWidth") == 360
         assert shown(".card.white img", "dataset.card") == ui(lambda: table.view(0).game.card)

@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http.client import HTTPConnection
 
 import pytest
@@ -35,12 +35,15 @@ class CommandFailed(Exception):
 
 def until(condition, *passing_errors):
     """Wait for a condition, which may raise `passing_errors` meanwhile, and return its value."""
+    last_error = None
     for _ in range(20 * PATIENCE_S):
-        with suppress(*passing_errors):
+        try:
             if value := condition():
                 return value
+        except passing_errors as error:
+            last_error = error
         time.sleep(0.05)
-    pytest.fail("it never got there")
+    pytest.fail(f"it never got there: {last_error}")
 
 
 class Page:
@@ -61,6 +64,8 @@ class Page:
         """Click an element or type into it, once it is there."""
 
         def done():
+            # WebKit's driver does not scroll to an element that lies just below the window's edge.
+            self.evaluate(f"document.querySelector('{selector}')?.scrollIntoView({{block: 'center'}})")
             (element,) = self._call("find", using="css selector", value=selector).values()
             self._call(command, id=element, **fields)
             return True
