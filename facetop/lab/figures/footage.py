@@ -94,6 +94,7 @@ class ReplayWatcher(Watcher):
         for time_s, faces, thumbnail_jpeg, size_wh in recorded:
             self._replay.faces = faces
             thumbnail = cv2.imdecode(thumbnail_jpeg, cv2.IMREAD_COLOR)
+            assert thumbnail is not None
             yield Frame(cv2.resize(thumbnail, size_wh), time_s)
 
     def watch(self, frame: Frame) -> Scene:

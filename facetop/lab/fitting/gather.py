@@ -104,7 +104,9 @@ def _rendered_pictures(faces: Path, order: Order, seed: int, store: Path | None)
     arrays = dict(np.load(path)) if path and path.exists() else _render(faces, order, seed)
     if path and not path.exists():
         save_whole(path, arrays)
-    pictures = np.split(cv2.imdecode(arrays["strip"], cv2.IMREAD_COLOR), len(arrays["labels"]))
+    strip = cv2.imdecode(arrays["strip"], cv2.IMREAD_COLOR)
+    assert strip is not None
+    pictures = np.split(strip, len(arrays["labels"]))
     middle = PICTURE_PX / 2
     return [
         LabelledPicture(picture, Region(middle, middle, 0.98 * PICTURE_PX, roll_rad), labels, number < _RESTS)
