@@ -20,6 +20,7 @@ from facetop.judge.model import PART_SLICES
 from facetop.judge.movement import Movement, shipped_subspace
 from facetop.judge.priors import asked_values, recipe_of
 from facetop.names import normalise
+from facetop.vision import read_photo
 
 # Large enough to become the card's picture, should the take that gave that picture be removed.
 _THUMBNAIL_PX = 300
@@ -213,11 +214,7 @@ def _is_pictured(example: Example, card: Card) -> bool:
     if not (example.thumbnail and card.photo):
         return False
     small, large = (
-        cv2.resize(
-            cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR),
-            (24, 30),
-            interpolation=cv2.INTER_AREA,
-        )
+        cv2.resize(read_photo(jpeg), (24, 30), interpolation=cv2.INTER_AREA)
         for jpeg in (example.thumbnail, card.photo)
     )
     return bool(cv2.absdiff(small, large).mean() < _SAME_PICTURE_LEVELS)

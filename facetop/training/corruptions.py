@@ -8,9 +8,10 @@ import numpy as np
 
 def compressed(picture: np.ndarray, quality: int) -> np.ndarray:
     """The picture after a round trip through JPEG at that quality."""
-    return cv2.imdecode(
-        cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1], cv2.IMREAD_COLOR
-    )
+    jpeg = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1]
+    decoded = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+    assert decoded is not None
+    return decoded
 
 
 def scaled(picture: np.ndarray, scale: float) -> np.ndarray:

@@ -19,7 +19,8 @@ for _name, _value in _QT_SETTINGS.items():
         os.environ[_name] = _value
 # Our pictures are small: a pool of threads costs more than it saves, and takes the window's core.
 cv2.setNumThreads(1)
-cv2.setLogLevel(0)
+# The Intel Mac's OpenCV 4.12 has this function in cv2 itself.
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)
 
 from facetop.vision.face import Face, Frame  # noqa: E402
 from facetop.vision.finder import FaceFinder  # noqa: E402
