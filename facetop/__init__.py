@@ -1,3 +1,3 @@
 """A grimace trainer and party referee. The public API is listed in docs/api.md."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -16,7 +16,6 @@ from facetop.ui.camera import CameraView
 from facetop.ui.cards import CardPicture
 from facetop.ui.context import AppContext
 from facetop.ui.decks.bars import ScoreBars
-from facetop.ui.sizing import resize_dialog
 from facetop.ui.tasks import FILES
 from facetop.ui.widgets import button, column, label, row
 
@@ -63,7 +62,7 @@ class RecorderWindow(QWidget):
         )
         self.setContentsMargins(14, 14, 14, 14)
         self.setWindowTitle("facetop")
-        resize_dialog(self, 1000, 640)
+        self.resize(QSize(1000, 640).boundedTo(self.screen().availableSize() * 0.9))
         context.notified.connect(told)
         context.camera.acquire(deck=deck)
         context.camera.seen.connect(self._see)
