@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
