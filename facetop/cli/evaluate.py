@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import astuple, fields
 from functools import partial
 
-from facetop.cli.data import read_data
+from facetop.cli.data import is_new_by, read_data
 from facetop.cli.output import BAD_INPUT, note, print_json, print_table, progress
 from facetop.csv_files import has_headings, write_csv
 from facetop.errors import FacetopError
@@ -36,7 +36,8 @@ def run(arguments: Namespace) -> int:
             from facetop.vision.mesh import Landmarker  # MediaPipe is not needed for cached faces
 
             blendshapes = stack.enter_context(closing(Landmarker(arguments.landmarker))).blendshapes
-        dataset, judges = _to_score(arguments, read_data(arguments, Labels(judge.deck)), judge)
+        labels = Labels(judge.deck, is_new_by(arguments) if arguments.fit else None)
+        dataset, judges = _to_score(arguments, read_data(arguments, labels), judge)
         if arguments.stress or blendshapes:
             add_trials(dataset.items, arguments.stress, blendshapes, progress)
     scores = Scores(dataset, judge_all(dataset, judges))

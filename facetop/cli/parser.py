@@ -266,7 +266,7 @@ def _add_training(commands: Any) -> None:
         facetop evaluate photos/ --stress --landmarker face_landmarker.task
         facetop evaluate photos/ --fit on-top        what training on such photos would give
         """,
-        "--json", "--deck", "--model", "--seed", "--landmarker", "--force", "--no-cache",
+        "--json", "--deck", "--model", "--seed", "--landmarker", "--force", "--new", "--no-cache",
     )  # fmt: skip
     evaluate.add_argument("data", nargs="+", type=Path, metavar="DATA", help=tr(_DATA_HELP))
     evaluate.add_argument(

@@ -36,6 +36,8 @@ def run(arguments: Namespace) -> int:
     """Run `facetop train`, which fits a model on labelled faces. Returns the exit status."""
     if arguments.alone and arguments.model:
         raise FacetopError(tr("--alone starts from no model. Leave out --alone or --model."))
+    if arguments.out and arguments.out.suffix.lower() == SUFFIX:
+        raise FacetopError(tr("--out names the model, such as mine.npz. Its deck is written beside it."))
     before = Judge(*library.find_both(arguments.deck, arguments.model))
     replacing = arguments.out and check_output(arguments.out, Model.load, arguments.force)
     dataset = read_data(arguments, Labels(before.deck, is_new_by(arguments)))
@@ -81,7 +83,7 @@ def run(arguments: Namespace) -> int:
     for warning in warnings:
         note(warning)
     if trained.deck is None and trained.model.nets is before.model.nets:
-        raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
+        raise FacetopError(tr("There is nothing new to learn from these faces. Add photos of grimaces."))
     # To fit from scratch is to ask for a model that knows less.
     refused = checked.faults() and not (arguments.keep_worse or arguments.alone)
     # A deck that came with the old model goes on with the new one.
@@ -126,8 +128,8 @@ def _tell_doubts(doubted: dict[Item, Doubt], insist: bool) -> None:
         if count and believed:
             note(
                 trn(
-                    "That face is learnt as labelled, since your other faces bear it out.",
-                    "Those {n} faces are learnt as labelled, since they bear each other out.",
+                    "That face is learnt as labelled. If its label is wrong, move it and train again.",
+                    "Those {n} faces are learnt as labelled. If that is wrong, move them and train again.",
                     count,
                 )
             )
@@ -155,6 +157,8 @@ def _save(arguments: Namespace, model: Model, deck: Deck | None) -> tuple[Path, 
         deck_file = path.with_suffix(SUFFIX)
         if not _goes_with(deck_file, path):
             deck_file = paths.unused(deck_file)
+        elif deck is None:
+            note(tr("{path} is kept, but the model that came with it is replaced.", path=deck_file))
     else:
         path, deck_file = _unused_pair(_name_of(arguments.data[0]))
     model.save(path)

@@ -29,9 +29,9 @@ class Burst:
     samples: list[Showing] = field(default_factory=list)
     last_s: float = -np.inf
 
-    def take(self) -> Showing:
-        """Condense the samples into one take, which the most typical of them pictures."""
-        condensed = condense([sample.features for sample in self.samples], self.rest)
+    def take(self, mixed: bool) -> Showing:
+        """Condense the samples into one take, of one grimace unless it is to be `mixed`."""
+        condensed = condense([sample.features for sample in self.samples], self.rest, mixed)
         return self.samples[condensed.typical]._replace(features=condensed.samples)
 
 

@@ -1,19 +1,23 @@
 """From many samples of a grimace to the few that a card keeps, and whether a take belongs with a card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from facetop.deck import Card
+from facetop.deck.cards import Example
 from facetop.i18n import tr
-from facetop.judge.examples import MOST_SAMPLES, explained, movements_in
+from facetop.judge.examples import MOST_SAMPLES, explained, faces_in, movements_in
 from facetop.judge.movement import Movement, shipped_subspace
 from facetop.judge.priors import asked_values, recipe_of
 
 # Shares of a face's movement. Other examples account for less than the first of another grimace, and for
 # more than the second of the very same one.
 RELATED, SAME = 0.2, 0.9
+_SAME_GRIMACE = 0.4  # a clip's main frame accounts for this much of the others that show its grimace
+# The squared distance of two movements under which they come from one picture, though it was saved again.
+_SAME_PICTURE = 0.05
 _WEAKEST = 0.4  # of a clip's median squared movement: a weaker frame is on its way in or out
 
 
@@ -31,19 +35,45 @@ def most_typical(movements: np.ndarray, count: int) -> np.ndarray:
     return GrimaceClassifier(count).fit(movements, np.zeros(len(movements))).prototype_indices_[0]
 
 
-def condense(frames: Sequence[np.ndarray], rest: np.ndarray | None) -> Condensed:
-    """Group the features of a clip's frames by likeness, and average each group into one sample."""
+def condense(frames: Sequence[np.ndarray], rest: np.ndarray | None, mixed: bool = False) -> Condensed:
+    """Group the features of a clip's frames by likeness, and average each group into one sample.
+
+    Unless the clip is meant to be `mixed`, frames of another grimace than the main one are dropped: somebody
+    may laugh before they stop recording.
+    """
     if len(frames) == 1:
         return Condensed(np.array(frames), 0)
     movements = np.array([shipped_subspace().offset(features, rest) for features in frames])
     strengths = (movements**2).sum(axis=1)
     held = np.flatnonzero(strengths >= _WEAKEST * np.median(strengths))
+    if not mixed:
+        main = movements[held[most_typical(movements[held], 1)]]
+        held = held[[explained(movement, main) >= _SAME_GRIMACE for movement in movements[held]]]
     centres = held[most_typical(movements[held], MOST_SAMPLES)]
     groups = np.linalg.norm(movements[held, None] - movements[centres], axis=2).argmin(axis=1)
     samples = [
         np.mean([frames[index] for index in held[groups == group]], axis=0) for group in np.unique(groups)
     ]
     return Condensed(np.array(samples), int(centres[0]))
+
+
+class KnownPictures:
+    """A set of faces, which tells whether another face is from the same picture as one of them."""
+
+    def __init__(self, takes: Iterable[Example]) -> None:
+        self._places = [
+            shipped_subspace().offset(sample, None) for take in takes for sample in faces_in(take)[0]
+        ]
+
+    def add(self, features: np.ndarray) -> None:
+        """Add one face."""
+        self._places.append(shipped_subspace().offset(features, None))
+
+    def __contains__(self, features: np.ndarray) -> bool:
+        if not self._places:
+            return False
+        distances = ((self._places - shipped_subspace().offset(features, None)) ** 2).sum(axis=1)
+        return bool(distances.min() < _SAME_PICTURE)
 
 
 def share_explained(movement: Movement, card: Card) -> float:

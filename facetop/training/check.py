@@ -21,6 +21,7 @@ FILE = paths.MODELS / "strangers.npz"
 _KIND, _VERSION = "facetop strangers", 1
 # How much a model may lose on the regression set: of its mean neutral probability, and of parts read right.
 _NEUTRAL_SLIP, _PARTS_SLIP = 0.04, 0.05
+_VALUE_SLIP = 0.15  # and of the mean probability that it gives any one part value, on the faces that show it
 # The (share, caution) to try when a model harms the regression set, the boldest first: see `blend_models`.
 TEMPERS = ((1.0, 0.0), (1.0, 0.5), (0.5, 0.4), (0.3, 0.4))
 
@@ -86,17 +87,34 @@ def choose_blend(base: Model, adapted: Model) -> tuple[float, float]:
     before = Figures.of(base)
     for temper in TEMPERS:
         blended = adapted if temper == TEMPERS[0] else blend_models(base, adapted, *temper)
-        if not BeforeAfter("nothing", before, Figures.of(blended)).faults():
+        keeps_values = (_value_probabilities(base) - _value_probabilities(blended)).max() <= _VALUE_SLIP
+        if keeps_values and not BeforeAfter("nothing", before, Figures.of(blended)).faults():
             return temper
     return TEMPERS[0]
 
 
 @lru_cache(maxsize=2 * len(TEMPERS))
-def _on_regression_set(model: Model) -> tuple[Rate, Rate, float]:
-    others, standard = _regression_set(), Judge(model=model)
+def _read_regression_set(model: Model) -> tuple[np.ndarray, np.ndarray]:
+    """The part probabilities and the labels of its faces, with their resting faces and then without."""
+    others = _regression_set()
     features, rests = others.features.astype(np.float32), others.rests.astype(np.float32)
     part_probs = np.concatenate([model.predict_proba(features, rests), model.predict_proba(features)])
-    labels = np.concatenate([others.labels] * 2)
+    return part_probs, np.concatenate([others.labels] * 2)
+
+
+def _value_probabilities(model: Model) -> np.ndarray:
+    part_probs, labels = _read_regression_set(model)
+    return np.array(
+        [
+            part_probs[column == value, span.start + value].mean()
+            for column, span in zip(labels.T, PART_SLICES.values(), strict=True)
+            for value in np.unique(column[column > 0])
+        ]
+    )
+
+
+def _on_regression_set(model: Model) -> tuple[Rate, Rate, float]:
+    standard, (part_probs, labels) = Judge(model=model), _read_regression_set(model)
     resting = part_probs[(labels <= 0).all(axis=1)]
     read = np.column_stack([part_probs[:, span].argmax(axis=1) for span in PART_SLICES.values()])
     return (

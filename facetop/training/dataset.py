@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
 from facetop.judge.visibility import CLEAR, Visibility
 from facetop.personal.label_check import labels_for
-from facetop.training.entry import TEST, TRAIN, Entry
+from facetop.training.entry import TEST, Entry
 
 _MOST_RESTS = 25  # of one person's resting faces, so many give the median
 
@@ -48,10 +49,10 @@ class Item:
         """Its side of the user's own split, if any: TRAIN or TEST."""
         return self.entry.split if self.entry else ""
 
-    @property
+    @cached_property
     def fingerprint(self) -> int:
         """A hash of its landmarks. It tells that something was fitted on this face, without keeping it."""
-        shape = b"" if self.landmarks is None else self.landmarks.tobytes()
+        shape = self.name.encode(errors="replace") if self.landmarks is None else self.landmarks.tobytes()
         return int.from_bytes(hashlib.sha256(shape).digest()[:7])
 
 
@@ -84,8 +85,8 @@ class Dataset:
         )
 
     def recipe(self, item: Item) -> Recipe:
-        """The recipe that an item's label asks for."""
-        return REST if item.card == AT_REST else self.deck[item.card].recipe
+        """The recipe that an item's label asks for. Rest asks for nothing, and so does a new label."""
+        return self.deck[item.card].recipe if item.card in self.deck else REST
 
     def without(self, unwanted: Collection[Item]) -> "Dataset":
         """The dataset with no trace of these faces."""
@@ -102,9 +103,9 @@ class Dataset:
         return replace(self, items=[item for item in self.items if item in wanted], spare=self.spare + others)
 
     def test_split(self) -> set[Item]:
-        """The faces that the user has set aside for testing. There are none unless some are for training."""
-        is_split = any(item.split == TRAIN for item in self.items)
-        return {item for item in self.items if is_split and item.split == TEST}
+        """The faces that the user has set aside for testing. There are none unless some others are left."""
+        test = {item for item in self.items if item.split == TEST}
+        return test if len(test) < len(self.items) else set()
 
     def rests(self) -> list[np.ndarray | None]:
         """For each item, its person's resting features or None. They never come from that same picture."""

@@ -25,6 +25,7 @@ from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.card_classifier import CardClassifier
 from facetop.judge.face_rows import COLUMN_NAMES, MOVEMENT_COLUMNS, PROBABILITY_COLUMNS
+from facetop.judge.verdict import AT_REST
 from facetop.outputs import check_output
 from facetop.training.labels import folded
 from facetop.training.own_cards import add_card
@@ -38,7 +39,7 @@ _log = logging.getLogger(__name__)
 def make_deck(classifier: Any, faces: Bunch, name: str = "classes", *, with_standard: bool = False) -> Deck:
     """Make a deck with a card for each class of a fitted classifier, which the judge then follows.
 
-    A class named "rest" or "neutral" makes no card. Warnings, such as for a class that no face shows, are
+    The class of the resting faces makes no card. Warnings, such as for a class that no face shows, are
     logged.
 
     Args:
@@ -50,15 +51,17 @@ def make_deck(classifier: Any, faces: Bunch, name: str = "classes", *, with_stan
             added to fewer than four classes, which would make no deck.
 
     Raises:
-        FacetopError: No class shows a grimace.
+        FacetopError: No class shows a grimace, or the classifier gives several labels for a face.
     """
     rows, sources = faces.data[~faces.is_test], faces.sources[~faces.is_test]
     predicted = _predict(classifier, rows)
     queries = np.vstack([rows, _made_up(rows, predicted)])
     answers, draft = _predict(classifier, queries), Draft()
+    resting = np.array([source.item.card == AT_REST for source in sources])
     fitted_on = [source.item.fingerprint for source in sources]
     for label in np.union1d(predicted, np.asarray(getattr(classifier, "classes_", []), str)).tolist():
-        if folded(label) in REST_NAMES:
+        # The class of most resting faces stands for "no card", whatever it is called.
+        if folded(label) in REST_NAMES or 2 * (predicted[resting] == label).sum() > resting.sum():
             continue
         id = card_id(label, {card.id for card in draft.cards})
         unused = add_card(draft, id, label.replace("_", " "), sources[predicted == label])
@@ -98,7 +101,12 @@ def _predict(classifier: Any, rows: np.ndarray) -> np.ndarray:
     """The classes as text. A classifier that was fitted on a DataFrame gets one."""
     if hasattr(classifier, "feature_names_in_"):
         rows = import_module("pandas").DataFrame(rows, columns=COLUMN_NAMES)[classifier.feature_names_in_]
-    return np.asarray(classifier.predict(rows)).astype(str)
+    classes = np.asarray(classifier.predict(rows))
+    if classes.shape != (len(rows),):
+        raise FacetopError(
+            tr("This classifier gives several labels for each face. Fit it on one, such as target.")
+        )
+    return classes.astype(str)
 
 
 def _made_up(rows: np.ndarray, classes: np.ndarray) -> np.ndarray:

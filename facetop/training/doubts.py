@@ -6,12 +6,11 @@ that the data itself bears out is believed.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from facetop.deck import REST
+from facetop.deck import REST, Deck
 from facetop.deckmaker.takes import RELATED
 from facetop.i18n import tr
 from facetop.judge import Judge, Model
@@ -44,7 +43,7 @@ class Doubt(NamedTuple):
 
 def doubts(dataset: Dataset, model: Model) -> dict[Item, Doubt]:
     """Find the faces that seem mislabelled."""
-    judge = Judge(model=model)
+    judge = Judge(Deck([card for card in dataset.deck if not card.examples], "recipes"), model)
     # Resting faces come first, and each is read alone: the grimaces are then measured from those that pass.
     found = _doubted_rests(dataset, judge)
     trusted = dataset.without({item for item, doubt in found.items() if not doubt.believed})
@@ -54,28 +53,28 @@ def doubts(dataset: Dataset, model: Model) -> dict[Item, Doubt]:
     for one in grimaces:
         item = one.item
         if dataset.is_own(item):
-            if groups.is_stray(one):
-                found[item] = Doubt(
-                    tr(
-                        '{name} is labelled "{label}", but is unlike the others of that label.',
-                        name=item.name,
-                        label=item.card,
-                    )
+            if groups.is_unlike_its_label(one):
+                text = tr(
+                    '{name} is labelled "{label}", but is unlike the others of that label.',
+                    name=item.name,
+                    label=item.card,
                 )
+                found[item] = Doubt(text, believed=not groups.is_misfiled(one))
         elif cause := item.visibility.hiding(dataset.recipe(item).moved()):
             found[item] = Doubt(f"{item.name}: {tr(TROUBLES[cause])}.")
         elif not _is_plain(one, dataset) and check_label(
             model, [one.features], one.rest, dataset.recipe(item), groups.shown_by(item.person, dataset)
         ):
             suspects.append(one)
-        elif _moves_more(one, dataset) and groups.is_repeated(one) and groups.bear_out(one):
+        elif _loses_by_another_part(one, dataset, judge) and groups.is_repeated(one) and groups.bear_out(one):
             found[item] = Doubt(_reason(one, judge), believed=True)
     looks_like = {one.item: judge.verdict(one.part_probs).ranking[0].card for one in suspects}
     mistaken = {(item.person, item.card, card) for item, card in looks_like.items()}
     for one in suspects:
         item = one.item
         swapped = looks_like[item] != item.card and (item.person, looks_like[item], item.card) in mistaken
-        found[item] = Doubt(_reason(one, judge), not swapped and _has_moved(one) and groups.bear_out(one))
+        believed = not swapped and _has_moved(one) and groups.bear_out(one) and not groups.contradict(one)
+        found[item] = Doubt(_reason(one, judge), believed)
     return found
 
 
@@ -104,10 +103,11 @@ def _is_plain(one: Reading, dataset: Dataset) -> bool:
     return all(as_asked[part] >= _PLAIN for part in recipe.moved()) and _has_moved(one)
 
 
-def _moves_more(one: Reading, dataset: Dataset) -> bool:
-    """Whether a part that the label leaves at rest is read as moving, which would cost the face its card."""
+def _loses_by_another_part(one: Reading, dataset: Dataset, judge: Judge) -> bool:
+    """Whether a part that the label leaves at rest is read as moving, and so costs the face its card."""
     recipe = dataset.recipe(one.item)
-    return labels_for(one.part_probs, one.rest, recipe)[:-1] != labels_of(recipe)[:-1]  # all but the head
+    moves_more = labels_for(one.part_probs, one.rest, recipe)[:-1] != labels_of(recipe)[:-1]  # less the head
+    return moves_more and not judge.verdict(one.part_probs).target(one.item.card).match
 
 
 def _moves(one: Reading) -> bool:
@@ -122,7 +122,8 @@ def _reason(one: Reading, judge: Judge) -> str:
     name, label = one.item.name, one.item.card
     if not _moves(one):
         return tr('{name} is labelled "{label}", but nothing has moved.', name=name, label=label)
-    card = judge.verdict(one.part_probs).ranking[0].card
+    if (card := judge.verdict(one.part_probs).ranking[0].card) == label:
+        return tr('{name} is labelled "{label}", but seems to move more than that.', name=name, label=label)
     return tr('{name} is labelled "{label}", but looks like "{card}".', name=name, label=label, card=card)
 
 
@@ -131,9 +132,11 @@ class _Groups:
 
     def __init__(self, grimaces: Sequence[Reading]) -> None:
         self._faces: dict[tuple[str, str], list[Reading]] = defaultdict(list)
-        for one in grimaces:
+        # A copy of a photo is no second opinion.
+        for one in {(one.item.card, one.item.person, one.item.fingerprint): one for one in grimaces}.values():
             self._faces[one.item.card, one.item.person].append(one)
         self._shown: dict[str, Samples] = {}
+        self._movements: dict[Reading, np.ndarray] = {}
 
     def shown_by(self, person: str, dataset: Dataset) -> Samples:
         """A few of one person's faces of each standard card, with their labels."""
@@ -148,15 +151,11 @@ class _Groups:
             )
         return self._shown[person]
 
-    @cached_property
-    def _movements(self) -> dict[Reading, np.ndarray]:
-        """The faces of an older recording lack an encoder, and so have none."""
-        return {
-            one: shipped_subspace().offset(one.features, one.rest)
-            for group in self._faces.values()
-            for one in group
-            if has_encoders(one.features, ENCODER_SPANS)
-        }
+    def _movement(self, one: Reading) -> np.ndarray | None:
+        """None for the face of an older recording, which lacks an encoder."""
+        if one not in self._movements and has_encoders(one.features, ENCODER_SPANS):
+            self._movements[one] = shipped_subspace().offset(one.features, one.rest)
+        return self._movements.get(one)
 
     def _others(self, one: Reading, card: str, same_person: bool) -> np.ndarray:
         """The movements of a few faces of a label, less `one`: its own person's, or everybody else's."""
@@ -165,15 +164,27 @@ class _Groups:
             for (label, who), group in self._faces.items()
             if label == card and (who == one.item.person) == same_person
         ]
-        faces = [face for group in _few(groups) for face in _few(group) if face is not one]
-        return np.array([self._movements[face] for face in faces if face in self._movements])
+        faces = (face for group in _few(groups) for face in _few(group))
+        movements = (self._movement(face) for face in faces if face.item.fingerprint != one.item.fingerprint)
+        return np.array([movement for movement in movements if movement is not None])
 
-    def _fit(self, one: Reading, card: str, same_person: bool) -> float:
-        """The share of a face's movement that a label's median accounts for; 0 if too few faces show it."""
-        others = self._others(one, card, same_person)
-        if one not in self._movements or len(others) < (1 if same_person else _FEWEST_OTHERS):
-            return 0.0
-        return explained(self._movements[one], np.median(others, axis=0, keepdims=True))
+    def _fit(self, one: Reading, card: str, same_person: bool, typical: bool = True) -> float | None:
+        """The share of a face's movement that a label's faces account for. None if too few show the label.
+
+        Args:
+            one: The face.
+            card: The label.
+            same_person: Whether to compare with its own person's faces, or with everybody else's.
+            typical: Whether to compare with their median, or with the nearest.
+        """
+        movement, others = self._movement(one), self._others(one, card, same_person)
+        if movement is None or len(others) < (1 if same_person else _FEWEST_OTHERS):
+            return None
+        return explained(movement, np.median(others, axis=0, keepdims=True) if typical else others)
+
+    def _best_rival(self, one: Reading, same_person: bool) -> float:
+        rivals = {card for card, _ in self._faces} - {one.item.card}
+        return max((self._fit(one, card, same_person) or 0.0 for card in rivals), default=0.0)
 
     def is_repeated(self, one: Reading) -> bool:
         """Whether a face's person has other faces of its label."""
@@ -184,23 +195,32 @@ class _Groups:
 
         The person's own faces decide. If they show the label only once, other people's do.
         """
-        item, same_person = one.item, self.is_repeated(one)
-        rivals = {card for card, _ in self._faces} - {item.card}
-        best_rival = max((self._fit(one, card, same_person) for card in rivals), default=0.0)
-        return self._fit(one, item.card, same_person) >= max(_REPEATED, best_rival + _MARGIN)
+        same_person = self.is_repeated(one)
+        fit = self._fit(one, one.item.card, same_person) or 0.0
+        return fit >= max(_REPEATED, self._best_rival(one, same_person) + _MARGIN)
 
-    def is_stray(self, one: Reading) -> bool:
-        """Whether a face of an own card is unlike that card's others, or belongs with another label."""
-        own, theirs = (self._others(one, one.item.card, same_person) for same_person in (True, False))
-        if one not in self._movements or len(own) + len(theirs) < _FEWEST_OTHERS:
-            return False
-        others = np.array([*own, *theirs])
-        if explained(self._movements[one], others) < RELATED:
-            return True
-        # Two misfiled photos bear each other out, but they are still more like their true label.
-        rivals = {card for card, _ in self._faces} - {one.item.card}
-        best_rival = max((self._fit(one, card, True) for card in rivals), default=0.0)
-        return best_rival >= _REPEATED and self._fit(one, one.item.card, True) < RELATED
+    def contradict(self, one: Reading) -> bool:
+        """Whether other people show this face's label, and none of them as it does."""
+        fit = self._fit(one, one.item.card, same_person=False, typical=False)
+        return fit is not None and fit < RELATED
+
+    def is_unlike_its_label(self, one: Reading) -> bool:
+        """Whether a face of an own card is unlike the card's other faces."""
+        return self.is_misfiled(one) or (not self.is_repeated(one) and self.contradict(one))
+
+    def is_misfiled(self, one: Reading) -> bool:
+        """Whether a face of an own card is more like another label's, or unlike its person's others of it.
+
+        Merely to differ from other people is no such sign: people make one grimace in many ways.
+        """
+        card = one.item.card
+        for same_person in (True, False):
+            fit = self._fit(one, card, same_person)
+            if fit is not None and fit < RELATED and self._best_rival(one, same_person) >= _REPEATED:
+                return True
+        nearest = self._fit(one, card, same_person=True, typical=False)
+        outvoted = len(self._faces[card, one.item.person]) > 2 or self.contradict(one)
+        return nearest is not None and nearest < RELATED and outvoted
 
 
 def _few(many: list) -> list:

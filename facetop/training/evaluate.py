@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from facetop.deck import Deck
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge import Judge, Verdict
@@ -25,6 +26,7 @@ class Judged:
     """The predictions for one labelled face: the judge's verdicts, and the baseline methods' guesses."""
 
     item: Item
+    deck: Deck  # that of its judge. It lacks a new card that only this face's person shows.
     has_baseline: bool  # whether another picture gave the resting face
     # By "judge", "alone" (no resting face), and each corruption. None for no face.
     verdicts: dict[str, Verdict | None]
@@ -38,7 +40,7 @@ class Judged:
     def accepts(self, card: str, by: str = "judge") -> bool:
         """Whether the face counts as a match for `card`, by the verdict that has the key `by`."""
         verdict = self.verdicts[by]
-        return bool(verdict and verdict.target(card).match)
+        return bool(verdict and card in self.deck and verdict.target(card).match)
 
 
 def people(dataset: Dataset) -> list[str]:
@@ -78,7 +80,7 @@ def cross_fitted(
 def judge_all(dataset: Dataset, judges: dict[str, Judge]) -> list[Judged]:
     """Predict every face: by its person's judge, with and without a resting face, and by the baselines."""
     judged = {
-        item: Judged(item, rest is not None, {})
+        item: Judged(item, judges[item.person].deck, rest is not None, {})
         for item, rest in zip(dataset.items, dataset.rests(), strict=True)
     }
     trials = dict.fromkeys(name for item in dataset.items for name in item.trials)
@@ -102,7 +104,7 @@ class Scores:
 
     def __init__(self, dataset: Dataset, judged: Sequence[Judged]) -> None:
         self.dataset, self._deck = dataset, dataset.deck
-        self.predictions = [Prediction.of(one.item, one.verdicts["judge"], dataset.deck) for one in judged]
+        self.predictions = [Prediction.of(one.item, one.verdicts["judge"], one.deck) for one in judged]
         self.grimaces = [one for one in judged if one.item.card != AT_REST]
         self._resting = [one for one in judged if one.item.card == AT_REST]
         if self._resting and not self.grimaces:
@@ -123,7 +125,7 @@ class Scores:
         """
         if self.dataset.is_own(one.item):
             return one.card(by) == one.item.card
-        return read_right(self.dataset.recipe(one.item), one.card(by), self._deck)
+        return read_right(self.dataset.recipe(one.item), one.card(by), one.deck)
 
     def _rates(self, group: Sequence[Judged]) -> dict[str, Rate]:
         tops = [[rank.card for rank in v.top] if (v := one.verdicts["judge"]) else [] for one in group]
@@ -153,7 +155,11 @@ class Scores:
             card: [
                 other.id
                 for other in deck
-                if (other.id != card if other.examples else not_made(deck[card].recipe, other.recipe))
+                if (
+                    other.id != card
+                    if other.examples
+                    else card in deck and not_made(deck[card].recipe, other.recipe)
+                )
             ]
             for card in {one.item.card for one in self.grimaces}
         }
@@ -177,7 +183,9 @@ class Scores:
             name: {
                 "any card asked": accepts(judged, by, False),
                 "one-part card asked": accepts(judged, by, True),
-                "given a card": Rate.of([one.card(by) in deck for one in judged if one.item.card == AT_REST]),
+                "given a card": Rate.of(
+                    [one.card(by) in one.deck for one in judged if one.item.card == AT_REST]
+                ),
             }
             for name, (judged, by) in cases.items()
         }
@@ -209,7 +217,7 @@ class Scores:
 
         def likeness(one: Judged) -> int:
             verdict = one.verdicts["judge"]
-            return verdict.target(one.item.card).score if verdict else -1
+            return verdict.target(one.item.card).score if verdict and one.item.card in one.deck else -1
 
         return sorted(
             (one for one in self.grimaces if one.card() != one.item.card or not one.accepts(one.item.card)),

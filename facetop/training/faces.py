@@ -36,7 +36,7 @@ def load_faces(source: Source | Iterable[Source], *, new: Sequence[str] = (), ca
         A Bunch, whose arrays have a row for each face.
 
         - data: (n_faces, n_features), each face measured from its person's resting face.
-        - target: The labels, as they were written.
+        - target: The labels as written. Of several ways to write one, the first stands for all.
         - groups: The people. A name is empty where the data gives none.
         - filenames: The files, with a frame's time or number.
         - is_test: Whether the face is on the test side of the data's own split.
@@ -78,7 +78,8 @@ def as_bunch(dataset: Dataset) -> Bunch:
         )
     if not readings:
         raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
-    target = np.array([one.item.label for one in readings])
+    spellings: dict[str, str] = {}
+    target = np.array([spellings.setdefault(one.item.card, one.item.label) for one in readings])
     return Bunch(
         data=np.array([face_row(one.features, one.rest, one.part_probs) for one in readings]),
         target=target,

@@ -4,19 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-import numpy as np
-
+from facetop.deckmaker.takes import KnownPictures
 from facetop.i18n import tr, trn
 from facetop.judge import Judge, library
 from facetop.judge.card_classifier import CardClassifier
-from facetop.judge.examples import faces_in
-from facetop.judge.movement import shipped_subspace
 from facetop.training.dataset import Dataset, Item
 from facetop.training.entry import TEST
 
 _SHARE = 0.35  # that is held out: of the people, or of one person's files or faces of each card
-# The squared distance of two movements under which they come from one picture, though it was saved again.
-_SAME_PICTURE = 0.05
 
 
 def hold_out(dataset: Dataset) -> tuple[str, set[Item]]:
@@ -54,21 +49,11 @@ def seen_by(judge: Judge, dataset: Dataset) -> set[Item]:
     for card in judge.deck:
         if card.classifier:
             fingerprints.update(CardClassifier.from_bytes(card.classifier).fitted_on.tolist())
-    takes = [take for card in judge.deck for take in card.examples + card.counter_examples]
-    places = np.array(
-        [shipped_subspace().offset(sample, None) for take in takes for sample in faces_in(take)[0]]
-    )
-
-    def is_take(features: np.ndarray) -> bool:
-        return (
-            bool(takes)
-            and ((places - shipped_subspace().offset(features, None)) ** 2).sum(axis=1).min() < _SAME_PICTURE
-        )
-
+    takes = KnownPictures(take for card in judge.deck for take in card.examples + card.counter_examples)
     return {
         item
         for item in dataset.items
-        if item.features is not None and (item.fingerprint in fingerprints or is_take(item.features))
+        if item.features is not None and (item.fingerprint in fingerprints or item.features in takes)
     }
 
 

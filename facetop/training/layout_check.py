@@ -18,7 +18,7 @@ from facetop.training.dataset import Dataset, Reading
 from facetop.training.labels import folded
 
 _PEOPLE = ("people", "persons", "subjects", "players", "personnes", "gens", "joueurs")
-_COMPARED = 20  # faces of each folder
+_COMPARED, _MOST_FOLDERS = 5, 40  # so many faces of each of so many folders are compared
 _AT_REST = 1 / 3  # a folder of one grimace has a smaller share of resting faces
 
 
@@ -26,7 +26,8 @@ def folders_of_people(dataset: Dataset) -> list[str]:
     """The new labels that seem to be people's names, as in people/ana/1.jpg.
 
     Only folders with no known label beside them are suspected. They are taken for people if their parent is
-    called so, if each holds another person, or if each holds many resting faces.
+    called so, if each holds another person, or if each holds many resting faces. Folders inside a
+    person's are taken for people if each label's faces are more alike than each person's.
     """
     siblings = defaultdict(set)
     for item in dataset.items:
@@ -42,7 +43,28 @@ def folders_of_people(dataset: Dataset) -> list[str]:
         faces = list(folders.values())
         if folded(parent.name) in _PEOPLE or _one_person_each(faces) or all(map(_often_at_rest, faces)):
             found += folders
-    return found
+    return found + _inside_out(dataset)
+
+
+def _inside_out(dataset: Dataset) -> list[str]:
+    """The labels of a layout such as hippo/ana/1.jpg, in which no name is known."""
+    named = [
+        item
+        for item in dataset.items
+        if item.person and item.entry and item.entry.path.parent.name == item.label
+    ]
+    if any(item.card not in dataset.new_labels for item in named):
+        return []
+    cells = defaultdict(list)
+    for one in dataset.scoring(set(named)).readings(shipped_model(), with_rests=False):
+        cells[one.item.person, one.item.label].append(one)
+    pairs = list(combinations(list(cells)[:_MOST_FOLDERS], 2))
+    of_person, of_label = (
+        [_likeness(cells[a], cells[b]) for a, b in pairs if a[side] == b[side]] for side in (0, 1)
+    )
+    if of_person and of_label and np.median(of_label) > np.median(of_person):
+        return list(dict.fromkeys(label for _, label in cells))
+    return []
 
 
 def people_refusal(labels: list[str]) -> FacetopError:

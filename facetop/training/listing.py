@@ -41,12 +41,13 @@ class _File(NamedTuple):
     entry: Entry
 
 
-def entries(source: Path, deck: Deck | None = None) -> list[Entry]:
+def entries(source: Path, deck: Deck | None = None, alone: bool = True) -> list[Entry]:
     """List the photos, videos and recordings of a folder, a zip or a CSV list; or else the file itself.
 
     Args:
         source: What the user named.
         deck: Its cards' names tell labels from people's names. By default, the standard deck.
+        alone: Whether it is the only source. Among several, a folder with no subfolder is one label.
 
     Raises:
         FacetopError: It holds nothing to read, or its layout makes no sense.
@@ -78,7 +79,8 @@ def entries(source: Path, deck: Deck | None = None) -> list[Entry]:
                 path=deep.entry.path,
             )
         )
-    return _labelled(files, is_label, name if is_label(name) and suffix not in _VIDEOS + _PHOTOS else "")
+    is_one_label = is_label(name) or not (alone or any(file.folders for file in files))
+    return _labelled(files, is_label, name if is_one_label and suffix not in _VIDEOS + _PHOTOS else "")
 
 
 def _in_folder(folder: Path, above: tuple[str, ...]) -> Iterator[_File]:
@@ -86,8 +88,8 @@ def _in_folder(folder: Path, above: tuple[str, ...]) -> Iterator[_File]:
         if path.is_dir() and len(above) < _DEEPEST:
             yield from _in_folder(path, (*above, path.name))
         elif path.suffix.lower() in _ZIPS:
-            for folders, entry in _in_zip(path):
-                yield _File((*above, *(folders or [path.stem])), entry)
+            own = () if _SAMPLES.fullmatch(path.stem) else (path.stem,)
+            yield from (_File((*above, *own, *folders), entry) for folders, entry in _in_zip(path))
         else:
             yield _File(above, Entry(path))
 
@@ -167,11 +169,11 @@ def _labelled(files: list[_File], is_label: Callable[[str], bool], source_label:
         files = [_File(folders[::-1], entry) for folders, entry in files]
     stems = defaultdict(set)
     for folders, entry in files:
-        stems[folders].add(_label_in(entry.path))
+        stems[folders].add(_label_in(entry.path, is_label))
     named_by_file = {folders: _are_labels(names - {""}, is_label) for folders, names in stems.items()}
 
     def labelled(folders: tuple[str, ...], entry: Entry) -> Entry:
-        stem, first = _label_in(entry.path), folders[0] if folders else ""
+        stem, first = _label_in(entry.path, is_label), folders[0] if folders else ""
         if _PROJECT_SEPARATOR in entry.path.name:
             return replace(entry, label=entry.path.name.rpartition(_PROJECT_SEPARATOR)[0])
         if len(folders) == 2:
@@ -179,7 +181,7 @@ def _labelled(files: list[_File], is_label: Callable[[str], bool], source_label:
         if folders and (is_label(first) or not named_by_file[folders]):
             samples = _SAMPLES.fullmatch(first)
             return replace(entry, label=samples[1] if samples else first)
-        if not folders and source_label:
+        if not folders and source_label and (is_label(source_label) or not named_by_file[folders]):
             return replace(entry, label=source_label)
         trusted = named_by_file[folders] or is_label(stem) or entry.path.suffix.lower() in _VIDEOS
         return replace(entry, person=first, label=stem if trusted else "")
@@ -187,9 +189,12 @@ def _labelled(files: list[_File], is_label: Callable[[str], bool], source_label:
     return [labelled(*file) for file in files]
 
 
-def _label_in(path: Path) -> str:
-    """A file's name less any small number at its end. Empty for a name that a camera gave."""
-    stem = re.sub(r"[\s_.-]*\(?(?<!\d)\d{1,3}\)?$", "", path.stem)
+def _label_in(path: Path, is_label: Callable[[str], bool]) -> str:
+    """A file's name as a label: "kiss 2" is a kiss, but "Class 2" is itself. Empty for a camera's name."""
+    stem = re.sub(r" ?\(\d+\)$", "", path.stem)
+    unnumbered = stem.rstrip("0123456789 _.-")
+    if not unnumbered or is_label(unnumbered):
+        return unnumbered
     return "" if re.search(r"\d{4}", stem) else stem
 
 

@@ -7,15 +7,17 @@ import numpy as np
 
 from facetop.deck.archive import MOST_EXAMPLES
 from facetop.deckmaker.draft import Draft, Showing
-from facetop.deckmaker.takes import condense, most_typical
+from facetop.deckmaker.takes import KnownPictures, condense, most_typical
 from facetop.errors import FacetopError
 from facetop.i18n import tr
 from facetop.judge.encoders import ENCODER_SPANS, has_encoders
 from facetop.judge.examples import shows_grimace
 from facetop.judge.movement import shipped_subspace
+from facetop.judge.rest import neutral_probability
 from facetop.training.dataset import Reading
 from facetop.training.pictures import portraits
 
+_NEUTRAL = 0.5  # the probability from which a face reads as rest
 _BLANK = np.zeros((5, 4, 3), np.uint8)
 
 
@@ -34,26 +36,36 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     Returns:
         A message for each file that could not be used.
     """
-    by_file, moved = defaultdict(list), defaultdict(list)
-    for one in faces:
+    moved = [one for one in faces if _shows_grimace(one)]
+    # By files, since most of a video may pass before its grimace.
+    if 2 * len({one.item.file for one in moved}) < len({one.item.file for one in faces}):
+        return [
+            tr(
+                '"{name}" mostly shows a face at rest, and gets no card. If it is rest, name it so.',
+                name=name,
+            )
+        ]
+    by_file = defaultdict(list)
+    for one in moved:
         by_file[one.item.file].append(one)
-        if has_encoders(one.features, ENCODER_SPANS) and shows_grimace(
-            one.features, one.rest, one.part_probs
-        ):
-            moved[one.item.file].append(one)
     unused = [
         f"{file}: " + tr('"{name}" shows a face at rest. Try a bolder grimace.', name=name)
-        for file in by_file
-        if file not in moved
+        for file in dict.fromkeys(one.item.file for one in faces)
+        if file not in by_file
     ]
-    if not moved:
-        return unused
     takes = []
-    for frames in moved.values():
+    for frames in by_file.values():
         condensed = condense([one.features for one in frames], frames[0].rest)
         takes.append((frames[condensed.typical], condensed.samples))
+    if not takes:
+        return unused
     movements = np.array([shipped_subspace().offset(samples[0], one.rest) for one, samples in takes])
-    chosen = [takes[index] for index in most_typical(movements, MOST_EXAMPLES)]
+    # A picture that the card already has would add nothing, and would flatter its held-out score.
+    known, chosen = KnownPictures(take for card in draft.cards if card.id == id for take in card.examples), []
+    for one, samples in (takes[index] for index in most_typical(movements, MOST_EXAMPLES)):
+        if samples[0] not in known:
+            known.add(samples[0])
+            chosen.append((one, samples))
     pictures = portraits(one.item for one, _ in chosen) if pictured else {}
     # The first take gives the card its picture.
     for one, samples in sorted(chosen, key=lambda take: take[0].item not in pictures):
@@ -68,3 +80,11 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
         except FacetopError as error:
             unused.append(f"{one.item.name}: {error}")
     return unused
+
+
+def _shows_grimace(one: Reading) -> bool:
+    """With no resting face, a person's own looks pass for a movement. So it must not read as rest."""
+    if not has_encoders(one.features, ENCODER_SPANS):
+        return False
+    is_neutral = one.rest is None and neutral_probability(one.part_probs) >= _NEUTRAL
+    return not is_neutral and shows_grimace(one.features, one.rest, one.part_probs)

@@ -1,7 +1,7 @@
 """Reading the user's photos, videos and recordings into a `Dataset`."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +20,7 @@ from facetop.vision.photos import no_face
 
 
 def read_dataset(
-    sources: Iterable[Path], labels: Labels, cache: bool = True, progress: Progress = iter
+    sources: Sequence[Path], labels: Labels, cache: bool = True, progress: Progress = iter
 ) -> Dataset:
     """Find and measure every face of these sources. A bad file is skipped, with a sentence that says why.
 
@@ -33,7 +33,7 @@ def read_dataset(
     Raises:
         FacetopError: A source itself is missing, or makes no sense.
     """
-    listed = [entry for source in sources for entry in entries(source, labels.deck)]
+    listed = [entry for source in sources for entry in entries(source, labels.deck, len(sources) == 1)]
     dataset = Dataset(labels.deck, new_labels=labels.new)
     pictures: list[tuple[Entry, str]] = []
     seen: set[str] = set()

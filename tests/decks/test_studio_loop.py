@@ -78,6 +78,11 @@ def test_a_take_that_is_unlike_the_others_is_questioned_and_shows_in_the_score(u
     assert "2/3" in advice(user) and "like take 3" in advice(user)
 
 
+def test_a_laugh_before_letting_go_is_no_part_of_the_take(user):
+    hold(user, "new", "gape", "gape", "grin")
+    assert wins(user, "gape") and not wins(user, "grin")
+
+
 def test_not_this_keeps_another_grimace_from_winning(user):
     hold(user, "new", "cheek")
     assert wins(user, "puff")

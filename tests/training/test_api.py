@@ -149,8 +149,7 @@ def test_a_stored_classifier_answers_as_the_network_that_it_was_made_from(table)
 
 
 def test_few_classes_join_the_standard_cards_and_are_held_in_a_video(table, caplog, plays):
-    numbers = (table.target == "trumpet") * 7
-    labels = np.where(numbers, numbers.astype(str), "Neutral")
+    labels = (table.target == "trumpet") * 7
     deck = make_deck(DecisionTreeClassifier(random_state=0).fit(table.data, labels), table, "a/b")
     assert (len(deck), plays(deck)["kiss"]) == (63, ["7", "kiss"])
     assert '"7" is much like the standard card' in caplog.text
@@ -179,6 +178,10 @@ def test_bad_input_is_named(tmp_path, table, caplog):
     with pytest.raises(FacetopError, match="No usable face"):
         load_faces(tmp_path / "data")
     assert "room.jpg shows no face" in caplog.text
+    with pytest.raises(FacetopError, match="several labels"):
+        make_deck(
+            DecisionTreeClassifier().fit(table.data, table.target[:, None] == table.target_names), table
+        )
     with pytest.raises(FacetopError, match="No class"):
         make_deck(ByStrength(np.inf), table)
     (tmp_path / "notes.txt").write_text("precious")

@@ -21,7 +21,8 @@ LAYOUTS = {
     "card/person": {"kiss/Ana/1.jpg": "Ana kiss", "rest/Ana/1.jpg": "Ana rest", "fish/Bo/1.jpg": "Bo fish"},
     "person/card.jpg": {
         "Ana/rest.jpg": "Ana rest",
-        "Ana/fish lips 2.jpg": "Ana fish lips",
+        "Ana/kiss 2.jpg": "Ana kiss",
+        "Ana/face1.jpg": "Ana face1",
         "Ana/IMG_2024.jpg": "Ana ",
     },
     "card/name.jpg": {
@@ -79,6 +80,14 @@ def test_a_layout_means_the_same_in_a_folder_and_in_a_zip(tmp_path, layout):
             [*(outer + name for name in files), "__MACOSX/a/._1.jpg", "manifest.json"], ""
         )
         assert described(zipped(tmp_path / "data.zip", members), tmp_path / "data.zip" / outer) == files
+
+
+def test_a_zip_among_folders_counts_as_one_and_folders_given_together_are_labels(tmp_path):
+    for person in ("Ana", "Bo"):
+        zipped(tmp_path / f"{person}.zip", {f"{person}/happy/1.jpg": ""})
+    assert [(one.person, one.label) for one in entries(tmp_path)] == [("Ana", "happy"), ("Bo", "happy")]
+    photo = save(tmp_path / "hippo/1.jpg", face(None))
+    assert [entries(photo.parent, alone=alone)[0].label for alone in (True, False)] == ["", "hippo"]
 
 
 def test_a_macs_zip_keeps_its_accents(tmp_path):
@@ -162,6 +171,13 @@ def test_real_folders_of_one_person_each_are_not_grimaces(cli, faces, tmp_path):
         (tmp_path / "cousins" / person.name).mkdir(parents=True)
         shutil.copy(person / "smiling.jpg", tmp_path / "cousins" / person.name / "1.jpg")
     assert "named after people" in cli("train", "cousins").err
+    for person in people:
+        for label, photo in (("glum", "rest.jpg"), ("merry", "smiling.jpg")):
+            for folder in (f"inside out/{label}/{person.name}", f"right/{person.name}/{label}"):
+                (tmp_path / folder).mkdir(parents=True)
+                shutil.copy(person / photo, tmp_path / folder / "1.jpg")
+    assert "named after people" in cli("train", "inside out").err
+    assert list(load_faces("right").target_names) == ["glum", "merry"]
 
 
 def test_a_second_reading_comes_from_the_cache_which_holds_no_picture(tmp_path, monkeypatch):

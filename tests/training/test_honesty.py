@@ -88,6 +88,51 @@ def test_misfiled_photos_are_not_believed(cli, tmp_path, misfiled):
     assert ran.json["model"] and not ran.json["worse"]
 
 
+def test_a_repeated_label_is_not_believed_against_other_people_or_on_a_copy(cli, tmp_path):
+    data = lay_out(tmp_path / "data", PLAIN, ["Bo", "Cy"])
+    lay_out(data, {"rest": "rest", "kiss": "gape"}, ["Ana"], first=4)
+    save(data / "Ana/tongue/1.jpg", shot("sleep", 0))
+    shutil.copy(data / "Ana/tongue/1.jpg", data / "Ana/tongue/1 copy.jpg")
+    ran = cli("train", data, "--json")
+    assert (len(ran.json["doubted"]), ran.json["believed"]) == (4, [])
+
+
+def test_a_person_who_makes_a_new_grimace_in_their_own_way_is_named_and_learnt(cli, tmp_path):
+    data = lay_out(tmp_path / "data", {"rest": "rest", "silly": "tongue"}, copies=1)
+    lay_out(data, {"rest": "rest", "silly": "sleep"}, ["Al"], 1, first=5)
+    ran = cli("train", data, "--json")
+    assert len(ran.json["believed"]) == 1 and len(open_deck("data")["silly"].examples) == 4
+
+
+def test_training_again_adds_no_take_twice(cli, tmp_path):
+    lay_out(tmp_path / "data", {"rest": "rest", "silly": "tongue"}, ["Ana"])
+    cli("train", "data")
+    assert "nothing new to learn" in cli("train", "data", "--deck", "data").err
+    save(tmp_path / "data/Ana/silly/new.jpg", shot("tongue", 6))
+    cli("train", "data", "--deck", "data")
+    assert len(open_deck("data-2")["silly"].examples) == 3
+
+
+def test_rest_under_another_name_makes_no_card(cli, tmp_path):
+    lay_out(tmp_path / "data", {"Class 1": "rest", "Class 2": "tongue"}, ["Ana"])
+    ran = cli("train", "data")
+    assert '"Class 1" mostly shows a face at rest' in ran.err and open_deck("data").ids[62:] == ("class-2",)
+
+
+def test_new_labels_are_cross_validated(cli, tmp_path):
+    data = lay_out(tmp_path / "data", {"rest": "rest", "silly": "tongue"}, copies=1)
+    save(data / "Bo/unique/1.jpg", shot("sleep", 0, 1))
+    cards = cli("evaluate", data, "--fit", "on-top", "--json").json["cards"]
+    assert [tuple(rates["accepted"].values()) for rates in cards.values()] == [(3, 3), (0, 1)]
+
+
+def test_a_test_side_needs_no_mark_on_the_other_faces(cli, tmp_path):
+    lay_out(tmp_path / "ours", PLAIN, ["Ana"], 1)
+    lay_out(tmp_path / "test", PLAIN, ["Ana"], 1, first=4)
+    ran = cli("train", "ours", "test", "--json")
+    assert (ran.json["check"]["held_out"], ran.json["faces"]) == ("split", 3)
+
+
 def test_a_stray_photo_is_no_take_of_a_new_card(cli, tmp_path):
     data = lay_out(tmp_path / "data", {"rest": "rest", "lopsided": lopsided("puff")}, ["Ana"], 3)
     save(data / "Ana/lopsided/stray.jpg", shot("gape", 0))
@@ -177,3 +222,4 @@ def test_out_replaces_the_model_and_its_deck_together(cli, tmp_path):
     for _ in range(2):
         assert cli("train", "ours", "--out", "mine.npz", "--json").json["deck"] == "mine.facedeck"
     assert library.find_both("mine.facedeck", None)[1].fitted_on
+    assert "--out names the model" in cli("train", "ours", "--out", "mine.facedeck").err

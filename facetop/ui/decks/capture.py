@@ -111,7 +111,10 @@ class Capture(QWidget):
             self._arm(purpose)
         else:
             self._condensing = self._context.tasks.run(
-                burst.take, lambda take: self.taken.emit(take, purpose), owner=self, lane="studio"
+                lambda: burst.take(mixed=purpose.counter_example),
+                lambda take: self.taken.emit(take, purpose),
+                owner=self,
+                lane="studio",
             )
 
     def _see(self, scene: Scene) -> None:
