@@ -17,7 +17,7 @@ from facetop.judge.rest import neutral_probability
 from facetop.training.dataset import Reading
 from facetop.training.pictures import portraits
 
-_NEUTRAL = 0.5  # the probability from which a face reads as rest
+_NEUTRAL = 0.25  # the probability from which a face reads as rest
 _BLANK = np.zeros((5, 4, 3), np.uint8)
 
 
@@ -41,7 +41,7 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     if 2 * len({one.item.file for one in moved}) < len({one.item.file for one in faces}):
         return [
             tr(
-                '"{name}" mostly shows a face at rest, and gets no card. If it is rest, name it so.',
+                '"{name}" mostly shows a face at rest, and gets no card. If it is rest, name it so. If not, add resting photos.',
                 name=name,
             )
         ]
