@@ -41,7 +41,8 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     if 2 * len({one.item.file for one in moved}) < len({one.item.file for one in faces}):
         return [
             tr(
-                '"{name}" mostly shows a face at rest, and gets no card. If it is rest, name it so. If not, add resting photos.',
+                '"{name}" mostly shows a face at rest, and gets no card. '
+                "If it is rest, name it so. If not, add resting photos.",
                 name=name,
             )
         ]

@@ -45,6 +45,15 @@ def portraits(items: Iterable[Item], height_px: int = 600) -> dict[Item, np.ndar
     return {item: portrait(picture, face, height_px) for item, picture, face, _ in _pictures(items)}
 
 
+def blendshapes_of(
+    picture_bgr: np.ndarray, face: Face, measure: Callable[[np.ndarray], np.ndarray]
+) -> np.ndarray | None:
+    """The first row that `measure` gives for an RGB close-up of one face, if any."""
+    region = region_of(face.landmarks)
+    close_up = crop_region(picture_bgr, region._replace(side=1.4 * region.side), 512)
+    return next(iter(measure(close_up[..., ::-1])), None)
+
+
 def add_trials(
     items: Iterable[Item],
     stress: bool,
@@ -61,9 +70,7 @@ def add_trials(
     """
     for item, picture, face, finder in _pictures(items, progress):
         if blendshapes:
-            region = region_of(face.landmarks)
-            close_up = crop_region(picture, region._replace(side=1.4 * region.side), 512)
-            item.blendshapes = next(iter(blendshapes(close_up[..., ::-1])), None)
+            item.blendshapes = blendshapes_of(picture, face, blendshapes)
         for name, corrupt in CORRUPTIONS.items() if stress else ():
             spoilt = measure(next(iter(faces_by_size(finder, corrupt(picture, face.box_xywh[2]))), None))
             item.trials[name] = replace(

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from facetop.errors import FacetopError
 from facetop.judge import Judge, Model
-from facetop.lab.figures import play, scores
+from facetop.lab.figures import baseline, play, scores
 from facetop.lab.figures.cutting import cut_out
 from facetop.lab.figures.labelled import PICTURE_SETS, LabelledSets
 from facetop.lab.figures.scores import Figure
@@ -28,6 +28,9 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     parser.add_argument("--sections", nargs="+", choices=_SECTIONS, default=_SECTIONS)
     parser.add_argument("--sets", nargs="+", choices=PICTURE_SETS, default=PICTURE_SETS, help="of pictures")
     parser.add_argument("--model", type=Path, help="in place of the shipped one")
+    parser.add_argument(
+        "--landmarker", type=Path, help="face_landmarker.task: also score the baseline, on the sealed people"
+    )
     parser.add_argument("--by-value", action="store_true", help="also give the parts read for each value")
     parser.add_argument("--misses", action="store_true", help="list each case that went wrong")
     parser.add_argument("--json", action="store_true")
@@ -60,7 +63,10 @@ def _measure(arguments: argparse.Namespace) -> dict[str, dict[str, Figure]]:
         "talk": lambda: play.false_awards(sets, judge, arguments.third),
         "holds": lambda: play.holds_read(sets, judge, arguments.third),
     }
-    return {name: sections[name]() for name in arguments.sections}
+    results = {name: sections[name]() for name in arguments.sections}
+    if arguments.landmarker:
+        results["baseline, sealed"] = baseline.parts_read(sets, arguments.landmarker)
+    return results
 
 
 def _print_table(results: Mapping[str, Mapping[str, Figure]], with_misses: bool) -> None:
