@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from facetop import paths
 from facetop.checks import libraries
+from facetop.checks.advice import advice_on
 from facetop.checks.voice import check_voice
 from facetop.deck import standard_deck
 from facetop.errors import FacetopError
@@ -161,7 +162,6 @@ class _CameraChecks:
         return f"{wanted.name}, {size}" if wanted and wanted.name else size
 
     def light(self) -> str:
-        from facetop.judge.hints import TROUBLES
         from facetop.vision.sources import BLACK, BLACK_PICTURE
 
         if self._scene is None:
@@ -169,9 +169,9 @@ class _CameraChecks:
         if self._scene.frame_bgr.max() <= BLACK:
             raise FacetopError(tr(BLACK_PICTURE))
         if self._scene.dim:
-            raise FacetopError(tr(TROUBLES["dark"]))
+            raise FacetopError(advice_on("dark"))
         if self._scene.main is None:
             raise FacetopError(tr("No face was seen. Sit in front of the camera, and run this again."))
         if trouble := self._scene.main.verdict.trouble:
-            raise FacetopError(tr(TROUBLES[trouble]))
+            raise FacetopError(advice_on(trouble))
         return tr("Your face is bright enough.")

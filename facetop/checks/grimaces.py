@@ -2,19 +2,25 @@
 
 from collections import Counter
 
+from facetop.checks.advice import NO_FACE, advice_on
 from facetop.checks.doctor import Finding
 from facetop.deck import Card, standard_deck
-from facetop.i18n import tr
+from facetop.i18n import gettext_noop, tr
 from facetop.judge import Hold, Players, Scene
-from facetop.judge.hints import TROUBLES
 from facetop.tracking import SoloTracker
 
 # Easy ones, which between them move the mouth, an eye and the brows.
-CARDS = ("grin", "kiss", "surprise", "angry", "wink")
+_INSTRUCTIONS = {
+    "grin": gettext_noop("Smile and show your teeth."),
+    "kiss": gettext_noop("Pucker up for a kiss."),
+    "surprise": gettext_noop("Raise your brows, and open your mouth wide."),
+    "angry": gettext_noop("Frown, and keep your mouth relaxed."),
+    "wink": gettext_noop("Close one eye, and keep your mouth relaxed."),
+}
+CARDS = tuple(_INSTRUCTIONS)
 _PATIENCE_S = 10.0
 # Not everybody can make all five.
 _LEAST_READ = 4
-_NO_FACE = "no face"
 
 
 class GrimaceCheck:
@@ -24,7 +30,7 @@ class GrimaceCheck:
 
     Attributes:
         hold: The hold on the present card.
-        hint: What the user should change now; empty if nothing.
+        hint: What the user should do now; empty if nothing.
         read: For each card so far, whether it was held.
     """
 
@@ -52,12 +58,12 @@ class GrimaceCheck:
         """Take one scene."""
         seen = self._tracker.see(scene, posing=self.card is not None)
         self._started = self._started or self._tracker.learning is None
-        trouble = seen.verdict.trouble if seen else _NO_FACE
+        trouble = seen.verdict.trouble if seen else NO_FACE
         if (card := self.card) is None:
-            self.hint = _advice_on(trouble) if trouble else ""
+            self.hint = advice_on(trouble) if trouble else ""
             return
         self._troubles[trouble] += 1
-        self.hint = seen.verdict.target(card.id).hint if seen else _advice_on(_NO_FACE)
+        self.hint = advice_on(trouble) if trouble else tr(_INSTRUCTIONS[card.id])
         self.hold.update(seen, scene.time_s)
         self._asked_s += self._tracker.clock.step_s
         if self.hold.done or self._asked_s > _PATIENCE_S:
@@ -70,7 +76,7 @@ class GrimaceCheck:
             ((trouble, _),) = self._troubles_in_misses.most_common(1)
             texts.append(tr("Missed: {cards}.", cards=", ".join(standard_deck()[one].name for one in missed)))
             texts.append(
-                _advice_on(trouble)
+                advice_on(trouble)
                 if trouble
                 else tr(
                     "Light your face from the front, and do the warm-up in Practise, which learns your moves."
@@ -85,7 +91,3 @@ class GrimaceCheck:
         self._asked_s, self._troubles, self.hint = 0.0, Counter(), ""
         if card := self.card:
             self.hold = Hold(card.id)
-
-
-def _advice_on(trouble: str) -> str:
-    return tr("Sit in front of the camera.") if trouble == _NO_FACE else tr(TROUBLES[trouble])

@@ -8,10 +8,13 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from facetop import i18n
 from facetop.checks import doctor
+from facetop.checks.advice import advice_on
 from facetop.checks.camera_timing import CameraTiming
 from facetop.checks.grimaces import CARDS, GrimaceCheck
 from facetop.judge import Players, Scene
+from facetop.judge.hints import TROUBLES
 from facetop.phones import LOOPBACK
 from facetop.ui.camera import Camera
 from facetop.ui.phones import phones
@@ -73,6 +76,17 @@ def test_somebody_who_leaves_the_picture_is_told_so_and_not_to_practise():
         if not check.done:
             check.update(replace(rest, time_s=tenth / 10, faces=[] if check.card else rest.faces))
     assert not check.finding().ok and check.finding().text.endswith("Sit in front of the camera.")
+
+
+def test_in_french_the_hints_say_vous_like_the_texts_around_them():
+    i18n.set_language("fr")
+    check, rest, hints = GrimaceCheck(Players()), judged("rest"), set()
+    for second in range(900):
+        if not check.done:
+            check.update(replace(rest, time_s=second))
+            hints.add(check.hint)
+    hints = (hints - {""}) | set(map(advice_on, TROUBLES))
+    assert len(hints) == len(CARDS) + len(TROUBLES) and all("ez" in hint for hint in hints)
 
 
 def post(service, action, session="", body=""):
