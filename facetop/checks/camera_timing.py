@@ -90,8 +90,6 @@ class CameraTiming:
             advice = tr("Close other programs, plug the laptop in, and turn off its battery saver.")
         else:
             advice = ""
-        if not is_camera:
-            rate = " ".join([tr("This is a video, not a camera."), rate])
         found = Finding(tr("Frame rate"), not advice, f"{rate} {advice}".strip())
         return [found, self._delay_finding()] if is_camera else [found]
 
@@ -110,7 +108,7 @@ class CameraTiming:
                 judging=round(1000 * judging_s),
             )
         if (delay_s or judging_s) <= _MOST_DELAY_S:
-            return Finding(tr("Delay"), True, text)
+            return Finding(tr("Delay"), None if delay_s is None else True, text)
         advice = tr("Close other programs, turn off the camera's effects, and prefer a camera with a wire.")
         return Finding(tr("Delay"), False, f"{text} {advice}")
 

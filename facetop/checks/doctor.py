@@ -31,10 +31,13 @@ _FRAMES = 30  # a webcam takes about a second to set its exposure
 
 
 class Finding(NamedTuple):
-    """The result of one `facetop doctor` check: its name, whether it passed, and what to tell the user."""
+    """The result of one `facetop doctor` check: its name, whether it passed, and what to tell the user.
+
+    `ok` is None for what the self-test skipped or could not measure.
+    """
 
     check: str
-    ok: bool
+    ok: bool | None
     text: str
 
 

@@ -11,6 +11,7 @@ from facetop.vision.cameras import CameraRequest, is_camera, list_cameras
 
 # From a path's start to the end of the line, since a folder's name may hold any sign.
 _PATH = re.compile(r"(?:\b[A-Za-z]:[\\/]|\\\\|(?<![\w/])~?/(?=\S)).*")
+_MARKS = {True: "ok", False: "!!", None: "--"}
 
 
 def report(findings: Iterable[Finding], source: str) -> str:
@@ -39,4 +40,4 @@ def report(findings: Iterable[Finding], source: str) -> str:
 
 def report_line(finding: Finding) -> str:
     """One finding as a line of the report, less any path. Its text must hold no name."""
-    return f"{'ok' if finding.ok else '!!'}  {finding.check}  {_PATH.sub('…', finding.text)}".rstrip()
+    return f"{_MARKS[finding.ok]}  {finding.check}  {_PATH.sub('…', finding.text)}".rstrip()

@@ -14,6 +14,9 @@ from facetop.ui.sizing import resize_dialog, scaled
 from facetop.ui.widgets import button, column, label, panel, row, scrolling
 from facetop.vision.cameras import is_camera, remembered_camera
 
+# The sign and the style of each outcome, worst first.
+_MARKS = {False: ("✗", "bad"), None: ("?", "muted"), True: ("✓", "good")}
+
 
 def _check(source: str) -> tuple[list[Finding], str]:
     findings = list(examine(source))
@@ -73,9 +76,14 @@ class DoctorDialog(QDialog):
 
     def _show_findings(self) -> None:
         findings = [*self._self_tested, *self._checked]
-        self._list(sorted(findings, key=lambda finding: finding.ok))
-        well = all(finding.ok for finding in findings)
-        self._state.setText(tr("All is well.") if well else tr("Something needs mending."))
+        findings.sort(key=lambda finding: list(_MARKS).index(finding.ok))
+        self._list(findings)
+        headings = {
+            False: tr("Something needs mending."),
+            None: tr("No fault was found, but not everything was tested."),
+            True: tr("All is well."),
+        }
+        self._state.setText(headings[findings[0].ok])
         for one in (self._self_test, self._copy, self._again):
             one.setEnabled(True)
 
@@ -83,7 +91,8 @@ class DoctorDialog(QDialog):
         while self._findings.rowCount():
             self._findings.removeRow(0)
         for check, ok, text in findings:
-            name = label(f"{'✓' if ok else '✗'} {check}", "good" if ok else "bad", wrap=False)
+            mark, role = _MARKS[ok]
+            name = label(f"{mark} {check}", role, wrap=False)
             self._findings.addRow(name, label(text))
 
     def _open_self_test(self) -> None:

@@ -20,6 +20,7 @@ from facetop.ui.camera import Camera
 from facetop.ui.phones import phones
 from facetop.ui.phones.service import ADDRESS, PORT
 from facetop.ui.self_test import SelfTestDialog
+from facetop.ui.self_test.dialog import STEPS
 from facetop.vision import Frame
 from facetop.vision.live import LatestFrameReader
 from tests.kit import User, bgr, face
@@ -53,7 +54,8 @@ def test_the_delay_is_measured_to_within_a_frame(fps, delay_s):
 def test_no_delay_is_made_up_when_the_screen_does_not_light_the_face(noise):
     timing = timed(glow=0, noise=noise)
     assert timing.delay_s() is None
-    assert "Judging takes 30 ms" in timing.findings(is_camera=True)[1].text
+    _, delay = timing.findings(is_camera=True)
+    assert delay.ok is None and "Judging takes 30 ms" in delay.text
 
 
 def test_a_slow_camera_and_a_slow_computer_get_their_own_advice():
@@ -149,8 +151,8 @@ def test_the_whole_self_test_and_its_report(user, monkeypatch):
     user.click("copy-report")
     copied = QApplication.clipboard().text()
     for line in (
-        "ok  Frame rate  This is a video, not a camera. 30 pictures a second, of which 10 are judged.",
-        "ok  Grimaces  Read: 4 of 5. Missed: Our Secret.",
+        "--  Frame rate  This is a video, not a camera. 30 pictures a second, of which 10 are judged.",
+        "--  Grimaces  This is a video, not a camera. Read: 4 of 5. Missed: Our Secret.",
         "ok  Speaker",
         "!!  Spoken line",
         "ok  Phone  A phone got through, by plain HTTP",
@@ -164,6 +166,14 @@ def test_skipping_and_stopping_keep_what_is_known_and_leave_nothing_on(user):
     user.context.camera.problem = 'Camera "Zoé\'s camera" has stopped.'
     user.click(*["skip-step"] * 4, "show-code", "stop-test", "copy-report")
     copied = QApplication.clipboard().text()
-    assert "No picture came" in copied and "Speaker" not in copied and "Zoé" not in copied
+    assert "No picture came" in copied and "Zoé" not in copied
+    assert "--  Speaker  Not tried." in copied and "--  Phone  Not tried." in copied
     assert phones(user.context).room is None
     user.wait_for(lambda: user.context.camera.worker is None)
+
+
+def test_a_self_test_that_was_stopped_does_not_say_that_all_is_well(user):
+    user.click("stop-test", "copy-report")
+    assert QApplication.clipboard().text().count("Not tried.") == len(STEPS)
+    texts = [one.text() for one in user.window.findChildren(QLabel) if one.isVisible()]
+    assert "No fault was found, but not everything was tested." in texts

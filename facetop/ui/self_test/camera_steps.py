@@ -41,8 +41,17 @@ class CameraStep(Step):
 
     def findings_if_skipped(self) -> list[Finding]:
         """That no picture comes, if so. The camera's own message may quote its name."""
+        if not self.feed.problem:
+            return super().findings_if_skipped()
         text = tr("No picture came. Follow the advice on the camera's picture, or choose another camera.")
-        return [Finding(tr(self.TITLE), False, text)] if self.feed.problem else []
+        return [Finding(tr(self.TITLE), False, text)]
+
+    def finish(self, findings: list[Finding]) -> None:
+        """End the step. What was found on a video or the demo neither passes nor fails the camera."""
+        if not is_camera(self.feed.source):
+            note = tr("This is a video, not a camera.")
+            findings = [Finding(check, None, f"{note} {text}") for check, _, text in findings]
+        self.finished.emit(findings)
 
     def see(self, scene: Scene) -> None:
         """Take one judged frame."""
@@ -89,7 +98,7 @@ class TimingStep(CameraStep):
         was_bright = timing.bright
         timing.update(scene, self.context.show.clock(), self.feed.worker.distinct_frames)
         if timing.done:
-            self.finished.emit(timing.findings(is_camera(self.feed.source)))
+            self.finish(timing.findings(is_camera(self.feed.source)))
         elif timing.bright != was_bright:
             self._light(timing.bright)
 
@@ -135,7 +144,7 @@ class GrimacesStep(CameraStep):
         if sum(check.read) > read_before:
             self.context.show.play("right")
         if check.done:
-            self.finished.emit([check.finding()])
+            self.finish([check.finding()])
         else:
             self._hint.setText(self._steady_hint.update(check.hint, scene.time_s))
             self._refresh()

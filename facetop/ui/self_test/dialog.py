@@ -43,7 +43,10 @@ class SelfTestDialog(QDialog):
         self._go_on([])
 
     def done(self, result: int) -> None:
-        """Leave the present step, and close."""
+        """Leave the present step, note those that were not tried, and close."""
+        if self.step:
+            self.findings += self.step.findings_if_skipped()
+            self.findings += [step.untried() for step in STEPS[self._number :]]
         self._leave_step()
         super().done(result)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from facetop.checks.doctor import Finding
+from facetop.i18n import tr
 from facetop.ui.context import AppContext
 
 
@@ -27,6 +28,11 @@ class Step(QWidget):
     def leave(self) -> None:
         """Called when the step ends, in any way. Release here what the step took."""
 
+    @classmethod
+    def untried(cls) -> Finding:
+        """The finding that says that this step was not tried."""
+        return Finding(tr(cls.TITLE), None, tr("Not tried."))
+
     def findings_if_skipped(self) -> list[Finding]:
-        """What is known to be wrong already, if the user skips the step now."""
-        return []
+        """What to report if the user skips the step, or stops the test, now."""
+        return [self.untried()]
