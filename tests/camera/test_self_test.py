@@ -13,10 +13,14 @@ from facetop.checks import doctor
 from facetop.checks.advice import advice_on
 from facetop.checks.camera_timing import CameraTiming
 from facetop.checks.grimaces import CARDS, GrimaceCheck
+from facetop.deck import standard_deck
 from facetop.judge import Players, Scene
 from facetop.judge.hints import TROUBLES
+from facetop.party import top_face_setup
 from facetop.phones import LOOPBACK
+from facetop.phones.room import NOTE
 from facetop.ui.camera import Camera
+from facetop.ui.party_service import party_service
 from facetop.ui.phones import phones
 from facetop.ui.phones.service import ADDRESS, PORT
 from facetop.ui.self_test import SelfTestDialog
@@ -163,12 +167,18 @@ def test_the_whole_self_test_and_its_report(user, monkeypatch):
 
 
 def test_skipping_and_stopping_keep_what_is_known_and_leave_nothing_on(user):
+    saved = (
+        party_service(user.context).party.start(top_face_setup(["Ana", "Bo", "Cy"], standard_deck())).saved
+    )
     user.context.camera.problem = 'Camera "Zoé\'s camera" has stopped.'
-    user.click(*["skip-step"] * 4, "show-code", "stop-test", "copy-report")
+    saved.note(NOTE, True)  # it had phones
+    user.click(*["skip-step"] * 4)
+    assert phones(user.context, restore=False).room is None
+    user.click("show-code", "stop-test", "copy-report")
     copied = QApplication.clipboard().text()
     assert "No picture came" in copied and "Zoé" not in copied
     assert "--  Speaker  Not tried." in copied and "--  Phone  Not tried." in copied
-    assert phones(user.context).room is None
+    assert phones(user.context, restore=False).room is None
     user.wait_for(lambda: user.context.camera.worker is None)
 
 

@@ -43,11 +43,16 @@ class Phones(QObject):
         self._watch.timeout.connect(self._look_round)
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
         context.deck_changed.connect(self._deck_changed)
-        if had_phones(self._party):
+        self._restored = False
+
+    def restore_once(self) -> None:
+        """At the first call, switch on if a saved game had phones."""
+        was_restored, self._restored = self._restored, True
+        if not was_restored and had_phones(self._party):
             try:
                 self.switch_on()
             except FacetopError as error:
-                context.notify(str(error))
+                self._context.notify(str(error))
 
     @property
     def address(self) -> str:
@@ -175,9 +180,12 @@ class Phones(QObject):
             self.changed.emit()
 
 
-def phones(context: AppContext) -> Phones:
+def phones(context: AppContext, restore: bool = True) -> Phones:
     """Return the app's shared service that lets phones join games.
 
-    Its first use restores the phones of a saved game.
+    Its first use with `restore` opens the port again for the phones of a saved game.
     """
-    return context.shared("phones", Phones)
+    service = context.shared("phones", Phones)
+    if restore:
+        service.restore_once()
+    return service

@@ -24,7 +24,7 @@ class PhoneStep(Step):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self._phones = phones(context)
+        self._phones = phones(context, restore=False)
         self._were_on = self._phones.room is not None
         self._qr, self._warning = QrCode(), label(role="bad")
         self._words = label(
