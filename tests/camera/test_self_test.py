@@ -1,8 +1,6 @@
 """The self-test: its measurements on pretend cameras, and all its steps in the real window."""
 
-import json
 from dataclasses import replace
-from http.client import HTTPConnection
 
 import numpy as np
 import pytest
@@ -28,7 +26,10 @@ from facetop.ui.self_test.dialog import STEPS
 from facetop.vision import Frame
 from facetop.vision.live import LatestFrameReader
 from tests.kit import User, bgr, face
+from tests.phones.conftest import FakeConnection
 from tests.practice.demo_face import judged
+
+PHONE = "192.0.2.7"
 
 
 def timed(fps=30, judged_every=1, delay_s=0.1, glow=6.0, noise=0.1):
@@ -95,12 +96,11 @@ def test_in_french_the_hints_say_vous_like_the_texts_around_them():
     assert len(hints) == len(CARDS) + len(TROUBLES) and all("ez" in hint for hint in hints)
 
 
-def post(service, action, session="", body=""):
-    """One request of a phone whose WebSocket has failed. Returns the answer."""
-    connection = HTTPConnection(service.home_page.removeprefix("http://"), timeout=30)
-    headers = {"Origin": service.home_page, "Authorization": f"Bearer {session}"}
-    connection.request("POST", f"/poll/{action}", body, headers)
-    return connection.getresponse().read().decode()
+def scan(room, address, polled=False):
+    """Have a pretend phone, with no socket, open the page of the QR code."""
+    phone = FakeConnection(room, address)
+    phone.polled = polled
+    phone.say("hello", token="", secret=room.list.secret)
 
 
 @pytest.fixture
@@ -145,8 +145,7 @@ def test_the_whole_self_test_and_its_report(user, monkeypatch):
     service = phones(user.context)
     assert service.room is None
     user.click("show-code")
-    hello = {"type": "hello", "token": "", "secret": service.invitation.partition("#")[2]}
-    post(service, "send", post(service, "open"), json.dumps(hello))
+    scan(service.room, PHONE, polled=True)
     user.wait_for(lambda: service.room is None)
 
     user.wait_for(
@@ -163,7 +162,7 @@ def test_the_whole_self_test_and_its_report(user, monkeypatch):
         "ok  Libraries",
     ):
         assert line in copied
-    assert "Zoé" not in copied and LOOPBACK not in copied
+    assert "Zoé" not in copied and LOOPBACK not in copied and PHONE not in copied
 
 
 def test_skipping_and_stopping_keep_what_is_known_and_leave_nothing_on(user):
@@ -187,3 +186,17 @@ def test_a_self_test_that_was_stopped_does_not_say_that_all_is_well(user):
     assert QApplication.clipboard().text().count("Not tried.") == len(STEPS)
     texts = [one.text() for one in user.window.findChildren(QLabel) if one.isVisible()]
     assert "No fault was found, but not everything was tested." in texts
+
+
+def test_neither_an_earlier_guest_nor_the_laptops_own_browser_passes_for_the_phone(user):
+    service = phones(user.context)
+    service.switch_on()
+    scan(service.room, PHONE)
+    user.click(*["skip-step"] * 4, "show-code")
+    scan(service.room, LOOPBACK)
+    user.dialog.step._look_for_a_phone()
+    assert user.find("no-page")
+    scan(service.room, PHONE)
+    user.wait_for(lambda: not user.find("no-page"))
+    user.click("copy-report")
+    assert "ok  Phone" in QApplication.clipboard().text() and service.room

@@ -5,6 +5,7 @@ from PySide6.QtCore import QTimer
 from facetop.checks.doctor import Finding
 from facetop.errors import FacetopError
 from facetop.i18n import gettext_noop, tr
+from facetop.phones.room import Connection
 from facetop.ui.context import AppContext
 from facetop.ui.phones import phones
 from facetop.ui.phones.qr import QrCode
@@ -26,6 +27,8 @@ class PhoneStep(Step):
         super().__init__(context)
         self._phones = phones(context, restore=False)
         self._were_on = self._phones.room is not None
+        # Guests who are here already tell nothing of the phone that is being tried.
+        self._earlier = self._connections()
         self._qr, self._warning = QrCode(), label(role="bad")
         self._words = label(
             tr("Put a phone on the laptop's Wi-Fi. If the firewall asks, allow facetop or Python.")
@@ -76,12 +79,18 @@ class PhoneStep(Step):
         self._watch.start()
 
     def _look_for_a_phone(self) -> None:
-        if self._phones.room and (connections := self._phones.room.trusted_connections()):
-            if connections[-1].polled:
-                text = tr("A phone got through, by plain HTTP since its WebSocket failed. It can play.")
-            else:
-                text = tr("A phone got through.")
-            self.finished.emit([Finding(tr(self.TITLE), True, text)])
+        for connection in self._connections():
+            # A browser on the laptop itself crosses neither the Wi-Fi nor the firewall.
+            if connection not in self._earlier and connection.address != self._phones.address:
+                if connection.polled:
+                    text = tr("A phone got through, by plain HTTP since its WebSocket failed. It can play.")
+                else:
+                    text = tr("A phone got through.")
+                self.finished.emit([Finding(tr(self.TITLE), True, text)])
+                return
+
+    def _connections(self) -> list[Connection]:
+        return self._phones.room.trusted_connections() if self._phones.room else []
 
     def _give_up(self) -> None:
         advice = self._phones.warning or tr(
