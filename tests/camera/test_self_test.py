@@ -140,6 +140,7 @@ def test_the_whole_self_test_and_its_report(user, monkeypatch):
     assert user.find("play-again").text() == "Turn facetop's sound on"
     user.click("play-again")
     assert played == ["win"] and not user.context.sounds.muted
+    monkeypatch.setattr(type(user.context.sounds), "audible", False)
     user.click("heard", "not-heard")
 
     service = phones(user.context)
@@ -157,7 +158,7 @@ def test_the_whole_self_test_and_its_report(user, monkeypatch):
         "--  Frame rate  This is a video, not a camera. 30 pictures a second, of which 10 are judged.",
         "--  Grimaces  This is a video, not a camera. Read: 4 of 5. Missed: Our Secret.",
         "ok  Speaker",
-        "!!  Spoken line",
+        "!!  Spoken line  The sound library does not load.",
         "ok  Phone  A phone got through, by plain HTTP",
         "ok  Libraries",
     ):

@@ -42,7 +42,7 @@ class ListeningStep(Step):
         """Play what is to be heard."""
 
     def advice(self) -> str:
-        """What to do if it was not heard, though the app's sound is on."""
+        """What to do if it was not heard, though the app's sound is on and works."""
         raise NotImplementedError
 
     @property
@@ -60,6 +60,8 @@ class ListeningStep(Step):
             text = tr("You heard it.")
         elif self._silenced:
             text = tr("facetop's sound is off. Turn it on in Settings.")
+        elif not self.context.sounds.audible:
+            text = tr("The sound library does not load. On Linux, install the package libportaudio2.")
         else:
             text = self.advice()
         self.finished.emit([Finding(tr(self.TITLE), heard, text)])
@@ -77,8 +79,6 @@ class SpeakerStep(ListeningStep):
 
     def advice(self) -> str:
         """How to get sound out of this computer."""
-        if not self.context.sounds.audible:
-            return tr("The sound library does not load. On Linux, install the package libportaudio2.")
         return tr("Turn the computer's volume up, unplug any headphones, and check its choice of speaker.")
 
 
