@@ -72,7 +72,10 @@ class Server:
         app.router.add_get("/cards/{key}", self._cards)
         for path in self._files:
             app.router.add_get(path, self._file)
-        runner = web.AppRunner(app, access_log=None, logger=_QUIET, shutdown_timeout=_GOODBYE_S)
+        # A compressed request would be inflated before its size or its sender is checked.
+        runner = web.AppRunner(
+            app, access_log=None, logger=_QUIET, shutdown_timeout=_GOODBYE_S, auto_decompress=False
+        )
         await runner.setup()
         assert runner.server
         self._limiter = ConnectionLimiter(runner.server)

@@ -1,6 +1,7 @@
 """The real server on 127.0.0.1, and real sockets."""
 
 import asyncio
+import gzip
 import io
 import json
 import random
@@ -254,6 +255,8 @@ def test_a_polled_line_has_a_websockets_limits_and_is_its_phones_alone(online, e
             await ana.socket.send_str(junk)
             await ana.hear()
             assert json.loads(ana.texts[-1])["reason"] == "malformed_move"
+        await net.post("send", ana.socket.key, gzip.compress(PING.encode()), **{"Content-Encoding": "gzip"})
+        assert "malformed_move" in await ana.socket.receive_str(30)
         assert (await net.post("send", bo.socket.key, "x" * (limits.MESSAGE_BYTES + 1)))[0] == 413
         await bo.hung_up()
         told = asyncio.create_task(cy.hung_up())
