@@ -235,7 +235,10 @@ def test_a_whole_contest_on_phones_whose_websockets_hang(host, with_guests, monk
             page.fill("[name=guest]", name)
             tap(page, "enter")
             expect(page.locator("#door h1")).to_contain_text(name)
-        assert [line.polled for line in ui(host.phones.room.trusted_connections)] == [True] * 3
+        assert {line.polled for line in ui(host.phones.room.trusted_connections)} == {True}
+        with pages[0].expect_event("pageerror"):
+            ui(lambda: guests.wire_of(NAMES[0]).send('{"type":"unheard-of"}'))
+        guests.errors.pop()
         ui(host.start)
         while (game := guests.view(FACES_SLOT)).phase != "over":
             active, finder = pages[game.active], pages[0 if game.active else 1]

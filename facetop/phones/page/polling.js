@@ -34,8 +34,17 @@ export class PollingSocket {
     for (;;) {
       for (const message of JSON.parse(await this.post("receive"))) {
         if (message === null) return this.close();
-        this.onmessage?.({ data: JSON.stringify(message) });
+        this.deliver(message);
       }
+    }
+  }
+
+  // As with a WebSocket, an error in the page is reported, and does not close the line.
+  deliver(message) {
+    try {
+      this.onmessage?.({ data: JSON.stringify(message) });
+    } catch (error) {
+      reportError(error);
     }
   }
 }
