@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import math
 import os
 import shutil
 import time
@@ -31,7 +32,7 @@ from facetop.party import (
     toutafe_setup,
 )
 from facetop.party.cue import Phrase
-from facetop.phones import pictures
+from facetop.phones import limits, pictures
 from facetop.phones.server import Server
 from tests.kit import from_menu
 
@@ -227,6 +228,20 @@ def test_a_whole_contest_on_phones_whose_websockets_hang(host, with_guests, monk
     async def never_answer(server, request):
         await asyncio.Event().wait()
 
+    def told_up_to_the_race(page, requests, turn):
+        told = ""
+        for _ in range(PATIENCE_MS // 20):
+            while requests:
+                request = requests.pop(0)
+                if request.url.endswith("/receive") and (response := request.response()).ok:
+                    told += response.text()
+                    for message in filter(None, response.json()):
+                        game = message.get("games", {}).get(FACES_SLOT, {}).get("game", {})
+                        if (game.get("turn"), game.get("phase")) == (turn, "race"):
+                            return told
+            page.wait_for_timeout(20)
+        pytest.fail("the phone never heard of the race")
+
     def play(guests, ui):
         pages = [guests.open(host.phones.invitation, locale) for locale in ("en-GB", "fr-FR", "en-GB")]
         answers = {page: [] for page in pages}
@@ -242,15 +257,14 @@ def test_a_whole_contest_on_phones_whose_websockets_hang(host, with_guests, monk
         ui(host.start)
         while (game := guests.view(FACES_SLOT)).phase != "over":
             active, finder = pages[game.active], pages[0 if game.active else 1]
-            for requests in answers.values():
-                requests.clear()
             tap(active, "draw")
             secret = active.locator(".card.white img").get_attribute("data-card")
             tap(active, "imitate")
             for page in pages:
                 expect(page.locator(".card.white" if page is active else ".cell").first).to_be_visible()
-                told = "".join(one.response().text() for one in answers[page] if "/receive" in one.url)
-                assert told and (f'"card":"{secret}"' in told) == (page is active)
+                assert (f'"card":"{secret}"' in told_up_to_the_race(page, answers[page], game.turn)) == (
+                    page is active
+                )
             if game.turn == 2:
                 with guests.cut_off(finder, NAMES[0]):
                     guests.look(finder, "polled-offline")
@@ -258,10 +272,12 @@ def test_a_whole_contest_on_phones_whose_websockets_hang(host, with_guests, monk
             tap(finder, f"card-{secret}")
             guests.until(lambda turn=game.turn: host.party.tables[FACES_SLOT].view().game.turn > turn)
         expect(pages[1].locator("#faces h1")).to_contain_text("Ana gagne")
-        ui(host.phones.switch_off)
+        # With the port still open: switching off waits only a moment for a phone to fetch its goodbye.
+        ui(host.phones.room.dismiss)
         expect(pages[0].locator("#door")).to_contain_text("switched phones off")
 
     monkeypatch.setattr(Server, "_line", never_answer)
+    monkeypatch.setattr(limits, "LATE_S", math.inf)
     with_guests(play)
 
 

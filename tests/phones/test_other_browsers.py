@@ -1,5 +1,6 @@
 """The page in real Firefox and WebKit, with a WebSocket and without. FACETOP_SHOTS=DIR keeps screenshots."""
 
+import math
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from aiohttp import web
 from facetop.deck import standard_deck
 from facetop.games import Move
 from facetop.party import FACES_SLOT, top_face_setup
-from facetop.phones import LOOPBACK
+from facetop.phones import LOOPBACK, limits
 from facetop.phones.server import Server
 from tests.phones.webdriver import firefox, until, webkit
 
@@ -78,6 +79,7 @@ def test_a_game_begun_by_websocket_goes_on_without(host, alongside, monkeypatch,
             play(page, ui)
 
     monkeypatch.setattr(Server, "_line", websocket)
+    monkeypatch.setattr(limits, "LATE_S", math.inf)
     host.click("phones-on")
     assert host.phones.address == LOOPBACK
     alongside(work)

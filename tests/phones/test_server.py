@@ -29,7 +29,6 @@ from facetop.phones.pictures import Pack
 from facetop.phones.server import Server
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
-BOTH_WAYS = pytest.mark.parametrize("polled", [False, True], ids=["websocket", "polled"])
 
 
 class Phone:
@@ -215,8 +214,7 @@ def test_connections_are_limited(online, monkeypatch, limit):
     online(play)
 
 
-@BOTH_WAYS
-def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatch, polled):
+def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatch):
     monkeypatch.setattr(limits, "STRANGER_S", 2)
 
     async def play(net):
@@ -229,11 +227,30 @@ def test_strangers_that_linger_are_dropped_and_guests_are_not(online, monkeypatc
         assert await stranger.hung_up() == []
         await guest.catch_up()
 
-    online(play, polled)
+    online(play)
 
 
-@BOTH_WAYS
-def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch, polled):
+def test_a_polled_line_lapses_with_no_key_in_time_or_in_silence(online, evening, monkeypatch):
+    async def play(net):
+        guest, stranger = await net.join("Ana"), await net.call()
+        sessions = net.server._polling._sessions
+        guests, strangers = (sessions[phone.socket.key] for phone in (guest, stranger))
+        strangers.checked_s -= limits.STRANGER_S
+        guests.checked_s -= limits.STRANGER_S
+        assert await stranger.hung_up() == []
+        await guest.catch_up()
+        assert evening.room.presence("Ana") is True
+        guests.heard_s -= limits.SILENT_S
+        assert await guest.hung_up() == []
+        while evening.room.presence("Ana"):
+            await asyncio.sleep(0.02)
+
+    monkeypatch.setattr(limits, "SILENT_S", 10**6)
+    monkeypatch.setattr(limits, "STRANGER_S", 10**6)
+    online(play, polled=True)
+
+
+def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch):
     monkeypatch.setattr(limits, "SILENT_S", 1.5)
 
     async def play(net):
@@ -242,10 +259,14 @@ def test_a_silent_phone_is_shown_as_away(online, evening, monkeypatch, polled):
         await phone.hung_up()
         assert evening.room.presence("Ana") is False
 
-    online(play, polled)
+    online(play)
 
 
-def test_a_polled_line_has_a_websockets_limits_and_is_its_phones_alone(online, evening):
+def test_a_polled_line_has_a_websockets_limits_and_is_its_phones_alone(online, evening, monkeypatch):
+    # With no refill, the flood is one however slowly it is sent.
+    monkeypatch.setattr(limits, "MESSAGES_PER_S", 0)
+    monkeypatch.setattr(limits, "SILENT_S", 10**6)
+
     async def play(net):
         ana, bo, cy = [await net.join(name) for name in NAMES[:3]]
         for key in ("", "é", ana.last("token")["token"]):

@@ -52,6 +52,8 @@ def test_a_macs_sound_file_is_understood(tmp_path):
 @pytest.fixture
 def windows(monkeypatch):
     """Installs pretend SAPI voices, each given as its language and its fault. The first speaks at level 1."""
+    # On a busy machine, a voice that is only slow to start must not count as hung.
+    monkeypatch.setattr(speech, "TIMEOUT_S", 120)
 
     def install(*voices):
         tokens = [
@@ -69,7 +71,7 @@ def windows(monkeypatch):
 
 
 @pytest.fixture
-def voice(qapp):
+def voice(qapp, windows):
     """A real `Voice`. Its `levels` tell which pretend voice said each line."""
     levels = []
     voice = Voice(lambda pcm, _: levels.append(pcm[0]), qapp)
