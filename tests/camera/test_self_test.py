@@ -107,6 +107,8 @@ def scan(room, address, polled=False):
 def user(qtbot, machine, monkeypatch):
     """A user who has pressed "Check this computer", and then started the self-test."""
     monkeypatch.setattr(doctor, "_FRAMES", 2)
+    monkeypatch.setattr(doctor, "check_voice", lambda: "It speaks.")
+    monkeypatch.setattr(doctor, "_models", lambda: "They load.")
     machine.plug("Zoé's camera", bgr(face("rest")), 0, "usb")
     user = User(qtbot)
     user.context.settings.set(ADDRESS, LOOPBACK)
