@@ -12,18 +12,25 @@ from facetop.deck import standard_deck
 from facetop.games import Move
 from facetop.party import FACES_SLOT, top_face_setup
 from facetop.phones import LOOPBACK, limits
+from facetop.phones.polling import LongPolling
 from facetop.phones.server import Server
 from tests.phones.webdriver import firefox, until, webkit
 
 
 @pytest.mark.parametrize(("browser", "language"), [(firefox, "fr"), (webkit, "en")])
 def test_a_game_begun_by_websocket_goes_on_without(host, alongside, monkeypatch, tmp_path, browser, language):
-    serve_websocket, refusing = Server._line, []
+    serve_websocket, find_session, refusing = Server._line, LongPolling._session_of, []
 
     async def websocket(server, request):
         if refusing:
             raise web.HTTPBadRequest()
         return await serve_websocket(server, request)
+
+    def session_of(polling, request):
+        # Or a browser that is slow to start could give up on its first WebSocket.
+        if not refusing:
+            raise web.HTTPForbidden()
+        return find_session(polling, request)
 
     def play(page, ui):
         def look(name):
@@ -79,6 +86,7 @@ def test_a_game_begun_by_websocket_goes_on_without(host, alongside, monkeypatch,
             play(page, ui)
 
     monkeypatch.setattr(Server, "_line", websocket)
+    monkeypatch.setattr(LongPolling, "_session_of", session_of)
     monkeypatch.setattr(limits, "LATE_S", math.inf)
     host.click("phones-on")
     assert host.phones.address == LOOPBACK

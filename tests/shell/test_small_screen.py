@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from facetop import i18n
-from facetop.checks import doctor
+from facetop.checks import doctor, voice
 from facetop.deck import standard_deck
 from facetop.games import Move
 from facetop.party import WORDS_SLOT, showdown_setup, sofa_setup, telephone_setup
@@ -244,6 +244,8 @@ def test_every_screen_is_on_a_tour():
 )
 def test_every_screen_fits_a_small_laptop(qtbot, monkeypatch, size, beside_toutafe, language):
     monkeypatch.setattr(doctor, "_FRAMES", 2)
+    # Its longest answer, and no process to wait for.
+    monkeypatch.setattr(voice, "_render", lambda rank: None)
     # A change of scale restyles every widget, even those of earlier tests that wait to be deleted.
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     i18n.set_language(language)
