@@ -18,10 +18,10 @@ NAME = f"facetop-{__version__}-windows-setup.exe"
 SCRIPT = Path(__file__).with_name("installer.nsi")
 # What Windows 10 has. The N editions get Media Foundation (mf*) with the Media Feature Pack.
 _SYSTEM = """
-    advapi32 authz bcrypt comdlg32 crypt32 d3d11 d3d12 d3d9 dbghelp dnsapi dwmapi dwrite dxgi gdi32 imm32
-    iphlpapi kernel32 mf mfplat mfreadwrite mpr msvcrt netapi32 ntdll ole32 oleacc oleaut32 pdh powrprof
-    psapi rpcrt4 secur32 setupapi shell32 shlwapi uiautomationcore urlmon user32 userenv uxtheme version
-    winhttp winmm ws2_32 wsock32 wtsapi32
+    advapi32 authz avicap32 bcrypt comdlg32 crypt32 d3d11 d3d12 d3d9 dbghelp dnsapi dwmapi dwrite dxgi gdi32
+    imm32 iphlpapi kernel32 mf mfplat mfreadwrite mpr msvcrt netapi32 ntdll ole32 oleacc oleaut32 pdh
+    powrprof psapi rpcrt4 secur32 setupapi shell32 shlwapi uiautomationcore urlmon user32 userenv uxtheme
+    version winhttp winmm ws2_32 wsock32 wtsapi32
 """
 # Windows keeps one library of a name in a process, so one copy serves all: the newest, beside Python.
 _OLDER_RUNTIMES = [f"{folder}/*140*.dll" for folder in ("PySide6", "shiboken6")]
