@@ -1,6 +1,7 @@
 """A scripted user of the window.
 
-A download's own Python can run this file, so it imports only what is shipped.
+A download's own Python can run this file, so it imports only what is shipped. The steps `player`, `card`,
+`half_party` and `stored` also run on 0.2.0, to make the data for an upgrade.
 
     python visitor.py VIDEO CARD STEP...
 
@@ -12,9 +13,11 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from facetop import __version__
 from facetop.checks import libraries
 from facetop.cli import main
 
@@ -47,6 +50,11 @@ def verdict(window: Any) -> Step:
     yield {"window_first": early}
 
 
+def player(window: Any) -> Step:
+    """Smoke-test step: add a player, whose results are then kept."""
+    yield {"player": window.context.household.add("Léa").name}
+
+
 def card(window: Any) -> Step:
     """Smoke-test step: practise the card named on the command line, and report whether it was won."""
     from facetop.practice.modes import SINGLE
@@ -66,12 +74,15 @@ def stored(window: Any) -> Step:
     from facetop.deck.files import deck_keys, open_deck
     from facetop.judge import library
     from facetop.judge.model import Model
-    from facetop.ui.party_service import party_service
 
-    tables = party_service(window.context).party.tables
+    service = "hub" if __version__ == "0.2.0" else "party_service"
+    tables = getattr(import_module(f"facetop.ui.{service}"), service)(window.context).party.tables
+    players = window.context.household.profiles()
     yield {
         "language": i18n.language(),
-        "attempts": {one.name: len(list(one.history())) for one in window.context.household.profiles()},
+        "attempts": {one.name: len(list(one.history())) for one in players},
+        "stars": {one.name: one.stars for one in players},
+        "guests": window.context.settings.get("party.names"),
         "moves": {slot: len(table.saved.log) for slot, table in tables.items()},
         "decks": {key: len(open_deck(key)) for key in deck_keys()},
         "models": [file.stem for file in library.folder().glob("*.npz") if Model.load(file)],
@@ -80,6 +91,15 @@ def stored(window: Any) -> Step:
 
 def party(window: Any) -> Step:
     """Smoke-test step: play Top Face to its end with mouse and keys, resuming any saved game."""
+    yield from _play_top_face(window, until=lambda game: game.places)
+
+
+def half_party(window: Any) -> Step:
+    """Smoke-test step: play Top Face until somebody has scored, and leave the game saved."""
+    yield from _play_top_face(window, until=lambda game: any(game.scores))
+
+
+def _play_top_face(window: Any, until: Callable[[Any], object]) -> Step:
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
@@ -89,7 +109,7 @@ def party(window: Any) -> Step:
     for name in ("game-topface", "start"):
         _press(window.current, name)
     page = window.current.page
-    while not page.game.places:
+    while not until(page.game):
         _press(page, "resume", "draw")
         if page.peeking:
             secret = page.table.view(page.game.active).game.card
@@ -102,12 +122,46 @@ def party(window: Any) -> Step:
     yield {"scores": page.game.scores, "places": page.game.places}
 
 
+def self_test(window: Any) -> Step:
+    """Smoke-test step: take the self-test with the demo's face, and fetch the phones' page from it."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from facetop.phones import LOOPBACK
+    from facetop.ui.phones import phones
+    from facetop.ui.self_test import SelfTestDialog
+
+    window.go("home")
+    window.context.camera.set_source("demo")
+    window.context.settings.set("phones.address", LOOPBACK)
+    dialog: Any = SelfTestDialog(window, window.context)
+    findings = dialog.findings
+    dialog.open()
+    while not phones(window.context).room:
+        _press(dialog, "measure", "not-heard", "show-code")
+        yield None
+    with ThreadPoolExecutor() as pool:  # the server may need this thread
+        fetches = [
+            pool.submit(_fetch, phones(window.context).home_page + path) for path in ("/", "/font.ttf")
+        ]
+        yield from _until(lambda: all(fetch.done() for fetch in fetches))
+    font = dialog.fontInfo().family()
+    _press(dialog, "skip-step")
+    yield {"findings": findings, "font": font, "served_bytes": [len(fetch.result()) for fetch in fetches]}
+
+
+def _fetch(url: str) -> bytes:
+    from urllib.request import ProxyHandler, build_opener
+
+    with build_opener(ProxyHandler({})).open(url, timeout=_PATIENCE_S) as answer:
+        return answer.read()
+
+
 def _visit(names: list[str]) -> Iterator[None]:
     from PySide6.QtWidgets import QApplication
 
     window: Any = next(one for one in QApplication.topLevelWidgets() if one.isVisible())
     window.activateWindow()  # on a screen with no window manager, keys would not reach it
-    steps = {step.__name__: step for step in (verdict, card, stored, party)}
+    steps = {step.__name__: step for step in (verdict, player, card, stored, party, half_party, self_test)}
     for name in names:
         last_s = time.monotonic() + _PATIENCE_S
         for found in steps[name](window):

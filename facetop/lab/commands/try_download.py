@@ -24,18 +24,24 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--launch", action="store_true", help="only time its launch beside the checkout's")
     instead.add_argument(
+        "--over", type=Path, metavar="OLD.exe", help="only try an upgrade from this older installer"
+    )
+    instead.add_argument(
         "--tests", nargs=argparse.REMAINDER, help="only run the test suite under Wine, with these arguments"
     )
     arguments = parser.parse_args(argv)
     download, player = arguments.download.absolute(), (arguments.video, arguments.card)
     for_windows = download.suffix == ".exe"
-    if arguments.tests is not None and not for_windows:
-        parser.error("--tests is for the Windows download")
+    if (arguments.over or arguments.tests is not None) and not for_windows:
+        parser.error("--over and --tests are for the Windows download")
     with explained():
         check_file(download)
         if arguments.tests is not None:
             sys.exit(wine.run_tests(download, arguments.tests))
-        if arguments.launch:
+        if arguments.over:
+            check_file(arguments.over)
+            wine.try_upgrade(download, arguments.over.absolute(), *player)
+        elif arguments.launch:
             (wine if for_windows else bare_root).compare_launches(download, *player)
         elif for_windows:
             wine.try_download(download, *player)

@@ -32,35 +32,43 @@ def try_download(download: Path, root: Path, video: Path | None, card: str) -> N
         film = trial.lay_out(home := Path(made), video, card).name
         run("tar", "--extract", "--file", download, "--directory", home)
         os.chown(home, _NOBODY, _NOBODY)
-        _try(root, f"/{home.relative_to(root)}", film, card)
+        _try(root, home, film, card)
 
 
-def _try(root: Path, home: str, film: str, card: str) -> None:
+def _try(root: Path, folder: Path, film: str, card: str) -> None:
+    home = f"/{folder.relative_to(root)}"
+    # The new network has only its loopback, which the phones' server needs.
+    no_network = (
+        "unshare",
+        "--net",
+        "sh",
+        "-c",
+        '"$0" link set lo up && exec "$@"',
+        program("ip", "iproute2"),
+    )
+
     def inside(*command: str) -> str:
-        alone = ("unshare", "--net", "--pid", "--fork", f"--root={root}", f"--wd={home}", "--mount-proc")
+        alone = ("unshare", "--pid", "--fork", f"--root={root}", f"--wd={home}", "--mount-proc")
         user = (f"--setuid={_NOBODY}", f"--setgid={_NOBODY}")
         settings = (f"HOME={home}", "PATH=/usr/bin:/bin", "LANG=C.UTF-8", "QT_QPA_PLATFORM=offscreen")
-        return run(*alone, *user, "env", "-i", *settings, *command)
+        return run(*no_network, *alone, *user, "env", "-i", *settings, *command)
 
     def facetop(*arguments: str) -> str:
         return inside("facetop/facetop", *arguments)
+
+    def python(*arguments: str) -> str:
+        return inside("facetop/runtime/python", *arguments)
 
     expect("The root has no Python", not list(root.glob("usr/*/python*")))
     routes = inside("cat", "/proc/net/route").splitlines()[1:]
     expect("It has no network", not routes)
     awards = lines(facetop("judge", film, "--holds", "--json"))
     expect("The command awards the card on the video", card in [one["card"] for one in awards], awards)
-    won, game = lines(inside("facetop/runtime/python", "visitor.py", film, card, "card", "party"))
+    won, game = lines(python("visitor.py", film, card, "card", "party"))
     expect("The window awards it", won["won"], won)
     expect("A game of Top Face is played to its end", game["places"], game)
-    findings = lines(facetop("doctor", "--source", film, "--json"))[0]
-    expect("The doctor finds nothing wrong", all(one["ok"] for one in findings))
-    facetop("deck", "import", "photos", "--with-standard", "--out", "own.facedeck")
-    facetop("deck", "print", "cards.pdf", "--deck", "own.facedeck")
-    expect("A deck is made and printed", inside("head", "-c4", "cards.pdf") == "%PDF")
-    facetop("train", "photos.csv", "--alone", "--out", "mine.npz")
-    (photo,) = lines(facetop("judge", f"photos/{card}.jpg", "--model", "mine.npz", "--json"))
-    expect("A model is trained, and reads the card", photo["faces"][0]["card"] == card)
+    trial.check_computer(facetop, python, film, card)
+    trial.check_training(facetop, python, folder, card)
 
 
 def compare_launches(download: Path, video: Path | None, card: str) -> None:

@@ -7,8 +7,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from facetop.lab.downloads.trial import expect, lines
 
 _FONTS = "/usr/share/fonts/truetype/dejavu"
 _PATIENCE_S = 120
+_INPUTS = "Fête de Noël, 顔"
 # Wine would load its own in their place, and so hide one that is missing or too old.
 _SHIPPED_RUNTIME = "concrt140,msvcp140,msvcp140_1,msvcp140_2,vcomp140,vcruntime140,vcruntime140_1"
 _SAMPLES = ROOT / "tests" / "samples"
@@ -85,6 +87,16 @@ class Windows:
         # Python under Wine needs pipes for all three streams: it cannot start on a file.
         return run(self.wine, *command, env=self.settings, cwd=cwd, input="")
 
+    def programs(self, folder: Path) -> tuple[trial.Program, trial.Program]:
+        """The installed facetop and its Python, as functions that run them in `folder`."""
+        command = self.program / "facetop.exe"
+        return partial(self.run, command, cwd=folder), partial(self.run, self.python, cwd=folder)
+
+    def uninstall(self) -> None:
+        """Remove facetop, and wait until it has gone."""
+        self.run(self.program / "uninstall.exe", "/S")
+        self.server("--wait")  # the uninstaller goes on as a copy of itself
+
     def status(self, *command: str | Path) -> int:
         """Run a Windows program, and return its exit status."""
         return subprocess.run(
@@ -107,11 +119,11 @@ class Windows:
 
 
 @contextmanager
-def _installed(download: Path) -> Iterator[Windows]:
+def _installed(download: Path, samples: Mapping[str, str] = _RELEASED) -> Iterator[Windows]:
     with tempfile.TemporaryDirectory() as scratch:
         windows = Windows(Path(scratch))
         try:
-            for name, sample in _RELEASED.items():
+            for name, sample in samples.items():
                 (windows.data / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(_SAMPLES / sample, windows.data / name)
             windows.run(download, "/S")
@@ -138,14 +150,13 @@ def try_download(download: Path, video: Path | None, card: str) -> None:
         _double_click(windows)
         _upgrade(windows, download, whole)
         data = _contents(windows.data)
-        windows.run(windows.program / "uninstall.exe", "/S")
-        windows.server("--wait")  # the uninstaller goes on as a copy of itself
+        windows.uninstall()
         expect("It is removed", not (windows.program.exists() or windows.entry.exists() or windows.keys()))
         expect("The data stays", _contents(windows.data) == data)
 
 
 def _play(windows: Windows, video: Path | None, card: str) -> None:
-    film = trial.lay_out(folder := windows.drive / "Fête de Noël, 顔", video, card).name
+    film = trial.lay_out(folder := windows.drive / _INPUTS, video, card).name
     photo = rf"C:\{folder.name}\photos\{card}.jpg"
     (here,) = lines(run(sys.executable, "-m", "facetop", "judge", f"photos/{card}.jpg", "--json", cwd=folder))
     (there,) = lines(windows.run(windows.program / "facetop.exe", "judge", photo, "--json"))
@@ -153,9 +164,11 @@ def _play(windows: Windows, video: Path | None, card: str) -> None:
     expect("A photo in a folder with accents gets Linux's verdict", best == here["faces"][0]["top"][0], best)
     steps = ("stored", "party", "card")
     found, game, won = lines(windows.run(windows.python, "visitor.py", film, card, *steps, cwd=folder))
-    expect("The first release's data opens", found == _FOUND, found)
+    expect("The first release's data opens", all(found[key] == _FOUND[key] for key in _FOUND), found)
     expect("Its saved game is played to the end", game["places"], game)
     expect("The window awards the card on the video", won["won"], won)
+    trial.check_computer(*windows.programs(folder), film, card)
+    trial.check_training(*windows.programs(folder), folder, card)
 
 
 def _double_click(windows: Windows) -> None:
@@ -191,6 +204,50 @@ def _upgrade(windows: Windows, download: Path, whole: dict[Path, bytes]) -> None
     windows.run(download, "/S")
     expect("After an upgrade, only the new files are there", _contents(windows.program) == whole)
     expect("It keeps the data", _contents(windows.data) == data)
+
+
+def try_upgrade(download: Path, older: Path, video: Path | None, card: str) -> None:
+    """Install an older release under Wine, make data with it, upgrade it, and check the files and the data.
+
+    Args:
+        download: The new installer.
+        older: The installer of 0.2.0 or later.
+        video: Somebody who rests, then pulls `card`. By default, the demo's face.
+        card: The card that the player wins, before the upgrade and after it.
+    """
+    with _installed(older, samples={}) as windows:
+        film = trial.lay_out(folder := windows.drive / _INPUTS, video, card).name
+        facetop, python = windows.programs(folder)
+        visit = partial(python, "visitor.py", film, card)
+        old_version = facetop("--version").strip()
+        facetop("deck", "import", "photos", "--with-standard", "--name", "Mémé")
+        facetop("train", "photos.csv", "--alone")
+        _, _, begun = lines(visit("player", "card", "half_party"))
+        (made,) = lines(visit("stored"))
+        expect(f"{old_version} makes a player, a saved game, a deck and a model", all(made.values()), made)
+        data, old_files = _contents(windows.data), _contents(windows.program)
+
+        windows.run(download, "/S")
+        upgraded = _contents(windows.program)
+        expect("The upgrade changes no byte of the data", _contents(windows.data) == data)
+        version = facetop("--version").strip()
+        listed = windows.run("reg", "query", _KEYS[0], "/v", "DisplayVersion").split()[-1]
+        expect("The new version starts, and is among the apps", version == f"facetop {listed}", version)
+        found, game, won = lines(visit("stored", "party", "card"))
+        expect("It finds all the data", found == made, found)
+        expect(
+            "The saved game is played to its end", game["places"], f"{begun['scores']} to {game['scores']}"
+        )
+        expect("The player wins the card again", won["won"], won)
+        (photo,) = lines(facetop("judge", f"photos/{card}.jpg", "--model", made["models"][0], "--json"))
+        expect("The old model reads the card", photo["faces"][0]["card"] == card)
+
+        windows.uninstall()
+        windows.run(download, "/S")
+        gone = f"{len(old_files.keys() - upgraded.keys())} old files have gone"
+        expect(
+            "The upgrade left the very files of a new install", _contents(windows.program) == upgraded, gone
+        )
 
 
 def run_tests(download: Path, arguments: Sequence[str]) -> int:
