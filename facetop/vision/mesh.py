@@ -35,6 +35,12 @@ with defer_imports("matplotlib", "matplotlib.pyplot", "sounddevice"):
     from mediapipe.framework import calculator_pb2
     from mediapipe.python import _framework_bindings
 
+# MediaPipe's bindings set NumPy up at their first picture, under a C++ lock. Two threads that both came first
+# could deadlock on that lock and the GIL, so the first picture is given here, where only one thread runs.
+mp.packet_creator.create_image_frame(
+    np.zeros((1, 1, 3), np.uint8), image_format=mp.ImageFormat.SRGB, copy=True
+)
+
 _MODULES = Path(mp.__file__).parent / "modules"
 _LEAST_DETECTION = 0.45  # the stock 0.6 misses faces in dim rooms, and Face Mesh checks each find anyway
 _POINTS = 478
