@@ -20,8 +20,7 @@ from facetop.training import GrimaceClassifier, load_faces, make_deck, save_deck
 
 def _run(data: str, deck_file: str) -> None:
     faces = load_faces(data, cache=False)
-    # With two jobs, joblib starts the download's Python again.
-    scores = cross_val_score(GrimaceClassifier(), faces.data, faces.target, cv=2, n_jobs=2)
+    scores = cross_val_score(GrimaceClassifier(), faces.data, faces.target, cv=2)
     deck = make_deck(LogisticRegression().fit(faces.data, faces.target), faces)
     save_deck(deck, Path(deck_file))
     found = {
