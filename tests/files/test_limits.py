@@ -70,7 +70,7 @@ def test_refusals_under_a_memory_cap(tmp_path):
         bomb.getvalue().replace(struct.pack("<I", 300 * 2**20), struct.pack("<I", 99))
     )
     with zipfile.ZipFile(tmp_path / "many.facedeck", "w") as archive:
-        for number in range(6000):
+        for number in range(8000):
             archive.writestr(f"{number}.jpg", b"")
     for name in ("huge.facedeck", "huge.csv"):
         with (tmp_path / name).open("wb") as file:
@@ -88,7 +88,7 @@ def test_refusals_under_a_memory_cap(tmp_path):
         **dict.fromkeys(("8100.png", "wide.gif", "wide.y4m"), "larger than 64 megapixels"),
         "60000.png": "larger than 256 megapixels",
         **dict.fromkeys(
-            ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 256 MB and 5001 items"
+            ("bomb.facedeck", "many.facedeck", "huge.facedeck"), "the limit is 256 MB and 7601 items"
         ),
         **dict.fromkeys(("bomb.npz", "bomb.facerec"), "the limit is 128 MB"),
         **dict.fromkeys(("liar.facedeck", "shape.npz"), "is damaged"),

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from facetop.deck import Deck, standard_deck
 from facetop.deckmaker.confusions import confusions
 from facetop.deckmaker.draft import Draft, Showing
+from facetop.deckmaker.held_out import held_out_scores
 from facetop.judge import HOLD_S, Judge, RestingFace, Watcher, demo
 from facetop.vision import Frame, read_photo
 from facetop.vision.crop import portrait
@@ -39,6 +40,7 @@ def main(parser: argparse.ArgumentParser, argv: Sequence[str]) -> None:
             added_s = time.perf_counter()
             Judge(Deck(draft.cards, "draft"))
             confusions(draft.cards)
+            held_out_scores(draft.cards)
             ratios.append((time.perf_counter() - read_s) / (read_s - start_s))
             on_window.append((added_s - read_s) * FPS)
     print(f"Adding and checking a card, over reading its frames: median {statistics.median(ratios):.2f}.")

@@ -109,7 +109,7 @@ class CardEditor(QWidget):
 
     def show_card(self, card: Card, score: str) -> None:
         """Fill the form from a card and the words on its held-out score. A standard card is not editable."""
-        if not self.name.hasFocus() or not self.name.isModified():
+        if not self.name.isModified():  # while it is typed, it keeps its spaces
             self.name.setText(card.name)
         for part, box in self._parts.items():
             box.setCurrentIndex(box.findData(card.recipe.parts()[part]))
