@@ -67,7 +67,8 @@ def test_a_whole_showdown_hands_free_and_a_vote_to_go_on(from_video, guest):
         ({0: "rest", 1: "surprise", 2: "sleep"}, 8),
         ({}, 20),
         (resting(0), 1.5),
-        ({0: "gape"}, 2.5),
+        # At four frames a second, the landmarks take a second to catch up with a mouth that opens at once.
+        ({0: "gape"}, 3.25),
     )
     assert page.table.view().game.scores[1] == 5
     said = iter(guest.said)
