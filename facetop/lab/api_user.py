@@ -25,6 +25,7 @@ def _run(data: str, deck_file: str) -> None:
     save_deck(deck, Path(deck_file))
     found = {
         "estimators": len(all_estimators()),  # which imports each of them
+        "cards": sum(bool(card.examples) for card in deck),
         "faces": len(faces.data),
         "skipped": list(faces.skipped),
         "accuracy": float(scores.mean()),

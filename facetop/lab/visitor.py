@@ -109,6 +109,7 @@ def _play_top_face(window: Any, until: Callable[[Any], object]) -> Step:
     for name in ("game-topface", "start"):
         _press(window.current, name)
     page = window.current.page
+    at_first = page.game.scores
     while not until(page.game):
         _press(page, "resume", "draw")
         if page.peeking:
@@ -119,7 +120,7 @@ def _play_top_face(window: Any, until: Callable[[Any], object]) -> Step:
             middle = page.grid.rect_of(secret).center().toPoint()
             QTest.mouseClick(page.grid, Qt.MouseButton.LeftButton, pos=middle)
         yield None
-    yield {"scores": page.game.scores, "places": page.game.places}
+    yield {"at_first": at_first, "scores": page.game.scores, "places": page.game.places}
 
 
 def self_test(window: Any) -> Step:
@@ -134,9 +135,10 @@ def self_test(window: Any) -> Step:
     window.context.camera.set_source("demo")
     window.context.settings.set("phones.address", LOOPBACK)
     dialog: Any = SelfTestDialog(window, window.context)
-    findings = dialog.findings
+    grimaces = None
     dialog.open()
     while not phones(window.context).room:
+        grimaces = getattr(dialog.step, "check", grimaces)
         _press(dialog, "measure", "not-heard", "show-code")
         yield None
     with ThreadPoolExecutor() as pool:  # the server may need this thread
@@ -146,7 +148,8 @@ def self_test(window: Any) -> Step:
         yield from _until(lambda: all(fetch.done() for fetch in fetches))
     font = dialog.fontInfo().family()
     _press(dialog, "skip-step")
-    yield {"findings": findings, "font": font, "served_bytes": [len(fetch.result()) for fetch in fetches]}
+    served_bytes = [len(fetch.result()) for fetch in fetches]
+    yield {"grimaces_read": grimaces and list(grimaces.read), "font": font, "served_bytes": served_bytes}
 
 
 def _fetch(url: str) -> bytes:

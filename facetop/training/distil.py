@@ -57,14 +57,17 @@ def make_deck(classifier: Any, faces: Bunch, name: str = "classes", *, with_stan
     predicted = _predict(classifier, rows)
     queries = np.vstack([rows, _made_up(rows, predicted)])
     answers, draft = _predict(classifier, queries), Draft()
-    resting = np.array([source.item.card == AT_REST for source in sources])
+    labelled = np.array([source.item.card for source in sources])
+    resting = labelled == AT_REST
     fitted_on = [source.item.fingerprint for source in sources]
     for label in np.union1d(predicted, np.asarray(getattr(classifier, "classes_", []), str)).tolist():
-        # The class of most resting faces stands for "no card", whatever it is called.
-        if folded(label) in REST_NAMES or 2 * (predicted[resting] == label).sum() > resting.sum():
+        members = predicted == label
+        grimaces = [card for card in np.unique(labelled[~resting]) if members[labelled == card].mean() > 0.5]
+        # The class of the resting faces stands for "no card", unless it is that of one grimace too.
+        if folded(label) in REST_NAMES or (2 * members[resting].sum() > resting.sum() and len(grimaces) != 1):
             continue
         id = card_id(label, {card.id for card in draft.cards})
-        unused = add_card(draft, id, label.replace("_", " "), sources[predicted == label])
+        unused = add_card(draft, id, label.replace("_", " "), sources[members & ~resting])
         if not any(card.id == id for card in draft.cards):
             _log.warning(tr('The class "{label}" gets no card: no grimace is predicted as it.', label=label))
             continue

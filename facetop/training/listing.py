@@ -30,6 +30,7 @@ _DEEPEST = 5  # levels of folders that are looked into: a link may lead round in
 _ENCRYPTED, _UTF8 = 0x1, 0x800  # flags of a zip's member
 # Teachable Machine names a class's zip "LABEL-samples.zip", and a project's pictures "LABEL-!-7.jpg".
 _SAMPLES = re.compile(r"(.+)-samples( ?\(\d+\))?")
+_COUNTED = ("class", "classe", "face", "grimace", "card", "carte")  # words whose number tells labels apart
 _PROJECT_SEPARATOR = "-!-"
 _TRAINED_MODELS = ("weights.bin", "keras_model.h5", "model_unquant.tflite", "model.tflite", "saved_model.pb")
 
@@ -56,7 +57,7 @@ def entries(source: Path, deck: Deck | None = None, alone: bool = True) -> list[
     if source.is_dir():
         files = list(_in_folder(source, ()))
     elif suffix in _ZIPS:
-        files = _in_zip(source)
+        files = _unwrapped(_in_zip(source), depth=1)  # its one outer folder is seldom a person
     elif suffix in (SUFFIX, *_VIDEOS, *_PHOTOS):
         files = [_File((), Entry(source))]
     else:
@@ -88,8 +89,11 @@ def _in_folder(folder: Path, above: tuple[str, ...]) -> Iterator[_File]:
         if path.is_dir() and len(above) < _DEEPEST:
             yield from _in_folder(path, (*above, path.name))
         elif path.suffix.lower() in _ZIPS:
-            own = () if _SAMPLES.fullmatch(path.stem) else (path.stem,)
-            yield from (_File((*above, *own, *folders), entry) for folders, entry in _in_zip(path))
+            files = _in_zip(path)
+            # It counts as a folder, unless its own folders say all that there is to say.
+            is_whole = _SAMPLES.fullmatch(path.stem) or any(len(file.folders) > 1 for file in files)
+            own = () if is_whole else (path.stem,)
+            yield from (_File((*above, *own, *folders), entry) for folders, entry in files)
         else:
             yield _File(above, Entry(path))
 
@@ -121,8 +125,7 @@ def _in_zip(path: Path) -> list[_File]:
         if name and not is_clutter(name) and not any(is_clutter(folder, True) for folder in folders):
             files.append(_File(tuple(folders), Entry(path.joinpath(*folders, name), member=(archive, info))))
     # A zip of a folder holds that folder.
-    outer = {file.folders[:1] for file in files}
-    if outer == {(path.stem,)} or (len(outer) == 1 and any(len(file.folders) > 1 for file in files)):
+    if {file.folders[:1] for file in files} == {(path.stem,)}:
         files = [_File(folders[1:], entry) for folders, entry in files]
     if samples := _SAMPLES.fullmatch(path.stem):
         files = [_File(folders or (samples[1],), entry) for folders, entry in files]
@@ -155,9 +158,9 @@ def _split(files: list[_File], split: str) -> list[_File]:
     return [split_off(*file) for file in files]
 
 
-def _unwrapped(files: list[_File]) -> list[_File]:
-    """The files without the outer folders that hold them all and are too many to name a person."""
-    while len({file.folders[:1] for file in files}) == 1 and any(len(file.folders) > 2 for file in files):
+def _unwrapped(files: list[_File], depth: int = 2) -> list[_File]:
+    """The files without the outer folders that hold them all, while some lie more than `depth` deep."""
+    while len({file.folders[:1] for file in files}) == 1 and any(len(file.folders) > depth for file in files):
         files = [_File(folders[1:], entry) for folders, entry in files]
     return files
 
@@ -193,9 +196,9 @@ def _label_in(path: Path, is_label: Callable[[str], bool]) -> str:
     """A file's name as a label: "kiss 2" is a kiss, but "Class 2" is itself. Empty for a camera's name."""
     stem = re.sub(r" ?\(\d+\)$", "", path.stem)
     unnumbered = stem.rstrip("0123456789 _.-")
-    if not unnumbered or is_label(unnumbered):
-        return unnumbered
-    return "" if re.search(r"\d{4}", stem) else stem
+    if re.search(r"\d{4}", stem) and not is_label(unnumbered):
+        return ""
+    return stem if folded(unnumbered) in _COUNTED else unnumbered
 
 
 def _are_labels(names: set[str], is_label: Callable[[str], bool]) -> bool:

@@ -36,9 +36,11 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     Returns:
         A message for each file that could not be used.
     """
-    moved = [one for one in faces if _shows_grimace(one)]
+    moved = [one for one in faces if _has_moved(one)]
     # By files, since most of a video may pass before its grimace.
-    if 2 * len({one.item.file for one in moved}) < len({one.item.file for one in faces}):
+    if 2 * len({one.item.file for one in moved if not _reads_as_rest(one)}) < len(
+        {one.item.file for one in faces}
+    ):
         return [
             tr(
                 '"{name}" mostly shows a face at rest, and gets no card. '
@@ -83,9 +85,12 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     return unused
 
 
-def _shows_grimace(one: Reading) -> bool:
-    """With no resting face, a person's own looks pass for a movement. So it must not read as rest."""
-    if not has_encoders(one.features, ENCODER_SPANS):
-        return False
-    is_neutral = one.rest is None and neutral_probability(one.part_probs) >= _NEUTRAL
-    return not is_neutral and shows_grimace(one.features, one.rest, one.part_probs)
+def _has_moved(one: Reading) -> bool:
+    return bool(has_encoders(one.features, ENCODER_SPANS)) and shows_grimace(
+        one.features, one.rest, one.part_probs
+    )
+
+
+def _reads_as_rest(one: Reading) -> bool:
+    """With no resting face, a person's own looks pass for a movement, so the model is asked too."""
+    return one.rest is None and neutral_probability(one.part_probs) >= _NEUTRAL

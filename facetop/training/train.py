@@ -108,7 +108,14 @@ def require_labels(dataset: Dataset, alone: bool) -> None:
     if not items:
         raise FacetopError(tr("No usable face was found. Mend what was skipped, and try again."))
     cards = sorted({item.card for item in items if not (alone and dataset.is_own(item))})
-    if len(cards) < 2 and (alone or not any(map(dataset.is_own, items))):
+    if len(cards) < 2 and alone and any(map(dataset.is_own, items)):
+        raise FacetopError(
+            tr(
+                "A fit from scratch needs two standard labels or more, rest included. "
+                "New grimaces do not count."
+            )
+        )
+    if len(cards) < 2 and not any(map(dataset.is_own, items)):
         raise FacetopError(
             tr('Every face is labelled "{card}". Add another card, or resting faces.', card=items[0].card)
         )

@@ -11,7 +11,11 @@ def test_the_scripted_user_of_the_api_makes_a_deck_from_the_trials_zip(tmp_path)
     trial.lay_out(folder := tmp_path / "inputs", None, "grin")
     found = json.loads(python("api_user.py", "faces.zip", "classes.facedeck", cwd=folder).out)
     assert (found["skipped"], found["accuracy"]) == ([], 1)
-    assert len(open_deck(str(folder / "classes.facedeck"))) >= 2
+    assert (
+        sum(bool(card.classifier) for card in open_deck(str(folder / "classes.facedeck")))
+        == found["cards"]
+        == 2
+    )
 
 
 def test_an_upgrade_is_tried_only_on_windows():

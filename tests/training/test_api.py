@@ -110,6 +110,18 @@ def test_any_classifiers_classes_play_from_a_file_with_no_pickle(table, plays, t
             assert dict(np.load(io.BytesIO(archive.read(name)), allow_pickle=False))
 
 
+def test_a_classifier_that_was_never_shown_rest_loses_no_class(table):
+    moving = (table.target == "teeth") | (table.target == "trumpet")
+    ours = type(table)(
+        **{name: table[name][moving | (table.target == "rest")] for name in ("data", "is_test", "sources")}
+    )
+    deck = make_deck(GrimaceClassifier().fit(table.data[moving], table.target[moving]), ours)
+    assert [(card.id, len(card.examples)) for card in deck if card.classifier] == [
+        ("teeth", 6),
+        ("trumpet", 6),
+    ]
+
+
 class ByStrength(ClassifierMixin, BaseEstimator):
     """Parts the open mouths by how wide they are, which a card's takes alone would forgive."""
 

@@ -23,6 +23,7 @@ LAYOUTS = {
         "Ana/rest.jpg": "Ana rest",
         "Ana/kiss 2.jpg": "Ana kiss",
         "Ana/face1.jpg": "Ana face1",
+        "Ana/fishlips_3.jpg": "Ana fishlips",
         "Ana/IMG_2024.jpg": "Ana ",
     },
     "card/name.jpg": {
@@ -86,6 +87,8 @@ def test_a_zip_among_folders_counts_as_one_and_folders_given_together_are_labels
     for person in ("Ana", "Bo"):
         zipped(tmp_path / f"{person}.zip", {f"{person}/happy/1.jpg": ""})
     assert [(one.person, one.label) for one in entries(tmp_path)] == [("Ana", "happy"), ("Bo", "happy")]
+    zipped(tmp_path / "day 1.zip", {"Cy/kiss/1.jpg": ""})
+    assert ("Cy", "kiss") in [(one.person, one.label) for one in entries(tmp_path)]
     photo = save(tmp_path / "hippo/1.jpg", face(None))
     assert [entries(photo.parent, alone=alone)[0].label for alone in (True, False)] == ["", "hippo"]
 

@@ -91,8 +91,8 @@ def check_computer(facetop: Program, python: Program, film: str, card: str) -> N
     expect("The doctor finds nothing wrong", all(one["ok"] for one in findings))
     (tested,) = lines(python("visitor.py", film, card, "self_test"))
     # The camera's speed depends on the machine's load, and nobody is there to hear the speaker or the voice.
-    *_, (_, grimaces_read, text), _, _ = tested["findings"]
-    expect("The self-test runs to its end, and reads the grimaces", grimaces_read, text)
+    read = tested["grimaces_read"]
+    expect("The self-test runs to its end, and reads the grimaces", read and all(read), read)
     expect("The window has its font", tested["font"] == "Fredoka One", tested["font"])
     expect("The phones' page and its font are served", all(tested["served_bytes"]))
 
@@ -121,12 +121,10 @@ def check_training(facetop: Program, python: Program, folder: Path, card: str) -
     (trained,) = lines(facetop("train", "faces.zip", "--out", "zip.npz", "--json"))
     expect("A model is trained on that zip", trained["model"] and not trained["skipped"])
     (used,) = lines(python("api_user.py", "faces.zip", "classes.facedeck"))
-    expect("The training API learns its faces", used["faces"] == len(rows) and used["accuracy"] == 1, used)
+    expect("The training API runs on its faces", used["faces"] == len(rows) and used["accuracy"] == 1, used)
     expect("Every estimator of scikit-learn imports", used["estimators"] == len(all_estimators()))
-    expect(
-        "The deck that the API made opens",
-        lines(facetop("deck", "list", "--deck", "classes.facedeck", "--json")),
-    )
+    expect("The deck that it makes has a card for each class", used["cards"] == len(_TAUGHT), used)
+    expect("That deck opens", lines(facetop("deck", "list", "--deck", "classes.facedeck", "--json")))
 
 
 def compare_launches(

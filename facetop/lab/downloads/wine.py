@@ -165,7 +165,7 @@ def _play(windows: Windows, video: Path | None, card: str) -> None:
     steps = ("stored", "party", "card")
     found, game, won = lines(windows.run(windows.python, "visitor.py", film, card, *steps, cwd=folder))
     expect("The first release's data opens", all(found[key] == _FOUND[key] for key in _FOUND), found)
-    expect("Its saved game is played to the end", game["places"], game)
+    expect("A game is played to its end", game["places"], game)
     expect("The window awards the card on the video", won["won"], won)
     trial.check_computer(*windows.programs(folder), film, card)
     trial.check_training(*windows.programs(folder), folder, card)
@@ -222,7 +222,8 @@ def try_upgrade(download: Path, older: Path, video: Path | None, card: str) -> N
         old_version = facetop("--version").strip()
         facetop("deck", "import", "photos", "--with-standard", "--name", "Mémé")
         facetop("train", "photos.csv", "--alone")
-        _, _, begun = lines(visit("player", "card", "half_party"))
+        _, won, begun = lines(visit("player", "card", "half_party"))
+        expect(f"{old_version} awards the card", won["won"], won)
         (made,) = lines(visit("stored"))
         expect(f"{old_version} makes a player, a saved game, a deck and a model", all(made.values()), made)
         data, old_files = _contents(windows.data), _contents(windows.program)
@@ -232,11 +233,15 @@ def try_upgrade(download: Path, older: Path, video: Path | None, card: str) -> N
         expect("The upgrade changes no byte of the data", _contents(windows.data) == data)
         version = facetop("--version").strip()
         listed = windows.run("reg", "query", _KEYS[0], "/v", "DisplayVersion").split()[-1]
-        expect("The new version starts, and is among the apps", version == f"facetop {listed}", version)
+        expect(
+            "The new version starts, and is among the apps",
+            old_version != version == f"facetop {listed}",
+            version,
+        )
         found, game, won = lines(visit("stored", "party", "card"))
         expect("It finds all the data", found == made, found)
         expect(
-            "The saved game is played to its end", game["places"], f"{begun['scores']} to {game['scores']}"
+            "The saved game goes on to its end", game["at_first"] == begun["scores"] and game["places"], game
         )
         expect("The player wins the card again", won["won"], won)
         (photo,) = lines(facetop("judge", f"photos/{card}.jpg", "--model", made["models"][0], "--json"))
