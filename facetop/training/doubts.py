@@ -28,9 +28,7 @@ from facetop.training.dataset import Dataset, Item, Reading
 _PLAIN = 0.8  # a face whose labelled parts are this probable needs no further check
 _REPEATED = 0.5  # share of a face's movement that the others of its label must account for, to bear it out
 _MARGIN = 0.15  # and by how much more than those of any other label do
-_FEWEST_OTHERS = (
-    2  # faces of other people that can bear a label out, or show an own card's face to be a stray
-)
+_FEWEST_OTHERS = 2  # it takes so many faces of other people to bear a label out, or to contradict it
 _MOST_SHOWN = 8  # of one person's faces of one label, so many are compared with a doubtful face
 
 

@@ -38,9 +38,9 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     """
     moved = [one for one in faces if _has_moved(one)]
     # By files, since most of a video may pass before its grimace.
-    if 2 * len({one.item.file for one in moved if not _reads_as_rest(one)}) < len(
-        {one.item.file for one in faces}
-    ):
+    files = list(dict.fromkeys(one.item.file for one in faces))
+    with_a_grimace = {one.item.file for one in moved if not _reads_as_rest(one)}
+    if 2 * len(with_a_grimace) < len(files):
         return [
             tr(
                 '"{name}" mostly shows a face at rest, and gets no card. '
@@ -53,7 +53,7 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
         by_file[one.item.file].append(one)
     unused = [
         f"{file}: " + tr('"{name}" shows a face at rest. Try a bolder grimace.', name=name)
-        for file in dict.fromkeys(one.item.file for one in faces)
+        for file in files
         if file not in by_file
     ]
     takes = []
@@ -61,7 +61,7 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
         condensed = condense([one.features for one in frames], frames[0].rest)
         takes.append((frames[condensed.typical], condensed.samples))
     if not takes:
-        return unused
+        return []
     movements = np.array([shipped_subspace().offset(samples[0], one.rest) for one, samples in takes])
     # A picture that the card already has would add nothing, and would flatter its held-out score.
     known, chosen = KnownPictures(take for card in draft.cards if card.id == id for take in card.examples), []
