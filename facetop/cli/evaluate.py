@@ -67,8 +67,9 @@ def _to_score(arguments: Namespace, dataset: Dataset, judge: Judge) -> tuple[Dat
     if test:
         note(tr("Only the test side of the data is scored."))
         if arguments.fit:
-            require_labels(dataset.training_side(test), trainer.alone)
-            judge = trainer.judge_for(dataset.training_side(test))
+            learning = dataset.training_side(test)
+            require_labels(learning, trainer.alone)
+            judge = trainer.judge_for(learning)
         dataset = dataset.scoring(test)
     elif trainer.alone:  # only the deck is left of what was made before
         judge = Judge(judge.deck)

@@ -8,10 +8,8 @@ from facetop.deckmaker.draft import Showing
 from facetop.deckmaker.takes import condense
 from facetop.i18n import tr, trn
 from facetop.judge import Hold, Judge, Players, Scene, Seen
-from facetop.judge.examples import NOISE_FLOOR
+from facetop.judge.examples import shows_grimace
 from facetop.judge.hints import TROUBLES
-from facetop.judge.model import WITH_BASELINE
-from facetop.judge.movement import shipped_subspace
 from facetop.tracking import Presence, SoloTracker
 from facetop.vision.crop import portrait
 
@@ -25,13 +23,12 @@ _BURST_PORTRAIT_PX = 400
 class Burst:
     """The samples of one person that were recorded while a button was held."""
 
-    rest: np.ndarray | None = None
     samples: list[Showing] = field(default_factory=list)
     last_s: float = -np.inf
 
     def take(self, mixed: bool) -> Showing:
         """Condense the samples into one take, of one grimace unless it is to be `mixed`."""
-        condensed = condense([sample.features for sample in self.samples], self.rest, mixed)
+        condensed = condense([sample.features for sample in self.samples], self.samples[-1].rest, mixed)
         return self.samples[condensed.typical]._replace(features=condensed.samples)
 
 
@@ -92,9 +89,9 @@ class Studio:
         return None
 
     def _sample(self, burst: Burst, scene: Scene, seen: Seen, rest: np.ndarray) -> None:
-        now_s, burst.rest = self.tracker.clock.now_s, rest
+        now_s = self.tracker.clock.now_s
         due = now_s - burst.last_s >= _SAMPLE_EVERY_S and len(burst.samples) < MOST_BURST_SAMPLES
-        if due and _has_moved(seen, rest):
+        if due and shows_grimace(seen.features, rest, seen.verdict.part_probs):
             picture = portrait(scene.frame_bgr, seen.face, _BURST_PORTRAIT_PX)
             burst.samples.append(Showing(picture, seen.features, rest, seen.verdict.part_probs))
             burst.last_s = now_s
@@ -112,7 +109,7 @@ class Studio:
             self.prompt = tr("Pull your face, and hold it!")
 
     def _take(self, scene: Scene, seen: Seen, rest: np.ndarray) -> Showing | None:
-        if not _has_moved(seen, rest):
+        if not shows_grimace(seen.features, rest, seen.verdict.part_probs):
             self._resting_s += self.tracker.clock.step_s
             late = self._resting_s > _NOTHING_S
             self.prompt = (
@@ -135,8 +132,3 @@ class Studio:
             rest,
             seen.verdict.part_probs,
         )
-
-
-def _has_moved(seen: Seen, rest: np.ndarray) -> bool:
-    moved = shipped_subspace().offset(seen.features, rest)
-    return bool(moved @ moved >= NOISE_FLOOR[WITH_BASELINE])

@@ -84,10 +84,10 @@ def choose_blend(base: Model, adapted: Model) -> tuple[float, float]:
 
     Returns one of `TEMPERS`, as the last two arguments of `blend_models`; the first if they all hurt.
     """
-    before = Figures.of(base)
+    before, values_before = Figures.of(base), _value_probabilities(base)
     for temper in TEMPERS:
         blended = adapted if temper == TEMPERS[0] else blend_models(base, adapted, *temper)
-        keeps_values = (_value_probabilities(base) - _value_probabilities(blended)).max() <= _VALUE_SLIP
+        keeps_values = (values_before - _value_probabilities(blended)).max() <= _VALUE_SLIP
         if keeps_values and not BeforeAfter("nothing", before, Figures.of(blended)).faults():
             return temper
     return TEMPERS[0]
