@@ -110,9 +110,11 @@ class Guests:
 
     @contextmanager
     def cut_off(self, page, name):
-        page.context.set_offline(True)
+        """Take a phone's Wi-Fi away for at least as long as its page takes to try plain HTTP too."""
         line = self.ui(lambda: self.wire_of(name))
-        line._loop.call_soon_threadsafe(line._abort)
+        with page.expect_request("**/poll/open"):
+            page.context.set_offline(True)
+            line._loop.call_soon_threadsafe(line._abort)
         expect(page.locator("#offline")).to_be_visible()
         yield
         page.context.set_offline(False)
@@ -216,9 +218,12 @@ def test_a_whole_contest_on_eight_phones(host, with_guests):
             expect(page.locator("#faces h1")).to_contain_text(("Ana wins!", "Ana gagne")[number % 2])
             expect(page.locator(".podium bdi")).to_have_text(NAMES)
         guests.look(pages[1], "podium")
-        # Whatever its secrets were, each phone asked the network for the same things.
-        asked = [{url.split("#")[0] for url in guests.requests[page] if url[:4] == "http"} for page in pages]
-        assert all(urls == asked[0] for urls in asked)
+        # Whatever its secrets were, each phone asked the network for the same things, apart from its line.
+        line = {f"{host.phones.home_page}/poll/{action}" for action in ("open", "send", "receive")}
+        asked = [
+            {url.split("#")[0] for url in guests.requests[page] if url[:4] == "http"} - line for page in pages
+        ]
+        assert asked == [asked[0]] * len(pages)
         assert sum("/cards/" in url for url in asked[0]) == 1
 
     with_guests(play)
