@@ -1,6 +1,6 @@
 """Telling folders that are named after people from folders that are named after grimaces."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
 
 import numpy as np
@@ -82,9 +82,18 @@ def people_refusal(labels: list[str]) -> FacetopError:
 def _one_person_each(folders: list[list[Reading]]) -> bool:
     return (
         len(folders) > 1
-        and all(_likeness(folder, folder) >= SURELY_SAME_PERSON_SIMILARITY for folder in folders)
+        and all(map(_is_one_person, folders))
         and float(np.mean([_are_two_people(*pair) for pair in combinations(folders, 2)])) > 0.5
     )
+
+
+def _is_one_person(folder: list[Reading]) -> bool:
+    """Faces of one grimace are alike even between people, so they must be more alike than mixed ones."""
+    if len(folder) == 1:
+        return True
+    mixed = max(Counter(recipe_of(one.part_probs) for one in folder).values()) <= len(folder) / 2
+    likeness = np.median([_likeness([one], [other]) for one, other in combinations(folder[:_COMPARED], 2)])
+    return bool(likeness >= (SAME_PERSON_SIMILARITY if mixed else SURELY_SAME_PERSON_SIMILARITY))
 
 
 def _are_two_people(one: list[Reading], other: list[Reading]) -> bool:

@@ -183,6 +183,23 @@ def test_real_folders_of_one_person_each_are_not_grimaces(cli, faces, tmp_path):
     assert list(load_faces("right").target_names) == ["glum", "merry"]
 
 
+def test_folders_of_one_real_persons_several_grimaces_are_not_grimaces(faces, tmp_path):
+    for person, photos in (("ana", ("lip_press", "nose_wrinkle")), ("bob", ("brow_raise", "sadness"))):
+        (tmp_path / person).mkdir()
+        for number, photo in enumerate(photos):
+            shutil.copy(faces / f"affectiva/{photo}.jpg", tmp_path / person / f"{number}.jpg")
+    with pytest.raises(FacetopError, match="named after people"):
+        load_faces([tmp_path / "ana", tmp_path / "bob"])
+
+
+def test_grimaces_of_two_real_people_each_are_not_taken_for_people(faces, tmp_path):
+    for label, photo, people in (("glum", "rest", ("001", "002")), ("merry", "smiling", ("004", "007"))):
+        (tmp_path / "moods" / label).mkdir(parents=True)
+        for person in people:
+            shutil.copy(faces / f"london/{person}/{photo}.jpg", tmp_path / f"moods/{label}/{person}.jpg")
+    assert list(load_faces(tmp_path / "moods").target_names) == ["glum", "merry"]
+
+
 def test_a_second_reading_comes_from_the_cache_which_holds_no_picture(tmp_path, monkeypatch):
     data = lay_out(tmp_path / "data", {"rest": "rest", "kiss": "kiss"}, ["Ana"])
     load_faces(data, cache=False)
