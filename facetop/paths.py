@@ -1,5 +1,6 @@
 """Where shipped files and the user's files live."""
 
+import itertools
 import os
 import re
 import secrets
@@ -149,10 +150,12 @@ def write_bytes(path: Path, data: bytes) -> None:
         scratch.write_bytes(data)
 
 
+def numbered(name: str) -> Iterator[str]:
+    """A name, then "name-2", "name-3" and so on without end."""
+    yield name
+    yield from (f"{name}-{number}" for number in itertools.count(2))
+
+
 def unused(path: Path) -> Path:
-    """A path at which no file exists: `path` itself, or else "name-2", "name-3" and so on."""
-    number, free = 1, path
-    while free.exists():
-        number += 1
-        free = path.with_stem(f"{path.stem}-{number}")
-    return free
+    """A path at which no file exists: `path` itself, or else the first free one of its `numbered` names."""
+    return next(free for free in map(path.with_stem, numbered(path.stem)) if not free.exists())

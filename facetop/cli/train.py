@@ -1,6 +1,5 @@
 """facetop train"""
 
-import itertools
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
@@ -28,8 +28,17 @@ from facetop.training.doubts import Doubt, doubts
 from facetop.training.entry import SPLITS
 from facetop.training.held_out import hold_out, seen_by, without_seen
 from facetop.training.labels import Labels, folded
-from facetop.training.predictions import confusion_matrix, predict
-from facetop.training.train import Trainer, require_labels
+from facetop.training.predictions import Prediction, confusion_matrix, predict
+from facetop.training.train import Trained, Trainer, require_labels
+
+
+class _Outcome(NamedTuple):
+    """A training, and what its check found."""
+
+    trained: Trained
+    checked: BeforeAfter
+    predictions: list[Prediction]  # for the held-out faces
+    doubted: dict[Item, Doubt]
 
 
 def run(arguments: Namespace) -> int:
@@ -48,37 +57,7 @@ def run(arguments: Namespace) -> int:
                 path=arguments.out,
             )
         )
-    learning = dataset.training_side(test := dataset.test_split())
-    if copies := len(dataset.items) - len(test) - len(learning.items):
-        note(
-            trn(
-                "{n} training face is among the test faces too, and is not learnt.",
-                "{n} training faces are among the test faces too, and are not learnt.",
-                copies,
-            )
-        )
-    with (
-        tqdm(desc=tr("Fitting"), disable=not (arguments.alone and on_terminal()), leave=False) as bar,
-        threadpool_limits(1),  # the matrices are small, and the second core has the trial to fit
-        ThreadPoolExecutor(1, "trial") as second_core,
-    ):
-        flags = arguments.alone, arguments.insist, arguments.keep_worse
-        trainer = Trainer(before.model, *flags, arguments.seed, bar.update)
-        how, test = hold_out(dataset)
-        # The saved model learns from the held-out faces too, unless the user has set them aside.
-        needs_trial = how in ("people", "takes")
-        trial: Callable[[], Judge] = partial(trainer.judge_for, dataset.training_side(test))
-        if needs_trial and not arguments.alone:  # Ctrl+C could not stop a long fit on another thread
-            trial = second_core.submit(trial).result
-        doubted = doubts(learning, before.model)
-        _tell_doubts(doubted, arguments.insist)
-        require_labels(trainer.usable(learning, doubted), arguments.alone)
-        trained = trainer.train(learning, doubted)
-        after = trial() if needs_trial else Judge(trained.deck or before.deck, trained.model)
-        scored = _scored(dataset.scoring(test), after, whole_people=how == "people")
-        predictions = predict(scored, after)
-        figures = Figures.of(before.model, predict(scored, before)), Figures.of(trained.model, predictions)
-    checked = BeforeAfter(how, *figures)
+    trained, checked, predictions, doubted = _train_and_check(arguments, dataset, before)
     warnings = trained.warnings + confusions.warnings(list(trained.deck or ()))
     for warning in warnings:
         note(warning)
@@ -112,6 +91,47 @@ def run(arguments: Namespace) -> int:
             )
         )
     return BAD_INPUT if dataset.unread or refused else 0
+
+
+def _train_and_check(arguments: Namespace, dataset: Dataset, before: Judge) -> _Outcome:
+    """Train on a dataset, and score the judges of before and after on faces that neither has learnt."""
+    learning = _learning_side(dataset)
+    with (
+        tqdm(desc=tr("Fitting"), disable=not (arguments.alone and on_terminal()), leave=False) as bar,
+        threadpool_limits(1),  # the matrices are small, and the second core has the trial to fit
+        ThreadPoolExecutor(1, "trial") as second_core,
+    ):
+        flags = arguments.alone, arguments.insist, arguments.keep_worse
+        trainer = Trainer(before.model, *flags, arguments.seed, bar.update)
+        how, test = hold_out(dataset)
+        # The saved model learns from the held-out faces too, unless the user has set them aside.
+        needs_trial = how in ("people", "takes")
+        trial: Callable[[], Judge] = partial(trainer.judge_for, dataset.training_side(test))
+        if needs_trial and not arguments.alone:  # Ctrl+C could not stop a long fit on another thread
+            trial = second_core.submit(trial).result
+        doubted = doubts(learning, before.model)
+        _tell_doubts(doubted, arguments.insist)
+        require_labels(trainer.usable(learning, doubted), arguments.alone)
+        trained = trainer.train(learning, doubted)
+        after = trial() if needs_trial else Judge(trained.deck or before.deck, trained.model)
+        scored = _scored(dataset.scoring(test), after, whole_people=how == "people")
+        predictions = predict(scored, after)
+        figures = Figures.of(before.model, predict(scored, before)), Figures.of(trained.model, predictions)
+    return _Outcome(trained, BeforeAfter(how, *figures), predictions, doubted)
+
+
+def _learning_side(dataset: Dataset) -> Dataset:
+    """The dataset less the user's test faces. A copy of one is left out too, with a note."""
+    learning = dataset.training_side(test := dataset.test_split())
+    if copies := len(dataset.items) - len(test) - len(learning.items):
+        note(
+            trn(
+                "{n} training face is among the test faces too, and is not learnt.",
+                "{n} training faces are among the test faces too, and are not learnt.",
+                copies,
+            )
+        )
+    return learning
 
 
 def _tell_doubts(doubted: dict[Item, Doubt], insist: bool) -> None:
@@ -182,8 +202,7 @@ def _name_of(source: Path) -> str:
 
 def _unused_pair(name: str) -> tuple[Path, Path]:
     """The paths of a model and a deck, under the first of `name`, "name-2" and so on that neither has."""
-    stems = (name if number == 1 else f"{name}-{number}" for number in itertools.count(1))
-    pairs = ((library.folder() / f"{stem}.npz", deck_path(stem)) for stem in stems)
+    pairs = ((library.folder() / f"{stem}.npz", deck_path(stem)) for stem in paths.numbered(name))
     return next(pair for pair in pairs if not any(path.exists() for path in pair))
 
 
