@@ -1,7 +1,8 @@
 """Telling folders that are named after people from folders that are named after grimaces."""
 
-from collections import Counter, defaultdict
-from itertools import combinations
+from collections import defaultdict
+from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,20 @@ from facetop.training.labels import folded
 
 _PEOPLE = ("people", "persons", "subjects", "players", "personnes", "gens", "joueurs")
 _COMPARED, _MOST_FOLDERS = 5, 40  # so many faces of each of so many folders are compared
-_AT_REST = 1 / 3  # a folder of one grimace has a smaller share of resting faces
+_AT_REST = 1 / 3  # a folder of one grimace has a smaller share of resting files
+_MOVING = 1 / 4  # a video of a grimace may start at rest, but shows it in this share of its frames
+_SELDOM = 1 / 3  # the least share of alike pairs that faces of only two grimaces can have
+
+
+class _Face(NamedTuple):
+    """A face's identity embedding, and the (part, value) pairs that are read on it."""
+
+    identity: np.ndarray
+    moves: set[tuple[str, str]]
+
+    def grimaces_like(self, other: "_Face") -> bool:
+        """Whether the two share a movement, or are both at rest."""
+        return self.moves == other.moves or bool(self.moves & other.moves)
 
 
 def folders_of_people(dataset: Dataset) -> list[str]:
@@ -41,7 +55,8 @@ def folders_of_people(dataset: Dataset) -> list[str]:
         for one in dataset.scoring(items).readings(shipped_model(), with_rests=False):
             folders[one.item.label].append(one)
         faces = list(folders.values())
-        if folded(parent.name) in _PEOPLE or _one_person_each(faces) or all(map(_often_at_rest, faces)):
+        compared = [_compared(folder) for folder in faces[:_MOST_FOLDERS]]
+        if folded(parent.name) in _PEOPLE or _one_person_each(compared) or all(map(_often_at_rest, faces)):
             found += folders
     return found + _inside_out(dataset)
 
@@ -58,9 +73,10 @@ def _inside_out(dataset: Dataset) -> list[str]:
     cells = defaultdict(list)
     for one in dataset.scoring(set(named)).readings(shipped_model(), with_rests=False):
         cells[one.item.person, one.item.label].append(one)
-    pairs = list(combinations(list(cells)[:_MOST_FOLDERS], 2))
+    compared = {cell: _compared(cells[cell]) for cell in list(cells)[:_MOST_FOLDERS]}
+    pairs = list(combinations(compared, 2))
     of_person, of_label = (
-        [_likeness(cells[a], cells[b]) for a, b in pairs if a[side] == b[side]] for side in (0, 1)
+        [_likeness(compared[a], compared[b]) for a, b in pairs if a[side] == b[side]] for side in (0, 1)
     )
     if of_person and of_label and np.median(of_label) > np.median(of_person):
         return list(dict.fromkeys(label for _, label in cells))
@@ -72,48 +88,65 @@ def people_refusal(labels: list[str]) -> FacetopError:
     return FacetopError(
         tr(
             "These folders seem to be named after people, so their photos have no label: {names}. "
-            'Lay them out as person/card/photo.jpg. If they are grimaces, name each as new: --new "{label}".',
+            "Lay them out as person/card/photo.jpg. If they are grimaces, name each as new: {flags}.",
             names=", ".join(labels),
-            label=labels[0],
+            flags=" ".join(f'--new "{label}"' for label in labels),
         )
     )
 
 
-def _one_person_each(folders: list[list[Reading]]) -> bool:
-    return (
-        len(folders) > 1
-        and all(map(_is_one_person, folders))
-        and float(np.mean([_are_two_people(*pair) for pair in combinations(folders, 2)])) > 0.5
+def _files(folder: list[Reading]) -> list[list[Reading]]:
+    by_file = defaultdict(list)
+    for one in folder:
+        by_file[one.item.file].append(one)
+    return list(by_file.values())
+
+
+def _compared(folder: list[Reading]) -> list[_Face]:
+    """A few faces of a folder, each from another file: the frames of one video say nothing new."""
+    middles = (frames[len(frames) // 2] for frames in _files(folder)[:_COMPARED])
+    return [_Face(identity_embedding_of(one.features), _moves(one)) for one in middles]
+
+
+def _one_person_each(folders: list[list[_Face]]) -> bool:
+    """Whether the faces within a folder are one person's, and those of different folders are not.
+
+    Folders that each hold a grimace of their own do not count, whoever pulls it. A folder that stands
+    alone must hold three different grimaces or more.
+    """
+    within = [pair for folder in folders for pair in combinations(folder, 2)]
+    between = [pair for one, other in combinations(folders, 2) for pair in product(one, other)]
+    if within and not _same_person(within):
+        return False
+    if not between:
+        return len(within) > 1 and _share_alike(within) < _SELDOM
+    sorted_by_grimace = _share_alike(within) > 0.5 and _share_alike(between) < _SELDOM
+    return not sorted_by_grimace and not _same_person(between)
+
+
+def _share_alike(pairs: list[tuple[_Face, _Face]]) -> float:
+    """The share of these pairs that show much the same grimace; 1 if there are none."""
+    return sum(one.grimaces_like(other) for one, other in pairs) / len(pairs) if pairs else 1.0
+
+
+def _same_person(pairs: list[tuple[_Face, _Face]]) -> bool:
+    """Whether these pairs are, on average, each of one person. Any two look more alike in one grimace."""
+    margins = (
+        one.identity @ other.identity
+        - (SURELY_SAME_PERSON_SIMILARITY if one.grimaces_like(other) else SAME_PERSON_SIMILARITY)
+        for one, other in pairs
     )
+    return bool(sum(margins) >= 0)
 
 
-def _is_one_person(folder: list[Reading]) -> bool:
-    """Faces of one grimace are alike even between people, so they must be more alike than mixed ones."""
-    if len(folder) == 1:
-        return True
-    mixed = max(Counter(recipe_of(one.part_probs) for one in folder).values()) <= len(folder) / 2
-    likeness = np.median([_likeness([one], [other]) for one, other in combinations(folder[:_COMPARED], 2)])
-    return bool(likeness >= (SAME_PERSON_SIMILARITY if mixed else SURELY_SAME_PERSON_SIMILARITY))
-
-
-def _are_two_people(one: list[Reading], other: list[Reading]) -> bool:
-    """One person looks less like themselves when they pull another face."""
-    read = [
-        asked_values(recipe_of(np.mean([face.part_probs for face in folder], axis=0)))
-        for folder in (one, other)
-    ]
-    return _likeness(one, other) < (
-        SURELY_SAME_PERSON_SIMILARITY if read[0] == read[1] else SAME_PERSON_SIMILARITY
-    )
-
-
-def _likeness(one: list[Reading], other: list[Reading]) -> float:
-    first, second = (
-        np.array([identity_embedding_of(face.features) for face in folder[:_COMPARED]])
-        for folder in (one, other)
-    )
-    return float(np.median(first @ second.T))
+def _likeness(one: list[_Face], other: list[_Face]) -> float:
+    return float(np.median([first.identity @ second.identity for first, second in product(one, other)]))
 
 
 def _often_at_rest(folder: list[Reading]) -> bool:
-    return sum(not asked_values(recipe_of(one.part_probs)) for one in folder) >= _AT_REST * len(folder)
+    moving = np.array([np.mean([bool(_moves(one)) for one in frames]) for frames in _files(folder)])
+    return bool(np.mean(moving < _MOVING) >= _AT_REST)
+
+
+def _moves(one: Reading) -> set[tuple[str, str]]:
+    return asked_values(recipe_of(one.part_probs))

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from facetop import paths, privacy
 from facetop.deck.files import open_deck
@@ -188,15 +189,41 @@ def test_folders_of_one_real_persons_several_grimaces_are_not_grimaces(faces, tm
         (tmp_path / person).mkdir()
         for number, photo in enumerate(photos):
             shutil.copy(faces / f"affectiva/{photo}.jpg", tmp_path / person / f"{number}.jpg")
-    with pytest.raises(FacetopError, match="named after people"):
+    with pytest.raises(FacetopError, match="named after people") as refusal:
         load_faces([tmp_path / "ana", tmp_path / "bob"])
+    assert '--new "ana"' in str(refusal.value) and '--new "bob"' in str(refusal.value)
 
 
-def test_grimaces_of_two_real_people_each_are_not_taken_for_people(faces, tmp_path):
+def test_folders_that_each_hold_one_grimace_are_grimaces_whoever_pulls_it(faces, tmp_path):
+    for label, photo in (("hippo", "mouth_open"), ("merry", "smile")):
+        (tmp_path / "moods" / label).mkdir(parents=True)
+        shutil.copy(faces / f"affectiva/{photo}.jpg", tmp_path / "moods" / label / "1.jpg")
+    assert list(load_faces(tmp_path / "moods").target_names) == ["hippo", "merry"]
+
+
+def test_a_video_of_a_new_grimace_may_start_at_rest(tmp_path):
+    (tmp_path / "clips/hippo").mkdir(parents=True)
+    film(tmp_path / "clips/hippo/1.avi", ("rest", 2), ("gape", 2))
+    assert list(load_faces(tmp_path / "clips").target_names) == ["hippo"]
+
+
+def test_a_lone_folder_of_several_grimaces_is_not_a_grimace(tmp_path):
+    for number, card in enumerate(("gape", "grin", "sleep", "kiss")):
+        save(tmp_path / f"family/ana/{number}.jpg", face(card))
+    with pytest.raises(FacetopError, match="named after people"):
+        load_faces(tmp_path / "family")
+
+
+@pytest.mark.parametrize("filmed", [False, True])
+def test_grimaces_of_two_real_people_each_are_not_taken_for_people(faces, tmp_path, filmed):
     for label, photo, people in (("glum", "rest", ("001", "002")), ("merry", "smiling", ("004", "007"))):
         (tmp_path / "moods" / label).mkdir(parents=True)
         for person in people:
-            shutil.copy(faces / f"london/{person}/{photo}.jpg", tmp_path / f"moods/{label}/{person}.jpg")
+            source, folder = faces / f"london/{person}/{photo}.jpg", tmp_path / "moods" / label
+            if filmed:
+                film(folder / f"{person}.avi", (bgr(Image.open(source)), 3))
+            else:
+                shutil.copy(source, folder / f"{person}.jpg")
     assert list(load_faces(tmp_path / "moods").target_names) == ["glum", "merry"]
 
 
