@@ -77,6 +77,7 @@ class FakeMachine:
 
     def __init__(self, sysfs):
         self.plugged, self.lit, self.system, self._sysfs = [], [], "linux", sysfs
+        self.sleep = time.sleep
 
     def plug(self, name, picture, numbers, socket="", **more):
         """Add a fake camera, with its entries in sysfs, and return it."""
@@ -130,7 +131,7 @@ class FakeCapture:
 
     def grab(self):
         fps = self.device.fps.get(self.device.height, 25)
-        time.sleep(1 / (fps or 25))
+        self.machine.sleep(1 / (fps or 25))
         if not fps:
             return False
         if self.backend != cv2.CAP_DSHOW:

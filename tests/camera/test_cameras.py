@@ -229,9 +229,12 @@ def test_the_real_library_lists_a_device(monkeypatch, tmp_path):
     ids=["not asked", "keeps up", "slows", "has none", "is slow at any size"],
 )
 def test_a_party_gets_1080p_unless_that_slows_the_camera(machine, monkeypatch, sharp, fps, height):
-    monkeypatch.setattr("facetop.vision.sources._TRIAL_S", 0.5)
+    slept_s = []
+    machine.sleep = slept_s.append
+    clock = SimpleNamespace(sleep=machine.sleep, perf_counter=lambda: sum(slept_s))
+    monkeypatch.setattr("facetop.vision.sources.time", clock)
     device = machine.plug("HD Webcam", ROOM, 0, fps=fps)
     with closing(camera_frames(BEST, sharp)) as frames:
         first_s = next(frames).time_s
-        next(frame for frame in frames if frame.time_s > first_s + 1.8)
+        next(frame for frame in frames if frame.time_s > first_s + 4)
     assert device.height == height

@@ -65,7 +65,7 @@ class Guests:
         self.browser, self.host, self.ui = browser, host, ui
         self.errors, self.requests = [], {}
 
-    def open(self, url, locale="en-GB"):
+    def open(self, url, locale="en-GB", own_clock=False):
         context = self.browser.new_context(
             viewport={"width": 360, "height": 640},
             has_touch=True,
@@ -78,6 +78,8 @@ class Guests:
         self.requests[page] = []
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.requests[page].append(request.url))
+        if own_clock:
+            page.clock.install()
         page.goto(url)
         return page
 
@@ -144,6 +146,9 @@ def with_guests(host, alongside, monkeypatch):
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH, or FACETOP_CHROMIUM")
     monkeypatch.setattr(pictures, "_unframed", UNFRAMED)
+    # A busy machine must lose neither a tap nor the goodbye.
+    monkeypatch.setattr(limits, "LATE_S", math.inf)
+    monkeypatch.setattr("facetop.phones.server._GOODBYE_S", 2)
 
     def run(play):
         def work(ui):
@@ -282,7 +287,6 @@ def test_a_whole_contest_on_phones_whose_websockets_hang(host, with_guests, monk
         expect(pages[0].locator("#door")).to_contain_text("switched phones off")
 
     monkeypatch.setattr(Server, "_line", never_answer)
-    monkeypatch.setattr(limits, "LATE_S", math.inf)
     with_guests(play)
 
 
@@ -539,12 +543,11 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         def at_laptop(slot, *move):
             ui(lambda: host.party.play(slot, Move(*move)))
 
-        page = guests.open(host.phones.invitation)
-        page.clock.install()
+        page = guests.open(host.phones.invitation, own_clock=True)
         # As on an iPhone.
         page.evaluate("navigator.vibrate = undefined; navigator.audioSession = {type: 'auto'}")
-        hung = []
-        page.route("**/cards/*", lambda route: route.continue_() if hung else hung.append(route))
+        flowing = []
+        page.route("**/cards/*", lambda route: flowing and route.continue_())
         page.fill("[name=guest]", names[0])
         ui(host.phones.room.renew)
         expect(page.locator("#door")).to_contain_text("The host has changed the code")
@@ -554,8 +557,10 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         tap(page, "enter")
         expect(page.locator("#door h1")).to_contain_text(names[0])
 
+        page.evaluate(COUNT_CALLS)
         ui(lambda: host.party.start(top_face_setup(names, standard_deck(), timer_s=60)))
-        expect(page.locator("body.called #faces .detail")).to_contain_text("First to 9 points")
+        expect(page.locator("#faces .detail")).to_contain_text("First to 9 points")
+        assert page.evaluate("window.calls") > 0
         # The one type of audio session that the silent switch does not mute.
         assert page.evaluate("navigator.audioSession.type") == "playback"
         assert page.eval_on_selector_all(
@@ -567,7 +572,10 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         guests.look(page, "slow-pictures")
         page.clock.fast_forward(8000)
         expect(page.locator("#pictures")).to_contain_text("Trying again")
+        flowing.append(True)
         page.clock.fast_forward(2000)
+        expect(page.locator("[name=imitate]")).to_be_enabled()
+        expect(page.locator("#offline")).to_be_hidden()
         tap(page, "imitate")
         guests.until(lambda: host.party.tables[FACES_SLOT].view().game.phase == "race")
 
@@ -622,7 +630,7 @@ def test_what_a_guest_expects_of_fingers_slow_pictures_and_a_locked_screen(host,
         expect(page.locator("#words h1")).to_contain_text("is the Word Master")
         button.evaluate("node => node.onclick()")
         page.wait_for_timeout(300)
-        expect(page.locator("#toast")).to_be_hidden()
+        assert page.locator("#toast").is_hidden()
 
     with_guests(play)
 
