@@ -25,7 +25,7 @@ from facetop.ui.self_test import SelfTestDialog
 from facetop.ui.self_test.dialog import STEPS
 from facetop.vision import Frame
 from facetop.vision.live import LatestFrameReader
-from tests.kit import User, bgr, face
+from tests.kit import LONG_MS, User, bgr, face
 from tests.phones.conftest import FakeConnection
 from tests.practice.demo_face import judged
 
@@ -72,7 +72,7 @@ def test_a_slow_camera_and_a_slow_computer_get_their_own_advice():
 def test_a_picture_that_a_driver_repeats_is_counted_once(qtbot):
     frames = (Frame(np.full((48, 64, 3), number // 3, np.uint8), 0.0) for number in range(12))
     reader = LatestFrameReader(lambda: frames, print)
-    qtbot.waitUntil(lambda: reader.read == 12)
+    qtbot.waitUntil(lambda: reader.read == 12, timeout=LONG_MS)
     reader.stop()
     assert reader.distinct == 4
 

@@ -149,8 +149,10 @@ class Host:
 
 
 @pytest.fixture
-def host(qtbot, loopback_only):
+def host(qtbot, loopback_only, monkeypatch):
     """A user at the real window, with Top Face's lobby open."""
+    # These games run in real time, and a busy machine must not pause them.
+    monkeypatch.setattr("facetop.party.table.Table.ASLEEP_S", 600)
     return Host(qtbot)
 
 

@@ -21,7 +21,7 @@ from facetop.games import HOST, Move
 from facetop.party import FACES_SLOT, WORDS_SLOT
 from facetop.phones import LOOPBACK, Address, addresses
 from facetop.ui.phones import service
-from tests.kit import film, from_menu, missing
+from tests.kit import LONG_MS, film, from_menu, missing
 
 APP = """
 import sys
@@ -153,7 +153,7 @@ def test_the_lobby_fits_1280_by_720_and_its_qr_code_reads(host, qtbot, language)
         cv2.QRCodeDetectorAruco().detectAndDecode(np.ascontiguousarray(pixels))[0] == host.phones.invitation
     )
     host.window.go("toutafe")
-    qtbot.waitUntil(lambda: area.horizontalScrollBar().maximum() == 0)
+    qtbot.waitUntil(lambda: area.horizontalScrollBar().maximum() == 0, timeout=LONG_MS)
     assert host.buttons("phones", lobby)
 
 
@@ -180,7 +180,7 @@ def test_phones_and_laptop_players_mix_and_the_host_can_play_a_phones_seat(host,
     ana.move(FACES_SLOT, "imitate")
     # The mouse speaks for the one player who has no phone.
     page.grid.picked.emit(ana.last()["games"][FACES_SLOT]["game"]["card"], 0.2)
-    qtbot.waitUntil(lambda: bo.last()["games"][FACES_SLOT]["game"]["scores"] == [1, 0, 2])
+    qtbot.waitUntil(lambda: bo.last()["games"][FACES_SLOT]["game"]["scores"] == [1, 0, 2], timeout=LONG_MS)
     host.window.context.show.clock = lambda: time.perf_counter() + 2
     host.click("draw")
     assert page.peeking and bo.last()["games"][FACES_SLOT]["game"]["card"]

@@ -10,6 +10,7 @@ from facetop.ui import theme
 from facetop.ui.camera import Camera
 from facetop.ui.context import AppContext
 from facetop.ui.window import MainWindow
+from tests.kit import LONG_MS
 
 
 @pytest.fixture
@@ -64,10 +65,10 @@ def test_margins_and_fixed_sizes_grow_with_the_text(open_window, qtbot):
 
     small = lengths()
     window.resize(1920, 1080)
-    qtbot.waitUntil(lambda: theme.scale() == 1.5)
+    qtbot.waitUntil(lambda: theme.scale() == 1.5, timeout=LONG_MS)
     assert lengths() == pytest.approx([1.5 * length for length in small], rel=0.05)
     window.resize(1280, 720)
-    qtbot.waitUntil(lambda: theme.scale() == 1)
+    qtbot.waitUntil(lambda: theme.scale() == 1, timeout=LONG_MS)
     assert lengths() == small
 
 

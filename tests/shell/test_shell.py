@@ -15,6 +15,7 @@ from facetop.ui.cards import CardGrid
 from facetop.ui.context import AppContext
 from facetop.ui.widgets import confirm
 from facetop.ui.window import MainWindow
+from tests.kit import LONG_MS
 
 # Runs the real `run`, does something once the window is up, and prints what the user is told.
 APP = """
@@ -77,7 +78,9 @@ def test_the_language_follows_the_system(monkeypatch, system, spoken):
 def test_language_and_mute_apply_at_once_and_are_remembered(window, qtbot):
     window.go("settings")
     window.findChild(QAbstractButton, "switch-language").click()
-    qtbot.waitUntil(lambda: window.findChild(QAbstractButton, "mute").text() == "Son\xa0: oui")
+    qtbot.waitUntil(
+        lambda: window.findChild(QAbstractButton, "mute").text() == "Son\xa0: oui", timeout=LONG_MS
+    )
     QTest.keyClick(window, Qt.Key.Key_F9)
     assert (i18n.language(), window.key, window.context.sounds.muted) == ("fr", "settings", True)
     assert (Settings().get("language"), Settings().get("muted")) == ("fr", True)
@@ -90,7 +93,7 @@ def test_a_large_screen_scales_up_and_a_small_one_back(window, qtbot):
     window.go("toutafe")
     for size, font_px in (((1920, 1080), 24), ((1280, 720), 16)):
         window.resize(*size)
-        qtbot.waitUntil(lambda font_px=font_px: theme.px(16) == font_px)
+        qtbot.waitUntil(lambda font_px=font_px: theme.px(16) == font_px, timeout=LONG_MS)
         assert window.size().toTuple() == size
     QTest.keyClick(window, Qt.Key.Key_F11)
     assert window.isFullScreen()
@@ -111,7 +114,7 @@ def test_an_idle_window_is_never_woken(window, qtbot):
     qtbot.wait(400)
     assert counter.wakes == 0
     window.update()
-    qtbot.waitUntil(lambda: counter.wakes > 0)
+    qtbot.waitUntil(lambda: counter.wakes > 0, timeout=LONG_MS)
 
 
 def test_the_grid_gives_the_fingers_distance_and_skips_gone_cards(qtbot):

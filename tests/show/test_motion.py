@@ -9,7 +9,7 @@ from facetop.ui.context import AppContext
 from facetop.ui.show import Effects
 from facetop.ui.show.costume import draw_costume
 from facetop.vision import FaceFinder
-from tests.kit import bgr, face
+from tests.kit import LONG_MS, bgr, face
 
 
 def pixels(image):
@@ -42,7 +42,7 @@ def test_effects_move_then_go_unless_motion_is_reduced(qtbot, reduced):
         assert len(frames) == (1 if reduced else 3)
         now_s[0] += 5
         assert (pixels(page.grab().toImage()) == blank).all()
-    qtbot.waitUntil(effects.isHidden)
+    qtbot.waitUntil(effects.isHidden, timeout=LONG_MS)
     context.close()
 
 

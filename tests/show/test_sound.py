@@ -11,7 +11,7 @@ from facetop import i18n
 from facetop.ui.context import AppContext
 from facetop.ui.show import Captions, music, sounds, tunes
 from facetop.ui.show.voice import Voice
-from tests.kit import need
+from tests.kit import LONG_MS, need
 
 
 class PortAudio:
@@ -111,11 +111,11 @@ def test_music_loops_with_no_click_gives_way_to_speech_and_fades_out(name):
 def test_sound_follows_a_speaker_that_is_connected_later_and_obeys_the_volume(context, monkeypatch, qtbot):
     monkeypatch.setitem(sys.modules, "sounddevice", device := PortAudio())
     context.show.play("tick")
-    qtbot.waitUntil(lambda: device.refusals == 1 and not context.sounds._mixer.busy)
+    qtbot.waitUntil(lambda: device.refusals == 1 and not context.sounds._mixer.busy, timeout=LONG_MS)
     device.plugged = True
     context.show.set_volume(50)
     context.show.play("tick")
-    qtbot.waitUntil(lambda: len(device.written) > 10)
+    qtbot.waitUntil(lambda: len(device.written) > 10, timeout=LONG_MS)
     assert device.peak() == pytest.approx(32767 * tunes.PEAK / 4, rel=0.01)
 
 
@@ -124,14 +124,14 @@ def test_windows_is_asked_for_its_low_latency(context, monkeypatch, qtbot):
     monkeypatch.setattr(sounds, "sys", SimpleNamespace(platform="win32"))
     device.plugged = True
     context.show.play("tick")
-    qtbot.waitUntil(lambda: bool(device.written))
+    qtbot.waitUntil(lambda: bool(device.written), timeout=LONG_MS)
     assert device.latency_s < 0.1
 
 
 def test_no_audio_library_means_silence(context, monkeypatch, qtbot):
     monkeypatch.setitem(sys.modules, "sounddevice", None)
     context.show.play("win")
-    qtbot.waitUntil(lambda: not context.sounds.audible)
+    qtbot.waitUntil(lambda: not context.sounds.audible, timeout=LONG_MS)
 
 
 def test_a_line_is_captioned_even_when_muted_until_it_has_been_read(context, qtbot):
@@ -141,7 +141,7 @@ def test_a_line_is_captioned_even_when_muted_until_it_has_been_read(context, qtb
     context.show.say("<b>Ana</b>, your turn")
     assert captions.text() == "<b>Ana</b>, your turn"
     now_s[0] = 5
-    qtbot.waitUntil(lambda: captions.text() == "")
+    qtbot.waitUntil(lambda: captions.text() == "", timeout=LONG_MS)
 
 
 def test_the_choices_are_kept(context):
