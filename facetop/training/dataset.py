@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from facetop.judge.identity_embedding import SURELY_SAME_PERSON_SIMILARITY, iden
 from facetop.judge.judge import Judge
 from facetop.judge.model import Model, shipped_model
 from facetop.judge.net import BATCH
-from facetop.judge.priors import labels_of
+from facetop.judge.priors import asked_values, labels_of, recipe_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST, Verdict
 from facetop.judge.visibility import CLEAR, Visibility
@@ -64,6 +64,19 @@ class Reading:
     features: np.ndarray = field(repr=False)
     rest: np.ndarray | None = field(repr=False)
     part_probs: np.ndarray = field(repr=False)
+
+    @property
+    def moves(self) -> set[tuple[str, str]]:
+        """The (part, value) pairs that are read on it; none for a face at rest."""
+        return asked_values(recipe_of(self.part_probs))
+
+
+def by_file(faces: Iterable[Reading]) -> dict[str, list[Reading]]:
+    """These faces by the photo, video or recording that they come from, in their order."""
+    files = defaultdict(list)
+    for one in faces:
+        files[one.item.file].append(one)
+    return dict(files)
 
 
 @dataclass

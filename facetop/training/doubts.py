@@ -18,7 +18,7 @@ from facetop.judge.encoders import ENCODER_SPANS, has_encoders
 from facetop.judge.examples import explained
 from facetop.judge.hints import TROUBLES
 from facetop.judge.movement import shipped_subspace
-from facetop.judge.priors import asked_values, labels_of, recipe_of
+from facetop.judge.priors import labels_of
 from facetop.judge.samples import Samples
 from facetop.judge.verdict import AT_REST
 from facetop.personal.label_check import check_label, has_moved, labels_for
@@ -88,7 +88,7 @@ def _doubted_rests(dataset: Dataset, judge: Judge) -> dict[Item, Doubt]:
         believed = bool(person) and len(faces) > 1 and all(wrong for _, wrong in faces)
         if believed:  # unless the folders were swapped, and a "grimace" is the face at rest
             grimaces = dataset.scoring({item for item in resting.spare if item.person == person})
-            believed = all(_moves(one) for one in grimaces.readings(judge.model, with_rests=False))
+            believed = all(one.moves for one in grimaces.readings(judge.model, with_rests=False))
         found |= {one.item: Doubt(_reason(one, judge), believed) for one, wrong in faces if wrong}
     return found
 
@@ -108,17 +108,13 @@ def _loses_by_another_part(one: Reading, dataset: Dataset, judge: Judge) -> bool
     return moves_more and not judge.verdict(one.part_probs).target(one.item.card).match
 
 
-def _moves(one: Reading) -> bool:
-    return bool(asked_values(recipe_of(one.part_probs)))
-
-
 def _has_moved(one: Reading) -> bool:
-    return _moves(one) if one.rest is None else has_moved(one.features, one.rest)
+    return bool(one.moves) if one.rest is None else has_moved(one.features, one.rest)
 
 
 def _reason(one: Reading, judge: Judge) -> str:
     name, label = one.item.name, one.item.card
-    if not _moves(one):
+    if not one.moves:
         return tr('{name} is labelled "{label}", but nothing has moved.', name=name, label=label)
     if (card := judge.verdict(one.part_probs).ranking[0].card) == label:
         return tr('{name} is labelled "{label}", but seems to move more than that.', name=name, label=label)

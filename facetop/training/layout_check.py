@@ -14,8 +14,7 @@ from facetop.judge.identity_embedding import (
     identity_embedding_of,
 )
 from facetop.judge.model import shipped_model
-from facetop.judge.priors import asked_values, recipe_of
-from facetop.training.dataset import Dataset, Reading
+from facetop.training.dataset import Dataset, Reading, by_file
 from facetop.training.labels import folded
 
 _PEOPLE = ("people", "persons", "subjects", "players", "personnes", "gens", "joueurs")
@@ -95,17 +94,10 @@ def people_refusal(labels: list[str]) -> FacetopError:
     )
 
 
-def _files(folder: list[Reading]) -> list[list[Reading]]:
-    by_file = defaultdict(list)
-    for one in folder:
-        by_file[one.item.file].append(one)
-    return list(by_file.values())
-
-
 def _compared(folder: list[Reading]) -> list[_Face]:
     """A few faces of a folder, each from another file: the frames of one video say nothing new."""
-    middles = (frames[len(frames) // 2] for frames in _files(folder)[:_COMPARED])
-    return [_Face(identity_embedding_of(one.features), _moves(one)) for one in middles]
+    middles = (frames[len(frames) // 2] for frames in list(by_file(folder).values())[:_COMPARED])
+    return [_Face(identity_embedding_of(one.features), one.moves) for one in middles]
 
 
 def _one_person_each(folders: list[list[_Face]]) -> bool:
@@ -144,9 +136,5 @@ def _likeness(one: list[_Face], other: list[_Face]) -> float:
 
 
 def _often_at_rest(folder: list[Reading]) -> bool:
-    moving = np.array([np.mean([bool(_moves(one)) for one in frames]) for frames in _files(folder)])
+    moving = np.array([np.mean([bool(one.moves) for one in frames]) for frames in by_file(folder).values()])
     return bool(np.mean(moving < _MOVING) >= _AT_REST)
-
-
-def _moves(one: Reading) -> set[tuple[str, str]]:
-    return asked_values(recipe_of(one.part_probs))

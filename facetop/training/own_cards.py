@@ -1,6 +1,5 @@
 """Making own cards from a dataset's faces: a few typical takes for each."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,7 +13,7 @@ from facetop.judge.encoders import ENCODER_SPANS, has_encoders
 from facetop.judge.examples import shows_grimace
 from facetop.judge.movement import shipped_subspace
 from facetop.judge.rest import neutral_probability
-from facetop.training.dataset import Reading
+from facetop.training.dataset import Reading, by_file
 from facetop.training.pictures import portraits
 
 _NEUTRAL = 0.25  # the probability from which a face reads as rest
@@ -38,7 +37,7 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
     """
     moved = [one for one in faces if _has_moved(one)]
     # By files, since most of a video may pass before its grimace.
-    files = list(dict.fromkeys(one.item.file for one in faces))
+    files = by_file(faces)
     with_a_grimace = {one.item.file for one in moved if not _reads_as_rest(one)}
     if 2 * len(with_a_grimace) < len(files):
         return [
@@ -48,16 +47,14 @@ def add_card(draft: Draft, id: str, name: str, faces: Sequence[Reading], picture
                 name=name,
             )
         ]
-    by_file = defaultdict(list)
-    for one in moved:
-        by_file[one.item.file].append(one)
+    usable = by_file(moved)
     unused = [
         f"{file}: " + tr('"{name}" shows a face at rest. Try a bolder grimace.', name=name)
         for file in files
-        if file not in by_file
+        if file not in usable
     ]
     takes = []
-    for frames in by_file.values():
+    for frames in usable.values():
         condensed = condense([one.features for one in frames], frames[0].rest)
         takes.append((frames[condensed.typical], condensed.samples))
     if not takes:
